@@ -1,0 +1,66 @@
+# Every target sets up what it needs in .venv. Only Python 3.11 or later is assumed.
+PYTHON ?= python3
+BIN := .venv/bin
+PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+
+.PHONY: play install test lint bench protos protos-check clean
+
+play: .venv/.installed
+	@$(BIN)/arboretum play
+
+install: .venv/.installed
+	@echo "Installed. To put arboretum and arboretum-server on PATH:  . $(BIN)/activate"
+
+test: .venv/.installed-test
+	$(BIN)/pytest -n 2 $(ARGS)
+
+bench: .venv/.installed-test
+	$(BIN)/python -m tests.benchmarks
+
+lint: .venv/.installed-dev protos-check
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(BIN)/buf lint
+
+# $(call generate,DIR) writes the generated code under DIR/protos and DIR/server.
+define generate
+	mkdir -p $(1)/protos $(1)/server
+	PATH="$(BIN):$$PATH" $(BIN)/python -m grpc_tools.protoc -Iprotos \
+		--python_out=$(1)/protos --mypy_out=quiet:$(1)/protos protos/arboretum/v1/*.proto
+	PATH="$(BIN):$$PATH" $(BIN)/python -m grpc_tools.protoc -Iprotos \
+		--grpc_python_out=$(1)/protos --mypy_grpc_out=quiet:$(1)/protos \
+		protos/arboretum/v1/*_service.proto
+	PATH="$(BIN):$$PATH" $(BIN)/python -m grpc_tools.protoc -Iserver \
+		--python_out=$(1)/server --mypy_out=quiet:$(1)/server \
+		server/arboretum_server/store/stored.proto
+endef
+GENERATED := protos/arboretum/v1/*_pb2* server/arboretum_server/store/*_pb2*
+
+protos: .venv/.installed-dev
+	rm -f $(GENERATED)
+	$(call generate,.)
+
+protos-check: .venv/.installed-dev
+	@rm -rf build/generated
+	@$(call generate,build/generated)
+	@test "$$(cksum $(GENERATED))" = "$$(cd build/generated && cksum $(GENERATED))" \
+		|| { echo "The generated code is stale. Run: make protos"; exit 1; }
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' \
+		|| { echo "Arboretum needs Python 3.11 or later. Try: make PYTHON=python3.12"; exit 1; }
+	@$(PYTHON) -m venv .venv
+
+.venv/.installed: pyproject.toml | $(BIN)/pip
+	@echo "Installing into .venv (once; about half a minute)..."
+	@$(PIP) --editable .
+	@touch $@
+
+.venv/.installed-%: pyproject.toml | $(BIN)/pip
+	$(PIP) --editable '.[$*]'
+	@touch $@ .venv/.installed
+
+clean:
+	rm -rf .venv build .mypy_cache .ruff_cache .pytest_cache .hypothesis .import_linter_cache

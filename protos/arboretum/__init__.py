@@ -1,0 +1,1 @@
+"""The public contract, shared by the server and its clients."""

@@ -1,0 +1,1 @@
+"""The Arboretum server. docs/architecture.md is the map."""

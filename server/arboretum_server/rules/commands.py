@@ -1,0 +1,65 @@
+"""What can be asked of a game."""
+
+from dataclasses import dataclass
+
+from arboretum_server.rules.arboretum import Cell
+from arboretum_server.rules.cards import Card, Cards
+from arboretum_server.rules.events import Cause
+from arboretum_server.rules.setup import Person, Setup
+
+
+@dataclass(frozen=True, slots=True)
+class Draw:
+    pile: int | None = None
+    """The seat whose pile to draw from, or None for the deck."""
+
+
+@dataclass(frozen=True, slots=True)
+class Plant:
+    card: Card
+    cell: Cell
+
+
+@dataclass(frozen=True, slots=True)
+class Discard:
+    card: Card
+
+
+Action = Draw | Plant | Discard
+
+
+@dataclass(frozen=True, slots=True)
+class Create:
+    setup: Setup
+
+
+@dataclass(frozen=True, slots=True)
+class Join:
+    person: Person
+    random_value: bytes = b""
+    seat: int | None = None
+    """Naming a seat is the only way to take a second one."""
+
+
+@dataclass(frozen=True, slots=True)
+class Deal:
+    shuffled: Cards
+    starter: int
+    """The shuffle's pick. It counts unless the creator named a starter."""
+
+
+@dataclass(frozen=True, slots=True)
+class Play:
+    """The actions succeed or fail together."""
+
+    seat: int
+    actions: tuple[Action, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Leave:
+    seat: int
+    cause: Cause = Cause.RESIGNED
+
+
+Command = Create | Join | Deal | Play | Leave

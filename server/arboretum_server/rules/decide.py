@@ -1,0 +1,37 @@
+"""Turning a command into events."""
+
+from arboretum_server.rules import endings, seating
+from arboretum_server.rules.commands import Command, Create, Deal, Join, Leave, Play
+from arboretum_server.rules.events import Event
+from arboretum_server.rules.evolve import evolve
+from arboretum_server.rules.game import Game
+from arboretum_server.rules.sight import see
+from arboretum_server.rules.turn import outcome, rehearse
+
+
+def decide(game: Game | None, command: Command) -> list[Event]:
+    """The events that the command causes. Raises a Refusal if the rules forbid it."""
+    if isinstance(command, Create):
+        return [seating.create(command.setup)]
+    if game is None:
+        raise ValueError("a game begins with Create")
+    match command:
+        case Join():
+            return [seating.join(game, command)]
+        case Deal():
+            return [seating.deal(game, command)]
+        case Play():
+            return _play(game, command)
+        case Leave():
+            return endings.leave(game, command)
+
+
+def _play(game: Game, command: Play) -> list[Event]:
+    rehearse(see(game, command.seat), command.actions)
+    events: list[Event] = []
+    for action in command.actions:
+        events.append(outcome(game, command.seat, action))
+        game = evolve(game, events[-1])
+        if game.turn is None:
+            events.append(endings.final_score(game))
+    return events

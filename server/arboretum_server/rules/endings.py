@@ -1,0 +1,47 @@
+"""Leaving, and the three ways in which a game ends."""
+
+from arboretum_server.rules.cards import species_in_play
+from arboretum_server.rules.commands import Leave
+from arboretum_server.rules.events import Ended, Event, Left, SeatFreed
+from arboretum_server.rules.game import Game
+from arboretum_server.rules.refusals import AlreadyLeft, GameOver, NoSuchSeat
+from arboretum_server.rules.results import Ending, Result, forfeited, scored
+from arboretum_server.rules.scoring import score
+from arboretum_server.rules.seating import require_seat
+from arboretum_server.rules.setup import Bot, Person
+
+
+def final_score(game: Game) -> Ended:
+    scores = score(
+        [seat.hand for seat in game.seats],
+        [seat.arboretum for seat in game.seats],
+        species_in_play(len(game.seats)),
+        one_cancels_eight=game.setup.options.one_cancels_eight,
+    )
+    return _ended(game, scored(scores, game.leavers))
+
+
+def leave(game: Game, command: Leave) -> list[Event]:
+    seat = command.seat
+    if game.result:
+        raise GameOver("The game is already over, so there is nothing to leave.")
+    require_seat(game, seat)
+    person = game.place(seat).player or game.place(seat).invited
+    if not isinstance(person, Person):
+        raise NoSuchSeat(f"No person has seat {seat}, so nobody can leave it.")
+    if not game.dealt:
+        if person == game.setup.creator:
+            return [_ended(game, Result(Ending.CANCELLED))]
+        return [SeatFreed(seat, person)]
+    if seat in game.leavers:
+        raise AlreadyLeft("You have already left this game. You can still watch it.")
+
+    left, leavers = Left(seat, command.cause), (*game.leavers, seat)
+    stayers = [game.place(n).player for n in game.seat_numbers if n not in leavers]
+    if len(stayers) == 1 or all(isinstance(player, Bot) for player in stayers):
+        return [left, _ended(game, forfeited(len(game.seats), leavers))]
+    return [left]
+
+
+def _ended(game: Game, result: Result) -> Ended:
+    return Ended(result, tuple(seat.hand for seat in game.seats), game.setup.seed)

@@ -1,0 +1,81 @@
+"""What can happen in a game. Each event records an outcome, so a replay decides nothing again."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from arboretum_server.rules.arboretum import Cell
+from arboretum_server.rules.cards import Card, Cards
+from arboretum_server.rules.results import Result
+from arboretum_server.rules.setup import Person, Setup
+
+
+class Cause(Enum):
+    RESIGNED = auto()
+    TIMED_OUT = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Created:
+    setup: Setup
+
+
+@dataclass(frozen=True, slots=True)
+class Joined:
+    seat: int
+    person: Person
+    random_value: bytes
+
+
+@dataclass(frozen=True, slots=True)
+class SeatFreed:
+    """Someone left before the deal."""
+
+    seat: int
+    person: Person
+
+
+@dataclass(frozen=True, slots=True)
+class Dealt:
+    hands: tuple[Cards, ...]
+    piles: tuple[Cards, ...]
+    deck: Cards
+    starter: int
+
+
+@dataclass(frozen=True, slots=True)
+class Drew:
+    seat: int
+    card: Card
+    pile: int | None
+    """The seat whose pile it came from, or None for the deck."""
+
+
+@dataclass(frozen=True, slots=True)
+class Planted:
+    seat: int
+    card: Card
+    cell: Cell
+
+
+@dataclass(frozen=True, slots=True)
+class Discarded:
+    seat: int
+    card: Card
+
+
+@dataclass(frozen=True, slots=True)
+class Left:
+    """Someone left after the deal. A bot plays the seat on."""
+
+    seat: int
+    cause: Cause
+
+
+@dataclass(frozen=True, slots=True)
+class Ended:
+    result: Result
+    hands: tuple[Cards, ...]
+    seed: bytes
+
+
+Event = Created | Joined | SeatFreed | Dealt | Drew | Planted | Discarded | Left | Ended

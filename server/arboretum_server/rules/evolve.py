@@ -1,0 +1,105 @@
+"""Applying an event. An event is a fact, so nothing here checks a rule."""
+
+from collections.abc import Iterable
+from typing import TypeVar, assert_never
+
+from arboretum_server.rules.arboretum import Tree
+from arboretum_server.rules.cards import without
+from arboretum_server.rules.events import (
+    Created,
+    Dealt,
+    Discarded,
+    Drew,
+    Ended,
+    Event,
+    Joined,
+    Left,
+    Planted,
+    SeatFreed,
+)
+from arboretum_server.rules.game import Game, Place, Seat, Step, Turn
+from arboretum_server.rules.setup import Person, Setup
+
+_T = TypeVar("_T")
+
+
+def fold(events: Iterable[Event], game: Game | None = None) -> Game:
+    for event in events:
+        game = evolve(game, event)
+    if game is None:
+        raise ValueError("a game has at least one event")
+    return game
+
+
+def evolve(game: Game | None, event: Event) -> Game:
+    if isinstance(event, Created):
+        return _created(event.setup)
+    if game is None:
+        raise ValueError("a game begins with Created")
+    match event:
+        case Drew():
+            return _drew(game, event)
+        case Planted():
+            return _planted(game, event)
+        case Discarded():
+            return _discarded(game, event)
+        case Joined(seat, person, random_value):
+            place = Place(person, random_value=random_value)
+            return game._replace(places=_put(game.places, seat, place))
+        case SeatFreed(seat):
+            return game._replace(places=_put(game.places, seat, Place()))
+        case Dealt(hands, piles, deck, starter):
+            seats = tuple(Seat(hand, pile=pile) for hand, pile in zip(hands, piles, strict=True))
+            turn = Turn(1, starter, Step.FIRST_DRAW)
+            return game._replace(seats=seats, deck=deck, turn=turn, starter=starter)
+        case Left():
+            return game._replace(departures=(*game.departures, event))
+        case Ended(result):
+            return game._replace(result=result, turn=None)
+        case _:
+            assert_never(event)
+
+
+def _created(setup: Setup) -> Game:
+    places = (Place(invited=p) if isinstance(p, Person) else Place(p) for p in setup.places)
+    return Game(setup, tuple(places), seats=(Seat(),) * len(setup.places))
+
+
+def _drew(game: Game, event: Drew) -> Game:
+    seats, deck = game.seats, game.deck
+    hand, shown, arboretum, pile = game.seat(event.seat)
+    if event.pile is None:
+        deck = deck[1:]
+    else:
+        shown += (event.card,)
+    seats = _put(seats, event.seat, Seat((*hand, event.card), shown, arboretum, pile))
+    if event.pile is not None:
+        source = seats[event.pile - 1]
+        seats = _put(seats, event.pile, source._replace(pile=source.pile[:-1]))
+    first = game.turn is not None and game.turn.step is Step.FIRST_DRAW
+    turn = Turn(game.turns_played + 1, event.seat, Step.SECOND_DRAW if first else Step.PLANT)
+    return game._replace(seats=seats, deck=deck, turn=turn)
+
+
+def _planted(game: Game, event: Planted) -> Game:
+    hand, shown, arboretum, pile = game.seat(event.seat)
+    card = event.card
+    shown = without(shown, card) if card in shown else shown
+    seat = Seat(without(hand, card), shown, (*arboretum, Tree(card, event.cell)), pile)
+    turn = Turn(game.turns_played + 1, event.seat, Step.DISCARD)
+    return game._replace(seats=_put(game.seats, event.seat, seat), turn=turn)
+
+
+def _discarded(game: Game, event: Discarded) -> Game:
+    hand, shown, arboretum, pile = game.seat(event.seat)
+    card = event.card
+    shown = without(shown, card) if card in shown else shown
+    seats = _put(game.seats, event.seat, Seat(without(hand, card), shown, arboretum, (*pile, card)))
+    played = game.turns_played + 1
+    # Whoever draws the deck's last card finishes that turn, and no other follows.
+    turn = Turn(played + 1, event.seat % len(seats) + 1, Step.FIRST_DRAW) if game.deck else None
+    return game._replace(seats=seats, turn=turn, turns_played=played)
+
+
+def _put(by_seat: tuple[_T, ...], seat: int, value: _T) -> tuple[_T, ...]:
+    return (*by_seat[: seat - 1], value, *by_seat[seat:])

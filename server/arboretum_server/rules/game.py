@@ -1,0 +1,95 @@
+"""The state of a game."""
+
+from enum import Enum, auto
+from typing import NamedTuple
+
+from arboretum_server.rules.arboretum import Arboretum
+from arboretum_server.rules.cards import Cards
+from arboretum_server.rules.events import Left
+from arboretum_server.rules.results import Result
+from arboretum_server.rules.setup import Bot, Person, Player, Setup
+
+
+class Step(Enum):
+    FIRST_DRAW = auto()
+    SECOND_DRAW = auto()
+    PLANT = auto()
+    DISCARD = auto()
+
+
+class Place(NamedTuple):
+    """Who has a seat."""
+
+    player: Player | None = None
+    invited: Person | None = None
+    random_value: bytes = b""
+
+
+class Seat(NamedTuple):
+    """A seat's cards."""
+
+    hand: Cards = ()
+    shown: Cards = ()
+    """The part of the hand that came from piles, in everyone's sight."""
+    arboretum: Arboretum = ()
+    pile: Cards = ()
+    """The top card is the last."""
+
+
+class Turn(NamedTuple):
+    number: int
+    """One player's turn, counted from 1."""
+    seat: int
+    step: Step
+
+
+class Game(NamedTuple):
+    """Seats count from 1 everywhere; `place` and `seat` do the lookup."""
+
+    setup: Setup
+    places: tuple[Place, ...]
+    seats: tuple[Seat, ...]
+    deck: Cards = ()
+    """The top card is the first."""
+    turn: Turn | None = None
+    """None unless somebody is to move."""
+    turns_played: int = 0
+    starter: int | None = None
+    """None until the deal."""
+    departures: tuple[Left, ...] = ()
+    result: Result | None = None
+
+    @property
+    def seat_numbers(self) -> range:
+        return range(1, len(self.seats) + 1)
+
+    @property
+    def dealt(self) -> bool:
+        return self.starter is not None
+
+    @property
+    def full(self) -> bool:
+        return all(place.player for place in self.places)
+
+    @property
+    def leavers(self) -> tuple[int, ...]:
+        """In the order of leaving."""
+        return tuple(left.seat for left in self.departures)
+
+    @property
+    def waits_for_bot(self) -> bool:
+        if self.turn is None:
+            return False
+        return self.turn.seat in self.leavers or isinstance(self.place(self.turn.seat).player, Bot)
+
+    def place(self, seat: int) -> Place:
+        return self.places[seat - 1]
+
+    def seat(self, seat: int) -> Seat:
+        return self.seats[seat - 1]
+
+    def seats_of(self, person: Person) -> list[int]:
+        return [seat for seat in self.seat_numbers if self.place(seat).player == person]
+
+    def invitations_of(self, person: Person) -> list[int]:
+        return [seat for seat in self.seat_numbers if self.place(seat).invited == person]

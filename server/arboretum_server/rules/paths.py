@@ -1,0 +1,55 @@
+"""Paths through an arboretum, and what they are worth."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+from arboretum_server.rules.arboretum import Arboretum, Cell, beside
+from arboretum_server.rules.cards import Cards, Species
+
+
+class Path(NamedTuple):
+    cards: Cards = ()
+    points: int = 0
+    same_species_bonus: int = 0
+    start_bonus: int = 0
+    end_bonus: int = 0
+
+
+NO_PATH = Path()
+
+
+def path_through(cards: Cards) -> Path:
+    one_species = all(card.species == cards[0].species for card in cards)
+    same_species = len(cards) if one_species and len(cards) >= 4 else 0
+    start = 1 if cards[0].value == 1 else 0
+    end = 2 if cards[-1].value == 8 else 0
+    return Path(cards, len(cards) + same_species + start + end, same_species, start, end)
+
+
+def rising_runs(arboretum: Arboretum) -> Iterator[Cards]:
+    """Every walk from tree to neighbouring tree on which the values rise, lone trees included."""
+    card_at = {tree.cell: tree.card for tree in arboretum}
+
+    def runs_from(cell: Cell, so_far: Cards) -> Iterator[Cards]:
+        yield so_far
+        for neighbour in beside(cell):
+            card = card_at.get(neighbour)
+            if card and card.value > so_far[-1].value:
+                yield from runs_from(neighbour, (*so_far, card))
+
+    for card, cell in sorted(arboretum):
+        yield from runs_from(cell, (card,))
+
+
+@lru_cache(maxsize=2048)
+def best_paths(arboretum: Arboretum) -> tuple[Path, ...]:
+    """The path worth most for each species that has one, by letter."""
+    best: dict[Species, Path] = {}
+    for cards in rising_runs(arboretum):
+        species = cards[0].species
+        if len(cards) >= 2 and cards[-1].species == species:
+            path = path_through(cards)
+            if path.points > best.get(species, NO_PATH).points:
+                best[species] = path
+    return tuple(best.values())

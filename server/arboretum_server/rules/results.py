@@ -1,0 +1,56 @@
+"""How a game ended, and who came where."""
+
+from collections.abc import Sequence
+from enum import Enum, auto
+from typing import NamedTuple
+
+from arboretum_server.rules.scoring import Score
+
+
+class Ending(Enum):
+    SCORED = auto()
+    FORFEITED = auto()
+    CANCELLED = auto()
+
+
+class TieBreak(Enum):
+    """How first place was settled."""
+
+    NOT_NEEDED = auto()
+    MOST_SPECIES = auto()
+    SHARED = auto()
+
+
+class Result(NamedTuple):
+    ending: Ending
+    ranks: tuple[int, ...] = ()
+    """By seat. 1 is first, and players who tie share a rank. Empty when cancelled."""
+    scores: tuple[Score, ...] = ()
+    """By seat. Empty unless scored."""
+    tie_break: TieBreak = TieBreak.NOT_NEEDED
+
+
+def scored(scores: tuple[Score, ...], leavers: Sequence[int] = ()) -> Result:
+    """The highest total wins, then the most species planted. After that the win is shared."""
+    ranks = _rank([(score.total, score.species_planted) for score in scores], leavers)
+    totals = [score.total for seat, score in enumerate(scores, 1) if seat not in leavers]
+    if ranks.count(1) > 1:
+        tie_break = TieBreak.SHARED
+    elif totals.count(max(totals)) > 1:
+        tie_break = TieBreak.MOST_SPECIES
+    else:
+        tie_break = TieBreak.NOT_NEEDED
+    return Result(Ending.SCORED, ranks, scores, tie_break)
+
+
+def forfeited(players: int, leavers: Sequence[int]) -> Result:
+    return Result(Ending.FORFEITED, _rank([()] * players, leavers))
+
+
+def _rank(merits: Sequence[tuple[int, ...]], leavers: Sequence[int]) -> tuple[int, ...]:
+    """Those who stayed, by merit; then the leavers, the later to leave first."""
+    standings = [
+        (0, leavers.index(seat)) if seat in leavers else (1, *merit)
+        for seat, merit in enumerate(merits, 1)
+    ]
+    return tuple(1 + sum(other > own for other in standings) for own in standings)

@@ -1,0 +1,69 @@
+"""Before the first turn: creating a game, taking seats and dealing."""
+
+from arboretum_server.rules.cards import HAND_SIZE, PLAYER_COUNTS, Cards, cards_in_play
+from arboretum_server.rules.commands import Deal, Join
+from arboretum_server.rules.events import Created, Dealt, Joined
+from arboretum_server.rules.game import Game, Place
+from arboretum_server.rules.refusals import (
+    AlreadySeated,
+    GameOver,
+    InvalidSetup,
+    NoSuchSeat,
+    SeatTaken,
+)
+from arboretum_server.rules.setup import Setup
+
+
+def create(setup: Setup) -> Created:
+    players = len(setup.places)
+    require_player_count(players)
+    if setup.starter is not None and not 1 <= setup.starter <= players:
+        raise InvalidSetup(f"The starter must be a seat from 1 to {players}, not {setup.starter}.")
+    return Created(setup)
+
+
+def require_player_count(players: int) -> None:
+    if players not in PLAYER_COUNTS:
+        raise InvalidSetup(f"A game has 2, 3 or 4 players, not {players}.")
+
+
+def require_seat(game: Game, seat: int) -> None:
+    if seat not in game.seat_numbers:
+        raise NoSuchSeat(f"There is no seat {seat}. This game has seats 1 to {len(game.seats)}.")
+
+
+def join(game: Game, command: Join) -> Joined:
+    if game.result:
+        raise GameOver("This game is over. Start a new one.")
+    person, seat = command.person, command.seat
+    invited = game.invitations_of(person)
+    available = invited + [n for n in game.seat_numbers if game.place(n) == Place()]
+    if seat is not None:
+        require_seat(game, seat)
+    elif (held := game.seats_of(person)) and not invited:
+        another = f" To take another as well, name it: seat {available[0]}." if available else ""
+        raise AlreadySeated(f"You already have seat {held[0]} in this game.{another}")
+    if not available:
+        raise SeatTaken("Every seat is taken, or kept for an invited player. You can still watch.")
+    if seat is not None and seat not in available:
+        raise SeatTaken(f"Seat {seat} isn't free. You can take seat {available[0]}.")
+    return Joined(seat or available[0], person, command.random_value)
+
+
+def deal(game: Game, command: Deal) -> Dealt:
+    """Seven cards from the top to each seat in order, then any opening discards."""
+    if game.dealt or game.result or not game.full:
+        raise InvalidSetup("A game is dealt once, when its seats are full.")
+    if tuple(sorted(command.shuffled)) != cards_in_play(len(game.seats)):
+        raise InvalidSetup("The deck must hold each card in play exactly once.")
+    starter = game.setup.starter or command.starter
+    require_seat(game, starter)
+    cards = iter(command.shuffled)
+
+    def take(count: int) -> Cards:
+        return tuple(next(cards) for _ in range(count))
+
+    opening = game.setup.options.opening_discards
+    hands = tuple(take(HAND_SIZE) for _ in game.seats)
+    piles = tuple(take(1 if opening and seat != starter else 0) for seat in game.seat_numbers)
+    return Dealt(hands, piles, tuple(cards), starter)

@@ -1,0 +1,77 @@
+"""What a viewer may see. Everything that leaves the server, or goes to a bot, comes from `see`."""
+
+from dataclasses import replace
+from typing import NamedTuple, overload
+
+from arboretum_server.rules.cards import HIDDEN, Cards
+from arboretum_server.rules.events import (
+    Created,
+    Dealt,
+    Discarded,
+    Drew,
+    Ended,
+    Event,
+    Joined,
+    Left,
+    Planted,
+    SeatFreed,
+)
+from arboretum_server.rules.game import Game
+from arboretum_server.rules.setup import Person
+
+Viewer = int | None
+"""A seat, or None for a spectator."""
+
+
+class View(NamedTuple):
+    """A game in which every card that the viewer may not see is HIDDEN."""
+
+    game: Game
+    seat: Viewer
+
+
+class Sighting(NamedTuple):
+    """An event in which every card that the viewer may not see is HIDDEN."""
+
+    event: Event
+
+
+@overload
+def see(subject: Game, viewer: Viewer) -> View: ...
+@overload
+def see(subject: Event, viewer: Viewer) -> Sighting: ...
+def see(subject: Game | Event, viewer: Viewer) -> View | Sighting:
+    """Hands, the deck's order and the seed are secret. The ending reveals hands and seed."""
+    match subject:
+        case Game(result=None):
+            seats = tuple(
+                seat
+                if number == viewer
+                else seat._replace(hand=seat.shown + _hide(seat.hand[len(seat.shown) :]))
+                for number, seat in enumerate(subject.seats, 1)
+            )
+            setup = subject.setup._replace(seed=b"")
+            game = subject._replace(setup=setup, seats=seats, deck=_hide(subject.deck))
+            return View(game, viewer)
+        case Game():
+            return View(subject._replace(deck=_hide(subject.deck)), viewer)
+        case Created(setup):
+            return Sighting(Created(setup._replace(seed=b"")))
+        case Dealt(hands, _, deck):
+            hands = tuple(h if seat == viewer else _hide(h) for seat, h in enumerate(hands, 1))
+            return Sighting(replace(subject, hands=hands, deck=_hide(deck)))
+        case Drew(seat, _, pile):
+            in_sight = seat == viewer or pile is not None
+            return Sighting(subject if in_sight else Drew(seat, HIDDEN, pile))
+        # Listed one by one, so that a new kind of event can't be public by default.
+        case Joined() | SeatFreed() | Planted() | Discarded() | Left() | Ended():
+            return Sighting(subject)
+
+
+def viewers_for(game: Game, person: Person) -> list[int]:
+    """The seats through which a person may look. A leaver has none until the game ends."""
+    return [seat for seat in game.seats_of(person) if game.result or seat not in game.leavers]
+
+
+def _hide(cards: Cards) -> Cards:
+    return (HIDDEN,) * len(cards)
