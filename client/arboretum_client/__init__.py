@@ -1,0 +1,1 @@
+"""The Python SDK (`arboretum_client.sdk`) and the `arboretum` command that is built on it."""

@@ -68,8 +68,12 @@ class Game(NamedTuple):
         return self.starter is not None
 
     @property
+    def players(self) -> list[Player | None]:
+        return [place.player for place in self.places]
+
+    @property
     def full(self) -> bool:
-        return all(place.player for place in self.places)
+        return all(self.players)
 
     @property
     def leavers(self) -> tuple[int, ...]:

@@ -118,13 +118,11 @@ STEP_DISCARD: Step.ValueType  # 4
 Global___Step: _TypeAlias = Step  # noqa: Y015
 
 @_typing.final
-class Entry(_message.Message):
-    """The field "e" of a stream entry."""
+class Event(_message.Message):
+    """The field "event" of a stream entry."""
 
     DESCRIPTOR: _descriptor.Descriptor
 
-    TIME_FIELD_NUMBER: _builtins.int
-    REQUEST_FIELD_NUMBER: _builtins.int
     CREATED_FIELD_NUMBER: _builtins.int
     JOINED_FIELD_NUMBER: _builtins.int
     SEAT_FREED_FIELD_NUMBER: _builtins.int
@@ -134,10 +132,6 @@ class Entry(_message.Message):
     DISCARDED_FIELD_NUMBER: _builtins.int
     LEFT_FIELD_NUMBER: _builtins.int
     ENDED_FIELD_NUMBER: _builtins.int
-    time: _builtins.int
-    """Milliseconds since 1970."""
-    request: _builtins.bytes
-    """On a command's first event: a digest of the sender and their request id."""
     @_builtins.property
     def created(self) -> Global___Created: ...
     @_builtins.property
@@ -159,8 +153,6 @@ class Entry(_message.Message):
     def __init__(
         self,
         *,
-        time: _builtins.int = ...,
-        request: _builtins.bytes = ...,
         created: Global___Created | None = ...,
         joined: Global___Joined | None = ...,
         seat_freed: Global___SeatFreed | None = ...,
@@ -171,15 +163,15 @@ class Entry(_message.Message):
         left: Global___Left | None = ...,
         ended: Global___Ended | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["created", b"created", "dealt", b"dealt", "discarded", b"discarded", "drew", b"drew", "ended", b"ended", "event", b"event", "joined", b"joined", "left", b"left", "planted", b"planted", "seat_freed", b"seat_freed"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["created", b"created", "dealt", b"dealt", "discarded", b"discarded", "drew", b"drew", "ended", b"ended", "joined", b"joined", "kind", b"kind", "left", b"left", "planted", b"planted", "seat_freed", b"seat_freed"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["created", b"created", "dealt", b"dealt", "discarded", b"discarded", "drew", b"drew", "ended", b"ended", "event", b"event", "joined", b"joined", "left", b"left", "planted", b"planted", "request", b"request", "seat_freed", b"seat_freed", "time", b"time"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["created", b"created", "dealt", b"dealt", "discarded", b"discarded", "drew", b"drew", "ended", b"ended", "joined", b"joined", "kind", b"kind", "left", b"left", "planted", b"planted", "seat_freed", b"seat_freed"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_event: _TypeAlias = _typing.Literal["created", "joined", "seat_freed", "dealt", "drew", "planted", "discarded", "left", "ended"]  # noqa: Y015
-    _WhichOneofArgType_event: _TypeAlias = _typing.Literal["event", b"event"]  # noqa: Y015
-    def WhichOneof(self, oneof_group: _WhichOneofArgType_event) -> _WhichOneofReturnType_event | None: ...
+    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["created", "joined", "seat_freed", "dealt", "drew", "planted", "discarded", "left", "ended"]  # noqa: Y015
+    _WhichOneofArgType_kind: _TypeAlias = _typing.Literal["kind", b"kind"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType_kind) -> _WhichOneofReturnType_kind | None: ...
 
-Global___Entry: _TypeAlias = Entry  # noqa: Y015
+Global___Event: _TypeAlias = Event  # noqa: Y015
 
 @_typing.final
 class Player(_message.Message):

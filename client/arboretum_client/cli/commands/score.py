@@ -1,0 +1,53 @@
+"""`score`."""
+
+from typing import Annotated
+
+import typer
+
+from arboretum.v1.setup_pb2 import Options
+from arboretum_client import sdk
+from arboretum_client.cli import options, session
+from arboretum_client.cli.failures import WrongCall, exit_code
+from arboretum_client.cli.files import read_text
+from arboretum_client.cli.output import Heading, complain, say, say_json
+from arboretum_client.cli.render.sheet import sheet
+
+
+def score(
+    files: Annotated[
+        list[str], typer.Argument(metavar="FILE...", help='Positions. "-" is standard input.')
+    ],
+    one_cancels_eight: options.OneCancelsEight = True,
+    server: options.Server = None,
+    as_json: options.Json = False,
+) -> None:
+    """Score positions typed in from a real table. It needs no account.
+
+    A position gives each player's hand and arboretum, with a dot for an empty cell:
+
+    \b
+      player Ana
+      hand: O7 M1 W4
+      O1 O2 O3
+      .  M6 O8
+    \b
+      player Ben
+      hand: M8 O4
+      M2 M5
+    """
+    code = 0
+    with session.connect(session.chosen_server(server)) as client:
+        for name in files:
+            try:
+                scored = client.score(read_text(name), Options(one_cancels_eight=one_cancels_eight))
+            except (WrongCall, sdk.Refused, sdk.InvalidRequest) as error:
+                complain(f"{name}: {error}")
+                code = max(code, exit_code(error))
+                continue
+            if as_json:
+                say_json(scored)
+            elif len(files) > 1:
+                say(Heading(f"== {name}"), *sheet(scored.players, scored.tie_break), "")
+            else:
+                say(*sheet(scored.players, scored.tie_break))
+    raise typer.Exit(code)

@@ -1,0 +1,76 @@
+"""The only place that writes to the terminal. Whatever the text, it arrives as text."""
+
+import json
+import os
+import re
+import sys
+import unicodedata
+from collections.abc import Iterable
+from typing import TextIO
+
+from google.protobuf.json_format import MessageToDict
+from google.protobuf.message import Message
+
+# Colour only helps: a card always shows its letter. These are the 16 colours' codes.
+_COLOURS = {
+    "B": "36", "C": "33", "D": "1", "H": "95", "J": "35",
+    "M": "31", "O": "34", "R": "91", "T": "92", "W": "32",
+}  # fmt: skip
+_CARD = re.compile(r"(?<![\w-])([BCDHJMORTW])[1-8](?![\w-])")
+
+
+class Heading(str):
+    """A line to show in bold."""
+
+
+def say(*lines: str) -> None:
+    _write(lines, sys.stdout)
+
+
+def hint(*lines: str) -> None:
+    _write(lines, sys.stderr)
+
+
+def complain(error: object) -> None:
+    hint(f"error: {error}")
+
+
+def say_json(message: Message) -> None:
+    # Zeros and empty lists are written out, and everything outside ASCII is escaped.
+    say(json.dumps(MessageToDict(message, always_print_fields_with_no_presence=True)))
+
+
+def on_terminal() -> bool:
+    return sys.stdin.isatty() and sys.stdout.isatty()
+
+
+def confirm(question: str, *, default: bool) -> bool:
+    while True:
+        answer = input(f"{harmless(question)} [{'Y/n' if default else 'y/N'}] ").strip().lower()
+        if answer in ("", "y", "yes", "n", "no"):
+            return answer.startswith("y") if answer else default
+        say("Answer y or n.")
+
+
+def harmless(text: str) -> str:
+    """Spells out each character that could move the cursor, recolour or reorder the screen."""
+    if text.isprintable():
+        return text
+    return "".join(ascii(c)[1:-1] if _is_control(c) else c for c in text)
+
+
+def _is_control(character: str) -> bool:
+    category = unicodedata.category(character)
+    return category in ("Cc", "Cf", "Cs", "Zl", "Zp") and character not in "\u200c\u200d"
+
+
+def _write(lines: Iterable[str], stream: TextIO) -> None:
+    plain = os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb" or not stream.isatty()
+    for line in lines:
+        text = harmless(line).rstrip()
+        if not plain and isinstance(line, Heading):
+            text = f"\x1b[1m{text}\x1b[0m"
+        elif not plain:
+            text = _CARD.sub(lambda card: f"\x1b[{_COLOURS[card[1]]}m{card[0]}\x1b[0m", text)
+        print(text, file=stream)
+    stream.flush()

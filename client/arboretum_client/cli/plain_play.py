@@ -1,0 +1,138 @@
+"""Playing line by line. It suits screen readers and pipes too."""
+
+import sys
+from contextlib import closing, suppress
+
+from arboretum.v1 import game_pb2
+from arboretum.v1.game_pb2 import GameView
+from arboretum_client import sdk
+from arboretum_client.cli.commands.looking import tell_lost
+from arboretum_client.cli.commands.seating import after_leaving
+from arboretum_client.cli.output import Heading, complain, confirm, hint, on_terminal, say
+from arboretum_client.cli.render import words
+from arboretum_client.cli.render.story import story
+from arboretum_client.cli.render.table import grid, hand, standing, table, would_do
+
+_HELP = """\
+A turn is: draw two cards, plant one, discard one.
+  draw deck             or: draw pile 2, draw ana, draw W3 (a pile's top card)
+  plant O5 at -1,0      or: plant O5 left of M2, right of, above, below
+  discard W1            Several actions can share a line, parted by commas.
+
+Grow paths: neighbouring trees with rising values, which begin and end with one
+species. A path earns a point a tree, +1 for starting with a 1, +2 for ending
+with an 8, and a second point a tree if it has four or more, all of one species.
+When the deck runs out, each species is scored only by whoever holds the highest
+sum of it in hand. So keep some cards of the species that you plant.
+
+  try MOVE   see what a move would do     show     the table again
+  moves      every legal action           resign   leave the game for good
+  help       this text                    quit     stop for now; the game is kept"""
+
+
+class PlainPlay:
+    def __init__(self, client: sdk.Client, game: GameView) -> None:
+        self._client = client
+        self._game = game
+
+    def run(self) -> None:
+        if on_terminal():
+            with suppress(ImportError):
+                import readline  # noqa: F401  (importing it gives input() editing and history)
+        say(*table(self._game))
+        try:
+            while self._game.status != game_pb2.STATUS_ENDED and self._game.viewer_seat:
+                try:
+                    if self._game.legal_actions:
+                        self._obey(self._read())
+                    else:
+                        self._wait()
+                except (sdk.Stale, sdk.HistoryChanged) as error:
+                    complain(error)
+                    self._look()
+        except (EOFError, KeyboardInterrupt):
+            hint("", f"The game is kept. To go on: arboretum play {self._game.id}")
+
+    def _read(self) -> str:
+        if on_terminal():
+            say(f"For example: {_example(self._game)}   (or: help, quit)")
+            line = input("> ")
+        elif not (line := sys.stdin.readline(10_000)):
+            raise EOFError
+        return line.encode(errors="replace").decode().strip("\ufeff \t\r\n")
+
+    def _obey(self, line: str) -> None:
+        word, _, rest = line.lower().partition(" ")
+        try:
+            match word:
+                case "":
+                    pass
+                case "quit" | "exit" | "q":
+                    raise EOFError
+                case "help" | "?":
+                    say(*_HELP.splitlines(), "")
+                case "show":
+                    self._look()
+                case "moves":
+                    say(*map(words.action, self._game.legal_actions))
+                case "try":
+                    say(*would_do(self._client.preview(self._game, rest)))
+                case "resign" if not rest:
+                    self._resign()
+                case _:
+                    self._move(line)
+        except (sdk.Stale, sdk.HistoryChanged):
+            raise
+        except (sdk.Refused, sdk.InvalidRequest) as error:
+            complain(error)
+        except sdk.Unreachable as error:
+            # The next move names the same revision, so it can't double one that did get through.
+            if not on_terminal():
+                raise
+            complain(f"{error} Try again in a moment.")
+
+    def _move(self, text: str) -> None:
+        made = self._client.submit(self._game, text)
+        game = self._game = made.game
+        say(*story(made.events, game))
+        if game.status == game_pb2.STATUS_ENDED:
+            say("", *table(game))
+        elif game.legal_actions:
+            if game.turn.step == game_pb2.STEP_PLANT:
+                say("", Heading("Your arboretum"), *grid(game.seats[game.viewer_seat - 1]))
+            if game.turn.step != game_pb2.STEP_SECOND_DRAW:
+                say("", *hand(game))
+            say("", Heading(standing(game)))
+        else:
+            say("", standing(game))
+
+    def _wait(self) -> None:
+        game = self._game
+        updates = self._client.watch(game.id, after=game.revision, tag=game.tag, on_lost=tell_lost)
+        with closing(updates):
+            for update in updates:
+                game = self._game = update.game
+                say(*story(update.events, game))
+                if game.legal_actions or game.status == game_pb2.STATUS_ENDED:
+                    return say("", *table(game, recent=False))
+                if not game.viewer_seat:
+                    return say(*after_leaving(game))
+        return None
+
+    def _look(self) -> None:
+        self._game = self._client.get(self._game.id)
+        say("", *table(self._game))
+
+    def _resign(self) -> None:
+        if not on_terminal() or confirm("Leave this game for good?", default=False):
+            say(*after_leaving(self._client.resign(self._game.id, seat=self._game.viewer_seat)))
+            self._game = self._client.get(self._game.id)
+
+
+def _example(game: GameView) -> str:
+    actions = game.legal_actions
+    if game.turn.step in (game_pb2.STEP_PLANT, game_pb2.STEP_DISCARD):
+        return words.action(actions[0])
+    tops = {seat.seat: words.card(seat.pile[-1]) for seat in game.seats if seat.pile}
+    piles = [f"draw {tops[a.draw_pile.seat]}" for a in actions if a.HasField("draw_pile")]
+    return words.listed(["draw deck", *piles] if game.deck_size else piles, last="or")

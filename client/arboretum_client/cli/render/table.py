@@ -1,0 +1,117 @@
+"""The table: every arboretum and pile, the hand, and whose turn it is."""
+
+from itertools import groupby
+
+from arboretum.v1 import game_pb2, setup_pb2
+from arboretum.v1.game_pb2 import GameView, SeatView
+from arboretum.v1.game_service_pb2 import PreviewResponse
+from arboretum_client.cli.output import Heading
+from arboretum_client.cli.render import words
+from arboretum_client.cli.render.sheet import result_sheet
+from arboretum_client.cli.render.story import story
+
+
+def table(game: GameView, *, recent: bool = True) -> list[str]:
+    """The viewer's own seat comes last, next to where they type."""
+    lines = [Heading(_title(game)), *_unusual_setup(game.setup)]
+    if not any(seat.hand_size for seat in game.seats):
+        lines += ["", *(_seat_title(game, seat) for seat in game.seats)]
+    else:
+        for seat in [*game.seats[game.viewer_seat :], *game.seats[: game.viewer_seat]]:
+            lines += ["", Heading(_seat_title(game, seat)), *_seat(game, seat)]
+    if game.status == game_pb2.STATUS_ENDED:
+        return [*lines, "", *result_sheet(game)]
+    if game.status == game_pb2.STATUS_RUNNING and game.viewer_seat:
+        lines += ["", *hand(game)]
+    if recent and game.status == game_pb2.STATUS_RUNNING and game.recent_events:
+        title = "Since your last turn" if game.viewer_seat else "The last round"
+        lines += ["", Heading(title), *(f"  {line}" for line in story(game.recent_events, game))]
+    return [*lines, "", Heading(standing(game))]
+
+
+def standing(game: GameView) -> str:
+    """What the game is waiting for."""
+    if game.status == game_pb2.STATUS_ENDED:
+        return "The game is over."
+    if game.status == game_pb2.STATUS_WAITING:
+        absent = [seat for seat in game.seats if not seat.HasField("player")]
+        awaited = [seat.invited.name for seat in absent if seat.HasField("invited")]
+        if free := len(absent) - len(awaited):
+            awaited.append(words.count(free, "more player"))
+        return f"Waiting for {words.listed(awaited)} to join."
+    task = words.TASKS[game.turn.step]
+    last = "" if game.deck_size else " This is the last turn."
+    if game.turn.seat == game.viewer_seat:
+        return f"Your turn: {task}.{last}"
+    return f"Waiting for {words.name(game, game.turn.seat)} to {task}.{last}"
+
+
+def hand(game: GameView) -> list[str]:
+    held = game.seats[game.viewer_seat - 1].hand
+    rows = [
+        (words.species(kind), words.cards(run)) for kind, run in groupby(held, lambda c: c.species)
+    ]
+    return [Heading("Your hand"), *(f"  {row}" for row in words.columns(rows))]
+
+
+def grid(seat: SeatView) -> list[str]:
+    """Columns are x and rows are y. A dot marks each free cell."""
+    marks = {(cell.x, cell.y): "." for cell in seat.free_cells}
+    marks |= {(tree.cell.x, tree.cell.y): words.card(tree.card) for tree in seat.arboretum}
+    if not marks:
+        return []
+    xs, ys = (range(min(axis), max(axis) + 1) for axis in zip(*marks, strict=True))
+    lines = ["  y\\x" + "".join(f"{x:>4}" for x in xs)]
+    return lines + [f"  {y:>3}" + "".join(f"{marks.get((x, y), ''):>4}" for x in xs) for y in ys]
+
+
+def would_do(preview: PreviewResponse) -> list[str]:
+    seat = preview.game.seats[preview.game.viewer_seat - 1]
+    move = ", ".join(map(words.action, preview.actions))
+    return [f"After {move} (not played):", *grid(seat), *(paths(seat) or ["  No path yet."])]
+
+
+def _title(game: GameView) -> str:
+    if game.status != game_pb2.STATUS_RUNNING:
+        return f"Game {game.id}"
+    deck = words.count(game.deck_size, "card")
+    return f"Game {game.id}, turn {game.turn.number}, {deck} in the deck"
+
+
+def _unusual_setup(setup: setup_pb2.Setup) -> list[str]:
+    notes = []
+    if not setup.options.one_cancels_eight:
+        notes.append("A 1 doesn't cancel an 8 in this game.")
+    if setup.options.opening_discards:
+        notes.append("This game has opening discards.")
+    if setup.origin != setup_pb2.ORIGIN_FAIR:
+        origin = setup_pb2.Origin.Name(setup.origin).removeprefix("ORIGIN_").lower()
+        notes.append(f"The deal is {origin}, so somebody may know the deck.")
+    return notes
+
+
+def _seat_title(game: GameView, seat: SeatView) -> str:
+    if seat.HasField("invited"):
+        return f"Seat {seat.seat}: kept for {seat.invited.name}"
+    notes = ["you"] if seat.seat == game.viewer_seat else []
+    if seat.left:
+        notes.append("left; a bot plays on" if game.HasField("turn") else "left")
+    return f"Seat {seat.seat}: {seat.player.name or 'free'}" + "".join(f" ({n})" for n in notes)
+
+
+def _seat(game: GameView, seat: SeatView) -> list[str]:
+    pile = [words.card(card) for card in reversed(seat.pile)]
+    under = f", on top of {' '.join(pile[1:])}" if pile[1:] else ""
+    lines = [*grid(seat), f"  Pile {seat.seat}: {pile[0] + under if pile else 'empty'}"]
+    if game.status == game_pb2.STATUS_ENDED:
+        return [*lines, f"  Hand: {words.cards(seat.hand)}"]
+    if seat.hand and seat.seat != game.viewer_seat:
+        lines.append(f"  Seen to hold: {words.cards(seat.hand)}")
+    return lines + paths(seat)
+
+
+def paths(seat: SeatView) -> list[str]:
+    return [
+        f"  {words.species(path.species)} path: {words.cards(path.cards)}, worth {path.points}"
+        for path in seat.best_paths
+    ]

@@ -1,0 +1,3 @@
+from arboretum_server.cli import main
+
+main()

@@ -1,0 +1,1 @@
+"""gRPC: the servicers, and the messages to and from the rules' own types."""

@@ -1,0 +1,105 @@
+"""GameService. Each call reads its request, runs one use case and writes the report."""
+
+from collections.abc import AsyncIterator
+from contextlib import aclosing
+
+from arboretum.v1 import game_service_pb2 as pb
+from arboretum.v1.game_service_pb2_grpc import GameServiceServicer
+from arboretum_server.api import requests
+from arboretum_server.api.calls import Calls, Context
+from arboretum_server.api.messages import cards, events, scores, summaries, views
+from arboretum_server.store.log import Mark
+from arboretum_server.store.store import Store
+from arboretum_server.usecases import listing, playing, positions, reports, seating
+from arboretum_server.usecases.ids import read_game_id
+from arboretum_server.usecases.watching import Watchers
+
+
+class GameService(GameServiceServicer):
+    def __init__(self, store: Store, calls: Calls, watchers: Watchers) -> None:
+        self._store = store
+        self._calls = calls
+        self._watchers = watchers
+
+    async def CreateGame(
+        self, request: pb.CreateGameRequest, context: Context
+    ) -> pb.CreateGameResponse:
+        async with self._calls.authenticated(context) as person:
+            wishes = requests.wishes(request)
+            report = await seating.create(self._store, person, request.request_id, wishes)
+            return pb.CreateGameResponse(game=views.game_view(report))
+
+    async def JoinGame(self, request: pb.JoinGameRequest, context: Context) -> pb.JoinGameResponse:
+        async with self._calls.authenticated(context) as person:
+            game_id, seat = read_game_id(request.game_id), request.seat or None
+            report = await seating.join(
+                self._store, person, game_id, request.request_id, request.random_value, seat
+            )
+            return pb.JoinGameResponse(game=views.game_view(report))
+
+    async def ListGames(
+        self, request: pb.ListGamesRequest, context: Context
+    ) -> pb.ListGamesResponse:
+        async with self._calls.authenticated(context) as person:
+            page = await listing.list_games(
+                self._store, person, request.ended, request.page_size, request.page_token
+            )
+            games = [summaries.summary(game, person, page.names) for game in page.summaries]
+            return pb.ListGamesResponse(games=games, next_page_token=page.next_token)
+
+    async def GetGame(self, request: pb.GetGameRequest, context: Context) -> pb.GetGameResponse:
+        async with self._calls.authenticated(context) as person:
+            game_id, seat = read_game_id(request.game_id), request.seat or None
+            report = await reports.look(self._store, person, game_id, seat)
+            return pb.GetGameResponse(game=views.game_view(report))
+
+    async def Submit(self, request: pb.SubmitRequest, context: Context) -> pb.SubmitResponse:
+        async with self._calls.authenticated(context) as person:
+            game_id, seat = read_game_id(request.game_id), request.seat or None
+            expected = Mark(request.expected_revision, request.expected_tag)
+            move = requests.move(request)
+            report = await playing.submit(
+                self._store, person, game_id, request.request_id, seat, expected, move
+            )
+            return pb.SubmitResponse(game=views.game_view(report), events=events.news(report))
+
+    async def Preview(self, request: pb.PreviewRequest, context: Context) -> pb.PreviewResponse:
+        async with self._calls.authenticated(context) as person:
+            game_id, seat = read_game_id(request.game_id), request.seat or None
+            move = requests.move(request)
+            report, actions = await playing.preview(self._store, person, game_id, seat, move)
+            return pb.PreviewResponse(
+                game=views.game_view(report), actions=map(cards.action, actions)
+            )
+
+    async def Resign(self, request: pb.ResignRequest, context: Context) -> pb.ResignResponse:
+        async with self._calls.authenticated(context) as person:
+            game_id, seat = read_game_id(request.game_id), request.seat or None
+            report = await seating.resign(self._store, person, game_id, request.request_id, seat)
+            return pb.ResignResponse(game=views.game_view(report))
+
+    async def WatchGame(
+        self, request: pb.WatchGameRequest, context: Context
+    ) -> AsyncIterator[pb.WatchGameResponse]:
+        async with self._calls.authenticated(context) as person:
+            game_id, seat = read_game_id(request.game_id), request.seat or None
+            cursor = Mark(request.after_revision, request.after_tag)
+            async with aclosing(self._watchers.watch(person, game_id, seat, cursor)) as stream:
+                async for item in stream:
+                    yield _watch_response(item)
+
+    async def ScorePosition(
+        self, request: pb.ScorePositionRequest, context: Context
+    ) -> pb.ScorePositionResponse:
+        async with self._calls.anonymous(context):
+            options = requests.options(request.options)
+            result = scores.result(*positions.score_position(request.text, options))
+            return pb.ScorePositionResponse(players=result.players, tie_break=result.tie_break)
+
+
+def _watch_response(item: reports.Report | Mark) -> pb.WatchGameResponse:
+    if isinstance(item, Mark):
+        heartbeat = pb.WatchGameResponse.Heartbeat(revision=item.revision, tag=item.tag)
+        return pb.WatchGameResponse(heartbeat=heartbeat)
+    update = pb.WatchGameResponse.Update(events=events.news(item), game=views.game_view(item))
+    return pb.WatchGameResponse(update=update)

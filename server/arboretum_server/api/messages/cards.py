@@ -1,0 +1,43 @@
+"""Cards, cells and actions. A message is copied into its parent, so these can be shared."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+
+from arboretum.v1 import cards_pb2 as pb
+from arboretum_server.rules.arboretum import Cell, Tree
+from arboretum_server.rules.cards import HIDDEN, VALUES, Card, Species
+from arboretum_server.rules.commands import Action, Discard, Draw, Plant
+
+SPECIES = {species: pb.Species.Value(f"SPECIES_{species.name}") for species in Species}
+CARDS = {
+    Card(species, value): pb.Card(species=number, value=value)
+    for species, number in SPECIES.items()
+    for value in VALUES
+}
+
+
+def in_sight(cards: Iterable[Card]) -> list[pb.Card]:
+    return [CARDS[card] for card in cards if card != HIDDEN]
+
+
+@lru_cache(maxsize=1024)
+def cell(at: Cell) -> pb.Cell:
+    return pb.Cell(x=at.x, y=at.y)
+
+
+@lru_cache(maxsize=8192)
+def tree(planted: Tree) -> pb.Tree:
+    return pb.Tree(card=CARDS[planted.card], cell=cell(planted.cell))
+
+
+@lru_cache(maxsize=8192)
+def action(chosen: Action) -> pb.Action:
+    match chosen:
+        case Draw(pile):
+            if pile is None:
+                return pb.Action(draw_deck=pb.Action.DrawDeck())
+            return pb.Action(draw_pile=pb.Action.DrawPile(seat=pile))
+        case Plant(card, at):
+            return pb.Action(plant=pb.Action.Plant(card=CARDS[card], cell=cell(at)))
+        case Discard(card):
+            return pb.Action(discard=pb.Action.Discard(card=CARDS[card]))

@@ -1,0 +1,55 @@
+"""Events."""
+
+from collections.abc import Iterable
+
+from arboretum.v1.events_pb2 import Event
+from arboretum_server.api.messages import players, scores
+from arboretum_server.api.messages.cards import CARDS, cell, in_sight
+from arboretum_server.notation.names import seat_names
+from arboretum_server.rules import events
+from arboretum_server.rules.cards import Cards
+from arboretum_server.usecases.reports import Report, SeenEntry
+
+
+def news(report: Report) -> list[Event]:
+    return [event(entry, report) for entry in report.news]
+
+
+def event(entry: SeenEntry, report: Report) -> Event:
+    message = _happening(entry.sighting.event, report)
+    message.revision, message.tag = entry.mark
+    message.time.FromMilliseconds(entry.time)
+    return message
+
+
+def _happening(seen: events.Event, report: Report) -> Event:
+    names = report.names
+    match seen:
+        case events.Drew(seat, card, pile):
+            return Event(drew=Event.Drew(seat=seat, pile=pile or 0, card=CARDS.get(card)))
+        case events.Planted(seat, card, at):
+            return Event(planted=Event.Planted(seat=seat, card=CARDS[card], cell=cell(at)))
+        case events.Discarded(seat, card):
+            return Event(discarded=Event.Discarded(seat=seat, card=CARDS[card]))
+        case events.Created(setup):
+            return Event(created=Event.Created(setup=players.setup(setup, names)))
+        case events.Joined(seat, who, value):
+            player = players.person(who, names)
+            return Event(joined=Event.Joined(seat=seat, player=player, random_value=value))
+        case events.SeatFreed(seat, who):
+            return Event(seat_freed=Event.SeatFreed(seat=seat, player=players.person(who, names)))
+        case events.Dealt(hands, piles, deck, starter):
+            dealt = Event.Dealt(
+                starter=starter, hands=_by_seat(hands), piles=_by_seat(piles), deck_size=len(deck)
+            )
+            return Event(dealt=dealt)
+        case events.Left(seat, cause):
+            return Event(left=Event.Left(seat=seat, cause=players.CAUSES[cause]))
+        case events.Ended(outcome, hands, seed):
+            result = scores.result(outcome, seat_names(report.view.game.players, names))
+            return Event(ended=Event.Ended(result=result, hands=_by_seat(hands), seed=seed))
+
+
+def _by_seat(holdings: Iterable[Cards]) -> list[Event.SeatCards]:
+    seen = (in_sight(sorted(cards)) for cards in holdings)
+    return [Event.SeatCards(seat=seat, cards=cards) for seat, cards in enumerate(seen, 1) if cards]

@@ -1,0 +1,33 @@
+"""A game as a list shows it."""
+
+from arboretum.v1.game_pb2 import GameSummary
+from arboretum_server.api.messages import players, scores, views
+from arboretum_server.notation.names import Names
+from arboretum_server.rules.setup import Person
+from arboretum_server.store.summaries import Summary
+
+
+def summary(game: Summary, caller: Person, names: Names) -> GameSummary:
+    message = GameSummary(
+        id=game.game_id,
+        revision=game.revision,
+        status=views.status(dealt=bool(game.turn), ended=bool(game.ending)),
+        turn=views.turn(game.turn),
+        my_turn=game.waits_for(caller),
+        invited=game.invites(caller),
+    )
+    if game.ending:
+        message.ending = scores.ENDINGS[game.ending]
+    message.update_time.FromMilliseconds(game.time)
+    seated = players.seated([seat.player for seat in game.seats], names)
+    for number, seat in enumerate(game.seats, 1):
+        message.seats.add(
+            seat=number,
+            player=seated[number - 1],
+            invited=players.person(seat.invited, names),
+            left=seat.left,
+            rank=seat.rank,
+            total=seat.total,
+            mine=caller in (seat.player, seat.invited),
+        )
+    return message

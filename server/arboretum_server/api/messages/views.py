@@ -1,0 +1,65 @@
+"""A game's view."""
+
+from arboretum.v1 import game_pb2 as pb
+from arboretum.v1 import setup_pb2
+from arboretum_server.api.messages import cards, events, players, scores
+from arboretum_server.notation.names import Names, seat_names
+from arboretum_server.rules.arboretum import free_cells
+from arboretum_server.rules.cards import species_in_play
+from arboretum_server.rules.game import Game, Step, Turn
+from arboretum_server.rules.paths import best_paths
+from arboretum_server.rules.turn import legal_actions
+from arboretum_server.usecases.reports import Report
+
+_STEPS = {step: pb.Step.Value(f"STEP_{step.name}") for step in Step}
+
+
+def game_view(report: Report) -> pb.GameView:
+    game, names = report.view.game, report.names
+    return pb.GameView(
+        id=report.game_id,
+        revision=report.mark.revision,
+        tag=report.mark.tag,
+        status=status(dealt=game.dealt, ended=bool(game.result)),
+        setup=players.setup(game.setup, names),
+        viewer_seat=report.view.seat or 0,
+        seats=_seats(game, names),
+        deck_size=len(game.deck),
+        turn=turn(game.turn),
+        legal_actions=map(cards.action, legal_actions(report.view)),
+        recent_events=[events.event(entry, report) for entry in report.recent],
+        result=scores.result(game.result, seat_names(game.players, names)) if game.result else None,
+        seed=game.setup.seed,
+        species=[cards.SPECIES[species] for species in species_in_play(len(game.seats))],
+    )
+
+
+def status(*, dealt: bool, ended: bool) -> pb.Status.ValueType:
+    return pb.STATUS_ENDED if ended else pb.STATUS_RUNNING if dealt else pb.STATUS_WAITING
+
+
+def turn(current: Turn | None) -> pb.Turn | None:
+    if current is None:
+        return None
+    return pb.Turn(number=current.number, seat=current.seat, step=_STEPS[current.step])
+
+
+def _seats(game: Game, names: Names) -> list[pb.SeatView]:
+    seated = players.seated(game.players, names)
+    left = {gone.seat: players.CAUSES[gone.cause] for gone in game.departures}
+    return [
+        pb.SeatView(
+            seat=number,
+            player=seated[number - 1],
+            invited=players.person(game.place(number).invited, names),
+            left=left.get(number, setup_pb2.LEAVE_CAUSE_UNSPECIFIED),
+            hand=cards.in_sight(sorted(seat.hand)),
+            hand_size=len(seat.hand),
+            arboretum=map(cards.tree, seat.arboretum),
+            free_cells=map(cards.cell, free_cells(seat.arboretum) if game.turn else ()),
+            pile=cards.in_sight(seat.pile),
+            best_paths=map(scores.path, best_paths(seat.arboretum)),
+            random_value=game.place(number).random_value,
+        )
+        for number, seat in enumerate(game.seats, 1)
+    ]

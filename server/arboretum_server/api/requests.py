@@ -1,0 +1,62 @@
+"""From the API's messages to the rules' types. Anything malformed is refused here."""
+
+from arboretum.v1 import cards_pb2, game_service_pb2, setup_pb2
+from arboretum_server.api.messages.cards import CARDS
+from arboretum_server.api.messages.players import BOT_LEVELS
+from arboretum_server.rules.arboretum import Cell
+from arboretum_server.rules.cards import Card
+from arboretum_server.rules.commands import Action, Discard, Draw, Plant
+from arboretum_server.rules.setup import Bot, Options
+from arboretum_server.usecases import limits
+from arboretum_server.usecases.playing import Move
+from arboretum_server.usecases.refusals import InvalidRequest
+from arboretum_server.usecases.seating import Wishes
+
+_CARDS = {(message.species, message.value): card for card, message in CARDS.items()}
+_BOTS = {number: Bot(level) for level, number in BOT_LEVELS.items()}
+
+
+def wishes(request: game_service_pb2.CreateGameRequest) -> Wishes:
+    if not all(level in _BOTS for level in request.bots):
+        raise InvalidRequest(f"This server's bot levels are: {', '.join(BOT_LEVELS)}.")
+    return Wishes(
+        request.players or None,
+        list(request.invite),
+        [_BOTS[level] for level in request.bots],
+        options(request.options),
+        request.starter or None,
+        request.seed,
+    )
+
+
+def options(message: setup_pb2.Options) -> Options:
+    cancels = message.one_cancels_eight or not message.HasField("one_cancels_eight")
+    return Options(cancels, message.opening_discards)
+
+
+def move(request: game_service_pb2.SubmitRequest | game_service_pb2.PreviewRequest) -> Move:
+    if bool(request.actions) == bool(request.text):
+        raise InvalidRequest('Give a move, as either actions or a text such as "draw deck".')
+    limits.MOVE_TEXT.check(request.text)
+    limits.ACTIONS.check(request.actions)
+    return request.text or tuple(map(_action, request.actions))
+
+
+def _action(message: cards_pb2.Action) -> Action:
+    match message.WhichOneof("kind"):
+        case "draw_deck":
+            return Draw()
+        case "draw_pile":
+            return Draw(message.draw_pile.seat)
+        case "plant":
+            cell = message.plant.cell
+            return Plant(_card(message.plant.card), Cell(cell.x, cell.y))
+        case "discard":
+            return Discard(_card(message.discard.card))
+    raise InvalidRequest("An action needs one of draw_deck, draw_pile, plant or discard.")
+
+
+def _card(message: cards_pb2.Card) -> Card:
+    if card := _CARDS.get((message.species, message.value)):
+        return card
+    raise InvalidRequest("A card needs a species, and a value from 1 to 8.")

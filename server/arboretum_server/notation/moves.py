@@ -1,0 +1,150 @@
+"""Moves as text. They are read against the player's view, so no error can give a card away."""
+
+import re
+from collections.abc import Sequence
+
+from arboretum_server.notation.cards import CARD, SPECIES, read_card, read_species
+from arboretum_server.notation.refusals import AmbiguousMove, UnreadableMove
+from arboretum_server.notation.text import fold_case, quoted
+from arboretum_server.rules.arboretum import Cell, beside, free_cells
+from arboretum_server.rules.cards import Card
+from arboretum_server.rules.commands import Action, Discard, Draw, Plant
+from arboretum_server.rules.game import Seat
+from arboretum_server.rules.refusals import CardNotInHand, CellNotFree, NothingToDraw
+from arboretum_server.rules.sight import View
+from arboretum_server.rules.turn import legal_actions, rehearse, require_step, sources
+
+_EXAMPLES = '"draw deck", "draw pile 2", "plant O5 at -1,0" or "discard W1"'
+_OFFSETS = {"left": (-1, 0), "right": (1, 0), "above": (0, -1), "below": (0, 1)}
+
+# A comma before a number belongs to a cell. A verb begins a new action even without a comma.
+_BREAK = re.compile(r";|,(?! ?[-+]? ?[0-9])| (?=(?:draw|plant|discard)(?: |$))")
+_FILLER = re.compile(r"^(?:(?:and|then)(?: |$))+|(?: (?:and|then))+$|[.!]+$")
+_NUMBER = r"([-+]? ?[0-9]{1,4})"
+_CELL = re.compile(rf"(?:at ?)?\(? ?{_NUMBER}(?: ?, ?| ){_NUMBER} ?\)?")
+_RELATIVE = re.compile(r"(?:to the )?(left|right|above|below|beside|next ?to) ?(?:of ?)?(.+)")
+
+
+def write_action(action: Action) -> str:
+    match action:
+        case Draw(pile):
+            return "draw deck" if pile is None else f"draw pile {pile}"
+        case Plant(card, cell):
+            return f"plant {card} at {cell}"
+        case Discard(card):
+            return f"discard {card}"
+
+
+def read_moves(text: str, view: View, seat_names: Sequence[str]) -> tuple[Action, ...]:
+    """The actions that the text names. Raises a Refusal unless all of them are legal."""
+    spaced = " ".join(";".join(fold_case(text).splitlines()).split())
+    phrases = [_FILLER.sub("", phrase.strip()).strip() for phrase in _BREAK.split(spaced)]
+    actions: list[Action] = []
+    for phrase in filter(None, phrases):
+        actions.append(_read_action(phrase, view, seat_names))
+        view = rehearse(view, actions[-1:])
+    if not actions:
+        raise UnreadableMove(f"There is no move in that. Write, for example, {_EXAMPLES}.")
+    return tuple(actions)
+
+
+def _read_action(phrase: str, view: View, seat_names: Sequence[str]) -> Action:
+    match = re.fullmatch("(draw|plant|discard) ?(.*)", phrase)
+    if not match:
+        raise UnreadableMove(f"{quoted(phrase)} isn't a move. Write, for example, {_EXAMPLES}.")
+    verb, rest = match.groups()
+    if verb == "draw":
+        require_step(view, Draw)
+        return _read_draw(phrase, rest, view, [fold_case(name) for name in seat_names])
+    turn = require_step(view, Plant if verb == "plant" else Discard)
+    seat = view.game.seat(turn.seat)
+    if verb == "discard":
+        return Discard(_card_in_hand(phrase, rest, view))
+    card_and_place = re.fullmatch(rf"({CARD}|{SPECIES}\b|\S*) ?(.*)", rest)
+    assert card_and_place, "the pattern's last branch matches any text"
+    card = _card_in_hand(phrase, card_and_place[1], view)
+    return _only(phrase, [Plant(card, cell) for cell in _read_place(card_and_place[2], seat)])
+
+
+def _read_draw(phrase: str, source: str, view: View, names: Sequence[str]) -> Action:
+    game, legal = view.game, legal_actions(view)
+    source = re.sub("^(?:from )?(?:the )?", "", source)
+    owner = re.sub("^pile (?:of )?|(?:'s)?(?: pile)?$", "", source)
+    if source == "deck":
+        return Draw()
+    if numbered := re.fullmatch("(?:pile|seat) ?([0-9]{1,4})", source):
+        return Draw(int(numbered[1]))
+    if not source:
+        return _only(phrase, legal)
+    if owner in ("my", "me"):
+        return Draw(view.seat)
+    if owner in names:
+        return _only(phrase, [Draw(seat) for seat, name in enumerate(names, 1) if name == owner])
+    if source == "pile":
+        choices = [draw for draw in legal if draw != Draw()]
+    elif re.fullmatch(CARD, source):
+        card = _card(source)
+        choices = [Draw(n) for n in game.seat_numbers if game.seat(n).pile[-1:] == (card,)]
+    elif source.isdecimal():
+        raise AmbiguousMove(f"{quoted(phrase)} could be a pile or a count. {_offer(legal)}")
+    else:
+        raise UnreadableMove(f"{quoted(source)} is no deck, pile, player or card. {_offer(legal)}")
+    if not choices:
+        raise NothingToDraw(
+            f"No pile fits {quoted(phrase)}: only a top card can be taken. "
+            f"You can draw from {sources(game)}."
+        )
+    return _only(phrase, choices)
+
+
+def _card_in_hand(phrase: str, text: str, view: View) -> Card:
+    species = read_species(text)
+    if text and species is None:
+        return _card(text)
+    hand = sorted({a.card for a in legal_actions(view) if not isinstance(a, Draw)})
+    choices = [card for card in hand if species in (None, card.species)]
+    if not choices:
+        raise CardNotInHand(f"You hold no {quoted(text)}. You hold {' '.join(map(str, hand))}.")
+    raise AmbiguousMove(
+        f"{quoted(phrase)} doesn't say which card: {' or '.join(map(str, choices))}."
+    )
+
+
+def _read_place(text: str, seat: Seat) -> Sequence[Cell]:
+    """The cells that the text could mean."""
+    free = free_cells(seat.arboretum)
+    if not text:
+        return free
+    if cell := _CELL.fullmatch(text):
+        return [Cell(*(int(number.replace(" ", "")) for number in cell.groups()))]
+    relative = _RELATIVE.fullmatch(text)
+    if not relative:
+        raise UnreadableMove(
+            f'{quoted(text)} isn\'t a place. Write a cell, as in "at {free[0]}", '
+            'or "left of", "right of", "above" or "below" and one of your trees.'
+        )
+    card = _card(relative[2])
+    anchor = next((tree.cell for tree in seat.arboretum if tree.card == card), None)
+    if anchor and (offset := _OFFSETS.get(relative[1])):
+        return [Cell(anchor.x + offset[0], anchor.y + offset[1])]
+    if anchor and (cells := [cell for cell in beside(anchor) if cell in free]):
+        return cells
+    why = "has no free cell beside it" if anchor else "isn't in your arboretum"
+    raise CellNotFree(f"{card} {why}. The free cells are {'  '.join(map(str, free))}.")
+
+
+def _card(text: str) -> Card:
+    try:
+        return read_card(text)
+    except ValueError as error:
+        raise UnreadableMove(str(error)) from None
+
+
+def _only(phrase: str, choices: Sequence[Action]) -> Action:
+    if len(choices) > 1:
+        raise AmbiguousMove(f"{quoted(phrase)} could mean several moves. {_offer(choices)}")
+    return choices[0]
+
+
+def _offer(choices: Sequence[Action]) -> str:
+    return f"Choose one of: {'; '.join(map(write_action, choices))}."

@@ -1,0 +1,62 @@
+"""What an account may be called. A name can stand in a move, so it mustn't read as part of one."""
+
+import re
+import unicodedata
+from collections.abc import Mapping, Sequence
+
+from arboretum_server.notation.cards import CARD, SPECIES_WORDS
+from arboretum_server.notation.refusals import InvalidName
+from arboretum_server.notation.text import fold_case, quoted
+from arboretum_server.rules.setup import Bot, Person, Player
+
+NAME_LENGTHS = range(2, 21)
+
+_GRAMMAR = re.compile(
+    "draw|plant|discard|deck|(pile|seat)[0-9]*|at|left|right|of|above|below|beside|next|to"
+    "|from|the|my|me|and|then|resign|claim|accept|decline|vacation"
+)
+_BOT = re.compile("(easy|medium|hard|random)-bot(-[0-9])?")
+# Unicode classes these as letters or marks, but they show nothing, so they could fake a name.
+_INVISIBLE = re.compile(
+    "[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u3164\ufe00-\ufe0f\uffa0\U000e0100-\U000e01ef]"
+)
+
+Names = Mapping[Person, str]
+
+
+def read_name(text: str) -> str:
+    name = unicodedata.normalize("NFC", text)
+    if why := _fault(name):
+        raise InvalidName(f"{quoted(name)} can't be a name: {why}.")
+    return name
+
+
+def _fault(name: str) -> str | None:
+    if len(name) not in NAME_LENGTHS:
+        return "a name has 2 to 20 characters"
+    for at, character in enumerate(name):
+        mark = at > 0 and unicodedata.category(character) in ("Mn", "Mc")
+        allowed = character.isalpha() or character.isdecimal() or character in "-_" or mark
+        if not allowed or _INVISIBLE.match(character):
+            return f"use only letters, digits, - and _, and leave out {quoted(character)}"
+    folded = fold_case(name)
+    if re.fullmatch(CARD, folded):
+        return "it reads as a card. Add a letter or two"
+    if re.fullmatch(r"-?\d+", folded):
+        return "it reads as a number. Add a letter or two"
+    if _GRAMMAR.fullmatch(folded) or folded in SPECIES_WORDS:
+        return "it is a word used in moves. Add a letter or two"
+    if _BOT.fullmatch(folded):
+        return "it is kept for the server's bots"
+    return None
+
+
+def seat_names(players: Sequence[Player | None], names: Names) -> list[str]:
+    """In seat order. A free seat's name is empty."""
+
+    def name(seat: int, player: Player | None) -> str:
+        if isinstance(player, Bot):
+            return f"{player.level}-bot" + (f"-{seat}" if players.count(player) > 1 else "")
+        return names[player] if player else ""
+
+    return [name(seat, player) for seat, player in enumerate(players, 1)]

@@ -1,0 +1,19 @@
+"""Why a text is refused."""
+
+from arboretum_server.rules.refusals import Refusal
+
+
+class InvalidName(Refusal):
+    pass
+
+
+class UnreadableMove(Refusal):
+    pass
+
+
+class AmbiguousMove(Refusal):
+    pass
+
+
+class InvalidPosition(Refusal):
+    pass

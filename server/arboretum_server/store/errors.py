@@ -1,0 +1,20 @@
+"""What can go wrong with the store."""
+
+from redis.exceptions import RedisError
+
+from arboretum_server.rules.refusals import Refusal
+
+StoreUnavailable = RedisError
+"""Redis is away, loading, full or read-only. A write may or may not have happened."""
+
+
+class CannotStart(Exception):
+    """Its message tells the operator what to change."""
+
+
+class NoSuchGame(Refusal):
+    pass
+
+
+class UnreadableLog(Refusal):
+    pass

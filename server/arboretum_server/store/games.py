@@ -1,0 +1,127 @@
+"""Games in Redis: one stream each, with one entry for each event."""
+
+import logging
+import secrets
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from typing import cast
+
+from google.protobuf.message import DecodeError
+from redis.asyncio import Redis
+from redis.exceptions import ResponseError
+
+from arboretum_server.rules.events import Event
+from arboretum_server.store import codec, keys
+from arboretum_server.store.cache import Cache
+from arboretum_server.store.errors import NoSuchGame, UnreadableLog
+from arboretum_server.store.jobs import Job
+from arboretum_server.store.log import START, Entry, Log, extended
+from arboretum_server.store.scripts import script
+from arboretum_server.store.summaries import Summary, decode_summary, encode_summary, summarise
+from arboretum_server.store.wakeups import wake_up
+
+_logger = logging.getLogger(__name__)
+
+_RawEntries = list[tuple[bytes, dict[bytes, bytes]]]
+
+
+class Games:
+    def __init__(self, redis: Redis, clock: Callable[[], int], cached_games: int = 2048) -> None:
+        self._redis = redis
+        self._clock = clock
+        self._append = script(redis, "append")
+        self._cache: Cache[str, Log] = Cache(cached_games)
+
+    async def load(self, game_id: str) -> Log:
+        """The log as Redis has it now. The cache only saves reading and folding its start again."""
+        log = self._cache.get(game_id)
+        if log:
+            raw = await self._read(game_id, since=log.head.revision)
+            if raw and raw[0][1].get(b"tag") == log.head.tag.encode():
+                return self._fold(game_id, log, raw[1:]) if raw[1:] else log
+        raw = await self._read(game_id, since=1)
+        if not raw:
+            raise NoSuchGame(f"There is no game {game_id} on this server. Check its id.")
+        return self._fold(game_id, None, raw)
+
+    async def exists(self, game_id: str) -> bool:
+        return bool(await self._redis.exists(keys.log(game_id)))
+
+    async def append(
+        self,
+        game_id: str,
+        log: Log | None,
+        events: Sequence[Event],
+        request: bytes,
+        jobs_for: Callable[[Log], Mapping[Job, int]],
+    ) -> Log | None:
+        """Stores the events, the summary and the jobs that the new log calls for, all or nothing.
+
+        Returns None if `log` is no longer the whole log. That is also what a repeat gets when the
+        first reply was lost, so the caller then looks for its request in the log.
+        """
+        head = log.head if log else START
+        tag, time = secrets.token_hex(4), self._clock()
+        entries = [
+            Entry(head.revision + n, tag, time, request if n == 1 else b"", event)
+            for n, event in enumerate(events, 1)
+        ]
+        after = extended(game_id, log, entries)
+        jobs = jobs_for(after)
+        args: list[bytes | str | int] = [head.revision, head.tag, tag, time, request]
+        args += [encode_summary(summarise(after)), keys.WAKE_CHANNEL, wake_up(game_id, bool(jobs))]
+        args += [len(events), *map(codec.encode, events)]
+        for job, due in jobs.items():
+            args += [str(job), due]
+        queue = keys.jobs(keys.partition_of(game_id))
+        stored = await self._append([keys.log(game_id), keys.summary(game_id), queue], args)
+        if not stored:
+            return None
+        self._cache.put(game_id, after)
+        return after
+
+    async def summaries(self, game_ids: Sequence[str]) -> list[Summary]:
+        """In the same order, without the ids that name no readable game."""
+        reads = self._redis.pipeline(transaction=False)
+        for game_id in game_ids:
+            reads.get(keys.summary(game_id))
+        found = []
+        for game_id, data in zip(game_ids, await reads.execute(), strict=True):
+            with suppress(NoSuchGame, UnreadableLog):
+                found.append(
+                    decode_summary(game_id, data) if data else summarise(await self.load(game_id))
+                )
+        return found
+
+    async def _read(self, game_id: str, since: int) -> _RawEntries:
+        try:
+            return cast(_RawEntries, await self._redis.xrange(keys.log(game_id), f"{since}-0"))
+        except ResponseError as error:
+            if str(error).startswith("WRONGTYPE"):
+                raise _unreadable(game_id, error) from error
+            raise
+
+    def _fold(self, game_id: str, log: Log | None, raw: _RawEntries) -> Log:
+        first = log.head.revision + 1 if log else 1
+        try:
+            if raw[-1][0] != b"%d-0" % (first + len(raw) - 1):
+                raise ValueError("its revisions have a gap")
+            entries = [
+                Entry(
+                    n, f[b"tag"].decode(), int(f[b"time"]), f[b"request"], codec.decode(f[b"event"])
+                )
+                for n, (_, f) in enumerate(raw, first)
+            ]
+            log = extended(game_id, log, entries)
+        except (DecodeError, LookupError, ValueError) as error:
+            raise _unreadable(game_id, error) from error
+        self._cache.put(game_id, log)
+        return log
+
+
+def _unreadable(game_id: str, error: Exception) -> UnreadableLog:
+    _logger.error("Can't read %s: %s: %s", keys.log(game_id), type(error).__name__, error)
+    return UnreadableLog(
+        f"This server can't read the log of game {game_id}: it is damaged, or was written by a "
+        "newer version. Tell whoever runs the server."
+    )

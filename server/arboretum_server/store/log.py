@@ -1,0 +1,62 @@
+"""A game's log in memory, with the state that it folds to."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from arboretum_server.rules.events import Event
+from arboretum_server.rules.evolve import fold
+from arboretum_server.rules.game import Game
+
+
+class Mark(NamedTuple):
+    """A point in one history. After a failover, the revision alone could name two."""
+
+    revision: int
+    tag: str
+
+
+START = Mark(0, "")
+
+
+class Entry(NamedTuple):
+    revision: int
+    tag: str
+    """Random, and shared by the events of one command."""
+    time: int
+    """Milliseconds since 1970."""
+    request: bytes
+    """On a command's first event, a digest of who asked and their request id."""
+    event: Event
+
+
+class Log(NamedTuple):
+    game_id: str
+    entries: tuple[Entry, ...]
+    game: Game
+
+    @property
+    def head(self) -> Mark:
+        return Mark(self.entries[-1].revision, self.entries[-1].tag)
+
+    def holds(self, mark: Mark) -> bool:
+        """Whether this history passes through the mark. An empty tag matches any."""
+        if mark.revision > len(self.entries):
+            return False
+        return mark.revision == 0 or mark.tag in ("", self.entries[mark.revision - 1].tag)
+
+    def until(self, revision: int) -> "Log":
+        if revision == len(self.entries):
+            return self
+        return extended(self.game_id, None, self.entries[:revision])
+
+    def entries_of(self, request: bytes, after: int = 0) -> tuple[Entry, ...]:
+        """What this request stored, if it was stored after that revision."""
+        for first in self.entries[after:]:
+            if first.request == request:
+                return tuple(e for e in self.entries[first.revision - 1 :] if e.tag == first.tag)
+        return ()
+
+
+def extended(game_id: str, log: Log | None, entries: Sequence[Entry]) -> Log:
+    game = fold([entry.event for entry in entries], log.game if log else None)
+    return Log(game_id, (*log.entries, *entries) if log else tuple(entries), game)

@@ -1,0 +1,1 @@
+"""The Redis that the server runs for itself when it is given none."""

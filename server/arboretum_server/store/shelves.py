@@ -1,0 +1,53 @@
+"""Each person's games: the open ones in a set, and the ended ones in order of ending.
+
+A shelf is in another slot than the game, so an id is shelved before the append that makes it true.
+Readers check each id against the game's summary, which makes a spare one harmless.
+"""
+
+from typing import cast
+
+from redis.asyncio import Redis
+
+from arboretum_server.rules.setup import Person
+from arboretum_server.store import keys
+from arboretum_server.store.games import Games
+from arboretum_server.store.summaries import Summary
+
+
+def ended_order(summary: Summary) -> str:
+    return f"{summary.time:014d}:{summary.game_id}"
+
+
+class Shelves:
+    def __init__(self, redis: Redis, games: Games) -> None:
+        self._redis = redis
+        self._games = games
+
+    async def add(self, person: Person, game_id: str) -> None:
+        await self._redis.sadd(keys.open_games(person.account), game_id)
+
+    async def open_at_most(self, person: Person) -> int:
+        """Cheap, and never too low: it may count games that have ended since the last listing."""
+        return await self._redis.scard(keys.open_games(person.account))
+
+    async def open(self, person: Person) -> list[Summary]:
+        """Also files away what has ended, so that the cost follows the open games alone."""
+        shelf = keys.open_games(person.account)
+        ids = [game_id.decode() for game_id in cast(set[bytes], await self._redis.smembers(shelf))]
+        summaries = await self._games.summaries(ids)
+        mine = [summary for summary in summaries if summary.involves(person)]
+        if ended := {ended_order(summary): 0 for summary in mine if summary.ending}:
+            await self._redis.zadd(keys.ended_games(person.account), ended)
+        # A waiting game stays even without this person, whose join may be on its way.
+        gone = [s.game_id for s in summaries if s.ending or (s.turn and not s.involves(person))]
+        if gone:
+            await self._redis.srem(shelf, *gone)
+        return [summary for summary in mine if not summary.ending]
+
+    async def ended(self, person: Person, before: str, most: int) -> list[Summary]:
+        """Newest first. `before` is an `ended_order`, or empty to begin."""
+        if not before:
+            await self.open(person)
+        shelf, top = keys.ended_games(person.account), f"({before}" if before else "+"
+        members = cast(list[bytes], await self._redis.zrevrangebylex(shelf, top, "-", 0, most))
+        return await self._games.summaries([m.decode().partition(":")[2] for m in members])

@@ -1,0 +1,76 @@
+"""The parts of the store, opened together on one Redis."""
+
+import hmac
+import secrets
+import time
+from collections.abc import AsyncIterator, Callable
+from contextlib import AsyncExitStack, asynccontextmanager
+from typing import cast
+
+from redis.asyncio import Redis
+
+from arboretum_server.store import codec, connection, keys
+from arboretum_server.store.accounts import Accounts
+from arboretum_server.store.errors import CannotStart, StoreUnavailable
+from arboretum_server.store.games import Games
+from arboretum_server.store.jobs import Jobs
+from arboretum_server.store.shelves import Shelves
+from arboretum_server.store.wakeups import Wakeups
+
+
+def wall_clock() -> int:
+    return time.time_ns() // 1_000_000
+
+
+class Store:
+    def __init__(
+        self, redis: Redis, pubsub: Redis, secret: bytes, clock: Callable[[], int]
+    ) -> None:
+        self._redis = redis
+        self._secret = secret
+        self.clock = clock
+        self.accounts = Accounts(redis)
+        self.games = Games(redis, clock)
+        self.jobs = Jobs(redis, clock)
+        self.shelves = Shelves(redis, self.games)
+        self.wakeups = Wakeups(pubsub)
+
+    def derive(self, purpose: str, *parts: str) -> bytes:
+        """The same on every server that shares this Redis, and unguessable to anyone else."""
+        return hmac.digest(self._secret, "\0".join((purpose, *parts)).encode(), "sha256")
+
+    async def answers(self) -> bool:
+        try:
+            await self._redis.exists(keys.FORMAT)
+        except StoreUnavailable:
+            return False
+        return True
+
+
+@asynccontextmanager
+async def open_store(url: str, clock: Callable[[], int] = wall_clock) -> AsyncIterator[Store]:
+    async with AsyncExitStack() as stack:
+        # In a cluster, one node is enough for pub/sub: every node hears every message.
+        redis = node = connection.connect(url)
+        stack.push_async_callback(node.aclose)
+        try:
+            await connection.wait_until_ready(node)
+            if await connection.check_settings(node):
+                redis = connection.connect_to_cluster(url)
+                stack.push_async_callback(redis.aclose)
+            found = int(await _first(redis, keys.FORMAT, str(codec.FORMAT).encode()))
+            if found > codec.FORMAT:
+                raise CannotStart(
+                    f"This Redis holds data in format {found}, and this server knows only up to "
+                    f"{codec.FORMAT}. Upgrade the server."
+                )
+            secret = await _first(redis, keys.SECRET, secrets.token_bytes(32))
+        except StoreUnavailable as error:
+            raise CannotStart(f"Can't use Redis: {error}") from None
+        yield Store(redis, node, secret, clock)
+
+
+async def _first(redis: Redis, key: str, value: bytes) -> bytes:
+    """The key's value. Of several servers that start at once, the first sets it."""
+    found = await redis.get(key) or await redis.set(key, value, nx=True, get=True)
+    return cast(bytes | None, found) or value

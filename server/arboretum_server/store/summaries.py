@@ -1,0 +1,94 @@
+"""What a list shows of a game. It is stored beside the log, so that listing needs no replay."""
+
+from typing import NamedTuple
+
+from arboretum_server.rules.game import Step, Turn
+from arboretum_server.rules.results import Ending
+from arboretum_server.rules.setup import Person, Player
+from arboretum_server.rules.sight import see
+from arboretum_server.store import stored_pb2 as stored
+from arboretum_server.store.codec import decode_player, encode_player
+from arboretum_server.store.log import Log
+
+
+class SeatSummary(NamedTuple):
+    player: Player | None
+    invited: Person | None
+    left: bool
+    rank: int
+    total: int
+
+
+class Summary(NamedTuple):
+    game_id: str
+    revision: int
+    time: int
+    seats: tuple[SeatSummary, ...]
+    turn: Turn | None
+    ending: Ending | None
+
+    def involves(self, person: Person) -> bool:
+        return any(person in (seat.player, seat.invited) for seat in self.seats)
+
+    def invites(self, person: Person) -> bool:
+        return not self.ending and any(seat.invited == person for seat in self.seats)
+
+    def waits_for(self, person: Person) -> bool:
+        seat = self.turn and self.seats[self.turn.seat - 1]
+        return seat is not None and seat.player == person and not seat.left
+
+
+def summarise(log: Log) -> Summary:
+    game = see(log.game, None).game
+    result = game.result
+    seats = tuple(
+        SeatSummary(
+            place.player,
+            place.invited,
+            left=at + 1 in game.leavers,
+            rank=result.ranks[at] if result and result.ranks else 0,
+            total=result.scores[at].total if result and result.scores else 0,
+        )
+        for at, place in enumerate(game.places)
+    )
+    last = log.entries[-1]
+    ending = result.ending if result else None
+    return Summary(log.game_id, last.revision, last.time, seats, game.turn, ending)
+
+
+def encode_summary(summary: Summary) -> bytes:
+    message = stored.Summary(revision=summary.revision, time=summary.time)
+    for player, invited, left, rank, total in summary.seats:
+        message.seats.add(
+            player=encode_player(player),
+            invited=invited.account if invited else "",
+            left=left,
+            rank=rank,
+            total=total,
+        )
+    if turn := summary.turn:
+        message.turn, message.turn_seat = turn.number, turn.seat
+        message.step = stored.Step.Value(f"STEP_{turn.step.name}")
+    if summary.ending:
+        message.ending = stored.Ending.Value(f"ENDING_{summary.ending.name}")
+    return message.SerializeToString()
+
+
+def decode_summary(game_id: str, data: bytes) -> Summary:
+    m = stored.Summary.FromString(data)
+    seats = tuple(
+        SeatSummary(
+            decode_player(s.player),
+            Person(s.invited) if s.invited else None,
+            s.left,
+            s.rank,
+            s.total,
+        )
+        for s in m.seats
+    )
+    turn = ending = None
+    if m.turn:
+        turn = Turn(m.turn, m.turn_seat, Step[stored.Step.Name(m.step).removeprefix("STEP_")])
+    if m.ending:
+        ending = Ending[stored.Ending.Name(m.ending).removeprefix("ENDING_")]
+    return Summary(game_id, m.revision, m.time, seats, turn, ending)

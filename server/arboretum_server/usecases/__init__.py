@@ -1,0 +1,1 @@
+"""What the service does: load a log, decide, append, and report what the caller may see."""

@@ -1,0 +1,31 @@
+"""Which seat a caller may look through, or act for."""
+
+from arboretum_server.rules.game import Game
+from arboretum_server.rules.refusals import AlreadyLeft
+from arboretum_server.rules.seating import require_seat
+from arboretum_server.rules.setup import Person
+from arboretum_server.rules.sight import Viewer, viewers_for
+from arboretum_server.usecases.refusals import NotYourSeat
+
+
+def viewer_for(game: Game, person: Person, seat: int | None) -> Viewer:
+    """The seat named, or else the caller's own. A stranger and a leaver are spectators."""
+    seats = viewers_for(game, person)
+    if seat is not None:
+        require_seat(game, seat)
+        if game.place(seat).player != person:
+            raise NotYourSeat(f"Seat {seat} isn't yours. Leave the seat out to use your own.")
+        return seat if seat in seats else None
+    if game.turn and game.turn.seat in seats:
+        return game.turn.seat
+    return seats[0] if seats else None
+
+
+def acting_seat(game: Game, person: Person, seat: int | None) -> int:
+    viewer = viewer_for(game, person, seat)
+    if viewer is not None:
+        return viewer
+    if game.seats_of(person):
+        raise AlreadyLeft("You have left this game, and a bot plays your seat. You can watch it.")
+    advice = "You can watch it." if game.dealt or game.result else "Join it first."
+    raise NotYourSeat(f"You have no seat in this game. {advice}")

@@ -1,0 +1,28 @@
+"""The job that plays for the server's bots, and for those who have left."""
+
+import asyncio
+from random import Random
+
+from arboretum_server import bots
+from arboretum_server.rules.commands import Play
+from arboretum_server.rules.decide import decide
+from arboretum_server.rules.setup import Bot
+from arboretum_server.rules.sight import see
+from arboretum_server.store.jobs import Job
+from arboretum_server.store.log import Mark
+from arboretum_server.store.store import Store
+from arboretum_server.usecases.changes import append
+
+
+async def play_bots(store: Store, job: Job) -> Mark:
+    """Plays until a person is to move. All it knows is in the log, so it can resume at any step."""
+    game_id = job.subject
+    log = await store.games.load(game_id)
+    while (turn := log.game.turn) and log.game.waits_for_bot:
+        player = log.game.place(turn.seat).player
+        choose = bots.LEVELS[player.level if isinstance(player, Bot) else bots.STAND_IN]
+        chance = Random(store.derive("bot", game_id, str(log.head.revision)))
+        action = await asyncio.to_thread(choose, see(log.game, turn.seat), chance)
+        events = decide(log.game, Play(turn.seat, (action,)))
+        log = await append(store, game_id, log, events) or await store.games.load(game_id)
+    return log.head

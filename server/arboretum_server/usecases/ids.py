@@ -1,0 +1,43 @@
+"""Ids that are derived, not drawn, so that a repeated request arrives at the same one."""
+
+import hashlib
+import re
+
+from arboretum_server.notation.text import quoted
+from arboretum_server.rules.setup import Person
+from arboretum_server.store.errors import NoSuchGame
+from arboretum_server.store.store import Store
+from arboretum_server.usecases import limits
+from arboretum_server.usecases.refusals import InvalidRequest
+
+_ALPHABET = "0123456789abcdefghjkmnpqrstvwxyz"  # without i, l, o and u, which are easily misread
+_GAME_ID_LENGTH = 12
+_GAME_ID = re.compile(f"[{_ALPHABET}]{{{_GAME_ID_LENGTH}}}")
+
+
+def new_game_id(store: Store, creator: Person, request_id: str) -> str:
+    return _spell(store.derive("game", creator.account, request_id)[:_GAME_ID_LENGTH])
+
+
+def new_account_id(store: Store, token_hash: str, folded_name: str) -> str:
+    return _spell(store.derive("account", token_hash, folded_name)[:16])
+
+
+def read_game_id(text: str) -> str:
+    if not _GAME_ID.fullmatch(text):
+        raise NoSuchGame(
+            f"There is no game {quoted(text)}. A game's id is {_GAME_ID_LENGTH} letters and digits."
+        )
+    return text
+
+
+def request_digest(call: str, person: Person, request_id: str) -> bytes:
+    """What the log keeps of a request, to know it when it comes again."""
+    if not request_id:
+        raise InvalidRequest("The request needs a request_id, such as a new UUID.")
+    limits.REQUEST_ID.check(request_id)
+    return hashlib.sha256(f"{call}\0{person.account}\0{request_id}".encode()).digest()[:12]
+
+
+def _spell(data: bytes) -> str:
+    return "".join(_ALPHABET[byte % 32] for byte in data)

@@ -1,0 +1,76 @@
+"""Making a move, or trying one out."""
+
+from arboretum_server.notation.moves import read_moves
+from arboretum_server.notation.names import seat_names
+from arboretum_server.rules.commands import Action, Play
+from arboretum_server.rules.decide import decide
+from arboretum_server.rules.events import Discarded, Drew, Event, Planted
+from arboretum_server.rules.setup import Person
+from arboretum_server.rules.sight import View, see
+from arboretum_server.rules.turn import rehearse
+from arboretum_server.store.log import Log, Mark
+from arboretum_server.store.store import Store
+from arboretum_server.usecases.access import acting_seat
+from arboretum_server.usecases.accounts import names_of
+from arboretum_server.usecases.changes import change
+from arboretum_server.usecases.ids import request_digest
+from arboretum_server.usecases.refusals import HistoryChanged, InvalidRequest, StaleRevision
+from arboretum_server.usecases.reports import Report, report, report_change
+
+Move = tuple[Action, ...] | str
+"""Actions, or the text that names them."""
+
+
+async def submit(
+    store: Store,
+    person: Person,
+    game_id: str,
+    request_id: str,
+    seat: int | None,
+    expected: Mark,
+    move: Move,
+) -> Report:
+    if not expected.revision or not expected.tag:
+        raise InvalidRequest(
+            "Send the view's revision and tag as expected_revision and expected_tag."
+        )
+
+    async def plan(log: Log) -> list[Event]:
+        actor = acting_seat(log.game, person, seat)
+        require_history(log, expected)
+        if log.head != expected:
+            raise StaleRevision(
+                f"The game has moved on, from revision {expected.revision} to {log.head.revision}, "
+                "so nothing was played. Look at it again, then move."
+            )
+        return decide(log.game, Play(actor, await _actions(store, see(log.game, actor), move)))
+
+    request = request_digest("submit", person, request_id)
+    made = await change(store, game_id, request, plan, after=expected.revision)
+    first = made.entries[0].event
+    assert isinstance(first, Drew | Planted | Discarded)
+    return await report_change(store, person, made, first.seat)
+
+
+async def preview(
+    store: Store, person: Person, game_id: str, seat: int | None, move: Move
+) -> tuple[Report, tuple[Action, ...]]:
+    log = await store.games.load(game_id)
+    now = await report(store, log, acting_seat(log.game, person, seat))
+    actions = await _actions(store, now.view, move)
+    return now._replace(view=rehearse(now.view, actions)), actions
+
+
+def require_history(log: Log, mark: Mark) -> None:
+    if not log.holds(mark):
+        raise HistoryChanged(
+            f"This game's history doesn't pass through your revision {mark.revision}. The server "
+            "may have been restored from a backup. Look at the game again before you go on."
+        )
+
+
+async def _actions(store: Store, view: View, move: Move) -> tuple[Action, ...]:
+    if not isinstance(move, str):
+        return move
+    players = view.game.players
+    return read_moves(move, view, seat_names(players, await names_of(store, players)))

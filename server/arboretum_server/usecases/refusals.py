@@ -1,0 +1,47 @@
+"""Why a request is refused, other than by the rules of the game."""
+
+from arboretum_server.rules.refusals import Refusal
+
+
+class InvalidRequest(Refusal):
+    pass
+
+
+class TooLarge(Refusal):
+    pass
+
+
+class NotLoggedIn(Refusal):
+    pass
+
+
+class NameTaken(Refusal):
+    pass
+
+
+class TokenInUse(Refusal):
+    pass
+
+
+class NoSuchAccount(Refusal):
+    pass
+
+
+class TooManyGames(Refusal):
+    pass
+
+
+class NotYourSeat(Refusal):
+    pass
+
+
+class StaleRevision(Refusal):
+    pass
+
+
+class HistoryChanged(Refusal):
+    pass
+
+
+class ServerStopping(Refusal):
+    pass

@@ -1,0 +1,67 @@
+"""What a caller is told of a game. A report holds only what has passed through `see`."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from arboretum_server.notation.names import Names
+from arboretum_server.rules.events import Discarded, Joined, SeatFreed
+from arboretum_server.rules.setup import Person, Player
+from arboretum_server.rules.sight import Sighting, View, Viewer, see, viewers_for
+from arboretum_server.store.log import Entry, Log, Mark
+from arboretum_server.store.store import Store
+from arboretum_server.usecases.access import viewer_for
+from arboretum_server.usecases.accounts import names_of
+from arboretum_server.usecases.changes import Change
+
+
+class SeenEntry(NamedTuple):
+    mark: Mark
+    time: int
+    sighting: Sighting
+
+
+class Report(NamedTuple):
+    game_id: str
+    mark: Mark
+    view: View
+    recent: Sequence[SeenEntry]
+    """Since the viewer's last turn."""
+    news: Sequence[SeenEntry]
+    """What this call caused, or what this watcher hasn't had."""
+    names: Names
+
+
+async def look(store: Store, person: Person, game_id: str, seat: int | None) -> Report:
+    log = await store.games.load(game_id)
+    return await report(store, log, viewer_for(log.game, person, seat))
+
+
+async def report_change(store: Store, person: Person, change: Change, seat: int | None) -> Report:
+    """The game just after the change. Who may see what is judged by the game as it is now."""
+    viewer = seat if seat in viewers_for(change.log.game, person) else None
+    log = change.log.until(change.entries[-1].revision)
+    return await report(store, log, viewer, change.entries)
+
+
+async def report(store: Store, log: Log, viewer: Viewer, news: Sequence[Entry] = ()) -> Report:
+    recent = _since_last_turn(log, viewer)
+    people: list[Player | None] = [log.game.setup.creator]
+    people += [place.player or place.invited for place in log.game.places]
+    people += [e.event.person for e in (*recent, *news) if isinstance(e.event, Joined | SeatFreed)]
+
+    def seen(entries: Sequence[Entry]) -> list[SeenEntry]:
+        return [SeenEntry(Mark(e.revision, e.tag), e.time, see(e.event, viewer)) for e in entries]
+
+    view, names = see(log.game, viewer), await names_of(store, people)
+    return Report(log.game_id, log.head, view, seen(recent), seen(news), names)
+
+
+def _since_last_turn(log: Log, viewer: Viewer) -> Sequence[Entry]:
+    """For a spectator, who has no turns, one round."""
+    turns = 0
+    for entry in reversed(log.entries):
+        if isinstance(entry.event, Discarded):
+            turns += 1
+            if entry.event.seat == viewer or turns > len(log.game.seats):
+                return log.entries[entry.revision :]
+    return log.entries
