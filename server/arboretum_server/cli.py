@@ -127,9 +127,8 @@ def _serve(server: Coroutine[Any, Any, None], quiet_when_busy: bool = False) -> 
         task = asyncio.ensure_future(server)
 
         def stop() -> None:
-            if not task.cancelling():
-                _logger.info("Stopping.")
-                task.cancel()
+            _logger.info("Stopping.")
+            task.cancel()
 
         with suppress(NotImplementedError):
             for number in (signal.SIGINT, signal.SIGTERM):

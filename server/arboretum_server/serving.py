@@ -89,8 +89,9 @@ async def serving(
             await healthy.enter_graceful_shutdown()
             watchers.stop()  # or stop() would wait out every open stream
             await server.stop(_GRACE_SECONDS)
-            for task in background:
-                task.cancel()
+            # On Python 3.11 a cancellation is lost if it meets redis-py's wait_for as that ends.
+            while running := [task for task in background if task.cancel()]:
+                await asyncio.wait(running, timeout=0.1)
 
 
 async def run(listen: str, redis: str | Path, on_ready: Callable[[int], None]) -> None:

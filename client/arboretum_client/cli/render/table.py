@@ -25,6 +25,7 @@ def table(game: GameView, *, recent: bool = True) -> list[str]:
         lines += ["", *hand(game)]
     if recent and game.status == game_pb2.STATUS_RUNNING and game.recent_events:
         title = "Since your last turn" if game.viewer_seat else "The last round"
+        title = "So far" if game.recent_events[0].revision == 1 else title
         lines += ["", Heading(title), *(f"  {line}" for line in story(game.recent_events, game))]
     return [*lines, "", Heading(standing(game))]
 

@@ -79,6 +79,6 @@ def columns(rows: Sequence[Sequence[str]]) -> list[str]:
     return [
         "  ".join(
             text + " " * (width - cell_len(text)) for text, width in zip(row, widths, strict=True)
-        )
+        ).rstrip()
         for row in rows
     ]

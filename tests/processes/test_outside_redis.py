@@ -1,0 +1,108 @@
+"""`arboretum-server run --redis URL`."""
+
+import subprocess
+from contextlib import ExitStack
+
+import pytest
+
+from arboretum.v1.game_pb2 import STATUS_ENDED
+from arboretum.v1.setup_pb2 import BOT_LEVEL_EASY
+from arboretum_server.store import keys
+from tests.support.processes import BIN, eventually, free_port, outside_redis, redis_at
+from tests.support.service import Service, play_on, refused, start_game
+
+DURABLE = ("--appendonly", "yes", "--appendfsync", "always")
+
+
+def url(port):
+    return f"redis://127.0.0.1:{port}"
+
+
+@pytest.mark.parametrize(
+    ("settings", "warning"),
+    [
+        (DURABLE, None),
+        ((), "appendonly off"),
+        (("--appendonly", "yes"), "appendfsync everysec"),
+        ((*DURABLE, "--rename-command", "CONFIG", ""), "won't answer CONFIG"),
+    ],
+)
+def test_weak_persistence_is_warned_of(start_server, tmp_path, settings, warning):
+    with outside_redis(tmp_path, *settings) as port:
+        _, log = start_server(ARBORETUM_REDIS=url(port)).ready().finish()
+    assert warning in log if warning else "WARNING" not in log
+
+
+@pytest.mark.parametrize(
+    ("settings", "error"),
+    [
+        (("--maxmemory-policy", "allkeys-lru", "--rename-command", "CONFIG", ""), "noeviction"),
+        (("--requirepass", "another"), "refused the login"),
+    ],
+)
+def test_an_unfit_redis_is_refused(start_server, tmp_path, settings, error):
+    login = ":hunter2@" if "--requirepass" in settings else ""
+    with outside_redis(tmp_path, *settings) as port:
+        code, log = start_server("--redis", f"redis://{login}127.0.0.1:{port}").finish(None)
+    assert (code, error in log, "hunter2" in log) == (1, True, False)
+
+
+def test_data_of_a_newer_format_is_refused(start_server, redis, redis_url):
+    redis.set(keys.FORMAT, 2)
+    code, log = start_server("--redis", redis_url).finish(None)
+    assert (code, "Upgrade the server" in log) == (1, True)
+
+
+def test_a_redis_that_is_loading_is_waited_for(start_server, tmp_path):
+    with outside_redis(tmp_path, "--rdbcompression", "no") as port:
+        redis_at(port).mset({f"key{n}": "x" * 1000 + str(n) for n in range(400)})
+        redis_at(port).save()
+    slowly = ("--key-load-delay", "10000", "--loading-process-events-interval-bytes", "1024")
+    with outside_redis(tmp_path, *slowly) as port:
+        server = start_server("--redis", url(port)).ready()
+        assert Service(server.port).player("ana").account().name == "ana"
+        assert "Redis is loading" in server.finish()[1]
+
+
+def test_while_redis_is_away_calls_fail_and_health_says_so_and_then_all_recovers(
+    start_server, tmp_path
+):
+    def healthy():
+        command = [BIN / "arboretum-server", "health", "--listen", server.address]
+        return subprocess.run(command, capture_output=True).returncode == 0
+
+    with outside_redis(tmp_path, *DURABLE) as port:
+        server = start_server("--redis", url(port)).ready()
+        ana = Service(server.port).player("ana")
+        game_id = start_game(ana, bots=[BOT_LEVEL_EASY])
+        assert healthy()
+    with refused("STORE_UNAVAILABLE"):
+        ana.get(game_id)
+    assert not healthy()
+    with outside_redis(tmp_path, *DURABLE, port=port):
+        eventually(healthy)
+        assert play_on([ana], game_id, actions=5).turn.number == 3
+
+
+def test_a_game_is_played_on_a_cluster_of_three(start_server, tmp_path):
+    with ExitStack() as stack:
+        nodes = []
+        for n in range(3):
+            bus = str(free_port())
+            settings = ("--cluster-enabled", "yes", "--cluster-port", bus)
+            port = stack.enter_context(outside_redis(tmp_path / str(n), *settings))
+            nodes.append(node := redis_at(port))
+            node.execute_command(
+                "CLUSTER", "ADDSLOTSRANGE", 16384 * n // 3, 16384 * (n + 1) // 3 - 1
+            )
+            nodes[0].execute_command("CLUSTER", "MEET", "127.0.0.1", port, bus)
+        eventually(
+            lambda: all(b"cluster_state:ok" in n.execute_command("CLUSTER", "INFO") for n in nodes)
+        )
+
+        server = start_server("--redis", url(port)).ready()
+        ana, ben = map(Service(server.port).player, ("ana", "ben"))
+        game = play_on([ana, ben], start_game(ana, ben, bots=[BOT_LEVEL_EASY]))
+        assert game.status == STATUS_ENDED
+        assert [summary.id for summary in ben.games(ended=True)] == [game.id]
+        assert server.finish()[0] == 0

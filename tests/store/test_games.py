@@ -1,0 +1,84 @@
+import pytest
+from redis.exceptions import OutOfMemoryError, ResponseError
+
+from arboretum_server.store import codec, keys, stored_pb2
+from arboretum_server.store.errors import NoSuchGame, UnreadableLog
+from arboretum_server.usecases.changes import append
+from tests.support.service import write_log
+from tests.support.tables import events_of, random_game
+
+EVENTS = events_of(random_game(1, players=2))
+
+
+async def test_a_game_is_one_stream_with_an_entry_for_each_event(store, other_store, redis):
+    log = None
+    for events, game in random_game(2, players=3):
+        log = await append(store, "g", log, events, b"request")
+        assert (await other_store.games.load("g")).game == game
+    assert await other_store.games.load("g") == log
+    ids = [entry_id for entry_id, _ in redis.xrange(keys.log("g"))]
+    assert ids == [b"%d-0" % revision for revision in range(1, len(log.entries) + 1)]
+
+
+async def test_an_append_needs_the_head_that_it_was_decided_on(store, redis):
+    first = await append(store, "g", None, EVENTS[:4])
+    assert await append(store, "g", None, EVENTS[:1]) is None
+    assert await append(store, "g", first, EVENTS[4:5])
+    assert await append(store, "g", first, EVENTS[4:6]) is None
+    assert redis.xlen(keys.log("g")) == 5
+
+
+@pytest.mark.parametrize("length", [0, 3, 6, 9])
+async def test_a_restored_log_is_noticed_by_appends_and_by_the_cache(store, redis, length):
+    before = await append(store, "g", None, EVENTS[:6])
+    write_log(redis, "g", EVENTS[:length], tag="restored")
+    assert await append(store, "g", before, EVENTS[6:7]) is None
+    if length:
+        assert (await store.games.load("g")).head == (length, "restored")
+    else:
+        with pytest.raises(NoSuchGame):
+            await store.games.load("g")
+
+
+async def test_a_full_redis_stores_none_of_a_command(store, redis):
+    log = await append(store, "g", None, EVENTS[:4])
+    redis.config_set("maxmemory", 1)
+    try:
+        with pytest.raises(OutOfMemoryError):
+            await append(store, "g", log, EVENTS[4:8])
+    finally:
+        redis.config_set("maxmemory", 0)
+    assert await store.games.load("g") == log
+
+
+async def test_a_damaged_queue_stores_none_of_a_command(store, redis):
+    redis.set(keys.jobs(keys.partition_of("g")), "not a sorted set")
+    with pytest.raises(ResponseError):
+        await append(store, "g", None, EVENTS[:4])
+    assert not redis.exists(keys.log("g"))
+
+
+@pytest.mark.parametrize(
+    ("entry_id", "event"),
+    [
+        ("5-0", b"\xff\xff"),
+        ("5-0", b"\xa2\x06\x00"),
+        ("5-0", stored_pb2.Event(created={"format": 2, "origin": 1}).SerializeToString()),
+        ("7-0", codec.encode(EVENTS[4])),
+    ],
+    ids=["garbage", "unknown event", "newer format", "gap"],
+)
+async def test_a_log_that_cannot_be_read_is_refused_and_not_guessed_at(
+    store, redis, entry_id, event
+):
+    await append(store, "g", None, EVENTS[:4])
+    redis.xadd(keys.log("g"), {"tag": "t", "time": 1, "request": "", "event": event}, id=entry_id)
+    with pytest.raises(UnreadableLog):
+        await store.games.load("g")
+
+
+async def test_a_deleted_summary_is_rebuilt_from_the_log(store, redis):
+    await append(store, "g", None, EVENTS)
+    [summary] = await store.games.summaries(["g", "never-created"])
+    assert redis.delete(keys.summary("g"))
+    assert await store.games.summaries(["g"]) == [summary]

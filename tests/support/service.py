@@ -1,0 +1,113 @@
+"""A real server inside the test process, and people to play on it."""
+
+import asyncio
+import threading
+from contextlib import asynccontextmanager, contextmanager
+from random import Random
+
+import pytest
+
+from arboretum.v1.game_pb2 import STATUS_ENDED
+from arboretum_client import sdk
+from arboretum_server.serving import serving
+from arboretum_server.store import codec, keys
+from arboretum_server.store.store import open_store
+
+_loop = asyncio.new_event_loop()
+threading.Thread(target=_loop.run_forever, daemon=True).start()
+
+
+@contextmanager
+def in_background(manager):
+    """Holds an async context manager open, in a task on another thread."""
+    entered, leave = threading.Event(), asyncio.Event()
+    values = []
+
+    async def hold():
+        async with manager as value:
+            values.append(value)
+            entered.set()
+            await leave.wait()
+
+    held = asyncio.run_coroutine_threadsafe(hold(), _loop)
+    held.add_done_callback(lambda _: entered.set())
+    entered.wait()
+    try:
+        yield values[0] if values else held.result()
+    finally:
+        _loop.call_soon_threadsafe(leave.set)
+        held.result()
+
+
+class Service:
+    def __init__(self, port):
+        self.port, self.address = port, f"127.0.0.1:{port}"
+        self.tokens = {}
+
+    def player(self, name, address=None):
+        client = sdk.Client(address or self.address)
+        client.register(name, self.tokens.setdefault(name, sdk.new_token()))
+        return client
+
+
+@contextmanager
+def running_service(redis_url, **settings):
+    @asynccontextmanager
+    async def server():
+        async with open_store(redis_url) as store, serving(store, "127.0.0.1:0", **settings) as up:
+            yield up
+
+    with in_background(server()) as running:
+        yield Service(running.port)
+
+
+def start_game(*clients, **wishes):
+    """Seats the clients in order, and returns the game's id. Seat 1 starts."""
+    players = len(clients) + len(wishes.get("bots", ()))
+    game_id = clients[0].create(**{"players": players, "starter": 1} | wishes).id
+    for client in clients:
+        client.join(game_id)
+    return game_id
+
+
+def await_turn(client, game_id):
+    for update in client.watch(game_id, after=client.get(game_id).revision, patience=30):
+        if update.game.legal_actions or update.game.status == STATUS_ENDED:
+            return update.game
+    raise AssertionError("the stream ended early")
+
+
+def play_on(clients, game_id, actions=10_000, seed=0):
+    """Plays at random for the clients, by seat, and waits for any bot. Returns the last view."""
+    chance = Random(seed)
+    game = clients[0].get(game_id)
+    while actions and game.status != STATUS_ENDED:
+        if game.legal_actions:
+            game = clients[game.turn.seat - 1].submit(game, chance.choice(game.legal_actions)).game
+            actions -= 1
+        elif game.turn.seat <= len(clients) and not game.seats[game.turn.seat - 1].left:
+            game = clients[game.turn.seat - 1].get(game_id)
+        else:
+            stayer = next(c for c, seat in zip(clients, game.seats, strict=False) if not seat.left)
+            turn = game.turn.number
+            for update in stayer.watch(game_id, after=game.revision):
+                if (game := update.game).turn.number != turn:
+                    break
+    return game
+
+
+def write_log(redis, game_id, events, tag):
+    """Replaces a game's log, behind the server's back."""
+    writes = redis.pipeline()
+    writes.delete(keys.log(game_id), keys.summary(game_id))
+    for revision, event in enumerate(events, 1):
+        fields = {"tag": tag, "time": revision, "request": "", "event": codec.encode(event)}
+        writes.xadd(keys.log(game_id), fields, id=f"{revision}-0")
+    writes.execute()
+
+
+@contextmanager
+def refused(reason, saying=None):
+    with pytest.raises(sdk.ArboretumError, match=saying) as caught:
+        yield
+    assert caught.value.reason == f"ERROR_REASON_{reason}"
