@@ -3,7 +3,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 
-.PHONY: play install test lint bench protos protos-check clean
+.PHONY: play install test test-browser lint bench protos protos-check clean
 
 play: .venv/.installed
 	@$(BIN)/arboretum play
@@ -13,6 +13,10 @@ install: .venv/.installed
 
 test: .venv/.installed-test
 	$(BIN)/pytest -n 2 $(ARGS)
+
+# Needs chromium on PATH.
+test-browser: .venv/.installed-test .venv/.installed-browser
+	$(BIN)/pytest tests/browser $(ARGS)
 
 bench: .venv/.installed-test
 	$(BIN)/python -m tests.benchmarks

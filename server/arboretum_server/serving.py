@@ -10,10 +10,11 @@ import grpc
 from grpc_health.v1 import health, health_pb2, health_pb2_grpc
 from grpc_reflection.v1alpha import reflection
 
-from arboretum.v1 import account_service_pb2_grpc, game_service_pb2_grpc
+from arboretum.v1 import account_service_pb2_grpc, game_service_pb2_grpc, replay_service_pb2_grpc
 from arboretum_server.api.account_service import AccountService
 from arboretum_server.api.calls import Calls
 from arboretum_server.api.game_service import GameService
+from arboretum_server.api.replay_service import ReplayService
 from arboretum_server.store.errors import CannotStart
 from arboretum_server.store.managed.folder import claimed, private_socket
 from arboretum_server.store.managed.process import managed_redis
@@ -24,7 +25,11 @@ from arboretum_server.usecases.changes import BOT_TURN
 from arboretum_server.usecases.watching import HEARTBEAT_SECONDS, Watchers
 from arboretum_server.usecases.worker import Worker
 
-_SERVICES = ("arboretum.v1.AccountService", "arboretum.v1.GameService")
+_SERVICES = (
+    "arboretum.v1.AccountService",
+    "arboretum.v1.GameService",
+    "arboretum.v1.ReplayService",
+)
 _GRACE_SECONDS = 5
 _OPTIONS = {
     # Without this, a second server binds a taken port and silently gets half the calls.
@@ -56,6 +61,7 @@ async def serving(
     game_service_pb2_grpc.add_GameServiceServicer_to_server(
         GameService(store, calls, watchers), server
     )
+    replay_service_pb2_grpc.add_ReplayServiceServicer_to_server(ReplayService(store, calls), server)
     health_pb2_grpc.add_HealthServicer_to_server(healthy, server)
     reflection.enable_server_reflection(
         (*_SERVICES, health.SERVICE_NAME, reflection.SERVICE_NAME), server

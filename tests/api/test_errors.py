@@ -124,6 +124,7 @@ def test_health_and_reflection_need_no_token(service):
         assert set(reflected.get_services()) == {
             "arboretum.v1.AccountService",
             "arboretum.v1.GameService",
+            "arboretum.v1.ReplayService",
             "grpc.health.v1.Health",
             "grpc.reflection.v1alpha.ServerReflection",
         }

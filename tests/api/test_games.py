@@ -5,6 +5,7 @@ import pytest
 from arboretum.record.shuffle import shuffle
 from arboretum.v1 import game_pb2, scores_pb2, setup_pb2
 from arboretum.v1.cards_pb2 import Action
+from arboretum.v1.game_service_pb2 import SHELF_ENDED
 from arboretum.v1.setup_pb2 import BOT_LEVEL_EASY, Options
 from arboretum_client.cli.render import words
 from arboretum_server.rules.cards import cards_in_play
@@ -162,8 +163,8 @@ def test_my_games_come_in_order_of_need_and_in_pages(ana, ben, cam, monkeypatch)
         (invitation, False, True),
         (theirs, False, False),
     ]
-    assert [game.id for game in ana.games(ended=True)] == ended[::-1]
-    assert [seat.rank for seat in next(ben.games(ended=True)).seats] == [2, 1]
+    assert [game.id for game in ana.games(SHELF_ENDED)] == ended[::-1]
+    assert [seat.rank for seat in next(ben.games(SHELF_ENDED)).seats] == [2, 1]
 
 
 def test_unfinished_games_are_limited_but_invitations_do_not_count(ana, ben, monkeypatch):

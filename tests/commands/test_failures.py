@@ -88,7 +88,7 @@ def test_control_characters_never_reach_the_terminal(terminal_of):
 def test_joining_saves_the_seeds_hash_and_our_own_value(terminal_of):
     ana = terminal_of("ana")
     game = json.loads(ana.out("new", "--json"))
-    [receipt] = (ana.home / "shuffles").iterdir()
+    [receipt] = (ana.home / "shuffles" / game["id"]).iterdir()
     saved = json.loads(receipt.read_text())
     assert bytes.fromhex(saved["seed_hash"]) == b64decode(game["setup"]["seedHash"])
     assert bytes.fromhex(saved["random_value"]) == b64decode(game["seats"][0]["randomValue"])

@@ -13,6 +13,7 @@ from pathlib import Path
 from google.protobuf.json_format import MessageToDict
 from redis import Redis
 
+from arboretum.v1.game_service_pb2 import SHELF_ENDED
 from arboretum.v1.setup_pb2 import BOT_LEVEL_EASY, Options
 from arboretum_client import sdk
 from arboretum_server.store.managed.process import managed_redis
@@ -23,7 +24,7 @@ FIXTURES = Path(__file__).with_name("fixtures")
 
 def answers(address, token):
     client = sdk.Client(address, token)
-    listed = [*client.games(), *client.games(ended=True)]
+    listed = [*client.games(), *client.games(SHELF_ENDED)]
     updates = [next(client.watch(game.id)) for game in listed]
     return [MessageToDict(message) for message in (client.account(), *listed, *updates)]
 

@@ -6,6 +6,7 @@ from contextlib import ExitStack
 import pytest
 
 from arboretum.v1.game_pb2 import STATUS_ENDED
+from arboretum.v1.game_service_pb2 import SHELF_ENDED
 from arboretum.v1.setup_pb2 import BOT_LEVEL_EASY
 from arboretum_server.store import keys
 from tests.support.processes import BIN, eventually, free_port, outside_redis, redis_at
@@ -104,5 +105,5 @@ def test_a_game_is_played_on_a_cluster_of_three(start_server, tmp_path):
         ana, ben = map(Service(server.port).player, ("ana", "ben"))
         game = play_on([ana, ben], start_game(ana, ben, bots=[BOT_LEVEL_EASY]))
         assert game.status == STATUS_ENDED
-        assert [summary.id for summary in ben.games(ended=True)] == [game.id]
+        assert [summary.id for summary in ben.games(SHELF_ENDED)] == [game.id]
         assert server.finish()[0] == 0

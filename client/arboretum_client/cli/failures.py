@@ -11,6 +11,7 @@ class Exit(IntEnum):
     NOT_LOGGED_IN = 3
     UNREACHABLE = 4
     BROKEN = 5
+    UNPROVABLE = 6
     INTERRUPTED = 130
 
 

@@ -10,8 +10,6 @@ import platformdirs
 
 from arboretum_client.cli.failures import WrongCall
 
-LARGEST_FILE = 100_000
-
 _MARKS = {
     codecs.BOM_UTF32_LE: "utf-32",
     codecs.BOM_UTF32_BE: "utf-32",
@@ -34,18 +32,18 @@ def _home() -> Path | None:
     return Path(home).expanduser().absolute() if home else None
 
 
-def read_text(name: str) -> str:
+def read_text(name: str, largest: int) -> str:
     """A file's text, or that of standard input for "-"."""
     try:
         if name == "-":
-            data = sys.stdin.buffer.read(LARGEST_FILE + 1)
+            data = sys.stdin.buffer.read(largest + 1)
         else:
             with Path(name).open("rb") as file:
-                data = file.read(LARGEST_FILE + 1)
+                data = file.read(largest + 1)
     except OSError as error:
         raise WrongCall(f"Can't read it: {error.strerror}.") from None
-    if len(data) > LARGEST_FILE:
-        raise WrongCall(f"It is too large: the limit is {LARGEST_FILE:,} bytes.")
+    if len(data) > largest:
+        raise WrongCall(f"It is too large: the limit is {largest:,} bytes.")
     text = decode(data)
     if "\0" in text:
         raise WrongCall("It isn't a text file. Save it as plain text.")

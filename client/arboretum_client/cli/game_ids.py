@@ -1,9 +1,11 @@
 """From the start of an id to the whole of it. The API takes only whole ids."""
 
+from arboretum.v1.game_service_pb2 import SHELF_ENDED, SHELF_IMPORTED, SHELF_UNFINISHED
 from arboretum_client import sdk
 from arboretum_client.cli.failures import WrongCall
 
 _WHOLE_ID = 12
+_SHELVES = (SHELF_UNFINISHED, SHELF_ENDED, SHELF_IMPORTED)
 
 
 def resolve(client: sdk.Client, text: str) -> str:
@@ -13,7 +15,7 @@ def resolve(client: sdk.Client, text: str) -> str:
         return prefix
     if not prefix:
         raise WrongCall("The game's id is empty. To list your games: arboretum")
-    ids = [game.id for ended in (False, True) for game in client.games(ended=ended)]
+    ids = [game.id for shelf in _SHELVES for game in client.games(shelf)]
     matches = sorted({game_id for game_id in ids if game_id.startswith(prefix)})
     if not matches:
         raise sdk.NotFound(

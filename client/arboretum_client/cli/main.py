@@ -12,7 +12,18 @@ os.environ.setdefault("GRPC_ENABLE_FORK_SUPPORT", "0")
 import typer
 
 from arboretum_client.cli import options
-from arboretum_client.cli.commands import accounts, looking, moving, play, score, seating
+from arboretum_client.cli.commands import (
+    accounts,
+    fork,
+    looking,
+    moving,
+    play,
+    records,
+    replay,
+    score,
+    seating,
+    verify,
+)
 from arboretum_client.cli.failures import Exit, WrongCall, exit_code
 from arboretum_client.cli.output import complain, hint, say
 from arboretum_client.sdk import ArboretumError
@@ -33,6 +44,12 @@ app.command(context_settings={"ignore_unknown_options": True})(moving.move)  # -
 app.command()(looking.watch)
 app.command()(seating.resign)
 app.command()(score.score)
+app.command()(looking.history)
+app.command()(replay.replay)
+app.command()(records.export)
+app.command("import")(records.import_records)
+app.command()(verify.verify)
+app.command()(fork.fork)
 
 
 @app.callback(invoke_without_command=True)

@@ -4,6 +4,13 @@ from typing import Annotated
 
 import typer
 
+from arboretum.v1.setup_pb2 import BotLevel
+from arboretum_client.cli.failures import WrongCall
+
+_LEVELS = {
+    name.removeprefix("BOT_LEVEL_").lower(): level for name, level in BotLevel.items() if level
+}
+
 Game = Annotated[
     str, typer.Argument(metavar="GAME", help="A game's id. For one of yours, its start is enough.")
 ]
@@ -23,3 +30,15 @@ OneCancelsEight = Annotated[
     bool,
     typer.Option(help="An opponent's 1 makes an 8 count as 0 for the right to score."),
 ]
+Invite = Annotated[
+    list[str] | None, typer.Option(metavar="NAME", help="Keep a seat for this player.")
+]
+Bots = Annotated[
+    list[str] | None, typer.Option(metavar="LEVEL", help=f"Add a bot: {', '.join(_LEVELS)}.")
+]
+
+
+def bot_level(name: str) -> BotLevel.ValueType:
+    if name.lower() not in _LEVELS:
+        raise WrongCall(f'There is no bot called "{name}". Choose from: {", ".join(_LEVELS)}.')
+    return _LEVELS[name.lower()]

@@ -5,8 +5,8 @@ import os
 import re
 import sys
 import unicodedata
-from collections.abc import Iterable
-from typing import TextIO
+from collections.abc import Iterable, Iterator
+from typing import TextIO, TypeVar
 
 from google.protobuf.json_format import MessageToDict
 from google.protobuf.message import Message
@@ -17,6 +17,8 @@ _COLOURS = {
     "M": "31", "O": "34", "R": "91", "T": "92", "W": "32",
 }  # fmt: skip
 _CARD = re.compile(r"(?<![\w-])([BCDHJMORTW])[1-8](?![\w-])")
+
+_T = TypeVar("_T")
 
 
 class Heading(str):
@@ -38,6 +40,31 @@ def complain(error: object) -> None:
 def say_json(message: Message) -> None:
     # Zeros and empty lists are written out, and everything outside ASCII is escaped.
     say(json.dumps(MessageToDict(message, always_print_fields_with_no_presence=True)))
+
+
+def say_text(text: str) -> None:
+    """A document, for a file. It is UTF-8 whatever the locale, and has no colour."""
+    sys.stdout.flush()
+    sys.stdout.buffer.write("\n".join(map(harmless, text.split("\n"))).encode())
+    sys.stdout.flush()
+
+
+def progress(items: Iterable[_T], total: int, doing: str) -> Iterator[_T]:
+    """A bar on a terminal, and elsewhere a line at every thousand."""
+    if sys.stderr.isatty() and not sys.stdout.isatty():
+        from rich.console import Console
+        from rich.progress import MofNCompleteColumn, Progress
+
+        columns = (*Progress.get_default_columns(), MofNCompleteColumn())
+        with Progress(*columns, console=Console(stderr=True), redirect_stdout=False) as bar:
+            yield from bar.track(items, total, description=doing)
+        return
+    done = 0
+    for done, item in enumerate(items, 1):
+        yield item
+        if done % 1000 == 0 and done < total:
+            hint(f"{doing}: {done} of {total}")
+    hint(f"{doing}: {done} of {total}")
 
 
 def on_terminal() -> bool:

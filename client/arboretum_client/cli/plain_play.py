@@ -6,6 +6,7 @@ from contextlib import closing, suppress
 from arboretum.v1 import game_pb2
 from arboretum.v1.game_pb2 import GameView
 from arboretum_client import sdk
+from arboretum_client.cli import joining
 from arboretum_client.cli.commands.looking import tell_lost
 from arboretum_client.cli.commands.seating import after_leaving
 from arboretum_client.cli.output import Heading, complain, confirm, hint, on_terminal, say
@@ -39,7 +40,8 @@ class PlainPlay:
         if on_terminal():
             with suppress(ImportError):
                 import readline  # noqa: F401  (importing it gives input() editing and history)
-        say(*table(self._game))
+        if not _bot_to_move(self._game):
+            say(*table(self._game))
         try:
             while self._game.status != game_pb2.STATUS_ENDED and self._game.viewer_seat:
                 try:
@@ -125,8 +127,13 @@ class PlainPlay:
 
     def _resign(self) -> None:
         if not on_terminal() or confirm("Leave this game for good?", default=False):
-            say(*after_leaving(self._client.resign(self._game.id, seat=self._game.viewer_seat)))
+            say(*after_leaving(joining.resign(self._client, self._game.id, self._game.viewer_seat)))
             self._game = self._client.get(self._game.id)
+
+
+def _bot_to_move(game: GameView) -> bool:
+    """Then the table is about to change, and is shown when it has."""
+    return game.HasField("turn") and bool(game.seats[game.turn.seat - 1].player.bot_level)
 
 
 def _example(game: GameView) -> str:

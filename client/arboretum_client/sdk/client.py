@@ -11,8 +11,9 @@ from arboretum.v1.cards_pb2 import Action
 from arboretum.v1.game_pb2 import STATUS_ENDED, GameSummary, GameView
 from arboretum.v1.game_service_pb2_grpc import GameServiceStub as Games
 from arboretum.v1.setup_pb2 import BotLevel, Options
-from arboretum_client.sdk.connection import Connection
+from arboretum_client.sdk.connection import Connection, new_request_id
 from arboretum_client.sdk.errors import ArboretumError, Stale, Unreachable
+from arboretum_client.sdk.replays import Replays
 
 Move = str | Action | Sequence[Action]
 """Text in the move grammar, one of a view's legal actions, or several actions."""
@@ -34,6 +35,7 @@ class Client:
         self, server: str | Callable[[], str], token: str | None = None, *, patience: float = 4
     ) -> None:
         self._connection = Connection(server, token, patience)
+        self.replays = Replays(self._connection)
 
     def __enter__(self) -> Self:
         return self
@@ -67,7 +69,7 @@ class Client:
     ) -> GameView:
         """Creates a game. Seat 1 is kept for you: `join` to take it."""
         request = pb.CreateGameRequest(
-            request_id=_request_id(),
+            request_id=new_request_id(),
             players=players,
             invite=invite,
             bots=bots,
@@ -81,21 +83,23 @@ class Client:
         """Takes a seat. To check the shuffle later, pass a `random_value` that you have saved."""
         request = pb.JoinGameRequest(
             game_id=game_id,
-            request_id=_request_id(),
+            request_id=new_request_id(),
             seat=seat,
             random_value=secrets.token_bytes(16) if random_value is None else random_value,
         )
         return self._connection.call(lambda c: Games(c).JoinGame, request).game
 
-    def games(self, *, ended: bool = False) -> Iterator[GameSummary]:
-        """Your unfinished games, those that wait for you first; or the ended ones, newest first."""
-        request = pb.ListGamesRequest(ended=ended)
-        while True:
-            page = self._connection.call(lambda c: Games(c).ListGames, request)
+    def games(
+        self, shelf: pb.Shelf.ValueType = pb.SHELF_UNFINISHED, *, opponent: str = ""
+    ) -> Iterator[GameSummary]:
+        """Your unfinished games, those that wait for you first; or another shelf, newest first."""
+        request = pb.ListGamesRequest(shelf=shelf, opponent=opponent)
+        for page in self._connection.pages(lambda c: Games(c).ListGames, request):
             yield from page.games
-            if not page.next_page_token:
-                return
-            request.page_token = page.next_page_token
+
+    def count(self, shelf: pb.Shelf.ValueType) -> int:
+        request = pb.ListGamesRequest(shelf=shelf, page_size=1)
+        return self._connection.call(lambda c: Games(c).ListGames, request).total_size
 
     def get(self, game_id: str, *, seat: int = 0) -> GameView:
         request = pb.GetGameRequest(game_id=game_id, seat=seat)
@@ -110,7 +114,7 @@ class Client:
         text, actions = _text_or_actions(move)
         request = pb.SubmitRequest(
             game_id=game.id,
-            request_id=_request_id(),
+            request_id=new_request_id(),
             seat=game.viewer_seat,
             text=text,
             actions=actions,
@@ -134,7 +138,7 @@ class Client:
         return self._connection.call(lambda c: Games(c).Preview, request)
 
     def resign(self, game_id: str, *, seat: int = 0) -> GameView:
-        request = pb.ResignRequest(game_id=game_id, request_id=_request_id(), seat=seat)
+        request = pb.ResignRequest(game_id=game_id, request_id=new_request_id(), seat=seat)
         return self._connection.call(lambda c: Games(c).Resign, request).game
 
     def watch(
@@ -183,10 +187,6 @@ class Client:
         """Scores a position given as text. It needs no account."""
         request = pb.ScorePositionRequest(text=position, options=options)
         return self._connection.call(lambda c: Games(c).ScorePosition, request)
-
-
-def _request_id() -> str:
-    return secrets.token_hex(16)
 
 
 def _text_or_actions(move: Move) -> tuple[str, Sequence[Action]]:

@@ -2,6 +2,7 @@
 
 import ipaddress
 import random
+import secrets
 import threading
 import time
 from collections.abc import Callable, Iterator
@@ -16,6 +17,10 @@ _Request = TypeVar("_Request")
 _Response = TypeVar("_Response")
 
 _CALL_SECONDS = 10
+
+
+def new_request_id() -> str:
+    return secrets.token_hex(16)
 
 
 class Connection:
@@ -45,6 +50,18 @@ class Connection:
                 )
             except grpc.RpcError as failure:
                 self.recover(error_from(failure, self._address), pauses)
+
+    def pages(
+        self,
+        method: Callable[[grpc.Channel], "grpc.UnaryUnaryMultiCallable[Any, _Response]"],
+        request: Any,
+    ) -> Iterator[_Response]:
+        while True:
+            page = self.call(method, request)
+            yield page
+            request.page_token = page.next_page_token  # type: ignore[attr-defined]
+            if not request.page_token:
+                return
 
     def stream(
         self,

@@ -47,11 +47,13 @@ _BY_REASON: dict[str, type[ArboretumError]] = {
     "ERROR_REASON_UNREADABLE_MOVE": Refused,
     "ERROR_REASON_AMBIGUOUS_MOVE": Refused,
     "ERROR_REASON_INVALID_POSITION": Refused,
+    "ERROR_REASON_INVALID_RECORD": Refused,
 }
 _BY_CODE: dict[grpc.StatusCode, type[ArboretumError]] = {
     grpc.StatusCode.UNAUTHENTICATED: NotLoggedIn,
     grpc.StatusCode.NOT_FOUND: NotFound,
     grpc.StatusCode.INVALID_ARGUMENT: InvalidRequest,
+    grpc.StatusCode.OUT_OF_RANGE: InvalidRequest,
     grpc.StatusCode.ABORTED: Refused,
     grpc.StatusCode.ALREADY_EXISTS: Refused,
     grpc.StatusCode.FAILED_PRECONDITION: Refused,

@@ -90,6 +90,12 @@ class _ErrorReasonEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_ErrorReas
     """DATA_LOSS. This server can't read the game's log. Other games are not affected."""
     ERROR_REASON_INTERNAL: _ErrorReason.ValueType  # 31
     """INTERNAL. A fault in the server. Its own log has the details."""
+    ERROR_REASON_NO_SUCH_TURN: _ErrorReason.ValueType  # 32
+    """OUT_OF_RANGE. The game has no such turn or revision, or can't be forked there."""
+    ERROR_REASON_STILL_RUNNING: _ErrorReason.ValueType  # 33
+    """FAILED_PRECONDITION. This needs a finished game, since it would show a running one's secrets."""
+    ERROR_REASON_INVALID_RECORD: _ErrorReason.ValueType  # 34
+    """INVALID_ARGUMENT. The record is unreadable, or breaks the rules. The message names the line."""
 
 class ErrorReason(_ErrorReason, metaclass=_ErrorReasonEnumTypeWrapper):
     """Why a call failed. The status carries a google.rpc.ErrorInfo whose domain is "arboretum" and
@@ -165,4 +171,10 @@ ERROR_REASON_UNREADABLE_LOG: ErrorReason.ValueType  # 30
 """DATA_LOSS. This server can't read the game's log. Other games are not affected."""
 ERROR_REASON_INTERNAL: ErrorReason.ValueType  # 31
 """INTERNAL. A fault in the server. Its own log has the details."""
+ERROR_REASON_NO_SUCH_TURN: ErrorReason.ValueType  # 32
+"""OUT_OF_RANGE. The game has no such turn or revision, or can't be forked there."""
+ERROR_REASON_STILL_RUNNING: ErrorReason.ValueType  # 33
+"""FAILED_PRECONDITION. This needs a finished game, since it would show a running one's secrets."""
+ERROR_REASON_INVALID_RECORD: ErrorReason.ValueType  # 34
+"""INVALID_ARGUMENT. The record is unreadable, or breaks the rules. The message names the line."""
 Global___ErrorReason: _TypeAlias = ErrorReason  # noqa: Y015

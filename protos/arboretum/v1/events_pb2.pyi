@@ -142,6 +142,7 @@ class Event(_message.Message):
         HANDS_FIELD_NUMBER: _builtins.int
         PILES_FIELD_NUMBER: _builtins.int
         DECK_SIZE_FIELD_NUMBER: _builtins.int
+        DECK_FIELD_NUMBER: _builtins.int
         starter: _builtins.int
         """The seat that plays first."""
         deck_size: _builtins.int
@@ -154,6 +155,10 @@ class Event(_message.Message):
         def piles(self) -> _containers.RepeatedCompositeFieldContainer[Global___Event.SeatCards]:
             """The piles that begin with an opening discard."""
 
+        @_builtins.property
+        def deck(self) -> _containers.RepeatedCompositeFieldContainer[_cards_pb2.Card]:
+            """Those cards, top first. Only in the replay of a finished game with every hand open."""
+
         def __init__(
             self,
             *,
@@ -161,10 +166,33 @@ class Event(_message.Message):
             hands: _abc.Iterable[Global___Event.SeatCards] | None = ...,
             piles: _abc.Iterable[Global___Event.SeatCards] | None = ...,
             deck_size: _builtins.int = ...,
+            deck: _abc.Iterable[_cards_pb2.Card] | None = ...,
         ) -> None: ...
         _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
         def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-        _ClearFieldArgType: _TypeAlias = _typing.Literal["deck_size", b"deck_size", "hands", b"hands", "piles", b"piles", "starter", b"starter"]  # noqa: Y015
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["deck", b"deck", "deck_size", b"deck_size", "hands", b"hands", "piles", b"piles", "starter", b"starter"]  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+    @_typing.final
+    class Reshuffled(_message.Message):
+        """What was left of the deck was shuffled, at the start of a fork."""
+
+        DESCRIPTOR: _descriptor.Descriptor
+
+        DECK_FIELD_NUMBER: _builtins.int
+        @_builtins.property
+        def deck(self) -> _containers.RepeatedCompositeFieldContainer[_cards_pb2.Card]:
+            """The new order, top first. Only in the replay of a finished game with every hand open."""
+
+        def __init__(
+            self,
+            *,
+            deck: _abc.Iterable[_cards_pb2.Card] | None = ...,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["deck", b"deck"]  # noqa: Y015
         def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
         def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -324,6 +352,7 @@ class Event(_message.Message):
     DISCARDED_FIELD_NUMBER: _builtins.int
     LEFT_FIELD_NUMBER: _builtins.int
     ENDED_FIELD_NUMBER: _builtins.int
+    RESHUFFLED_FIELD_NUMBER: _builtins.int
     revision: _builtins.int
     """The event's place in the log, counted from 1 with no gaps."""
     tag: _builtins.str
@@ -370,6 +399,10 @@ class Event(_message.Message):
     def ended(self) -> Global___Event.Ended:
         """Always the last event."""
 
+    @_builtins.property
+    def reshuffled(self) -> Global___Event.Reshuffled:
+        """The deck was reshuffled."""
+
     def __init__(
         self,
         *,
@@ -385,12 +418,13 @@ class Event(_message.Message):
         discarded: Global___Event.Discarded | None = ...,
         left: Global___Event.Left | None = ...,
         ended: Global___Event.Ended | None = ...,
+        reshuffled: Global___Event.Reshuffled | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["created", b"created", "dealt", b"dealt", "discarded", b"discarded", "drew", b"drew", "ended", b"ended", "joined", b"joined", "kind", b"kind", "left", b"left", "planted", b"planted", "seat_freed", b"seat_freed", "time", b"time"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["created", b"created", "dealt", b"dealt", "discarded", b"discarded", "drew", b"drew", "ended", b"ended", "joined", b"joined", "kind", b"kind", "left", b"left", "planted", b"planted", "reshuffled", b"reshuffled", "seat_freed", b"seat_freed", "time", b"time"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["created", b"created", "dealt", b"dealt", "discarded", b"discarded", "drew", b"drew", "ended", b"ended", "joined", b"joined", "kind", b"kind", "left", b"left", "planted", b"planted", "revision", b"revision", "seat_freed", b"seat_freed", "tag", b"tag", "time", b"time"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["created", b"created", "dealt", b"dealt", "discarded", b"discarded", "drew", b"drew", "ended", b"ended", "joined", b"joined", "kind", b"kind", "left", b"left", "planted", b"planted", "reshuffled", b"reshuffled", "revision", b"revision", "seat_freed", b"seat_freed", "tag", b"tag", "time", b"time"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["created", "joined", "seat_freed", "dealt", "drew", "planted", "discarded", "left", "ended"]  # noqa: Y015
+    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["created", "joined", "seat_freed", "dealt", "drew", "planted", "discarded", "left", "ended", "reshuffled"]  # noqa: Y015
     _WhichOneofArgType_kind: _TypeAlias = _typing.Literal["kind", b"kind"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_kind) -> _WhichOneofReturnType_kind | None: ...
 

@@ -343,6 +343,7 @@ class GameSummary(_message.Message):
     INVITED_FIELD_NUMBER: _builtins.int
     ENDING_FIELD_NUMBER: _builtins.int
     UPDATE_TIME_FIELD_NUMBER: _builtins.int
+    ORIGIN_FIELD_NUMBER: _builtins.int
     id: _builtins.str
     """The game's id."""
     revision: _builtins.int
@@ -355,6 +356,8 @@ class GameSummary(_message.Message):
     """Whether a seat is kept for the caller."""
     ending: _scores_pb2.Ending.ValueType
     """Set once the game has ended."""
+    origin: _setup_pb2.Origin.ValueType
+    """Where its deal comes from."""
     @_builtins.property
     def seats(self) -> _containers.RepeatedCompositeFieldContainer[Global___GameSummary.Seat]:
         """Every seat, in order."""
@@ -379,10 +382,11 @@ class GameSummary(_message.Message):
         invited: _builtins.bool = ...,
         ending: _scores_pb2.Ending.ValueType = ...,
         update_time: _timestamp_pb2.Timestamp | None = ...,
+        origin: _setup_pb2.Origin.ValueType = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["turn", b"turn", "update_time", b"update_time"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["ending", b"ending", "id", b"id", "invited", b"invited", "my_turn", b"my_turn", "revision", b"revision", "seats", b"seats", "status", b"status", "turn", b"turn", "update_time", b"update_time"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["ending", b"ending", "id", b"id", "invited", b"invited", "my_turn", b"my_turn", "origin", b"origin", "revision", b"revision", "seats", b"seats", "status", b"status", "turn", b"turn", "update_time", b"update_time"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

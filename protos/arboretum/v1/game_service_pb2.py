@@ -29,7 +29,7 @@ from arboretum.v1 import scores_pb2 as arboretum_dot_v1_dot_scores__pb2
 from arboretum.v1 import setup_pb2 as arboretum_dot_v1_dot_setup__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1f\x61rboretum/v1/game_service.proto\x12\x0c\x61rboretum.v1\x1a\x18\x61rboretum/v1/cards.proto\x1a\x19\x61rboretum/v1/events.proto\x1a\x17\x61rboretum/v1/game.proto\x1a\x19\x61rboretum/v1/scores.proto\x1a\x18\x61rboretum/v1/setup.proto\"\xb5\x01\n\x11\x43reateGameRequest\x12\x12\n\nrequest_id\x18\x01 \x01(\t\x12\x0f\n\x07players\x18\x02 \x01(\r\x12\x0e\n\x06invite\x18\x03 \x03(\t\x12$\n\x04\x62ots\x18\x04 \x03(\x0e\x32\x16.arboretum.v1.BotLevel\x12&\n\x07options\x18\x05 \x01(\x0b\x32\x15.arboretum.v1.Options\x12\x0f\n\x07starter\x18\x06 \x01(\r\x12\x0c\n\x04seed\x18\x07 \x01(\t\":\n\x12\x43reateGameResponse\x12$\n\x04game\x18\x01 \x01(\x0b\x32\x16.arboretum.v1.GameView\"Z\n\x0fJoinGameRequest\x12\x0f\n\x07game_id\x18\x01 \x01(\t\x12\x12\n\nrequest_id\x18\x02 \x01(\t\x12\x14\n\x0crandom_value\x18\x03 \x01(\x0c\x12\x0c\n\x04seat\x18\x04 \x01(\r\"8\n\x10JoinGameResponse\x12$\n\x04game\x18\x01 \x01(\x0b\x32\x16.arboretum.v1.GameView\"H\n\x10ListGamesRequest\x12\r\n\x05\x65nded\x18\x01 \x01(\x08\x12\x11\n\tpage_size\x18\x02 \x01(\r\x12\x12\n\npage_token\x18\x03 \x01(\t\"V\n\x11ListGamesResponse\x12(\n\x05games\x18\x01 \x03(\x0b\x32\x19.arboretum.v1.GameSummary\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\"/\n\x0eGetGameRequest\x12\x0f\n\x07game_id\x18\x01 \x01(\t\x12\x0c\n\x04seat\x18\x02 \x01(\r\"7\n\x0fGetGameResponse\x12$\n\x04game\x18\x01 \x01(\x0b\x32\x16.arboretum.v1.GameView\"\xa8\x01\n\rSubmitRequest\x12\x0f\n\x07game_id\x18\x01 \x01(\t\x12\x12\n\nrequest_id\x18\x02 \x01(\t\x12\x0c\n\x04seat\x18\x03 \x01(\r\x12\x19\n\x11\x65xpected_revision\x18\x04 \x01(\r\x12\x14\n\x0c\x65xpected_tag\x18\x05 \x01(\t\x12%\n\x07\x61\x63tions\x18\x06 \x03(\x0b\x32\x14.arboretum.v1.Action\x12\x0c\n\x04text\x18\x07 \x01(\t\"[\n\x0eSubmitResponse\x12$\n\x04game\x18\x01 \x01(\x0b\x32\x16.arboretum.v1.GameView\x12#\n\x06\x65vents\x18\x02 \x03(\x0b\x32\x13.arboretum.v1.Event\"d\n\x0ePreviewRequest\x12\x0f\n\x07game_id\x18\x01 \x01(\t\x12\x0c\n\x04seat\x18\x02 \x01(\r\x12%\n\x07\x61\x63tions\x18\x03 \x03(\x0b\x32\x14.arboretum.v1.Action\x12\x0c\n\x04text\x18\x04 \x01(\t\"^\n\x0fPreviewResponse\x12$\n\x04game\x18\x01 \x01(\x0b\x32\x16.arboretum.v1.GameView\x12%\n\x07\x61\x63tions\x18\x02 \x03(\x0b\x32\x14.arboretum.v1.Action\"B\n\rResignRequest\x12\x0f\n\x07game_id\x18\x01 \x01(\t\x12\x12\n\nrequest_id\x18\x02 \x01(\t\x12\x0c\n\x04seat\x18\x03 \x01(\r\"6\n\x0eResignResponse\x12$\n\x04game\x18\x01 \x01(\x0b\x32\x16.arboretum.v1.GameView\"\\\n\x10WatchGameRequest\x12\x0f\n\x07game_id\x18\x01 \x01(\t\x12\x0c\n\x04seat\x18\x02 \x01(\r\x12\x16\n\x0e\x61\x66ter_revision\x18\x03 \x01(\r\x12\x11\n\tafter_tag\x18\x04 \x01(\t\"\x96\x02\n\x11WatchGameResponse\x12\x38\n\x06update\x18\x01 \x01(\x0b\x32&.arboretum.v1.WatchGameResponse.UpdateH\x00\x12>\n\theartbeat\x18\x02 \x01(\x0b\x32).arboretum.v1.WatchGameResponse.HeartbeatH\x00\x1aS\n\x06Update\x12#\n\x06\x65vents\x18\x01 \x03(\x0b\x32\x13.arboretum.v1.Event\x12$\n\x04game\x18\x02 \x01(\x0b\x32\x16.arboretum.v1.GameView\x1a*\n\tHeartbeat\x12\x10\n\x08revision\x18\x01 \x01(\r\x12\x0b\n\x03tag\x18\x02 \x01(\tB\x06\n\x04kind\"L\n\x14ScorePositionRequest\x12\x0c\n\x04text\x18\x01 \x01(\t\x12&\n\x07options\x18\x02 \x01(\x0b\x32\x15.arboretum.v1.Options\"n\n\x15ScorePositionResponse\x12*\n\x07players\x18\x01 \x03(\x0b\x32\x19.arboretum.v1.PlayerScore\x12)\n\ttie_break\x18\x02 \x01(\x0e\x32\x16.arboretum.v1.TieBreak2\xbb\x05\n\x0bGameService\x12O\n\nCreateGame\x12\x1f.arboretum.v1.CreateGameRequest\x1a .arboretum.v1.CreateGameResponse\x12I\n\x08JoinGame\x12\x1d.arboretum.v1.JoinGameRequest\x1a\x1e.arboretum.v1.JoinGameResponse\x12L\n\tListGames\x12\x1e.arboretum.v1.ListGamesRequest\x1a\x1f.arboretum.v1.ListGamesResponse\x12\x46\n\x07GetGame\x12\x1c.arboretum.v1.GetGameRequest\x1a\x1d.arboretum.v1.GetGameResponse\x12\x43\n\x06Submit\x12\x1b.arboretum.v1.SubmitRequest\x1a\x1c.arboretum.v1.SubmitResponse\x12\x46\n\x07Preview\x12\x1c.arboretum.v1.PreviewRequest\x1a\x1d.arboretum.v1.PreviewResponse\x12\x43\n\x06Resign\x12\x1b.arboretum.v1.ResignRequest\x1a\x1c.arboretum.v1.ResignResponse\x12N\n\tWatchGame\x12\x1e.arboretum.v1.WatchGameRequest\x1a\x1f.arboretum.v1.WatchGameResponse0\x01\x12X\n\rScorePosition\x12\".arboretum.v1.ScorePositionRequest\x1a#.arboretum.v1.ScorePositionResponseB9\n\x0c\x61rboretum.v1P\x01Z\x18\x61rboretum/v1;arboretumv1\xaa\x02\x0c\x41rboretum.V1b\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1f\x61rboretum/v1/game_service.proto\x12\x0c\x61rboretum.v1\x1a\x18\x61rboretum/v1/cards.proto\x1a\x19\x61rboretum/v1/events.proto\x1a\x17\x61rboretum/v1/game.proto\x1a\x19\x61rboretum/v1/scores.proto\x1a\x18\x61rboretum/v1/setup.proto\"\xb5\x01\n\x11\x43reateGameRequest\x12\x12\n\nrequest_id\x18\x01 \x01(\t\x12\x0f\n\x07players\x18\x02 \x01(\r\x12\x0e\n\x06invite\x18\x03 \x03(\t\x12$\n\x04\x62ots\x18\x04 \x03(\x0e\x32\x16.arboretum.v1.BotLevel\x12&\n\x07options\x18\x05 \x01(\x0b\x32\x15.arboretum.v1.Options\x12\x0f\n\x07starter\x18\x06 \x01(\r\x12\x0c\n\x04seed\x18\x07 \x01(\t\":\n\x12\x43reateGameResponse\x12$\n\x04game\x18\x01 \x01(\x0b\x32\x16.arboretum.v1.GameView\"Z\n\x0fJoinGameRequest\x12\x0f\n\x07game_id\x18\x01 \x01(\t\x12\x12\n\nrequest_id\x18\x02 \x01(\t\x12\x14\n\x0crandom_value\x18\x03 \x01(\x0c\x12\x0c\n\x04seat\x18\x04 \x01(\r\"8\n\x10JoinGameResponse\x12$\n\x04game\x18\x01 \x01(\x0b\x32\x16.arboretum.v1.GameView\"o\n\x10ListGamesRequest\x12\"\n\x05shelf\x18\x01 \x01(\x0e\x32\x13.arboretum.v1.Shelf\x12\x11\n\tpage_size\x18\x02 \x01(\r\x12\x12\n\npage_token\x18\x03 \x01(\t\x12\x10\n\x08opponent\x18\x04 \x01(\t\"j\n\x11ListGamesResponse\x12(\n\x05games\x18\x01 \x03(\x0b\x32\x19.arboretum.v1.GameSummary\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\x12\x12\n\ntotal_size\x18\x03 \x01(\r\"/\n\x0eGetGameRequest\x12\x0f\n\x07game_id\x18\x01 \x01(\t\x12\x0c\n\x04seat\x18\x02 \x01(\r\"7\n\x0fGetGameResponse\x12$\n\x04game\x18\x01 \x01(\x0b\x32\x16.arboretum.v1.GameView\"\xa8\x01\n\rSubmitRequest\x12\x0f\n\x07game_id\x18\x01 \x01(\t\x12\x12\n\nrequest_id\x18\x02 \x01(\t\x12\x0c\n\x04seat\x18\x03 \x01(\r\x12\x19\n\x11\x65xpected_revision\x18\x04 \x01(\r\x12\x14\n\x0c\x65xpected_tag\x18\x05 \x01(\t\x12%\n\x07\x61\x63tions\x18\x06 \x03(\x0b\x32\x14.arboretum.v1.Action\x12\x0c\n\x04text\x18\x07 \x01(\t\"[\n\x0eSubmitResponse\x12$\n\x04game\x18\x01 \x01(\x0b\x32\x16.arboretum.v1.GameView\x12#\n\x06\x65vents\x18\x02 \x03(\x0b\x32\x13.arboretum.v1.Event\"d\n\x0ePreviewRequest\x12\x0f\n\x07game_id\x18\x01 \x01(\t\x12\x0c\n\x04seat\x18\x02 \x01(\r\x12%\n\x07\x61\x63tions\x18\x03 \x03(\x0b\x32\x14.arboretum.v1.Action\x12\x0c\n\x04text\x18\x04 \x01(\t\"^\n\x0fPreviewResponse\x12$\n\x04game\x18\x01 \x01(\x0b\x32\x16.arboretum.v1.GameView\x12%\n\x07\x61\x63tions\x18\x02 \x03(\x0b\x32\x14.arboretum.v1.Action\"B\n\rResignRequest\x12\x0f\n\x07game_id\x18\x01 \x01(\t\x12\x12\n\nrequest_id\x18\x02 \x01(\t\x12\x0c\n\x04seat\x18\x03 \x01(\r\"6\n\x0eResignResponse\x12$\n\x04game\x18\x01 \x01(\x0b\x32\x16.arboretum.v1.GameView\"\\\n\x10WatchGameRequest\x12\x0f\n\x07game_id\x18\x01 \x01(\t\x12\x0c\n\x04seat\x18\x02 \x01(\r\x12\x16\n\x0e\x61\x66ter_revision\x18\x03 \x01(\r\x12\x11\n\tafter_tag\x18\x04 \x01(\t\"\x96\x02\n\x11WatchGameResponse\x12\x38\n\x06update\x18\x01 \x01(\x0b\x32&.arboretum.v1.WatchGameResponse.UpdateH\x00\x12>\n\theartbeat\x18\x02 \x01(\x0b\x32).arboretum.v1.WatchGameResponse.HeartbeatH\x00\x1aS\n\x06Update\x12#\n\x06\x65vents\x18\x01 \x03(\x0b\x32\x13.arboretum.v1.Event\x12$\n\x04game\x18\x02 \x01(\x0b\x32\x16.arboretum.v1.GameView\x1a*\n\tHeartbeat\x12\x10\n\x08revision\x18\x01 \x01(\r\x12\x0b\n\x03tag\x18\x02 \x01(\tB\x06\n\x04kind\"L\n\x14ScorePositionRequest\x12\x0c\n\x04text\x18\x01 \x01(\t\x12&\n\x07options\x18\x02 \x01(\x0b\x32\x15.arboretum.v1.Options\"n\n\x15ScorePositionResponse\x12*\n\x07players\x18\x01 \x03(\x0b\x32\x19.arboretum.v1.PlayerScore\x12)\n\ttie_break\x18\x02 \x01(\x0e\x32\x16.arboretum.v1.TieBreak*Y\n\x05Shelf\x12\x15\n\x11SHELF_UNSPECIFIED\x10\x00\x12\x14\n\x10SHELF_UNFINISHED\x10\x01\x12\x0f\n\x0bSHELF_ENDED\x10\x02\x12\x12\n\x0eSHELF_IMPORTED\x10\x03\x32\xbb\x05\n\x0bGameService\x12O\n\nCreateGame\x12\x1f.arboretum.v1.CreateGameRequest\x1a .arboretum.v1.CreateGameResponse\x12I\n\x08JoinGame\x12\x1d.arboretum.v1.JoinGameRequest\x1a\x1e.arboretum.v1.JoinGameResponse\x12L\n\tListGames\x12\x1e.arboretum.v1.ListGamesRequest\x1a\x1f.arboretum.v1.ListGamesResponse\x12\x46\n\x07GetGame\x12\x1c.arboretum.v1.GetGameRequest\x1a\x1d.arboretum.v1.GetGameResponse\x12\x43\n\x06Submit\x12\x1b.arboretum.v1.SubmitRequest\x1a\x1c.arboretum.v1.SubmitResponse\x12\x46\n\x07Preview\x12\x1c.arboretum.v1.PreviewRequest\x1a\x1d.arboretum.v1.PreviewResponse\x12\x43\n\x06Resign\x12\x1b.arboretum.v1.ResignRequest\x1a\x1c.arboretum.v1.ResignResponse\x12N\n\tWatchGame\x12\x1e.arboretum.v1.WatchGameRequest\x1a\x1f.arboretum.v1.WatchGameResponse0\x01\x12X\n\rScorePosition\x12\".arboretum.v1.ScorePositionRequest\x1a#.arboretum.v1.ScorePositionResponseB9\n\x0c\x61rboretum.v1P\x01Z\x18\x61rboretum/v1;arboretumv1\xaa\x02\x0c\x41rboretum.V1b\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -37,6 +37,8 @@ _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'arboretum.v1.game_service_p
 if not _descriptor._USE_C_DESCRIPTORS:
   _globals['DESCRIPTOR']._loaded_options = None
   _globals['DESCRIPTOR']._serialized_options = b'\n\014arboretum.v1P\001Z\030arboretum/v1;arboretumv1\252\002\014Arboretum.V1'
+  _globals['_SHELF']._serialized_start=2052
+  _globals['_SHELF']._serialized_end=2141
   _globals['_CREATEGAMEREQUEST']._serialized_start=181
   _globals['_CREATEGAMEREQUEST']._serialized_end=362
   _globals['_CREATEGAMERESPONSE']._serialized_start=364
@@ -46,37 +48,37 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_JOINGAMERESPONSE']._serialized_start=516
   _globals['_JOINGAMERESPONSE']._serialized_end=572
   _globals['_LISTGAMESREQUEST']._serialized_start=574
-  _globals['_LISTGAMESREQUEST']._serialized_end=646
-  _globals['_LISTGAMESRESPONSE']._serialized_start=648
-  _globals['_LISTGAMESRESPONSE']._serialized_end=734
-  _globals['_GETGAMEREQUEST']._serialized_start=736
-  _globals['_GETGAMEREQUEST']._serialized_end=783
-  _globals['_GETGAMERESPONSE']._serialized_start=785
-  _globals['_GETGAMERESPONSE']._serialized_end=840
-  _globals['_SUBMITREQUEST']._serialized_start=843
-  _globals['_SUBMITREQUEST']._serialized_end=1011
-  _globals['_SUBMITRESPONSE']._serialized_start=1013
-  _globals['_SUBMITRESPONSE']._serialized_end=1104
-  _globals['_PREVIEWREQUEST']._serialized_start=1106
-  _globals['_PREVIEWREQUEST']._serialized_end=1206
-  _globals['_PREVIEWRESPONSE']._serialized_start=1208
-  _globals['_PREVIEWRESPONSE']._serialized_end=1302
-  _globals['_RESIGNREQUEST']._serialized_start=1304
-  _globals['_RESIGNREQUEST']._serialized_end=1370
-  _globals['_RESIGNRESPONSE']._serialized_start=1372
-  _globals['_RESIGNRESPONSE']._serialized_end=1426
-  _globals['_WATCHGAMEREQUEST']._serialized_start=1428
-  _globals['_WATCHGAMEREQUEST']._serialized_end=1520
-  _globals['_WATCHGAMERESPONSE']._serialized_start=1523
-  _globals['_WATCHGAMERESPONSE']._serialized_end=1801
-  _globals['_WATCHGAMERESPONSE_UPDATE']._serialized_start=1666
-  _globals['_WATCHGAMERESPONSE_UPDATE']._serialized_end=1749
-  _globals['_WATCHGAMERESPONSE_HEARTBEAT']._serialized_start=1751
-  _globals['_WATCHGAMERESPONSE_HEARTBEAT']._serialized_end=1793
-  _globals['_SCOREPOSITIONREQUEST']._serialized_start=1803
-  _globals['_SCOREPOSITIONREQUEST']._serialized_end=1879
-  _globals['_SCOREPOSITIONRESPONSE']._serialized_start=1881
-  _globals['_SCOREPOSITIONRESPONSE']._serialized_end=1991
-  _globals['_GAMESERVICE']._serialized_start=1994
-  _globals['_GAMESERVICE']._serialized_end=2693
+  _globals['_LISTGAMESREQUEST']._serialized_end=685
+  _globals['_LISTGAMESRESPONSE']._serialized_start=687
+  _globals['_LISTGAMESRESPONSE']._serialized_end=793
+  _globals['_GETGAMEREQUEST']._serialized_start=795
+  _globals['_GETGAMEREQUEST']._serialized_end=842
+  _globals['_GETGAMERESPONSE']._serialized_start=844
+  _globals['_GETGAMERESPONSE']._serialized_end=899
+  _globals['_SUBMITREQUEST']._serialized_start=902
+  _globals['_SUBMITREQUEST']._serialized_end=1070
+  _globals['_SUBMITRESPONSE']._serialized_start=1072
+  _globals['_SUBMITRESPONSE']._serialized_end=1163
+  _globals['_PREVIEWREQUEST']._serialized_start=1165
+  _globals['_PREVIEWREQUEST']._serialized_end=1265
+  _globals['_PREVIEWRESPONSE']._serialized_start=1267
+  _globals['_PREVIEWRESPONSE']._serialized_end=1361
+  _globals['_RESIGNREQUEST']._serialized_start=1363
+  _globals['_RESIGNREQUEST']._serialized_end=1429
+  _globals['_RESIGNRESPONSE']._serialized_start=1431
+  _globals['_RESIGNRESPONSE']._serialized_end=1485
+  _globals['_WATCHGAMEREQUEST']._serialized_start=1487
+  _globals['_WATCHGAMEREQUEST']._serialized_end=1579
+  _globals['_WATCHGAMERESPONSE']._serialized_start=1582
+  _globals['_WATCHGAMERESPONSE']._serialized_end=1860
+  _globals['_WATCHGAMERESPONSE_UPDATE']._serialized_start=1725
+  _globals['_WATCHGAMERESPONSE_UPDATE']._serialized_end=1808
+  _globals['_WATCHGAMERESPONSE_HEARTBEAT']._serialized_start=1810
+  _globals['_WATCHGAMERESPONSE_HEARTBEAT']._serialized_end=1852
+  _globals['_SCOREPOSITIONREQUEST']._serialized_start=1862
+  _globals['_SCOREPOSITIONREQUEST']._serialized_end=1938
+  _globals['_SCOREPOSITIONRESPONSE']._serialized_start=1940
+  _globals['_SCOREPOSITIONRESPONSE']._serialized_end=2050
+  _globals['_GAMESERVICE']._serialized_start=2144
+  _globals['_GAMESERVICE']._serialized_end=2843
 # @@protoc_insertion_point(module_scope)

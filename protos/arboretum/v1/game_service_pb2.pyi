@@ -12,6 +12,7 @@ from collections import abc as _abc
 from google.protobuf import descriptor as _descriptor
 from google.protobuf import message as _message
 from google.protobuf.internal import containers as _containers
+from google.protobuf.internal import enum_type_wrapper as _enum_type_wrapper
 import builtins as _builtins
 import sys
 import typing as _typing
@@ -22,6 +23,34 @@ else:
     from typing_extensions import TypeAlias as _TypeAlias, Never as _Never
 
 DESCRIPTOR: _descriptor.FileDescriptor
+
+class _Shelf:
+    ValueType = _typing.NewType("ValueType", _builtins.int)
+    V: _TypeAlias = ValueType  # noqa: Y015
+
+class _ShelfEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Shelf.ValueType], _builtins.type):
+    DESCRIPTOR: _descriptor.EnumDescriptor
+    SHELF_UNSPECIFIED: _Shelf.ValueType  # 0
+    """The same as SHELF_UNFINISHED."""
+    SHELF_UNFINISHED: _Shelf.ValueType  # 1
+    """The caller's turn first, then invitations, then the rest; each with the longest wait first."""
+    SHELF_ENDED: _Shelf.ValueType  # 2
+    """The caller's ended games, newest first."""
+    SHELF_IMPORTED: _Shelf.ValueType  # 3
+    """The games that the caller has imported, newest first."""
+
+class Shelf(_Shelf, metaclass=_ShelfEnumTypeWrapper):
+    """A list of games."""
+
+SHELF_UNSPECIFIED: Shelf.ValueType  # 0
+"""The same as SHELF_UNFINISHED."""
+SHELF_UNFINISHED: Shelf.ValueType  # 1
+"""The caller's turn first, then invitations, then the rest; each with the longest wait first."""
+SHELF_ENDED: Shelf.ValueType  # 2
+"""The caller's ended games, newest first."""
+SHELF_IMPORTED: Shelf.ValueType  # 3
+"""The games that the caller has imported, newest first."""
+Global___Shelf: _TypeAlias = Shelf  # noqa: Y015
 
 @_typing.final
 class CreateGameRequest(_message.Message):
@@ -165,27 +194,31 @@ class ListGamesRequest(_message.Message):
 
     DESCRIPTOR: _descriptor.Descriptor
 
-    ENDED_FIELD_NUMBER: _builtins.int
+    SHELF_FIELD_NUMBER: _builtins.int
     PAGE_SIZE_FIELD_NUMBER: _builtins.int
     PAGE_TOKEN_FIELD_NUMBER: _builtins.int
-    ended: _builtins.bool
-    """False lists the unfinished games: the caller's turn first, then invitations, then the rest,
-    each with the longest wait first. True lists the ended games, newest first.
-    """
+    OPPONENT_FIELD_NUMBER: _builtins.int
+    shelf: Global___Shelf.ValueType
+    """Which games."""
     page_size: _builtins.int
     """At most 100. 0 means 50."""
     page_token: _builtins.str
     """A `next_page_token`, or empty for the first page."""
+    opponent: _builtins.str
+    """Only the games in which another seat has this name. A page may then be short, or even empty,
+    without being the last.
+    """
     def __init__(
         self,
         *,
-        ended: _builtins.bool = ...,
+        shelf: Global___Shelf.ValueType = ...,
         page_size: _builtins.int = ...,
         page_token: _builtins.str = ...,
+        opponent: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["ended", b"ended", "page_size", b"page_size", "page_token", b"page_token"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["opponent", b"opponent", "page_size", b"page_size", "page_token", b"page_token", "shelf", b"shelf"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -199,8 +232,11 @@ class ListGamesResponse(_message.Message):
 
     GAMES_FIELD_NUMBER: _builtins.int
     NEXT_PAGE_TOKEN_FIELD_NUMBER: _builtins.int
+    TOTAL_SIZE_FIELD_NUMBER: _builtins.int
     next_page_token: _builtins.str
     """Empty on the last page."""
+    total_size: _builtins.int
+    """How many games are on the shelf, whatever the `opponent`."""
     @_builtins.property
     def games(self) -> _containers.RepeatedCompositeFieldContainer[_game_pb2.GameSummary]:
         """One page."""
@@ -210,10 +246,11 @@ class ListGamesResponse(_message.Message):
         *,
         games: _abc.Iterable[_game_pb2.GameSummary] | None = ...,
         next_page_token: _builtins.str = ...,
+        total_size: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["games", b"games", "next_page_token", b"next_page_token"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["games", b"games", "next_page_token", b"next_page_token", "total_size", b"total_size"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -49,6 +49,10 @@ class _OriginEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Origin.ValueTy
     """From the server's secret seed and the players' random values."""
     ORIGIN_SEEDED: _Origin.ValueType  # 2
     """From a text that the creator chose."""
+    ORIGIN_IMPORTED: _Origin.ValueType  # 3
+    """From a record."""
+    ORIGIN_FORKED: _Origin.ValueType  # 4
+    """From another game."""
 
 class Origin(_Origin, metaclass=_OriginEnumTypeWrapper):
     """Where a deal comes from. Unless it is fair, somebody may know the deck."""
@@ -59,6 +63,10 @@ ORIGIN_FAIR: Origin.ValueType  # 1
 """From the server's secret seed and the players' random values."""
 ORIGIN_SEEDED: Origin.ValueType  # 2
 """From a text that the creator chose."""
+ORIGIN_IMPORTED: Origin.ValueType  # 3
+"""From a record."""
+ORIGIN_FORKED: Origin.ValueType  # 4
+"""From another game."""
 Global___Origin: _TypeAlias = Origin  # noqa: Y015
 
 class _LeaveCause:
@@ -97,7 +105,7 @@ class Player(_message.Message):
     name: _builtins.str
     """The name to show. It holds no control characters."""
     account_id: _builtins.str
-    """A person's account id. Empty for the server's bots."""
+    """A person's account id. Empty for the server's bots, and for the players of an imported game."""
     bot_level: Global___BotLevel.ValueType
     """Set for the server's bots."""
     def __init__(
@@ -160,6 +168,8 @@ class Setup(_message.Message):
     STARTER_FIELD_NUMBER: _builtins.int
     ORIGIN_FIELD_NUMBER: _builtins.int
     SEED_HASH_FIELD_NUMBER: _builtins.int
+    PARENT_GAME_ID_FIELD_NUMBER: _builtins.int
+    PARENT_TURN_FIELD_NUMBER: _builtins.int
     players: _builtins.int
     """2, 3 or 4."""
     starter: _builtins.int
@@ -168,6 +178,10 @@ class Setup(_message.Message):
     """Where the deal comes from."""
     seed_hash: _builtins.bytes
     """The SHA-256 of the server's secret seed. Save it before joining. Empty unless the deal is fair."""
+    parent_game_id: _builtins.str
+    """For a fork, the game that it was copied from."""
+    parent_turn: _builtins.int
+    """For a fork, the last turn that was copied."""
     @_builtins.property
     def creator(self) -> Global___Player:
         """Who created it."""
@@ -185,10 +199,12 @@ class Setup(_message.Message):
         starter: _builtins.int = ...,
         origin: Global___Origin.ValueType = ...,
         seed_hash: _builtins.bytes = ...,
+        parent_game_id: _builtins.str = ...,
+        parent_turn: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["creator", b"creator", "options", b"options"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["creator", b"creator", "options", b"options", "origin", b"origin", "players", b"players", "seed_hash", b"seed_hash", "starter", b"starter"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["creator", b"creator", "options", b"options", "origin", b"origin", "parent_game_id", b"parent_game_id", "parent_turn", b"parent_turn", "players", b"players", "seed_hash", b"seed_hash", "starter", b"starter"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -40,7 +40,10 @@ class Calls:
     @asynccontextmanager
     async def authenticated(self, context: Context) -> AsyncIterator[Person]:
         async with self.anonymous(context):
-            yield await authenticate(self._store, _bearer_token(context))
+            yield await self.caller(context)
+
+    async def caller(self, context: Context) -> Person:
+        return await authenticate(self._store, _bearer_token(context))
 
 
 def _bearer_token(context: Context) -> str | None:

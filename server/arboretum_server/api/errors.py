@@ -25,12 +25,14 @@ _BY_CODE: dict[grpc.StatusCode, dict[type[rules.Refusal], _Reason]] = {
         usecases.TooLarge: reasons.ERROR_REASON_TOO_LARGE,
         rules.InvalidSetup: reasons.ERROR_REASON_INVALID_SETUP,
         rules.NoSuchSeat: reasons.ERROR_REASON_NO_SUCH_SEAT,
+        notation.InvalidRecord: reasons.ERROR_REASON_INVALID_RECORD,
         notation.InvalidName: reasons.ERROR_REASON_INVALID_NAME,
         notation.UnreadableMove: reasons.ERROR_REASON_UNREADABLE_MOVE,
         notation.AmbiguousMove: reasons.ERROR_REASON_AMBIGUOUS_MOVE,
         notation.InvalidPosition: reasons.ERROR_REASON_INVALID_POSITION,
     },
     grpc.StatusCode.FAILED_PRECONDITION: {
+        rules.StillRunning: reasons.ERROR_REASON_STILL_RUNNING,
         rules.SeatTaken: reasons.ERROR_REASON_SEAT_TAKEN,
         rules.AlreadyLeft: reasons.ERROR_REASON_ALREADY_LEFT,
         rules.NotStarted: reasons.ERROR_REASON_NOT_STARTED,
@@ -56,6 +58,7 @@ _BY_CODE: dict[grpc.StatusCode, dict[type[rules.Refusal], _Reason]] = {
     grpc.StatusCode.RESOURCE_EXHAUSTED: {
         usecases.TooManyGames: reasons.ERROR_REASON_TOO_MANY_GAMES
     },
+    grpc.StatusCode.OUT_OF_RANGE: {rules.NoSuchTurn: reasons.ERROR_REASON_NO_SUCH_TURN},
     grpc.StatusCode.ABORTED: {usecases.StaleRevision: reasons.ERROR_REASON_STALE_REVISION},
     grpc.StatusCode.UNAVAILABLE: {usecases.ServerStopping: reasons.ERROR_REASON_SERVER_STOPPING},
     grpc.StatusCode.DATA_LOSS: {store.UnreadableLog: reasons.ERROR_REASON_UNREADABLE_LOG},

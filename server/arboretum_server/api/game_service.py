@@ -41,11 +41,11 @@ class GameService(GameServiceServicer):
         self, request: pb.ListGamesRequest, context: Context
     ) -> pb.ListGamesResponse:
         async with self._calls.authenticated(context) as person:
-            page = await listing.list_games(
-                self._store, person, request.ended, request.page_size, request.page_token
-            )
+            page = await listing.list_games(self._store, person, requests.query(request))
             games = [summaries.summary(game, person, page.names) for game in page.summaries]
-            return pb.ListGamesResponse(games=games, next_page_token=page.next_token)
+            return pb.ListGamesResponse(
+                games=games, next_page_token=page.next_token, total_size=page.total
+            )
 
     async def GetGame(self, request: pb.GetGameRequest, context: Context) -> pb.GetGameResponse:
         async with self._calls.authenticated(context) as person:

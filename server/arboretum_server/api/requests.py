@@ -1,32 +1,64 @@
 """From the API's messages to the rules' types. Anything malformed is refused here."""
 
-from arboretum.v1 import cards_pb2, game_service_pb2, setup_pb2
+from arboretum.v1 import cards_pb2, game_service_pb2, replay_service_pb2, setup_pb2
 from arboretum_server.api.messages.cards import CARDS
 from arboretum_server.api.messages.players import BOT_LEVELS
 from arboretum_server.rules.arboretum import Cell
 from arboretum_server.rules.cards import Card
 from arboretum_server.rules.commands import Action, Discard, Draw, Plant
 from arboretum_server.rules.setup import Bot, Options
+from arboretum_server.rules.sight import Hindsight
 from arboretum_server.usecases import limits
+from arboretum_server.usecases.forking import Fork
+from arboretum_server.usecases.ids import read_game_id
+from arboretum_server.usecases.listing import Query, Shelf
 from arboretum_server.usecases.playing import Move
 from arboretum_server.usecases.refusals import InvalidRequest
+from arboretum_server.usecases.replaying import USUAL, Viewpoint
 from arboretum_server.usecases.seating import Wishes
 
 _CARDS = {(message.species, message.value): card for card, message in CARDS.items()}
 _BOTS = {number: Bot(level) for level, number in BOT_LEVELS.items()}
+_SHELVES = {game_service_pb2.Shelf.Value(f"SHELF_{shelf.name}"): shelf for shelf in Shelf}
+_SHELVES[game_service_pb2.SHELF_UNSPECIFIED] = Shelf.UNFINISHED
 
 
 def wishes(request: game_service_pb2.CreateGameRequest) -> Wishes:
-    if not all(level in _BOTS for level in request.bots):
-        raise InvalidRequest(f"This server's bot levels are: {', '.join(BOT_LEVELS)}.")
     return Wishes(
         request.players or None,
         list(request.invite),
-        [_BOTS[level] for level in request.bots],
+        [_bot(level) for level in request.bots],
         options(request.options),
         request.starter or None,
         request.seed,
     )
+
+
+def query(request: game_service_pb2.ListGamesRequest) -> Query:
+    if request.shelf not in _SHELVES:
+        raise InvalidRequest("This server has no such shelf.")
+    return Query(_SHELVES[request.shelf], request.page_size, request.page_token, request.opponent)
+
+
+def fork(request: replay_service_pb2.ForkGameRequest) -> Fork:
+    limits.SEATS.check(request.seats)
+    seats = [
+        _bot(seat.bot) if seat.HasField("bot") else seat.invite if seat.HasField("invite") else None
+        for seat in request.seats
+    ]
+    return Fork(read_game_id(request.game_id), request.turn, seats, request.reshuffle)
+
+
+def viewpoint(message: replay_service_pb2.Viewpoint) -> Viewpoint:
+    if message.open:
+        return Hindsight.OPEN
+    return None if message.spectator else message.seat or USUAL
+
+
+def _bot(level: setup_pb2.BotLevel.ValueType) -> Bot:
+    if level not in _BOTS:
+        raise InvalidRequest(f"This server's bot levels are: {', '.join(BOT_LEVELS)}.")
+    return _BOTS[level]
 
 
 def options(message: setup_pb2.Options) -> Options:

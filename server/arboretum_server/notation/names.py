@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 from arboretum_server.notation.cards import CARD, SPECIES_WORDS
 from arboretum_server.notation.refusals import InvalidName
 from arboretum_server.notation.text import fold_case, quoted
-from arboretum_server.rules.setup import Bot, Person, Player
+from arboretum_server.rules.setup import Bot, Label, Person, Player
 
 NAME_LENGTHS = range(2, 21)
 
@@ -57,6 +57,8 @@ def seat_names(players: Sequence[Player | None], names: Names) -> list[str]:
     def name(seat: int, player: Player | None) -> str:
         if isinstance(player, Bot):
             return f"{player.level}-bot" + (f"-{seat}" if players.count(player) > 1 else "")
+        if isinstance(player, Label):
+            return player.name
         return names[player] if player else ""
 
     return [name(seat, player) for seat, player in enumerate(players, 1)]

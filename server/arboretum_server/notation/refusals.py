@@ -17,3 +17,7 @@ class AmbiguousMove(Refusal):
 
 class InvalidPosition(Refusal):
     pass
+
+
+class InvalidRecord(Refusal):
+    pass

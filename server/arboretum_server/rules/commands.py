@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from arboretum_server.rules.arboretum import Cell
 from arboretum_server.rules.cards import Card, Cards
-from arboretum_server.rules.events import Cause
+from arboretum_server.rules.events import Cause, Event
 from arboretum_server.rules.setup import Person, Setup
 
 
@@ -31,6 +31,7 @@ Action = Draw | Plant | Discard
 @dataclass(frozen=True, slots=True)
 class Create:
     setup: Setup
+    opening: tuple[Event, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,6 +50,11 @@ class Deal:
 
 
 @dataclass(frozen=True, slots=True)
+class Reshuffle:
+    deck: Cards
+
+
+@dataclass(frozen=True, slots=True)
 class Play:
     """The actions succeed or fail together."""
 
@@ -62,4 +68,4 @@ class Leave:
     cause: Cause = Cause.RESIGNED
 
 
-Command = Create | Join | Deal | Play | Leave
+Command = Create | Join | Deal | Reshuffle | Play | Leave

@@ -1,7 +1,7 @@
 """Turning a command into events."""
 
 from arboretum_server.rules import endings, seating
-from arboretum_server.rules.commands import Command, Create, Deal, Join, Leave, Play
+from arboretum_server.rules.commands import Command, Create, Deal, Join, Leave, Play, Reshuffle
 from arboretum_server.rules.events import Event
 from arboretum_server.rules.evolve import evolve
 from arboretum_server.rules.game import Game
@@ -12,7 +12,7 @@ from arboretum_server.rules.turn import outcome, rehearse
 def decide(game: Game | None, command: Command) -> list[Event]:
     """The events that the command causes. Raises a Refusal if the rules forbid it."""
     if isinstance(command, Create):
-        return [seating.create(command.setup)]
+        return [seating.create(command)]
     if game is None:
         raise ValueError("a game begins with Create")
     match command:
@@ -20,6 +20,8 @@ def decide(game: Game | None, command: Command) -> list[Event]:
             return [seating.join(game, command)]
         case Deal():
             return [seating.deal(game, command)]
+        case Reshuffle():
+            return [seating.reshuffle(game, command)]
         case Play():
             return _play(game, command)
         case Leave():

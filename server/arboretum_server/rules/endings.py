@@ -8,17 +8,22 @@ from arboretum_server.rules.refusals import AlreadyLeft, GameOver, NoSuchSeat
 from arboretum_server.rules.results import Ending, Result, forfeited, scored
 from arboretum_server.rules.scoring import score
 from arboretum_server.rules.seating import require_seat
-from arboretum_server.rules.setup import Bot, Person
+from arboretum_server.rules.setup import Person, is_bot
 
 
 def final_score(game: Game) -> Ended:
+    return _ended(game, standing(game))
+
+
+def standing(game: Game) -> Result:
+    """The result if the game were scored as it stands."""
     scores = score(
         [seat.hand for seat in game.seats],
         [seat.arboretum for seat in game.seats],
         species_in_play(len(game.seats)),
         one_cancels_eight=game.setup.options.one_cancels_eight,
     )
-    return _ended(game, scored(scores, game.leavers))
+    return scored(scores, game.leavers)
 
 
 def leave(game: Game, command: Leave) -> list[Event]:
@@ -27,20 +32,24 @@ def leave(game: Game, command: Leave) -> list[Event]:
         raise GameOver("The game is already over, so there is nothing to leave.")
     require_seat(game, seat)
     person = game.place(seat).player or game.place(seat).invited
-    if not isinstance(person, Person):
+    if person is None or is_bot(person):
         raise NoSuchSeat(f"No person has seat {seat}, so nobody can leave it.")
-    if not game.dealt:
+    if not game.dealt and isinstance(person, Person):
         if person == game.setup.creator:
-            return [_ended(game, Result(Ending.CANCELLED))]
+            return [cancelled(game)]
         return [SeatFreed(seat, person)]
     if seat in game.leavers:
         raise AlreadyLeft("You have already left this game. You can still watch it.")
 
     left, leavers = Left(seat, command.cause), (*game.leavers, seat)
     stayers = [game.place(n).player for n in game.seat_numbers if n not in leavers]
-    if len(stayers) == 1 or all(isinstance(player, Bot) for player in stayers):
+    if len(stayers) == 1 or all(map(is_bot, stayers)):
         return [left, _ended(game, forfeited(len(game.seats), leavers))]
     return [left]
+
+
+def cancelled(game: Game) -> Ended:
+    return _ended(game, Result(Ending.CANCELLED))
 
 
 def _ended(game: Game, result: Result) -> Ended:

@@ -17,6 +17,8 @@ class Cause(Enum):
 @dataclass(frozen=True, slots=True)
 class Created:
     setup: Setup
+    opening: tuple["Event", ...] = ()
+    """A fork's deal and turns. They happen when its seats are full."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,6 +42,11 @@ class Dealt:
     piles: tuple[Cards, ...]
     deck: Cards
     starter: int
+
+
+@dataclass(frozen=True, slots=True)
+class Reshuffled:
+    deck: Cards
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,4 +85,6 @@ class Ended:
     seed: bytes
 
 
-Event = Created | Joined | SeatFreed | Dealt | Drew | Planted | Discarded | Left | Ended
+Event = (
+    Created | Joined | SeatFreed | Dealt | Reshuffled | Drew | Planted | Discarded | Left | Ended
+)

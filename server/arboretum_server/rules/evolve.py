@@ -15,10 +15,11 @@ from arboretum_server.rules.events import (
     Joined,
     Left,
     Planted,
+    Reshuffled,
     SeatFreed,
 )
 from arboretum_server.rules.game import Game, Place, Seat, Step, Turn
-from arboretum_server.rules.setup import Person, Setup
+from arboretum_server.rules.setup import Person
 
 _T = TypeVar("_T")
 
@@ -33,7 +34,7 @@ def fold(events: Iterable[Event], game: Game | None = None) -> Game:
 
 def evolve(game: Game | None, event: Event) -> Game:
     if isinstance(event, Created):
-        return _created(event.setup)
+        return _created(event)
     if game is None:
         raise ValueError("a game begins with Created")
     match event:
@@ -52,6 +53,8 @@ def evolve(game: Game | None, event: Event) -> Game:
             seats = tuple(Seat(hand, pile=pile) for hand, pile in zip(hands, piles, strict=True))
             turn = Turn(1, starter, Step.FIRST_DRAW)
             return game._replace(seats=seats, deck=deck, turn=turn, starter=starter)
+        case Reshuffled(deck):
+            return game._replace(deck=deck)
         case Left():
             return game._replace(departures=(*game.departures, event))
         case Ended(result):
@@ -60,9 +63,10 @@ def evolve(game: Game | None, event: Event) -> Game:
             assert_never(event)
 
 
-def _created(setup: Setup) -> Game:
+def _created(event: Created) -> Game:
+    setup = event.setup
     places = (Place(invited=p) if isinstance(p, Person) else Place(p) for p in setup.places)
-    return Game(setup, tuple(places), seats=(Seat(),) * len(setup.places))
+    return Game(setup, tuple(places), seats=(Seat(),) * len(setup.places), opening=event.opening)
 
 
 def _drew(game: Game, event: Drew) -> Game:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from arboretum_server.rules.arboretum import Arboretum
 from arboretum_server.rules.cards import Cards
-from arboretum_server.rules.events import Left
+from arboretum_server.rules.events import Event, Left
 from arboretum_server.rules.results import Result
 from arboretum_server.rules.setup import Bot, Person, Player, Setup
 
@@ -58,6 +58,8 @@ class Game(NamedTuple):
     """None until the deal."""
     departures: tuple[Left, ...] = ()
     result: Result | None = None
+    opening: tuple[Event, ...] = ()
+    """What a fork begins with, in place of a new deal."""
 
     @property
     def seat_numbers(self) -> range:

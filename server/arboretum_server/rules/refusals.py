@@ -51,3 +51,11 @@ class CardNotInHand(Refusal):
 
 class CellNotFree(Refusal):
     pass
+
+
+class NoSuchTurn(Refusal):
+    pass
+
+
+class StillRunning(Refusal):
+    pass

@@ -36,7 +36,7 @@ def scored(scores: tuple[Score, ...], leavers: Sequence[int] = ()) -> Result:
     totals = [score.total for seat, score in enumerate(scores, 1) if seat not in leavers]
     if ranks.count(1) > 1:
         tie_break = TieBreak.SHARED
-    elif totals.count(max(totals)) > 1:
+    elif totals.count(max(totals, default=0)) > 1:
         tie_break = TieBreak.MOST_SPECIES
     else:
         tie_break = TieBreak.NOT_NEEDED

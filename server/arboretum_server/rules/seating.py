@@ -1,9 +1,9 @@
 """Before the first turn: creating a game, taking seats and dealing."""
 
 from arboretum_server.rules.cards import HAND_SIZE, PLAYER_COUNTS, Cards, cards_in_play
-from arboretum_server.rules.commands import Deal, Join
-from arboretum_server.rules.events import Created, Dealt, Joined
-from arboretum_server.rules.game import Game, Place
+from arboretum_server.rules.commands import Create, Deal, Join, Reshuffle
+from arboretum_server.rules.events import Created, Dealt, Joined, Reshuffled
+from arboretum_server.rules.game import Game, Place, Step
 from arboretum_server.rules.refusals import (
     AlreadySeated,
     GameOver,
@@ -11,15 +11,15 @@ from arboretum_server.rules.refusals import (
     NoSuchSeat,
     SeatTaken,
 )
-from arboretum_server.rules.setup import Setup
 
 
-def create(setup: Setup) -> Created:
+def create(command: Create) -> Created:
+    setup = command.setup
     players = len(setup.places)
     require_player_count(players)
     if setup.starter is not None and not 1 <= setup.starter <= players:
         raise InvalidSetup(f"The starter must be a seat from 1 to {players}, not {setup.starter}.")
-    return Created(setup)
+    return Created(setup, command.opening)
 
 
 def require_player_count(players: int) -> None:
@@ -67,3 +67,11 @@ def deal(game: Game, command: Deal) -> Dealt:
     hands = tuple(take(HAND_SIZE) for _ in game.seats)
     piles = tuple(take(1 if opening and seat != starter else 0) for seat in game.seat_numbers)
     return Dealt(hands, piles, tuple(cards), starter)
+
+
+def reshuffle(game: Game, command: Reshuffle) -> Reshuffled:
+    if game.turn is None or game.turn.step is not Step.FIRST_DRAW:
+        raise InvalidSetup("The deck can be reshuffled only as a turn begins.")
+    if sorted(command.deck) != sorted(game.deck):
+        raise InvalidSetup("A reshuffled deck must hold the same cards as before.")
+    return Reshuffled(command.deck)

@@ -15,7 +15,19 @@ class Bot:
     level: str
 
 
-Player = Person | Bot
+@dataclass(frozen=True, slots=True)
+class Label:
+    """A player of an imported game: only a name, whoever else may have it."""
+
+    name: str
+    bot_level: str = ""
+
+
+Player = Person | Bot | Label
+
+
+def is_bot(player: Player | None) -> bool:
+    return isinstance(player, Bot) or (isinstance(player, Label) and bool(player.bot_level))
 
 
 class Options(NamedTuple):
@@ -28,6 +40,24 @@ class Origin(Enum):
 
     FAIR = auto()
     SEEDED = auto()
+    IMPORTED = auto()
+    FORKED = auto()
+
+
+class Parent(NamedTuple):
+    """Where a fork comes from. It is only a note: the fork has its own copy of the turns."""
+
+    game_id: str
+    turn: int
+
+
+class Annals(NamedTuple):
+    """What an imported record says beyond its moves. Times are milliseconds since 1970."""
+
+    started: int | None = None
+    ended: int | None = None
+    comments: tuple[tuple[int, str], ...] = ()
+    """Each with its turn's number."""
 
 
 class Setup(NamedTuple):
@@ -41,3 +71,5 @@ class Setup(NamedTuple):
     seed: bytes = b""
     """Secret until the game ends."""
     seed_hash: bytes = b""
+    parent: Parent | None = None
+    annals: Annals = Annals()

@@ -1,6 +1,7 @@
 """What a viewer may see. Everything that leaves the server, or goes to a bot, comes from `see`."""
 
 from dataclasses import replace
+from enum import Enum, auto
 from typing import NamedTuple, overload
 
 from arboretum_server.rules.cards import HIDDEN, Cards
@@ -14,20 +15,27 @@ from arboretum_server.rules.events import (
     Joined,
     Left,
     Planted,
+    Reshuffled,
     SeatFreed,
 )
 from arboretum_server.rules.game import Game
 from arboretum_server.rules.setup import Person
 
-Viewer = int | None
-"""A seat, or None for a spectator."""
+
+class Hindsight(Enum):
+    OPEN = auto()
+    """Sees everything. Only a game that has ended may be looked at in this way."""
+
+
+Viewer = int | Hindsight | None
+"""A seat, hindsight, or None for a spectator."""
 
 
 class View(NamedTuple):
     """A game in which every card that the viewer may not see is HIDDEN."""
 
     game: Game
-    seat: Viewer
+    seat: int | None
 
 
 class Sighting(NamedTuple):
@@ -42,6 +50,8 @@ def see(subject: Game, viewer: Viewer) -> View: ...
 def see(subject: Event, viewer: Viewer) -> Sighting: ...
 def see(subject: Game | Event, viewer: Viewer) -> View | Sighting:
     """Hands, the deck's order and the seed are secret. The ending reveals hands and seed."""
+    if isinstance(viewer, Hindsight):
+        return View(subject, None) if isinstance(subject, Game) else Sighting(subject)
     match subject:
         case Game(result=None):
             seats = tuple(
@@ -51,15 +61,17 @@ def see(subject: Game | Event, viewer: Viewer) -> View | Sighting:
                 for number, seat in enumerate(subject.seats, 1)
             )
             setup = subject.setup._replace(seed=b"")
-            game = subject._replace(setup=setup, seats=seats, deck=_hide(subject.deck))
+            game = subject._replace(setup=setup, seats=seats, deck=_hide(subject.deck), opening=())
             return View(game, viewer)
         case Game():
-            return View(subject._replace(deck=_hide(subject.deck)), viewer)
+            return View(subject._replace(deck=_hide(subject.deck), opening=()), viewer)
         case Created(setup):
             return Sighting(Created(setup._replace(seed=b"")))
         case Dealt(hands, _, deck):
             hands = tuple(h if seat == viewer else _hide(h) for seat, h in enumerate(hands, 1))
             return Sighting(replace(subject, hands=hands, deck=_hide(deck)))
+        case Reshuffled(deck):
+            return Sighting(Reshuffled(_hide(deck)))
         case Drew(seat, _, pile):
             in_sight = seat == viewer or pile is not None
             return Sighting(subject if in_sight else Drew(seat, HIDDEN, pile))

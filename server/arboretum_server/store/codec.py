@@ -9,7 +9,17 @@ from arboretum_server.rules.events import Cause, Event
 from arboretum_server.rules.paths import Path
 from arboretum_server.rules.results import Ending, Result, TieBreak
 from arboretum_server.rules.scoring import Score, SpeciesScore
-from arboretum_server.rules.setup import Bot, Options, Origin, Person, Player, Setup
+from arboretum_server.rules.setup import (
+    Annals,
+    Bot,
+    Label,
+    Options,
+    Origin,
+    Parent,
+    Person,
+    Player,
+    Setup,
+)
 from arboretum_server.store import stored_pb2 as stored
 
 FORMAT = 1
@@ -35,19 +45,8 @@ def _decode_move(data: bytes) -> Event:
 
 def _to_message(event: Event) -> stored.Event:
     match event:
-        case events.Created(setup):
-            created = stored.Created(
-                format=FORMAT,
-                creator=setup.creator.account,
-                places=map(encode_player, setup.places),
-                one_cancels_eight=setup.options.one_cancels_eight,
-                opening_discards=setup.options.opening_discards,
-                starter=setup.starter or 0,
-                origin=stored.Origin.Value(f"ORIGIN_{setup.origin.name}"),
-                seed=setup.seed,
-                seed_hash=setup.seed_hash,
-            )
-            return stored.Event(created=created)
+        case events.Created():
+            return stored.Event(created=_encode_created(event))
         case events.Joined(seat, Person(account), value):
             return stored.Event(
                 joined=stored.Joined(seat=seat, account=account, random_value=value)
@@ -59,6 +58,8 @@ def _to_message(event: Event) -> stored.Event:
                 hands=map(_pack, hands), piles=map(_pack, piles), deck=_pack(deck), starter=starter
             )
             return stored.Event(dealt=dealt)
+        case events.Reshuffled(deck):
+            return stored.Event(reshuffled=stored.Reshuffled(deck=_pack(deck)))
         case events.Drew(seat, card, pile):
             return stored.Event(drew=stored.Drew(seat=seat, card=_NUMBERS[card], pile=pile or 0))
         case events.Planted(seat, card, cell):
@@ -85,16 +86,7 @@ def _from_message(message: stored.Event) -> Event:
     kind = message.WhichOneof("kind")
     match kind and getattr(message, kind):
         case stored.Created() as m if m.format <= FORMAT:
-            setup = Setup(
-                Person(m.creator),
-                tuple(map(decode_player, m.places)),
-                Options(m.one_cancels_eight, m.opening_discards),
-                m.starter or None,
-                Origin[stored.Origin.Name(m.origin).removeprefix("ORIGIN_")],
-                m.seed,
-                m.seed_hash,
-            )
-            return events.Created(setup)
+            return _decode_created(m)
         case stored.Joined() as m:
             return events.Joined(m.seat, Person(m.account), m.random_value)
         case stored.SeatFreed() as m:
@@ -102,6 +94,8 @@ def _from_message(message: stored.Event) -> Event:
         case stored.Dealt() as m:
             hands, piles = tuple(map(_unpack, m.hands)), tuple(map(_unpack, m.piles))
             return events.Dealt(hands, piles, _unpack(m.deck), m.starter)
+        case stored.Reshuffled() as m:
+            return events.Reshuffled(_unpack(m.deck))
         case stored.Drew() as m:
             return events.Drew(m.seat, _CARDS[m.card], m.pile or None)
         case stored.Planted() as m:
@@ -121,12 +115,55 @@ def _from_message(message: stored.Event) -> Event:
     raise ValueError("it has an event in a newer format than this server knows")
 
 
+def _encode_created(event: events.Created) -> stored.Created:
+    setup = event.setup
+    message = stored.Created(
+        format=FORMAT,
+        creator=setup.creator.account,
+        places=map(encode_player, setup.places),
+        one_cancels_eight=setup.options.one_cancels_eight,
+        opening_discards=setup.options.opening_discards,
+        starter=setup.starter or 0,
+        origin=stored.Origin.Value(f"ORIGIN_{setup.origin.name}"),
+        seed=setup.seed,
+        seed_hash=setup.seed_hash,
+        opening=map(_to_message, event.opening),
+        started=setup.annals.started,
+        ended=setup.annals.ended,
+        comments=[stored.Comment(turn=turn, text=text) for turn, text in setup.annals.comments],
+    )
+    if setup.parent:
+        message.parent_game, message.parent_turn = setup.parent
+    return message
+
+
+def _decode_created(m: stored.Created) -> events.Created:
+    setup = Setup(
+        Person(m.creator),
+        tuple(map(decode_player, m.places)),
+        Options(m.one_cancels_eight, m.opening_discards),
+        m.starter or None,
+        Origin[stored.Origin.Name(m.origin).removeprefix("ORIGIN_")],
+        m.seed,
+        m.seed_hash,
+        Parent(m.parent_game, m.parent_turn) if m.parent_game else None,
+        Annals(
+            m.started if m.HasField("started") else None,
+            m.ended if m.HasField("ended") else None,
+            tuple((comment.turn, comment.text) for comment in m.comments),
+        ),
+    )
+    return events.Created(setup, tuple(map(_from_message, m.opening)))
+
+
 def encode_player(player: Player | None) -> stored.Player:
     match player:
         case Person(account):
             return stored.Player(account=account)
         case Bot(level):
             return stored.Player(bot=level)
+        case Label(name, level):
+            return stored.Player(label=stored.Label(name=name, bot_level=level))
         case None:
             return stored.Player()
 
@@ -134,6 +171,8 @@ def encode_player(player: Player | None) -> stored.Player:
 def decode_player(message: stored.Player) -> Player | None:
     if message.account:
         return Person(message.account)
+    if message.HasField("label"):
+        return Label(message.label.name, message.label.bot_level)
     return Bot(message.bot) if message.bot else None
 
 

@@ -41,6 +41,10 @@ def ended_games(account_id: str) -> str:
     return f"{account(account_id)}:ended"
 
 
+def imported_games(account_id: str) -> str:
+    return f"{account(account_id)}:imported"
+
+
 def name(folded_name: str) -> str:
     return f"arboretum:name:{folded_name}"
 

@@ -44,10 +44,20 @@ class Shelves:
             await self._redis.srem(shelf, *gone)
         return [summary for summary in mine if not summary.ending]
 
-    async def ended(self, person: Person, before: str, most: int) -> list[Summary]:
-        """Newest first. `before` is an `ended_order`, or empty to begin."""
-        if not before:
+    async def add_imported(self, person: Person, summary: Summary) -> None:
+        """After the append, which gives the time. Repeating the import mends a crash."""
+        await self._redis.zadd(keys.imported_games(person.account), {ended_order(summary): 0})
+
+    async def ended(
+        self, person: Person, before: str, most: int, *, imported: bool
+    ) -> tuple[list[str], int]:
+        """The `ended_order` of each game after `before`, newest first; and the shelf's size."""
+        if not before and not imported:
             await self.open(person)
-        shelf, top = keys.ended_games(person.account), f"({before}" if before else "+"
-        members = cast(list[bytes], await self._redis.zrevrangebylex(shelf, top, "-", 0, most))
-        return await self._games.summaries([m.decode().partition(":")[2] for m in members])
+        shelf = (keys.imported_games if imported else keys.ended_games)(person.account)
+        members = await self._redis.zrevrangebylex(
+            shelf, f"({before}" if before else "+", "-", 0, most
+        )
+        return [member.decode() for member in cast(list[bytes], members)], await self._redis.zcard(
+            shelf
+        )

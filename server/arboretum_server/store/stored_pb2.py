@@ -24,51 +24,57 @@ _sym_db = _symbol_database.Default()
 
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n#arboretum_server/store/stored.proto\x12\x16\x61rboretum_server.store\"\xd6\x03\n\x05\x45vent\x12\x32\n\x07\x63reated\x18\x01 \x01(\x0b\x32\x1f.arboretum_server.store.CreatedH\x00\x12\x30\n\x06joined\x18\x02 \x01(\x0b\x32\x1e.arboretum_server.store.JoinedH\x00\x12\x37\n\nseat_freed\x18\x03 \x01(\x0b\x32!.arboretum_server.store.SeatFreedH\x00\x12.\n\x05\x64\x65\x61lt\x18\x04 \x01(\x0b\x32\x1d.arboretum_server.store.DealtH\x00\x12,\n\x04\x64rew\x18\x05 \x01(\x0b\x32\x1c.arboretum_server.store.DrewH\x00\x12\x32\n\x07planted\x18\x06 \x01(\x0b\x32\x1f.arboretum_server.store.PlantedH\x00\x12\x36\n\tdiscarded\x18\x07 \x01(\x0b\x32!.arboretum_server.store.DiscardedH\x00\x12,\n\x04left\x18\x08 \x01(\x0b\x32\x1c.arboretum_server.store.LeftH\x00\x12.\n\x05\x65nded\x18\t \x01(\x0b\x32\x1d.arboretum_server.store.EndedH\x00\x42\x06\n\x04kind\"2\n\x06Player\x12\x11\n\x07\x61\x63\x63ount\x18\x01 \x01(\tH\x00\x12\r\n\x03\x62ot\x18\x02 \x01(\tH\x00\x42\x06\n\x04kind\"\xf1\x01\n\x07\x43reated\x12\x0e\n\x06\x66ormat\x18\x01 \x01(\r\x12\x0f\n\x07\x63reator\x18\x02 \x01(\t\x12.\n\x06places\x18\x03 \x03(\x0b\x32\x1e.arboretum_server.store.Player\x12\x19\n\x11one_cancels_eight\x18\x04 \x01(\x08\x12\x18\n\x10opening_discards\x18\x05 \x01(\x08\x12\x0f\n\x07starter\x18\x06 \x01(\r\x12.\n\x06origin\x18\x07 \x01(\x0e\x32\x1e.arboretum_server.store.Origin\x12\x0c\n\x04seed\x18\x08 \x01(\x0c\x12\x11\n\tseed_hash\x18\t \x01(\x0c\"=\n\x06Joined\x12\x0c\n\x04seat\x18\x01 \x01(\r\x12\x0f\n\x07\x61\x63\x63ount\x18\x02 \x01(\t\x12\x14\n\x0crandom_value\x18\x03 \x01(\x0c\"*\n\tSeatFreed\x12\x0c\n\x04seat\x18\x01 \x01(\r\x12\x0f\n\x07\x61\x63\x63ount\x18\x02 \x01(\t\"D\n\x05\x44\x65\x61lt\x12\r\n\x05hands\x18\x01 \x03(\x0c\x12\r\n\x05piles\x18\x02 \x03(\x0c\x12\x0c\n\x04\x64\x65\x63k\x18\x03 \x01(\x0c\x12\x0f\n\x07starter\x18\x04 \x01(\r\"0\n\x04\x44rew\x12\x0c\n\x04seat\x18\x01 \x01(\r\x12\x0c\n\x04\x63\x61rd\x18\x02 \x01(\r\x12\x0c\n\x04pile\x18\x03 \x01(\r\";\n\x07Planted\x12\x0c\n\x04seat\x18\x01 \x01(\r\x12\x0c\n\x04\x63\x61rd\x18\x02 \x01(\r\x12\t\n\x01x\x18\x03 \x01(\x11\x12\t\n\x01y\x18\x04 \x01(\x11\"\'\n\tDiscarded\x12\x0c\n\x04seat\x18\x01 \x01(\r\x12\x0c\n\x04\x63\x61rd\x18\x02 \x01(\r\"B\n\x04Left\x12\x0c\n\x04seat\x18\x01 \x01(\r\x12,\n\x05\x63\x61use\x18\x02 \x01(\x0e\x32\x1d.arboretum_server.store.Cause\"\xc4\x01\n\x0cSpeciesScore\x12\x0f\n\x07species\x18\x01 \x01(\t\x12\x10\n\x08hand_sum\x18\x02 \x01(\r\x12\x17\n\x0f\x65ight_cancelled\x18\x03 \x01(\x08\x12\x11\n\tmay_score\x18\x04 \x01(\x08\x12\x0c\n\x04path\x18\x05 \x01(\x0c\x12\x1a\n\x12same_species_bonus\x18\x06 \x01(\r\x12\x13\n\x0bstart_bonus\x18\x07 \x01(\r\x12\x11\n\tend_bonus\x18\x08 \x01(\r\x12\x13\n\x0bpath_points\x18\t \x01(\r\"i\n\x05Score\x12\x38\n\nby_species\x18\x01 \x03(\x0b\x32$.arboretum_server.store.SpeciesScore\x12\x17\n\x0fspecies_planted\x18\x02 \x01(\r\x12\r\n\x05total\x18\x03 \x01(\r\"\xc7\x01\n\x05\x45nded\x12.\n\x06\x65nding\x18\x01 \x01(\x0e\x32\x1e.arboretum_server.store.Ending\x12\r\n\x05ranks\x18\x02 \x03(\r\x12-\n\x06scores\x18\x03 \x03(\x0b\x32\x1d.arboretum_server.store.Score\x12\x33\n\ttie_break\x18\x04 \x01(\x0e\x32 .arboretum_server.store.TieBreak\x12\r\n\x05hands\x18\x05 \x03(\x0c\x12\x0c\n\x04seed\x18\x06 \x01(\x0c\"\xcf\x02\n\x07Summary\x12\x10\n\x08revision\x18\x01 \x01(\r\x12\x0c\n\x04time\x18\x02 \x01(\x04\x12\x33\n\x05seats\x18\x03 \x03(\x0b\x32$.arboretum_server.store.Summary.Seat\x12\x0c\n\x04turn\x18\x04 \x01(\r\x12\x11\n\tturn_seat\x18\x05 \x01(\r\x12*\n\x04step\x18\x06 \x01(\x0e\x32\x1c.arboretum_server.store.Step\x12.\n\x06\x65nding\x18\x07 \x01(\x0e\x32\x1e.arboretum_server.store.Ending\x1ar\n\x04Seat\x12.\n\x06player\x18\x01 \x01(\x0b\x32\x1e.arboretum_server.store.Player\x12\x0f\n\x07invited\x18\x02 \x01(\t\x12\x0c\n\x04left\x18\x03 \x01(\x08\x12\x0c\n\x04rank\x18\x04 \x01(\r\x12\r\n\x05total\x18\x05 \x01(\r*D\n\x06Origin\x12\x16\n\x12ORIGIN_UNSPECIFIED\x10\x00\x12\x0f\n\x0bORIGIN_FAIR\x10\x01\x12\x11\n\rORIGIN_SEEDED\x10\x02*G\n\x05\x43\x61use\x12\x15\n\x11\x43\x41USE_UNSPECIFIED\x10\x00\x12\x12\n\x0e\x43\x41USE_RESIGNED\x10\x01\x12\x13\n\x0f\x43\x41USE_TIMED_OUT\x10\x02*_\n\x06\x45nding\x12\x16\n\x12\x45NDING_UNSPECIFIED\x10\x00\x12\x11\n\rENDING_SCORED\x10\x01\x12\x14\n\x10\x45NDING_FORFEITED\x10\x02\x12\x14\n\x10\x45NDING_CANCELLED\x10\x03*q\n\x08TieBreak\x12\x19\n\x15TIE_BREAK_UNSPECIFIED\x10\x00\x12\x18\n\x14TIE_BREAK_NOT_NEEDED\x10\x01\x12\x1a\n\x16TIE_BREAK_MOST_SPECIES\x10\x02\x12\x14\n\x10TIE_BREAK_SHARED\x10\x03*i\n\x04Step\x12\x14\n\x10STEP_UNSPECIFIED\x10\x00\x12\x13\n\x0fSTEP_FIRST_DRAW\x10\x01\x12\x14\n\x10STEP_SECOND_DRAW\x10\x02\x12\x0e\n\nSTEP_PLANT\x10\x03\x12\x10\n\x0cSTEP_DISCARD\x10\x04\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n#arboretum_server/store/stored.proto\x12\x16\x61rboretum_server.store\"\x90\x04\n\x05\x45vent\x12\x32\n\x07\x63reated\x18\x01 \x01(\x0b\x32\x1f.arboretum_server.store.CreatedH\x00\x12\x30\n\x06joined\x18\x02 \x01(\x0b\x32\x1e.arboretum_server.store.JoinedH\x00\x12\x37\n\nseat_freed\x18\x03 \x01(\x0b\x32!.arboretum_server.store.SeatFreedH\x00\x12.\n\x05\x64\x65\x61lt\x18\x04 \x01(\x0b\x32\x1d.arboretum_server.store.DealtH\x00\x12,\n\x04\x64rew\x18\x05 \x01(\x0b\x32\x1c.arboretum_server.store.DrewH\x00\x12\x32\n\x07planted\x18\x06 \x01(\x0b\x32\x1f.arboretum_server.store.PlantedH\x00\x12\x36\n\tdiscarded\x18\x07 \x01(\x0b\x32!.arboretum_server.store.DiscardedH\x00\x12,\n\x04left\x18\x08 \x01(\x0b\x32\x1c.arboretum_server.store.LeftH\x00\x12.\n\x05\x65nded\x18\t \x01(\x0b\x32\x1d.arboretum_server.store.EndedH\x00\x12\x38\n\nreshuffled\x18\n \x01(\x0b\x32\".arboretum_server.store.ReshuffledH\x00\x42\x06\n\x04kind\"b\n\x06Player\x12\x11\n\x07\x61\x63\x63ount\x18\x01 \x01(\tH\x00\x12\r\n\x03\x62ot\x18\x02 \x01(\tH\x00\x12.\n\x05label\x18\x03 \x01(\x0b\x32\x1d.arboretum_server.store.LabelH\x00\x42\x06\n\x04kind\"(\n\x05Label\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x11\n\tbot_level\x18\x02 \x01(\t\"\xbe\x03\n\x07\x43reated\x12\x0e\n\x06\x66ormat\x18\x01 \x01(\r\x12\x0f\n\x07\x63reator\x18\x02 \x01(\t\x12.\n\x06places\x18\x03 \x03(\x0b\x32\x1e.arboretum_server.store.Player\x12\x19\n\x11one_cancels_eight\x18\x04 \x01(\x08\x12\x18\n\x10opening_discards\x18\x05 \x01(\x08\x12\x0f\n\x07starter\x18\x06 \x01(\r\x12.\n\x06origin\x18\x07 \x01(\x0e\x32\x1e.arboretum_server.store.Origin\x12\x0c\n\x04seed\x18\x08 \x01(\x0c\x12\x11\n\tseed_hash\x18\t \x01(\x0c\x12\x13\n\x0bparent_game\x18\n \x01(\t\x12\x13\n\x0bparent_turn\x18\x0b \x01(\r\x12.\n\x07opening\x18\x0c \x03(\x0b\x32\x1d.arboretum_server.store.Event\x12\x14\n\x07started\x18\r \x01(\x12H\x00\x88\x01\x01\x12\x12\n\x05\x65nded\x18\x0e \x01(\x12H\x01\x88\x01\x01\x12\x31\n\x08\x63omments\x18\x0f \x03(\x0b\x32\x1f.arboretum_server.store.CommentB\n\n\x08_startedB\x08\n\x06_ended\"%\n\x07\x43omment\x12\x0c\n\x04turn\x18\x01 \x01(\r\x12\x0c\n\x04text\x18\x02 \x01(\t\"=\n\x06Joined\x12\x0c\n\x04seat\x18\x01 \x01(\r\x12\x0f\n\x07\x61\x63\x63ount\x18\x02 \x01(\t\x12\x14\n\x0crandom_value\x18\x03 \x01(\x0c\"*\n\tSeatFreed\x12\x0c\n\x04seat\x18\x01 \x01(\r\x12\x0f\n\x07\x61\x63\x63ount\x18\x02 \x01(\t\"D\n\x05\x44\x65\x61lt\x12\r\n\x05hands\x18\x01 \x03(\x0c\x12\r\n\x05piles\x18\x02 \x03(\x0c\x12\x0c\n\x04\x64\x65\x63k\x18\x03 \x01(\x0c\x12\x0f\n\x07starter\x18\x04 \x01(\r\"\x1a\n\nReshuffled\x12\x0c\n\x04\x64\x65\x63k\x18\x01 \x01(\x0c\"0\n\x04\x44rew\x12\x0c\n\x04seat\x18\x01 \x01(\r\x12\x0c\n\x04\x63\x61rd\x18\x02 \x01(\r\x12\x0c\n\x04pile\x18\x03 \x01(\r\";\n\x07Planted\x12\x0c\n\x04seat\x18\x01 \x01(\r\x12\x0c\n\x04\x63\x61rd\x18\x02 \x01(\r\x12\t\n\x01x\x18\x03 \x01(\x11\x12\t\n\x01y\x18\x04 \x01(\x11\"\'\n\tDiscarded\x12\x0c\n\x04seat\x18\x01 \x01(\r\x12\x0c\n\x04\x63\x61rd\x18\x02 \x01(\r\"B\n\x04Left\x12\x0c\n\x04seat\x18\x01 \x01(\r\x12,\n\x05\x63\x61use\x18\x02 \x01(\x0e\x32\x1d.arboretum_server.store.Cause\"\xc4\x01\n\x0cSpeciesScore\x12\x0f\n\x07species\x18\x01 \x01(\t\x12\x10\n\x08hand_sum\x18\x02 \x01(\r\x12\x17\n\x0f\x65ight_cancelled\x18\x03 \x01(\x08\x12\x11\n\tmay_score\x18\x04 \x01(\x08\x12\x0c\n\x04path\x18\x05 \x01(\x0c\x12\x1a\n\x12same_species_bonus\x18\x06 \x01(\r\x12\x13\n\x0bstart_bonus\x18\x07 \x01(\r\x12\x11\n\tend_bonus\x18\x08 \x01(\r\x12\x13\n\x0bpath_points\x18\t \x01(\r\"i\n\x05Score\x12\x38\n\nby_species\x18\x01 \x03(\x0b\x32$.arboretum_server.store.SpeciesScore\x12\x17\n\x0fspecies_planted\x18\x02 \x01(\r\x12\r\n\x05total\x18\x03 \x01(\r\"\xc7\x01\n\x05\x45nded\x12.\n\x06\x65nding\x18\x01 \x01(\x0e\x32\x1e.arboretum_server.store.Ending\x12\r\n\x05ranks\x18\x02 \x03(\r\x12-\n\x06scores\x18\x03 \x03(\x0b\x32\x1d.arboretum_server.store.Score\x12\x33\n\ttie_break\x18\x04 \x01(\x0e\x32 .arboretum_server.store.TieBreak\x12\r\n\x05hands\x18\x05 \x03(\x0c\x12\x0c\n\x04seed\x18\x06 \x01(\x0c\"\xff\x02\n\x07Summary\x12\x10\n\x08revision\x18\x01 \x01(\r\x12\x0c\n\x04time\x18\x02 \x01(\x04\x12\x33\n\x05seats\x18\x03 \x03(\x0b\x32$.arboretum_server.store.Summary.Seat\x12\x0c\n\x04turn\x18\x04 \x01(\r\x12\x11\n\tturn_seat\x18\x05 \x01(\r\x12*\n\x04step\x18\x06 \x01(\x0e\x32\x1c.arboretum_server.store.Step\x12.\n\x06\x65nding\x18\x07 \x01(\x0e\x32\x1e.arboretum_server.store.Ending\x12.\n\x06origin\x18\x08 \x01(\x0e\x32\x1e.arboretum_server.store.Origin\x1ar\n\x04Seat\x12.\n\x06player\x18\x01 \x01(\x0b\x32\x1e.arboretum_server.store.Player\x12\x0f\n\x07invited\x18\x02 \x01(\t\x12\x0c\n\x04left\x18\x03 \x01(\x08\x12\x0c\n\x04rank\x18\x04 \x01(\r\x12\r\n\x05total\x18\x05 \x01(\r*l\n\x06Origin\x12\x16\n\x12ORIGIN_UNSPECIFIED\x10\x00\x12\x0f\n\x0bORIGIN_FAIR\x10\x01\x12\x11\n\rORIGIN_SEEDED\x10\x02\x12\x13\n\x0fORIGIN_IMPORTED\x10\x03\x12\x11\n\rORIGIN_FORKED\x10\x04*G\n\x05\x43\x61use\x12\x15\n\x11\x43\x41USE_UNSPECIFIED\x10\x00\x12\x12\n\x0e\x43\x41USE_RESIGNED\x10\x01\x12\x13\n\x0f\x43\x41USE_TIMED_OUT\x10\x02*_\n\x06\x45nding\x12\x16\n\x12\x45NDING_UNSPECIFIED\x10\x00\x12\x11\n\rENDING_SCORED\x10\x01\x12\x14\n\x10\x45NDING_FORFEITED\x10\x02\x12\x14\n\x10\x45NDING_CANCELLED\x10\x03*q\n\x08TieBreak\x12\x19\n\x15TIE_BREAK_UNSPECIFIED\x10\x00\x12\x18\n\x14TIE_BREAK_NOT_NEEDED\x10\x01\x12\x1a\n\x16TIE_BREAK_MOST_SPECIES\x10\x02\x12\x14\n\x10TIE_BREAK_SHARED\x10\x03*i\n\x04Step\x12\x14\n\x10STEP_UNSPECIFIED\x10\x00\x12\x13\n\x0fSTEP_FIRST_DRAW\x10\x01\x12\x14\n\x10STEP_SECOND_DRAW\x10\x02\x12\x0e\n\nSTEP_PLANT\x10\x03\x12\x10\n\x0cSTEP_DISCARD\x10\x04\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
 _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'arboretum_server.store.stored_pb2', _globals)
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
-  _globals['_ORIGIN']._serialized_start=2075
-  _globals['_ORIGIN']._serialized_end=2143
-  _globals['_CAUSE']._serialized_start=2145
-  _globals['_CAUSE']._serialized_end=2216
-  _globals['_ENDING']._serialized_start=2218
-  _globals['_ENDING']._serialized_end=2313
-  _globals['_TIEBREAK']._serialized_start=2315
-  _globals['_TIEBREAK']._serialized_end=2428
-  _globals['_STEP']._serialized_start=2430
-  _globals['_STEP']._serialized_end=2535
+  _globals['_ORIGIN']._serialized_start=2543
+  _globals['_ORIGIN']._serialized_end=2651
+  _globals['_CAUSE']._serialized_start=2653
+  _globals['_CAUSE']._serialized_end=2724
+  _globals['_ENDING']._serialized_start=2726
+  _globals['_ENDING']._serialized_end=2821
+  _globals['_TIEBREAK']._serialized_start=2823
+  _globals['_TIEBREAK']._serialized_end=2936
+  _globals['_STEP']._serialized_start=2938
+  _globals['_STEP']._serialized_end=3043
   _globals['_EVENT']._serialized_start=64
-  _globals['_EVENT']._serialized_end=534
-  _globals['_PLAYER']._serialized_start=536
-  _globals['_PLAYER']._serialized_end=586
-  _globals['_CREATED']._serialized_start=589
-  _globals['_CREATED']._serialized_end=830
-  _globals['_JOINED']._serialized_start=832
-  _globals['_JOINED']._serialized_end=893
-  _globals['_SEATFREED']._serialized_start=895
-  _globals['_SEATFREED']._serialized_end=937
-  _globals['_DEALT']._serialized_start=939
-  _globals['_DEALT']._serialized_end=1007
-  _globals['_DREW']._serialized_start=1009
-  _globals['_DREW']._serialized_end=1057
-  _globals['_PLANTED']._serialized_start=1059
-  _globals['_PLANTED']._serialized_end=1118
-  _globals['_DISCARDED']._serialized_start=1120
-  _globals['_DISCARDED']._serialized_end=1159
-  _globals['_LEFT']._serialized_start=1161
-  _globals['_LEFT']._serialized_end=1227
-  _globals['_SPECIESSCORE']._serialized_start=1230
-  _globals['_SPECIESSCORE']._serialized_end=1426
-  _globals['_SCORE']._serialized_start=1428
-  _globals['_SCORE']._serialized_end=1533
-  _globals['_ENDED']._serialized_start=1536
-  _globals['_ENDED']._serialized_end=1735
-  _globals['_SUMMARY']._serialized_start=1738
-  _globals['_SUMMARY']._serialized_end=2073
-  _globals['_SUMMARY_SEAT']._serialized_start=1959
-  _globals['_SUMMARY_SEAT']._serialized_end=2073
+  _globals['_EVENT']._serialized_end=592
+  _globals['_PLAYER']._serialized_start=594
+  _globals['_PLAYER']._serialized_end=692
+  _globals['_LABEL']._serialized_start=694
+  _globals['_LABEL']._serialized_end=734
+  _globals['_CREATED']._serialized_start=737
+  _globals['_CREATED']._serialized_end=1183
+  _globals['_COMMENT']._serialized_start=1185
+  _globals['_COMMENT']._serialized_end=1222
+  _globals['_JOINED']._serialized_start=1224
+  _globals['_JOINED']._serialized_end=1285
+  _globals['_SEATFREED']._serialized_start=1287
+  _globals['_SEATFREED']._serialized_end=1329
+  _globals['_DEALT']._serialized_start=1331
+  _globals['_DEALT']._serialized_end=1399
+  _globals['_RESHUFFLED']._serialized_start=1401
+  _globals['_RESHUFFLED']._serialized_end=1427
+  _globals['_DREW']._serialized_start=1429
+  _globals['_DREW']._serialized_end=1477
+  _globals['_PLANTED']._serialized_start=1479
+  _globals['_PLANTED']._serialized_end=1538
+  _globals['_DISCARDED']._serialized_start=1540
+  _globals['_DISCARDED']._serialized_end=1579
+  _globals['_LEFT']._serialized_start=1581
+  _globals['_LEFT']._serialized_end=1647
+  _globals['_SPECIESSCORE']._serialized_start=1650
+  _globals['_SPECIESSCORE']._serialized_end=1846
+  _globals['_SCORE']._serialized_start=1848
+  _globals['_SCORE']._serialized_end=1953
+  _globals['_ENDED']._serialized_start=1956
+  _globals['_ENDED']._serialized_end=2155
+  _globals['_SUMMARY']._serialized_start=2158
+  _globals['_SUMMARY']._serialized_end=2541
+  _globals['_SUMMARY_SEAT']._serialized_start=2427
+  _globals['_SUMMARY_SEAT']._serialized_end=2541
 # @@protoc_insertion_point(module_scope)

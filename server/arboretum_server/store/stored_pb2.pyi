@@ -33,12 +33,16 @@ class _OriginEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Origin.ValueTy
     ORIGIN_UNSPECIFIED: _Origin.ValueType  # 0
     ORIGIN_FAIR: _Origin.ValueType  # 1
     ORIGIN_SEEDED: _Origin.ValueType  # 2
+    ORIGIN_IMPORTED: _Origin.ValueType  # 3
+    ORIGIN_FORKED: _Origin.ValueType  # 4
 
 class Origin(_Origin, metaclass=_OriginEnumTypeWrapper): ...
 
 ORIGIN_UNSPECIFIED: Origin.ValueType  # 0
 ORIGIN_FAIR: Origin.ValueType  # 1
 ORIGIN_SEEDED: Origin.ValueType  # 2
+ORIGIN_IMPORTED: Origin.ValueType  # 3
+ORIGIN_FORKED: Origin.ValueType  # 4
 Global___Origin: _TypeAlias = Origin  # noqa: Y015
 
 class _Cause:
@@ -132,6 +136,7 @@ class Event(_message.Message):
     DISCARDED_FIELD_NUMBER: _builtins.int
     LEFT_FIELD_NUMBER: _builtins.int
     ENDED_FIELD_NUMBER: _builtins.int
+    RESHUFFLED_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def created(self) -> Global___Created: ...
     @_builtins.property
@@ -150,6 +155,8 @@ class Event(_message.Message):
     def left(self) -> Global___Left: ...
     @_builtins.property
     def ended(self) -> Global___Ended: ...
+    @_builtins.property
+    def reshuffled(self) -> Global___Reshuffled: ...
     def __init__(
         self,
         *,
@@ -162,12 +169,13 @@ class Event(_message.Message):
         discarded: Global___Discarded | None = ...,
         left: Global___Left | None = ...,
         ended: Global___Ended | None = ...,
+        reshuffled: Global___Reshuffled | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["created", b"created", "dealt", b"dealt", "discarded", b"discarded", "drew", b"drew", "ended", b"ended", "joined", b"joined", "kind", b"kind", "left", b"left", "planted", b"planted", "seat_freed", b"seat_freed"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["created", b"created", "dealt", b"dealt", "discarded", b"discarded", "drew", b"drew", "ended", b"ended", "joined", b"joined", "kind", b"kind", "left", b"left", "planted", b"planted", "reshuffled", b"reshuffled", "seat_freed", b"seat_freed"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["created", b"created", "dealt", b"dealt", "discarded", b"discarded", "drew", b"drew", "ended", b"ended", "joined", b"joined", "kind", b"kind", "left", b"left", "planted", b"planted", "seat_freed", b"seat_freed"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["created", b"created", "dealt", b"dealt", "discarded", b"discarded", "drew", b"drew", "ended", b"ended", "joined", b"joined", "kind", b"kind", "left", b"left", "planted", b"planted", "reshuffled", b"reshuffled", "seat_freed", b"seat_freed"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["created", "joined", "seat_freed", "dealt", "drew", "planted", "discarded", "left", "ended"]  # noqa: Y015
+    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["created", "joined", "seat_freed", "dealt", "drew", "planted", "discarded", "left", "ended", "reshuffled"]  # noqa: Y015
     _WhichOneofArgType_kind: _TypeAlias = _typing.Literal["kind", b"kind"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_kind) -> _WhichOneofReturnType_kind | None: ...
 
@@ -175,29 +183,55 @@ Global___Event: _TypeAlias = Event  # noqa: Y015
 
 @_typing.final
 class Player(_message.Message):
-    """Neither is set for a seat that anyone may take."""
+    """Nothing is set for a seat that anyone may take."""
 
     DESCRIPTOR: _descriptor.Descriptor
 
     ACCOUNT_FIELD_NUMBER: _builtins.int
     BOT_FIELD_NUMBER: _builtins.int
+    LABEL_FIELD_NUMBER: _builtins.int
     account: _builtins.str
     bot: _builtins.str
+    @_builtins.property
+    def label(self) -> Global___Label: ...
     def __init__(
         self,
         *,
         account: _builtins.str = ...,
         bot: _builtins.str = ...,
+        label: Global___Label | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["account", b"account", "bot", b"bot", "kind", b"kind"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["account", b"account", "bot", b"bot", "kind", b"kind", "label", b"label"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account", b"account", "bot", b"bot", "kind", b"kind"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account", b"account", "bot", b"bot", "kind", b"kind", "label", b"label"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["account", "bot"]  # noqa: Y015
+    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["account", "bot", "label"]  # noqa: Y015
     _WhichOneofArgType_kind: _TypeAlias = _typing.Literal["kind", b"kind"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_kind) -> _WhichOneofReturnType_kind | None: ...
 
 Global___Player: _TypeAlias = Player  # noqa: Y015
+
+@_typing.final
+class Label(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    NAME_FIELD_NUMBER: _builtins.int
+    BOT_LEVEL_FIELD_NUMBER: _builtins.int
+    name: _builtins.str
+    bot_level: _builtins.str
+    def __init__(
+        self,
+        *,
+        name: _builtins.str = ...,
+        bot_level: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["bot_level", b"bot_level", "name", b"name"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Label: _TypeAlias = Label  # noqa: Y015
 
 @_typing.final
 class Created(_message.Message):
@@ -212,6 +246,12 @@ class Created(_message.Message):
     ORIGIN_FIELD_NUMBER: _builtins.int
     SEED_FIELD_NUMBER: _builtins.int
     SEED_HASH_FIELD_NUMBER: _builtins.int
+    PARENT_GAME_FIELD_NUMBER: _builtins.int
+    PARENT_TURN_FIELD_NUMBER: _builtins.int
+    OPENING_FIELD_NUMBER: _builtins.int
+    STARTED_FIELD_NUMBER: _builtins.int
+    ENDED_FIELD_NUMBER: _builtins.int
+    COMMENTS_FIELD_NUMBER: _builtins.int
     format: _builtins.int
     creator: _builtins.str
     one_cancels_eight: _builtins.bool
@@ -220,8 +260,18 @@ class Created(_message.Message):
     origin: Global___Origin.ValueType
     seed: _builtins.bytes
     seed_hash: _builtins.bytes
+    parent_game: _builtins.str
+    """Of a fork."""
+    parent_turn: _builtins.int
+    started: _builtins.int
+    """Of an imported game. Milliseconds since 1970."""
+    ended: _builtins.int
     @_builtins.property
     def places(self) -> _containers.RepeatedCompositeFieldContainer[Global___Player]: ...
+    @_builtins.property
+    def opening(self) -> _containers.RepeatedCompositeFieldContainer[Global___Event]: ...
+    @_builtins.property
+    def comments(self) -> _containers.RepeatedCompositeFieldContainer[Global___Comment]: ...
     def __init__(
         self,
         *,
@@ -234,14 +284,49 @@ class Created(_message.Message):
         origin: Global___Origin.ValueType = ...,
         seed: _builtins.bytes = ...,
         seed_hash: _builtins.bytes = ...,
+        parent_game: _builtins.str = ...,
+        parent_turn: _builtins.int = ...,
+        opening: _abc.Iterable[Global___Event] | None = ...,
+        started: _builtins.int | None = ...,
+        ended: _builtins.int | None = ...,
+        comments: _abc.Iterable[Global___Comment] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_ended", b"_ended", "_started", b"_started", "ended", b"ended", "started", b"started"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_ended", b"_ended", "_started", b"_started", "comments", b"comments", "creator", b"creator", "ended", b"ended", "format", b"format", "one_cancels_eight", b"one_cancels_eight", "opening", b"opening", "opening_discards", b"opening_discards", "origin", b"origin", "parent_game", b"parent_game", "parent_turn", b"parent_turn", "places", b"places", "seed", b"seed", "seed_hash", b"seed_hash", "started", b"started", "starter", b"starter"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType__ended: _TypeAlias = _typing.Literal["ended"]  # noqa: Y015
+    _WhichOneofArgType__ended: _TypeAlias = _typing.Literal["_ended", b"_ended"]  # noqa: Y015
+    _WhichOneofReturnType__started: _TypeAlias = _typing.Literal["started"]  # noqa: Y015
+    _WhichOneofArgType__started: _TypeAlias = _typing.Literal["_started", b"_started"]  # noqa: Y015
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__ended) -> _WhichOneofReturnType__ended | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__started) -> _WhichOneofReturnType__started | None: ...
+
+Global___Created: _TypeAlias = Created  # noqa: Y015
+
+@_typing.final
+class Comment(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    TURN_FIELD_NUMBER: _builtins.int
+    TEXT_FIELD_NUMBER: _builtins.int
+    turn: _builtins.int
+    text: _builtins.str
+    def __init__(
+        self,
+        *,
+        turn: _builtins.int = ...,
+        text: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["creator", b"creator", "format", b"format", "one_cancels_eight", b"one_cancels_eight", "opening_discards", b"opening_discards", "origin", b"origin", "places", b"places", "seed", b"seed", "seed_hash", b"seed_hash", "starter", b"starter"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["text", b"text", "turn", b"turn"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___Created: _TypeAlias = Created  # noqa: Y015
+Global___Comment: _TypeAlias = Comment  # noqa: Y015
 
 @_typing.final
 class Joined(_message.Message):
@@ -319,6 +404,25 @@ class Dealt(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___Dealt: _TypeAlias = Dealt  # noqa: Y015
+
+@_typing.final
+class Reshuffled(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    DECK_FIELD_NUMBER: _builtins.int
+    deck: _builtins.bytes
+    def __init__(
+        self,
+        *,
+        deck: _builtins.bytes = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["deck", b"deck"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Reshuffled: _TypeAlias = Reshuffled  # noqa: Y015
 
 @_typing.final
 class Drew(_message.Message):
@@ -568,6 +672,7 @@ class Summary(_message.Message):
     TURN_SEAT_FIELD_NUMBER: _builtins.int
     STEP_FIELD_NUMBER: _builtins.int
     ENDING_FIELD_NUMBER: _builtins.int
+    ORIGIN_FIELD_NUMBER: _builtins.int
     revision: _builtins.int
     time: _builtins.int
     turn: _builtins.int
@@ -575,6 +680,7 @@ class Summary(_message.Message):
     turn_seat: _builtins.int
     step: Global___Step.ValueType
     ending: Global___Ending.ValueType
+    origin: Global___Origin.ValueType
     @_builtins.property
     def seats(self) -> _containers.RepeatedCompositeFieldContainer[Global___Summary.Seat]: ...
     def __init__(
@@ -587,10 +693,11 @@ class Summary(_message.Message):
         turn_seat: _builtins.int = ...,
         step: Global___Step.ValueType = ...,
         ending: Global___Ending.ValueType = ...,
+        origin: Global___Origin.ValueType = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["ending", b"ending", "revision", b"revision", "seats", b"seats", "step", b"step", "time", b"time", "turn", b"turn", "turn_seat", b"turn_seat"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["ending", b"ending", "origin", b"origin", "revision", b"revision", "seats", b"seats", "step", b"step", "time", b"time", "turn", b"turn", "turn_seat", b"turn_seat"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

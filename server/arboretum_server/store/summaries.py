@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from arboretum_server.rules.game import Step, Turn
 from arboretum_server.rules.results import Ending
-from arboretum_server.rules.setup import Person, Player
+from arboretum_server.rules.setup import Origin, Person, Player
 from arboretum_server.rules.sight import see
 from arboretum_server.store import stored_pb2 as stored
 from arboretum_server.store.codec import decode_player, encode_player
@@ -26,6 +26,7 @@ class Summary(NamedTuple):
     seats: tuple[SeatSummary, ...]
     turn: Turn | None
     ending: Ending | None
+    origin: Origin
 
     def involves(self, person: Person) -> bool:
         return any(person in (seat.player, seat.invited) for seat in self.seats)
@@ -53,11 +54,14 @@ def summarise(log: Log) -> Summary:
     )
     last = log.entries[-1]
     ending = result.ending if result else None
-    return Summary(log.game_id, last.revision, last.time, seats, game.turn, ending)
+    return Summary(
+        log.game_id, last.revision, last.time, seats, game.turn, ending, game.setup.origin
+    )
 
 
 def encode_summary(summary: Summary) -> bytes:
     message = stored.Summary(revision=summary.revision, time=summary.time)
+    message.origin = stored.Origin.Value(f"ORIGIN_{summary.origin.name}")
     for player, invited, left, rank, total in summary.seats:
         message.seats.add(
             player=encode_player(player),
@@ -91,4 +95,5 @@ def decode_summary(game_id: str, data: bytes) -> Summary:
         turn = Turn(m.turn, m.turn_seat, Step[stored.Step.Name(m.step).removeprefix("STEP_")])
     if m.ending:
         ending = Ending[stored.Ending.Name(m.ending).removeprefix("ENDING_")]
-    return Summary(game_id, m.revision, m.time, seats, turn, ending)
+    origin = Origin[stored.Origin.Name(m.origin).removeprefix("ORIGIN_")]
+    return Summary(game_id, m.revision, m.time, seats, turn, ending, origin)

@@ -4,11 +4,11 @@ from arboretum_server.rules.game import Game
 from arboretum_server.rules.refusals import AlreadyLeft
 from arboretum_server.rules.seating import require_seat
 from arboretum_server.rules.setup import Person
-from arboretum_server.rules.sight import Viewer, viewers_for
+from arboretum_server.rules.sight import viewers_for
 from arboretum_server.usecases.refusals import NotYourSeat
 
 
-def viewer_for(game: Game, person: Person, seat: int | None) -> Viewer:
+def viewer_for(game: Game, person: Person, seat: int | None) -> int | None:
     """The seat named, or else the caller's own. A stranger and a leaver are spectators."""
     seats = viewers_for(game, person)
     if seat is not None:

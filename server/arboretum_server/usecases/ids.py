@@ -15,8 +15,8 @@ _GAME_ID_LENGTH = 12
 _GAME_ID = re.compile(f"[{_ALPHABET}]{{{_GAME_ID_LENGTH}}}")
 
 
-def new_game_id(store: Store, creator: Person, request_id: str) -> str:
-    return _spell(store.derive("game", creator.account, request_id)[:_GAME_ID_LENGTH])
+def new_game_id(store: Store, call: str, creator: Person, request_id: str) -> str:
+    return _spell(store.derive("game", call, creator.account, request_id)[:_GAME_ID_LENGTH])
 
 
 def new_account_id(store: Store, token_hash: str, folded_name: str) -> str:

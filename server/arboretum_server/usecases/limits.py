@@ -3,6 +3,7 @@
 from collections.abc import Sized
 from typing import NamedTuple
 
+from arboretum.record.model import LONGEST_RECORD
 from arboretum_server.usecases.refusals import TooLarge
 
 
@@ -18,6 +19,10 @@ class Limit(NamedTuple):
             )
 
 
+def page_size(wanted: int) -> int:
+    return min(wanted or DEFAULT_PAGE_SIZE, PAGE_SIZE)
+
+
 MESSAGE_BYTES = 256 * 1024
 UNFINISHED_GAMES = 500
 PAGE_SIZE = 100
@@ -30,4 +35,6 @@ MOVE_TEXT = Limit("A move", 1_000, "characters")
 POSITION_TEXT = Limit("A position", 20_000, "characters")
 RANDOM_VALUE = Limit("A random value", 64, "bytes")
 REQUEST_ID = Limit("A request id", 128, "characters")
+RECORD = Limit("A record", LONGEST_RECORD, "characters")
+SEATS = Limit("A game", 4, "seats")
 SEED = Limit("A seed", 200, "characters")

@@ -1,9 +1,11 @@
 """Listing a person's games, a page at a time."""
 
 import re
+from enum import Enum, auto
 from typing import NamedTuple
 
-from arboretum_server.notation.names import Names
+from arboretum_server.notation.names import Names, seat_names
+from arboretum_server.notation.text import fold_case
 from arboretum_server.rules.setup import Person
 from arboretum_server.store.shelves import ended_order
 from arboretum_server.store.store import Store
@@ -15,29 +17,60 @@ from arboretum_server.usecases.refusals import InvalidRequest
 _TOKEN = re.compile(r"([0-2]:)?[0-9]{14}:[0-9a-z]{12}")
 
 
+class Shelf(Enum):
+    UNFINISHED = auto()
+    ENDED = auto()
+    IMPORTED = auto()
+
+
+class Query(NamedTuple):
+    shelf: Shelf
+    size: int
+    token: str
+    """The sort key of the last game looked at, so that games that end don't shift the pages."""
+    opponent: str
+
+
 class Page(NamedTuple):
     summaries: list[Summary]
     next_token: str
+    total: int
     names: Names
 
 
-async def list_games(store: Store, person: Person, ended: bool, size: int, token: str) -> Page:
-    """A page token is the sort key of the last game shown, so games that end don't shift pages."""
-    size = min(size or limits.DEFAULT_PAGE_SIZE, limits.PAGE_SIZE)
+async def list_games(store: Store, person: Person, query: Query) -> Page:
+    size, token = limits.page_size(query.size), query.token
     known = _TOKEN.fullmatch(token)
-    if token and (not known or bool(known[1]) == ended):
+    if token and (not known or bool(known[1]) != (query.shelf is Shelf.UNFINISHED)):
         raise InvalidRequest("That page token isn't from this list. Leave it out to start again.")
 
-    def order(summary: Summary) -> str:
-        if ended:
-            return ended_order(summary)
-        group = 0 if summary.waits_for(person) else 1 if summary.invites(person) else 2
-        return f"{group}:{ended_order(summary)}"
-
-    if ended:
-        found = await store.shelves.ended(person, before=token, most=size + 1)
+    if query.shelf is Shelf.UNFINISHED:
+        by_key = {_need(summary, person): summary for summary in await store.shelves.open(person)}
+        keys, total = sorted(key for key in by_key if key > token), len(by_key)
+        page = [by_key[key] for key in keys[:size]]
     else:
-        found = sorted((s for s in await store.shelves.open(person) if order(s) > token), key=order)
-    page = found[:size]
+        imported = query.shelf is Shelf.IMPORTED
+        keys, total = await store.shelves.ended(person, token, size + 1, imported=imported)
+        page = await store.games.summaries([key.partition(":")[2] for key in keys[:size]])
+
     people = [seat.player or seat.invited for summary in page for seat in summary.seats]
-    return Page(page, order(page[-1]) if len(found) > size else "", await names_of(store, people))
+    names = await names_of(store, people)
+    if query.opponent:
+        wanted = fold_case(query.opponent[:100])
+        page = [summary for summary in page if wanted in _opponents(summary, person, names)]
+    return Page(page, keys[size - 1] if len(keys) > size else "", total, names)
+
+
+def _need(summary: Summary, person: Person) -> str:
+    group = 0 if summary.waits_for(person) else 1 if summary.invites(person) else 2
+    return f"{group}:{ended_order(summary)}"
+
+
+def _opponents(summary: Summary, person: Person, names: Names) -> set[str]:
+    """A bot answers to its name both with and without its seat's number."""
+    players = [seat.player or seat.invited for seat in summary.seats]
+    found = set()
+    for player, name in zip(players, seat_names(players, names), strict=True):
+        if player != person:
+            found |= {fold_case(name), fold_case(*seat_names([player], names))}
+    return found

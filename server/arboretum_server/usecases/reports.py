@@ -1,11 +1,12 @@
 """What a caller is told of a game. A report holds only what has passed through `see`."""
 
 from collections.abc import Sequence
+from itertools import takewhile
 from typing import NamedTuple
 
 from arboretum_server.notation.names import Names
-from arboretum_server.rules.events import Discarded, Joined, SeatFreed
-from arboretum_server.rules.setup import Person, Player
+from arboretum_server.rules.events import Dealt, Discarded, Joined
+from arboretum_server.rules.setup import Person
 from arboretum_server.rules.sight import Sighting, View, Viewer, see, viewers_for
 from arboretum_server.store.log import Entry, Log, Mark
 from arboretum_server.store.store import Store
@@ -44,16 +45,20 @@ async def report_change(store: Store, person: Person, change: Change, seat: int 
 
 
 async def report(store: Store, log: Log, viewer: Viewer, news: Sequence[Entry] = ()) -> Report:
-    recent = _since_last_turn(log, viewer)
-    people: list[Player | None] = [log.game.setup.creator]
-    people += [place.player or place.invited for place in log.game.places]
-    people += [e.event.person for e in (*recent, *news) if isinstance(e.event, Joined | SeatFreed)]
+    recent = seen(_since_last_turn(log, viewer), viewer)
+    view, names = see(log.game, viewer), await names_in(store, log)
+    return Report(log.game_id, log.head, view, recent, seen(news, viewer), names)
 
-    def seen(entries: Sequence[Entry]) -> list[SeenEntry]:
-        return [SeenEntry(Mark(e.revision, e.tag), e.time, see(e.event, viewer)) for e in entries]
 
-    view, names = see(log.game, viewer), await names_of(store, people)
-    return Report(log.game_id, log.head, view, seen(recent), seen(news), names)
+def seen(entries: Sequence[Entry], viewer: Viewer) -> list[SeenEntry]:
+    return [SeenEntry(Mark(e.revision, e.tag), e.time, see(e.event, viewer)) for e in entries]
+
+
+async def names_in(store: Store, log: Log) -> Names:
+    setup = log.game.setup
+    before_deal = takewhile(lambda entry: not isinstance(entry.event, Dealt), log.entries)
+    joined = [entry.event.person for entry in before_deal if isinstance(entry.event, Joined)]
+    return await names_of(store, [setup.creator, *setup.places, *joined])
 
 
 def _since_last_turn(log: Log, viewer: Viewer) -> Sequence[Entry]:

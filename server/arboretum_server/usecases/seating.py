@@ -37,17 +37,28 @@ class Wishes(NamedTuple):
 
 async def create(store: Store, creator: Person, request_id: str, wishes: Wishes) -> Report:
     request = request_digest("create", creator, request_id)
-    game_id = new_game_id(store, creator, request_id)
+    game_id = new_game_id(store, "create", creator, request_id)
     log = None
     if not await store.games.exists(game_id):
-        setup = await _setup(store, creator, wishes)
-        events = decide(None, Create(setup))
-        await _require_room(store, creator, game_id)
-        for person in {place for place in setup.places if isinstance(place, Person)}:
-            await store.shelves.add(person, game_id)
-        log = await append(store, game_id, None, events, request)
+        events = decide(None, Create(await _setup(store, creator, wishes)))
+        log = await open_game(store, game_id, events, request)
     log = log or await store.games.load(game_id)
     return await report(store, log.until(1), None)
+
+
+async def open_game(store: Store, game_id: str, events: list[Event], request: bytes) -> Log | None:
+    """Stores a new game's first events. None if a repeat of the request got there first."""
+    setup = fold(events[:1]).setup
+    await _require_room(store, setup.creator, game_id)
+    for person in {place for place in setup.places if isinstance(place, Person)}:
+        await store.shelves.add(person, game_id)
+    return await append(store, game_id, None, events, request)
+
+
+def start_if_full(game: Game) -> list[Event]:
+    if not game.full:
+        return []
+    return list(game.opening) or decide(game, _deal_for(game))
 
 
 async def join(
@@ -61,8 +72,7 @@ async def join(
             raise TooLarge("This game has been joined and left too often. Start a new one.")
         await _require_room(store, person, game_id)
         await store.shelves.add(person, game_id)
-        game = fold(events, log.game)
-        return events + decide(game, deal_for(game)) if game.full else events
+        return events + start_if_full(fold(events, log.game))
 
     made = await change(store, game_id, request_digest("join", person, request_id), plan)
     joined = made.entries[0].event
@@ -83,7 +93,7 @@ async def resign(
     return await report_change(store, person, made, viewer_for(made.log.game, person, None))
 
 
-def deal_for(game: Game) -> Deal:
+def _deal_for(game: Game) -> Deal:
     """A fair deal mixes in the players' values. A seeded one comes from its seed alone."""
     fair = game.setup.origin is Origin.FAIR
     values = [place.random_value if fair else b"" for place in game.places]

@@ -1,13 +1,15 @@
-"""The list of games, `show` and `watch`."""
+"""The lists of games, `show` and `watch`."""
 
+from itertools import islice
 from typing import Annotated
 
 import typer
 
 from arboretum.v1.game_pb2 import STATUS_ENDED
+from arboretum.v1.game_service_pb2 import SHELF_ENDED, SHELF_IMPORTED
 from arboretum_client.cli import game_ids, options
 from arboretum_client.cli.output import hint, say, say_json
-from arboretum_client.cli.render.listing import listing
+from arboretum_client.cli.render import listing
 from arboretum_client.cli.render.sheet import result_sheet
 from arboretum_client.cli.render.story import story
 from arboretum_client.cli.render.table import table
@@ -21,9 +23,38 @@ def my_games(server: str | None, account: str | None, as_json: bool) -> None:
         for game in games:
             say_json(game)
     elif games:
-        say(*listing(games))
+        say(*listing.listing(games))
     else:
         hint("You have no game going. To play a bot: arboretum play. For more: arboretum --help")
+
+
+def history(
+    opponent: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Only the games against this player.")
+    ] = None,
+    page: Annotated[int, typer.Option(metavar="N", min=1, max=10**6, help="Which page.")] = 1,
+    limit: Annotated[int, typer.Option(metavar="N", min=1, max=10**6, help="Games a page.")] = 20,
+    imported: Annotated[
+        bool, typer.Option("--imported", help="The games that you imported instead.")
+    ] = False,
+    server: options.Server = None,
+    account: options.Account = None,
+    as_json: options.Json = False,
+) -> None:
+    """List your finished games, newest first."""
+    with log_in(server, account) as client:
+        found = client.games(SHELF_IMPORTED if imported else SHELF_ENDED, opponent=opponent or "")
+        games = list(islice(found, (page - 1) * limit, page * limit + 1))
+    if as_json:
+        for game in games[:limit]:
+            say_json(game)
+    else:
+        say(*listing.history(games[:limit]))
+    if len(games) > limit:
+        hint(f"There are older ones. Add: --page {page + 1}")
+    elif not games:
+        against = f" against {opponent}" if opponent else ""
+        hint(f"No {'more ' * (page > 1)}{'imported' if imported else 'finished'} games{against}.")
 
 
 def show(

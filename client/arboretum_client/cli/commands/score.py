@@ -12,6 +12,8 @@ from arboretum_client.cli.files import read_text
 from arboretum_client.cli.output import Heading, complain, say, say_json
 from arboretum_client.cli.render.sheet import sheet
 
+_LARGEST_FILE = 100_000
+
 
 def score(
     files: Annotated[
@@ -39,7 +41,9 @@ def score(
     with session.connect(session.chosen_server(server)) as client:
         for name in files:
             try:
-                scored = client.score(read_text(name), Options(one_cancels_eight=one_cancels_eight))
+                scored = client.score(
+                    read_text(name, _LARGEST_FILE), Options(one_cancels_eight=one_cancels_eight)
+                )
             except (WrongCall, sdk.Refused, sdk.InvalidRequest) as error:
                 complain(f"{name}: {error}")
                 code = max(code, exit_code(error))

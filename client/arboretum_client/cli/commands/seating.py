@@ -14,23 +14,13 @@ from arboretum_client.cli.render.sheet import result_sheet
 from arboretum_client.cli.render.table import standing
 from arboretum_client.cli.session import log_in
 
-_LEVELS = {
-    name.removeprefix("BOT_LEVEL_").lower(): number
-    for name, number in setup_pb2.BotLevel.items()
-    if number
-}
-
 
 def new(
     players: Annotated[
         int | None, typer.Option(metavar="N", min=2, max=4, help="By default, as few as will do.")
     ] = None,
-    invite: Annotated[
-        list[str] | None, typer.Option(metavar="NAME", help="Keep a seat for this player.")
-    ] = None,
-    bot: Annotated[
-        list[str] | None, typer.Option(metavar="LEVEL", help=f"Add a bot: {', '.join(_LEVELS)}.")
-    ] = None,
+    invite: options.Invite = None,
+    bot: options.Bots = None,
     starter: Annotated[
         str | None,
         typer.Option(metavar="WHO", help='Who starts: "me", an invited name, "bot" or a seat.'),
@@ -57,10 +47,7 @@ def new(
     starts when they are full.
     """
     invite, bot = invite or [], bot or []
-    if unknown := [level for level in bot if level.lower() not in _LEVELS]:
-        raise WrongCall(
-            f'There is no bot called "{unknown[0]}". Choose from: {", ".join(_LEVELS)}.'
-        )
+    levels = [options.bot_level(level) for level in bot]
     if seed == "":
         raise WrongCall("The seed is empty. Give some text, or leave --seed out for a fair deal.")
     first_bot = (players or 1 + len(invite) + len(bot)) - len(bot) + 1 if bot else None
@@ -68,14 +55,17 @@ def new(
         created = client.create(
             players=players or 0,
             invite=invite,
-            bots=[_LEVELS[level.lower()] for level in bot],
+            bots=levels,
             options=setup_pb2.Options(
                 one_cancels_eight=one_cancels_eight, opening_discards=opening_discards
             ),
             starter=0 if starter is None else _starting_seat(client, starter, invite, first_bot),
             seed=seed or "",
         )
-        game = joining.join(client, created)
+        announce(joining.join(client, created), as_json)
+
+
+def announce(game: game_pb2.GameView, as_json: bool) -> None:
     if as_json:
         say_json(game)
     else:
@@ -142,7 +132,7 @@ def resign(
             and not confirm(f"Leave game {game_id} for good?", default=False)
         ):
             return hint("You are still in the game.")
-        view = client.resign(game_id, seat=seat or 0)
+        view = joining.resign(client, game_id, seat or 0)
     if as_json:
         return say_json(view)
     return say(*after_leaving(view))

@@ -1,13 +1,47 @@
 """A list of games."""
 
 from collections.abc import Sequence
+from datetime import UTC
 
 from arboretum.v1.game_pb2 import STATUS_WAITING, GameSummary
+from arboretum.v1.scores_pb2 import ENDING_CANCELLED, ENDING_FORFEITED, ENDING_SCORED
 from arboretum_client.cli.render import words
+
+_PLACES = {2: "second", 3: "third", 4: "fourth"}
 
 
 def listing(games: Sequence[GameSummary]) -> list[str]:
     return words.columns([(game.id, players(game), state(game)) for game in games])
+
+
+def history(games: Sequence[GameSummary]) -> list[str]:
+    return words.columns([(game.id, _day(game), _outcome(game), _scores(game)) for game in games])
+
+
+def _day(game: GameSummary) -> str:
+    return game.update_time.ToDatetime(UTC).astimezone().strftime("%Y-%m-%d")
+
+
+def _outcome(game: GameSummary) -> str:
+    if game.ending == ENDING_CANCELLED:
+        return "cancelled"
+    mine = [seat for seat in game.seats if seat.mine]
+    forfeit = " by forfeit" if game.ending == ENDING_FORFEITED else ""
+    winners = [seat for seat in game.seats if seat.rank == 1]
+    if len(mine) != 1:
+        names = [seat.player.name if not mine else f"seat {seat.seat}" for seat in winners]
+        return f"{words.listed(names)} won{forfeit}"
+    if mine[0].left:
+        return "left"
+    if mine[0].rank == 1:
+        return ("won" if len(winners) == 1 else "shared the win") + forfeit
+    return "lost" if len(game.seats) == 2 else f"came {_PLACES[mine[0].rank]}"
+
+
+def _scores(game: GameSummary) -> str:
+    if game.ending != ENDING_SCORED:
+        return players(game)
+    return ", ".join(f"{seat.player.name} {seat.total}" for seat in game.seats)
 
 
 def players(game: GameSummary) -> str:

@@ -9,17 +9,21 @@ from arboretum.v1.game_pb2 import GameView
 from arboretum_client.cli.render import words
 
 
-def story(events: Iterable[Event], game: GameView) -> list[str]:
-    """One sentence for each run of one player's actions, and one for any other event."""
+def story(events: Iterable[Event], game: GameView, *, personal: bool = True) -> list[str]:
+    """One sentence for each run of one player's actions, and one for any other event.
+
+    If it is personal, the viewer's seat is "you".
+    """
+    you = game.viewer_seat if personal else 0
     lines: list[str] = []
     for seat, run in groupby(events, key=_acting_seat):
         if seat:
-            deeds = [_deed(event, game) for event in run]
+            deeds = [_deed(event, you) for event in run]
             if deeds[:2] == ["drew from the deck"] * 2:
                 deeds[:2] = ["drew twice from the deck"]
-            lines.append(f"{_who(game, seat)} {words.listed(deeds)}.")
+            lines.append(f"{_who(game, seat, you)} {words.listed(deeds)}.")
         else:
-            lines += filter(None, (_happening(event, game) for event in run))
+            lines += filter(None, (_happening(event, game, you) for event in run))
     return lines
 
 
@@ -27,18 +31,18 @@ def _acting_seat(event: Event) -> int:
     return event.drew.seat or event.planted.seat or event.discarded.seat
 
 
-def _who(game: GameView, seat: int) -> str:
-    return "You" if seat == game.viewer_seat else words.name(game, seat)
+def _who(game: GameView, seat: int, you: int) -> str:
+    return "You" if seat == you else words.name(game, seat)
 
 
-def _deed(event: Event, game: GameView) -> str:
+def _deed(event: Event, you: int) -> str:
     if event.HasField("planted"):
         return f"planted {words.card(event.planted.card)} at {words.cell(event.planted.cell)}"
     if event.HasField("discarded"):
         return f"discarded {words.card(event.discarded.card)}"
     drew = event.drew
     if drew.pile:
-        whose = "your pile" if drew.pile == game.viewer_seat else f"pile {drew.pile}"
+        whose = "your pile" if drew.pile == you else f"pile {drew.pile}"
         return f"took {words.card(drew.card)} from {whose}"
     return (
         f"drew {words.card(drew.card)} from the deck"
@@ -47,10 +51,15 @@ def _deed(event: Event, game: GameView) -> str:
     )
 
 
-def _happening(event: Event, game: GameView) -> str | None:
+def _happening(event: Event, game: GameView, you: int) -> str | None:
     match event.WhichOneof("kind"):
         case "created":
             setup = event.created.setup
+            if setup.parent_game_id:
+                where = f"game {setup.parent_game_id} after turn {setup.parent_turn}"
+                return f"{setup.creator.name} forked {where}."
+            if setup.origin == setup_pb2.ORIGIN_IMPORTED:
+                return "The game was imported from a record."
             return f"{setup.creator.name} created a game for {setup.players}."
         case "joined":
             return f"{event.joined.player.name} took seat {event.joined.seat}."
@@ -58,9 +67,12 @@ def _happening(event: Event, game: GameView) -> str | None:
             return f"{event.seat_freed.player.name} gave up seat {event.seat_freed.seat}."
         case "dealt":
             return f"The cards were dealt, with {words.name(game, event.dealt.starter)} to start."
+        case "reshuffled":
+            return "The deck was reshuffled."
         case "left":
             resigned = event.left.cause == setup_pb2.LEAVE_CAUSE_RESIGNED
-            return f"{_who(game, event.left.seat)} {'resigned' if resigned else 'ran out of time'}."
+            deed = "resigned" if resigned else "ran out of time"
+            return f"{_who(game, event.left.seat, you)} {deed}."
         case "ended":
             cancelled = event.ended.result.ending == scores_pb2.ENDING_CANCELLED
             return "The game was cancelled." if cancelled else "The game ended."

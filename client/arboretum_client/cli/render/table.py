@@ -101,14 +101,18 @@ def _seat_title(game: GameView, seat: SeatView) -> str:
 
 
 def _seat(game: GameView, seat: SeatView) -> list[str]:
-    pile = [words.card(card) for card in reversed(seat.pile)]
-    under = f", on top of {' '.join(pile[1:])}" if pile[1:] else ""
-    lines = [*grid(seat), f"  Pile {seat.seat}: {pile[0] + under if pile else 'empty'}"]
+    lines = [*grid(seat), pile(seat)]
     if game.status == game_pb2.STATUS_ENDED:
         return [*lines, f"  Hand: {words.cards(seat.hand)}"]
     if seat.hand and seat.seat != game.viewer_seat:
         lines.append(f"  Seen to hold: {words.cards(seat.hand)}")
     return lines + paths(seat)
+
+
+def pile(seat: SeatView) -> str:
+    cards = [words.card(card) for card in reversed(seat.pile)]
+    under = f", on top of {' '.join(cards[1:])}" if cards[1:] else ""
+    return f"  Pile {seat.seat}: {cards[0] + under if cards else 'empty'}"
 
 
 def paths(seat: SeatView) -> list[str]:

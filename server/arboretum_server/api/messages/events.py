@@ -40,9 +40,15 @@ def _happening(seen: events.Event, report: Report) -> Event:
             return Event(seat_freed=Event.SeatFreed(seat=seat, player=players.person(who, names)))
         case events.Dealt(hands, piles, deck, starter):
             dealt = Event.Dealt(
-                starter=starter, hands=_by_seat(hands), piles=_by_seat(piles), deck_size=len(deck)
+                starter=starter,
+                hands=_by_seat(hands),
+                piles=_by_seat(piles),
+                deck_size=len(deck),
+                deck=in_sight(deck),
             )
             return Event(dealt=dealt)
+        case events.Reshuffled(deck):
+            return Event(reshuffled=Event.Reshuffled(deck=in_sight(deck)))
         case events.Left(seat, cause):
             return Event(left=Event.Left(seat=seat, cause=players.CAUSES[cause]))
         case events.Ended(outcome, hands, seed):

@@ -15,6 +15,7 @@ def summary(game: Summary, caller: Person, names: Names) -> GameSummary:
         turn=views.turn(game.turn),
         my_turn=game.waits_for(caller),
         invited=game.invites(caller),
+        origin=players.ORIGINS[game.origin],
     )
     if game.ending:
         message.ending = scores.ENDINGS[game.ending]

@@ -14,7 +14,7 @@ from arboretum_server.usecases.reports import Report
 _STEPS = {step: pb.Step.Value(f"STEP_{step.name}") for step in Step}
 
 
-def game_view(report: Report) -> pb.GameView:
+def game_view(report: Report, *, playable: bool = True) -> pb.GameView:
     game, names = report.view.game, report.names
     return pb.GameView(
         id=report.game_id,
@@ -23,10 +23,10 @@ def game_view(report: Report) -> pb.GameView:
         status=status(dealt=game.dealt, ended=bool(game.result)),
         setup=players.setup(game.setup, names),
         viewer_seat=report.view.seat or 0,
-        seats=_seats(game, names),
+        seats=_seats(game, names, playable and game.turn is not None),
         deck_size=len(game.deck),
         turn=turn(game.turn),
-        legal_actions=map(cards.action, legal_actions(report.view)),
+        legal_actions=map(cards.action, legal_actions(report.view) if playable else ()),
         recent_events=[events.event(entry, report) for entry in report.recent],
         result=scores.result(game.result, seat_names(game.players, names)) if game.result else None,
         seed=game.setup.seed,
@@ -44,7 +44,7 @@ def turn(current: Turn | None) -> pb.Turn | None:
     return pb.Turn(number=current.number, seat=current.seat, step=_STEPS[current.step])
 
 
-def _seats(game: Game, names: Names) -> list[pb.SeatView]:
+def _seats(game: Game, names: Names, playable: bool) -> list[pb.SeatView]:
     seated = players.seated(game.players, names)
     left = {gone.seat: players.CAUSES[gone.cause] for gone in game.departures}
     return [
@@ -56,7 +56,7 @@ def _seats(game: Game, names: Names) -> list[pb.SeatView]:
             hand=cards.in_sight(sorted(seat.hand)),
             hand_size=len(seat.hand),
             arboretum=map(cards.tree, seat.arboretum),
-            free_cells=map(cards.cell, free_cells(seat.arboretum) if game.turn else ()),
+            free_cells=map(cards.cell, free_cells(seat.arboretum) if playable else ()),
             pile=cards.in_sight(seat.pile),
             best_paths=map(scores.path, best_paths(seat.arboretum)),
             random_value=game.place(number).random_value,

@@ -1,0 +1,66 @@
+"""`fork`."""
+
+from typing import Annotated
+
+import typer
+
+from arboretum.v1.game_pb2 import GameView
+from arboretum.v1.replay_service_pb2 import ForkGameRequest
+from arboretum_client.cli import game_ids, options
+from arboretum_client.cli.commands.replay import seat_called
+from arboretum_client.cli.commands.seating import announce
+from arboretum_client.cli.config import fold_case
+from arboretum_client.cli.failures import WrongCall
+from arboretum_client.cli.session import log_in
+
+_Seat = ForkGameRequest.Seat
+
+
+def fork(
+    game: options.Game,
+    turn: Annotated[
+        int,
+        typer.Option(metavar="N", min=0, max=10**6, help="Go on after this turn. 0 is the deal."),
+    ],
+    as_name: Annotated[
+        str | None,
+        typer.Option("--as", metavar="NAME", help="Whose seat you take. By default, your own."),
+    ] = None,
+    invite: options.Invite = None,
+    bot: options.Bots = None,
+    reshuffle: Annotated[
+        bool, typer.Option("--reshuffle", help="Shuffle what is left of the deck.")
+    ] = False,
+    server: options.Server = None,
+    account: options.Account = None,
+    as_json: options.Json = False,
+) -> None:
+    """Start a new game from a position of a finished one, and print its id.
+
+    \b
+      arboretum fork k3x9 --turn 12                you play every seat
+      arboretum fork k3x9 --turn 12 --bot easy     bots play the others
+      arboretum fork k3x9 --turn 0 --as ben --invite ben
+
+    An invited player gets their old seat, if it is free.
+    """
+    with log_in(server, account) as client:
+        parent = client.get(game_ids.resolve(client, game))
+        mine = seat_called(parent, as_name) if as_name else parent.viewer_seat or 1
+        seats = _seats(parent, mine, invite or [], bot or [])
+        announce(client.replays.fork(parent.id, turn, seats, reshuffle=reshuffle), as_json)
+
+
+def _seats(parent: GameView, mine: int, invite: list[str], bots: list[str]) -> list[_Seat]:
+    free = {seat.seat: fold_case(seat.player.name) for seat in parent.seats if seat.seat != mine}
+    if len(invite) + len(bots) > len(free):
+        raise WrongCall(f"This game has {len(parent.seats)} seats, and one of them is yours.")
+    given = {}
+    for name in sorted(invite, key=lambda name: fold_case(name) not in free.values()):
+        seat = next((seat for seat, old in free.items() if old == fold_case(name)), min(free))
+        given[seat] = _Seat(invite=name)
+        del free[seat]
+    # The last bot named fills whatever seats remain.
+    for seat, level in zip(free, bots + bots[-1:] * len(free), strict=False):
+        given[seat] = _Seat(bot=options.bot_level(level))
+    return [given.get(seat.seat, _Seat()) for seat in parent.seats]

@@ -1,0 +1,81 @@
+"""`export` and `import`."""
+
+from typing import Annotated
+
+import typer
+
+from arboretum.v1.game_service_pb2 import SHELF_ENDED
+from arboretum_client import sdk
+from arboretum_client.cli import game_ids, options
+from arboretum_client.cli.failures import WrongCall
+from arboretum_client.cli.output import hint, progress, say, say_json, say_text
+from arboretum_client.cli.record_files import game_or_file, naming, records_in
+from arboretum_client.cli.session import log_in
+
+
+def export(
+    game: Annotated[str | None, typer.Argument(metavar="[GAME]", help="A game's id.")] = None,
+    everything: Annotated[bool, typer.Option("--all", help="All your finished games.")] = False,
+    html: Annotated[
+        bool, typer.Option("--html", help="A replay as one web page. GAME may be a record's file.")
+    ] = False,
+    server: options.Server = None,
+    account: options.Account = None,
+    as_json: options.Json = False,
+) -> None:
+    """Write a game's record to standard output.
+
+    \b
+      arboretum export k3x9 > game.txt
+      arboretum export k3x9 --html > game.html
+      arboretum export --all > games.txt
+
+    The record of a running game holds only what you may see, your hand included.
+    """
+    if (game is None) != everything:
+        raise WrongCall("Name one game, or give --all.")
+    if html and (everything or as_json):
+        raise WrongCall("--html writes one game, and goes with neither --all nor --json.")
+    if game is not None and html:
+        from arboretum_client.cli.page import replay_page
+
+        with game_or_file(game, server, account) as (client, source):
+            return say_text(replay_page(client, source))
+    with log_in(server, account) as client:
+        if game is not None:
+            return _write(client, game_ids.resolve(client, game), as_json, after="")
+        for each in progress(client.games(SHELF_ENDED), client.count(SHELF_ENDED), "Exporting"):
+            _write(client, each.id, as_json, after="\n")
+    return None
+
+
+def _write(client: sdk.Client, game_id: str, as_json: bool, after: str) -> None:
+    exported = client.replays.export(game_id)
+    if as_json:
+        say_json(exported.record)
+    else:
+        say_text(exported.text + after)
+
+
+def import_records(
+    file: Annotated[str, typer.Argument(metavar="FILE", help='Records. "-" is standard input.')],
+    server: options.Server = None,
+    account: options.Account = None,
+    as_json: options.Json = False,
+) -> None:
+    """Check a finished game's record against the rules, store it, and print its id.
+
+    A file may hold many records. If any is wrong, none is stored.
+    """
+    records = records_in(file)
+    with log_in(server, account) as client, naming(file):
+        if len(records) > 1:
+            for text, line in progress(records, len(records), "Checking"):
+                client.replays.import_game(text, first_line=line, validate_only=True)
+        for text, line in records:
+            game = client.replays.import_game(text, first_line=line)
+            if as_json:
+                say_json(game)
+            else:
+                say(game.id)
+    hint("To list your imported games: arboretum history --imported")

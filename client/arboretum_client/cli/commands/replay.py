@@ -1,0 +1,75 @@
+"""`replay`."""
+
+from typing import Annotated
+
+import typer
+
+from arboretum.v1.game_pb2 import GameView
+from arboretum.v1.replay_service_pb2 import Viewpoint
+from arboretum_client.cli import options
+from arboretum_client.cli.config import fold_case
+from arboretum_client.cli.failures import WrongCall
+from arboretum_client.cli.output import on_terminal, say, say_json
+from arboretum_client.cli.record_files import game_or_file
+from arboretum_client.cli.render import frames as render
+from arboretum_client.cli.stepping import step_through
+
+
+def replay(
+    game: Annotated[str, typer.Argument(metavar="GAME|FILE", help="A game's id, or a record.")],
+    turn: Annotated[
+        int | None,
+        typer.Option(metavar="N", min=0, max=10**6, help="Show only the position after this turn."),
+    ] = None,
+    as_name: Annotated[
+        str | None,
+        typer.Option("--as", metavar="NAME", help="Show what this player, or seat, knew then."),
+    ] = None,
+    spectator: Annotated[bool, typer.Option("--spectator", help="Show no hand.")] = False,
+    actions: Annotated[
+        bool, typer.Option("--actions", help="When printing, give each action its own step.")
+    ] = False,
+    server: options.Server = None,
+    account: options.Account = None,
+    as_json: options.Json = False,
+) -> None:
+    """Step through a game with the arrow keys. Off a terminal, print it.
+
+    \b
+      arboretum replay k3x9
+      arboretum replay game.txt --turn 12 --as ben
+
+    A finished game has every hand open. A running one shows only what you may see.
+    """
+    if as_name and spectator:
+        raise WrongCall("Give either --as or --spectator, not both.")
+    with game_or_file(game, server, account) as (client, source):
+        last = client.replays.frame(source)
+        viewpoint = Viewpoint(spectator=True) if spectator else None
+        if as_name:
+            viewpoint = Viewpoint(seat=seat_called(last.game, as_name))
+        if turn is not None:
+            frame = client.replays.frame(source, viewpoint, turn=turn)
+            return say_json(frame) if as_json else say(*render.position(frame, last.turn))
+        stepping = on_terminal() and not as_json
+        frames = list(client.replays.frames(source, viewpoint, by_action=actions or stepping))
+    if stepping:
+        return step_through(frames)
+    for frame in frames:
+        if as_json:
+            say_json(frame)
+        elif frame is frames[-1]:
+            say(*render.position(frame, last.turn))
+        else:
+            say(render.title(frame, last.turn), *render.news(frame), "")
+    return None
+
+
+def seat_called(game: GameView, name: str) -> int:
+    seats = [seat.seat for seat in game.seats if fold_case(seat.player.name) == fold_case(name)]
+    seats = seats or [seat.seat for seat in game.seats if name == str(seat.seat)]
+    if len(seats) != 1:
+        players = ", ".join(f"{seat.seat} ({seat.player.name})" for seat in game.seats)
+        why = "has several seats" if seats else "isn't in this game"
+        raise WrongCall(f'"{name}" {why}. Give a name or the number of a seat: {players}.')
+    return seats[0]

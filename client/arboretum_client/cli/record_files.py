@@ -1,0 +1,48 @@
+"""Records in files, and telling a file from a game's id."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from arboretum.record.model import RecordError
+from arboretum.record.reading import split
+from arboretum.v1.replay_service_pb2 import Source
+from arboretum_client import sdk
+from arboretum_client.cli import game_ids, session
+from arboretum_client.cli.failures import WrongCall
+from arboretum_client.cli.files import read_text
+
+LARGEST_FILE = 50_000_000
+
+
+def records_in(name: str) -> list[tuple[str, int]]:
+    """Each record's text and first line."""
+    with naming(name):
+        return list(split(read_text(name, LARGEST_FILE)))
+
+
+@contextmanager
+def naming(name: str) -> Iterator[None]:
+    """Puts the file's name before an error in it."""
+    try:
+        yield
+    except RecordError as error:
+        raise sdk.Refused(f"{name}: {error}") from None
+    except (WrongCall, sdk.Refused, sdk.InvalidRequest) as error:
+        raise type(error)(f"{name}: {error}") from None
+
+
+@contextmanager
+def game_or_file(
+    name: str, server: str | None, account: str | None
+) -> Iterator[tuple[sdk.Client, Source]]:
+    """A file needs a server for its rules, but no account."""
+    if name.isalnum() and not Path(name).is_file():
+        with session.log_in(server, account) as client:
+            yield client, Source(game_id=game_ids.resolve(client, name))
+        return
+    (text, line), *others = records_in(name)
+    with session.connect(session.chosen_server(server)) as client, naming(name):
+        if others:
+            raise WrongCall(f"It holds {len(others) + 1} records. Import it, and name one game.")
+        yield client, Source(record="\n" * min(line - 1, 10_000) + text)

@@ -1,0 +1,86 @@
+"""ReplayService."""
+
+from arboretum.v1 import replay_service_pb2 as pb
+from arboretum.v1.replay_service_pb2_grpc import ReplayServiceServicer
+from arboretum_server.api import requests
+from arboretum_server.api.calls import Calls, Context
+from arboretum_server.api.messages import events, replays, views
+from arboretum_server.rules.setup import Person
+from arboretum_server.rules.sight import Viewer
+from arboretum_server.store.log import Log
+from arboretum_server.store.store import Store
+from arboretum_server.usecases import forking, records, replaying
+from arboretum_server.usecases.ids import read_game_id
+
+_NOBODY = Person("")
+
+
+class ReplayService(ReplayServiceServicer):
+    def __init__(self, store: Store, calls: Calls) -> None:
+        self._store = store
+        self._calls = calls
+
+    async def GetFrame(self, request: pb.GetFrameRequest, context: Context) -> pb.GetFrameResponse:
+        async with self._calls.anonymous(context):
+            log, viewer = await self._open(request.source, request.viewpoint, context)
+            if request.HasField("revision"):
+                frame = await replaying.frame_at_revision(
+                    self._store, log, viewer, request.revision
+                )
+            else:
+                turn = request.turn if request.HasField("turn") else None
+                frame = await replaying.frame_after_turn(self._store, log, viewer, turn)
+            return pb.GetFrameResponse(frame=replays.frame(frame))
+
+    async def ListFrames(
+        self, request: pb.ListFramesRequest, context: Context
+    ) -> pb.ListFramesResponse:
+        async with self._calls.anonymous(context):
+            log, viewer = await self._open(request.source, request.viewpoint, context)
+            frames, token = await replaying.frames(
+                self._store, log, viewer, request.by_action, request.page_size, request.page_token
+            )
+            return pb.ListFramesResponse(frames=map(replays.frame, frames), next_page_token=token)
+
+    async def ListEvents(
+        self, request: pb.ListEventsRequest, context: Context
+    ) -> pb.ListEventsResponse:
+        async with self._calls.anonymous(context):
+            log, viewer = await self._open(request.source, request.viewpoint, context)
+            report, token = await replaying.events(
+                self._store, log, viewer, request.page_size, request.page_token
+            )
+            return pb.ListEventsResponse(events=events.news(report), next_page_token=token)
+
+    async def ExportGame(
+        self, request: pb.ExportGameRequest, context: Context
+    ) -> pb.ExportGameResponse:
+        async with self._calls.authenticated(context) as person:
+            whole, text = await records.export(self._store, person, read_game_id(request.game_id))
+            return pb.ExportGameResponse(text=text, record=replays.record(whole))
+
+    async def ImportGame(
+        self, request: pb.ImportGameRequest, context: Context
+    ) -> pb.ImportGameResponse:
+        async with self._calls.authenticated(context) as person:
+            first_line, keep = request.first_line or 1, not request.validate_only
+            report = await records.import_game(
+                self._store, person, request.text, first_line, keep=keep
+            )
+            return pb.ImportGameResponse(game=views.game_view(report))
+
+    async def ForkGame(self, request: pb.ForkGameRequest, context: Context) -> pb.ForkGameResponse:
+        async with self._calls.authenticated(context) as person:
+            wish = requests.fork(request)
+            report = await forking.fork(self._store, person, request.request_id, wish)
+            return pb.ForkGameResponse(game=views.game_view(report))
+
+    async def _open(
+        self, source: pb.Source, viewpoint: pb.Viewpoint, context: Context
+    ) -> tuple[Log, Viewer]:
+        if source.HasField("record"):
+            person, log = _NOBODY, records.unstored(source.record, _NOBODY)
+        else:
+            person = await self._calls.caller(context)
+            log = await self._store.games.load(read_game_id(source.game_id))
+        return log, replaying.viewer_of_past(log.game, person, requests.viewpoint(viewpoint))

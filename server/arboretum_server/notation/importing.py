@@ -1,0 +1,149 @@
+"""From a record to events, by playing it through the rules."""
+
+import re
+from collections.abc import Iterable
+from datetime import datetime, timedelta
+
+from arboretum.record.model import UNSEEN, Record, RecordError, Step, Turn
+from arboretum_server.notation.cards import read_card
+from arboretum_server.notation.exporting import EPOCH
+from arboretum_server.notation.moves import read_moves
+from arboretum_server.notation.refusals import InvalidRecord
+from arboretum_server.notation.text import fold_case, quoted
+from arboretum_server.rules.cards import HAND_SIZE, Card, Cards, cards_in_play
+from arboretum_server.rules.commands import Command, Create, Deal, Leave, Play, Reshuffle
+from arboretum_server.rules.decide import decide
+from arboretum_server.rules.endings import cancelled
+from arboretum_server.rules.events import Cause, Drew, Event
+from arboretum_server.rules.evolve import fold
+from arboretum_server.rules.game import Game
+from arboretum_server.rules.refusals import GameOver, Refusal, StillRunning
+from arboretum_server.rules.setup import Annals, Label, Options, Origin, Person, Setup
+from arboretum_server.rules.sight import see
+
+
+def events_of(record: Record, importer: Person) -> list[Event]:
+    """Raises a RecordError at the first thing that the rules contradict."""
+    drawn = [step.cards for turn in record.turns for step in turn.steps]
+    if record.result == "running" or any(UNSEEN in c for c in (*record.hands.values(), *drawn)):
+        raise StillRunning(
+            "This is the record of a running game, so it holds only what its reader was allowed "
+            "to see. Export it again when the game has ended."
+        )
+    events = decide(None, Create(_setup(record, importer)))
+    game = fold(events)
+    if record.result == "cancelled" and not record.hands and not record.turns:
+        return [*events, cancelled(game)]
+    events += decide(game, _deal(record))
+    game = fold(events)
+    for turn in record.turns:
+        for step in turn.steps:
+            try:
+                caused = _play(game, turn, step, list(record.players.values()))
+            except Refusal as refusal:
+                where = f"in turn {turn.number}, {quoted(str(step))}"
+                raise RecordError(step.line, f"{where}: {refusal}") from None
+            events += caused
+            game = fold(caused, game)
+        if not turn.steps or (game.turn and game.turn.number == turn.number):
+            task = "draw, draw, plant, discard"
+            raise RecordError(turn.line, f"turn {turn.number} is incomplete. A turn is {task}.")
+    _check_result(record, game)
+    return events
+
+
+def _setup(record: Record, importer: Person) -> Setup:
+    comments = [(0, comment) for comment in record.comments]
+    comments += [(turn.number, comment) for turn in record.turns for comment in turn.comments]
+    for seat, name in record.players.items():
+        if not name and record.result != "cancelled":
+            raise record.fault(f"player {seat}", "this player has no name.")
+    return Setup(
+        importer,
+        tuple(
+            Label(name, record.bots.get(seat, "")) if name else None
+            for seat, name in record.players.items()
+        ),
+        Options(record.one_cancels_eight, record.opening_discards),
+        record.starter if record.starter_named else None,
+        Origin.IMPORTED,
+        annals=Annals(_time(record.started), _time(record.ended), tuple(comments)),
+    )
+
+
+def _deal(record: Record) -> Deal:
+    if not record.starter:
+        raise record.fault("start", "the record needs a [Starter N] tag.")
+    parts = {f"hand {seat}": (record.hands.get(seat, ()), HAND_SIZE) for seat in record.players}
+    for seat in record.players:
+        opens = record.opening_discards and seat != record.starter
+        parts[f"pile {seat}"] = (record.piles.get(seat, ()), int(opens))
+    parts["deck"] = (record.deck, len(record.deck))
+
+    unused = {str(card): card for card in cards_in_play(len(record.players))}
+    order: list[Card] = []
+    for tag, (cards, size) in parts.items():
+        if len(cards) != size:
+            raise record.fault(tag, f"[{tag.title()}] should have {size} cards, not {len(cards)}.")
+        for card in cards:
+            if card not in unused:
+                why = "is dealt twice" if card in map(str, order) else "isn't in play in this game"
+                raise record.fault(tag, f"{card} {why}.")
+            order.append(unused.pop(card))
+    if unused:
+        raise record.fault("deck", f"the [Deck] lacks {' '.join(unused)}.")
+    return Deal(tuple(order), record.starter)
+
+
+def _play(game: Game, turn: Turn, step: Step, names: list[str]) -> list[Event]:
+    if game.turn is None:
+        raise GameOver("The game has already ended.")
+    if game.turn.number != turn.number:
+        raise InvalidRecord("The discard has ended this turn. Begin the next with its number.")
+    seat, folded = game.turn.seat, [fold_case(name) for name in names]
+    if fold_case(turn.name) in folded and fold_case(turn.name) != folded[seat - 1]:
+        raise InvalidRecord(f"This is {names[seat - 1]}'s turn, not {turn.name}'s.")
+    command: Command
+    if left := re.fullmatch("seat ?([0-9]) ?(resigns|times ?out)", step.text.lower()):
+        command = Leave(int(left[1]), Cause.RESIGNED if left[2] == "resigns" else Cause.TIMED_OUT)
+    elif step.text.lower() == "reshuffle":
+        command = Reshuffle(_cards(step.cards))
+    else:
+        command = Play(seat, read_moves(step.text, see(game, seat), names))
+    caused = decide(game, command)
+    if isinstance(caused[0], Drew) and step.cards not in ((), (str(caused[0].card),)):
+        raise InvalidRecord(f"The card there is {caused[0].card}.")
+    return caused
+
+
+def _check_result(record: Record, game: Game) -> None:
+    if game.result is None:
+        raise record.fault("end", "the turns stop before the game has ended.")
+    ending = game.result.ending.name.lower()
+    real = {"result": ending}
+    real |= {f"score {n}": str(score.total) for n, score in enumerate(game.result.scores, 1)}
+    real |= {f"rank {n}": str(rank) for n, rank in enumerate(game.result.ranks, 1)}
+    real |= {f"final-hand {n}": _words(map(str, s.hand)) for n, s in enumerate(game.seats, 1)}
+    claimed = {"result": record.result or ending}
+    claimed |= {f"score {seat}": str(points) for seat, points in record.scores.items()}
+    claimed |= {f"rank {seat}": str(rank) for seat, rank in record.ranks.items()}
+    claimed |= {f"final-hand {seat}": _words(hand) for seat, hand in record.final_hands.items()}
+    for tag, claim in claimed.items():
+        if claim != real.get(tag):
+            raise record.fault(
+                tag,
+                f"[{tag.title()}] claims {claim}, but the turns give {real.get(tag, 'none')}. "
+                "Mend the turns, or mend or remove the tag.",
+            )
+
+
+def _words(cards: Iterable[str]) -> str:
+    return " ".join(sorted(cards))
+
+
+def _cards(cards: Iterable[str]) -> Cards:
+    return tuple(read_card(card.lower()) for card in cards)
+
+
+def _time(moment: datetime | None) -> int | None:
+    return None if moment is None else (moment - EPOCH) // timedelta(milliseconds=1)

@@ -1,0 +1,22 @@
+"""Which events make up each turn."""
+
+from collections.abc import Sequence
+
+from arboretum_server.rules.events import Dealt, Discarded, Ended, Event, Reshuffled
+
+
+def turn_ends(events: Sequence[Event]) -> list[int]:
+    """For each turn, how many events there are up to its end. Turn 0 is the deal.
+
+    The scoring, and a fork's reshuffle, belong to the turn that they follow. Whatever else comes
+    after the last discard, such as half a turn or a resignation, is one more turn.
+    """
+    ends: list[int] = []
+    for count, event in enumerate(events, 1):
+        if isinstance(event, Dealt | Discarded):
+            ends.append(count)
+        elif isinstance(event, Ended | Reshuffled) and ends[-1:] == [count - 1]:
+            ends[-1] = count
+    if ends and ends[-1] < len(events):
+        ends.append(len(events))
+    return ends
