@@ -3,6 +3,7 @@
 from random import Random
 
 import pytest
+from google.protobuf.message import Message
 
 from arboretum_client import sdk
 from arboretum_server.rules.events import Cause, Left
@@ -44,12 +45,23 @@ def everything_received(client, moves):
     game = client.get(GAME)
     received = [game, next(client.watch(GAME)), list(client.games())]
     received += [attempt(lambda n=n: client.get(GAME, seat=n)) for n in (1, 2, 3)]
+    replays = client.replays
+    received += [replays.export(GAME), attempt(lambda: replays.fork(GAME, 0))]
+    for viewpoint in (None, {"spectator": True}, {"open": True}, {"seat": 2}):
+        received.append(attempt(lambda v=viewpoint: list(replays.events(GAME, v))))
+        received.append(attempt(lambda v=viewpoint: list(replays.frames(GAME, v))))
     for move in ["draw deck", "draw deck, draw deck", *game.legal_actions[:2], *moves]:
         received.append(attempt(lambda move=move: client.preview(game, move)))
     for move in moves:
         # Each ends in nonsense, so that nothing is played.
         received.append(attempt(lambda move=move: client.submit(game, f"{move}, nonsense")))
-    return str(received).replace(game.tag, "TAG")
+    return [_bytes(item).replace(game.tag.encode(), b"TAG") for item in received]
+
+
+def _bytes(item):
+    if isinstance(item, list):
+        return b"".join(map(_bytes, item))
+    return item.SerializeToString() if isinstance(item, Message) else repr(item).encode()
 
 
 @pytest.mark.parametrize("seed", [4, 6])
@@ -77,5 +89,5 @@ def test_reshuffling_unseen_cards_changes_nothing_that_a_viewer_receives(service
             moves = guesses(log)
             write_log(redis, GAME, log, tag=f"real-{length}-{seat}")
             real = everything_received(client, moves)
-            write_log(redis, GAME, reshuffled(log, viewer, seed), tag=f"other-{length}-{seat}")
+            write_log(redis, GAME, reshuffled(log, viewer, seed), tag=f"fake-{length}-{seat}")
             assert everything_received(client, moves) == real

@@ -23,3 +23,8 @@ def test_every_link_leads_to_a_file_and_a_heading():
             if anchor:
                 headings = re.findall("^#+ (.*)", target.read_text(), re.M)
                 assert anchor in [h.lower().replace(" ", "-") for h in headings], (page, anchor)
+
+
+def test_the_example_record_imports(ana):
+    example = re.findall(r"```\n(.*?)```", (ROOT / "docs/records.md").read_text(), re.S)[0]
+    assert [player.rank for player in ana.replays.import_game(example).result.players] == [2, 1]

@@ -13,7 +13,7 @@ from pathlib import Path
 from google.protobuf.json_format import MessageToDict
 from redis import Redis
 
-from arboretum.v1.game_service_pb2 import SHELF_ENDED
+from arboretum.v1.game_service_pb2 import SHELF_ENDED, SHELF_IMPORTED
 from arboretum.v1.setup_pb2 import BOT_LEVEL_EASY, Options
 from arboretum_client import sdk
 from arboretum_server.store.managed.process import managed_redis
@@ -24,7 +24,7 @@ FIXTURES = Path(__file__).with_name("fixtures")
 
 def answers(address, token):
     client = sdk.Client(address, token)
-    listed = [*client.games(), *client.games(SHELF_ENDED)]
+    listed = [*client.games(), *client.games(SHELF_ENDED), *client.games(SHELF_IMPORTED)]
     updates = [next(client.watch(game.id)) for game in listed]
     return [MessageToDict(message) for message in (client.account(), *listed, *updates)]
 
@@ -55,6 +55,8 @@ def play_every_kind_of_game(service):
     play_on([ana, ben], scored)
     ana.resign(start_game(ana, cam, seed="forfeit", options=Options(one_cancels_eight=False)))
     ana.resign(ana.create().id)
+    ana.replays.import_game(ana.replays.export(scored).text.replace("\n2. ", " {A comment}\n2. "))
+    ana.resign(ana.replays.fork(scored, 2, reshuffle=True).id, seat=1)
     waiting = ben.create(players=4, invite=["ana"]).id
     cam.join(waiting)
     cam.resign(waiting)

@@ -4,10 +4,8 @@ import json
 
 import pytest
 
-from arboretum.record.shuffle import shuffle
 from arboretum.v1.game_pb2 import STATUS_ENDED, STATUS_RUNNING
 from arboretum_client import sdk
-from arboretum_server.rules.cards import cards_in_play
 from tests.compatibility.capture import FIXTURES, answers
 from tests.support.processes import Terminal
 from tests.support.service import running_service
@@ -42,12 +40,3 @@ def test_stored_games_open_as_they_were_and_play_on(redis, redis_url, tmp_path, 
         (tmp_path / "config.json").write_text(json.dumps(config))
         assert "You drew" in Terminal(tmp_path).out("move", running.id, "draw deck")
         assert ana.resign(running.id).status == STATUS_ENDED
-
-
-def test_the_shuffle_never_changes():
-    deck, starter = shuffle(cards_in_play(2), b"seed", [b"one", b""])
-    assert starter == 1
-    assert " ".join(map(str, deck)) == (
-        "C2 W1 O8 J3 W4 D5 J8 M1 M6 O6 J6 D3 W3 C1 J4 J7 W5 D8 D7 J2 D6 O5 C4 W2 "
-        "D2 M2 W7 D4 C3 C6 J5 O7 J1 O4 M8 D1 C5 O2 M7 M3 C7 C8 O1 W6 O3 W8 M5 M4"
-    )

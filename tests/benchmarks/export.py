@@ -1,0 +1,66 @@
+"""How `export --all` grows with the number of games."""
+
+import os
+import subprocess
+import tempfile
+import time
+from pathlib import Path
+
+from redis import Redis
+
+from arboretum_server.store import keys
+from arboretum_server.store.managed.process import managed_redis
+from tests.support.processes import ServerProcess, Terminal
+from tests.support.service import Service, in_background, play_on, start_game
+
+FEW, MANY = 300, 3_000
+
+
+def measure():
+    with tempfile.TemporaryDirectory() as folder, in_background(managed_redis(Path(folder))) as url:
+        server = ServerProcess("--redis", url).ready()
+        try:
+            few, many = (export_all(server, url, folder, games) for games in (FEW, MANY))
+        finally:
+            server.finish()
+    detail = f"{many[0]:.1f} s for {MANY} games against {few[0]:.1f} s for {FEW}"
+    yield "export --all, time for ten times the games", many[0] / few[0], 12, detail
+    detail = f"{many[1] / 1024:.0f} MiB against {few[1] / 1024:.0f} MiB at the peak"
+    yield (
+        "export --all, the command's memory for ten times the games",
+        many[1] / few[1],
+        1.1,
+        detail,
+    )
+
+
+def export_all(server, url, home, games):
+    """Seconds and peak KiB, for an account whose one real game is copied that many times."""
+    service = Service(server.port)
+    ana, ben = service.player(f"ana-{games}"), service.player(f"ben-{games}")
+    original, account = play_on([ana, ben], start_game(ana, ben)).id, ana.account().id
+    with Redis.from_url(url) as redis:
+        copies = redis.pipeline(transaction=False)
+        for n in range(1, games):
+            for key in (keys.log, keys.summary):
+                copies.copy(key(original), key(f"{games:06}{n:06}"))
+            copies.sadd(keys.open_games(account), f"{games:06}{n:06}")
+        copies.execute()
+    list(ana.games())  # files the copies away, as everyday use would have
+
+    token = service.tokens[f"ana-{games}"]
+    terminal = Terminal(home, ARBORETUM_SERVER=server.address, ARBORETUM_TOKEN=token)
+    start = time.perf_counter()
+    with terminal.start("export", "--all", stderr=subprocess.DEVNULL) as exporting:
+        exported = peak = 0
+        for line in exporting.stdout:
+            if line == "[End]\n":
+                exported += 1
+                peak = max(peak, resident_kib(exporting.pid)) if exported % 50 == 0 else peak
+    assert exported == games
+    return time.perf_counter() - start, peak
+
+
+def resident_kib(pid):
+    pages = Path(f"/proc/{pid}/statm").read_text().split()[1]
+    return int(pages) * os.sysconf("SC_PAGE_SIZE") // 1024
