@@ -24,7 +24,7 @@ _sym_db = _symbol_database.Default()
 
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x18\x61rboretum/v1/setup.proto\x12\x0c\x61rboretum.v1\"U\n\x06Player\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x12\n\naccount_id\x18\x02 \x01(\t\x12)\n\tbot_level\x18\x03 \x01(\x0e\x32\x16.arboretum.v1.BotLevel\"s\n\x07Options\x12\x1e\n\x11one_cancels_eight\x18\x01 \x01(\x08H\x00\x88\x01\x01\x12\x1d\n\x10opening_discards\x18\x02 \x01(\x08H\x01\x88\x01\x01\x42\x14\n\x12_one_cancels_eightB\x13\n\x11_opening_discards\"\xde\x01\n\x05Setup\x12%\n\x07\x63reator\x18\x01 \x01(\x0b\x32\x14.arboretum.v1.Player\x12\x0f\n\x07players\x18\x02 \x01(\r\x12&\n\x07options\x18\x03 \x01(\x0b\x32\x15.arboretum.v1.Options\x12\x0f\n\x07starter\x18\x04 \x01(\r\x12$\n\x06origin\x18\x05 \x01(\x0e\x32\x14.arboretum.v1.Origin\x12\x11\n\tseed_hash\x18\x06 \x01(\x0c\x12\x16\n\x0eparent_game_id\x18\x07 \x01(\t\x12\x13\n\x0bparent_turn\x18\x08 \x01(\r*9\n\x08\x42otLevel\x12\x19\n\x15\x42OT_LEVEL_UNSPECIFIED\x10\x00\x12\x12\n\x0e\x42OT_LEVEL_EASY\x10\x01*l\n\x06Origin\x12\x16\n\x12ORIGIN_UNSPECIFIED\x10\x00\x12\x0f\n\x0bORIGIN_FAIR\x10\x01\x12\x11\n\rORIGIN_SEEDED\x10\x02\x12\x13\n\x0fORIGIN_IMPORTED\x10\x03\x12\x11\n\rORIGIN_FORKED\x10\x04*^\n\nLeaveCause\x12\x1b\n\x17LEAVE_CAUSE_UNSPECIFIED\x10\x00\x12\x18\n\x14LEAVE_CAUSE_RESIGNED\x10\x01\x12\x19\n\x15LEAVE_CAUSE_TIMED_OUT\x10\x02\x42\x39\n\x0c\x61rboretum.v1P\x01Z\x18\x61rboretum/v1;arboretumv1\xaa\x02\x0c\x41rboretum.V1b\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x18\x61rboretum/v1/setup.proto\x12\x0c\x61rboretum.v1\"U\n\x06Player\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x12\n\naccount_id\x18\x02 \x01(\t\x12)\n\tbot_level\x18\x03 \x01(\x0e\x32\x16.arboretum.v1.BotLevel\"s\n\x07Options\x12\x1e\n\x11one_cancels_eight\x18\x01 \x01(\x08H\x00\x88\x01\x01\x12\x1d\n\x10opening_discards\x18\x02 \x01(\x08H\x01\x88\x01\x01\x42\x14\n\x12_one_cancels_eightB\x13\n\x11_opening_discards\"\xde\x01\n\x05Setup\x12%\n\x07\x63reator\x18\x01 \x01(\x0b\x32\x14.arboretum.v1.Player\x12\x0f\n\x07players\x18\x02 \x01(\r\x12&\n\x07options\x18\x03 \x01(\x0b\x32\x15.arboretum.v1.Options\x12\x0f\n\x07starter\x18\x04 \x01(\r\x12$\n\x06origin\x18\x05 \x01(\x0e\x32\x14.arboretum.v1.Origin\x12\x11\n\tseed_hash\x18\x06 \x01(\x0c\x12\x16\n\x0eparent_game_id\x18\x07 \x01(\t\x12\x13\n\x0bparent_turn\x18\x08 \x01(\r*c\n\x08\x42otLevel\x12\x19\n\x15\x42OT_LEVEL_UNSPECIFIED\x10\x00\x12\x12\n\x0e\x42OT_LEVEL_EASY\x10\x01\x12\x14\n\x10\x42OT_LEVEL_MEDIUM\x10\x02\x12\x12\n\x0e\x42OT_LEVEL_HARD\x10\x03*l\n\x06Origin\x12\x16\n\x12ORIGIN_UNSPECIFIED\x10\x00\x12\x0f\n\x0bORIGIN_FAIR\x10\x01\x12\x11\n\rORIGIN_SEEDED\x10\x02\x12\x13\n\x0fORIGIN_IMPORTED\x10\x03\x12\x11\n\rORIGIN_FORKED\x10\x04*^\n\nLeaveCause\x12\x1b\n\x17LEAVE_CAUSE_UNSPECIFIED\x10\x00\x12\x18\n\x14LEAVE_CAUSE_RESIGNED\x10\x01\x12\x19\n\x15LEAVE_CAUSE_TIMED_OUT\x10\x02\x42\x39\n\x0c\x61rboretum.v1P\x01Z\x18\x61rboretum/v1;arboretumv1\xaa\x02\x0c\x41rboretum.V1b\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -33,11 +33,11 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['DESCRIPTOR']._loaded_options = None
   _globals['DESCRIPTOR']._serialized_options = b'\n\014arboretum.v1P\001Z\030arboretum/v1;arboretumv1\252\002\014Arboretum.V1'
   _globals['_BOTLEVEL']._serialized_start=471
-  _globals['_BOTLEVEL']._serialized_end=528
-  _globals['_ORIGIN']._serialized_start=530
-  _globals['_ORIGIN']._serialized_end=638
-  _globals['_LEAVECAUSE']._serialized_start=640
-  _globals['_LEAVECAUSE']._serialized_end=734
+  _globals['_BOTLEVEL']._serialized_end=570
+  _globals['_ORIGIN']._serialized_start=572
+  _globals['_ORIGIN']._serialized_end=680
+  _globals['_LEAVECAUSE']._serialized_start=682
+  _globals['_LEAVECAUSE']._serialized_end=776
   _globals['_PLAYER']._serialized_start=42
   _globals['_PLAYER']._serialized_end=127
   _globals['_OPTIONS']._serialized_start=129

@@ -27,6 +27,10 @@ class _BotLevelEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_BotLevel.Val
     """Not one of the server's bots."""
     BOT_LEVEL_EASY: _BotLevel.ValueType  # 1
     """Suits a first game."""
+    BOT_LEVEL_MEDIUM: _BotLevel.ValueType  # 2
+    """Plans its paths, and watches its opponents."""
+    BOT_LEVEL_HARD: _BotLevel.ValueType  # 3
+    """Searches, for about two seconds a turn."""
 
 class BotLevel(_BotLevel, metaclass=_BotLevelEnumTypeWrapper):
     """The strength of one of the server's bots."""
@@ -35,6 +39,10 @@ BOT_LEVEL_UNSPECIFIED: BotLevel.ValueType  # 0
 """Not one of the server's bots."""
 BOT_LEVEL_EASY: BotLevel.ValueType  # 1
 """Suits a first game."""
+BOT_LEVEL_MEDIUM: BotLevel.ValueType  # 2
+"""Plans its paths, and watches its opponents."""
+BOT_LEVEL_HARD: BotLevel.ValueType  # 3
+"""Searches, for about two seconds a turn."""
 Global___BotLevel: _TypeAlias = BotLevel  # noqa: Y015
 
 class _Origin:
