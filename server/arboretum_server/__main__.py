@@ -1,3 +1,3 @@
-from arboretum_server.cli import main
+from arboretum_server.cli.main import main
 
 main()

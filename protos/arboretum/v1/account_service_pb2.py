@@ -22,9 +22,10 @@ _runtime_version.ValidateProtobufRuntimeVersion(
 _sym_db = _symbol_database.Default()
 
 
+from google.protobuf import timestamp_pb2 as google_dot_protobuf_dot_timestamp__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\"arboretum/v1/account_service.proto\x12\x0c\x61rboretum.v1\"#\n\x07\x41\x63\x63ount\x12\n\n\x02id\x18\x01 \x01(\t\x12\x0c\n\x04name\x18\x02 \x01(\t\".\n\x0fRegisterRequest\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\r\n\x05token\x18\x02 \x01(\t\":\n\x10RegisterResponse\x12&\n\x07\x61\x63\x63ount\x18\x01 \x01(\x0b\x32\x15.arboretum.v1.Account\"\x13\n\x11GetAccountRequest\"<\n\x12GetAccountResponse\x12&\n\x07\x61\x63\x63ount\x18\x01 \x01(\x0b\x32\x15.arboretum.v1.Account2\xac\x01\n\x0e\x41\x63\x63ountService\x12I\n\x08Register\x12\x1d.arboretum.v1.RegisterRequest\x1a\x1e.arboretum.v1.RegisterResponse\x12O\n\nGetAccount\x12\x1f.arboretum.v1.GetAccountRequest\x1a .arboretum.v1.GetAccountResponseB9\n\x0c\x61rboretum.v1P\x01Z\x18\x61rboretum/v1;arboretumv1\xaa\x02\x0c\x41rboretum.V1b\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\"arboretum/v1/account_service.proto\x12\x0c\x61rboretum.v1\x1a\x1fgoogle/protobuf/timestamp.proto\"\x92\x01\n\x07\x41\x63\x63ount\x12\n\n\x02id\x18\x01 \x01(\t\x12\x0c\n\x04name\x18\x02 \x01(\t\x12\x0e\n\x06is_bot\x18\x03 \x01(\x08\x12\x11\n\ttime_zone\x18\x04 \x01(\t\x12.\n\naway_until\x18\x05 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x1a\n\x12vacation_days_left\x18\x06 \x01(\r\"C\n\x0fRegisterRequest\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\r\n\x05token\x18\x02 \x01(\t\x12\x13\n\x0btoken_label\x18\x03 \x01(\t\":\n\x10RegisterResponse\x12&\n\x07\x61\x63\x63ount\x18\x01 \x01(\x0b\x32\x15.arboretum.v1.Account\"\x13\n\x11GetAccountRequest\"<\n\x12GetAccountResponse\x12&\n\x07\x61\x63\x63ount\x18\x01 \x01(\x0b\x32\x15.arboretum.v1.Account\"\\\n\x14UpdateAccountRequest\x12\x13\n\x06is_bot\x18\x01 \x01(\x08H\x00\x88\x01\x01\x12\x16\n\ttime_zone\x18\x02 \x01(\tH\x01\x88\x01\x01\x42\t\n\x07_is_botB\x0c\n\n_time_zone\"?\n\x15UpdateAccountResponse\x12&\n\x07\x61\x63\x63ount\x18\x01 \x01(\x0b\x32\x15.arboretum.v1.Account\"\"\n\x12SetVacationRequest\x12\x0c\n\x04\x64\x61ys\x18\x01 \x01(\r\"=\n\x13SetVacationResponse\x12&\n\x07\x61\x63\x63ount\x18\x01 \x01(\x0b\x32\x15.arboretum.v1.Account\"$\n\x14\x44\x65leteAccountRequest\x12\x0c\n\x04name\x18\x01 \x01(\t\"\x17\n\x15\x44\x65leteAccountResponse\"\x18\n\x16\x43reateLoginCodeRequest\"X\n\x17\x43reateLoginCodeResponse\x12\x0c\n\x04\x63ode\x18\x01 \x01(\t\x12/\n\x0b\x65xpire_time\x18\x02 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\"8\n\x14SendLoginCodeRequest\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x12\n\nrequest_id\x18\x02 \x01(\t\"\x17\n\x15SendLoginCodeResponse\"N\n\x0cLogInRequest\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x0c\n\x04\x63ode\x18\x02 \x01(\t\x12\r\n\x05token\x18\x03 \x01(\t\x12\x13\n\x0btoken_label\x18\x04 \x01(\t\"7\n\rLogInResponse\x12&\n\x07\x61\x63\x63ount\x18\x01 \x01(\x0b\x32\x15.arboretum.v1.Account\"d\n\x05Token\x12\n\n\x02id\x18\x01 \x01(\t\x12\r\n\x05label\x18\x02 \x01(\t\x12/\n\x0b\x63reate_time\x18\x03 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x0f\n\x07\x63urrent\x18\x04 \x01(\x08\":\n\x11ListTokensRequest\x12\x11\n\tpage_size\x18\x01 \x01(\r\x12\x12\n\npage_token\x18\x02 \x01(\t\"R\n\x12ListTokensResponse\x12#\n\x06tokens\x18\x01 \x03(\x0b\x32\x13.arboretum.v1.Token\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\"&\n\x12RevokeTokenRequest\x12\x10\n\x08token_id\x18\x01 \x01(\t\"\x15\n\x13RevokeTokenResponse2\xd5\x06\n\x0e\x41\x63\x63ountService\x12I\n\x08Register\x12\x1d.arboretum.v1.RegisterRequest\x1a\x1e.arboretum.v1.RegisterResponse\x12O\n\nGetAccount\x12\x1f.arboretum.v1.GetAccountRequest\x1a .arboretum.v1.GetAccountResponse\x12X\n\rUpdateAccount\x12\".arboretum.v1.UpdateAccountRequest\x1a#.arboretum.v1.UpdateAccountResponse\x12R\n\x0bSetVacation\x12 .arboretum.v1.SetVacationRequest\x1a!.arboretum.v1.SetVacationResponse\x12X\n\rDeleteAccount\x12\".arboretum.v1.DeleteAccountRequest\x1a#.arboretum.v1.DeleteAccountResponse\x12^\n\x0f\x43reateLoginCode\x12$.arboretum.v1.CreateLoginCodeRequest\x1a%.arboretum.v1.CreateLoginCodeResponse\x12X\n\rSendLoginCode\x12\".arboretum.v1.SendLoginCodeRequest\x1a#.arboretum.v1.SendLoginCodeResponse\x12@\n\x05LogIn\x12\x1a.arboretum.v1.LogInRequest\x1a\x1b.arboretum.v1.LogInResponse\x12O\n\nListTokens\x12\x1f.arboretum.v1.ListTokensRequest\x1a .arboretum.v1.ListTokensResponse\x12R\n\x0bRevokeToken\x12 .arboretum.v1.RevokeTokenRequest\x1a!.arboretum.v1.RevokeTokenResponseB9\n\x0c\x61rboretum.v1P\x01Z\x18\x61rboretum/v1;arboretumv1\xaa\x02\x0c\x41rboretum.V1b\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -32,16 +33,50 @@ _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'arboretum.v1.account_servic
 if not _descriptor._USE_C_DESCRIPTORS:
   _globals['DESCRIPTOR']._loaded_options = None
   _globals['DESCRIPTOR']._serialized_options = b'\n\014arboretum.v1P\001Z\030arboretum/v1;arboretumv1\252\002\014Arboretum.V1'
-  _globals['_ACCOUNT']._serialized_start=52
-  _globals['_ACCOUNT']._serialized_end=87
-  _globals['_REGISTERREQUEST']._serialized_start=89
-  _globals['_REGISTERREQUEST']._serialized_end=135
-  _globals['_REGISTERRESPONSE']._serialized_start=137
-  _globals['_REGISTERRESPONSE']._serialized_end=195
-  _globals['_GETACCOUNTREQUEST']._serialized_start=197
-  _globals['_GETACCOUNTREQUEST']._serialized_end=216
-  _globals['_GETACCOUNTRESPONSE']._serialized_start=218
-  _globals['_GETACCOUNTRESPONSE']._serialized_end=278
-  _globals['_ACCOUNTSERVICE']._serialized_start=281
-  _globals['_ACCOUNTSERVICE']._serialized_end=453
+  _globals['_ACCOUNT']._serialized_start=86
+  _globals['_ACCOUNT']._serialized_end=232
+  _globals['_REGISTERREQUEST']._serialized_start=234
+  _globals['_REGISTERREQUEST']._serialized_end=301
+  _globals['_REGISTERRESPONSE']._serialized_start=303
+  _globals['_REGISTERRESPONSE']._serialized_end=361
+  _globals['_GETACCOUNTREQUEST']._serialized_start=363
+  _globals['_GETACCOUNTREQUEST']._serialized_end=382
+  _globals['_GETACCOUNTRESPONSE']._serialized_start=384
+  _globals['_GETACCOUNTRESPONSE']._serialized_end=444
+  _globals['_UPDATEACCOUNTREQUEST']._serialized_start=446
+  _globals['_UPDATEACCOUNTREQUEST']._serialized_end=538
+  _globals['_UPDATEACCOUNTRESPONSE']._serialized_start=540
+  _globals['_UPDATEACCOUNTRESPONSE']._serialized_end=603
+  _globals['_SETVACATIONREQUEST']._serialized_start=605
+  _globals['_SETVACATIONREQUEST']._serialized_end=639
+  _globals['_SETVACATIONRESPONSE']._serialized_start=641
+  _globals['_SETVACATIONRESPONSE']._serialized_end=702
+  _globals['_DELETEACCOUNTREQUEST']._serialized_start=704
+  _globals['_DELETEACCOUNTREQUEST']._serialized_end=740
+  _globals['_DELETEACCOUNTRESPONSE']._serialized_start=742
+  _globals['_DELETEACCOUNTRESPONSE']._serialized_end=765
+  _globals['_CREATELOGINCODEREQUEST']._serialized_start=767
+  _globals['_CREATELOGINCODEREQUEST']._serialized_end=791
+  _globals['_CREATELOGINCODERESPONSE']._serialized_start=793
+  _globals['_CREATELOGINCODERESPONSE']._serialized_end=881
+  _globals['_SENDLOGINCODEREQUEST']._serialized_start=883
+  _globals['_SENDLOGINCODEREQUEST']._serialized_end=939
+  _globals['_SENDLOGINCODERESPONSE']._serialized_start=941
+  _globals['_SENDLOGINCODERESPONSE']._serialized_end=964
+  _globals['_LOGINREQUEST']._serialized_start=966
+  _globals['_LOGINREQUEST']._serialized_end=1044
+  _globals['_LOGINRESPONSE']._serialized_start=1046
+  _globals['_LOGINRESPONSE']._serialized_end=1101
+  _globals['_TOKEN']._serialized_start=1103
+  _globals['_TOKEN']._serialized_end=1203
+  _globals['_LISTTOKENSREQUEST']._serialized_start=1205
+  _globals['_LISTTOKENSREQUEST']._serialized_end=1263
+  _globals['_LISTTOKENSRESPONSE']._serialized_start=1265
+  _globals['_LISTTOKENSRESPONSE']._serialized_end=1347
+  _globals['_REVOKETOKENREQUEST']._serialized_start=1349
+  _globals['_REVOKETOKENREQUEST']._serialized_end=1387
+  _globals['_REVOKETOKENRESPONSE']._serialized_start=1389
+  _globals['_REVOKETOKENRESPONSE']._serialized_end=1410
+  _globals['_ACCOUNTSERVICE']._serialized_start=1413
+  _globals['_ACCOUNTSERVICE']._serialized_end=2266
 # @@protoc_insertion_point(module_scope)

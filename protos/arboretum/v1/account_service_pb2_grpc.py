@@ -26,7 +26,8 @@ if _version_not_supported:
 
 
 class AccountServiceStub:
-    """Accounts. A call that needs a token takes it as the metadata "authorization: Bearer TOKEN".
+    """Accounts and their tokens. A call that needs a token takes it as the metadata
+    "authorization: Bearer TOKEN". Here that is every call but Register, SendLoginCode and LogIn.
     """
 
     def __init__(self, channel):
@@ -45,22 +46,127 @@ class AccountServiceStub:
                 request_serializer=arboretum_dot_v1_dot_account__service__pb2.GetAccountRequest.SerializeToString,
                 response_deserializer=arboretum_dot_v1_dot_account__service__pb2.GetAccountResponse.FromString,
                 _registered_method=True)
+        self.UpdateAccount = channel.unary_unary(
+                '/arboretum.v1.AccountService/UpdateAccount',
+                request_serializer=arboretum_dot_v1_dot_account__service__pb2.UpdateAccountRequest.SerializeToString,
+                response_deserializer=arboretum_dot_v1_dot_account__service__pb2.UpdateAccountResponse.FromString,
+                _registered_method=True)
+        self.SetVacation = channel.unary_unary(
+                '/arboretum.v1.AccountService/SetVacation',
+                request_serializer=arboretum_dot_v1_dot_account__service__pb2.SetVacationRequest.SerializeToString,
+                response_deserializer=arboretum_dot_v1_dot_account__service__pb2.SetVacationResponse.FromString,
+                _registered_method=True)
+        self.DeleteAccount = channel.unary_unary(
+                '/arboretum.v1.AccountService/DeleteAccount',
+                request_serializer=arboretum_dot_v1_dot_account__service__pb2.DeleteAccountRequest.SerializeToString,
+                response_deserializer=arboretum_dot_v1_dot_account__service__pb2.DeleteAccountResponse.FromString,
+                _registered_method=True)
+        self.CreateLoginCode = channel.unary_unary(
+                '/arboretum.v1.AccountService/CreateLoginCode',
+                request_serializer=arboretum_dot_v1_dot_account__service__pb2.CreateLoginCodeRequest.SerializeToString,
+                response_deserializer=arboretum_dot_v1_dot_account__service__pb2.CreateLoginCodeResponse.FromString,
+                _registered_method=True)
+        self.SendLoginCode = channel.unary_unary(
+                '/arboretum.v1.AccountService/SendLoginCode',
+                request_serializer=arboretum_dot_v1_dot_account__service__pb2.SendLoginCodeRequest.SerializeToString,
+                response_deserializer=arboretum_dot_v1_dot_account__service__pb2.SendLoginCodeResponse.FromString,
+                _registered_method=True)
+        self.LogIn = channel.unary_unary(
+                '/arboretum.v1.AccountService/LogIn',
+                request_serializer=arboretum_dot_v1_dot_account__service__pb2.LogInRequest.SerializeToString,
+                response_deserializer=arboretum_dot_v1_dot_account__service__pb2.LogInResponse.FromString,
+                _registered_method=True)
+        self.ListTokens = channel.unary_unary(
+                '/arboretum.v1.AccountService/ListTokens',
+                request_serializer=arboretum_dot_v1_dot_account__service__pb2.ListTokensRequest.SerializeToString,
+                response_deserializer=arboretum_dot_v1_dot_account__service__pb2.ListTokensResponse.FromString,
+                _registered_method=True)
+        self.RevokeToken = channel.unary_unary(
+                '/arboretum.v1.AccountService/RevokeToken',
+                request_serializer=arboretum_dot_v1_dot_account__service__pb2.RevokeTokenRequest.SerializeToString,
+                response_deserializer=arboretum_dot_v1_dot_account__service__pb2.RevokeTokenResponse.FromString,
+                _registered_method=True)
 
 
 class AccountServiceServicer:
-    """Accounts. A call that needs a token takes it as the metadata "authorization: Bearer TOKEN".
+    """Accounts and their tokens. A call that needs a token takes it as the metadata
+    "authorization: Bearer TOKEN". Here that is every call but Register, SendLoginCode and LogIn.
     """
 
     def Register(self, request, context):
         """Makes an account. Needs no token. Safe to retry with the same name and token.
-        Errors: INVALID_NAME, NAME_TAKEN, TOKEN_IN_USE.
+        Errors: INVALID_NAME, NAME_TAKEN, TOKEN_IN_USE, RATE_LIMITED.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
     def GetAccount(self, request, context):
-        """Tells whose token this is.
+        """Tells whose token this is. Safe to retry.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def UpdateAccount(self, request, context):
+        """Changes the fields that are set. Safe to retry. Errors: INVALID_REQUEST.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def SetVacation(self, request, context):
+        """Pauses the caller's clocks from now on, or ends the pause. Safe to retry: asking again for a
+        vacation of the same length, within a minute, changes nothing. Errors: NO_VACATION_LEFT.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def DeleteAccount(self, request, context):
+        """Leaves every unfinished game, and erases the account's name, address, webhook, notes and
+        tokens. The games stay. A retry after it has worked gets NOT_LOGGED_IN.
+        Errors: INVALID_REQUEST.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def CreateLoginCode(self, request, context):
+        """Makes a one-time code with which another device can call LogIn. A retry makes another code.
+        Errors: RATE_LIMITED.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def SendLoginCode(self, request, context):
+        """Mails such a code to an account's confirmed address. Needs no token, and answers alike
+        whether or not there is an address. Safe to retry with the same `request_id`.
+        Errors: MAIL_OFF, NO_SUCH_ACCOUNT, RATE_LIMITED.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def LogIn(self, request, context):
+        """Spends a code to add a token to an account. Needs no token. Safe to retry with the same token.
+        Errors: WRONG_CODE, NO_SUCH_ACCOUNT, TOKEN_IN_USE, TOO_LARGE, RATE_LIMITED.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ListTokens(self, request, context):
+        """Lists the caller's tokens, oldest first. Safe to retry.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def RevokeToken(self, request, context):
+        """Ends a token for good, and its open streams with it. It may be the caller's own.
+        Safe to retry: an id that isn't among the caller's tokens changes nothing.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -79,6 +185,46 @@ def add_AccountServiceServicer_to_server(servicer, server):
                     request_deserializer=arboretum_dot_v1_dot_account__service__pb2.GetAccountRequest.FromString,
                     response_serializer=arboretum_dot_v1_dot_account__service__pb2.GetAccountResponse.SerializeToString,
             ),
+            'UpdateAccount': grpc.unary_unary_rpc_method_handler(
+                    servicer.UpdateAccount,
+                    request_deserializer=arboretum_dot_v1_dot_account__service__pb2.UpdateAccountRequest.FromString,
+                    response_serializer=arboretum_dot_v1_dot_account__service__pb2.UpdateAccountResponse.SerializeToString,
+            ),
+            'SetVacation': grpc.unary_unary_rpc_method_handler(
+                    servicer.SetVacation,
+                    request_deserializer=arboretum_dot_v1_dot_account__service__pb2.SetVacationRequest.FromString,
+                    response_serializer=arboretum_dot_v1_dot_account__service__pb2.SetVacationResponse.SerializeToString,
+            ),
+            'DeleteAccount': grpc.unary_unary_rpc_method_handler(
+                    servicer.DeleteAccount,
+                    request_deserializer=arboretum_dot_v1_dot_account__service__pb2.DeleteAccountRequest.FromString,
+                    response_serializer=arboretum_dot_v1_dot_account__service__pb2.DeleteAccountResponse.SerializeToString,
+            ),
+            'CreateLoginCode': grpc.unary_unary_rpc_method_handler(
+                    servicer.CreateLoginCode,
+                    request_deserializer=arboretum_dot_v1_dot_account__service__pb2.CreateLoginCodeRequest.FromString,
+                    response_serializer=arboretum_dot_v1_dot_account__service__pb2.CreateLoginCodeResponse.SerializeToString,
+            ),
+            'SendLoginCode': grpc.unary_unary_rpc_method_handler(
+                    servicer.SendLoginCode,
+                    request_deserializer=arboretum_dot_v1_dot_account__service__pb2.SendLoginCodeRequest.FromString,
+                    response_serializer=arboretum_dot_v1_dot_account__service__pb2.SendLoginCodeResponse.SerializeToString,
+            ),
+            'LogIn': grpc.unary_unary_rpc_method_handler(
+                    servicer.LogIn,
+                    request_deserializer=arboretum_dot_v1_dot_account__service__pb2.LogInRequest.FromString,
+                    response_serializer=arboretum_dot_v1_dot_account__service__pb2.LogInResponse.SerializeToString,
+            ),
+            'ListTokens': grpc.unary_unary_rpc_method_handler(
+                    servicer.ListTokens,
+                    request_deserializer=arboretum_dot_v1_dot_account__service__pb2.ListTokensRequest.FromString,
+                    response_serializer=arboretum_dot_v1_dot_account__service__pb2.ListTokensResponse.SerializeToString,
+            ),
+            'RevokeToken': grpc.unary_unary_rpc_method_handler(
+                    servicer.RevokeToken,
+                    request_deserializer=arboretum_dot_v1_dot_account__service__pb2.RevokeTokenRequest.FromString,
+                    response_serializer=arboretum_dot_v1_dot_account__service__pb2.RevokeTokenResponse.SerializeToString,
+            ),
     }
     generic_handler = grpc.method_handlers_generic_handler(
             'arboretum.v1.AccountService', rpc_method_handlers)
@@ -88,7 +234,8 @@ def add_AccountServiceServicer_to_server(servicer, server):
 
  # This class is part of an EXPERIMENTAL API.
 class AccountService:
-    """Accounts. A call that needs a token takes it as the metadata "authorization: Bearer TOKEN".
+    """Accounts and their tokens. A call that needs a token takes it as the metadata
+    "authorization: Bearer TOKEN". Here that is every call but Register, SendLoginCode and LogIn.
     """
 
     @staticmethod
@@ -135,6 +282,222 @@ class AccountService:
             '/arboretum.v1.AccountService/GetAccount',
             arboretum_dot_v1_dot_account__service__pb2.GetAccountRequest.SerializeToString,
             arboretum_dot_v1_dot_account__service__pb2.GetAccountResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def UpdateAccount(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/arboretum.v1.AccountService/UpdateAccount',
+            arboretum_dot_v1_dot_account__service__pb2.UpdateAccountRequest.SerializeToString,
+            arboretum_dot_v1_dot_account__service__pb2.UpdateAccountResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def SetVacation(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/arboretum.v1.AccountService/SetVacation',
+            arboretum_dot_v1_dot_account__service__pb2.SetVacationRequest.SerializeToString,
+            arboretum_dot_v1_dot_account__service__pb2.SetVacationResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def DeleteAccount(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/arboretum.v1.AccountService/DeleteAccount',
+            arboretum_dot_v1_dot_account__service__pb2.DeleteAccountRequest.SerializeToString,
+            arboretum_dot_v1_dot_account__service__pb2.DeleteAccountResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def CreateLoginCode(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/arboretum.v1.AccountService/CreateLoginCode',
+            arboretum_dot_v1_dot_account__service__pb2.CreateLoginCodeRequest.SerializeToString,
+            arboretum_dot_v1_dot_account__service__pb2.CreateLoginCodeResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def SendLoginCode(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/arboretum.v1.AccountService/SendLoginCode',
+            arboretum_dot_v1_dot_account__service__pb2.SendLoginCodeRequest.SerializeToString,
+            arboretum_dot_v1_dot_account__service__pb2.SendLoginCodeResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def LogIn(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/arboretum.v1.AccountService/LogIn',
+            arboretum_dot_v1_dot_account__service__pb2.LogInRequest.SerializeToString,
+            arboretum_dot_v1_dot_account__service__pb2.LogInResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ListTokens(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/arboretum.v1.AccountService/ListTokens',
+            arboretum_dot_v1_dot_account__service__pb2.ListTokensRequest.SerializeToString,
+            arboretum_dot_v1_dot_account__service__pb2.ListTokensResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def RevokeToken(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/arboretum.v1.AccountService/RevokeToken',
+            arboretum_dot_v1_dot_account__service__pb2.RevokeTokenRequest.SerializeToString,
+            arboretum_dot_v1_dot_account__service__pb2.RevokeTokenResponse.FromString,
             options,
             channel_credentials,
             insecure,

@@ -27,7 +27,9 @@ GRPC_GENERATED_VERSION: str
 GRPC_VERSION: str
 
 class AccountServiceStub:
-    """Accounts. A call that needs a token takes it as the metadata "authorization: Bearer TOKEN"."""
+    """Accounts and their tokens. A call that needs a token takes it as the metadata
+    "authorization: Bearer TOKEN". Here that is every call but Register, SendLoginCode and LogIn.
+    """
 
     @_typing.overload
     def __new__(cls, channel: _grpc.Channel) -> _Self: ...
@@ -35,25 +37,89 @@ class AccountServiceStub:
     def __new__(cls, channel: _aio.Channel) -> AccountServiceAsyncStub: ...
     Register: _grpc.UnaryUnaryMultiCallable[_account_service_pb2.RegisterRequest, _account_service_pb2.RegisterResponse]
     """Makes an account. Needs no token. Safe to retry with the same name and token.
-    Errors: INVALID_NAME, NAME_TAKEN, TOKEN_IN_USE.
+    Errors: INVALID_NAME, NAME_TAKEN, TOKEN_IN_USE, RATE_LIMITED.
     """
     GetAccount: _grpc.UnaryUnaryMultiCallable[_account_service_pb2.GetAccountRequest, _account_service_pb2.GetAccountResponse]
-    """Tells whose token this is."""
+    """Tells whose token this is. Safe to retry."""
+    UpdateAccount: _grpc.UnaryUnaryMultiCallable[_account_service_pb2.UpdateAccountRequest, _account_service_pb2.UpdateAccountResponse]
+    """Changes the fields that are set. Safe to retry. Errors: INVALID_REQUEST."""
+    SetVacation: _grpc.UnaryUnaryMultiCallable[_account_service_pb2.SetVacationRequest, _account_service_pb2.SetVacationResponse]
+    """Pauses the caller's clocks from now on, or ends the pause. Safe to retry: asking again for a
+    vacation of the same length, within a minute, changes nothing. Errors: NO_VACATION_LEFT.
+    """
+    DeleteAccount: _grpc.UnaryUnaryMultiCallable[_account_service_pb2.DeleteAccountRequest, _account_service_pb2.DeleteAccountResponse]
+    """Leaves every unfinished game, and erases the account's name, address, webhook, notes and
+    tokens. The games stay. A retry after it has worked gets NOT_LOGGED_IN.
+    Errors: INVALID_REQUEST.
+    """
+    CreateLoginCode: _grpc.UnaryUnaryMultiCallable[_account_service_pb2.CreateLoginCodeRequest, _account_service_pb2.CreateLoginCodeResponse]
+    """Makes a one-time code with which another device can call LogIn. A retry makes another code.
+    Errors: RATE_LIMITED.
+    """
+    SendLoginCode: _grpc.UnaryUnaryMultiCallable[_account_service_pb2.SendLoginCodeRequest, _account_service_pb2.SendLoginCodeResponse]
+    """Mails such a code to an account's confirmed address. Needs no token, and answers alike
+    whether or not there is an address. Safe to retry with the same `request_id`.
+    Errors: MAIL_OFF, NO_SUCH_ACCOUNT, RATE_LIMITED.
+    """
+    LogIn: _grpc.UnaryUnaryMultiCallable[_account_service_pb2.LogInRequest, _account_service_pb2.LogInResponse]
+    """Spends a code to add a token to an account. Needs no token. Safe to retry with the same token.
+    Errors: WRONG_CODE, NO_SUCH_ACCOUNT, TOKEN_IN_USE, TOO_LARGE, RATE_LIMITED.
+    """
+    ListTokens: _grpc.UnaryUnaryMultiCallable[_account_service_pb2.ListTokensRequest, _account_service_pb2.ListTokensResponse]
+    """Lists the caller's tokens, oldest first. Safe to retry."""
+    RevokeToken: _grpc.UnaryUnaryMultiCallable[_account_service_pb2.RevokeTokenRequest, _account_service_pb2.RevokeTokenResponse]
+    """Ends a token for good, and its open streams with it. It may be the caller's own.
+    Safe to retry: an id that isn't among the caller's tokens changes nothing.
+    """
 
 @_typing.type_check_only
 class AccountServiceAsyncStub(AccountServiceStub):
-    """Accounts. A call that needs a token takes it as the metadata "authorization: Bearer TOKEN"."""
+    """Accounts and their tokens. A call that needs a token takes it as the metadata
+    "authorization: Bearer TOKEN". Here that is every call but Register, SendLoginCode and LogIn.
+    """
 
     def __init__(self, channel: _aio.Channel) -> None: ...
     Register: _aio.UnaryUnaryMultiCallable[_account_service_pb2.RegisterRequest, _account_service_pb2.RegisterResponse]  # type: ignore[assignment]
     """Makes an account. Needs no token. Safe to retry with the same name and token.
-    Errors: INVALID_NAME, NAME_TAKEN, TOKEN_IN_USE.
+    Errors: INVALID_NAME, NAME_TAKEN, TOKEN_IN_USE, RATE_LIMITED.
     """
     GetAccount: _aio.UnaryUnaryMultiCallable[_account_service_pb2.GetAccountRequest, _account_service_pb2.GetAccountResponse]  # type: ignore[assignment]
-    """Tells whose token this is."""
+    """Tells whose token this is. Safe to retry."""
+    UpdateAccount: _aio.UnaryUnaryMultiCallable[_account_service_pb2.UpdateAccountRequest, _account_service_pb2.UpdateAccountResponse]  # type: ignore[assignment]
+    """Changes the fields that are set. Safe to retry. Errors: INVALID_REQUEST."""
+    SetVacation: _aio.UnaryUnaryMultiCallable[_account_service_pb2.SetVacationRequest, _account_service_pb2.SetVacationResponse]  # type: ignore[assignment]
+    """Pauses the caller's clocks from now on, or ends the pause. Safe to retry: asking again for a
+    vacation of the same length, within a minute, changes nothing. Errors: NO_VACATION_LEFT.
+    """
+    DeleteAccount: _aio.UnaryUnaryMultiCallable[_account_service_pb2.DeleteAccountRequest, _account_service_pb2.DeleteAccountResponse]  # type: ignore[assignment]
+    """Leaves every unfinished game, and erases the account's name, address, webhook, notes and
+    tokens. The games stay. A retry after it has worked gets NOT_LOGGED_IN.
+    Errors: INVALID_REQUEST.
+    """
+    CreateLoginCode: _aio.UnaryUnaryMultiCallable[_account_service_pb2.CreateLoginCodeRequest, _account_service_pb2.CreateLoginCodeResponse]  # type: ignore[assignment]
+    """Makes a one-time code with which another device can call LogIn. A retry makes another code.
+    Errors: RATE_LIMITED.
+    """
+    SendLoginCode: _aio.UnaryUnaryMultiCallable[_account_service_pb2.SendLoginCodeRequest, _account_service_pb2.SendLoginCodeResponse]  # type: ignore[assignment]
+    """Mails such a code to an account's confirmed address. Needs no token, and answers alike
+    whether or not there is an address. Safe to retry with the same `request_id`.
+    Errors: MAIL_OFF, NO_SUCH_ACCOUNT, RATE_LIMITED.
+    """
+    LogIn: _aio.UnaryUnaryMultiCallable[_account_service_pb2.LogInRequest, _account_service_pb2.LogInResponse]  # type: ignore[assignment]
+    """Spends a code to add a token to an account. Needs no token. Safe to retry with the same token.
+    Errors: WRONG_CODE, NO_SUCH_ACCOUNT, TOKEN_IN_USE, TOO_LARGE, RATE_LIMITED.
+    """
+    ListTokens: _aio.UnaryUnaryMultiCallable[_account_service_pb2.ListTokensRequest, _account_service_pb2.ListTokensResponse]  # type: ignore[assignment]
+    """Lists the caller's tokens, oldest first. Safe to retry."""
+    RevokeToken: _aio.UnaryUnaryMultiCallable[_account_service_pb2.RevokeTokenRequest, _account_service_pb2.RevokeTokenResponse]  # type: ignore[assignment]
+    """Ends a token for good, and its open streams with it. It may be the caller's own.
+    Safe to retry: an id that isn't among the caller's tokens changes nothing.
+    """
 
 class AccountServiceServicer(metaclass=_abc_1.ABCMeta):
-    """Accounts. A call that needs a token takes it as the metadata "authorization: Bearer TOKEN"."""
+    """Accounts and their tokens. A call that needs a token takes it as the metadata
+    "authorization: Bearer TOKEN". Here that is every call but Register, SendLoginCode and LogIn.
+    """
 
     @_abc_1.abstractmethod
     def Register(
@@ -62,7 +128,7 @@ class AccountServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_account_service_pb2.RegisterResponse, _abc.Awaitable[_account_service_pb2.RegisterResponse]]:
         """Makes an account. Needs no token. Safe to retry with the same name and token.
-        Errors: INVALID_NAME, NAME_TAKEN, TOKEN_IN_USE.
+        Errors: INVALID_NAME, NAME_TAKEN, TOKEN_IN_USE, RATE_LIMITED.
         """
 
     @_abc_1.abstractmethod
@@ -71,6 +137,84 @@ class AccountServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _account_service_pb2.GetAccountRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_account_service_pb2.GetAccountResponse, _abc.Awaitable[_account_service_pb2.GetAccountResponse]]:
-        """Tells whose token this is."""
+        """Tells whose token this is. Safe to retry."""
+
+    @_abc_1.abstractmethod
+    def UpdateAccount(
+        self,
+        request: _account_service_pb2.UpdateAccountRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_account_service_pb2.UpdateAccountResponse, _abc.Awaitable[_account_service_pb2.UpdateAccountResponse]]:
+        """Changes the fields that are set. Safe to retry. Errors: INVALID_REQUEST."""
+
+    @_abc_1.abstractmethod
+    def SetVacation(
+        self,
+        request: _account_service_pb2.SetVacationRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_account_service_pb2.SetVacationResponse, _abc.Awaitable[_account_service_pb2.SetVacationResponse]]:
+        """Pauses the caller's clocks from now on, or ends the pause. Safe to retry: asking again for a
+        vacation of the same length, within a minute, changes nothing. Errors: NO_VACATION_LEFT.
+        """
+
+    @_abc_1.abstractmethod
+    def DeleteAccount(
+        self,
+        request: _account_service_pb2.DeleteAccountRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_account_service_pb2.DeleteAccountResponse, _abc.Awaitable[_account_service_pb2.DeleteAccountResponse]]:
+        """Leaves every unfinished game, and erases the account's name, address, webhook, notes and
+        tokens. The games stay. A retry after it has worked gets NOT_LOGGED_IN.
+        Errors: INVALID_REQUEST.
+        """
+
+    @_abc_1.abstractmethod
+    def CreateLoginCode(
+        self,
+        request: _account_service_pb2.CreateLoginCodeRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_account_service_pb2.CreateLoginCodeResponse, _abc.Awaitable[_account_service_pb2.CreateLoginCodeResponse]]:
+        """Makes a one-time code with which another device can call LogIn. A retry makes another code.
+        Errors: RATE_LIMITED.
+        """
+
+    @_abc_1.abstractmethod
+    def SendLoginCode(
+        self,
+        request: _account_service_pb2.SendLoginCodeRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_account_service_pb2.SendLoginCodeResponse, _abc.Awaitable[_account_service_pb2.SendLoginCodeResponse]]:
+        """Mails such a code to an account's confirmed address. Needs no token, and answers alike
+        whether or not there is an address. Safe to retry with the same `request_id`.
+        Errors: MAIL_OFF, NO_SUCH_ACCOUNT, RATE_LIMITED.
+        """
+
+    @_abc_1.abstractmethod
+    def LogIn(
+        self,
+        request: _account_service_pb2.LogInRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_account_service_pb2.LogInResponse, _abc.Awaitable[_account_service_pb2.LogInResponse]]:
+        """Spends a code to add a token to an account. Needs no token. Safe to retry with the same token.
+        Errors: WRONG_CODE, NO_SUCH_ACCOUNT, TOKEN_IN_USE, TOO_LARGE, RATE_LIMITED.
+        """
+
+    @_abc_1.abstractmethod
+    def ListTokens(
+        self,
+        request: _account_service_pb2.ListTokensRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_account_service_pb2.ListTokensResponse, _abc.Awaitable[_account_service_pb2.ListTokensResponse]]:
+        """Lists the caller's tokens, oldest first. Safe to retry."""
+
+    @_abc_1.abstractmethod
+    def RevokeToken(
+        self,
+        request: _account_service_pb2.RevokeTokenRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_account_service_pb2.RevokeTokenResponse, _abc.Awaitable[_account_service_pb2.RevokeTokenResponse]]:
+        """Ends a token for good, and its open streams with it. It may be the caller's own.
+        Safe to retry: an id that isn't among the caller's tokens changes nothing.
+        """
 
 def add_AccountServiceServicer_to_server(servicer: AccountServiceServicer, server: _typing.Union[_grpc.Server, _aio.Server]) -> None: ...

@@ -29,7 +29,7 @@ class _ErrorReasonEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_ErrorReas
     ERROR_REASON_TOO_LARGE: _ErrorReason.ValueType  # 2
     """INVALID_ARGUMENT. A text or a list is past its limit."""
     ERROR_REASON_NOT_LOGGED_IN: _ErrorReason.ValueType  # 3
-    """UNAUTHENTICATED. The token is missing, or this server doesn't know it."""
+    """UNAUTHENTICATED. The token is missing, or this server doesn't know it, or it was revoked."""
     ERROR_REASON_INVALID_NAME: _ErrorReason.ValueType  # 4
     """INVALID_ARGUMENT. The name breaks the rules for names."""
     ERROR_REASON_NAME_TAKEN: _ErrorReason.ValueType  # 5
@@ -39,7 +39,7 @@ class _ErrorReasonEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_ErrorReas
     ERROR_REASON_NO_SUCH_ACCOUNT: _ErrorReason.ValueType  # 7
     """NOT_FOUND. No account has this name."""
     ERROR_REASON_NO_SUCH_GAME: _ErrorReason.ValueType  # 8
-    """NOT_FOUND. No game has this id."""
+    """NOT_FOUND. No game has this id, or it is private."""
     ERROR_REASON_INVALID_SETUP: _ErrorReason.ValueType  # 9
     """INVALID_ARGUMENT. The players, invitations, bots and starter don't fit together."""
     ERROR_REASON_TOO_MANY_GAMES: _ErrorReason.ValueType  # 10
@@ -96,11 +96,33 @@ class _ErrorReasonEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_ErrorReas
     """FAILED_PRECONDITION. This needs a finished game, since it would show a running one's secrets."""
     ERROR_REASON_INVALID_RECORD: _ErrorReason.ValueType  # 34
     """INVALID_ARGUMENT. The record is unreadable, or breaks the rules. The message names the line."""
+    ERROR_REASON_ALREADY_STARTED: _ErrorReason.ValueType  # 35
+    """FAILED_PRECONDITION. The cards are dealt, so it is too late to decline or cancel."""
+    ERROR_REASON_NOT_OVERDUE: _ErrorReason.ValueType  # 36
+    """FAILED_PRECONDITION. No opponent can be timed out now. The message says why, and from when."""
+    ERROR_REASON_NO_DEADLINE: _ErrorReason.ValueType  # 37
+    """FAILED_PRECONDITION. No opponent is playing against a deadline."""
+    ERROR_REASON_NO_VACATION_LEFT: _ErrorReason.ValueType  # 38
+    """FAILED_PRECONDITION. The vacation is longer than what is left of the year's allowance."""
+    ERROR_REASON_MAIL_OFF: _ErrorReason.ValueType  # 39
+    """FAILED_PRECONDITION. This server sends no mail."""
+    ERROR_REASON_WRONG_CODE: _ErrorReason.ValueType  # 40
+    """PERMISSION_DENIED. The code is wrong, used or too old."""
+    ERROR_REASON_RATE_LIMITED: _ErrorReason.ValueType  # 41
+    """RESOURCE_EXHAUSTED. Too many such requests. A google.rpc.RetryInfo says when to try again."""
+    ERROR_REASON_TOO_MANY_STREAMS: _ErrorReason.ValueType  # 42
+    """RESOURCE_EXHAUSTED. The account has too many streams open on this server. Close one."""
+    ERROR_REASON_ACCOUNT_DISABLED: _ErrorReason.ValueType  # 43
+    """PERMISSION_DENIED. The operator has disabled the account."""
 
 class ErrorReason(_ErrorReason, metaclass=_ErrorReasonEnumTypeWrapper):
     """Why a call failed. The status carries a google.rpc.ErrorInfo whose domain is "arboretum" and
     whose reason is one of these names, whole, such as "ERROR_REASON_NOT_YOUR_TURN". The status
     message is written for the player. Each comment begins with the status code that goes with it.
+    Treat a reason that you don't know by its status code.
+
+    Beside the errors that a call lists, any call can fail with INVALID_REQUEST, TOO_LARGE,
+    STORE_UNAVAILABLE or INTERNAL, and any that needs a token with NOT_LOGGED_IN or ACCOUNT_DISABLED.
     """
 
 ERROR_REASON_UNSPECIFIED: ErrorReason.ValueType  # 0
@@ -110,7 +132,7 @@ ERROR_REASON_INVALID_REQUEST: ErrorReason.ValueType  # 1
 ERROR_REASON_TOO_LARGE: ErrorReason.ValueType  # 2
 """INVALID_ARGUMENT. A text or a list is past its limit."""
 ERROR_REASON_NOT_LOGGED_IN: ErrorReason.ValueType  # 3
-"""UNAUTHENTICATED. The token is missing, or this server doesn't know it."""
+"""UNAUTHENTICATED. The token is missing, or this server doesn't know it, or it was revoked."""
 ERROR_REASON_INVALID_NAME: ErrorReason.ValueType  # 4
 """INVALID_ARGUMENT. The name breaks the rules for names."""
 ERROR_REASON_NAME_TAKEN: ErrorReason.ValueType  # 5
@@ -120,7 +142,7 @@ ERROR_REASON_TOKEN_IN_USE: ErrorReason.ValueType  # 6
 ERROR_REASON_NO_SUCH_ACCOUNT: ErrorReason.ValueType  # 7
 """NOT_FOUND. No account has this name."""
 ERROR_REASON_NO_SUCH_GAME: ErrorReason.ValueType  # 8
-"""NOT_FOUND. No game has this id."""
+"""NOT_FOUND. No game has this id, or it is private."""
 ERROR_REASON_INVALID_SETUP: ErrorReason.ValueType  # 9
 """INVALID_ARGUMENT. The players, invitations, bots and starter don't fit together."""
 ERROR_REASON_TOO_MANY_GAMES: ErrorReason.ValueType  # 10
@@ -177,4 +199,22 @@ ERROR_REASON_STILL_RUNNING: ErrorReason.ValueType  # 33
 """FAILED_PRECONDITION. This needs a finished game, since it would show a running one's secrets."""
 ERROR_REASON_INVALID_RECORD: ErrorReason.ValueType  # 34
 """INVALID_ARGUMENT. The record is unreadable, or breaks the rules. The message names the line."""
+ERROR_REASON_ALREADY_STARTED: ErrorReason.ValueType  # 35
+"""FAILED_PRECONDITION. The cards are dealt, so it is too late to decline or cancel."""
+ERROR_REASON_NOT_OVERDUE: ErrorReason.ValueType  # 36
+"""FAILED_PRECONDITION. No opponent can be timed out now. The message says why, and from when."""
+ERROR_REASON_NO_DEADLINE: ErrorReason.ValueType  # 37
+"""FAILED_PRECONDITION. No opponent is playing against a deadline."""
+ERROR_REASON_NO_VACATION_LEFT: ErrorReason.ValueType  # 38
+"""FAILED_PRECONDITION. The vacation is longer than what is left of the year's allowance."""
+ERROR_REASON_MAIL_OFF: ErrorReason.ValueType  # 39
+"""FAILED_PRECONDITION. This server sends no mail."""
+ERROR_REASON_WRONG_CODE: ErrorReason.ValueType  # 40
+"""PERMISSION_DENIED. The code is wrong, used or too old."""
+ERROR_REASON_RATE_LIMITED: ErrorReason.ValueType  # 41
+"""RESOURCE_EXHAUSTED. Too many such requests. A google.rpc.RetryInfo says when to try again."""
+ERROR_REASON_TOO_MANY_STREAMS: ErrorReason.ValueType  # 42
+"""RESOURCE_EXHAUSTED. The account has too many streams open on this server. Close one."""
+ERROR_REASON_ACCOUNT_DISABLED: ErrorReason.ValueType  # 43
+"""PERMISSION_DENIED. The operator has disabled the account."""
 Global___ErrorReason: _TypeAlias = ErrorReason  # noqa: Y015

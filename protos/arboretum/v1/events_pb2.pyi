@@ -11,6 +11,7 @@ from google.protobuf import descriptor as _descriptor
 from google.protobuf import message as _message
 from google.protobuf import timestamp_pb2 as _timestamp_pb2
 from google.protobuf.internal import containers as _containers
+from google.protobuf.internal import enum_type_wrapper as _enum_type_wrapper
 import builtins as _builtins
 import sys
 import typing as _typing
@@ -21,6 +22,34 @@ else:
     from typing_extensions import TypeAlias as _TypeAlias, Never as _Never
 
 DESCRIPTOR: _descriptor.FileDescriptor
+
+class _DeadlineCause:
+    ValueType = _typing.NewType("ValueType", _builtins.int)
+    V: _TypeAlias = ValueType  # noqa: Y015
+
+class _DeadlineCauseEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_DeadlineCause.ValueType], _builtins.type):
+    DESCRIPTOR: _descriptor.EnumDescriptor
+    DEADLINE_CAUSE_UNSPECIFIED: _DeadlineCause.ValueType  # 0
+    """Never sent."""
+    DEADLINE_CAUSE_GIVEN: _DeadlineCause.ValueType  # 1
+    """An opponent gave more time."""
+    DEADLINE_CAUSE_VACATION: _DeadlineCause.ValueType  # 2
+    """The player began or ended a vacation."""
+    DEADLINE_CAUSE_OUTAGE: _DeadlineCause.ValueType  # 3
+    """Time was given back, because the service or its mail had been down."""
+
+class DeadlineCause(_DeadlineCause, metaclass=_DeadlineCauseEnumTypeWrapper):
+    """Why a deadline was changed."""
+
+DEADLINE_CAUSE_UNSPECIFIED: DeadlineCause.ValueType  # 0
+"""Never sent."""
+DEADLINE_CAUSE_GIVEN: DeadlineCause.ValueType  # 1
+"""An opponent gave more time."""
+DEADLINE_CAUSE_VACATION: DeadlineCause.ValueType  # 2
+"""The player began or ended a vacation."""
+DEADLINE_CAUSE_OUTAGE: DeadlineCause.ValueType  # 3
+"""Time was given back, because the service or its mail had been down."""
+Global___DeadlineCause: _TypeAlias = DeadlineCause  # noqa: Y015
 
 @_typing.final
 class Event(_message.Message):
@@ -309,6 +338,88 @@ class Event(_message.Message):
         def WhichOneof(self, oneof_group: _Never) -> None: ...
 
     @_typing.final
+    class DeadlineMoved(_message.Message):
+        """The deadline of the turn was changed."""
+
+        DESCRIPTOR: _descriptor.Descriptor
+
+        SEAT_FIELD_NUMBER: _builtins.int
+        DEADLINE_FIELD_NUMBER: _builtins.int
+        CAUSE_FIELD_NUMBER: _builtins.int
+        GIVER_FIELD_NUMBER: _builtins.int
+        seat: _builtins.int
+        """Whose turn it is."""
+        cause: Global___DeadlineCause.ValueType
+        """Why."""
+        giver: _builtins.int
+        """The seat that gave more time, if one did."""
+        @_builtins.property
+        def deadline(self) -> _timestamp_pb2.Timestamp:
+            """The new deadline."""
+
+        def __init__(
+            self,
+            *,
+            seat: _builtins.int = ...,
+            deadline: _timestamp_pb2.Timestamp | None = ...,
+            cause: Global___DeadlineCause.ValueType = ...,
+            giver: _builtins.int = ...,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _typing.Literal["deadline", b"deadline"]  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["cause", b"cause", "deadline", b"deadline", "giver", b"giver", "seat", b"seat"]  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+    @_typing.final
+    class Reminded(_message.Message):
+        """The deadline of the turn is near. In a game with no clock, this is the warning that sets one."""
+
+        DESCRIPTOR: _descriptor.Descriptor
+
+        SEAT_FIELD_NUMBER: _builtins.int
+        DEADLINE_FIELD_NUMBER: _builtins.int
+        seat: _builtins.int
+        """Whose turn it is."""
+        @_builtins.property
+        def deadline(self) -> _timestamp_pb2.Timestamp:
+            """The deadline."""
+
+        def __init__(
+            self,
+            *,
+            seat: _builtins.int = ...,
+            deadline: _timestamp_pb2.Timestamp | None = ...,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _typing.Literal["deadline", b"deadline"]  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["deadline", b"deadline", "seat", b"seat"]  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+    @_typing.final
+    class Overdue(_message.Message):
+        """The deadline has passed. Opponents may claim the timeout or give more time, and until they do
+        the player may still move.
+        """
+
+        DESCRIPTOR: _descriptor.Descriptor
+
+        SEAT_FIELD_NUMBER: _builtins.int
+        seat: _builtins.int
+        """Whose turn it is."""
+        def __init__(
+            self,
+            *,
+            seat: _builtins.int = ...,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["seat", b"seat"]  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+    @_typing.final
     class Ended(_message.Message):
         """The game ended. No event follows."""
 
@@ -353,6 +464,9 @@ class Event(_message.Message):
     LEFT_FIELD_NUMBER: _builtins.int
     ENDED_FIELD_NUMBER: _builtins.int
     RESHUFFLED_FIELD_NUMBER: _builtins.int
+    DEADLINE_MOVED_FIELD_NUMBER: _builtins.int
+    REMINDED_FIELD_NUMBER: _builtins.int
+    OVERDUE_FIELD_NUMBER: _builtins.int
     revision: _builtins.int
     """The event's place in the log, counted from 1 with no gaps."""
     tag: _builtins.str
@@ -403,6 +517,18 @@ class Event(_message.Message):
     def reshuffled(self) -> Global___Event.Reshuffled:
         """The deck was reshuffled."""
 
+    @_builtins.property
+    def deadline_moved(self) -> Global___Event.DeadlineMoved:
+        """The deadline was changed."""
+
+    @_builtins.property
+    def reminded(self) -> Global___Event.Reminded:
+        """The deadline is near."""
+
+    @_builtins.property
+    def overdue(self) -> Global___Event.Overdue:
+        """The deadline has passed."""
+
     def __init__(
         self,
         *,
@@ -419,12 +545,15 @@ class Event(_message.Message):
         left: Global___Event.Left | None = ...,
         ended: Global___Event.Ended | None = ...,
         reshuffled: Global___Event.Reshuffled | None = ...,
+        deadline_moved: Global___Event.DeadlineMoved | None = ...,
+        reminded: Global___Event.Reminded | None = ...,
+        overdue: Global___Event.Overdue | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["created", b"created", "dealt", b"dealt", "discarded", b"discarded", "drew", b"drew", "ended", b"ended", "joined", b"joined", "kind", b"kind", "left", b"left", "planted", b"planted", "reshuffled", b"reshuffled", "seat_freed", b"seat_freed", "time", b"time"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["created", b"created", "deadline_moved", b"deadline_moved", "dealt", b"dealt", "discarded", b"discarded", "drew", b"drew", "ended", b"ended", "joined", b"joined", "kind", b"kind", "left", b"left", "overdue", b"overdue", "planted", b"planted", "reminded", b"reminded", "reshuffled", b"reshuffled", "seat_freed", b"seat_freed", "time", b"time"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["created", b"created", "dealt", b"dealt", "discarded", b"discarded", "drew", b"drew", "ended", b"ended", "joined", b"joined", "kind", b"kind", "left", b"left", "planted", b"planted", "reshuffled", b"reshuffled", "revision", b"revision", "seat_freed", b"seat_freed", "tag", b"tag", "time", b"time"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["created", b"created", "deadline_moved", b"deadline_moved", "dealt", b"dealt", "discarded", b"discarded", "drew", b"drew", "ended", b"ended", "joined", b"joined", "kind", b"kind", "left", b"left", "overdue", b"overdue", "planted", b"planted", "reminded", b"reminded", "reshuffled", b"reshuffled", "revision", b"revision", "seat_freed", b"seat_freed", "tag", b"tag", "time", b"time"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["created", "joined", "seat_freed", "dealt", "drew", "planted", "discarded", "left", "ended", "reshuffled"]  # noqa: Y015
+    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["created", "joined", "seat_freed", "dealt", "drew", "planted", "discarded", "left", "ended", "reshuffled", "deadline_moved", "reminded", "overdue"]  # noqa: Y015
     _WhichOneofArgType_kind: _TypeAlias = _typing.Literal["kind", b"kind"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_kind) -> _WhichOneofReturnType_kind | None: ...
 

@@ -84,6 +84,34 @@ STEP_DISCARD: Step.ValueType  # 4
 """Discard a card."""
 Global___Step: _TypeAlias = Step  # noqa: Y015
 
+class _Prospect:
+    ValueType = _typing.NewType("ValueType", _builtins.int)
+    V: _TypeAlias = ValueType  # noqa: Y015
+
+class _ProspectEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Prospect.ValueType], _builtins.type):
+    DESCRIPTOR: _descriptor.EnumDescriptor
+    PROSPECT_UNSPECIFIED: _Prospect.ValueType  # 0
+    """Never sent."""
+    PROSPECT_CERTAIN: _Prospect.ValueType  # 1
+    """If the seat keeps its cards of the species, no opponent can gather more."""
+    PROSPECT_OPEN: _Prospect.ValueType  # 2
+    """It depends on cards that are unseen, or still to be drawn."""
+    PROSPECT_LOST: _Prospect.ValueType  # 3
+    """An opponent was seen to take more than the seat can still gather, and still holds it."""
+
+class Prospect(_Prospect, metaclass=_ProspectEnumTypeWrapper):
+    """How a seat stands in the contest for the right to score one species."""
+
+PROSPECT_UNSPECIFIED: Prospect.ValueType  # 0
+"""Never sent."""
+PROSPECT_CERTAIN: Prospect.ValueType  # 1
+"""If the seat keeps its cards of the species, no opponent can gather more."""
+PROSPECT_OPEN: Prospect.ValueType  # 2
+"""It depends on cards that are unseen, or still to be drawn."""
+PROSPECT_LOST: Prospect.ValueType  # 3
+"""An opponent was seen to take more than the seat can still gather, and still holds it."""
+Global___Prospect: _TypeAlias = Prospect  # noqa: Y015
+
 @_typing.final
 class Turn(_message.Message):
     """The turn that is being played."""
@@ -115,6 +143,64 @@ class Turn(_message.Message):
 Global___Turn: _TypeAlias = Turn  # noqa: Y015
 
 @_typing.final
+class Deadline(_message.Message):
+    """When the turn that is being played is due."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    TIME_FIELD_NUMBER: _builtins.int
+    OVERDUE_FIELD_NUMBER: _builtins.int
+    overdue: _builtins.bool
+    """Whether the server has found it passed."""
+    @_builtins.property
+    def time(self) -> _timestamp_pb2.Timestamp:
+        """Time lost to an outage is added before it is judged, so it can still move later."""
+
+    def __init__(
+        self,
+        *,
+        time: _timestamp_pb2.Timestamp | None = ...,
+        overdue: _builtins.bool = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["time", b"time"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["overdue", b"overdue", "time", b"time"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Deadline: _TypeAlias = Deadline  # noqa: Y015
+
+@_typing.final
+class Right(_message.Message):
+    """The viewer's prospect for one species, from what the viewer may see."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SPECIES_FIELD_NUMBER: _builtins.int
+    PROSPECT_FIELD_NUMBER: _builtins.int
+    HAND_SUM_FIELD_NUMBER: _builtins.int
+    species: _cards_pb2.Species.ValueType
+    """The species."""
+    prospect: Global___Prospect.ValueType
+    """Certain, open or lost."""
+    hand_sum: _builtins.int
+    """The values of the species in the viewer's hand, added up, with an 8 as 8."""
+    def __init__(
+        self,
+        *,
+        species: _cards_pb2.Species.ValueType = ...,
+        prospect: Global___Prospect.ValueType = ...,
+        hand_sum: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["hand_sum", b"hand_sum", "prospect", b"prospect", "species", b"species"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Right: _TypeAlias = Right  # noqa: Y015
+
+@_typing.final
 class GameView(_message.Message):
     """A game at one revision, as one viewer may see it. It is enough to draw the table and to move."""
 
@@ -134,6 +220,8 @@ class GameView(_message.Message):
     RESULT_FIELD_NUMBER: _builtins.int
     SEED_FIELD_NUMBER: _builtins.int
     SPECIES_FIELD_NUMBER: _builtins.int
+    DEADLINE_FIELD_NUMBER: _builtins.int
+    RIGHTS_FIELD_NUMBER: _builtins.int
     id: _builtins.str
     """The game's id."""
     revision: _builtins.int
@@ -176,6 +264,14 @@ class GameView(_message.Message):
     def species(self) -> _containers.RepeatedScalarFieldContainer[_cards_pb2.Species.ValueType]:
         """The species in play, by letter."""
 
+    @_builtins.property
+    def deadline(self) -> Global___Deadline:
+        """Set while a person is to move on a clock, or has been warned of a long silence."""
+
+    @_builtins.property
+    def rights(self) -> _containers.RepeatedCompositeFieldContainer[Global___Right]:
+        """One for each species in play, while the viewer has a seat in a running game."""
+
     def __init__(
         self,
         *,
@@ -193,10 +289,12 @@ class GameView(_message.Message):
         result: _scores_pb2.Result | None = ...,
         seed: _builtins.bytes = ...,
         species: _abc.Iterable[_cards_pb2.Species.ValueType] | None = ...,
+        deadline: Global___Deadline | None = ...,
+        rights: _abc.Iterable[Global___Right] | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["result", b"result", "setup", b"setup", "turn", b"turn"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["deadline", b"deadline", "result", b"result", "setup", b"setup", "turn", b"turn"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["deck_size", b"deck_size", "id", b"id", "legal_actions", b"legal_actions", "recent_events", b"recent_events", "result", b"result", "revision", b"revision", "seats", b"seats", "seed", b"seed", "setup", b"setup", "species", b"species", "status", b"status", "tag", b"tag", "turn", b"turn", "viewer_seat", b"viewer_seat"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["deadline", b"deadline", "deck_size", b"deck_size", "id", b"id", "legal_actions", b"legal_actions", "recent_events", b"recent_events", "result", b"result", "revision", b"revision", "rights", b"rights", "seats", b"seats", "seed", b"seed", "setup", b"setup", "species", b"species", "status", b"status", "tag", b"tag", "turn", b"turn", "viewer_seat", b"viewer_seat"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -344,6 +442,11 @@ class GameSummary(_message.Message):
     ENDING_FIELD_NUMBER: _builtins.int
     UPDATE_TIME_FIELD_NUMBER: _builtins.int
     ORIGIN_FIELD_NUMBER: _builtins.int
+    DEADLINE_FIELD_NUMBER: _builtins.int
+    LAST_MOVE_FIELD_NUMBER: _builtins.int
+    CLOCK_FIELD_NUMBER: _builtins.int
+    PRIVATE_FIELD_NUMBER: _builtins.int
+    OPTIONS_FIELD_NUMBER: _builtins.int
     id: _builtins.str
     """The game's id."""
     revision: _builtins.int
@@ -358,6 +461,8 @@ class GameSummary(_message.Message):
     """Set once the game has ended."""
     origin: _setup_pb2.Origin.ValueType
     """Where its deal comes from."""
+    private: _builtins.bool
+    """Whether it is closed to outsiders."""
     @_builtins.property
     def seats(self) -> _containers.RepeatedCompositeFieldContainer[Global___GameSummary.Seat]:
         """Every seat, in order."""
@@ -369,6 +474,22 @@ class GameSummary(_message.Message):
     @_builtins.property
     def update_time(self) -> _timestamp_pb2.Timestamp:
         """When its last event was stored."""
+
+    @_builtins.property
+    def deadline(self) -> Global___Deadline:
+        """As in GameView."""
+
+    @_builtins.property
+    def last_move(self) -> _containers.RepeatedCompositeFieldContainer[_events_pb2.Event]:
+        """The latest planting, and the discard that followed it, if it has. They have no revision or time."""
+
+    @_builtins.property
+    def clock(self) -> _setup_pb2.Clock:
+        """Unset if the game has no clock."""
+
+    @_builtins.property
+    def options(self) -> _setup_pb2.Options:
+        """The rules options."""
 
     def __init__(
         self,
@@ -383,10 +504,15 @@ class GameSummary(_message.Message):
         ending: _scores_pb2.Ending.ValueType = ...,
         update_time: _timestamp_pb2.Timestamp | None = ...,
         origin: _setup_pb2.Origin.ValueType = ...,
+        deadline: Global___Deadline | None = ...,
+        last_move: _abc.Iterable[_events_pb2.Event] | None = ...,
+        clock: _setup_pb2.Clock | None = ...,
+        private: _builtins.bool = ...,
+        options: _setup_pb2.Options | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["turn", b"turn", "update_time", b"update_time"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["clock", b"clock", "deadline", b"deadline", "options", b"options", "turn", b"turn", "update_time", b"update_time"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["ending", b"ending", "id", b"id", "invited", b"invited", "my_turn", b"my_turn", "origin", b"origin", "revision", b"revision", "seats", b"seats", "status", b"status", "turn", b"turn", "update_time", b"update_time"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["clock", b"clock", "deadline", b"deadline", "ending", b"ending", "id", b"id", "invited", b"invited", "last_move", b"last_move", "my_turn", b"my_turn", "options", b"options", "origin", b"origin", "private", b"private", "revision", b"revision", "seats", b"seats", "status", b"status", "turn", b"turn", "update_time", b"update_time"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

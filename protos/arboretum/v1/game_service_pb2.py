@@ -23,13 +23,15 @@ _sym_db = _symbol_database.Default()
 
 
 from arboretum.v1 import cards_pb2 as arboretum_dot_v1_dot_cards__pb2
+from arboretum.v1 import chat_service_pb2 as arboretum_dot_v1_dot_chat__service__pb2
 from arboretum.v1 import events_pb2 as arboretum_dot_v1_dot_events__pb2
 from arboretum.v1 import game_pb2 as arboretum_dot_v1_dot_game__pb2
 from arboretum.v1 import scores_pb2 as arboretum_dot_v1_dot_scores__pb2
 from arboretum.v1 import setup_pb2 as arboretum_dot_v1_dot_setup__pb2
+from google.protobuf import duration_pb2 as google_dot_protobuf_dot_duration__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1f\x61rboretum/v1/game_service.proto\x12\x0c\x61rboretum.v1\x1a\x18\x61rboretum/v1/cards.proto\x1a\x19\x61rboretum/v1/events.proto\x1a\x17\x61rboretum/v1/game.proto\x1a\x19\x61rboretum/v1/scores.proto\x1a\x18\x61rboretum/v1/setup.proto\"\xb5\x01\n\x11\x43reateGameRequest\x12\x12\n\nrequest_id\x18\x01 \x01(\t\x12\x0f\n\x07players\x18\x02 \x01(\r\x12\x0e\n\x06invite\x18\x03 \x03(\t\x12$\n\x04\x62ots\x18\x04 \x03(\x0e\x32\x16.arboretum.v1.BotLevel\x12&\n\x07options\x18\x05 \x01(\x0b\x32\x15.arboretum.v1.Options\x12\x0f\n\x07starter\x18\x06 \x01(\r\x12\x0c\n\x04seed\x18\x07 \x01(\t\":\n\x12\x43reateGameResponse\x12$\n\x04game\x18\x01 \x01(\x0b\x32\x16.arboretum.v1.GameView\"Z\n\x0fJoinGameRequest\x12\x0f\n\x07game_id\x18\x01 \x01(\t\x12\x12\n\nrequest_id\x18\x02 \x01(\t\x12\x14\n\x0crandom_value\x18\x03 \x01(\x0c\x12\x0c\n\x04seat\x18\x04 \x01(\r\"8\n\x10JoinGameResponse\x12$\n\x04game\x18\x01 \x01(\x0b\x32\x16.arboretum.v1.GameView\"o\n\x10ListGamesRequest\x12\"\n\x05shelf\x18\x01 \x01(\x0e\x32\x13.arboretum.v1.Shelf\x12\x11\n\tpage_size\x18\x02 \x01(\r\x12\x12\n\npage_token\x18\x03 \x01(\t\x12\x10\n\x08opponent\x18\x04 \x01(\t\"j\n\x11ListGamesResponse\x12(\n\x05games\x18\x01 \x03(\x0b\x32\x19.arboretum.v1.GameSummary\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\x12\x12\n\ntotal_size\x18\x03 \x01(\r\"/\n\x0eGetGameRequest\x12\x0f\n\x07game_id\x18\x01 \x01(\t\x12\x0c\n\x04seat\x18\x02 \x01(\r\"7\n\x0fGetGameResponse\x12$\n\x04game\x18\x01 \x01(\x0b\x32\x16.arboretum.v1.GameView\"\xa8\x01\n\rSubmitRequest\x12\x0f\n\x07game_id\x18\x01 \x01(\t\x12\x12\n\nrequest_id\x18\x02 \x01(\t\x12\x0c\n\x04seat\x18\x03 \x01(\r\x12\x19\n\x11\x65xpected_revision\x18\x04 \x01(\r\x12\x14\n\x0c\x65xpected_tag\x18\x05 \x01(\t\x12%\n\x07\x61\x63tions\x18\x06 \x03(\x0b\x32\x14.arboretum.v1.Action\x12\x0c\n\x04text\x18\x07 \x01(\t\"[\n\x0eSubmitResponse\x12$\n\x04game\x18\x01 \x01(\x0b\x32\x16.arboretum.v1.GameView\x12#\n\x06\x65vents\x18\x02 \x03(\x0b\x32\x13.arboretum.v1.Event\"d\n\x0ePreviewRequest\x12\x0f\n\x07game_id\x18\x01 \x01(\t\x12\x0c\n\x04seat\x18\x02 \x01(\r\x12%\n\x07\x61\x63tions\x18\x03 \x03(\x0b\x32\x14.arboretum.v1.Action\x12\x0c\n\x04text\x18\x04 \x01(\t\"^\n\x0fPreviewResponse\x12$\n\x04game\x18\x01 \x01(\x0b\x32\x16.arboretum.v1.GameView\x12%\n\x07\x61\x63tions\x18\x02 \x03(\x0b\x32\x14.arboretum.v1.Action\"B\n\rResignRequest\x12\x0f\n\x07game_id\x18\x01 \x01(\t\x12\x12\n\nrequest_id\x18\x02 \x01(\t\x12\x0c\n\x04seat\x18\x03 \x01(\r\"6\n\x0eResignResponse\x12$\n\x04game\x18\x01 \x01(\x0b\x32\x16.arboretum.v1.GameView\"\\\n\x10WatchGameRequest\x12\x0f\n\x07game_id\x18\x01 \x01(\t\x12\x0c\n\x04seat\x18\x02 \x01(\r\x12\x16\n\x0e\x61\x66ter_revision\x18\x03 \x01(\r\x12\x11\n\tafter_tag\x18\x04 \x01(\t\"\x96\x02\n\x11WatchGameResponse\x12\x38\n\x06update\x18\x01 \x01(\x0b\x32&.arboretum.v1.WatchGameResponse.UpdateH\x00\x12>\n\theartbeat\x18\x02 \x01(\x0b\x32).arboretum.v1.WatchGameResponse.HeartbeatH\x00\x1aS\n\x06Update\x12#\n\x06\x65vents\x18\x01 \x03(\x0b\x32\x13.arboretum.v1.Event\x12$\n\x04game\x18\x02 \x01(\x0b\x32\x16.arboretum.v1.GameView\x1a*\n\tHeartbeat\x12\x10\n\x08revision\x18\x01 \x01(\r\x12\x0b\n\x03tag\x18\x02 \x01(\tB\x06\n\x04kind\"L\n\x14ScorePositionRequest\x12\x0c\n\x04text\x18\x01 \x01(\t\x12&\n\x07options\x18\x02 \x01(\x0b\x32\x15.arboretum.v1.Options\"n\n\x15ScorePositionResponse\x12*\n\x07players\x18\x01 \x03(\x0b\x32\x19.arboretum.v1.PlayerScore\x12)\n\ttie_break\x18\x02 \x01(\x0e\x32\x16.arboretum.v1.TieBreak*Y\n\x05Shelf\x12\x15\n\x11SHELF_UNSPECIFIED\x10\x00\x12\x14\n\x10SHELF_UNFINISHED\x10\x01\x12\x0f\n\x0bSHELF_ENDED\x10\x02\x12\x12\n\x0eSHELF_IMPORTED\x10\x03\x32\xbb\x05\n\x0bGameService\x12O\n\nCreateGame\x12\x1f.arboretum.v1.CreateGameRequest\x1a .arboretum.v1.CreateGameResponse\x12I\n\x08JoinGame\x12\x1d.arboretum.v1.JoinGameRequest\x1a\x1e.arboretum.v1.JoinGameResponse\x12L\n\tListGames\x12\x1e.arboretum.v1.ListGamesRequest\x1a\x1f.arboretum.v1.ListGamesResponse\x12\x46\n\x07GetGame\x12\x1c.arboretum.v1.GetGameRequest\x1a\x1d.arboretum.v1.GetGameResponse\x12\x43\n\x06Submit\x12\x1b.arboretum.v1.SubmitRequest\x1a\x1c.arboretum.v1.SubmitResponse\x12\x46\n\x07Preview\x12\x1c.arboretum.v1.PreviewRequest\x1a\x1d.arboretum.v1.PreviewResponse\x12\x43\n\x06Resign\x12\x1b.arboretum.v1.ResignRequest\x1a\x1c.arboretum.v1.ResignResponse\x12N\n\tWatchGame\x12\x1e.arboretum.v1.WatchGameRequest\x1a\x1f.arboretum.v1.WatchGameResponse0\x01\x12X\n\rScorePosition\x12\".arboretum.v1.ScorePositionRequest\x1a#.arboretum.v1.ScorePositionResponseB9\n\x0c\x61rboretum.v1P\x01Z\x18\x61rboretum/v1;arboretumv1\xaa\x02\x0c\x41rboretum.V1b\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1f\x61rboretum/v1/game_service.proto\x12\x0c\x61rboretum.v1\x1a\x18\x61rboretum/v1/cards.proto\x1a\x1f\x61rboretum/v1/chat_service.proto\x1a\x19\x61rboretum/v1/events.proto\x1a\x17\x61rboretum/v1/game.proto\x1a\x19\x61rboretum/v1/scores.proto\x1a\x18\x61rboretum/v1/setup.proto\x1a\x1egoogle/protobuf/duration.proto\"\xfb\x01\n\x11\x43reateGameRequest\x12\x12\n\nrequest_id\x18\x01 \x01(\t\x12\x0f\n\x07players\x18\x02 \x01(\r\x12\x0e\n\x06invite\x18\x03 \x03(\t\x12$\n\x04\x62ots\x18\x04 \x03(\x0e\x32\x16.arboretum.v1.BotLevel\x12&\n\x07options\x18\x05 \x01(\x0b\x32\x15.arboretum.v1.Options\x12\x0f\n\x07starter\x18\x06 \x01(\r\x12\x0c\n\x04seed\x18\x07 \x01(\t\x12\"\n\x05\x63lock\x18\x08 \x01(\x0b\x32\x13.arboretum.v1.Clock\x12\x14\n\x07private\x18\t \x01(\x08H\x00\x88\x01\x01\x42\n\n\x08_private\":\n\x12\x43reateGameResponse\x12$\n\x04game\x18\x01 \x01(\x0b\x32\x16.arboretum.v1.GameView\"Z\n\x0fJoinGameRequest\x12\x0f\n\x07game_id\x18\x01 \x01(\t\x12\x12\n\nrequest_id\x18\x02 \x01(\t\x12\x14\n\x0crandom_value\x18\x03 \x01(\x0c\x12\x0c\n\x04seat\x18\x04 \x01(\r\"8\n\x10JoinGameResponse\x12$\n\x04game\x18\x01 \x01(\x0b\x32\x16.arboretum.v1.GameView\"!\n\x0eRematchRequest\x12\x0f\n\x07game_id\x18\x01 \x01(\t\"7\n\x0fRematchResponse\x12$\n\x04game\x18\x01 \x01(\x0b\x32\x16.arboretum.v1.GameView\"o\n\x10ListGamesRequest\x12\"\n\x05shelf\x18\x01 \x01(\x0e\x32\x13.arboretum.v1.Shelf\x12\x11\n\tpage_size\x18\x02 \x01(\r\x12\x12\n\npage_token\x18\x03 \x01(\t\x12\x10\n\x08opponent\x18\x04 \x01(\t\"j\n\x11ListGamesResponse\x12(\n\x05games\x18\x01 \x03(\x0b\x32\x19.arboretum.v1.GameSummary\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\x12\x12\n\ntotal_size\x18\x03 \x01(\r\"/\n\x0eGetGameRequest\x12\x0f\n\x07game_id\x18\x01 \x01(\t\x12\x0c\n\x04seat\x18\x02 \x01(\r\"7\n\x0fGetGameResponse\x12$\n\x04game\x18\x01 \x01(\x0b\x32\x16.arboretum.v1.GameView\"\xa8\x01\n\rSubmitRequest\x12\x0f\n\x07game_id\x18\x01 \x01(\t\x12\x12\n\nrequest_id\x18\x02 \x01(\t\x12\x0c\n\x04seat\x18\x03 \x01(\r\x12\x19\n\x11\x65xpected_revision\x18\x04 \x01(\r\x12\x14\n\x0c\x65xpected_tag\x18\x05 \x01(\t\x12%\n\x07\x61\x63tions\x18\x06 \x03(\x0b\x32\x14.arboretum.v1.Action\x12\x0c\n\x04text\x18\x07 \x01(\t\"[\n\x0eSubmitResponse\x12$\n\x04game\x18\x01 \x01(\x0b\x32\x16.arboretum.v1.GameView\x12#\n\x06\x65vents\x18\x02 \x03(\x0b\x32\x13.arboretum.v1.Event\"d\n\x0ePreviewRequest\x12\x0f\n\x07game_id\x18\x01 \x01(\t\x12\x0c\n\x04seat\x18\x02 \x01(\r\x12%\n\x07\x61\x63tions\x18\x03 \x03(\x0b\x32\x14.arboretum.v1.Action\x12\x0c\n\x04text\x18\x04 \x01(\t\"^\n\x0fPreviewResponse\x12$\n\x04game\x18\x01 \x01(\x0b\x32\x16.arboretum.v1.GameView\x12%\n\x07\x61\x63tions\x18\x02 \x03(\x0b\x32\x14.arboretum.v1.Action\"\\\n\rResignRequest\x12\x0f\n\x07game_id\x18\x01 \x01(\t\x12\x12\n\nrequest_id\x18\x02 \x01(\t\x12\x0c\n\x04seat\x18\x03 \x01(\r\x12\x18\n\x10only_before_deal\x18\x04 \x01(\x08\"6\n\x0eResignResponse\x12$\n\x04game\x18\x01 \x01(\x0b\x32\x16.arboretum.v1.GameView\":\n\x13\x43laimTimeoutRequest\x12\x0f\n\x07game_id\x18\x01 \x01(\t\x12\x12\n\nrequest_id\x18\x02 \x01(\t\"<\n\x14\x43laimTimeoutResponse\x12$\n\x04game\x18\x01 \x01(\x0b\x32\x16.arboretum.v1.GameView\"_\n\x0fGiveTimeRequest\x12\x0f\n\x07game_id\x18\x01 \x01(\t\x12\x12\n\nrequest_id\x18\x02 \x01(\t\x12\'\n\x04time\x18\x03 \x01(\x0b\x32\x19.google.protobuf.Duration\"8\n\x10GiveTimeResponse\x12$\n\x04game\x18\x01 \x01(\x0b\x32\x16.arboretum.v1.GameView\"\x8a\x01\n\x10WatchGameRequest\x12\x0f\n\x07game_id\x18\x01 \x01(\t\x12\x0c\n\x04seat\x18\x02 \x01(\r\x12\x16\n\x0e\x61\x66ter_revision\x18\x03 \x01(\r\x12\x11\n\tafter_tag\x18\x04 \x01(\t\x12\x1a\n\rafter_message\x18\x05 \x01(\rH\x00\x88\x01\x01\x42\x10\n\x0e_after_message\"\x81\x03\n\x11WatchGameResponse\x12\x38\n\x06update\x18\x01 \x01(\x0b\x32&.arboretum.v1.WatchGameResponse.UpdateH\x00\x12>\n\theartbeat\x18\x02 \x01(\x0b\x32).arboretum.v1.WatchGameResponse.HeartbeatH\x00\x12\x34\n\x04\x63hat\x18\x03 \x01(\x0b\x32$.arboretum.v1.WatchGameResponse.ChatH\x00\x1aS\n\x06Update\x12#\n\x06\x65vents\x18\x01 \x03(\x0b\x32\x13.arboretum.v1.Event\x12$\n\x04game\x18\x02 \x01(\x0b\x32\x16.arboretum.v1.GameView\x1a*\n\tHeartbeat\x12\x10\n\x08revision\x18\x01 \x01(\r\x12\x0b\n\x03tag\x18\x02 \x01(\t\x1a\x33\n\x04\x43hat\x12+\n\x08messages\x18\x01 \x03(\x0b\x32\x19.arboretum.v1.ChatMessageB\x06\n\x04kind\"\x9a\x01\n\x11WatchGamesRequest\x12\x37\n\x07\x63ursors\x18\x01 \x03(\x0b\x32&.arboretum.v1.WatchGamesRequest.Cursor\x12\x12\n\nfrom_start\x18\x02 \x01(\x08\x1a\x38\n\x06\x43ursor\x12\x0f\n\x07game_id\x18\x01 \x01(\t\x12\x10\n\x08revision\x18\x02 \x01(\r\x12\x0b\n\x03tag\x18\x03 \x01(\t\"\x93\x02\n\x12WatchGamesResponse\x12\x38\n\x06update\x18\x01 \x01(\x0b\x32&.arboretum.v1.WatchGameResponse.UpdateH\x00\x12?\n\theartbeat\x18\x02 \x01(\x0b\x32*.arboretum.v1.WatchGamesResponse.HeartbeatH\x00\x12J\n\x0fhistory_changed\x18\x03 \x01(\x0b\x32/.arboretum.v1.WatchGamesResponse.HistoryChangedH\x00\x1a\x0b\n\tHeartbeat\x1a!\n\x0eHistoryChanged\x12\x0f\n\x07game_id\x18\x01 \x01(\tB\x06\n\x04kind\"L\n\x14ScorePositionRequest\x12\x0c\n\x04text\x18\x01 \x01(\t\x12&\n\x07options\x18\x02 \x01(\x0b\x32\x15.arboretum.v1.Options\"n\n\x15ScorePositionResponse\x12*\n\x07players\x18\x01 \x03(\x0b\x32\x19.arboretum.v1.PlayerScore\x12)\n\ttie_break\x18\x02 \x01(\x0e\x32\x16.arboretum.v1.TieBreak*j\n\x05Shelf\x12\x15\n\x11SHELF_UNSPECIFIED\x10\x00\x12\x14\n\x10SHELF_UNFINISHED\x10\x01\x12\x0f\n\x0bSHELF_ENDED\x10\x02\x12\x12\n\x0eSHELF_IMPORTED\x10\x03\x12\x0f\n\x0bSHELF_LOBBY\x10\x04\x32\xf8\x07\n\x0bGameService\x12O\n\nCreateGame\x12\x1f.arboretum.v1.CreateGameRequest\x1a .arboretum.v1.CreateGameResponse\x12I\n\x08JoinGame\x12\x1d.arboretum.v1.JoinGameRequest\x1a\x1e.arboretum.v1.JoinGameResponse\x12\x46\n\x07Rematch\x12\x1c.arboretum.v1.RematchRequest\x1a\x1d.arboretum.v1.RematchResponse\x12L\n\tListGames\x12\x1e.arboretum.v1.ListGamesRequest\x1a\x1f.arboretum.v1.ListGamesResponse\x12\x46\n\x07GetGame\x12\x1c.arboretum.v1.GetGameRequest\x1a\x1d.arboretum.v1.GetGameResponse\x12\x43\n\x06Submit\x12\x1b.arboretum.v1.SubmitRequest\x1a\x1c.arboretum.v1.SubmitResponse\x12\x46\n\x07Preview\x12\x1c.arboretum.v1.PreviewRequest\x1a\x1d.arboretum.v1.PreviewResponse\x12\x43\n\x06Resign\x12\x1b.arboretum.v1.ResignRequest\x1a\x1c.arboretum.v1.ResignResponse\x12U\n\x0c\x43laimTimeout\x12!.arboretum.v1.ClaimTimeoutRequest\x1a\".arboretum.v1.ClaimTimeoutResponse\x12I\n\x08GiveTime\x12\x1d.arboretum.v1.GiveTimeRequest\x1a\x1e.arboretum.v1.GiveTimeResponse\x12N\n\tWatchGame\x12\x1e.arboretum.v1.WatchGameRequest\x1a\x1f.arboretum.v1.WatchGameResponse0\x01\x12Q\n\nWatchGames\x12\x1f.arboretum.v1.WatchGamesRequest\x1a .arboretum.v1.WatchGamesResponse0\x01\x12X\n\rScorePosition\x12\".arboretum.v1.ScorePositionRequest\x1a#.arboretum.v1.ScorePositionResponseB9\n\x0c\x61rboretum.v1P\x01Z\x18\x61rboretum/v1;arboretumv1\xaa\x02\x0c\x41rboretum.V1b\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -37,48 +39,72 @@ _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'arboretum.v1.game_service_p
 if not _descriptor._USE_C_DESCRIPTORS:
   _globals['DESCRIPTOR']._loaded_options = None
   _globals['DESCRIPTOR']._serialized_options = b'\n\014arboretum.v1P\001Z\030arboretum/v1;arboretumv1\252\002\014Arboretum.V1'
-  _globals['_SHELF']._serialized_start=2052
-  _globals['_SHELF']._serialized_end=2141
-  _globals['_CREATEGAMEREQUEST']._serialized_start=181
-  _globals['_CREATEGAMEREQUEST']._serialized_end=362
-  _globals['_CREATEGAMERESPONSE']._serialized_start=364
-  _globals['_CREATEGAMERESPONSE']._serialized_end=422
-  _globals['_JOINGAMEREQUEST']._serialized_start=424
-  _globals['_JOINGAMEREQUEST']._serialized_end=514
-  _globals['_JOINGAMERESPONSE']._serialized_start=516
-  _globals['_JOINGAMERESPONSE']._serialized_end=572
-  _globals['_LISTGAMESREQUEST']._serialized_start=574
-  _globals['_LISTGAMESREQUEST']._serialized_end=685
-  _globals['_LISTGAMESRESPONSE']._serialized_start=687
-  _globals['_LISTGAMESRESPONSE']._serialized_end=793
-  _globals['_GETGAMEREQUEST']._serialized_start=795
-  _globals['_GETGAMEREQUEST']._serialized_end=842
-  _globals['_GETGAMERESPONSE']._serialized_start=844
-  _globals['_GETGAMERESPONSE']._serialized_end=899
-  _globals['_SUBMITREQUEST']._serialized_start=902
-  _globals['_SUBMITREQUEST']._serialized_end=1070
-  _globals['_SUBMITRESPONSE']._serialized_start=1072
-  _globals['_SUBMITRESPONSE']._serialized_end=1163
-  _globals['_PREVIEWREQUEST']._serialized_start=1165
-  _globals['_PREVIEWREQUEST']._serialized_end=1265
-  _globals['_PREVIEWRESPONSE']._serialized_start=1267
-  _globals['_PREVIEWRESPONSE']._serialized_end=1361
-  _globals['_RESIGNREQUEST']._serialized_start=1363
-  _globals['_RESIGNREQUEST']._serialized_end=1429
-  _globals['_RESIGNRESPONSE']._serialized_start=1431
-  _globals['_RESIGNRESPONSE']._serialized_end=1485
-  _globals['_WATCHGAMEREQUEST']._serialized_start=1487
-  _globals['_WATCHGAMEREQUEST']._serialized_end=1579
-  _globals['_WATCHGAMERESPONSE']._serialized_start=1582
-  _globals['_WATCHGAMERESPONSE']._serialized_end=1860
-  _globals['_WATCHGAMERESPONSE_UPDATE']._serialized_start=1725
-  _globals['_WATCHGAMERESPONSE_UPDATE']._serialized_end=1808
-  _globals['_WATCHGAMERESPONSE_HEARTBEAT']._serialized_start=1810
-  _globals['_WATCHGAMERESPONSE_HEARTBEAT']._serialized_end=1852
-  _globals['_SCOREPOSITIONREQUEST']._serialized_start=1862
-  _globals['_SCOREPOSITIONREQUEST']._serialized_end=1938
-  _globals['_SCOREPOSITIONRESPONSE']._serialized_start=1940
-  _globals['_SCOREPOSITIONRESPONSE']._serialized_end=2050
-  _globals['_GAMESERVICE']._serialized_start=2144
-  _globals['_GAMESERVICE']._serialized_end=2843
+  _globals['_SHELF']._serialized_start=3171
+  _globals['_SHELF']._serialized_end=3277
+  _globals['_CREATEGAMEREQUEST']._serialized_start=246
+  _globals['_CREATEGAMEREQUEST']._serialized_end=497
+  _globals['_CREATEGAMERESPONSE']._serialized_start=499
+  _globals['_CREATEGAMERESPONSE']._serialized_end=557
+  _globals['_JOINGAMEREQUEST']._serialized_start=559
+  _globals['_JOINGAMEREQUEST']._serialized_end=649
+  _globals['_JOINGAMERESPONSE']._serialized_start=651
+  _globals['_JOINGAMERESPONSE']._serialized_end=707
+  _globals['_REMATCHREQUEST']._serialized_start=709
+  _globals['_REMATCHREQUEST']._serialized_end=742
+  _globals['_REMATCHRESPONSE']._serialized_start=744
+  _globals['_REMATCHRESPONSE']._serialized_end=799
+  _globals['_LISTGAMESREQUEST']._serialized_start=801
+  _globals['_LISTGAMESREQUEST']._serialized_end=912
+  _globals['_LISTGAMESRESPONSE']._serialized_start=914
+  _globals['_LISTGAMESRESPONSE']._serialized_end=1020
+  _globals['_GETGAMEREQUEST']._serialized_start=1022
+  _globals['_GETGAMEREQUEST']._serialized_end=1069
+  _globals['_GETGAMERESPONSE']._serialized_start=1071
+  _globals['_GETGAMERESPONSE']._serialized_end=1126
+  _globals['_SUBMITREQUEST']._serialized_start=1129
+  _globals['_SUBMITREQUEST']._serialized_end=1297
+  _globals['_SUBMITRESPONSE']._serialized_start=1299
+  _globals['_SUBMITRESPONSE']._serialized_end=1390
+  _globals['_PREVIEWREQUEST']._serialized_start=1392
+  _globals['_PREVIEWREQUEST']._serialized_end=1492
+  _globals['_PREVIEWRESPONSE']._serialized_start=1494
+  _globals['_PREVIEWRESPONSE']._serialized_end=1588
+  _globals['_RESIGNREQUEST']._serialized_start=1590
+  _globals['_RESIGNREQUEST']._serialized_end=1682
+  _globals['_RESIGNRESPONSE']._serialized_start=1684
+  _globals['_RESIGNRESPONSE']._serialized_end=1738
+  _globals['_CLAIMTIMEOUTREQUEST']._serialized_start=1740
+  _globals['_CLAIMTIMEOUTREQUEST']._serialized_end=1798
+  _globals['_CLAIMTIMEOUTRESPONSE']._serialized_start=1800
+  _globals['_CLAIMTIMEOUTRESPONSE']._serialized_end=1860
+  _globals['_GIVETIMEREQUEST']._serialized_start=1862
+  _globals['_GIVETIMEREQUEST']._serialized_end=1957
+  _globals['_GIVETIMERESPONSE']._serialized_start=1959
+  _globals['_GIVETIMERESPONSE']._serialized_end=2015
+  _globals['_WATCHGAMEREQUEST']._serialized_start=2018
+  _globals['_WATCHGAMEREQUEST']._serialized_end=2156
+  _globals['_WATCHGAMERESPONSE']._serialized_start=2159
+  _globals['_WATCHGAMERESPONSE']._serialized_end=2544
+  _globals['_WATCHGAMERESPONSE_UPDATE']._serialized_start=2356
+  _globals['_WATCHGAMERESPONSE_UPDATE']._serialized_end=2439
+  _globals['_WATCHGAMERESPONSE_HEARTBEAT']._serialized_start=2441
+  _globals['_WATCHGAMERESPONSE_HEARTBEAT']._serialized_end=2483
+  _globals['_WATCHGAMERESPONSE_CHAT']._serialized_start=2485
+  _globals['_WATCHGAMERESPONSE_CHAT']._serialized_end=2536
+  _globals['_WATCHGAMESREQUEST']._serialized_start=2547
+  _globals['_WATCHGAMESREQUEST']._serialized_end=2701
+  _globals['_WATCHGAMESREQUEST_CURSOR']._serialized_start=2645
+  _globals['_WATCHGAMESREQUEST_CURSOR']._serialized_end=2701
+  _globals['_WATCHGAMESRESPONSE']._serialized_start=2704
+  _globals['_WATCHGAMESRESPONSE']._serialized_end=2979
+  _globals['_WATCHGAMESRESPONSE_HEARTBEAT']._serialized_start=2441
+  _globals['_WATCHGAMESRESPONSE_HEARTBEAT']._serialized_end=2452
+  _globals['_WATCHGAMESRESPONSE_HISTORYCHANGED']._serialized_start=2938
+  _globals['_WATCHGAMESRESPONSE_HISTORYCHANGED']._serialized_end=2971
+  _globals['_SCOREPOSITIONREQUEST']._serialized_start=2981
+  _globals['_SCOREPOSITIONREQUEST']._serialized_end=3057
+  _globals['_SCOREPOSITIONRESPONSE']._serialized_start=3059
+  _globals['_SCOREPOSITIONRESPONSE']._serialized_end=3169
+  _globals['_GAMESERVICE']._serialized_start=3280
+  _globals['_GAMESERVICE']._serialized_end=4296
 # @@protoc_insertion_point(module_scope)

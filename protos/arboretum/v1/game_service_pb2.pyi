@@ -4,12 +4,14 @@ isort:skip_file
 """
 
 from arboretum.v1 import cards_pb2 as _cards_pb2
+from arboretum.v1 import chat_service_pb2 as _chat_service_pb2
 from arboretum.v1 import events_pb2 as _events_pb2
 from arboretum.v1 import game_pb2 as _game_pb2
 from arboretum.v1 import scores_pb2 as _scores_pb2
 from arboretum.v1 import setup_pb2 as _setup_pb2
 from collections import abc as _abc
 from google.protobuf import descriptor as _descriptor
+from google.protobuf import duration_pb2 as _duration_pb2
 from google.protobuf import message as _message
 from google.protobuf.internal import containers as _containers
 from google.protobuf.internal import enum_type_wrapper as _enum_type_wrapper
@@ -33,11 +35,15 @@ class _ShelfEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Shelf.ValueType
     SHELF_UNSPECIFIED: _Shelf.ValueType  # 0
     """The same as SHELF_UNFINISHED."""
     SHELF_UNFINISHED: _Shelf.ValueType  # 1
-    """The caller's turn first, then invitations, then the rest; each with the longest wait first."""
+    """The inbox: the caller's turn first, then invitations, then the rest. In each part the nearest
+    deadline comes first, and then the longest wait.
+    """
     SHELF_ENDED: _Shelf.ValueType  # 2
     """The caller's ended games, newest first."""
     SHELF_IMPORTED: _Shelf.ValueType  # 3
     """The games that the caller has imported, newest first."""
+    SHELF_LOBBY: _Shelf.ValueType  # 4
+    """Everyone's games that have a free seat, newest first."""
 
 class Shelf(_Shelf, metaclass=_ShelfEnumTypeWrapper):
     """A list of games."""
@@ -45,11 +51,15 @@ class Shelf(_Shelf, metaclass=_ShelfEnumTypeWrapper):
 SHELF_UNSPECIFIED: Shelf.ValueType  # 0
 """The same as SHELF_UNFINISHED."""
 SHELF_UNFINISHED: Shelf.ValueType  # 1
-"""The caller's turn first, then invitations, then the rest; each with the longest wait first."""
+"""The inbox: the caller's turn first, then invitations, then the rest. In each part the nearest
+deadline comes first, and then the longest wait.
+"""
 SHELF_ENDED: Shelf.ValueType  # 2
 """The caller's ended games, newest first."""
 SHELF_IMPORTED: Shelf.ValueType  # 3
 """The games that the caller has imported, newest first."""
+SHELF_LOBBY: Shelf.ValueType  # 4
+"""Everyone's games that have a free seat, newest first."""
 Global___Shelf: _TypeAlias = Shelf  # noqa: Y015
 
 @_typing.final
@@ -65,6 +75,8 @@ class CreateGameRequest(_message.Message):
     OPTIONS_FIELD_NUMBER: _builtins.int
     STARTER_FIELD_NUMBER: _builtins.int
     SEED_FIELD_NUMBER: _builtins.int
+    CLOCK_FIELD_NUMBER: _builtins.int
+    PRIVATE_FIELD_NUMBER: _builtins.int
     request_id: _builtins.str
     """Together with the caller, it determines the game's id."""
     players: _builtins.int
@@ -73,6 +85,10 @@ class CreateGameRequest(_message.Message):
     """The seat that plays first. 0 lets the shuffle pick."""
     seed: _builtins.str
     """If not empty, this text alone fixes the deal and the shuffle's starter. At most 200 characters."""
+    private: _builtins.bool
+    """Closes the game to outsiders, which needs every seat to be given. Unset means private if somebody
+    is invited and no seat is free. A game with a free seat is listed in the lobby.
+    """
     @_builtins.property
     def invite(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """The names of accounts to keep a seat for. At most 3."""
@@ -85,6 +101,10 @@ class CreateGameRequest(_message.Message):
     def options(self) -> _setup_pb2.Options:
         """The rules options."""
 
+    @_builtins.property
+    def clock(self) -> _setup_pb2.Clock:
+        """Unset gives no clock."""
+
     def __init__(
         self,
         *,
@@ -95,12 +115,16 @@ class CreateGameRequest(_message.Message):
         options: _setup_pb2.Options | None = ...,
         starter: _builtins.int = ...,
         seed: _builtins.str = ...,
+        clock: _setup_pb2.Clock | None = ...,
+        private: _builtins.bool | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["options", b"options"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_private", b"_private", "clock", b"clock", "options", b"options", "private", b"private"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["bots", b"bots", "invite", b"invite", "options", b"options", "players", b"players", "request_id", b"request_id", "seed", b"seed", "starter", b"starter"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_private", b"_private", "bots", b"bots", "clock", b"clock", "invite", b"invite", "options", b"options", "players", b"players", "private", b"private", "request_id", b"request_id", "seed", b"seed", "starter", b"starter"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    def WhichOneof(self, oneof_group: _Never) -> None: ...
+    _WhichOneofReturnType__private: _TypeAlias = _typing.Literal["private"]  # noqa: Y015
+    _WhichOneofArgType__private: _TypeAlias = _typing.Literal["_private", b"_private"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__private) -> _WhichOneofReturnType__private | None: ...
 
 Global___CreateGameRequest: _TypeAlias = CreateGameRequest  # noqa: Y015
 
@@ -187,6 +211,52 @@ class JoinGameResponse(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___JoinGameResponse: _TypeAlias = JoinGameResponse  # noqa: Y015
+
+@_typing.final
+class RematchRequest(_message.Message):
+    """The request of Rematch."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    GAME_ID_FIELD_NUMBER: _builtins.int
+    game_id: _builtins.str
+    """The whole id of the game that has ended."""
+    def __init__(
+        self,
+        *,
+        game_id: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["game_id", b"game_id"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___RematchRequest: _TypeAlias = RematchRequest  # noqa: Y015
+
+@_typing.final
+class RematchResponse(_message.Message):
+    """The response of Rematch."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    GAME_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def game(self) -> _game_pb2.GameView:
+        """The new game as it is now. Join it, unless `viewer_seat` says that you have."""
+
+    def __init__(
+        self,
+        *,
+        game: _game_pb2.GameView | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["game", b"game"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["game", b"game"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___RematchResponse: _TypeAlias = RematchResponse  # noqa: Y015
 
 @_typing.final
 class ListGamesRequest(_message.Message):
@@ -461,22 +531,26 @@ class ResignRequest(_message.Message):
     GAME_ID_FIELD_NUMBER: _builtins.int
     REQUEST_ID_FIELD_NUMBER: _builtins.int
     SEAT_FIELD_NUMBER: _builtins.int
+    ONLY_BEFORE_DEAL_FIELD_NUMBER: _builtins.int
     game_id: _builtins.str
     """The whole id."""
     request_id: _builtins.str
     """Makes a retry safe."""
     seat: _builtins.int
     """The caller's seat to leave."""
+    only_before_deal: _builtins.bool
+    """Refuses with ALREADY_STARTED if the cards are dealt, so that declining can never resign."""
     def __init__(
         self,
         *,
         game_id: _builtins.str = ...,
         request_id: _builtins.str = ...,
         seat: _builtins.int = ...,
+        only_before_deal: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["game_id", b"game_id", "request_id", b"request_id", "seat", b"seat"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["game_id", b"game_id", "only_before_deal", b"only_before_deal", "request_id", b"request_id", "seat", b"seat"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -507,6 +581,114 @@ class ResignResponse(_message.Message):
 Global___ResignResponse: _TypeAlias = ResignResponse  # noqa: Y015
 
 @_typing.final
+class ClaimTimeoutRequest(_message.Message):
+    """The request of ClaimTimeout."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    GAME_ID_FIELD_NUMBER: _builtins.int
+    REQUEST_ID_FIELD_NUMBER: _builtins.int
+    game_id: _builtins.str
+    """The whole id."""
+    request_id: _builtins.str
+    """Makes a retry safe."""
+    def __init__(
+        self,
+        *,
+        game_id: _builtins.str = ...,
+        request_id: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["game_id", b"game_id", "request_id", b"request_id"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ClaimTimeoutRequest: _TypeAlias = ClaimTimeoutRequest  # noqa: Y015
+
+@_typing.final
+class ClaimTimeoutResponse(_message.Message):
+    """The response of ClaimTimeout."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    GAME_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def game(self) -> _game_pb2.GameView:
+        """The game just after the timeout."""
+
+    def __init__(
+        self,
+        *,
+        game: _game_pb2.GameView | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["game", b"game"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["game", b"game"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ClaimTimeoutResponse: _TypeAlias = ClaimTimeoutResponse  # noqa: Y015
+
+@_typing.final
+class GiveTimeRequest(_message.Message):
+    """The request of GiveTime."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    GAME_ID_FIELD_NUMBER: _builtins.int
+    REQUEST_ID_FIELD_NUMBER: _builtins.int
+    TIME_FIELD_NUMBER: _builtins.int
+    game_id: _builtins.str
+    """The whole id."""
+    request_id: _builtins.str
+    """Makes a retry safe."""
+    @_builtins.property
+    def time(self) -> _duration_pb2.Duration:
+        """From 5 seconds to 365 days, added to the deadline, or to now if that has passed. Unset means
+        the length of a turn, or a week if there is no clock.
+        """
+
+    def __init__(
+        self,
+        *,
+        game_id: _builtins.str = ...,
+        request_id: _builtins.str = ...,
+        time: _duration_pb2.Duration | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["time", b"time"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["game_id", b"game_id", "request_id", b"request_id", "time", b"time"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___GiveTimeRequest: _TypeAlias = GiveTimeRequest  # noqa: Y015
+
+@_typing.final
+class GiveTimeResponse(_message.Message):
+    """The response of GiveTime."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    GAME_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def game(self) -> _game_pb2.GameView:
+        """The game with its new deadline."""
+
+    def __init__(
+        self,
+        *,
+        game: _game_pb2.GameView | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["game", b"game"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["game", b"game"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___GiveTimeResponse: _TypeAlias = GiveTimeResponse  # noqa: Y015
+
+@_typing.final
 class WatchGameRequest(_message.Message):
     """The request of WatchGame."""
 
@@ -516,6 +698,7 @@ class WatchGameRequest(_message.Message):
     SEAT_FIELD_NUMBER: _builtins.int
     AFTER_REVISION_FIELD_NUMBER: _builtins.int
     AFTER_TAG_FIELD_NUMBER: _builtins.int
+    AFTER_MESSAGE_FIELD_NUMBER: _builtins.int
     game_id: _builtins.str
     """The whole id."""
     seat: _builtins.int
@@ -524,6 +707,8 @@ class WatchGameRequest(_message.Message):
     """The last revision that the caller has. 0 sends the whole game."""
     after_tag: _builtins.str
     """That revision's tag. If empty, a changed history can't be detected."""
+    after_message: _builtins.int
+    """If set, the chat is sent too, from after the message with this number. 0 sends all of it."""
     def __init__(
         self,
         *,
@@ -531,12 +716,15 @@ class WatchGameRequest(_message.Message):
         seat: _builtins.int = ...,
         after_revision: _builtins.int = ...,
         after_tag: _builtins.str = ...,
+        after_message: _builtins.int | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_after_message", b"_after_message", "after_message", b"after_message"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["after_revision", b"after_revision", "after_tag", b"after_tag", "game_id", b"game_id", "seat", b"seat"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_after_message", b"_after_message", "after_message", b"after_message", "after_revision", b"after_revision", "after_tag", b"after_tag", "game_id", b"game_id", "seat", b"seat"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    def WhichOneof(self, oneof_group: _Never) -> None: ...
+    _WhichOneofReturnType__after_message: _TypeAlias = _typing.Literal["after_message"]  # noqa: Y015
+    _WhichOneofArgType__after_message: _TypeAlias = _typing.Literal["_after_message", b"_after_message"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__after_message) -> _WhichOneofReturnType__after_message | None: ...
 
 Global___WatchGameRequest: _TypeAlias = WatchGameRequest  # noqa: Y015
 
@@ -598,8 +786,31 @@ class WatchGameResponse(_message.Message):
         def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
         def WhichOneof(self, oneof_group: _Never) -> None: ...
 
+    @_typing.final
+    class Chat(_message.Message):
+        """Messages of the game's chat."""
+
+        DESCRIPTOR: _descriptor.Descriptor
+
+        MESSAGES_FIELD_NUMBER: _builtins.int
+        @_builtins.property
+        def messages(self) -> _containers.RepeatedCompositeFieldContainer[_chat_service_pb2.ChatMessage]:
+            """The next ones, in order. At most 100."""
+
+        def __init__(
+            self,
+            *,
+            messages: _abc.Iterable[_chat_service_pb2.ChatMessage] | None = ...,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["messages", b"messages"]  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        def WhichOneof(self, oneof_group: _Never) -> None: ...
+
     UPDATE_FIELD_NUMBER: _builtins.int
     HEARTBEAT_FIELD_NUMBER: _builtins.int
+    CHAT_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def update(self) -> Global___WatchGameResponse.Update:
         """News."""
@@ -608,21 +819,159 @@ class WatchGameResponse(_message.Message):
     def heartbeat(self) -> Global___WatchGameResponse.Heartbeat:
         """Sent after at most 15 seconds without another message."""
 
+    @_builtins.property
+    def chat(self) -> Global___WatchGameResponse.Chat:
+        """Only if `after_message` was set."""
+
     def __init__(
         self,
         *,
         update: Global___WatchGameResponse.Update | None = ...,
         heartbeat: Global___WatchGameResponse.Heartbeat | None = ...,
+        chat: Global___WatchGameResponse.Chat | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["heartbeat", b"heartbeat", "kind", b"kind", "update", b"update"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["chat", b"chat", "heartbeat", b"heartbeat", "kind", b"kind", "update", b"update"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["heartbeat", b"heartbeat", "kind", b"kind", "update", b"update"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["chat", b"chat", "heartbeat", b"heartbeat", "kind", b"kind", "update", b"update"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["update", "heartbeat"]  # noqa: Y015
+    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["update", "heartbeat", "chat"]  # noqa: Y015
     _WhichOneofArgType_kind: _TypeAlias = _typing.Literal["kind", b"kind"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_kind) -> _WhichOneofReturnType_kind | None: ...
 
 Global___WatchGameResponse: _TypeAlias = WatchGameResponse  # noqa: Y015
+
+@_typing.final
+class WatchGamesRequest(_message.Message):
+    """The request of WatchGames."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    @_typing.final
+    class Cursor(_message.Message):
+        """How far the caller has followed one game."""
+
+        DESCRIPTOR: _descriptor.Descriptor
+
+        GAME_ID_FIELD_NUMBER: _builtins.int
+        REVISION_FIELD_NUMBER: _builtins.int
+        TAG_FIELD_NUMBER: _builtins.int
+        game_id: _builtins.str
+        """The whole id."""
+        revision: _builtins.int
+        """The last revision that the caller has."""
+        tag: _builtins.str
+        """Its tag."""
+        def __init__(
+            self,
+            *,
+            game_id: _builtins.str = ...,
+            revision: _builtins.int = ...,
+            tag: _builtins.str = ...,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["game_id", b"game_id", "revision", b"revision", "tag", b"tag"]  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+    CURSORS_FIELD_NUMBER: _builtins.int
+    FROM_START_FIELD_NUMBER: _builtins.int
+    from_start: _builtins.bool
+    """True sends the whole past of each game that has no cursor, as is right when resuming. False
+    sends only its view. A game that comes while the stream is open is always sent whole.
+    """
+    @_builtins.property
+    def cursors(self) -> _containers.RepeatedCompositeFieldContainer[Global___WatchGamesRequest.Cursor]:
+        """At most 2,000. A game with a cursor is sent from there, even if it has ended since."""
+
+    def __init__(
+        self,
+        *,
+        cursors: _abc.Iterable[Global___WatchGamesRequest.Cursor] | None = ...,
+        from_start: _builtins.bool = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["cursors", b"cursors", "from_start", b"from_start"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___WatchGamesRequest: _TypeAlias = WatchGamesRequest  # noqa: Y015
+
+@_typing.final
+class WatchGamesResponse(_message.Message):
+    """One message of WatchGames."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    @_typing.final
+    class Heartbeat(_message.Message):
+        """Says that the stream is alive and has sent everything."""
+
+        DESCRIPTOR: _descriptor.Descriptor
+
+        def __init__(
+            self,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _Never  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+    @_typing.final
+    class HistoryChanged(_message.Message):
+        """A cursor is no longer in its game's history, as after a failover or a restore. Forget the game.
+        If it still exists, an update with all its events follows.
+        """
+
+        DESCRIPTOR: _descriptor.Descriptor
+
+        GAME_ID_FIELD_NUMBER: _builtins.int
+        game_id: _builtins.str
+        """The game's id."""
+        def __init__(
+            self,
+            *,
+            game_id: _builtins.str = ...,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["game_id", b"game_id"]  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+    UPDATE_FIELD_NUMBER: _builtins.int
+    HEARTBEAT_FIELD_NUMBER: _builtins.int
+    HISTORY_CHANGED_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def update(self) -> Global___WatchGameResponse.Update:
+        """News of the game whose id is in the view."""
+
+    @_builtins.property
+    def heartbeat(self) -> Global___WatchGamesResponse.Heartbeat:
+        """Sent after at most 15 seconds without another message."""
+
+    @_builtins.property
+    def history_changed(self) -> Global___WatchGamesResponse.HistoryChanged:
+        """A game's history changed."""
+
+    def __init__(
+        self,
+        *,
+        update: Global___WatchGameResponse.Update | None = ...,
+        heartbeat: Global___WatchGamesResponse.Heartbeat | None = ...,
+        history_changed: Global___WatchGamesResponse.HistoryChanged | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["heartbeat", b"heartbeat", "history_changed", b"history_changed", "kind", b"kind", "update", b"update"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["heartbeat", b"heartbeat", "history_changed", b"history_changed", "kind", b"kind", "update", b"update"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["update", "heartbeat", "history_changed"]  # noqa: Y015
+    _WhichOneofArgType_kind: _TypeAlias = _typing.Literal["kind", b"kind"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType_kind) -> _WhichOneofReturnType_kind | None: ...
+
+Global___WatchGamesResponse: _TypeAlias = WatchGamesResponse  # noqa: Y015
 
 @_typing.final
 class ScorePositionRequest(_message.Message):

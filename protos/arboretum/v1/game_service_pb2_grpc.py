@@ -30,6 +30,10 @@ class GameServiceStub:
 
     Every write takes a `request_id`: 1 to 128 characters, new for each request, such as a UUID.
     Sending a request again with the same id changes nothing, and answers as the first time.
+    The other calls change nothing, so they are safe to retry too.
+
+    A call that names a game fails with NO_SUCH_GAME if there is none, or if it is private and the
+    caller has no part in it.
 
     Where a request has a `seat`, 0 means the caller's own. For a caller who holds several, that is
     the one whose turn it is, or else the first. A caller who holds none, or has left, is a spectator.
@@ -50,6 +54,11 @@ class GameServiceStub:
                 '/arboretum.v1.GameService/JoinGame',
                 request_serializer=arboretum_dot_v1_dot_game__service__pb2.JoinGameRequest.SerializeToString,
                 response_deserializer=arboretum_dot_v1_dot_game__service__pb2.JoinGameResponse.FromString,
+                _registered_method=True)
+        self.Rematch = channel.unary_unary(
+                '/arboretum.v1.GameService/Rematch',
+                request_serializer=arboretum_dot_v1_dot_game__service__pb2.RematchRequest.SerializeToString,
+                response_deserializer=arboretum_dot_v1_dot_game__service__pb2.RematchResponse.FromString,
                 _registered_method=True)
         self.ListGames = channel.unary_unary(
                 '/arboretum.v1.GameService/ListGames',
@@ -76,10 +85,25 @@ class GameServiceStub:
                 request_serializer=arboretum_dot_v1_dot_game__service__pb2.ResignRequest.SerializeToString,
                 response_deserializer=arboretum_dot_v1_dot_game__service__pb2.ResignResponse.FromString,
                 _registered_method=True)
+        self.ClaimTimeout = channel.unary_unary(
+                '/arboretum.v1.GameService/ClaimTimeout',
+                request_serializer=arboretum_dot_v1_dot_game__service__pb2.ClaimTimeoutRequest.SerializeToString,
+                response_deserializer=arboretum_dot_v1_dot_game__service__pb2.ClaimTimeoutResponse.FromString,
+                _registered_method=True)
+        self.GiveTime = channel.unary_unary(
+                '/arboretum.v1.GameService/GiveTime',
+                request_serializer=arboretum_dot_v1_dot_game__service__pb2.GiveTimeRequest.SerializeToString,
+                response_deserializer=arboretum_dot_v1_dot_game__service__pb2.GiveTimeResponse.FromString,
+                _registered_method=True)
         self.WatchGame = channel.unary_stream(
                 '/arboretum.v1.GameService/WatchGame',
                 request_serializer=arboretum_dot_v1_dot_game__service__pb2.WatchGameRequest.SerializeToString,
                 response_deserializer=arboretum_dot_v1_dot_game__service__pb2.WatchGameResponse.FromString,
+                _registered_method=True)
+        self.WatchGames = channel.unary_stream(
+                '/arboretum.v1.GameService/WatchGames',
+                request_serializer=arboretum_dot_v1_dot_game__service__pb2.WatchGamesRequest.SerializeToString,
+                response_deserializer=arboretum_dot_v1_dot_game__service__pb2.WatchGamesResponse.FromString,
                 _registered_method=True)
         self.ScorePosition = channel.unary_unary(
                 '/arboretum.v1.GameService/ScorePosition',
@@ -93,6 +117,10 @@ class GameServiceServicer:
 
     Every write takes a `request_id`: 1 to 128 characters, new for each request, such as a UUID.
     Sending a request again with the same id changes nothing, and answers as the first time.
+    The other calls change nothing, so they are safe to retry too.
+
+    A call that names a game fails with NO_SUCH_GAME if there is none, or if it is private and the
+    caller has no part in it.
 
     Where a request has a `seat`, 0 means the caller's own. For a caller who holds several, that is
     the one whose turn it is, or else the first. A caller who holds none, or has left, is a spectator.
@@ -114,8 +142,17 @@ class GameServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def Rematch(self, request, context):
+        """Creates a game with the players, seats and settings of one that has ended, and invites them all,
+        the caller too. Only for its players. It needs no request id: whoever asks gets the same
+        rematch, unless that was cancelled. Errors: STILL_RUNNING, NOT_YOUR_SEAT, TOO_MANY_GAMES.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
     def ListGames(self, request, context):
-        """Lists the games that the caller plays in or is invited to.
+        """Lists the caller's games, or the lobby.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -145,9 +182,27 @@ class GameServiceServicer:
         raise NotImplementedError('Method not implemented!')
 
     def Resign(self, request, context):
-        """Leaves a game, at any moment. Before the deal that frees the seat, or cancels the game if the
-        caller created it. After the deal a bot plays the seat on, unless the game is forfeited.
-        Errors: NOT_YOUR_SEAT, ALREADY_LEFT, GAME_OVER.
+        """Leaves a game, at any moment. Before the deal that frees the seat, or cancels the game if it is
+        private or the caller created it; so this also declines an invitation. After the deal a bot
+        plays the seat on, unless the game is forfeited.
+        Errors: NOT_YOUR_SEAT, ALREADY_LEFT, ALREADY_STARTED, GAME_OVER.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ClaimTimeout(self, request, context):
+        """Times out the opponent whose deadline has passed. Time lost to outages is given back first, and
+        their mailed moves are read. With no clock, the deadline is the one that a warning has set.
+        Errors: NOT_OVERDUE, NOT_YOUR_SEAT, ALREADY_LEFT, NOT_STARTED, GAME_OVER.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def GiveTime(self, request, context):
+        """Moves an opponent's deadline later, at most 20 times a turn.
+        Errors: NO_DEADLINE, TOO_LARGE, NOT_YOUR_SEAT, ALREADY_LEFT, NOT_STARTED, GAME_OVER.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -157,7 +212,18 @@ class GameServiceServicer:
         """Sends every event after a revision, in order and once each, then follows the game live. The
         first message is an update, sent at once. The stream ends with OK when the game has ended.
         After any other end, call again with the last revision and tag received.
-        Errors: HISTORY_CHANGED, SERVER_STOPPING.
+        Errors: HISTORY_CHANGED, SERVER_STOPPING, TOO_MANY_STREAMS; NOT_LOGGED_IN once the token is
+        revoked.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def WatchGames(self, request, context):
+        """Follows all the caller's unfinished games and invitations, and those that come later. It begins
+        with an update for each game and then a heartbeat, and never ends by itself. To resume, call
+        again with a cursor for each game that hasn't ended.
+        Errors: SERVER_STOPPING, TOO_MANY_STREAMS; NOT_LOGGED_IN once the token is revoked.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -182,6 +248,11 @@ def add_GameServiceServicer_to_server(servicer, server):
                     servicer.JoinGame,
                     request_deserializer=arboretum_dot_v1_dot_game__service__pb2.JoinGameRequest.FromString,
                     response_serializer=arboretum_dot_v1_dot_game__service__pb2.JoinGameResponse.SerializeToString,
+            ),
+            'Rematch': grpc.unary_unary_rpc_method_handler(
+                    servicer.Rematch,
+                    request_deserializer=arboretum_dot_v1_dot_game__service__pb2.RematchRequest.FromString,
+                    response_serializer=arboretum_dot_v1_dot_game__service__pb2.RematchResponse.SerializeToString,
             ),
             'ListGames': grpc.unary_unary_rpc_method_handler(
                     servicer.ListGames,
@@ -208,10 +279,25 @@ def add_GameServiceServicer_to_server(servicer, server):
                     request_deserializer=arboretum_dot_v1_dot_game__service__pb2.ResignRequest.FromString,
                     response_serializer=arboretum_dot_v1_dot_game__service__pb2.ResignResponse.SerializeToString,
             ),
+            'ClaimTimeout': grpc.unary_unary_rpc_method_handler(
+                    servicer.ClaimTimeout,
+                    request_deserializer=arboretum_dot_v1_dot_game__service__pb2.ClaimTimeoutRequest.FromString,
+                    response_serializer=arboretum_dot_v1_dot_game__service__pb2.ClaimTimeoutResponse.SerializeToString,
+            ),
+            'GiveTime': grpc.unary_unary_rpc_method_handler(
+                    servicer.GiveTime,
+                    request_deserializer=arboretum_dot_v1_dot_game__service__pb2.GiveTimeRequest.FromString,
+                    response_serializer=arboretum_dot_v1_dot_game__service__pb2.GiveTimeResponse.SerializeToString,
+            ),
             'WatchGame': grpc.unary_stream_rpc_method_handler(
                     servicer.WatchGame,
                     request_deserializer=arboretum_dot_v1_dot_game__service__pb2.WatchGameRequest.FromString,
                     response_serializer=arboretum_dot_v1_dot_game__service__pb2.WatchGameResponse.SerializeToString,
+            ),
+            'WatchGames': grpc.unary_stream_rpc_method_handler(
+                    servicer.WatchGames,
+                    request_deserializer=arboretum_dot_v1_dot_game__service__pb2.WatchGamesRequest.FromString,
+                    response_serializer=arboretum_dot_v1_dot_game__service__pb2.WatchGamesResponse.SerializeToString,
             ),
             'ScorePosition': grpc.unary_unary_rpc_method_handler(
                     servicer.ScorePosition,
@@ -231,6 +317,10 @@ class GameService:
 
     Every write takes a `request_id`: 1 to 128 characters, new for each request, such as a UUID.
     Sending a request again with the same id changes nothing, and answers as the first time.
+    The other calls change nothing, so they are safe to retry too.
+
+    A call that names a game fails with NO_SUCH_GAME if there is none, or if it is private and the
+    caller has no part in it.
 
     Where a request has a `seat`, 0 means the caller's own. For a caller who holds several, that is
     the one whose turn it is, or else the first. A caller who holds none, or has left, is a spectator.
@@ -280,6 +370,33 @@ class GameService:
             '/arboretum.v1.GameService/JoinGame',
             arboretum_dot_v1_dot_game__service__pb2.JoinGameRequest.SerializeToString,
             arboretum_dot_v1_dot_game__service__pb2.JoinGameResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def Rematch(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/arboretum.v1.GameService/Rematch',
+            arboretum_dot_v1_dot_game__service__pb2.RematchRequest.SerializeToString,
+            arboretum_dot_v1_dot_game__service__pb2.RematchResponse.FromString,
             options,
             channel_credentials,
             insecure,
@@ -426,6 +543,60 @@ class GameService:
             _registered_method=True)
 
     @staticmethod
+    def ClaimTimeout(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/arboretum.v1.GameService/ClaimTimeout',
+            arboretum_dot_v1_dot_game__service__pb2.ClaimTimeoutRequest.SerializeToString,
+            arboretum_dot_v1_dot_game__service__pb2.ClaimTimeoutResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def GiveTime(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/arboretum.v1.GameService/GiveTime',
+            arboretum_dot_v1_dot_game__service__pb2.GiveTimeRequest.SerializeToString,
+            arboretum_dot_v1_dot_game__service__pb2.GiveTimeResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
     def WatchGame(request,
             target,
             options=(),
@@ -442,6 +613,33 @@ class GameService:
             '/arboretum.v1.GameService/WatchGame',
             arboretum_dot_v1_dot_game__service__pb2.WatchGameRequest.SerializeToString,
             arboretum_dot_v1_dot_game__service__pb2.WatchGameResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def WatchGames(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_stream(
+            request,
+            target,
+            '/arboretum.v1.GameService/WatchGames',
+            arboretum_dot_v1_dot_game__service__pb2.WatchGamesRequest.SerializeToString,
+            arboretum_dot_v1_dot_game__service__pb2.WatchGamesResponse.FromString,
             options,
             channel_credentials,
             insecure,

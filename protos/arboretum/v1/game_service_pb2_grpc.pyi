@@ -31,6 +31,10 @@ class GameServiceStub:
 
     Every write takes a `request_id`: 1 to 128 characters, new for each request, such as a UUID.
     Sending a request again with the same id changes nothing, and answers as the first time.
+    The other calls change nothing, so they are safe to retry too.
+
+    A call that names a game fails with NO_SUCH_GAME if there is none, or if it is private and the
+    caller has no part in it.
 
     Where a request has a `seat`, 0 means the caller's own. For a caller who holds several, that is
     the one whose turn it is, or else the first. A caller who holds none, or has left, is a spectator.
@@ -48,8 +52,13 @@ class GameServiceStub:
     """Takes a seat. Taking the last one deals the cards.
     Errors: SEAT_TAKEN, ALREADY_SEATED, GAME_OVER, TOO_MANY_GAMES.
     """
+    Rematch: _grpc.UnaryUnaryMultiCallable[_game_service_pb2.RematchRequest, _game_service_pb2.RematchResponse]
+    """Creates a game with the players, seats and settings of one that has ended, and invites them all,
+    the caller too. Only for its players. It needs no request id: whoever asks gets the same
+    rematch, unless that was cancelled. Errors: STILL_RUNNING, NOT_YOUR_SEAT, TOO_MANY_GAMES.
+    """
     ListGames: _grpc.UnaryUnaryMultiCallable[_game_service_pb2.ListGamesRequest, _game_service_pb2.ListGamesResponse]
-    """Lists the games that the caller plays in or is invited to."""
+    """Lists the caller's games, or the lobby."""
     GetGame: _grpc.UnaryUnaryMultiCallable[_game_service_pb2.GetGameRequest, _game_service_pb2.GetGameResponse]
     """Gets a game as it is now."""
     Submit: _grpc.UnaryUnaryMultiCallable[_game_service_pb2.SubmitRequest, _game_service_pb2.SubmitResponse]
@@ -60,15 +69,32 @@ class GameServiceStub:
     Preview: _grpc.UnaryUnaryMultiCallable[_game_service_pb2.PreviewRequest, _game_service_pb2.PreviewResponse]
     """Shows what Submit would do, and stores nothing. It reveals no card of the deck and no result."""
     Resign: _grpc.UnaryUnaryMultiCallable[_game_service_pb2.ResignRequest, _game_service_pb2.ResignResponse]
-    """Leaves a game, at any moment. Before the deal that frees the seat, or cancels the game if the
-    caller created it. After the deal a bot plays the seat on, unless the game is forfeited.
-    Errors: NOT_YOUR_SEAT, ALREADY_LEFT, GAME_OVER.
+    """Leaves a game, at any moment. Before the deal that frees the seat, or cancels the game if it is
+    private or the caller created it; so this also declines an invitation. After the deal a bot
+    plays the seat on, unless the game is forfeited.
+    Errors: NOT_YOUR_SEAT, ALREADY_LEFT, ALREADY_STARTED, GAME_OVER.
+    """
+    ClaimTimeout: _grpc.UnaryUnaryMultiCallable[_game_service_pb2.ClaimTimeoutRequest, _game_service_pb2.ClaimTimeoutResponse]
+    """Times out the opponent whose deadline has passed. Time lost to outages is given back first, and
+    their mailed moves are read. With no clock, the deadline is the one that a warning has set.
+    Errors: NOT_OVERDUE, NOT_YOUR_SEAT, ALREADY_LEFT, NOT_STARTED, GAME_OVER.
+    """
+    GiveTime: _grpc.UnaryUnaryMultiCallable[_game_service_pb2.GiveTimeRequest, _game_service_pb2.GiveTimeResponse]
+    """Moves an opponent's deadline later, at most 20 times a turn.
+    Errors: NO_DEADLINE, TOO_LARGE, NOT_YOUR_SEAT, ALREADY_LEFT, NOT_STARTED, GAME_OVER.
     """
     WatchGame: _grpc.UnaryStreamMultiCallable[_game_service_pb2.WatchGameRequest, _game_service_pb2.WatchGameResponse]
     """Sends every event after a revision, in order and once each, then follows the game live. The
     first message is an update, sent at once. The stream ends with OK when the game has ended.
     After any other end, call again with the last revision and tag received.
-    Errors: HISTORY_CHANGED, SERVER_STOPPING.
+    Errors: HISTORY_CHANGED, SERVER_STOPPING, TOO_MANY_STREAMS; NOT_LOGGED_IN once the token is
+    revoked.
+    """
+    WatchGames: _grpc.UnaryStreamMultiCallable[_game_service_pb2.WatchGamesRequest, _game_service_pb2.WatchGamesResponse]
+    """Follows all the caller's unfinished games and invitations, and those that come later. It begins
+    with an update for each game and then a heartbeat, and never ends by itself. To resume, call
+    again with a cursor for each game that hasn't ended.
+    Errors: SERVER_STOPPING, TOO_MANY_STREAMS; NOT_LOGGED_IN once the token is revoked.
     """
     ScorePosition: _grpc.UnaryUnaryMultiCallable[_game_service_pb2.ScorePositionRequest, _game_service_pb2.ScorePositionResponse]
     """Scores a position typed in from a real table. Needs no token. Errors: INVALID_POSITION."""
@@ -79,6 +105,10 @@ class GameServiceAsyncStub(GameServiceStub):
 
     Every write takes a `request_id`: 1 to 128 characters, new for each request, such as a UUID.
     Sending a request again with the same id changes nothing, and answers as the first time.
+    The other calls change nothing, so they are safe to retry too.
+
+    A call that names a game fails with NO_SUCH_GAME if there is none, or if it is private and the
+    caller has no part in it.
 
     Where a request has a `seat`, 0 means the caller's own. For a caller who holds several, that is
     the one whose turn it is, or else the first. A caller who holds none, or has left, is a spectator.
@@ -93,8 +123,13 @@ class GameServiceAsyncStub(GameServiceStub):
     """Takes a seat. Taking the last one deals the cards.
     Errors: SEAT_TAKEN, ALREADY_SEATED, GAME_OVER, TOO_MANY_GAMES.
     """
+    Rematch: _aio.UnaryUnaryMultiCallable[_game_service_pb2.RematchRequest, _game_service_pb2.RematchResponse]  # type: ignore[assignment]
+    """Creates a game with the players, seats and settings of one that has ended, and invites them all,
+    the caller too. Only for its players. It needs no request id: whoever asks gets the same
+    rematch, unless that was cancelled. Errors: STILL_RUNNING, NOT_YOUR_SEAT, TOO_MANY_GAMES.
+    """
     ListGames: _aio.UnaryUnaryMultiCallable[_game_service_pb2.ListGamesRequest, _game_service_pb2.ListGamesResponse]  # type: ignore[assignment]
-    """Lists the games that the caller plays in or is invited to."""
+    """Lists the caller's games, or the lobby."""
     GetGame: _aio.UnaryUnaryMultiCallable[_game_service_pb2.GetGameRequest, _game_service_pb2.GetGameResponse]  # type: ignore[assignment]
     """Gets a game as it is now."""
     Submit: _aio.UnaryUnaryMultiCallable[_game_service_pb2.SubmitRequest, _game_service_pb2.SubmitResponse]  # type: ignore[assignment]
@@ -105,15 +140,32 @@ class GameServiceAsyncStub(GameServiceStub):
     Preview: _aio.UnaryUnaryMultiCallable[_game_service_pb2.PreviewRequest, _game_service_pb2.PreviewResponse]  # type: ignore[assignment]
     """Shows what Submit would do, and stores nothing. It reveals no card of the deck and no result."""
     Resign: _aio.UnaryUnaryMultiCallable[_game_service_pb2.ResignRequest, _game_service_pb2.ResignResponse]  # type: ignore[assignment]
-    """Leaves a game, at any moment. Before the deal that frees the seat, or cancels the game if the
-    caller created it. After the deal a bot plays the seat on, unless the game is forfeited.
-    Errors: NOT_YOUR_SEAT, ALREADY_LEFT, GAME_OVER.
+    """Leaves a game, at any moment. Before the deal that frees the seat, or cancels the game if it is
+    private or the caller created it; so this also declines an invitation. After the deal a bot
+    plays the seat on, unless the game is forfeited.
+    Errors: NOT_YOUR_SEAT, ALREADY_LEFT, ALREADY_STARTED, GAME_OVER.
+    """
+    ClaimTimeout: _aio.UnaryUnaryMultiCallable[_game_service_pb2.ClaimTimeoutRequest, _game_service_pb2.ClaimTimeoutResponse]  # type: ignore[assignment]
+    """Times out the opponent whose deadline has passed. Time lost to outages is given back first, and
+    their mailed moves are read. With no clock, the deadline is the one that a warning has set.
+    Errors: NOT_OVERDUE, NOT_YOUR_SEAT, ALREADY_LEFT, NOT_STARTED, GAME_OVER.
+    """
+    GiveTime: _aio.UnaryUnaryMultiCallable[_game_service_pb2.GiveTimeRequest, _game_service_pb2.GiveTimeResponse]  # type: ignore[assignment]
+    """Moves an opponent's deadline later, at most 20 times a turn.
+    Errors: NO_DEADLINE, TOO_LARGE, NOT_YOUR_SEAT, ALREADY_LEFT, NOT_STARTED, GAME_OVER.
     """
     WatchGame: _aio.UnaryStreamMultiCallable[_game_service_pb2.WatchGameRequest, _game_service_pb2.WatchGameResponse]  # type: ignore[assignment]
     """Sends every event after a revision, in order and once each, then follows the game live. The
     first message is an update, sent at once. The stream ends with OK when the game has ended.
     After any other end, call again with the last revision and tag received.
-    Errors: HISTORY_CHANGED, SERVER_STOPPING.
+    Errors: HISTORY_CHANGED, SERVER_STOPPING, TOO_MANY_STREAMS; NOT_LOGGED_IN once the token is
+    revoked.
+    """
+    WatchGames: _aio.UnaryStreamMultiCallable[_game_service_pb2.WatchGamesRequest, _game_service_pb2.WatchGamesResponse]  # type: ignore[assignment]
+    """Follows all the caller's unfinished games and invitations, and those that come later. It begins
+    with an update for each game and then a heartbeat, and never ends by itself. To resume, call
+    again with a cursor for each game that hasn't ended.
+    Errors: SERVER_STOPPING, TOO_MANY_STREAMS; NOT_LOGGED_IN once the token is revoked.
     """
     ScorePosition: _aio.UnaryUnaryMultiCallable[_game_service_pb2.ScorePositionRequest, _game_service_pb2.ScorePositionResponse]  # type: ignore[assignment]
     """Scores a position typed in from a real table. Needs no token. Errors: INVALID_POSITION."""
@@ -123,6 +175,10 @@ class GameServiceServicer(metaclass=_abc_1.ABCMeta):
 
     Every write takes a `request_id`: 1 to 128 characters, new for each request, such as a UUID.
     Sending a request again with the same id changes nothing, and answers as the first time.
+    The other calls change nothing, so they are safe to retry too.
+
+    A call that names a game fails with NO_SUCH_GAME if there is none, or if it is private and the
+    caller has no part in it.
 
     Where a request has a `seat`, 0 means the caller's own. For a caller who holds several, that is
     the one whose turn it is, or else the first. A caller who holds none, or has left, is a spectator.
@@ -149,12 +205,23 @@ class GameServiceServicer(metaclass=_abc_1.ABCMeta):
         """
 
     @_abc_1.abstractmethod
+    def Rematch(
+        self,
+        request: _game_service_pb2.RematchRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_game_service_pb2.RematchResponse, _abc.Awaitable[_game_service_pb2.RematchResponse]]:
+        """Creates a game with the players, seats and settings of one that has ended, and invites them all,
+        the caller too. Only for its players. It needs no request id: whoever asks gets the same
+        rematch, unless that was cancelled. Errors: STILL_RUNNING, NOT_YOUR_SEAT, TOO_MANY_GAMES.
+        """
+
+    @_abc_1.abstractmethod
     def ListGames(
         self,
         request: _game_service_pb2.ListGamesRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_game_service_pb2.ListGamesResponse, _abc.Awaitable[_game_service_pb2.ListGamesResponse]]:
-        """Lists the games that the caller plays in or is invited to."""
+        """Lists the caller's games, or the lobby."""
 
     @_abc_1.abstractmethod
     def GetGame(
@@ -189,9 +256,31 @@ class GameServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _game_service_pb2.ResignRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_game_service_pb2.ResignResponse, _abc.Awaitable[_game_service_pb2.ResignResponse]]:
-        """Leaves a game, at any moment. Before the deal that frees the seat, or cancels the game if the
-        caller created it. After the deal a bot plays the seat on, unless the game is forfeited.
-        Errors: NOT_YOUR_SEAT, ALREADY_LEFT, GAME_OVER.
+        """Leaves a game, at any moment. Before the deal that frees the seat, or cancels the game if it is
+        private or the caller created it; so this also declines an invitation. After the deal a bot
+        plays the seat on, unless the game is forfeited.
+        Errors: NOT_YOUR_SEAT, ALREADY_LEFT, ALREADY_STARTED, GAME_OVER.
+        """
+
+    @_abc_1.abstractmethod
+    def ClaimTimeout(
+        self,
+        request: _game_service_pb2.ClaimTimeoutRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_game_service_pb2.ClaimTimeoutResponse, _abc.Awaitable[_game_service_pb2.ClaimTimeoutResponse]]:
+        """Times out the opponent whose deadline has passed. Time lost to outages is given back first, and
+        their mailed moves are read. With no clock, the deadline is the one that a warning has set.
+        Errors: NOT_OVERDUE, NOT_YOUR_SEAT, ALREADY_LEFT, NOT_STARTED, GAME_OVER.
+        """
+
+    @_abc_1.abstractmethod
+    def GiveTime(
+        self,
+        request: _game_service_pb2.GiveTimeRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_game_service_pb2.GiveTimeResponse, _abc.Awaitable[_game_service_pb2.GiveTimeResponse]]:
+        """Moves an opponent's deadline later, at most 20 times a turn.
+        Errors: NO_DEADLINE, TOO_LARGE, NOT_YOUR_SEAT, ALREADY_LEFT, NOT_STARTED, GAME_OVER.
         """
 
     @_abc_1.abstractmethod
@@ -203,7 +292,20 @@ class GameServiceServicer(metaclass=_abc_1.ABCMeta):
         """Sends every event after a revision, in order and once each, then follows the game live. The
         first message is an update, sent at once. The stream ends with OK when the game has ended.
         After any other end, call again with the last revision and tag received.
-        Errors: HISTORY_CHANGED, SERVER_STOPPING.
+        Errors: HISTORY_CHANGED, SERVER_STOPPING, TOO_MANY_STREAMS; NOT_LOGGED_IN once the token is
+        revoked.
+        """
+
+    @_abc_1.abstractmethod
+    def WatchGames(
+        self,
+        request: _game_service_pb2.WatchGamesRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_abc.Iterator[_game_service_pb2.WatchGamesResponse], _abc.AsyncIterator[_game_service_pb2.WatchGamesResponse]]:
+        """Follows all the caller's unfinished games and invitations, and those that come later. It begins
+        with an update for each game and then a heartbeat, and never ends by itself. To resume, call
+        again with a cursor for each game that hasn't ended.
+        Errors: SERVER_STOPPING, TOO_MANY_STREAMS; NOT_LOGGED_IN once the token is revoked.
         """
 
     @_abc_1.abstractmethod

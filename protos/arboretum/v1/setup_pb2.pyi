@@ -4,7 +4,9 @@ isort:skip_file
 """
 
 from google.protobuf import descriptor as _descriptor
+from google.protobuf import duration_pb2 as _duration_pb2
 from google.protobuf import message as _message
+from google.protobuf import timestamp_pb2 as _timestamp_pb2
 from google.protobuf.internal import enum_type_wrapper as _enum_type_wrapper
 import builtins as _builtins
 import sys
@@ -110,22 +112,32 @@ class Player(_message.Message):
     NAME_FIELD_NUMBER: _builtins.int
     ACCOUNT_ID_FIELD_NUMBER: _builtins.int
     BOT_LEVEL_FIELD_NUMBER: _builtins.int
+    IS_BOT_FIELD_NUMBER: _builtins.int
+    AWAY_UNTIL_FIELD_NUMBER: _builtins.int
     name: _builtins.str
     """The name to show. It holds no control characters."""
     account_id: _builtins.str
     """A person's account id. Empty for the server's bots, and for the players of an imported game."""
     bot_level: Global___BotLevel.ValueType
     """Set for the server's bots."""
+    is_bot: _builtins.bool
+    """Whether a program plays: one of the server's bots, or an account that says so."""
+    @_builtins.property
+    def away_until(self) -> _timestamp_pb2.Timestamp:
+        """Set while the person is on vacation."""
+
     def __init__(
         self,
         *,
         name: _builtins.str = ...,
         account_id: _builtins.str = ...,
         bot_level: Global___BotLevel.ValueType = ...,
+        is_bot: _builtins.bool = ...,
+        away_until: _timestamp_pb2.Timestamp | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["away_until", b"away_until"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "bot_level", b"bot_level", "name", b"name"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "away_until", b"away_until", "bot_level", b"bot_level", "is_bot", b"is_bot", "name", b"name"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -165,6 +177,34 @@ class Options(_message.Message):
 Global___Options: _TypeAlias = Options  # noqa: Y015
 
 @_typing.final
+class Clock(_message.Message):
+    """How long each turn may take. Vacations and the service's outages don't count."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    PER_TURN_FIELD_NUMBER: _builtins.int
+    STRICT_FIELD_NUMBER: _builtins.int
+    strict: _builtins.bool
+    """True has the server time a late player out. Otherwise an opponent may claim the timeout."""
+    @_builtins.property
+    def per_turn(self) -> _duration_pb2.Duration:
+        """Whole seconds, from 5 seconds to 365 days."""
+
+    def __init__(
+        self,
+        *,
+        per_turn: _duration_pb2.Duration | None = ...,
+        strict: _builtins.bool = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["per_turn", b"per_turn"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["per_turn", b"per_turn", "strict", b"strict"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Clock: _TypeAlias = Clock  # noqa: Y015
+
+@_typing.final
 class Setup(_message.Message):
     """What is fixed when a game is created."""
 
@@ -178,6 +218,9 @@ class Setup(_message.Message):
     SEED_HASH_FIELD_NUMBER: _builtins.int
     PARENT_GAME_ID_FIELD_NUMBER: _builtins.int
     PARENT_TURN_FIELD_NUMBER: _builtins.int
+    CLOCK_FIELD_NUMBER: _builtins.int
+    PRIVATE_FIELD_NUMBER: _builtins.int
+    REMATCH_OF_FIELD_NUMBER: _builtins.int
     players: _builtins.int
     """2, 3 or 4."""
     starter: _builtins.int
@@ -190,6 +233,10 @@ class Setup(_message.Message):
     """For a fork, the game that it was copied from."""
     parent_turn: _builtins.int
     """For a fork, the last turn that was copied."""
+    private: _builtins.bool
+    """To anyone but its players, a private game doesn't exist, even after it has ended."""
+    rematch_of: _builtins.str
+    """For a rematch, the game that it follows."""
     @_builtins.property
     def creator(self) -> Global___Player:
         """Who created it."""
@@ -197,6 +244,10 @@ class Setup(_message.Message):
     @_builtins.property
     def options(self) -> Global___Options:
         """The rules options."""
+
+    @_builtins.property
+    def clock(self) -> Global___Clock:
+        """Unset if the game has no clock."""
 
     def __init__(
         self,
@@ -209,10 +260,13 @@ class Setup(_message.Message):
         seed_hash: _builtins.bytes = ...,
         parent_game_id: _builtins.str = ...,
         parent_turn: _builtins.int = ...,
+        clock: Global___Clock | None = ...,
+        private: _builtins.bool = ...,
+        rematch_of: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["creator", b"creator", "options", b"options"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["clock", b"clock", "creator", b"creator", "options", b"options"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["creator", b"creator", "options", b"options", "origin", b"origin", "parent_game_id", b"parent_game_id", "parent_turn", b"parent_turn", "players", b"players", "seed_hash", b"seed_hash", "starter", b"starter"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["clock", b"clock", "creator", b"creator", "options", b"options", "origin", b"origin", "parent_game_id", b"parent_game_id", "parent_turn", b"parent_turn", "players", b"players", "private", b"private", "rematch_of", b"rematch_of", "seed_hash", b"seed_hash", "starter", b"starter"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
