@@ -35,19 +35,32 @@ def connect(server: str, token: str | None = None) -> sdk.Client:
 
 def log_in(server_flag: str | None, account_flag: str | None) -> sdk.Client:
     server = chosen_server(server_flag)
+    return connect(server, _token(server, account_flag))
+
+
+def log_in_async(server_flag: str | None, account_flag: str | None) -> sdk.AsyncClient:
+    """This itself blocks, as it may have to start the local server. It needs no event loop."""
+    server = chosen_server(server_flag)
+    token = _token(server, account_flag)
+    return sdk.AsyncClient(local_server.address if server == LOCAL else server, token)
+
+
+def _token(server: str, account_flag: str | None) -> str:
     if not account_flag and (token := os.environ.get("ARBORETUM_TOKEN", "").strip()):
-        return connect(server, _sendable(token, "ARBORETUM_TOKEN"))
+        return _sendable(token, "ARBORETUM_TOKEN")
     saved = config.load()
     name = account_flag or os.environ.get("ARBORETUM_ACCOUNT")
     logins = saved.registered(server)
     login = saved.named(server, name) if name else logins[-1] if logins else None
     if login:
-        client = connect(server, _sendable(login.token, str(config.config_path())))
+        token = _sendable(login.token, str(config.config_path()))
         if server == LOCAL:
-            client.register(login.name, login.token)  # in case its games were deleted
-        return client
+            with connect(LOCAL) as client:
+                client.register(login.name, token)  # in case its games were deleted
+        return token
     if server == LOCAL and not name:
-        return _first_local_account()
+        _first_local_account().close()
+        return config.load().registered(LOCAL)[-1].token
     others = ", ".join(f"{e.name} on {e.server}" for e in saved.logins if e.registered)
     raise sdk.NotLoggedIn(
         f"You have no account {f'called {name} ' if name else ''}on {server}. "

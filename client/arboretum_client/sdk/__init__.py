@@ -1,26 +1,44 @@
 """A typed client for an Arboretum server. It speaks the messages of `arboretum.v1`."""
 
-from arboretum_client.sdk.client import Client, new_token
+from arboretum_client.sdk.client import AsyncClient, Client, new_token
 from arboretum_client.sdk.errors import (
     ArboretumError,
+    Forbidden,
     HistoryChanged,
     InvalidRequest,
+    LimitReached,
     NotFound,
     NotLoggedIn,
+    RateLimited,
     Refused,
+    ServerFault,
     Stale,
     Unreachable,
+    Unsupported,
+    Untrusted,
 )
+from arboretum_client.sdk.games import Move
+from arboretum_client.sdk.streams import Cursor, Update
 
 __all__ = [
     "ArboretumError",
+    "AsyncClient",
     "Client",
+    "Cursor",
+    "Forbidden",
     "HistoryChanged",
     "InvalidRequest",
+    "LimitReached",
+    "Move",
     "NotFound",
     "NotLoggedIn",
+    "RateLimited",
     "Refused",
+    "ServerFault",
     "Stale",
     "Unreachable",
+    "Unsupported",
+    "Untrusted",
+    "Update",
     "new_token",
 ]

@@ -1,22 +1,22 @@
-"""A channel to a server, made anew after each failure, and the retries over it."""
+"""The retries over a wire, whose channel is made anew after each failure."""
 
-import ipaddress
 import random
 import secrets
-import threading
 import time
-from collections.abc import Callable, Iterator
-from contextlib import suppress
-from typing import Any, TypeVar
+from collections.abc import AsyncGenerator, Callable, Iterator
+from contextlib import aclosing
+from typing import Any, TypeAlias, TypeVar
 
 import grpc
 
-from arboretum_client.sdk.errors import ArboretumError, Unreachable, error_from
+from arboretum_client.sdk.errors import ArboretumError, NotLoggedIn, Unreachable, Untrusted
+from arboretum_client.sdk.route import Route
+from arboretum_client.sdk.wires import Async, Metadata, Plain
 
 _Request = TypeVar("_Request")
 _Response = TypeVar("_Response")
-
-_CALL_SECONDS = 10
+Unary: TypeAlias = "Callable[[grpc.Channel], grpc.UnaryUnaryMultiCallable[_Request, _Response]]"
+Stream: TypeAlias = "Callable[[grpc.Channel], grpc.UnaryStreamMultiCallable[_Request, _Response]]"
 
 
 def new_request_id() -> str:
@@ -24,69 +24,60 @@ def new_request_id() -> str:
 
 
 class Connection:
-    def __init__(self, server: str | Callable[[], str], token: str | None, patience: float) -> None:
-        self._locate = server if callable(server) else lambda: server
-        self._patience = patience
-        self._address = ""
-        self._channel: grpc.Channel | None = None
+    def __init__(
+        self, wire: type[Plain | Async], route: Route, token: str | None, patience: float
+    ) -> None:
+        self.wire = wire(route)
         self.token = token
+        self._route = route
+        self._patience = patience
 
-    def close(self) -> None:
-        channel, self._channel = self._channel, None
-        if channel:
-            channel.close()
-
-    def call(
+    async def call(
         self,
-        method: Callable[[grpc.Channel], "grpc.UnaryUnaryMultiCallable[_Request, _Response]"],
+        method: "Unary[_Request, _Response]",
         request: _Request,
+        *,
+        patience: float | None = None,
+        if_token_gone: _Response | None = None,
     ) -> _Response:
-        """Sends the very same request, and so the same request id, until it gets an answer."""
-        pauses = self.pauses()
+        """Sends the very same request, and so the same request id, until it gets an answer.
+
+        `if_token_gone` is the answer of a call that ends its own token, should a retry find it so.
+        """
+        pauses, retried = self.pauses(patience), False
         while True:
             try:
-                return method(self._open())(
-                    request, timeout=_CALL_SECONDS, metadata=self._metadata()
-                )
+                return await self.wire.call(method, request, self._metadata())  # type: ignore[no-any-return]
             except grpc.RpcError as failure:
-                self.recover(error_from(failure, self._address), pauses)
+                error = self._error(failure)
+            if retried and if_token_gone is not None and isinstance(error, NotLoggedIn):
+                return if_token_gone
+            await self.recover(error, iter(()) if isinstance(error, Untrusted) else pauses)
+            retried = True
 
-    def pages(
-        self,
-        method: Callable[[grpc.Channel], "grpc.UnaryUnaryMultiCallable[Any, _Response]"],
-        request: Any,
-    ) -> Iterator[_Response]:
+    async def pages(
+        self, method: "Unary[Any, _Response]", request: Any
+    ) -> AsyncGenerator[_Response, None]:
         while True:
-            page = self.call(method, request)
+            page = await self.call(method, request)
             yield page
             request.page_token = page.next_page_token  # type: ignore[attr-defined]
             if not request.page_token:
                 return
 
-    def stream(
-        self,
-        method: Callable[[grpc.Channel], "grpc.UnaryStreamMultiCallable[_Request, _Response]"],
-        request: _Request,
-        silence: float,
-    ) -> Iterator[_Response]:
+    async def stream(
+        self, method: "Stream[_Request, _Response]", request: _Request, silence: float
+    ) -> AsyncGenerator[_Response, None]:
         """One attempt. It fails as Unreachable if the server is silent for `silence` seconds."""
-        call: Any = method(self._open())(request, metadata=self._metadata())
         try:
-            while True:
-                alarm = threading.Timer(silence, call.cancel)
-                alarm.daemon = True
-                alarm.start()
-                try:
-                    response = next(call, None)
-                finally:
-                    alarm.cancel()
-                if response is None:
-                    return
-                yield response
+            async with aclosing(self.wire.stream(method, request, self._metadata(), silence)) as it:
+                async for response in it:
+                    yield response
         except grpc.RpcError as failure:
-            raise error_from(failure, self._address) from None
-        finally:
-            call.cancel()
+            raise self._error(failure) from None
+        except TimeoutError:
+            address = self._route.address
+            raise Unreachable(f"Can't reach the server at {address}: it doesn't answer.") from None
 
     def pauses(self, patience: float | None = None) -> Iterator[float]:
         """Growing pauses. The patience counts from the first failure."""
@@ -96,35 +87,21 @@ class Connection:
             yield min(pause * random.uniform(0.7, 1), max(0, deadline - time.monotonic()))
             pause = min(2 * pause, 2)
 
-    def recover(self, error: ArboretumError, pauses: Iterator[float]) -> None:
+    async def recover(self, error: ArboretumError, pauses: Iterator[float]) -> None:
         """Gets ready for another attempt, or raises the error if there is to be none."""
         if not isinstance(error, Unreachable):
             raise error from None
         # The next channel connects at once, where this one would back off for up to two minutes.
-        # It isn't closed, since another thread may still have a call on it.
-        self._channel = None
+        await self.wire.renew()
         pause = next(pauses, None)
         if pause is None:
             raise error from None
-        time.sleep(pause)
+        await self.wire.sleep(pause)
 
-    def _open(self) -> grpc.Channel:
-        channel = self._channel
-        if channel is None:
-            self._address = self._locate()
-            options = [("grpc.use_local_subchannel_pool", 1)]
-            if _on_this_machine(self._address):
-                options.append(("grpc.enable_http_proxy", 0))
-            channel = self._channel = grpc.insecure_channel(self._address, options)
-        return channel
+    def _error(self, failure: grpc.RpcError) -> ArboretumError:
+        from arboretum_client.sdk.statuses import error_from  # Most commands never need it.
 
-    def _metadata(self) -> tuple[tuple[str, str], ...]:
+        return error_from(failure, self._route)
+
+    def _metadata(self) -> Metadata:
         return (("authorization", f"Bearer {self.token}"),) if self.token else ()
-
-
-def _on_this_machine(address: str) -> bool:
-    host = address.rpartition(":")[0].strip("[]")
-    with suppress(ValueError):
-        number = ipaddress.ip_address(host)
-        return number.is_loopback or number.is_unspecified
-    return host == "localhost" or address.startswith("unix:")

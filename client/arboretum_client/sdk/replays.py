@@ -1,24 +1,23 @@
 """A game's past. Reached as `Client.replays`."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import AsyncGenerator, Sequence
 
 from arboretum.v1 import replay_service_pb2 as pb
 from arboretum.v1.events_pb2 import Event
 from arboretum.v1.game_pb2 import GameView
 from arboretum.v1.replay_service_pb2_grpc import ReplayServiceStub as Stub
-from arboretum_client.sdk.connection import Connection, new_request_id
+from arboretum_client.sdk.connection import new_request_id
+from arboretum_client.sdk.modes import Calls, Mode, call, series
 
 Source = str | pb.Source
 """A game's id, or `Source(record=text)`."""
 
 
-class Replays:
+class Replays(Calls[Mode]):
     """By default a finished game has every hand open, and a running one is as you see it."""
 
-    def __init__(self, connection: Connection) -> None:
-        self._connection = connection
-
-    def frame(
+    @call
+    async def frame(
         self,
         source: Source,
         viewpoint: pb.Viewpoint | None = None,
@@ -32,35 +31,44 @@ class Replays:
             request.turn = turn
         if revision is not None:
             request.revision = revision
-        return self._connection.call(lambda c: Stub(c).GetFrame, request).frame
+        return (await self._connection.call(lambda c: Stub(c).GetFrame, request)).frame
 
-    def frames(
+    @series
+    async def frames(
         self, source: Source, viewpoint: pb.Viewpoint | None = None, *, by_action: bool = False
-    ) -> Iterator[pb.Frame]:
+    ) -> AsyncGenerator[pb.Frame, None]:
         request = pb.ListFramesRequest(
             source=_source(source), viewpoint=viewpoint, by_action=by_action
         )
-        for page in self._connection.pages(lambda c: Stub(c).ListFrames, request):
-            yield from page.frames
+        async for page in self._connection.pages(lambda c: Stub(c).ListFrames, request):
+            for frame in page.frames:
+                yield frame
 
-    def events(self, source: Source, viewpoint: pb.Viewpoint | None = None) -> Iterator[Event]:
+    @series
+    async def events(
+        self, source: Source, viewpoint: pb.Viewpoint | None = None
+    ) -> AsyncGenerator[Event, None]:
         request = pb.ListEventsRequest(source=_source(source), viewpoint=viewpoint)
-        for page in self._connection.pages(lambda c: Stub(c).ListEvents, request):
-            yield from page.events
+        async for page in self._connection.pages(lambda c: Stub(c).ListEvents, request):
+            for event in page.events:
+                yield event
 
-    def export(self, game_id: str) -> pb.ExportGameResponse:
+    @call
+    async def export(self, game_id: str) -> pb.ExportGameResponse:
         request = pb.ExportGameRequest(game_id=game_id)
-        return self._connection.call(lambda c: Stub(c).ExportGame, request)
+        return await self._connection.call(lambda c: Stub(c).ExportGame, request)
 
-    def import_game(
+    @call
+    async def import_game(
         self, text: str, *, validate_only: bool = False, first_line: int = 1
     ) -> GameView:
         request = pb.ImportGameRequest(
             text=text, validate_only=validate_only, first_line=first_line
         )
-        return self._connection.call(lambda c: Stub(c).ImportGame, request).game
+        return (await self._connection.call(lambda c: Stub(c).ImportGame, request)).game
 
-    def fork(
+    @call
+    async def fork(
         self,
         game_id: str,
         turn: int,
@@ -76,7 +84,7 @@ class Replays:
             seats=seats,
             reshuffle=reshuffle,
         )
-        return self._connection.call(lambda c: Stub(c).ForkGame, request).game
+        return (await self._connection.call(lambda c: Stub(c).ForkGame, request)).game
 
 
 def _source(source: Source) -> pb.Source:

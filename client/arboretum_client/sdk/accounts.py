@@ -1,0 +1,56 @@
+"""An account's settings and tokens. Reached as `Client.accounts`."""
+
+from collections.abc import AsyncGenerator
+
+from arboretum.v1 import account_service_pb2 as pb
+from arboretum.v1.account_service_pb2_grpc import AccountServiceStub as Stub
+from arboretum_client.sdk.connection import new_request_id
+from arboretum_client.sdk.modes import Calls, Mode, call, series
+
+
+class Accounts(Calls[Mode]):
+    @call
+    async def update(
+        self, *, is_bot: bool | None = None, time_zone: str | None = None
+    ) -> pb.Account:
+        """Changes what is given. `time_zone` is an IANA name, or empty for UTC."""
+        request = pb.UpdateAccountRequest(is_bot=is_bot, time_zone=time_zone)
+        return (await self._connection.call(lambda c: Stub(c).UpdateAccount, request)).account
+
+    @call
+    async def vacation(self, days: int) -> pb.Account:
+        """Pauses your clocks for that many days from now. 0 ends the pause."""
+        request = pb.SetVacationRequest(days=days)
+        return (await self._connection.call(lambda c: Stub(c).SetVacation, request)).account
+
+    @call
+    async def delete(self, name: str) -> None:
+        """Erases your account for good. `name` is its name, as a guard."""
+        request, done = pb.DeleteAccountRequest(name=name), pb.DeleteAccountResponse()
+        await self._connection.call(lambda c: Stub(c).DeleteAccount, request, if_token_gone=done)
+
+    @call
+    async def login_code(self) -> pb.CreateLoginCodeResponse:
+        """A one-time code with which another device can `log_in`."""
+        request = pb.CreateLoginCodeRequest()
+        return await self._connection.call(lambda c: Stub(c).CreateLoginCode, request)
+
+    @call
+    async def send_login_code(self, name: str) -> None:
+        """Mails such a code to an account's address, if it has one. It needs no token."""
+        request = pb.SendLoginCodeRequest(name=name, request_id=new_request_id())
+        await self._connection.call(lambda c: Stub(c).SendLoginCode, request)
+
+    @series
+    async def tokens(self) -> AsyncGenerator[pb.Token, None]:
+        """Oldest first."""
+        request = pb.ListTokensRequest()
+        async for page in self._connection.pages(lambda c: Stub(c).ListTokens, request):
+            for token in page.tokens:
+                yield token
+
+    @call
+    async def revoke(self, token_id: str) -> None:
+        """Ends a token, and its open streams. It may be this client's own."""
+        request, done = pb.RevokeTokenRequest(token_id=token_id), pb.RevokeTokenResponse()
+        await self._connection.call(lambda c: Stub(c).RevokeToken, request, if_token_gone=done)

@@ -1,0 +1,34 @@
+"""A game's chat, and your private notes on it. Reached as `Client.chat`."""
+
+from collections.abc import AsyncGenerator
+
+from arboretum.v1 import chat_service_pb2 as pb
+from arboretum.v1.chat_service_pb2_grpc import ChatServiceStub as Stub
+from arboretum_client.sdk.connection import new_request_id
+from arboretum_client.sdk.modes import Calls, Mode, call, series
+
+
+class Chat(Calls[Mode]):
+    @call
+    async def send(self, game_id: str, text: str) -> pb.ChatMessage:
+        request = pb.SendMessageRequest(game_id=game_id, request_id=new_request_id(), text=text)
+        return (await self._connection.call(lambda c: Stub(c).SendMessage, request)).message
+
+    @series
+    async def messages(self, game_id: str, after: int = 0) -> AsyncGenerator[pb.ChatMessage, None]:
+        """The messages after the one with that number, oldest first."""
+        request = pb.ListMessagesRequest(game_id=game_id, after_message=after)
+        async for page in self._connection.pages(lambda c: Stub(c).ListMessages, request):
+            for message in page.messages:
+                yield message
+
+    @call
+    async def notes(self, game_id: str) -> str:
+        request = pb.GetNotesRequest(game_id=game_id)
+        return (await self._connection.call(lambda c: Stub(c).GetNotes, request)).text
+
+    @call
+    async def set_notes(self, game_id: str, text: str) -> str:
+        """Replaces your notes, and returns them as they were stored."""
+        request = pb.SetNotesRequest(game_id=game_id, text=text)
+        return (await self._connection.call(lambda c: Stub(c).SetNotes, request)).text

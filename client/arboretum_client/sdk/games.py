@@ -1,0 +1,176 @@
+"""The calls that play a game. Both clients inherit them."""
+
+import secrets
+from collections.abc import AsyncGenerator, Sequence
+from datetime import timedelta
+
+from google.protobuf.duration_pb2 import Duration
+
+from arboretum.v1 import game_service_pb2 as pb
+from arboretum.v1.cards_pb2 import Action
+from arboretum.v1.game_pb2 import GameSummary, GameView
+from arboretum.v1.game_service_pb2_grpc import GameServiceStub as Games
+from arboretum.v1.setup_pb2 import BotLevel, Clock, Options
+from arboretum_client.sdk.connection import new_request_id
+from arboretum_client.sdk.errors import Stale
+from arboretum_client.sdk.modes import Calls, Mode, call, series
+
+Move = str | Action | Sequence[Action]
+"""Text in the move grammar, one of a view's legal actions, or several actions."""
+
+
+class Playing(Calls[Mode]):
+    @call
+    async def create(
+        self,
+        *,
+        players: int = 0,
+        invite: Sequence[str] = (),
+        bots: Sequence[BotLevel.ValueType] = (),
+        options: Options | None = None,
+        starter: int = 0,
+        seed: str = "",
+        clock: timedelta | None = None,
+        strict: bool = False,
+        private: bool | None = None,
+    ) -> GameView:
+        """Creates a game. Seat 1 is kept for you: `join` to take it."""
+        request = pb.CreateGameRequest(
+            request_id=new_request_id(),
+            players=players,
+            invite=invite,
+            bots=bots,
+            options=options,
+            starter=starter,
+            seed=seed,
+            clock=Clock(per_turn=_duration(clock), strict=strict)
+            if clock is not None or strict
+            else None,
+            private=private,
+        )
+        return (await self._connection.call(lambda c: Games(c).CreateGame, request)).game
+
+    @call
+    async def join(
+        self, game_id: str, *, seat: int = 0, random_value: bytes | None = None
+    ) -> GameView:
+        """Takes a seat. To check the shuffle later, pass a `random_value` that you have saved."""
+        request = pb.JoinGameRequest(
+            game_id=game_id,
+            request_id=new_request_id(),
+            seat=seat,
+            random_value=secrets.token_bytes(16) if random_value is None else random_value,
+        )
+        return (await self._connection.call(lambda c: Games(c).JoinGame, request)).game
+
+    @series
+    async def games(
+        self, shelf: pb.Shelf.ValueType = pb.SHELF_UNFINISHED, *, opponent: str = ""
+    ) -> AsyncGenerator[GameSummary, None]:
+        """Your unfinished games, those that wait for you first; or another shelf, newest first."""
+        request = pb.ListGamesRequest(shelf=shelf, opponent=opponent)
+        async for page in self._connection.pages(lambda c: Games(c).ListGames, request):
+            for game in page.games:
+                yield game
+
+    @call
+    async def count(self, shelf: pb.Shelf.ValueType) -> int:
+        request = pb.ListGamesRequest(shelf=shelf, page_size=1)
+        return (await self._connection.call(lambda c: Games(c).ListGames, request)).total_size
+
+    @call
+    async def get(self, game_id: str, *, seat: int = 0) -> GameView:
+        return await self._get(game_id, seat)
+
+    async def _get(self, game_id: str, seat: int) -> GameView:
+        request = pb.GetGameRequest(game_id=game_id, seat=seat)
+        return (await self._connection.call(lambda c: Games(c).GetGame, request)).game
+
+    @call
+    async def submit(self, game: GameView, move: Move) -> pb.SubmitResponse:
+        """Makes a move that was chosen from this view.
+
+        The move belongs to the view's turn and step. It is sent again if something else happened
+        meanwhile, such as a third player's resigning, and raises Stale if that step is over.
+        """
+        text, actions = _text_or_actions(move)
+        request = pb.SubmitRequest(
+            game_id=game.id,
+            request_id=new_request_id(),
+            seat=game.viewer_seat,
+            text=text,
+            actions=actions,
+        )
+        while True:
+            request.expected_revision, request.expected_tag = game.revision, game.tag
+            try:
+                return await self._connection.call(lambda c: Games(c).Submit, request)
+            except Stale:
+                now = await self._get(game.id, game.viewer_seat)
+                if not now.HasField("turn") or now.turn != game.turn:
+                    raise
+                game = now
+
+    @call
+    async def preview(self, game: GameView, move: Move) -> pb.PreviewResponse:
+        """Shows what a move would do, and changes nothing."""
+        text, actions = _text_or_actions(move)
+        request = pb.PreviewRequest(
+            game_id=game.id, seat=game.viewer_seat, text=text, actions=actions
+        )
+        return await self._connection.call(lambda c: Games(c).Preview, request)
+
+    @call
+    async def resign(
+        self, game_id: str, *, seat: int = 0, only_before_deal: bool = False
+    ) -> GameView:
+        """Leaves a game. With `only_before_deal` it can only decline or cancel."""
+        request = pb.ResignRequest(
+            game_id=game_id,
+            request_id=new_request_id(),
+            seat=seat,
+            only_before_deal=only_before_deal,
+        )
+        return (await self._connection.call(lambda c: Games(c).Resign, request)).game
+
+    @call
+    async def claim(self, game_id: str) -> GameView:
+        """Times out the opponent whose deadline has passed."""
+        request = pb.ClaimTimeoutRequest(game_id=game_id, request_id=new_request_id())
+        return (await self._connection.call(lambda c: Games(c).ClaimTimeout, request)).game
+
+    @call
+    async def give_time(self, game_id: str, time: timedelta | None = None) -> GameView:
+        """Moves an opponent's deadline later, by default by the length of a turn."""
+        request = pb.GiveTimeRequest(
+            game_id=game_id, request_id=new_request_id(), time=_duration(time)
+        )
+        return (await self._connection.call(lambda c: Games(c).GiveTime, request)).game
+
+    @call
+    async def rematch(self, game_id: str) -> GameView:
+        """The game that follows one that has ended. `join` it, unless you have a seat in it."""
+        request = pb.RematchRequest(game_id=game_id)
+        return (await self._connection.call(lambda c: Games(c).Rematch, request)).game
+
+    @call
+    async def score(
+        self, position: str, options: Options | None = None
+    ) -> pb.ScorePositionResponse:
+        """Scores a position given as text. It needs no account."""
+        request = pb.ScorePositionRequest(text=position, options=options)
+        return await self._connection.call(lambda c: Games(c).ScorePosition, request)
+
+
+def _text_or_actions(move: Move) -> tuple[str, Sequence[Action]]:
+    if isinstance(move, str):
+        return move, ()
+    return "", [move] if isinstance(move, Action) else move
+
+
+def _duration(time: timedelta | None) -> Duration | None:
+    if time is None:
+        return None
+    duration = Duration()
+    duration.FromTimedelta(time)
+    return duration

@@ -1,0 +1,48 @@
+"""How you are told that a game needs you. Reached as `Client.notices`."""
+
+from collections.abc import Iterable
+
+from arboretum.v1 import notice_service_pb2 as pb
+from arboretum.v1.notice_service_pb2_grpc import NoticeServiceStub as Stub
+from arboretum_client.sdk.connection import new_request_id
+from arboretum_client.sdk.modes import Calls, Mode, call
+
+
+class Notices(Calls[Mode]):
+    """Each call returns the settings as they then are."""
+
+    @call
+    async def get(self) -> pb.Notices:
+        request = pb.GetNoticesRequest()
+        return (await self._connection.call(lambda c: Stub(c).GetNotices, request)).notices
+
+    @call
+    async def set_address(self, address: str) -> pb.Notices:
+        """Mails a code to the address, for `confirm`. Empty removes the address."""
+        request = pb.SetAddressRequest(address=address, request_id=new_request_id())
+        return (await self._connection.call(lambda c: Stub(c).SetAddress, request)).notices
+
+    @call
+    async def confirm(self, code: str) -> pb.Notices:
+        request = pb.ConfirmAddressRequest(code=code)
+        return (await self._connection.call(lambda c: Stub(c).ConfirmAddress, request)).notices
+
+    @call
+    async def set_webhook(
+        self, url: str, style: pb.WebhookStyle.ValueType = pb.WEBHOOK_STYLE_UNSPECIFIED
+    ) -> pb.Notices:
+        """By default the style is told from the URL. Empty removes the webhook."""
+        request = pb.SetWebhookRequest(url=url, style=style)
+        return (await self._connection.call(lambda c: Stub(c).SetWebhook, request)).notices
+
+    @call
+    async def switch(
+        self,
+        kinds: Iterable[pb.NoticeKind.ValueType] = (),
+        channel: pb.Channel.ValueType = pb.CHANNEL_UNSPECIFIED,
+        *,
+        on: bool,
+    ) -> pb.Notices:
+        """Turns notices on or off; by default every kind, on both channels."""
+        request = pb.SwitchNoticesRequest(kinds=kinds, channel=channel, on=on)
+        return (await self._connection.call(lambda c: Stub(c).SwitchNotices, request)).notices

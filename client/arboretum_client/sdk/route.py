@@ -1,0 +1,71 @@
+"""Where a server is, and whether the way there is encrypted."""
+
+import ipaddress
+import os
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+import grpc
+
+from arboretum_client.sdk.errors import InvalidRequest
+
+Server = str | Callable[[], str]
+File = str | os.PathLike[str]
+
+
+class Route:
+    def __init__(self, server: Server, tls: bool | None, ca: File | None) -> None:
+        if ca is not None and tls is False:
+            raise InvalidRequest("A CA is for TLS, which is turned off. Choose one or the other.")
+        self._find = server if callable(server) else lambda: server
+        self._tls = True if ca is not None else tls
+        self._roots = None if ca is None else read_ca(ca)
+        self.address = ""
+
+    @property
+    def encrypted(self) -> bool:
+        """There is no falling back: whoever could force it would be handed the token."""
+        return not on_this_machine(self.address) if self._tls is None else self._tls
+
+    def locate(self) -> None:
+        self.address = self._find()
+
+    def channel(self, library: Any) -> Any:
+        """`library` is grpc or grpc.aio."""
+        options = [("grpc.use_local_subchannel_pool", 1)]
+        if on_this_machine(self.address):
+            options.append(("grpc.enable_http_proxy", 0))
+        if self.encrypted:
+            credentials = grpc.ssl_channel_credentials(self._roots)
+            return library.secure_channel(self.address, credentials, options)
+        return library.insecure_channel(self.address, options)
+
+
+def on_this_machine(address: str) -> bool:
+    host = address.rpartition(":")[0].strip("[]")
+    with suppress(ValueError):
+        number = ipaddress.ip_address(host)
+        return number.is_loopback or number.is_unspecified
+    return host.lower() == "localhost" or address.startswith("unix:")
+
+
+def read_ca(file: File) -> bytes:
+    """The certificates of a PEM or DER file, as PEM. gRPC wouldn't say that a file is bad."""
+    import re
+    import ssl
+
+    try:
+        data = Path(file).read_bytes()
+    except OSError as error:
+        raise InvalidRequest(f"Can't read the CA file {file}: {error.strerror}.") from None
+    # Dropping the zero bytes reads UTF-16 too, which is what PowerShell's > writes.
+    text = data.replace(b"\0", b"").decode("ascii", "ignore")
+    blocks = re.findall("-----BEGIN CERTIFICATE-----.*?-----END CERTIFICATE-----", text, re.DOTALL)
+    try:
+        certificates = [ssl.PEM_cert_to_DER_cert(block) for block in blocks] or [data]
+        ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT).load_verify_locations(cadata=b"".join(certificates))
+    except (ssl.SSLError, ValueError):
+        raise InvalidRequest(f"The CA file {file} holds no readable certificate.") from None
+    return "".join(map(ssl.DER_cert_to_PEM_cert, certificates)).encode()

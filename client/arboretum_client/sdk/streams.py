@@ -1,0 +1,115 @@
+"""Following a stream across breaks, so that nothing is missed and nothing comes twice."""
+
+from collections.abc import AsyncGenerator, Callable
+from contextlib import aclosing
+from dataclasses import dataclass
+from typing import TypeVar
+
+from arboretum.v1 import game_service_pb2 as pb
+from arboretum.v1.chat_service_pb2 import ChatMessage
+from arboretum.v1.game_pb2 import STATUS_ENDED
+from arboretum.v1.game_service_pb2_grpc import GameServiceStub as Games
+from arboretum.v1.server_service_pb2 import GetServerRequest
+from arboretum.v1.server_service_pb2_grpc import ServerServiceStub
+from arboretum_client.sdk.connection import Connection, Stream
+from arboretum_client.sdk.errors import ArboretumError, Unreachable, Unsupported, Untrusted
+
+Update = pb.WatchGameResponse.Update
+Cursor = pb.WatchGamesRequest.Cursor
+_Request = TypeVar("_Request")
+_Response = TypeVar("_Response")
+
+_LONGEST_HEARTBEAT = 15
+
+
+@dataclass
+class Follower:
+    connection: Connection
+    patience: float
+    silence: float | None
+    on_lost: Callable[[ArboretumError], object]
+
+    async def one_game(
+        self, request: pb.WatchGameRequest, on_chat: Callable[[ChatMessage], object] | None
+    ) -> AsyncGenerator[Update, None]:
+        started = ended = False
+        stream = self._resumed(lambda c: Games(c).WatchGame, lambda: request, lambda: ended)
+        async with aclosing(stream):
+            async for message in stream:
+                update = message.update
+                if message.HasField("update") and (update.events or not started):
+                    started, ended = True, update.game.status == STATUS_ENDED
+                    request.after_revision = update.game.revision
+                    request.after_tag = update.game.tag
+                    yield update
+                if on_chat:
+                    for said in message.chat.messages:
+                        request.after_message = said.number
+                        on_chat(said)
+                elif ended:
+                    return
+
+    async def all_games(
+        self,
+        cursors: dict[str, Cursor],
+        from_start: bool,
+        on_ready: Callable[[], object],
+        on_history_changed: Callable[[str], object],
+    ) -> AsyncGenerator[Update, None]:
+        ready, shown = False, set()
+
+        def request() -> pb.WatchGamesRequest:
+            return pb.WatchGamesRequest(cursors=cursors.values(), from_start=from_start or ready)
+
+        async with aclosing(self._resumed(lambda c: Games(c).WatchGames, request)) as stream:
+            async for message in stream:
+                kind, game = message.WhichOneof("kind"), message.update.game
+                if kind == "heartbeat" and not ready:
+                    ready = True
+                    on_ready()
+                elif kind == "history_changed":
+                    cursors.pop(message.history_changed.game_id, None)
+                    on_history_changed(message.history_changed.game_id)
+                elif kind == "update" and (message.update.events or game.id not in shown):
+                    cursors[game.id] = Cursor(game_id=game.id, revision=game.revision, tag=game.tag)
+                    shown.add(game.id)
+                    if game.status == STATUS_ENDED:
+                        del cursors[game.id]
+                        shown.remove(game.id)
+                    yield message.update
+
+    async def _resumed(
+        self,
+        method: "Stream[_Request, _Response]",
+        request: Callable[[], _Request],
+        over: Callable[[], bool] = lambda: False,
+    ) -> AsyncGenerator[_Response, None]:
+        pauses, heard = None, False
+        while True:
+            try:
+                silence = self.silence or 2 * await self._heartbeat() + 1
+                async with aclosing(self.connection.stream(method, request(), silence)) as stream:
+                    async for message in stream:
+                        pauses, heard = None, True
+                        yield message
+                if over():
+                    return
+                raise Unreachable("The server closed the stream early.")
+            except Unreachable as error:
+                # Later on, a bad certificate is more likely a hotel's login page than a setting.
+                if isinstance(error, Untrusted) and not heard:
+                    raise
+                if pauses is None:
+                    pauses = self.connection.pauses(self.patience)
+                    self.on_lost(error)
+                await self.connection.recover(error, pauses)
+
+    async def _heartbeat(self) -> float:
+        """Asked at each attempt, since the server may have come back with another."""
+        try:
+            server = await self.connection.call(
+                lambda c: ServerServiceStub(c).GetServer, GetServerRequest(), patience=0
+            )
+        except Unsupported:
+            return _LONGEST_HEARTBEAT
+        return server.heartbeat.ToTimedelta().total_seconds() or _LONGEST_HEARTBEAT
