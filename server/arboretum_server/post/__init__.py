@@ -1,1 +1,1 @@
-"""Mail and webhooks: how a message leaves or arrives. Nothing here knows a game."""
+"""Mail and webhooks: how a message looks, leaves and arrives. The use cases decide who is told."""
