@@ -1,5 +1,6 @@
 """A typed client for an Arboretum server. It speaks the messages of `arboretum.v1`."""
 
+from arboretum_client.sdk.bots import Bot, run_bot, serve_bot
 from arboretum_client.sdk.client import AsyncClient, Client, new_token
 from arboretum_client.sdk.errors import (
     ArboretumError,
@@ -23,6 +24,7 @@ from arboretum_client.sdk.streams import Cursor, Update
 __all__ = [
     "ArboretumError",
     "AsyncClient",
+    "Bot",
     "Client",
     "Cursor",
     "Forbidden",
@@ -41,4 +43,6 @@ __all__ = [
     "Untrusted",
     "Update",
     "new_token",
+    "run_bot",
+    "serve_bot",
 ]

@@ -2,6 +2,8 @@
 
 import ipaddress
 import os
+import re
+import ssl
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
@@ -13,6 +15,12 @@ from arboretum_client.sdk.errors import InvalidRequest
 
 Server = str | Callable[[], str]
 File = str | os.PathLike[str]
+
+_SWITCH = (
+    {"": None}
+    | dict.fromkeys(("on", "1", "true", "yes"), True)
+    | dict.fromkeys(("off", "0", "false", "no"), False)
+)
 
 
 class Route:
@@ -43,6 +51,15 @@ class Route:
         return library.insecure_channel(self.address, options)
 
 
+def tls_from_environment() -> tuple[bool | None, str | None]:
+    """A client's `tls` and `ca`, from ARBORETUM_TLS and ARBORETUM_CA."""
+    word = os.environ.get("ARBORETUM_TLS", "").strip().lower()
+    if word not in _SWITCH:
+        raise InvalidRequest(f'ARBORETUM_TLS is "on" or "off". Not "{word}".')
+    ca = os.environ.get("ARBORETUM_CA")
+    return _SWITCH[word], os.path.expanduser(ca) if ca else None  # noqa: PTH111
+
+
 def on_this_machine(address: str) -> bool:
     host = address.rpartition(":")[0].strip("[]")
     with suppress(ValueError):
@@ -53,9 +70,6 @@ def on_this_machine(address: str) -> bool:
 
 def read_ca(file: File) -> bytes:
     """The certificates of a PEM or DER file, as PEM. gRPC wouldn't say that a file is bad."""
-    import re
-    import ssl
-
     try:
         data = Path(file).read_bytes()
     except OSError as error:
