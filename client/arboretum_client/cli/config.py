@@ -1,4 +1,4 @@
-"""config.json: the usual server, and the token of every account that was made here."""
+"""config.json: the usual server, how to reach each server, and this device's tokens."""
 
 import json
 import unicodedata
@@ -24,18 +24,30 @@ class Login:
     """False from when the token is saved until the server has accepted it."""
 
 
+@dataclass(frozen=True)
+class Security:
+    """As the SDK's `tls` and `ca`. With neither, TLS is for every machine but this one."""
+
+    tls: bool | None = None
+    ca: str | None = None
+
+
 @dataclass
 class Config:
     server: str = LOCAL
     logins: list[Login] = field(default_factory=list)
     """For each server, the last registered one is the usual one."""
+    security: dict[str, Security] = field(default_factory=dict)
+    """By server."""
 
     def registered(self, server: str) -> list[Login]:
         return [login for login in self.logins if login.server == server and login.registered]
 
-    def named(self, server: str, name: str) -> Login | None:
+    def named(self, server: str, name: str) -> list[Login]:
+        """A registered one first. There are two while a dead token is being replaced."""
         key = (server, fold_case(name))
-        return next((e for e in self.logins if (e.server, fold_case(e.name)) == key), None)
+        found = [e for e in self.logins if (e.server, fold_case(e.name)) == key]
+        return sorted(found, key=lambda login: not login.registered)
 
 
 def fold_case(name: str) -> str:
@@ -56,10 +68,11 @@ def load() -> Config:
             Login(_text(e["server"]), _text(e["name"]), _text(e["token"]), bool(e["registered"]))
             for e in data["logins"]
         ]
-        return Config(_text(data["server"]), logins)
+        security = {server: _security(**e) for server, e in data.get("security", {}).items()}
+        return Config(_text(data["server"]), logins, security)
     except FileNotFoundError:
         return Config()
-    except (KeyError, TypeError, ValueError) as error:
+    except (AttributeError, KeyError, TypeError, ValueError) as error:
         why = f"{error} is missing" if isinstance(error, KeyError) else error
         raise WrongCall(
             f"{path} is damaged: {why}. It holds your tokens, so mend it or move it aside."
@@ -79,7 +92,13 @@ def editing() -> Iterator[Config]:
         write_privately(config_path(), text + "\n")
 
 
+def _security(tls: object = None, ca: object = None, **_: object) -> Security:
+    if not isinstance(tls, bool | None):
+        raise TypeError('a "tls" isn\'t true, false or null')
+    return Security(tls, None if ca is None else _text(ca))
+
+
 def _text(value: object) -> str:
     if not isinstance(value, str):
-        raise TypeError("a server, name or token isn't text in quotes")
+        raise TypeError("a server, name, token or file isn't text in quotes")
     return value

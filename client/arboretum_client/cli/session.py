@@ -5,12 +5,14 @@ import os
 import re
 import secrets
 from contextlib import suppress
+from typing import TypeVar
 
-from arboretum.v1.account_service_pb2 import Account
 from arboretum_client import sdk
-from arboretum_client.cli import config, local_server
-from arboretum_client.cli.config import LOCAL, Login
+from arboretum_client.cli import config, local_server, logins, security
+from arboretum_client.cli.config import LOCAL, Security
 from arboretum_client.cli.failures import WrongCall
+
+_Client = TypeVar("_Client", sdk.Client, sdk.AsyncClient)
 
 _ADDRESS = re.compile(r"([a-z0-9_.-]+|\[[0-9a-f:.]+\])(?::([0-9]{1,5}))?")
 
@@ -29,80 +31,69 @@ def chosen_server(flag: str | None) -> str:
     return f"{match[1]}:{port}"
 
 
-def connect(server: str, token: str | None = None) -> sdk.Client:
-    return sdk.Client(local_server.address if server == LOCAL else server, token)
+def in_words(server: str) -> str:
+    return "the local server" if server == LOCAL else server
+
+
+def connect(server: str, token: str | None = None, flags: Security | None = None) -> sdk.Client:
+    return _client(sdk.Client, server, token, flags)
 
 
 def log_in(server_flag: str | None, account_flag: str | None) -> sdk.Client:
     server = chosen_server(server_flag)
-    return connect(server, _token(server, account_flag))
+    return _client(sdk.Client, server, chosen_token(server, account_flag))
 
 
 def log_in_async(server_flag: str | None, account_flag: str | None) -> sdk.AsyncClient:
     """This itself blocks, as it may have to start the local server. It needs no event loop."""
     server = chosen_server(server_flag)
-    token = _token(server, account_flag)
-    return sdk.AsyncClient(local_server.address if server == LOCAL else server, token)
+    return _client(sdk.AsyncClient, server, chosen_token(server, account_flag))
 
 
-def _token(server: str, account_flag: str | None) -> str:
+def chosen_token(server: str, account_flag: str | None) -> str:
     if not account_flag and (token := os.environ.get("ARBORETUM_TOKEN", "").strip()):
-        return _sendable(token, "ARBORETUM_TOKEN")
+        return sendable(token, "ARBORETUM_TOKEN")
     saved = config.load()
     name = account_flag or os.environ.get("ARBORETUM_ACCOUNT")
-    logins = saved.registered(server)
-    login = saved.named(server, name) if name else logins[-1] if logins else None
-    if login:
-        token = _sendable(login.token, str(config.config_path()))
+    for login in saved.named(server, name) if name else reversed(saved.registered(server)):
+        token = sendable(login.token, str(config.config_path()))
         if server == LOCAL:
-            with connect(LOCAL) as client:
-                client.register(login.name, token)  # in case its games were deleted
+            # In case its games were deleted. If the token is dead, the next call says so.
+            with connect(LOCAL) as client, suppress(sdk.Refused, sdk.NotLoggedIn):
+                client.register(login.name, token)
         return token
     if server == LOCAL and not name:
-        _first_local_account().close()
-        return config.load().registered(LOCAL)[-1].token
+        return _first_local_account()
     others = ", ".join(f"{e.name} on {e.server}" for e in saved.logins if e.registered)
     raise sdk.NotLoggedIn(
         f"You have no account {f'called {name} ' if name else ''}on {server}. "
         + (f"You have {others}. " if others else "")
-        + f"To make one: arboretum register {name or 'NAME'} --server {server}"
+        + f"To make one: arboretum register {name or 'NAME'} --server {server} "
+        + "(or login, for one that you made elsewhere)"
     )
 
 
-def register(client: sdk.Client, server: str, name: str, *, make_usual: bool) -> Account:
-    """The token is saved before it is sent, so that a lost reply can't strand the name."""
-    with config.editing() as saved:
-        login = saved.named(server, name)
-        if login is None:
-            saved.logins.append(login := Login(server, name, sdk.new_token()))
-    try:
-        account = client.register(name, login.token)
-    except (sdk.Refused, sdk.InvalidRequest):
-        with config.editing() as saved:
-            saved.logins = [e for e in saved.logins if e.registered or e.token != login.token]
-        raise
-    with config.editing() as saved:
-        saved.logins = [e for e in saved.logins if e.token != login.token]
-        saved.logins.append(Login(server, account.name, login.token, registered=True))
-        if make_usual:
-            saved.server = server
-    return account
+def _client(
+    kind: type[_Client], server: str, token: str | None, flags: Security | None = None
+) -> _Client:
+    if server == LOCAL:
+        return kind(local_server.address, token)
+    way = security.chosen(server, flags or Security())
+    return kind(server, token, tls=way.tls, ca=way.ca)
 
 
-def _first_local_account() -> sdk.Client:
-    client = connect(LOCAL)
+def _first_local_account() -> str:
     names = ["player"]
     with suppress(KeyError, OSError):
         names.insert(0, getpass.getuser().encode(errors="replace").decode())
-    for name in names:
-        with suppress(sdk.Refused, sdk.InvalidRequest):
-            register(client, LOCAL, name, make_usual=False)
-            return client
-    register(client, LOCAL, f"player-{secrets.token_hex(2)}", make_usual=False)
-    return client
+    with connect(LOCAL) as client:
+        for name in names:
+            with suppress(sdk.Refused, sdk.InvalidRequest):
+                return logins.register(client, LOCAL, name)[1]
+        return logins.register(client, LOCAL, f"player-{secrets.token_hex(2)}")[1]
 
 
-def _sendable(token: str, source: str) -> str:
+def sendable(token: str, source: str) -> str:
     if not re.fullmatch("[!-~]{1,128}", token):
         raise sdk.NotLoggedIn(
             f"The token in {source} isn't one: it has odd characters, or too many."

@@ -1,0 +1,84 @@
+"""`account`."""
+
+from datetime import UTC
+from typing import Annotated
+
+import typer
+
+from arboretum.v1.account_service_pb2 import Account
+from arboretum_client import sdk
+from arboretum_client.cli import logins, options, session
+from arboretum_client.cli.failures import WrongCall
+from arboretum_client.cli.output import hint, on_terminal, say, say_json
+from arboretum_client.cli.render import words
+
+
+def account(
+    bot: Annotated[
+        bool | None,
+        typer.Option("--bot/--no-bot", show_default=False, help="Whether a program plays it."),
+    ] = None,
+    time_zone: Annotated[
+        str | None,
+        typer.Option(metavar="ZONE", help="The zone in which mail and webhooks give deadlines."),
+    ] = None,
+    delete: Annotated[
+        bool, typer.Option("--delete", help="Leave your games, and erase the account for good.")
+    ] = False,
+    yes: Annotated[bool, typer.Option("--yes", "-y", help="Delete it without asking.")] = False,
+    server: options.Server = None,
+    account: options.Account = None,
+    as_json: options.Json = False,
+) -> None:
+    """Show, change or delete your account.
+
+    \b
+      arboretum account
+      arboretum account --time-zone Europe/Lisbon
+      arboretum account --bot
+      arboretum account --delete
+    """
+    changing = bot is not None or time_zone is not None
+    if delete and changing:
+        raise WrongCall("Give either --delete or a change, not both.")
+    address = session.chosen_server(server)
+    token = session.chosen_token(address, account)
+    with session.connect(address, token) as client:
+        if changing:
+            mine = client.accounts.update(is_bot=bot, time_zone=time_zone)
+        else:
+            mine = client.account()
+        if delete:
+            _delete(client, mine.name, yes)
+            logins.forget(address, token)
+    if as_json:
+        say_json(mine)
+    elif delete:
+        say(f"{mine.name} is deleted.")
+    else:
+        say(*words.columns(_rows(mine, address)))
+
+
+def _delete(client: sdk.Client, name: str, yes: bool) -> None:
+    warning = f"This resigns all the unfinished games of {name}, and can't be undone."
+    if not yes:
+        if not on_terminal():
+            raise WrongCall(f"{warning} To go on, add --yes.")
+        hint(warning)
+        name = input("To go on, type the account's name: ").strip()
+        if not name:
+            raise typer.Abort
+    client.accounts.delete(name)
+
+
+def _rows(account: Account, server: str) -> list[tuple[str, str]]:
+    vacation = f"{words.count(account.vacation_days_left, 'day')} left this year"
+    if account.HasField("away_until"):
+        until = account.away_until.ToDatetime(UTC).astimezone()
+        vacation = f"until {until:%Y-%m-%d %H:%M}; {vacation}"
+    return [
+        ("Name", account.name + (" (a bot)" if account.is_bot else "")),
+        ("Server", session.in_words(server)),
+        ("Time zone", account.time_zone or "UTC"),
+        ("Vacation", vacation),
+    ]

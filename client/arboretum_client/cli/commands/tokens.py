@@ -1,0 +1,117 @@
+"""`tokens`, `revoke` and `logout`."""
+
+from contextlib import suppress
+from datetime import UTC
+from typing import Annotated
+
+import typer
+
+from arboretum.v1.account_service_pb2 import Token
+from arboretum_client import sdk
+from arboretum_client.cli import logins, options, session
+from arboretum_client.cli.failures import WrongCall
+from arboretum_client.cli.output import confirm, on_terminal, say, say_json
+from arboretum_client.cli.render import words
+
+Yes = Annotated[
+    bool, typer.Option("--yes", "-y", help="Go on even if it is the last way into the account.")
+]
+
+
+def tokens(
+    server: options.Server = None, account: options.Account = None, as_json: options.Json = False
+) -> None:
+    """List the devices and programs that are logged in as you.
+
+    \b
+      arboretum tokens
+    """
+    with session.log_in(server, account) as client:
+        found = list(client.accounts.tokens())
+    if as_json:
+        for token in found:
+            say_json(token)
+    else:
+        say(*words.columns([_row(token) for token in found]))
+
+
+def revoke(
+    token_id: Annotated[
+        str, typer.Argument(metavar="ID", help="An id from `arboretum tokens`, or its start.")
+    ],
+    yes: Yes = False,
+    server: options.Server = None,
+    account: options.Account = None,
+    as_json: options.Json = False,
+) -> None:
+    """Log a device or program out, such as a laptop that you have lost.
+
+    \b
+      arboretum tokens
+      arboretum revoke 3f9a
+    """
+    address = session.chosen_server(server)
+    secret, start = session.chosen_token(address, account), token_id.strip().lower()
+    with session.connect(address, secret) as client:
+        every = list(client.accounts.tokens())
+        matches = [token for token in every if start and token.id.lower().startswith(start)]
+        if len(matches) != 1:
+            raise WrongCall(
+                f"{'Several of your tokens begin' if matches else 'None of your tokens begins'} "
+                f'with "{start}". To list them: arboretum tokens'
+            )
+        [token] = matches
+        _end(client, token, every, yes)
+    if token.current:
+        logins.forget(address, secret)
+    if as_json:
+        say_json(token)
+    else:
+        say(f"Revoked {token.id}." + (" This device is logged out." if token.current else ""))
+
+
+def logout(
+    yes: Yes = False,
+    forget: Annotated[
+        bool, typer.Option("--forget", help="Only erase the token here, and don't tell the server.")
+    ] = False,
+    server: options.Server = None,
+    account: options.Account = None,
+) -> None:
+    """Revoke this device's token, and erase it.
+
+    \b
+      arboretum logout
+      arboretum logout --forget --server gone.example.org:50051
+    """
+    address = session.chosen_server(server)
+    secret = session.chosen_token(address, account)
+    if not forget:
+        with session.connect(address, secret) as client, suppress(sdk.NotLoggedIn):
+            every = list(client.accounts.tokens())
+            _end(client, next(token for token in every if token.current), every, yes)
+    logins.forget(address, secret)
+    say(f"You are logged out of {session.in_words(address)}.")
+
+
+def _end(client: sdk.Client, token: Token, every: list[Token], yes: bool) -> None:
+    if len(every) == 1 and not yes and not _can_be_mailed(client):
+        risk = (
+            "This is the account's last token, and no code can be mailed to you. "
+            "Only the server's operator could let you back in."
+        )
+        if not on_terminal():
+            raise WrongCall(f"{risk} To go on, add --yes.")
+        if not confirm(f"{risk} Go on?", default=False):
+            raise typer.Abort
+    client.accounts.revoke(token.id)
+
+
+def _can_be_mailed(client: sdk.Client) -> bool:
+    notices = client.notices.get()
+    return notices.mail_available and bool(notices.address) and not notices.mail_failure
+
+
+def _row(token: Token) -> tuple[str, ...]:
+    added = f"{token.create_time.ToDatetime(UTC).astimezone():%Y-%m-%d}"
+    return token.id, added, token.label or "(no label)", "this one" if token.current else ""
