@@ -20,7 +20,7 @@ def main():
         chromium() as browser,
     ):
         page = browser.new_page(viewport={"width": 1240, "height": 600})
-        page.set_content(page_of(ana, record=well_played(7, 2)))
+        page.set_content(page_of(ana, record=well_played(26, 2)))
         height = page.locator("#sheet").bounding_box()["y"] - 1
         clip = {"x": 0, "y": 0, "width": 1240, "height": height}
         page.screenshot(path=PICTURE, full_page=True, clip=clip)

@@ -43,6 +43,11 @@ SPREADSHEET = (
         CLEAN.replace("O7 M1 W4", "oak 7, 1 maple, Willow4  # kept to the end"),
         "\ufeff" + CLEAN,
         "Friday's game, round 2\n======\nPlayers: Zoë and Ben\n\n" + CLEAN,
+        CLEAN.replace("\n\n", "\n-----\n"),
+        CLEAN.replace("W4\n", "W4\nArboretum:\n"),
+        CLEAN.replace("O1 O2 O3\n.  M6 O8", "| O1 | O2 | O3 |\n|:---|---|---|\n| . | M6 | O8 |"),
+        f"```\n{CLEAN}```\n",
+        "> " + CLEAN.replace("\n", "\n> "),
         SPREADSHEET,
         SPREADSHEET.replace(",", "\t"),
         SPREADSHEET.replace(",", ";").replace("M6", '"M6"'),
@@ -60,7 +65,7 @@ def test_a_position_reads_the_same_however_it_was_saved(encoding):
 
 
 def test_a_hand_or_an_arboretum_may_be_empty():
-    assert read_position("player A\nhand:\nO1\nplayer B\nhand: O2\nplayer C") == [
+    assert read_position("player A\nhand:\nO1\nplayer B\nhand: O2\nplayer C\nhand: none") == [
         Holding("A", (), trees("O1")),
         Holding("B", cards("O2"), ()),
         Holding("C", (), ()),

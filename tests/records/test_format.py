@@ -56,6 +56,11 @@ def test_a_record_holds_departures_and_half_a_turn():
         lambda text: text.replace("\n", "\r\n"),
         lambda text: decode(text.encode("utf-16")),
         lambda text: decode(text.encode("utf-8-sig")),
+        lambda text: text.replace(" -", " \u2013").replace(",-", ",\u2212"),
+        lambda text: re.sub(r"(?m)^\[(?!Player).*", lambda t: t[0].replace("-", "\u2011"), text),
+        lambda text: re.sub(r"(?m)^\d+", "\u202a\\g<0>\u202c", text).replace("card", "\u00adcard"),
+        lambda text: f"It starts at [Arboretum record 1], below.\n{text}",
+        lambda text: text.replace("\n5. ", " {as in [Arboretum record 1] above}\n5. "),
         str.upper,
         str.lower,
         lambda text: text.replace("\n", "\n\n  "),
@@ -120,6 +125,7 @@ def line_of(text, start):
         ("[Hand 2", "2", "1", "already given"),
         ("[Deck", r" ..\]", "]", "lacks"),
         ("[Deck", r" (..) ..\]", r" \1 \1]", "dealt twice"),
+        ("[Value 1", r"\]", "ab" * 250 + "]", "at most 255 bytes"),
         ("[Starter", r"\d", "3", "no seat 3"),
         ("[Origin", "Origin", "Origni", "isn't a tag"),
         ("[Started", "2027", "soon", "write a date"),
@@ -142,10 +148,12 @@ def test_an_error_gives_the_line_and_the_reason(start, pattern, new, why):
         (re.sub(r"\n9\. .*\[End\]", "\n[End]", TWO, flags=re.S), "stop before the game has ended"),
         ("Dear Ben", "no record here"),
         ('{"gameId": "x"}', "JSON can't be read back"),
+        (TWO + "[Arboretum record 1]\n[Game 01", "one record at a time"),
+        (TWO + TWO.replace("[Game", "stray [Game"), "one record at a time"),
         (TWO + TWO, "one record at a time"),
         (TWO.replace("[End]", " " * 60_000 + "[End]"), "at most 60,000 characters"),
     ],
-    ids=range(6),
+    ids=range(8),
 )
 def test_what_is_not_one_whole_record_is_refused(text, why):
     with pytest.raises(RecordError, match=why):

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from arboretum.record import proof
+from arboretum.record import following, proof
 from arboretum.record.model import RecordError
 from arboretum.record.reading import read
 from arboretum.record.shuffle import seed_hash, shuffle
@@ -29,7 +29,7 @@ def test_the_published_vectors_hold(vector):
 
 @pytest.mark.parametrize("players", [2, 3, 4])
 def test_the_proof_and_the_rules_agree_on_the_cards(players):
-    assert proof.cards_in_play(players) == [str(card) for card in cards_in_play(players)]
+    assert following.cards_in_play(players) == [str(card) for card in cards_in_play(players)]
 
 
 def test_every_card_is_as_likely_in_every_place_and_every_seat_to_start():
@@ -76,6 +76,27 @@ def test_changing_the_seed_a_value_or_the_starter_fails_and_names_its_line(tag):
 def test_a_deal_that_is_not_fair_is_unprovable(origin):
     text = text_of(shuffled_game(1, origin=Origin.SEEDED)).replace("seeded", origin)
     assert origin[:4] in proof.verify(read(text))
+
+
+@pytest.mark.parametrize(
+    ("pattern", "new", "why"),
+    [
+        (r"(?s)\n9\. .*", "\n[End]", "said to be scored, but the turns stop"),
+        (r"(?s)\n1\. .*", "\n[End]", "said to be scored, but the turns stop"),
+        (r"(discard ..)\n", r"\1 O5\n", "only as export writes it"),
+        (r"\[Seed .*", "", r"needs a \[Seed\] tag"),
+        (r"\[Seed-hash .*", "", r"needs a \[Seed-hash\] tag"),
+    ],
+)
+def test_a_record_with_something_cut_out_or_slipped_in_fails(pattern, new, why):
+    with pytest.raises(RecordError, match=why):
+        proof.verify(read(re.sub(pattern, new, re.sub(r"\[Final.*", "", TEXT), count=1)))
+
+
+@pytest.mark.parametrize("origin", ["seeded", "imported"])
+def test_a_record_that_somebody_typed_is_unprovable_and_not_false(origin):
+    typed = re.sub(r"\[(Seed|Value).*", "", TEXT).replace("draw pile 1", "draw ana")
+    assert origin[:4] in proof.verify(read(typed.replace("fair", origin)))
 
 
 def test_a_running_game_is_unprovable():

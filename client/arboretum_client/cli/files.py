@@ -2,6 +2,7 @@
 
 import codecs
 import os
+import re
 import sys
 import tempfile
 from pathlib import Path
@@ -47,7 +48,8 @@ def read_text(name: str, largest: int) -> str:
     text = decode(data)
     if "\0" in text:
         raise WrongCall("It isn't a text file. Save it as plain text.")
-    return text
+    # Text that was captured from a terminal keeps its colour codes.
+    return re.sub("\x1b\\[[0-9;]*[mK]", "", text)
 
 
 def decode(data: bytes) -> str:

@@ -1,5 +1,6 @@
 """Records in files, and telling a file from a game's id."""
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -10,7 +11,7 @@ from arboretum.v1.replay_service_pb2 import Source
 from arboretum_client import sdk
 from arboretum_client.cli import game_ids, session
 from arboretum_client.cli.failures import WrongCall
-from arboretum_client.cli.files import read_text
+from arboretum_client.cli.files import decode, read_text
 
 LARGEST_FILE = 50_000_000
 
@@ -18,7 +19,22 @@ LARGEST_FILE = 50_000_000
 def records_in(name: str) -> list[tuple[str, int]]:
     """Each record's text and first line."""
     with naming(name):
-        return list(split(read_text(name, LARGEST_FILE)))
+        return list(split(_decoded_mail(read_text(name, LARGEST_FILE))))
+
+
+def _decoded_mail(text: str) -> str:
+    """A saved message's text and attachments, if it is in a transfer encoding."""
+    if not re.search(r"(?im)^content-transfer-encoding: *(quoted-printable|base64)", text):
+        return text
+    from email import message_from_bytes
+
+    parts = [
+        decode(content)
+        for part in message_from_bytes(text.encode()).walk()
+        if part.get_content_type() == "text/plain"
+        and isinstance(content := part.get_payload(decode=True), bytes)
+    ]
+    return "\n".join(parts)
 
 
 @contextmanager

@@ -1,13 +1,12 @@
-"""Checking a record against its seed. This follows the cards, and judges no other rule."""
+"""Checking a record against its seed. It judges no rule: that is for `import` to do."""
 
-import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from arboretum.record.model import Cards, Record, RecordError, Step
+from arboretum.record.following import Unfollowable, cards_in_play, follow_cards
+from arboretum.record.model import Record
 from arboretum.record.shuffle import seed_hash, shuffle
 
-_LETTERS = {2: "CDJMOW", 3: "BCDJMORW", 4: "BCDHJMORTW"}
 _UNPROVABLE = {
     "seeded": "its deal was seeded, so whoever chose the seed knew the deck",
     "imported": "it was imported, so its deal is only what the record's author wrote",
@@ -23,24 +22,17 @@ class Receipt(NamedTuple):
     named_starter: int
 
 
-def cards_in_play(players: int) -> list[str]:
-    return [f"{letter}{value}" for letter in _LETTERS[players] for value in range(1, 9)]
-
-
 def verify(record: Record, receipts: Sequence[Receipt] = ()) -> str | None:
     """None if the deal is proved fair, or why nothing is proved. A RecordError if it is false."""
     for receipt in receipts:
         _check_promise(record, receipt)
     if record.result == "running":
         return "the game hasn't ended, so its seed is still secret"
-    if record.origin == "fair" and seed_hash(record.seed) != record.seed_hash:
-        other = record.lines.get("seed-hash")
-        raise record.fault(
-            "seed", f"the seed doesn't fit the hash{f' in line {other}' if other else ''}."
-        )
+    if record.origin == "fair":
+        _check_seed(record)
     if record.result == "cancelled" and not record.turns and not record.hands:
         return "the game was cancelled before the deal"
-    if record.origin in ("fair", "seeded"):
+    if record.origin == "fair" or (record.origin == "seeded" and record.seed):
         _check_deal(record)
     for receipt in receipts:
         if receipt.random_value not in record.values.values():
@@ -49,8 +41,22 @@ def verify(record: Record, receipts: Sequence[Receipt] = ()) -> str | None:
                 f"no [Value] is the one that you sent, {receipt.random_value.hex()}. That is in "
                 "order only if you gave up that seat before the deal, from another computer.",
             )
-    _follow_cards(record)
+    try:
+        follow_cards(record)
+    except Unfollowable:
+        # Somebody may have typed it, in the whole grammar. Nothing was to be proved anyway.
+        if record.origin == "fair":
+            raise
     return _UNPROVABLE.get(record.origin)
+
+
+def _check_seed(record: Record) -> None:
+    for tag in ("seed", "seed-hash"):
+        if tag not in record.lines:
+            raise record.fault("origin", f"a fair deal needs a [{tag.capitalize()}] tag.")
+    if seed_hash(record.seed) != record.seed_hash:
+        other = record.lines["seed-hash"]
+        raise record.fault("seed", f"the seed doesn't fit the hash in line {other}.")
 
 
 def _check_promise(record: Record, receipt: Receipt) -> None:
@@ -78,7 +84,7 @@ def _check_deal(record: Record) -> None:
         inputs = [tag for tag in record.lines if tag.partition(" ")[0] in ("seed", "value")]
         places = ", ".join(f"[{tag.title()}] in line {record.lines[tag]}" for tag in inputs)
         raise record.fault(
-            inputs[-1] if inputs else "start",
+            inputs[-1],
             f"the shuffle gives a wholly different deal, so one of these is wrong: {places}.",
         )
     if not record.starter_named and record.starter != picked:
@@ -98,51 +104,3 @@ def _difference(stated: Sequence[str], due: Sequence[str], ordered: bool) -> str
         at = next(at for at in range(len(due)) if stated[at] != due[at])
         return f"card {at + 1} should be {due[at]}, not {stated[at]}"
     return f"the cards should be {' '.join(due) or 'none'}"
-
-
-def _follow_cards(record: Record) -> None:
-    seats = list(record.players)
-    hands = {seat: list(record.hands.get(seat, ())) for seat in seats}
-    piles = {seat: list(record.piles.get(seat, ())) for seat in seats}
-    deck = list(record.deck)
-    if sorted(sum([*hands.values(), *piles.values()], deck)) != cards_in_play(len(seats)):
-        raise record.fault("deck", "the hands, piles and deck don't hold each card exactly once.")
-    for turn in record.turns:
-        seat = seats[(record.starter + turn.number - 2) % len(seats)]
-        for step in turn.steps:
-            try:
-                _follow(step, seat, hands[seat], piles, deck, record.origin)
-            except ValueError as error:
-                raise RecordError(step.line, f'in turn {turn.number}, "{step}": {error}.') from None
-    for seat, stated in record.final_hands.items():
-        if sorted(stated) != sorted(hands[seat]):
-            left = " ".join(sorted(hands[seat]))
-            raise record.fault(f"final-hand {seat}", f"the turns leave seat {seat} with {left}.")
-
-
-def _follow(
-    step: Step,
-    seat: int,
-    hand: list[str],
-    piles: dict[int, list[str]],
-    deck: list[str],
-    origin: str,
-) -> None:
-    text = step.text.upper().replace(" ", "")
-    if draw := re.fullmatch("DRAW(?:DECK|PILE([0-9]))", text):
-        source = piles.get(int(draw[1]), []) if draw[1] else deck
-        top: Cards = (source.pop(-1 if draw[1] else 0),) if source else ()
-        if not top or step.cards not in ((), top):
-            raise ValueError(f"the card there is {top[0]}" if top else "there is no card there")
-        hand += top
-    elif played := re.fullmatch("(PLANT|DISCARD)([A-Z][0-9])(?![0-9]).*", text):
-        if played[2] not in hand:
-            raise ValueError(f"seat {seat} doesn't hold {played[2]}")
-        hand.remove(played[2])
-        piles[seat] += [played[2]] * (played[1] == "DISCARD")
-    elif text == "RESHUFFLE":
-        if origin in ("fair", "seeded") or sorted(step.cards) != sorted(deck):
-            raise ValueError("only a fork is reshuffled, and its deck keeps the same cards")
-        deck[:] = step.cards
-    elif not re.fullmatch("SEAT[0-9](RESIGNS|TIMESOUT)", text):
-        raise ValueError("verifying reads a move only as export writes it")

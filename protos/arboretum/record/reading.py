@@ -6,7 +6,7 @@ from bisect import bisect
 from collections.abc import Callable, Iterator
 
 from arboretum.record.model import LONGEST_RECORD, VERSION, Record, RecordError, Step, Turn
-from arboretum.record.tags import read_cards, read_tag, require_seats
+from arboretum.record.tags import PLAIN_DASHES, read_cards, read_tag, require_seats
 
 LONGEST_COMMENT = 2_000
 
@@ -14,6 +14,8 @@ _FLAGS = re.IGNORECASE
 _LINE_BREAK = re.compile("\r\n|[\r\n\x85\u2028\u2029]")
 _QUOTING = re.compile(r"^(?:[^\S\n]*>)+", re.MULTILINE)
 _START = re.compile(r"\[\s*arboretum\s+record\s+([0-9]{1,9})\s*\]", _FLAGS)
+_HEADER = re.compile(r"\A\s*(?:[\[{]|\Z)|\[\s*player\s", _FLAGS)
+_INVISIBLE = re.compile("[\u00ad\u061c\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
 _TOKEN = re.compile(r"\{([^{}]*)\}|\[([^][{}]*)\]|([^][{}]+)|(.)", re.DOTALL)
 # The "5." of "discard oak 5." isn't a turn: nothing follows it but the next number.
 _TURN = re.compile(r"(?<![\w,-])([0-9]{1,3})\s*\.(?!\s*(?:[0-9]+\s*\.|$))(?:\s*([^:.,;()]+):)?")
@@ -26,8 +28,8 @@ _STEP_BREAK = re.compile(
 
 def split(text: str) -> Iterator[tuple[str, int]]:
     """The text of each record in a file, with the number of its first line."""
-    text = _QUOTING.sub("", _LINE_BREAK.sub("\n", text))
-    starts = [found.start() for found in _START.finditer(text)]
+    text = _QUOTING.sub("", _LINE_BREAK.sub("\n", _INVISIBLE.sub("", text)))
+    starts = _starts(text)
     if not starts:
         why = "JSON can't be read back: use the text record" if text.lstrip()[:2] == '{"' else ""
         raise RecordError(
@@ -37,6 +39,14 @@ def split(text: str) -> Iterator[tuple[str, int]]:
     for before, start, end in zip([0, *starts], starts, [*starts[1:], len(text)], strict=False):
         line += text.count("\n", before, start)
         yield text[start:end], line
+
+
+def _starts(text: str) -> list[int]:
+    """A greeting or a comment may mention the opening tag, but then no header follows it."""
+    found = list(_START.finditer(text))
+    ends = [*(tag.start() for tag in found[1:]), len(text)]
+    real = [t for t, end in zip(found, ends, strict=False) if _HEADER.search(text[t.end() : end])]
+    return [tag.start() for tag in real or found]
 
 
 def read(text: str, first_line: int = 1) -> Record:
@@ -58,7 +68,7 @@ def read(text: str, first_line: int = 1) -> Record:
     record = Record(lines={"start": first_line})
     moves, comments = _scan(record, text, start.end(), line_at)
     require_seats(record)
-    starts = _read_turns(record, moves, line_at)
+    starts = _read_turns(record, moves.translate(PLAIN_DASHES), line_at)
     for offset, comment in comments:
         turn = bisect(starts, offset)
         (record.turns[turn - 1] if turn else record).comments.append(comment)
@@ -124,7 +134,7 @@ def _read_step(typed: str, line: int) -> Step:
 def _unwrap(text: str, line: int) -> str:
     # Some mail programs also break a line after a hyphen.
     text = re.sub(r"(?<=\w-)[^\S\n]*\n\s*", "", unicodedata.normalize("NFC", text))
-    text = " ".join(re.sub("[\u200b\u200e\u200f\ufeff]", "", text).split())
+    text = " ".join(text.split())
     for character in "" if text.isprintable() else text:
         if unicodedata.category(character) in ("Cc", "Cf") and character not in "\u200c\u200d":
             raise RecordError(line, f"{character!a} is a control character. Remove it.")

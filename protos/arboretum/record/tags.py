@@ -8,6 +8,10 @@ from typing import Any
 from arboretum.record.model import UNSEEN, Cards, Record, RecordError
 
 LONGEST_NAME = 40
+LONGEST_VALUE = 255
+"""The shuffle gives a value's length one byte."""
+PLAIN_DASHES = str.maketrans(dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2212", "-"))
+"""Undoes what a word processor makes of a hyphen or a minus."""
 
 
 def read_cards(text: str) -> Cards:
@@ -52,7 +56,7 @@ def _name(text: str) -> str:
 
 def _time(text: str) -> datetime:
     try:
-        moment = datetime.fromisoformat(text.upper())
+        moment = datetime.fromisoformat(text.upper().translate(PLAIN_DASHES))
         moment = moment.astimezone(UTC) if moment.tzinfo else moment.replace(tzinfo=UTC)
     except (ValueError, OverflowError):
         raise ValueError("write a date as 2026-12-25, or 2026-12-25T18:30:00Z") from None
@@ -64,6 +68,12 @@ def _hex(text: str) -> bytes:
         return bytes.fromhex(text.replace(" ", ""))
     except ValueError:
         raise ValueError("write pairs of hex digits") from None
+
+
+def _value(text: str) -> bytes:
+    if len(value := _hex(text)) > LONGEST_VALUE:
+        raise ValueError(f"a value has at most {LONGEST_VALUE} bytes")
+    return value
 
 
 # Each tag's field of Record, and how its value reads. A field that is a dict takes a seat first.
@@ -86,14 +96,14 @@ _TAGS: dict[str, tuple[str, Callable[[str], Any]]] = {
     "final-hand": ("final_hands", read_cards),
     "seed-hash": ("seed_hash", _hex),
     "seed": ("seed", _hex),
-    "value": ("values", _hex),
+    "value": ("values", _value),
 }
 
 
 def read_tag(record: Record, text: str, line: int) -> None:
     """Sets the record's field. `text` is what stands between the brackets."""
     word, _, value = text.partition(" ")
-    tag = word.lower()
+    tag = word.lower().translate(PLAIN_DASHES)
     if tag not in _TAGS:
         raise RecordError(line, f"[{word[:20]}] isn't a tag. Put a comment in {{braces}}.")
     name, read = _TAGS[tag]

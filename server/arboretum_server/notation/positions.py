@@ -14,7 +14,9 @@ MOST_PLAYERS = 4
 LONGEST_NAME = 60
 
 _PLAYER = re.compile(r"[\s,;]*player(?![^\W\d])[\s:,;]*(.*?)[\s:,;]*", re.IGNORECASE)
-_HAND = re.compile(r"[\s,;]*hand\b[\s:=]*(.*)", re.IGNORECASE)
+_HAND = re.compile(r"[\s,;]*hand\b[\s:=]*(?:(?:none|empty)\b[\s,;]*$)?(.*)", re.IGNORECASE)
+_LAYOUT = re.compile(r"[\s|:+]*[-=_*~`]{3}[-=_*~`\s|:+]*|[\s,;]*(arboretum|trees)[\s:,;]*", re.I)
+"""A ruled line, a code fence, or a heading above the rows."""
 
 
 class Holding(NamedTuple):
@@ -60,10 +62,10 @@ def read_position(text: str) -> list[Holding]:
 def _sections(text: str) -> list[_Section]:
     sections: list[_Section] = []
     for number, raw in enumerate(re.split("\r\n|[\r\n\x85\u2028\u2029]", tidy(text)), 1):
-        # Spreadsheets put quotes around cells, and old editors end a file with Ctrl-Z.
-        line = Line(number, re.sub('["\x0c\x1a]', "", raw.partition("#")[0]))
+        # Mail quotes lines, spreadsheets quote cells, and old editors end a file with Ctrl-Z.
+        line = Line(number, re.sub('^(?: *>)+|["\x0c\x1a]', "", raw.partition("#")[0]))
         hand = _HAND.fullmatch(line.text)
-        if not words(line.text):
+        if not words(line.text) or _LAYOUT.fullmatch(line.text):
             continue
         if player := _PLAYER.fullmatch(line.text):
             sections.append(_Section(_read_name(player[1], line, sections)))
