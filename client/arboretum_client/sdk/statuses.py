@@ -1,5 +1,6 @@
 """From a gRPC status to one of our exceptions."""
 
+import re
 from typing import Any
 
 import grpc
@@ -8,6 +9,7 @@ from google.rpc import error_details_pb2, status_pb2
 from arboretum_client.sdk import errors
 from arboretum_client.sdk.route import Route
 
+_HUNG_UP = re.compile("failed to connect.*(Socket closed|reset|Broken pipe)")
 _BY_REASON: dict[str, type[errors.ArboretumError]] = {
     "ERROR_REASON_STALE_REVISION": errors.Stale,
     "ERROR_REASON_HISTORY_CHANGED": errors.HistoryChanged,
@@ -87,4 +89,9 @@ def _cause(code: grpc.StatusCode, message: str, route: Route) -> str:
         return "nothing is listening there"
     if "resolving" in message or "DNS" in message:
         return "its name isn't known"
+    if not route.encrypted and _HUNG_UP.search(message) and not route.address.startswith("unix:"):
+        return (
+            "it hung up. If it uses TLS, say so: --tls or --ca FILE on register or login, "
+            "ARBORETUM_TLS=on, or tls=True in Python"
+        )
     return message.rpartition("last error: ")[2]
