@@ -29,6 +29,11 @@ def test_markup_in_names_and_comments_stays_text(opened, ana, record):
     assert page.locator("img, #x").count() == 0
 
 
+def test_an_imported_game_and_its_file_keep_the_records_date(opened, ana, record):
+    for text in (page_of(ana, ana.replays.import_game(record).id), page_of(ana, record=record)):
+        expect(opened(text).locator("#facts")).to_contain_text("2027-01-15 · From a record")
+
+
 def test_the_policy_stops_a_script_that_was_slipped_in(opened, ana, record):
     slipped = '<script>document.title = "ran"</script></body>'
     page = opened(page_of(ana, record=record).replace("</body>", slipped))

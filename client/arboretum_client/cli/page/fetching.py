@@ -50,5 +50,8 @@ def _privileged(client: sdk.Client, source: Source, game: GameView) -> dict[str,
 
 def _day(client: sdk.Client, source: Source) -> date | None:
     """From the record, since an imported game's events bear the time of the import."""
-    started = read(source.record or client.replays.export(source.game_id).text).started
-    return started.date() if started else None
+    if source.record:
+        started = read(source.record).started
+        return started.date() if started else None
+    record = client.replays.export(source.game_id).record
+    return record.start_time.ToDatetime().date() if record.HasField("start_time") else None
