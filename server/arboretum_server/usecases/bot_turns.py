@@ -22,7 +22,7 @@ async def play_bots(store: Store, job: Job) -> Mark:
         player = log.game.place(turn.seat).player
         choose = bots.LEVELS[player.level if isinstance(player, Bot) else bots.STAND_IN]
         chance = Random(store.derive("bot", game_id, str(log.head.revision)))
-        action = await asyncio.to_thread(choose, see(log.game, turn.seat), chance)
-        events = decide(log.game, Play(turn.seat, (action,)))
+        actions = await asyncio.to_thread(choose, see(log.game, turn.seat), chance)
+        events = decide(log.game, Play(turn.seat, actions))
         log = await append(store, game_id, log, events) or await store.games.load(game_id)
     return log.head
