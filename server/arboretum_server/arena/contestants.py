@@ -1,0 +1,57 @@
+"""Who can enter a match."""
+
+import shlex
+import shutil
+from collections.abc import Sequence
+from random import Random
+from typing import NamedTuple
+
+from arboretum_server import bots
+from arboretum_server.notation.text import fold_case, quoted
+from arboretum_server.rules.commands import Action
+from arboretum_server.rules.sight import View
+from arboretum_server.rules.turn import legal_actions
+
+
+def play_randomly(view: View, chance: Random) -> tuple[Action, ...]:
+    return (chance.choice(legal_actions(view)),)
+
+
+BUILT_IN: dict[str, bots.Level] = {**bots.LEVELS, "random": play_randomly}
+
+
+class UnknownContestant(Exception):
+    pass
+
+
+class Contestant(NamedTuple):
+    name: str
+    """Unique in its match, and fit for a record."""
+    level: str = ""
+    command: tuple[str, ...] = ()
+    """An outside program has this in place of a level."""
+
+
+def read_contestants(texts: Sequence[str]) -> tuple[Contestant, ...]:
+    entered = list(map(_read, texts))
+    names = [each.name for each in entered]
+    return tuple(
+        each._replace(name=f"{each.name}-{place}") if names.count(each.name) > 1 else each
+        for place, each in enumerate(entered, 1)
+    )
+
+
+def _read(text: str) -> Contestant:
+    if (level := fold_case(text).strip()) in BUILT_IN:
+        return Contestant(level, level)
+    try:
+        words = [text] if shutil.which(text) else shlex.split(text)
+    except ValueError as error:
+        why = str(error).lower()
+        raise UnknownContestant(f"The command {quoted(text)} can't be read: {why}.") from None
+    if not words or not shutil.which(words[0]):
+        raise UnknownContestant(
+            f"{quoted(words[0] if words else text)} is not one of {', '.join(BUILT_IN)}, nor a "
+            'program that can be run. Give a command as one argument: "python my_bot.py".'
+        )
+    return Contestant("program", command=tuple(words))
