@@ -39,15 +39,19 @@ def connect(server: str, token: str | None = None, flags: Security | None = None
     return _client(sdk.Client, server, token, flags)
 
 
+def connect_async(server: str, token: str | None = None) -> sdk.AsyncClient:
+    return _client(sdk.AsyncClient, server, token)
+
+
 def log_in(server_flag: str | None, account_flag: str | None) -> sdk.Client:
     server = chosen_server(server_flag)
-    return _client(sdk.Client, server, chosen_token(server, account_flag))
+    return connect(server, chosen_token(server, account_flag))
 
 
 def log_in_async(server_flag: str | None, account_flag: str | None) -> sdk.AsyncClient:
     """This itself blocks, as it may have to start the local server. It needs no event loop."""
     server = chosen_server(server_flag)
-    return _client(sdk.AsyncClient, server, chosen_token(server, account_flag))
+    return connect_async(server, chosen_token(server, account_flag))
 
 
 def chosen_token(server: str, account_flag: str | None) -> str:
