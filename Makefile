@@ -3,7 +3,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 
-.PHONY: play install test test-browser lint bench protos protos-check clean
+.PHONY: play install test test-browser test-clients lint bench protos protos-check protos-release clean
 
 play: .venv/.installed
 	@$(BIN)/arboretum play
@@ -18,6 +18,10 @@ test: .venv/.installed-test
 test-browser: .venv/.installed-test .venv/.installed-browser
 	$(BIN)/pytest tests/browser $(ARGS)
 
+# Needs go, npm, grpcurl, jq and openssl on PATH.
+test-clients: .venv/.installed-test
+	$(BIN)/pytest tests/clients $(ARGS)
+
 bench: .venv/.installed-test
 	$(BIN)/python -m tests.benchmarks
 
@@ -27,6 +31,7 @@ lint: .venv/.installed-dev protos-check
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/buf lint
+	$(BIN)/buf breaking --against protos/released.binpb
 
 # $(call generate,DIR) writes the generated code under DIR/protos and DIR/server.
 define generate
@@ -45,12 +50,18 @@ GENERATED := protos/arboretum/v1/*_pb2* server/arboretum_server/store/*_pb2*
 protos: .venv/.installed-dev
 	rm -f $(GENERATED)
 	$(call generate,.)
+	$(BIN)/python tools/api_reference.py
 
 protos-check: .venv/.installed-dev
 	@rm -rf build/generated
 	@$(call generate,build/generated)
 	@test "$$(cksum $(GENERATED))" = "$$(cd build/generated && cksum $(GENERATED))" \
 		|| { echo "The generated code is stale. Run: make protos"; exit 1; }
+	@$(BIN)/python tools/api_reference.py --check
+
+# Only for a release: makes today's API the one that `make lint` protects.
+protos-release: .venv/.installed-dev
+	$(BIN)/buf build --exclude-source-info --output protos/released.binpb
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' \

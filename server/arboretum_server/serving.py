@@ -2,43 +2,46 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Callable
-from contextlib import AsyncExitStack, asynccontextmanager
+from contextlib import asynccontextmanager
+from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
 import grpc
-from grpc_health.v1 import health, health_pb2, health_pb2_grpc
-from grpc_reflection.v1alpha import reflection
+from grpc_health.v1.health_pb2 import HealthCheckResponse
 
-from arboretum.v1 import account_service_pb2_grpc, game_service_pb2_grpc, replay_service_pb2_grpc
-from arboretum_server.api.account_service import AccountService
+from arboretum_server.api import services
 from arboretum_server.api.calls import Calls
-from arboretum_server.api.game_service import GameService
-from arboretum_server.api.replay_service import ReplayService
+from arboretum_server.post.settings import MailSettings
+from arboretum_server.post.webhooks import Webhooks
+from arboretum_server.store.deliveries import LETTER
 from arboretum_server.store.errors import CannotStart
-from arboretum_server.store.managed.folder import claimed, private_socket
-from arboretum_server.store.managed.process import managed_redis
-from arboretum_server.store.store import Store, open_store
-from arboretum_server.usecases import limits
+from arboretum_server.store.jobs import Done, Job
+from arboretum_server.store.managed.folder import private_socket
+from arboretum_server.store.opening import own_store
+from arboretum_server.store.policy import QUOTAS, Policy
+from arboretum_server.store.store import Store
+from arboretum_server.usecases import mailed, owed
+from arboretum_server.usecases.announcing import announce
 from arboretum_server.usecases.bot_turns import play_bots
-from arboretum_server.usecases.changes import BOT_TURN
-from arboretum_server.usecases.watching import HEARTBEAT_SECONDS, Watchers
-from arboretum_server.usecases.worker import Worker
+from arboretum_server.usecases.outbox import send_letter
+from arboretum_server.usecases.post_office import ROUND, PostOffice
+from arboretum_server.usecases.timeouts import keep_time
+from arboretum_server.usecases.watching import Watchers
+from arboretum_server.usecases.worker import Lane, Worker
 
-_SERVICES = (
-    "arboretum.v1.AccountService",
-    "arboretum.v1.GameService",
-    "arboretum.v1.ReplayService",
-)
 _GRACE_SECONDS = 5
-_OPTIONS = {
-    # Without this, a second server binds a taken port and silently gets half the calls.
-    "grpc.so_reuseport": 0,
-    "grpc.max_receive_message_length": limits.MESSAGE_BYTES,
-    "grpc.http2.min_ping_interval_without_data_ms": 5_000,
-    "grpc.keepalive_permit_without_calls": 1,
-    "grpc.keepalive_time_ms": 60_000,
-}
+
+
+@dataclass(frozen=True)
+class Settings:
+    listen: str
+    tls: tuple[bytes, bytes] | None = field(default=None, repr=False)
+    """The private key and the certificate chain, as PEM."""
+    mail: MailSettings | None = None
+    private_webhooks: bool = False
+    flaky: str | None = None
 
 
 class Running(NamedTuple):
@@ -47,37 +50,16 @@ class Running(NamedTuple):
 
 
 @asynccontextmanager
-async def serving(
-    store: Store, listen: str, heartbeat: float = HEARTBEAT_SECONDS
-) -> AsyncIterator[Running]:
-    calls, watchers = Calls(store), Watchers(store, heartbeat)
-    worker = Worker(store, {BOT_TURN: play_bots})
-    healthy = health.aio.HealthServicer()
-
-    server = grpc.aio.server(options=list(_OPTIONS.items()))
-    account_service_pb2_grpc.add_AccountServiceServicer_to_server(
-        AccountService(store, calls), server
-    )
-    game_service_pb2_grpc.add_GameServiceServicer_to_server(
-        GameService(store, calls, watchers), server
-    )
-    replay_service_pb2_grpc.add_ReplayServiceServicer_to_server(ReplayService(store, calls), server)
-    health_pb2_grpc.add_HealthServicer_to_server(healthy, server)
-    reflection.enable_server_reflection(
-        (*_SERVICES, health.SERVICE_NAME, reflection.SERVICE_NAME), server
-    )
-    try:
-        port = server.add_insecure_port(listen)
-    except RuntimeError:
-        raise CannotStart(
-            f"Can't listen on {listen}: it is in use, or isn't an address of this machine. "
-            "Name another with --listen."
-        ) from None
+async def serving(store: Store, settings: Settings) -> AsyncIterator[Running]:
+    post = PostOffice(store, settings.mail, Webhooks(settings.private_webhooks), mailed.receive)
+    calls, watchers, worker = Calls(store), Watchers(store), Worker(store, _lanes(post))
+    server, port = _listening(settings)
+    health = services.add_services(server, post, calls, watchers, flaky=settings.flaky is not None)
 
     async def report_health(serves: bool) -> None:
-        states = health_pb2.HealthCheckResponse
-        for service in ("", *_SERVICES):
-            await healthy.set(service, states.SERVING if serves else states.NOT_SERVING)
+        state = HealthCheckResponse.SERVING if serves else HealthCheckResponse.NOT_SERVING
+        for service in ("", *services.NAMES):
+            await health.set(service, state)
 
     async def follow_health() -> None:
         while True:
@@ -87,31 +69,78 @@ async def serving(
     await report_health(True)
     await server.start()
     async with asyncio.TaskGroup() as tasks:
-        work = (worker.run(), store.wakeups.listen(worker.nudge), follow_health())
+        work = (
+            worker.run(),
+            store.wakeups.listen(worker.nudge),
+            follow_health(),
+            post.begin_rounds(),
+        )
         background = [tasks.create_task(loop) for loop in work]
         try:
             yield Running(port, lambda: 0 if worker.busy else calls.idle_seconds)
         finally:
-            await healthy.enter_graceful_shutdown()
+            await health.enter_graceful_shutdown()
             watchers.stop()  # or stop() would wait out every open stream
             await server.stop(_GRACE_SECONDS)
+            await worker.drain(_GRACE_SECONDS)
             # On Python 3.11 a cancellation is lost if it meets redis-py's wait_for as that ends.
             while running := [task for task in background if task.cancel()]:
                 await asyncio.wait(running, timeout=0.1)
+            await post.close()
 
 
-async def run(listen: str, redis: str | Path, on_ready: Callable[[int], None]) -> None:
+async def _bots(store: Store, job: Job) -> Done:
+    return Done(await play_bots(store, job))
+
+
+def _lanes(post: PostOffice) -> dict[str, Lane]:
+    return {
+        owed.BOT_TURN: Lane(partial(_bots, post.store), 8),
+        owed.SLOW_BOT_TURN: Lane(partial(_bots, post.store), 1),
+        owed.CLOCK: Lane(partial(keep_time, post), 16),
+        owed.MAIL: Lane(partial(announce, post), 4),
+        owed.HOOK: Lane(partial(announce, post), 64),
+        LETTER: Lane(partial(send_letter, post), 4),
+        ROUND.kind: Lane(post.do_round, 1),
+    }
+
+
+def _listening(settings: Settings) -> tuple[grpc.aio.Server, int]:
+    interceptors: list[grpc.aio.ServerInterceptor] = []
+    if settings.flaky is not None:
+        from arboretum_server.api.flaky import Flaky
+
+        interceptors.append(Flaky(settings.flaky))
+    # Without this, a second server binds a taken port and silently gets half the calls.
+    options = services.OPTIONS | {"grpc.so_reuseport": 0}
+    server = grpc.aio.server(options=list(options.items()), interceptors=interceptors)
+    try:
+        if settings.tls:
+            credentials = grpc.ssl_server_credentials([settings.tls])
+            return server, server.add_secure_port(settings.listen, credentials)
+        return server, server.add_insecure_port(settings.listen)
+    except RuntimeError:
+        raise CannotStart(
+            f"Can't listen on {settings.listen}: it is in use, or isn't an address of this "
+            "machine. Name another with --listen."
+        ) from None
+
+
+async def run(
+    settings: Settings, redis: str | Path, policy: Policy, on_ready: Callable[[int], None]
+) -> None:
     """Serves until cancelled. `redis` is a URL, or the folder in which to run one."""
-    async with _store(redis) as store, serving(store, listen) as running:
+    async with own_store(redis, policy) as store, serving(store, settings) as running:
         on_ready(running.port)
         await asyncio.Event().wait()
 
 
 async def run_privately(folder: Path, idle_seconds: float, on_ready: Callable[[], None]) -> None:
     """Serves one user's commands on a private socket, named in `address`, until they go quiet."""
-    async with _store(folder) as store:
+    no_rates = Policy({name: 10**9 for name, quota in QUOTAS.items() if quota.period})
+    async with own_store(folder, no_rates) as store:
         with private_socket(folder, "server") as socket:
-            async with serving(store, f"unix:{socket}") as running:
+            async with serving(store, Settings(f"unix:{socket}")) as running:
                 try:
                     (folder / "address").write_text(str(socket))
                     on_ready()
@@ -119,12 +148,3 @@ async def run_privately(folder: Path, idle_seconds: float, on_ready: Callable[[]
                         await asyncio.sleep(left)
                 finally:
                     (folder / "address").unlink(missing_ok=True)
-
-
-@asynccontextmanager
-async def _store(redis: str | Path) -> AsyncIterator[Store]:
-    async with AsyncExitStack() as stack:
-        if isinstance(redis, Path):
-            await stack.enter_async_context(claimed(redis))
-            redis = await stack.enter_async_context(managed_redis(redis))
-        yield await stack.enter_async_context(open_store(redis))

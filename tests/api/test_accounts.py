@@ -4,6 +4,7 @@ import pytest
 
 from arboretum_client import sdk
 from arboretum_server.store import keys
+from arboretum_server.store.stored_pb2 import Account
 from tests.support.service import refused, running_service
 
 
@@ -52,6 +53,9 @@ def test_a_registration_cut_off_before_the_name_was_claimed_can_be_repeated(
 ):
     account, token = ana.account(), service.tokens["ana"]
     redis.delete(keys.name("ana"))
+    unclaimed = Account.FromString(redis.get(keys.account(account.id)))
+    unclaimed.claimed = False
+    redis.set(keys.account(account.id), unclaimed.SerializeToString())
     with running_service(redis_url) as restarted:
         client = sdk.Client(restarted.address, token)
         with refused("NOT_LOGGED_IN"):

@@ -123,7 +123,10 @@ def test_health_and_reflection_need_no_token(service):
         assert health.status == health.SERVING
         assert set(reflected.get_services()) == {
             "arboretum.v1.AccountService",
+            "arboretum.v1.ChatService",
             "arboretum.v1.GameService",
+            "arboretum.v1.NoticeService",
+            "arboretum.v1.ServerService",
             "arboretum.v1.ReplayService",
             "grpc.health.v1.Health",
             "grpc.reflection.v1alpha.ServerReflection",

@@ -9,6 +9,7 @@ from arboretum.v1.game_service_pb2 import SHELF_ENDED
 from arboretum.v1.setup_pb2 import BOT_LEVEL_EASY, Options
 from arboretum_client.cli.render import words
 from arboretum_server.rules.cards import cards_in_play
+from arboretum_server.store.policy import QUOTAS, Quota
 from arboretum_server.usecases import limits
 from tests.support.service import await_turn, play_on, refused, start_game
 
@@ -168,7 +169,7 @@ def test_my_games_come_in_order_of_need_and_in_pages(ana, ben, cam, monkeypatch)
 
 
 def test_unfinished_games_are_limited_but_invitations_do_not_count(ana, ben, monkeypatch):
-    monkeypatch.setattr(limits, "UNFINISHED_GAMES", 2)
+    monkeypatch.setitem(QUOTAS, "unfinished-games", Quota("unfinished games", 2))
     invitation, _ = (ben.create(invite=["ana"]).id for _ in range(2))
     first, _ = ana.create().id, ana.create().id
     with refused("TOO_MANY_GAMES"):

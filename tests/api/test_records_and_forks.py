@@ -7,7 +7,7 @@ from arboretum.v1.game_service_pb2 import SHELF_ENDED, SHELF_IMPORTED
 from arboretum.v1.replay_service_pb2 import ForkGameRequest
 from arboretum.v1.setup_pb2 import BOT_LEVEL_EASY
 from arboretum_server.store import keys
-from tests.support.service import await_turn, play_on, refused, start_game
+from tests.support.service import await_turn, play_on, refused, start_game, stored_games
 
 Seat = ForkGameRequest.Seat
 
@@ -54,10 +54,10 @@ def test_importing_twice_makes_one_game_in_no_players_account(ana, ben, cam, fin
 
 def test_a_wrong_record_stores_nothing(ana, finished, redis):
     text = re.sub(r"Score 1 \d+", "Score 1 99", ana.replays.export(finished.id).text)
-    before = set(redis.scan_iter())
+    before = stored_games(redis)
     with refused("INVALID_RECORD", r"Line \d+: \[Score 1\] claims 99"):
         ana.replays.import_game(text)
-    assert set(redis.scan_iter()) == before
+    assert stored_games(redis) == before
 
 
 def test_comments_are_kept_and_the_data_says_what_the_text_says(ana, finished):

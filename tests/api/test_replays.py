@@ -8,7 +8,7 @@ from arboretum_client import sdk
 from arboretum_server.rules import paths
 from arboretum_server.store import keys
 from arboretum_server.usecases import limits
-from tests.support.service import play_on, refused, running_service, start_game
+from tests.support.service import play_on, refused, running_service, start_game, stored_games
 
 
 def as_a_frame_has_it(view):
@@ -97,10 +97,10 @@ def test_an_old_log_replays_to_its_recorded_result_under_another_scoring_rule(
 def test_a_record_replays_with_no_account_and_nothing_is_stored(service, ana, ben, redis):
     game = play_on([ana, ben], start_game(ana, ben))
     source = Source(record=ana.replays.export(game.id).text)
-    before = set(redis.scan_iter())
+    before = stored_games(redis)
     stranger = sdk.Client(service.address)
     assert stranger.replays.frame(source).standing == game.result
-    assert set(redis.scan_iter()) == before
+    assert stored_games(redis) == before
     with refused("NOT_LOGGED_IN"):
         stranger.replays.frame(game.id)
 

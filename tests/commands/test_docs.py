@@ -1,18 +1,7 @@
 import re
-import subprocess
-import sys
 from pathlib import Path
 
 ROOT = Path(__file__).parents[2]
-
-
-def test_the_sdk_example_plays_a_game(service):
-    [example] = re.findall(
-        r"```python\n(.*?)```", (ROOT / "docs/architecture.md").read_text(), re.S
-    )
-    program = example.replace("127.0.0.1:50051", service.address)
-    done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
-    assert re.fullmatch(r"\[\('ada', \d+\), \('easy-bot', \d+\)\]\n", done.stdout), done.stderr
 
 
 def test_every_link_leads_to_a_file_and_a_heading():

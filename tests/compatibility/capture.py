@@ -31,7 +31,7 @@ def answers(address, token):
 
 def commands_to_rebuild(redis):
     """Each argument is text in which a character stands for the byte of the same number."""
-    for key in sorted(redis.scan_iter()):
+    for key in sorted(set(redis.scan_iter()) - set(redis.scan_iter("arboretum:rate:*"))):
         match redis.type(key):
             case b"string":
                 yield [b"SET", key, redis.get(key)]

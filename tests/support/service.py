@@ -9,8 +9,9 @@ import pytest
 
 from arboretum.v1.game_pb2 import STATUS_ENDED
 from arboretum_client import sdk
-from arboretum_server.serving import serving
+from arboretum_server.serving import Settings, serving
 from arboretum_server.store import codec, keys
+from arboretum_server.store.policy import Policy
 from arboretum_server.store.store import open_store
 
 _loop = asyncio.new_event_loop()
@@ -51,10 +52,16 @@ class Service:
 
 
 @contextmanager
-def running_service(redis_url, **settings):
+def running_service(redis_url, *, clock=None, policy=None, heartbeat=10, port=0, **settings):
+    """`heartbeat` is in seconds. The other `settings` are those of `Settings`."""
+    policy = policy or Policy(heartbeat=round(1000 * heartbeat))
+
     @asynccontextmanager
     async def server():
-        async with open_store(redis_url) as store, serving(store, "127.0.0.1:0", **settings) as up:
+        async with (
+            open_store(redis_url, clock, policy) as store,
+            serving(store, Settings(f"127.0.0.1:{port}", **settings)) as up,
+        ):
             yield up
 
     with in_background(server()) as running:
@@ -94,6 +101,11 @@ def play_on(clients, game_id, actions=10_000, seed=0):
                 if (game := update.game).turn.number != turn:
                     break
     return game
+
+
+def stored_games(redis):
+    """The keys of every game, and of every shelf."""
+    return {*redis.scan_iter("*:game:*"), *redis.scan_iter("*:account:*:*")}
 
 
 def write_log(redis, game_id, events, tag):

@@ -1,15 +1,15 @@
 """From the start of an id to the whole of it. The API takes only whole ids."""
 
-from arboretum.v1.game_service_pb2 import SHELF_ENDED, SHELF_IMPORTED, SHELF_UNFINISHED
+from arboretum.v1.game_service_pb2 import SHELF_ENDED, SHELF_IMPORTED, SHELF_LOBBY, SHELF_UNFINISHED
 from arboretum_client import sdk
 from arboretum_client.cli.failures import WrongCall
 
 _WHOLE_ID = 12
-_SHELVES = (SHELF_UNFINISHED, SHELF_ENDED, SHELF_IMPORTED)
+_SHELVES = (SHELF_UNFINISHED, SHELF_ENDED, SHELF_IMPORTED, SHELF_LOBBY)
 
 
 def resolve(client: sdk.Client, text: str) -> str:
-    """Looks only among the caller's games, so that nobody else's can be found by guessing."""
+    """Looks only among the caller's games and the lobby, so that no other can be guessed."""
     prefix = text.strip().lower()
     if len(prefix) >= _WHOLE_ID:
         return prefix

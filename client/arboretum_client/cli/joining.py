@@ -33,9 +33,11 @@ def join(client: sdk.Client, game: GameView, seat: int = 0) -> GameView:
     return joined
 
 
-def resign(client: sdk.Client, game_id: str, seat: int) -> GameView:
+def resign(
+    client: sdk.Client, game_id: str, seat: int, *, only_before_deal: bool = False
+) -> GameView:
     """A seat that is given up before the deal takes its value, and so its receipt, with it."""
-    game = client.resign(game_id, seat=seat)
+    game = client.resign(game_id, seat=seat, only_before_deal=only_before_deal)
     kept = {each.random_value.hex()[:8] for each in game.seats}
     for path in _folder(game_id).glob("*.json") if not game.seats[0].hand_size else ():
         if path.stem not in kept:

@@ -3,6 +3,8 @@
 import io
 import os
 import sys
+from collections.abc import Sequence
+from importlib import import_module
 from typing import Annotated
 
 # gRPC reads these as it is imported. Its own log would only repeat our errors, less clearly.
@@ -12,49 +14,39 @@ os.environ.setdefault("GRPC_ENABLE_FORK_SUPPORT", "0")
 import typer
 
 from arboretum_client.cli import options
-from arboretum_client.cli.commands import (
-    accounts,
-    fork,
-    looking,
-    moving,
-    play,
-    records,
-    replay,
-    score,
-    seating,
-    verify,
-)
 from arboretum_client.cli.failures import Exit, WrongCall, exit_code
 from arboretum_client.cli.output import complain, hint, say
 from arboretum_client.sdk import ArboretumError
 
-app = typer.Typer(
-    add_completion=False,
-    rich_markup_mode=None,
-    pretty_exceptions_enable=False,
-    context_settings={"help_option_names": ["--help", "-h"], "max_content_width": 100},
-)
-app.command()(play.play)
-app.command()(accounts.register)
-app.command()(seating.new)
-app.command()(seating.join)
-app.command()(looking.show)
-app.command()(moving.moves)
-app.command(context_settings={"ignore_unknown_options": True})(moving.move)  # -1,0 is a cell
-app.command()(looking.watch)
-app.command()(seating.resign)
-app.command()(score.score)
-app.command()(looking.history)
-app.command()(replay.replay)
-app.command()(records.export)
-app.command("import")(records.import_records)
-app.command()(verify.verify)
-app.command()(fork.fork)
+_MODULES = {
+    "play": "play",
+    "new": "new rematch",
+    "seating": "join decline cancel resign",
+    "lists": "lobby history",
+    "looking": "show watch",
+    "moving": "moves move",
+    "talking": "say chat note",
+    "clocks": "claim give vacation",
+    "notices": "mail confirm webhook notices",
+    "replay": "replay",
+    "records": "export import",
+    "verify": "verify",
+    "fork": "fork",
+    "score": "score",
+    "accounts": "register login link",
+    "profile": "account",
+    "tokens": "tokens revoke logout",
+}
+COMMANDS = {name: module for module, names in _MODULES.items() for name in names.split()}
+_FUNCTIONS = {"import": "import_records", "say": "send"}
+_FREE_TEXT = ("move", "say", "note")  # -1,0 is a cell, and not an option
 
 
-@app.callback(invoke_without_command=True)
 def arboretum(
     context: typer.Context,
+    count: Annotated[
+        bool, typer.Option("--count", help="Print only how many games wait for you.")
+    ] = False,
     server: options.Server = None,
     account: options.Account = None,
     as_json: options.Json = False,
@@ -74,10 +66,36 @@ def arboretum(
         say(metadata.version("arboretum-online"))
         raise typer.Exit
     if context.invoked_subcommand is None:
-        looking.my_games(server, account, as_json)
+        from arboretum_client.cli.commands.lists import inbox
+
+        inbox(server, account, as_json, count)
     else:
         shared = {"server": server, "account": account, "as_json": as_json}
         context.default_map = {context.invoked_subcommand: shared}
+
+
+def app_for(arguments: Sequence[str]) -> typer.Typer:
+    """Loads only the command that is called, since start-up is most of a command's time."""
+    completing = "_ARBORETUM_COMPLETE" in os.environ
+    names = list(COMMANDS)
+    if arguments and arguments[0] in COMMANDS:
+        names = [arguments[0]]
+    elif not completing and set(arguments) <= {"--count", "--json", "--version"}:
+        names = []
+    app = typer.Typer(
+        add_completion=len(names) > 1,
+        rich_markup_mode=None,
+        pretty_exceptions_enable=False,
+        context_settings={"help_option_names": ["--help", "-h"], "max_content_width": 100},
+    )
+    app.callback(invoke_without_command=True)(arboretum)
+    for name in names:
+        module = import_module(f"arboretum_client.cli.commands.{COMMANDS[name]}")
+        register = app.command(
+            name, context_settings={"ignore_unknown_options": name in _FREE_TEXT}
+        )
+        register(getattr(module, _FUNCTIONS.get(name, name)))
+    return app
 
 
 def main() -> None:
@@ -89,7 +107,7 @@ def main() -> None:
 
 def _run() -> int:
     try:
-        return int(app(prog_name="arboretum", standalone_mode=False) or 0)
+        return int(app_for(sys.argv[1:])(prog_name="arboretum", standalone_mode=False) or 0)
     except typer.TyperException as error:
         complain(error.format_message())
         usage = getattr(error, "ctx", None)

@@ -11,8 +11,21 @@ _LEVELS = {
     name.removeprefix("BOT_LEVEL_").lower(): level for name, level in BotLevel.items() if level
 }
 
+
+def my_games(incomplete: str) -> list[tuple[str, str]]:
+    """For the shell's completion. It must be quick and quiet, whatever goes wrong."""
+    from arboretum_client.cli.completion import game_ids
+
+    return game_ids(incomplete)
+
+
 Game = Annotated[
-    str, typer.Argument(metavar="GAME", help="A game's id. For one of yours, its start is enough.")
+    str,
+    typer.Argument(
+        metavar="GAME",
+        help="A game's id. For one of yours, its start is enough.",
+        autocompletion=my_games,
+    ),
 ]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON, one object a line.")]
 Server = Annotated[

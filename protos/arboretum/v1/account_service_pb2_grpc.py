@@ -151,7 +151,7 @@ class AccountServiceServicer:
 
     def LogIn(self, request, context):
         """Spends a code to add a token to an account. Needs no token. Safe to retry with the same token.
-        Errors: WRONG_CODE, NO_SUCH_ACCOUNT, TOKEN_IN_USE, TOO_LARGE, RATE_LIMITED.
+        Errors: WRONG_CODE, NO_SUCH_ACCOUNT, TOKEN_IN_USE, ACCOUNT_DISABLED, RATE_LIMITED.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -165,8 +165,9 @@ class AccountServiceServicer:
         raise NotImplementedError('Method not implemented!')
 
     def RevokeToken(self, request, context):
-        """Ends a token for good, and its open streams with it. It may be the caller's own.
-        Safe to retry: an id that isn't among the caller's tokens changes nothing.
+        """Ends a token for good, with its open streams and any unused login code. It may be the caller's own.
+        Safe to retry: an id that isn't among the caller's tokens changes nothing. But once
+        the caller's own is revoked, a retry gets NOT_LOGGED_IN.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')

@@ -63,13 +63,14 @@ class AccountServiceStub:
     """
     LogIn: _grpc.UnaryUnaryMultiCallable[_account_service_pb2.LogInRequest, _account_service_pb2.LogInResponse]
     """Spends a code to add a token to an account. Needs no token. Safe to retry with the same token.
-    Errors: WRONG_CODE, NO_SUCH_ACCOUNT, TOKEN_IN_USE, TOO_LARGE, RATE_LIMITED.
+    Errors: WRONG_CODE, NO_SUCH_ACCOUNT, TOKEN_IN_USE, ACCOUNT_DISABLED, RATE_LIMITED.
     """
     ListTokens: _grpc.UnaryUnaryMultiCallable[_account_service_pb2.ListTokensRequest, _account_service_pb2.ListTokensResponse]
     """Lists the caller's tokens, oldest first. Safe to retry."""
     RevokeToken: _grpc.UnaryUnaryMultiCallable[_account_service_pb2.RevokeTokenRequest, _account_service_pb2.RevokeTokenResponse]
-    """Ends a token for good, and its open streams with it. It may be the caller's own.
-    Safe to retry: an id that isn't among the caller's tokens changes nothing.
+    """Ends a token for good, with its open streams and any unused login code. It may be the caller's own.
+    Safe to retry: an id that isn't among the caller's tokens changes nothing. But once
+    the caller's own is revoked, a retry gets NOT_LOGGED_IN.
     """
 
 @_typing.type_check_only
@@ -107,13 +108,14 @@ class AccountServiceAsyncStub(AccountServiceStub):
     """
     LogIn: _aio.UnaryUnaryMultiCallable[_account_service_pb2.LogInRequest, _account_service_pb2.LogInResponse]  # type: ignore[assignment]
     """Spends a code to add a token to an account. Needs no token. Safe to retry with the same token.
-    Errors: WRONG_CODE, NO_SUCH_ACCOUNT, TOKEN_IN_USE, TOO_LARGE, RATE_LIMITED.
+    Errors: WRONG_CODE, NO_SUCH_ACCOUNT, TOKEN_IN_USE, ACCOUNT_DISABLED, RATE_LIMITED.
     """
     ListTokens: _aio.UnaryUnaryMultiCallable[_account_service_pb2.ListTokensRequest, _account_service_pb2.ListTokensResponse]  # type: ignore[assignment]
     """Lists the caller's tokens, oldest first. Safe to retry."""
     RevokeToken: _aio.UnaryUnaryMultiCallable[_account_service_pb2.RevokeTokenRequest, _account_service_pb2.RevokeTokenResponse]  # type: ignore[assignment]
-    """Ends a token for good, and its open streams with it. It may be the caller's own.
-    Safe to retry: an id that isn't among the caller's tokens changes nothing.
+    """Ends a token for good, with its open streams and any unused login code. It may be the caller's own.
+    Safe to retry: an id that isn't among the caller's tokens changes nothing. But once
+    the caller's own is revoked, a retry gets NOT_LOGGED_IN.
     """
 
 class AccountServiceServicer(metaclass=_abc_1.ABCMeta):
@@ -196,7 +198,7 @@ class AccountServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_account_service_pb2.LogInResponse, _abc.Awaitable[_account_service_pb2.LogInResponse]]:
         """Spends a code to add a token to an account. Needs no token. Safe to retry with the same token.
-        Errors: WRONG_CODE, NO_SUCH_ACCOUNT, TOKEN_IN_USE, TOO_LARGE, RATE_LIMITED.
+        Errors: WRONG_CODE, NO_SUCH_ACCOUNT, TOKEN_IN_USE, ACCOUNT_DISABLED, RATE_LIMITED.
         """
 
     @_abc_1.abstractmethod
@@ -213,8 +215,9 @@ class AccountServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _account_service_pb2.RevokeTokenRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_account_service_pb2.RevokeTokenResponse, _abc.Awaitable[_account_service_pb2.RevokeTokenResponse]]:
-        """Ends a token for good, and its open streams with it. It may be the caller's own.
-        Safe to retry: an id that isn't among the caller's tokens changes nothing.
+        """Ends a token for good, with its open streams and any unused login code. It may be the caller's own.
+        Safe to retry: an id that isn't among the caller's tokens changes nothing. But once
+        the caller's own is revoked, a retry gets NOT_LOGGED_IN.
         """
 
 def add_AccountServiceServicer_to_server(servicer: AccountServiceServicer, server: _typing.Union[_grpc.Server, _aio.Server]) -> None: ...

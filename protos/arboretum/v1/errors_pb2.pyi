@@ -25,7 +25,7 @@ class _ErrorReasonEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_ErrorReas
     ERROR_REASON_UNSPECIFIED: _ErrorReason.ValueType  # 0
     """Never sent."""
     ERROR_REASON_INVALID_REQUEST: _ErrorReason.ValueType  # 1
-    """INVALID_ARGUMENT. A field is missing or malformed."""
+    """INVALID_ARGUMENT. A field is missing or malformed, or a page token isn't from this list."""
     ERROR_REASON_TOO_LARGE: _ErrorReason.ValueType  # 2
     """INVALID_ARGUMENT. A text or a list is past its limit."""
     ERROR_REASON_NOT_LOGGED_IN: _ErrorReason.ValueType  # 3
@@ -121,14 +121,15 @@ class ErrorReason(_ErrorReason, metaclass=_ErrorReasonEnumTypeWrapper):
     message is written for the player. Each comment begins with the status code that goes with it.
     Treat a reason that you don't know by its status code.
 
-    Beside the errors that a call lists, any call can fail with INVALID_REQUEST, TOO_LARGE,
-    STORE_UNAVAILABLE or INTERNAL, and any that needs a token with NOT_LOGGED_IN or ACCOUNT_DISABLED.
+    A call's comment lists its errors without "ERROR_REASON_". Beside those, any call can fail with
+    INVALID_REQUEST, TOO_LARGE, RATE_LIMITED, STORE_UNAVAILABLE or INTERNAL; any that names a game
+    with UNREADABLE_LOG; and any that needs a token with NOT_LOGGED_IN or ACCOUNT_DISABLED.
     """
 
 ERROR_REASON_UNSPECIFIED: ErrorReason.ValueType  # 0
 """Never sent."""
 ERROR_REASON_INVALID_REQUEST: ErrorReason.ValueType  # 1
-"""INVALID_ARGUMENT. A field is missing or malformed."""
+"""INVALID_ARGUMENT. A field is missing or malformed, or a page token isn't from this list."""
 ERROR_REASON_TOO_LARGE: ErrorReason.ValueType  # 2
 """INVALID_ARGUMENT. A text or a list is past its limit."""
 ERROR_REASON_NOT_LOGGED_IN: ErrorReason.ValueType  # 3

@@ -273,7 +273,7 @@ class ListGamesRequest(_message.Message):
     page_size: _builtins.int
     """At most 100. 0 means 50."""
     page_token: _builtins.str
-    """A `next_page_token`, or empty for the first page."""
+    """A `next_page_token` from the same shelf, or empty for the first page. It doesn't expire."""
     opponent: _builtins.str
     """Only the games in which another seat has this name. A page may then be short, or even empty,
     without being the last.
@@ -817,7 +817,7 @@ class WatchGameResponse(_message.Message):
 
     @_builtins.property
     def heartbeat(self) -> Global___WatchGameResponse.Heartbeat:
-        """Sent after at most 15 seconds without another message."""
+        """Sent after GetServer's `heartbeat` without another message: at most 15 seconds."""
 
     @_builtins.property
     def chat(self) -> Global___WatchGameResponse.Chat:
@@ -950,7 +950,7 @@ class WatchGamesResponse(_message.Message):
 
     @_builtins.property
     def heartbeat(self) -> Global___WatchGamesResponse.Heartbeat:
-        """Sent after at most 15 seconds without another message."""
+        """Sent after GetServer's `heartbeat` without another message: at most 15 seconds."""
 
     @_builtins.property
     def history_changed(self) -> Global___WatchGamesResponse.HistoryChanged:

@@ -29,7 +29,9 @@ class GameServiceStub:
     """Playing. Every call but ScorePosition needs the metadata "authorization: Bearer TOKEN".
 
     Every write takes a `request_id`: 1 to 128 characters, new for each request, such as a UUID.
-    Sending a request again with the same id changes nothing, and answers as the first time.
+    Sending a request again with the same id changes nothing, and answers as the first time, whatever
+    else it now says. An id counts for one caller, call and game, and never expires. Retry a Submit
+    unchanged, since its id is looked for only after `expected_revision`.
     The other calls change nothing, so they are safe to retry too.
 
     A call that names a game fails with NO_SUCH_GAME if there is none, or if it is private and the
@@ -37,6 +39,7 @@ class GameServiceStub:
 
     Where a request has a `seat`, 0 means the caller's own. For a caller who holds several, that is
     the one whose turn it is, or else the first. A caller who holds none, or has left, is a spectator.
+    A seat that doesn't exist is NO_SUCH_SEAT. Naming another's, or acting with none, is NOT_YOUR_SEAT.
     """
 
     def __init__(self, channel):
@@ -116,7 +119,9 @@ class GameServiceServicer:
     """Playing. Every call but ScorePosition needs the metadata "authorization: Bearer TOKEN".
 
     Every write takes a `request_id`: 1 to 128 characters, new for each request, such as a UUID.
-    Sending a request again with the same id changes nothing, and answers as the first time.
+    Sending a request again with the same id changes nothing, and answers as the first time, whatever
+    else it now says. An id counts for one caller, call and game, and never expires. Retry a Submit
+    unchanged, since its id is looked for only after `expected_revision`.
     The other calls change nothing, so they are safe to retry too.
 
     A call that names a game fails with NO_SUCH_GAME if there is none, or if it is private and the
@@ -124,11 +129,12 @@ class GameServiceServicer:
 
     Where a request has a `seat`, 0 means the caller's own. For a caller who holds several, that is
     the one whose turn it is, or else the first. A caller who holds none, or has left, is a spectator.
+    A seat that doesn't exist is NO_SUCH_SEAT. Naming another's, or acting with none, is NOT_YOUR_SEAT.
     """
 
     def CreateGame(self, request, context):
         """Creates a game, and keeps seat 1 for the caller, who then joins like anyone else.
-        Errors: INVALID_SETUP, NO_SUCH_ACCOUNT, TOO_MANY_GAMES.
+        Errors: INVALID_SETUP, NO_SUCH_ACCOUNT, TOO_MANY_GAMES, RATE_LIMITED.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -168,7 +174,9 @@ class GameServiceServicer:
     def Submit(self, request, context):
         """Makes one or more actions, which succeed or fail together. They can name only cards that the
         player could see before the request, so a card from the deck is played in a later request.
-        Errors: STALE_REVISION, HISTORY_CHANGED, NOT_YOUR_SEAT, and the reasons for an illegal move.
+        Errors: STALE_REVISION, HISTORY_CHANGED, ALREADY_LEFT; and for an illegal move NOT_STARTED,
+        GAME_OVER, NOT_YOUR_TURN, WRONG_STEP, NOTHING_TO_DRAW, CARD_NOT_IN_HAND, CELL_NOT_FREE,
+        UNREADABLE_MOVE or AMBIGUOUS_MOVE.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -176,6 +184,7 @@ class GameServiceServicer:
 
     def Preview(self, request, context):
         """Shows what Submit would do, and stores nothing. It reveals no card of the deck and no result.
+        Errors: ALREADY_LEFT, and those of Submit for an illegal move.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -211,7 +220,7 @@ class GameServiceServicer:
     def WatchGame(self, request, context):
         """Sends every event after a revision, in order and once each, then follows the game live. The
         first message is an update, sent at once. The stream ends with OK when the game has ended.
-        After any other end, call again with the last revision and tag received.
+        After UNAVAILABLE or a broken connection, call again with the last revision and tag received.
         Errors: HISTORY_CHANGED, SERVER_STOPPING, TOO_MANY_STREAMS; NOT_LOGGED_IN once the token is
         revoked.
         """
@@ -222,7 +231,8 @@ class GameServiceServicer:
     def WatchGames(self, request, context):
         """Follows all the caller's unfinished games and invitations, and those that come later. It begins
         with an update for each game and then a heartbeat, and never ends by itself. To resume, call
-        again with a cursor for each game that hasn't ended.
+        again with a cursor for each game that hasn't ended. Views are as GetGame gives them for seat 0.
+        A game's last update is the one that ends it, or that frees the caller's seat before the deal.
         Errors: SERVER_STOPPING, TOO_MANY_STREAMS; NOT_LOGGED_IN once the token is revoked.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
@@ -230,7 +240,8 @@ class GameServiceServicer:
         raise NotImplementedError('Method not implemented!')
 
     def ScorePosition(self, request, context):
-        """Scores a position typed in from a real table. Needs no token. Errors: INVALID_POSITION.
+        """Scores a position typed in from a real table. Needs no token.
+        Errors: INVALID_POSITION, RATE_LIMITED.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -316,7 +327,9 @@ class GameService:
     """Playing. Every call but ScorePosition needs the metadata "authorization: Bearer TOKEN".
 
     Every write takes a `request_id`: 1 to 128 characters, new for each request, such as a UUID.
-    Sending a request again with the same id changes nothing, and answers as the first time.
+    Sending a request again with the same id changes nothing, and answers as the first time, whatever
+    else it now says. An id counts for one caller, call and game, and never expires. Retry a Submit
+    unchanged, since its id is looked for only after `expected_revision`.
     The other calls change nothing, so they are safe to retry too.
 
     A call that names a game fails with NO_SUCH_GAME if there is none, or if it is private and the
@@ -324,6 +337,7 @@ class GameService:
 
     Where a request has a `seat`, 0 means the caller's own. For a caller who holds several, that is
     the one whose turn it is, or else the first. A caller who holds none, or has left, is a spectator.
+    A seat that doesn't exist is NO_SUCH_SEAT. Naming another's, or acting with none, is NOT_YOUR_SEAT.
     """
 
     @staticmethod

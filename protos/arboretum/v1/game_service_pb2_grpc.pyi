@@ -30,7 +30,9 @@ class GameServiceStub:
     """Playing. Every call but ScorePosition needs the metadata "authorization: Bearer TOKEN".
 
     Every write takes a `request_id`: 1 to 128 characters, new for each request, such as a UUID.
-    Sending a request again with the same id changes nothing, and answers as the first time.
+    Sending a request again with the same id changes nothing, and answers as the first time, whatever
+    else it now says. An id counts for one caller, call and game, and never expires. Retry a Submit
+    unchanged, since its id is looked for only after `expected_revision`.
     The other calls change nothing, so they are safe to retry too.
 
     A call that names a game fails with NO_SUCH_GAME if there is none, or if it is private and the
@@ -38,6 +40,7 @@ class GameServiceStub:
 
     Where a request has a `seat`, 0 means the caller's own. For a caller who holds several, that is
     the one whose turn it is, or else the first. A caller who holds none, or has left, is a spectator.
+    A seat that doesn't exist is NO_SUCH_SEAT. Naming another's, or acting with none, is NOT_YOUR_SEAT.
     """
 
     @_typing.overload
@@ -46,7 +49,7 @@ class GameServiceStub:
     def __new__(cls, channel: _aio.Channel) -> GameServiceAsyncStub: ...
     CreateGame: _grpc.UnaryUnaryMultiCallable[_game_service_pb2.CreateGameRequest, _game_service_pb2.CreateGameResponse]
     """Creates a game, and keeps seat 1 for the caller, who then joins like anyone else.
-    Errors: INVALID_SETUP, NO_SUCH_ACCOUNT, TOO_MANY_GAMES.
+    Errors: INVALID_SETUP, NO_SUCH_ACCOUNT, TOO_MANY_GAMES, RATE_LIMITED.
     """
     JoinGame: _grpc.UnaryUnaryMultiCallable[_game_service_pb2.JoinGameRequest, _game_service_pb2.JoinGameResponse]
     """Takes a seat. Taking the last one deals the cards.
@@ -64,10 +67,14 @@ class GameServiceStub:
     Submit: _grpc.UnaryUnaryMultiCallable[_game_service_pb2.SubmitRequest, _game_service_pb2.SubmitResponse]
     """Makes one or more actions, which succeed or fail together. They can name only cards that the
     player could see before the request, so a card from the deck is played in a later request.
-    Errors: STALE_REVISION, HISTORY_CHANGED, NOT_YOUR_SEAT, and the reasons for an illegal move.
+    Errors: STALE_REVISION, HISTORY_CHANGED, ALREADY_LEFT; and for an illegal move NOT_STARTED,
+    GAME_OVER, NOT_YOUR_TURN, WRONG_STEP, NOTHING_TO_DRAW, CARD_NOT_IN_HAND, CELL_NOT_FREE,
+    UNREADABLE_MOVE or AMBIGUOUS_MOVE.
     """
     Preview: _grpc.UnaryUnaryMultiCallable[_game_service_pb2.PreviewRequest, _game_service_pb2.PreviewResponse]
-    """Shows what Submit would do, and stores nothing. It reveals no card of the deck and no result."""
+    """Shows what Submit would do, and stores nothing. It reveals no card of the deck and no result.
+    Errors: ALREADY_LEFT, and those of Submit for an illegal move.
+    """
     Resign: _grpc.UnaryUnaryMultiCallable[_game_service_pb2.ResignRequest, _game_service_pb2.ResignResponse]
     """Leaves a game, at any moment. Before the deal that frees the seat, or cancels the game if it is
     private or the caller created it; so this also declines an invitation. After the deal a bot
@@ -86,25 +93,30 @@ class GameServiceStub:
     WatchGame: _grpc.UnaryStreamMultiCallable[_game_service_pb2.WatchGameRequest, _game_service_pb2.WatchGameResponse]
     """Sends every event after a revision, in order and once each, then follows the game live. The
     first message is an update, sent at once. The stream ends with OK when the game has ended.
-    After any other end, call again with the last revision and tag received.
+    After UNAVAILABLE or a broken connection, call again with the last revision and tag received.
     Errors: HISTORY_CHANGED, SERVER_STOPPING, TOO_MANY_STREAMS; NOT_LOGGED_IN once the token is
     revoked.
     """
     WatchGames: _grpc.UnaryStreamMultiCallable[_game_service_pb2.WatchGamesRequest, _game_service_pb2.WatchGamesResponse]
     """Follows all the caller's unfinished games and invitations, and those that come later. It begins
     with an update for each game and then a heartbeat, and never ends by itself. To resume, call
-    again with a cursor for each game that hasn't ended.
+    again with a cursor for each game that hasn't ended. Views are as GetGame gives them for seat 0.
+    A game's last update is the one that ends it, or that frees the caller's seat before the deal.
     Errors: SERVER_STOPPING, TOO_MANY_STREAMS; NOT_LOGGED_IN once the token is revoked.
     """
     ScorePosition: _grpc.UnaryUnaryMultiCallable[_game_service_pb2.ScorePositionRequest, _game_service_pb2.ScorePositionResponse]
-    """Scores a position typed in from a real table. Needs no token. Errors: INVALID_POSITION."""
+    """Scores a position typed in from a real table. Needs no token.
+    Errors: INVALID_POSITION, RATE_LIMITED.
+    """
 
 @_typing.type_check_only
 class GameServiceAsyncStub(GameServiceStub):
     """Playing. Every call but ScorePosition needs the metadata "authorization: Bearer TOKEN".
 
     Every write takes a `request_id`: 1 to 128 characters, new for each request, such as a UUID.
-    Sending a request again with the same id changes nothing, and answers as the first time.
+    Sending a request again with the same id changes nothing, and answers as the first time, whatever
+    else it now says. An id counts for one caller, call and game, and never expires. Retry a Submit
+    unchanged, since its id is looked for only after `expected_revision`.
     The other calls change nothing, so they are safe to retry too.
 
     A call that names a game fails with NO_SUCH_GAME if there is none, or if it is private and the
@@ -112,12 +124,13 @@ class GameServiceAsyncStub(GameServiceStub):
 
     Where a request has a `seat`, 0 means the caller's own. For a caller who holds several, that is
     the one whose turn it is, or else the first. A caller who holds none, or has left, is a spectator.
+    A seat that doesn't exist is NO_SUCH_SEAT. Naming another's, or acting with none, is NOT_YOUR_SEAT.
     """
 
     def __init__(self, channel: _aio.Channel) -> None: ...
     CreateGame: _aio.UnaryUnaryMultiCallable[_game_service_pb2.CreateGameRequest, _game_service_pb2.CreateGameResponse]  # type: ignore[assignment]
     """Creates a game, and keeps seat 1 for the caller, who then joins like anyone else.
-    Errors: INVALID_SETUP, NO_SUCH_ACCOUNT, TOO_MANY_GAMES.
+    Errors: INVALID_SETUP, NO_SUCH_ACCOUNT, TOO_MANY_GAMES, RATE_LIMITED.
     """
     JoinGame: _aio.UnaryUnaryMultiCallable[_game_service_pb2.JoinGameRequest, _game_service_pb2.JoinGameResponse]  # type: ignore[assignment]
     """Takes a seat. Taking the last one deals the cards.
@@ -135,10 +148,14 @@ class GameServiceAsyncStub(GameServiceStub):
     Submit: _aio.UnaryUnaryMultiCallable[_game_service_pb2.SubmitRequest, _game_service_pb2.SubmitResponse]  # type: ignore[assignment]
     """Makes one or more actions, which succeed or fail together. They can name only cards that the
     player could see before the request, so a card from the deck is played in a later request.
-    Errors: STALE_REVISION, HISTORY_CHANGED, NOT_YOUR_SEAT, and the reasons for an illegal move.
+    Errors: STALE_REVISION, HISTORY_CHANGED, ALREADY_LEFT; and for an illegal move NOT_STARTED,
+    GAME_OVER, NOT_YOUR_TURN, WRONG_STEP, NOTHING_TO_DRAW, CARD_NOT_IN_HAND, CELL_NOT_FREE,
+    UNREADABLE_MOVE or AMBIGUOUS_MOVE.
     """
     Preview: _aio.UnaryUnaryMultiCallable[_game_service_pb2.PreviewRequest, _game_service_pb2.PreviewResponse]  # type: ignore[assignment]
-    """Shows what Submit would do, and stores nothing. It reveals no card of the deck and no result."""
+    """Shows what Submit would do, and stores nothing. It reveals no card of the deck and no result.
+    Errors: ALREADY_LEFT, and those of Submit for an illegal move.
+    """
     Resign: _aio.UnaryUnaryMultiCallable[_game_service_pb2.ResignRequest, _game_service_pb2.ResignResponse]  # type: ignore[assignment]
     """Leaves a game, at any moment. Before the deal that frees the seat, or cancels the game if it is
     private or the caller created it; so this also declines an invitation. After the deal a bot
@@ -157,24 +174,29 @@ class GameServiceAsyncStub(GameServiceStub):
     WatchGame: _aio.UnaryStreamMultiCallable[_game_service_pb2.WatchGameRequest, _game_service_pb2.WatchGameResponse]  # type: ignore[assignment]
     """Sends every event after a revision, in order and once each, then follows the game live. The
     first message is an update, sent at once. The stream ends with OK when the game has ended.
-    After any other end, call again with the last revision and tag received.
+    After UNAVAILABLE or a broken connection, call again with the last revision and tag received.
     Errors: HISTORY_CHANGED, SERVER_STOPPING, TOO_MANY_STREAMS; NOT_LOGGED_IN once the token is
     revoked.
     """
     WatchGames: _aio.UnaryStreamMultiCallable[_game_service_pb2.WatchGamesRequest, _game_service_pb2.WatchGamesResponse]  # type: ignore[assignment]
     """Follows all the caller's unfinished games and invitations, and those that come later. It begins
     with an update for each game and then a heartbeat, and never ends by itself. To resume, call
-    again with a cursor for each game that hasn't ended.
+    again with a cursor for each game that hasn't ended. Views are as GetGame gives them for seat 0.
+    A game's last update is the one that ends it, or that frees the caller's seat before the deal.
     Errors: SERVER_STOPPING, TOO_MANY_STREAMS; NOT_LOGGED_IN once the token is revoked.
     """
     ScorePosition: _aio.UnaryUnaryMultiCallable[_game_service_pb2.ScorePositionRequest, _game_service_pb2.ScorePositionResponse]  # type: ignore[assignment]
-    """Scores a position typed in from a real table. Needs no token. Errors: INVALID_POSITION."""
+    """Scores a position typed in from a real table. Needs no token.
+    Errors: INVALID_POSITION, RATE_LIMITED.
+    """
 
 class GameServiceServicer(metaclass=_abc_1.ABCMeta):
     """Playing. Every call but ScorePosition needs the metadata "authorization: Bearer TOKEN".
 
     Every write takes a `request_id`: 1 to 128 characters, new for each request, such as a UUID.
-    Sending a request again with the same id changes nothing, and answers as the first time.
+    Sending a request again with the same id changes nothing, and answers as the first time, whatever
+    else it now says. An id counts for one caller, call and game, and never expires. Retry a Submit
+    unchanged, since its id is looked for only after `expected_revision`.
     The other calls change nothing, so they are safe to retry too.
 
     A call that names a game fails with NO_SUCH_GAME if there is none, or if it is private and the
@@ -182,6 +204,7 @@ class GameServiceServicer(metaclass=_abc_1.ABCMeta):
 
     Where a request has a `seat`, 0 means the caller's own. For a caller who holds several, that is
     the one whose turn it is, or else the first. A caller who holds none, or has left, is a spectator.
+    A seat that doesn't exist is NO_SUCH_SEAT. Naming another's, or acting with none, is NOT_YOUR_SEAT.
     """
 
     @_abc_1.abstractmethod
@@ -191,7 +214,7 @@ class GameServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_game_service_pb2.CreateGameResponse, _abc.Awaitable[_game_service_pb2.CreateGameResponse]]:
         """Creates a game, and keeps seat 1 for the caller, who then joins like anyone else.
-        Errors: INVALID_SETUP, NO_SUCH_ACCOUNT, TOO_MANY_GAMES.
+        Errors: INVALID_SETUP, NO_SUCH_ACCOUNT, TOO_MANY_GAMES, RATE_LIMITED.
         """
 
     @_abc_1.abstractmethod
@@ -239,7 +262,9 @@ class GameServiceServicer(metaclass=_abc_1.ABCMeta):
     ) -> _typing.Union[_game_service_pb2.SubmitResponse, _abc.Awaitable[_game_service_pb2.SubmitResponse]]:
         """Makes one or more actions, which succeed or fail together. They can name only cards that the
         player could see before the request, so a card from the deck is played in a later request.
-        Errors: STALE_REVISION, HISTORY_CHANGED, NOT_YOUR_SEAT, and the reasons for an illegal move.
+        Errors: STALE_REVISION, HISTORY_CHANGED, ALREADY_LEFT; and for an illegal move NOT_STARTED,
+        GAME_OVER, NOT_YOUR_TURN, WRONG_STEP, NOTHING_TO_DRAW, CARD_NOT_IN_HAND, CELL_NOT_FREE,
+        UNREADABLE_MOVE or AMBIGUOUS_MOVE.
         """
 
     @_abc_1.abstractmethod
@@ -248,7 +273,9 @@ class GameServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _game_service_pb2.PreviewRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_game_service_pb2.PreviewResponse, _abc.Awaitable[_game_service_pb2.PreviewResponse]]:
-        """Shows what Submit would do, and stores nothing. It reveals no card of the deck and no result."""
+        """Shows what Submit would do, and stores nothing. It reveals no card of the deck and no result.
+        Errors: ALREADY_LEFT, and those of Submit for an illegal move.
+        """
 
     @_abc_1.abstractmethod
     def Resign(
@@ -291,7 +318,7 @@ class GameServiceServicer(metaclass=_abc_1.ABCMeta):
     ) -> _typing.Union[_abc.Iterator[_game_service_pb2.WatchGameResponse], _abc.AsyncIterator[_game_service_pb2.WatchGameResponse]]:
         """Sends every event after a revision, in order and once each, then follows the game live. The
         first message is an update, sent at once. The stream ends with OK when the game has ended.
-        After any other end, call again with the last revision and tag received.
+        After UNAVAILABLE or a broken connection, call again with the last revision and tag received.
         Errors: HISTORY_CHANGED, SERVER_STOPPING, TOO_MANY_STREAMS; NOT_LOGGED_IN once the token is
         revoked.
         """
@@ -304,7 +331,8 @@ class GameServiceServicer(metaclass=_abc_1.ABCMeta):
     ) -> _typing.Union[_abc.Iterator[_game_service_pb2.WatchGamesResponse], _abc.AsyncIterator[_game_service_pb2.WatchGamesResponse]]:
         """Follows all the caller's unfinished games and invitations, and those that come later. It begins
         with an update for each game and then a heartbeat, and never ends by itself. To resume, call
-        again with a cursor for each game that hasn't ended.
+        again with a cursor for each game that hasn't ended. Views are as GetGame gives them for seat 0.
+        A game's last update is the one that ends it, or that frees the caller's seat before the deal.
         Errors: SERVER_STOPPING, TOO_MANY_STREAMS; NOT_LOGGED_IN once the token is revoked.
         """
 
@@ -314,6 +342,8 @@ class GameServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _game_service_pb2.ScorePositionRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_game_service_pb2.ScorePositionResponse, _abc.Awaitable[_game_service_pb2.ScorePositionResponse]]:
-        """Scores a position typed in from a real table. Needs no token. Errors: INVALID_POSITION."""
+        """Scores a position typed in from a real table. Needs no token.
+        Errors: INVALID_POSITION, RATE_LIMITED.
+        """
 
 def add_GameServiceServicer_to_server(servicer: GameServiceServicer, server: _typing.Union[_grpc.Server, _aio.Server]) -> None: ...

@@ -27,7 +27,8 @@ if _version_not_supported:
 
 class ReplayServiceStub:
     """A game's past: replays, records and forks. Calls need a token, except those that read a record
-    given as text. Anyone who may watch a game may replay and export it.
+    given as text. Anyone who may watch a game may replay and export it; others get NO_SUCH_GAME.
+    Every call is safe to retry.
     """
 
     def __init__(self, channel):
@@ -70,7 +71,8 @@ class ReplayServiceStub:
 
 class ReplayServiceServicer:
     """A game's past: replays, records and forks. Calls need a token, except those that read a record
-    given as text. Anyone who may watch a game may replay and export it.
+    given as text. Anyone who may watch a game may replay and export it; others get NO_SUCH_GAME.
+    Every call is safe to retry.
     """
 
     def GetFrame(self, request, context):
@@ -165,7 +167,8 @@ def add_ReplayServiceServicer_to_server(servicer, server):
  # This class is part of an EXPERIMENTAL API.
 class ReplayService:
     """A game's past: replays, records and forks. Calls need a token, except those that read a record
-    given as text. Anyone who may watch a game may replay and export it.
+    given as text. Anyone who may watch a game may replay and export it; others get NO_SUCH_GAME.
+    Every call is safe to retry.
     """
 
     @staticmethod

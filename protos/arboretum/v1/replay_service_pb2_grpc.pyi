@@ -28,7 +28,8 @@ GRPC_VERSION: str
 
 class ReplayServiceStub:
     """A game's past: replays, records and forks. Calls need a token, except those that read a record
-    given as text. Anyone who may watch a game may replay and export it.
+    given as text. Anyone who may watch a game may replay and export it; others get NO_SUCH_GAME.
+    Every call is safe to retry.
     """
 
     @_typing.overload
@@ -63,7 +64,8 @@ class ReplayServiceStub:
 @_typing.type_check_only
 class ReplayServiceAsyncStub(ReplayServiceStub):
     """A game's past: replays, records and forks. Calls need a token, except those that read a record
-    given as text. Anyone who may watch a game may replay and export it.
+    given as text. Anyone who may watch a game may replay and export it; others get NO_SUCH_GAME.
+    Every call is safe to retry.
     """
 
     def __init__(self, channel: _aio.Channel) -> None: ...
@@ -94,7 +96,8 @@ class ReplayServiceAsyncStub(ReplayServiceStub):
 
 class ReplayServiceServicer(metaclass=_abc_1.ABCMeta):
     """A game's past: replays, records and forks. Calls need a token, except those that read a record
-    given as text. Anyone who may watch a game may replay and export it.
+    given as text. Anyone who may watch a game may replay and export it; others get NO_SUCH_GAME.
+    Every call is safe to retry.
     """
 
     @_abc_1.abstractmethod

@@ -64,7 +64,9 @@ class Limit(_message.Message):
     MOST_FIELD_NUMBER: _builtins.int
     PERIOD_FIELD_NUMBER: _builtins.int
     name: _builtins.str
-    """A stable name, such as "unfinished-games". docs/server.md lists them."""
+    """A stable name. Sizes are such as "message-bytes", "page-size", "move-text" and "chat-text";
+    caps "unfinished-games" and "streams"; rates "registrations", "games", "chat" and "costly".
+    """
     most: _builtins.int
     """The most that is allowed."""
     @_builtins.property

@@ -4,11 +4,11 @@ import logging
 from typing import TypeAlias
 
 import grpc
-from google.protobuf.any_pb2 import Any
 from google.rpc import error_details_pb2, status_pb2
 from grpc_status import rpc_status
 
 from arboretum.v1 import errors_pb2 as reasons
+from arboretum_server.api.messages.times import duration
 from arboretum_server.notation import refusals as notation
 from arboretum_server.rules import refusals as rules
 from arboretum_server.store import errors as store
@@ -33,6 +33,11 @@ _BY_CODE: dict[grpc.StatusCode, dict[type[rules.Refusal], _Reason]] = {
     },
     grpc.StatusCode.FAILED_PRECONDITION: {
         rules.StillRunning: reasons.ERROR_REASON_STILL_RUNNING,
+        rules.AlreadyStarted: reasons.ERROR_REASON_ALREADY_STARTED,
+        rules.NotOverdue: reasons.ERROR_REASON_NOT_OVERDUE,
+        rules.NoDeadline: reasons.ERROR_REASON_NO_DEADLINE,
+        usecases.NoVacationLeft: reasons.ERROR_REASON_NO_VACATION_LEFT,
+        usecases.MailOff: reasons.ERROR_REASON_MAIL_OFF,
         rules.SeatTaken: reasons.ERROR_REASON_SEAT_TAKEN,
         rules.AlreadyLeft: reasons.ERROR_REASON_ALREADY_LEFT,
         rules.NotStarted: reasons.ERROR_REASON_NOT_STARTED,
@@ -54,9 +59,15 @@ _BY_CODE: dict[grpc.StatusCode, dict[type[rules.Refusal], _Reason]] = {
         store.NoSuchGame: reasons.ERROR_REASON_NO_SUCH_GAME,
     },
     grpc.StatusCode.UNAUTHENTICATED: {usecases.NotLoggedIn: reasons.ERROR_REASON_NOT_LOGGED_IN},
-    grpc.StatusCode.PERMISSION_DENIED: {usecases.NotYourSeat: reasons.ERROR_REASON_NOT_YOUR_SEAT},
+    grpc.StatusCode.PERMISSION_DENIED: {
+        usecases.NotYourSeat: reasons.ERROR_REASON_NOT_YOUR_SEAT,
+        usecases.WrongCode: reasons.ERROR_REASON_WRONG_CODE,
+        usecases.AccountDisabled: reasons.ERROR_REASON_ACCOUNT_DISABLED,
+    },
     grpc.StatusCode.RESOURCE_EXHAUSTED: {
-        usecases.TooManyGames: reasons.ERROR_REASON_TOO_MANY_GAMES
+        usecases.TooManyGames: reasons.ERROR_REASON_TOO_MANY_GAMES,
+        usecases.TooManyStreams: reasons.ERROR_REASON_TOO_MANY_STREAMS,
+        store.RateLimited: reasons.ERROR_REASON_RATE_LIMITED,
     },
     grpc.StatusCode.OUT_OF_RANGE: {rules.NoSuchTurn: reasons.ERROR_REASON_NO_SUCH_TURN},
     grpc.StatusCode.ABORTED: {usecases.StaleRevision: reasons.ERROR_REASON_STALE_REVISION},
@@ -70,7 +81,9 @@ REFUSALS: dict[type[Exception], tuple[grpc.StatusCode, _Reason]] = {
 
 def status_for(error: Exception) -> grpc.Status:
     if known := REFUSALS.get(type(error)):
-        return _status(*known, str(error))
+        return _status(
+            *known, str(error), error.wait if isinstance(error, store.RateLimited) else 0
+        )
     if isinstance(error, store.StoreUnavailable):
         _logger.warning("A call failed because of Redis: %s", error)
         message = "The server can't use its store just now. Try again in a moment."
@@ -81,9 +94,11 @@ def status_for(error: Exception) -> grpc.Status:
     return _status(grpc.StatusCode.INTERNAL, reasons.ERROR_REASON_INTERNAL, message)
 
 
-def _status(code: grpc.StatusCode, reason: _Reason, message: str) -> grpc.Status:
-    detail = Any()
-    detail.Pack(error_details_pb2.ErrorInfo(reason=reasons.ErrorReason.Name(reason), domain=DOMAIN))
-    return rpc_status.to_status(
-        status_pb2.Status(code=code.value[0], message=message, details=[detail])
+def _status(code: grpc.StatusCode, reason: _Reason, message: str, wait: int = 0) -> grpc.Status:
+    status = status_pb2.Status(code=code.value[0], message=message)
+    status.details.add().Pack(
+        error_details_pb2.ErrorInfo(reason=reasons.ErrorReason.Name(reason), domain=DOMAIN)
     )
+    if wait:
+        status.details.add().Pack(error_details_pb2.RetryInfo(retry_delay=duration(wait)))
+    return rpc_status.to_status(status)

@@ -6,18 +6,27 @@ from contextlib import aclosing
 from arboretum.v1 import game_service_pb2 as pb
 from arboretum.v1.game_service_pb2_grpc import GameServiceServicer
 from arboretum_server.api import requests
-from arboretum_server.api.calls import Calls, Context
-from arboretum_server.api.messages import cards, events, scores, summaries, views
+from arboretum_server.api.calls import Calls, Context, address_of
+from arboretum_server.api.messages import cards, events, scores, summaries, views, watching
 from arboretum_server.store.log import Mark
-from arboretum_server.store.store import Store
-from arboretum_server.usecases import listing, playing, positions, reports, seating
-from arboretum_server.usecases.ids import read_game_id
+from arboretum_server.usecases import (
+    creating,
+    listing,
+    playing,
+    positions,
+    reports,
+    seating,
+    timeouts,
+)
+from arboretum_server.usecases.ids import read_game_id, request_digest
+from arboretum_server.usecases.post_office import PostOffice
 from arboretum_server.usecases.watching import Watchers
 
 
 class GameService(GameServiceServicer):
-    def __init__(self, store: Store, calls: Calls, watchers: Watchers) -> None:
-        self._store = store
+    def __init__(self, post: PostOffice, calls: Calls, watchers: Watchers) -> None:
+        self._post = post
+        self._store = post.store
         self._calls = calls
         self._watchers = watchers
 
@@ -26,16 +35,22 @@ class GameService(GameServiceServicer):
     ) -> pb.CreateGameResponse:
         async with self._calls.authenticated(context) as person:
             wishes = requests.wishes(request)
-            report = await seating.create(self._store, person, request.request_id, wishes)
+            report = await creating.create(self._store, person, request.request_id, wishes)
             return pb.CreateGameResponse(game=views.game_view(report))
 
     async def JoinGame(self, request: pb.JoinGameRequest, context: Context) -> pb.JoinGameResponse:
         async with self._calls.authenticated(context) as person:
             game_id, seat = read_game_id(request.game_id), request.seat or None
+            digest = request_digest("join", person, request.request_id)
             report = await seating.join(
-                self._store, person, game_id, request.request_id, request.random_value, seat
+                self._store, person, game_id, digest, request.random_value, seat
             )
             return pb.JoinGameResponse(game=views.game_view(report))
+
+    async def Rematch(self, request: pb.RematchRequest, context: Context) -> pb.RematchResponse:
+        async with self._calls.authenticated(context) as person:
+            report = await creating.rematch(self._store, person, read_game_id(request.game_id))
+            return pb.RematchResponse(game=views.game_view(report))
 
     async def ListGames(
         self, request: pb.ListGamesRequest, context: Context
@@ -75,31 +90,62 @@ class GameService(GameServiceServicer):
     async def Resign(self, request: pb.ResignRequest, context: Context) -> pb.ResignResponse:
         async with self._calls.authenticated(context) as person:
             game_id, seat = read_game_id(request.game_id), request.seat or None
-            report = await seating.resign(self._store, person, game_id, request.request_id, seat)
+            digest, early = (
+                request_digest("resign", person, request.request_id),
+                request.only_before_deal,
+            )
+            report = await seating.resign(
+                self._store, person, game_id, digest, seat, only_before_deal=early
+            )
             return pb.ResignResponse(game=views.game_view(report))
+
+    async def ClaimTimeout(
+        self, request: pb.ClaimTimeoutRequest, context: Context
+    ) -> pb.ClaimTimeoutResponse:
+        async with self._calls.authenticated(context) as person:
+            digest = request_digest("claim", person, request.request_id)
+            report = await timeouts.claim(self._post, person, read_game_id(request.game_id), digest)
+            return pb.ClaimTimeoutResponse(game=views.game_view(report))
+
+    async def GiveTime(self, request: pb.GiveTimeRequest, context: Context) -> pb.GiveTimeResponse:
+        async with self._calls.authenticated(context) as person:
+            game_id, digest = (
+                read_game_id(request.game_id),
+                request_digest("give", person, request.request_id),
+            )
+            time = requests.length(request.time) if request.HasField("time") else None
+            report = await timeouts.give_time(self._post, person, game_id, digest, time)
+            return pb.GiveTimeResponse(game=views.game_view(report))
 
     async def WatchGame(
         self, request: pb.WatchGameRequest, context: Context
     ) -> AsyncIterator[pb.WatchGameResponse]:
-        async with self._calls.authenticated(context) as person:
+        async with self._calls.with_token(context) as caller:
             game_id, seat = read_game_id(request.game_id), request.seat or None
             cursor = Mark(request.after_revision, request.after_tag)
-            async with aclosing(self._watchers.watch(person, game_id, seat, cursor)) as stream:
+            heard = request.after_message if request.HasField("after_message") else None
+            async with aclosing(
+                self._watchers.watch(caller, game_id, seat, cursor, heard)
+            ) as stream:
                 async for item in stream:
-                    yield _watch_response(item)
+                    yield watching.of_one(item)
+
+    async def WatchGames(
+        self, request: pb.WatchGamesRequest, context: Context
+    ) -> AsyncIterator[pb.WatchGamesResponse]:
+        async with self._calls.with_token(context) as caller:
+            cursors = requests.cursors(request)
+            async with aclosing(
+                self._watchers.watch_all(caller, cursors, request.from_start)
+            ) as stream:
+                async for item in stream:
+                    yield watching.of_all(item)
 
     async def ScorePosition(
         self, request: pb.ScorePositionRequest, context: Context
     ) -> pb.ScorePositionResponse:
         async with self._calls.anonymous(context):
+            await self._store.rates.spend("costly", address_of(context))
             options = requests.options(request.options)
             result = scores.result(*positions.score_position(request.text, options))
             return pb.ScorePositionResponse(players=result.players, tie_break=result.tie_break)
-
-
-def _watch_response(item: reports.Report | Mark) -> pb.WatchGameResponse:
-    if isinstance(item, Mark):
-        heartbeat = pb.WatchGameResponse.Heartbeat(revision=item.revision, tag=item.tag)
-        return pb.WatchGameResponse(heartbeat=heartbeat)
-    update = pb.WatchGameResponse.Update(events=events.news(item), game=views.game_view(item))
-    return pb.WatchGameResponse(update=update)

@@ -3,13 +3,14 @@
 from arboretum.v1 import replay_service_pb2 as pb
 from arboretum.v1.replay_service_pb2_grpc import ReplayServiceServicer
 from arboretum_server.api import requests
-from arboretum_server.api.calls import Calls, Context
+from arboretum_server.api.calls import Calls, Context, address_of
 from arboretum_server.api.messages import events, replays, views
 from arboretum_server.rules.setup import Person
 from arboretum_server.rules.sight import Viewer
 from arboretum_server.store.log import Log
 from arboretum_server.store.store import Store
 from arboretum_server.usecases import forking, records, replaying
+from arboretum_server.usecases.access import load_for
 from arboretum_server.usecases.ids import read_game_id
 
 _NOBODY = Person("")
@@ -63,6 +64,7 @@ class ReplayService(ReplayServiceServicer):
         self, request: pb.ImportGameRequest, context: Context
     ) -> pb.ImportGameResponse:
         async with self._calls.authenticated(context) as person:
+            await self._store.rates.spend("costly", person.account)
             first_line, keep = request.first_line or 1, not request.validate_only
             report = await records.import_game(
                 self._store, person, request.text, first_line, keep=keep
@@ -79,8 +81,10 @@ class ReplayService(ReplayServiceServicer):
         self, source: pb.Source, viewpoint: pb.Viewpoint, context: Context
     ) -> tuple[Log, Viewer]:
         if source.HasField("record"):
+            await self._store.rates.spend("costly", address_of(context))
             person, log = _NOBODY, records.unstored(source.record, _NOBODY)
         else:
-            person = await self._calls.caller(context)
-            log = await self._store.games.load(read_game_id(source.game_id))
+            person = await self._calls.person(context)
+            await self._store.rates.spend("costly", person.account)
+            log = await load_for(self._store, person, read_game_id(source.game_id))
         return log, replaying.viewer_of_past(log.game, person, requests.viewpoint(viewpoint))

@@ -1,21 +1,30 @@
 """From the API's messages to the rules' types. Anything malformed is refused here."""
 
+from collections.abc import Mapping
+from typing import TypeVar
+
+from google.protobuf.duration_pb2 import Duration
+
 from arboretum.v1 import cards_pb2, game_service_pb2, replay_service_pb2, setup_pb2
 from arboretum_server.api.messages.cards import CARDS
 from arboretum_server.api.messages.players import BOT_LEVELS
 from arboretum_server.rules.arboretum import Cell
 from arboretum_server.rules.cards import Card
 from arboretum_server.rules.commands import Action, Discard, Draw, Plant
-from arboretum_server.rules.setup import Bot, Options
+from arboretum_server.rules.setup import Bot, Clock, Options
 from arboretum_server.rules.sight import Hindsight
+from arboretum_server.store.log import Mark
 from arboretum_server.usecases import limits
+from arboretum_server.usecases.creating import Wishes
 from arboretum_server.usecases.forking import Fork
 from arboretum_server.usecases.ids import read_game_id
 from arboretum_server.usecases.listing import Query, Shelf
 from arboretum_server.usecases.playing import Move
 from arboretum_server.usecases.refusals import InvalidRequest
 from arboretum_server.usecases.replaying import USUAL, Viewpoint
-from arboretum_server.usecases.seating import Wishes
+
+_K = TypeVar("_K")
+_V = TypeVar("_V")
 
 _CARDS = {(message.species, message.value): card for card, message in CARDS.items()}
 _BOTS = {number: Bot(level) for level, number in BOT_LEVELS.items()}
@@ -31,13 +40,32 @@ def wishes(request: game_service_pb2.CreateGameRequest) -> Wishes:
         options(request.options),
         request.starter or None,
         request.seed,
+        Clock(length(request.clock.per_turn), request.clock.strict)
+        if request.HasField("clock")
+        else None,
+        request.private if request.HasField("private") else None,
     )
 
 
 def query(request: game_service_pb2.ListGamesRequest) -> Query:
-    if request.shelf not in _SHELVES:
-        raise InvalidRequest("This server has no such shelf.")
-    return Query(_SHELVES[request.shelf], request.page_size, request.page_token, request.opponent)
+    shelf = known(_SHELVES, request.shelf, "shelf")
+    return Query(shelf, request.page_size, request.page_token, request.opponent)
+
+
+def cursors(request: game_service_pb2.WatchGamesRequest) -> dict[str, Mark]:
+    limits.CURSORS.check(request.cursors)
+    return {read_game_id(c.game_id): Mark(c.revision, c.tag) for c in request.cursors}
+
+
+def length(message: Duration) -> int:
+    limits.clock(time := message.seconds * 1000)
+    return time
+
+
+def known(values: Mapping[_K, _V], number: _K, what: str) -> _V:
+    if number not in values:
+        raise InvalidRequest(f"This server has no such {what}.")
+    return values[number]
 
 
 def fork(request: replay_service_pb2.ForkGameRequest) -> Fork:

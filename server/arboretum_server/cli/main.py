@@ -2,7 +2,7 @@
 
 import typer
 
-from arboretum_server.cli import health, run
+from arboretum_server.cli import accounts, arena, health, mail, run
 
 app = typer.Typer(
     help="The Arboretum server.",
@@ -13,6 +13,11 @@ app = typer.Typer(
 )
 app.command()(run.run)
 app.command()(health.health)
+app.command("test-mail")(mail.try_mail)
+app.command()(accounts.login_code)
+app.command()(accounts.disable)
+app.command()(accounts.enable)
+app.command()(arena.arena)
 app.command(hidden=True)(run.local)
 
 

@@ -2,11 +2,17 @@
 
 import os
 import re
+import ssl
+from collections.abc import Sequence
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import platformdirs
 import typer
+
+from arboretum_server.post.failures import BadSetting
+from arboretum_server.post.settings import MailSettings, read_settings
+from arboretum_server.store.policy import QUOTAS
 
 ANY_HOST = ("0.0.0.0", "[::]")
 
@@ -42,3 +48,61 @@ def host_and_port(listen: str) -> tuple[str, int]:
             f"--listen takes HOST:PORT, such as 0.0.0.0:50051, not {listen!r}."
         )
     return match[1], int(match[2])
+
+
+def option(variable: str, metavar: str, help: str) -> Any:
+    return typer.Option(metavar=metavar, envvar=f"ARBORETUM_{variable}", help=help)
+
+
+Smtp = Annotated[str | None, option("SMTP", "URL", "Send mail: smtp[s]://USER@HOST:PORT.")]
+Imap = Annotated[str | None, option("IMAP", "URL", "Read replies: imap[s]://USER@HOST:PORT.")]
+MailFrom = Annotated[str | None, option("MAIL_FROM", "ADDRESS", "The mail's sender and mailbox.")]
+MailCa = Annotated[Path | None, option("MAIL_CA", "FILE", "A private CA of the mail servers.")]
+
+
+def mail_settings(
+    smtp: str | None, imap: str | None, sender: str | None, ca: Path | None
+) -> MailSettings | None:
+    """The passwords have variables but no flags, since other users can read a command line."""
+    if not smtp:
+        if imap:
+            raise typer.BadParameter("--imap needs --smtp, to answer the replies.")
+        return None
+    if not sender:
+        raise typer.BadParameter("--smtp needs --mail-from, the address that mail comes from.")
+    passwords = [os.environ.get(f"ARBORETUM_{part}_PASSWORD") or None for part in ("SMTP", "IMAP")]
+    try:
+        return read_settings(smtp, sender, imap or None, passwords[0], passwords[1], ca)
+    except BadSetting as error:
+        raise typer.BadParameter(str(error)) from None
+
+
+def read_limits(texts: Sequence[str]) -> dict[str, int]:
+    found = {}
+    for text in " ".join(texts).replace(",", " ").split():
+        name, _, most = text.lower().partition("=")
+        if name not in QUOTAS or not re.fullmatch("[1-9][0-9]{0,8}", most):
+            raise typer.BadParameter(
+                f"--limit takes NAME=N, with N from 1, not {text!r}. "
+                f"The names are {', '.join(QUOTAS)}."
+            )
+        found[name] = int(most)
+    return found
+
+
+def read_tls(cert: Path | None, key: Path | None) -> tuple[bytes, bytes] | None:
+    if not cert and not key:
+        return None
+    if not cert or not key:
+        raise typer.BadParameter("give both --tls-cert and --tls-key.")
+    try:
+        pair = key.read_bytes(), cert.read_bytes()
+        # gRPC would only say that it can't listen.
+        ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER).load_cert_chain(cert, key, password="")
+    except ssl.SSLError:
+        raise typer.BadParameter(
+            f"{cert} and {key} must be a PEM certificate and its own key, with no passphrase."
+        ) from None
+    except OSError as error:
+        raise typer.BadParameter(f"can't read {error.filename}: {error.strerror}.") from None
+    return pair

@@ -15,8 +15,10 @@ import typer
 
 from arboretum_server import serving
 from arboretum_server.cli import options
+from arboretum_server.cli.options import option
 from arboretum_server.store.errors import CannotStart
 from arboretum_server.store.managed.folder import FolderBusy
+from arboretum_server.store.policy import Policy
 
 _logger = logging.getLogger(__name__)
 
@@ -24,14 +26,59 @@ _FOLDER_BUSY = 75
 """The exit code that tells the client to try again, since the last local server is stopping."""
 
 
+def _seconds(variable: str, least: float, most: float, help: str) -> Any:
+    name = f"ARBORETUM_{variable}"
+    return typer.Option(metavar="SECONDS", envvar=name, min=least, max=most, help=help)
+
+
 def run(
     listen: options.Listen = "127.0.0.1:50051",
     data_dir: options.DataDir = None,
     redis: options.RedisUrl = None,
+    tls_cert: Annotated[
+        Path | None, option("TLS_CERT", "FILE", "Speak TLS, with this chain.")
+    ] = None,
+    tls_key: Annotated[Path | None, option("TLS_KEY", "FILE", "Its private key.")] = None,
+    smtp: options.Smtp = None,
+    imap: options.Imap = None,
+    mail_from: options.MailFrom = None,
+    mail_ca: options.MailCa = None,
+    mailbox_every: Annotated[
+        float, _seconds("MAILBOX_EVERY", 0.1, 3600, "How often to read replies.")
+    ] = 30,
+    notice_delay: Annotated[
+        float, _seconds("NOTICE_DELAY", 0, 86400, "How long a notice waits during live play.")
+    ] = 300,
+    allow_private_webhooks: Annotated[
+        bool,
+        typer.Option(
+            "--allow-private-webhooks",
+            envvar="ARBORETUM_ALLOW_PRIVATE_WEBHOOKS",
+            help="Let players' webhooks reach private and loopback addresses.",
+        ),
+    ] = False,
+    limit: Annotated[
+        list[str] | None, option("LIMITS", "NAME=N", "Change a limit. Repeatable.")
+    ] = None,
+    heartbeat: Annotated[
+        float, _seconds("HEARTBEAT", 0.05, 15, "How often a quiet stream says that it is alive.")
+    ] = 10,
+    flaky: Annotated[
+        str | None, option("FLAKY", "SEED", "Fail on purpose, to test clients against.")
+    ] = None,
 ) -> None:
     """Serve until stopped."""
     host, _ = options.host_and_port(listen)
     store = options.redis_or_folder(redis, data_dir)
+    mail = options.mail_settings(smtp, imap, mail_from, mail_ca)
+    tls = options.read_tls(tls_cert, tls_key)
+    settings = serving.Settings(listen, tls, mail, allow_private_webhooks, flaky)
+    policy = Policy(
+        options.read_limits(limit or ()),
+        heartbeat=round(1000 * heartbeat),
+        quiet=round(1000 * notice_delay),
+        mailbox_every=round(1000 * mailbox_every),
+    )
 
     def announce(port: int) -> None:
         where = f"in {store}" if isinstance(store, Path) else "in the Redis given"
@@ -41,7 +88,7 @@ def run(
             f"Players begin with:\n  arboretum register NAME --server {public}:{port}", flush=True
         )
 
-    _serve(serving.run(listen, store, announce))
+    _serve(serving.run(settings, store, policy, announce))
 
 
 def local(

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
 from arboretum_server.notation.cards import CARD, SPECIES_WORDS
 from arboretum_server.notation.refusals import InvalidName
@@ -21,7 +22,16 @@ _INVISIBLE = re.compile(
     "[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u3164\ufe00-\ufe0f\uffa0\U000e0100-\U000e01ef]"
 )
 
-Names = Mapping[Person, str]
+
+class Profile(NamedTuple):
+    """What opponents may know of an account."""
+
+    name: str
+    is_bot: bool = False
+    away_until: int | None = None
+
+
+Names = Mapping[Person, Profile]
 
 
 def read_name(text: str) -> str:
@@ -59,6 +69,6 @@ def seat_names(players: Sequence[Player | None], names: Names) -> list[str]:
             return f"{player.level}-bot" + (f"-{seat}" if players.count(player) > 1 else "")
         if isinstance(player, Label):
             return player.name
-        return names[player] if player else ""
+        return names[player].name if player else ""
 
     return [name(seat, player) for seat, player in enumerate(players, 1)]

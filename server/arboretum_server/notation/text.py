@@ -28,4 +28,14 @@ def is_control(character: str) -> bool:
 def quoted(text: str) -> str:
     """For an error message: short, and with control characters spelled out."""
     short = text if len(text) <= _LONGEST_QUOTE else text[:_LONGEST_QUOTE] + "..."
-    return '"' + "".join(ascii(c)[1:-1] if is_control(c) else c for c in short) + '"'
+    return f'"{_spelled_out(short)}"'
+
+
+def as_text(text: str) -> str:
+    """A person's own words, to store and pass on: line breaks stay, and nothing else controls."""
+    lines = (" ".join(line.split()) for line in text.splitlines())
+    return "\n".join(map(_spelled_out, lines)).strip()
+
+
+def _spelled_out(text: str) -> str:
+    return "".join(ascii(c)[1:-1] if is_control(c) else c for c in text)

@@ -8,7 +8,9 @@ from arboretum_server.rules.cards import HIDDEN
 from arboretum_server.rules.commands import Draw
 from arboretum_server.rules.events import (
     Cause,
+    DeadlineMoved,
     Dealt,
+    Delay,
     Discarded,
     Drew,
     Ended,
@@ -48,6 +50,12 @@ def story(sightings: Sequence[Sighting], names: Sequence[str], you: int | None) 
 def _tell(event: Event, who: dict[int, str], you: int | None) -> tuple[int, str] | None:
     """A seat and its deed, or 0 and a whole sentence."""
     match event:
+        case DeadlineMoved(seat, _, delay, giver):
+            whom = "you" if seat == you else who[seat]
+            if giver:
+                return 0, f"{who[giver]} gave {whom} more time."
+            why = "a vacation" if delay is Delay.VACATION else "an outage of ours"
+            return 0, f"The deadline for {whom} was moved, because of {why}."
         case Drew(seat, card, None):
             return seat, "drew from the deck" if card == HIDDEN else f"drew {card} from the deck"
         case Drew(seat, card, pile):

@@ -35,7 +35,8 @@ def leave(game: Game, command: Leave) -> list[Event]:
     if person is None or is_bot(person):
         raise NoSuchSeat(f"No person has seat {seat}, so nobody can leave it.")
     if not game.dealt and isinstance(person, Person):
-        if person == game.setup.creator:
+        # Nobody else could take a seat in a private game.
+        if person == game.setup.creator or game.setup.private:
             return [cancelled(game)]
         return [SeatFreed(seat, person)]
     if seat in game.leavers:

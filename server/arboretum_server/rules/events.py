@@ -14,6 +14,12 @@ class Cause(Enum):
     TIMED_OUT = auto()
 
 
+class Delay(Enum):
+    GIVEN = auto()
+    VACATION = auto()
+    OUTAGE = auto()
+
+
 @dataclass(frozen=True, slots=True)
 class Created:
     setup: Setup
@@ -79,12 +85,36 @@ class Left:
 
 
 @dataclass(frozen=True, slots=True)
+class DeadlineMoved:
+    seat: int
+    deadline: int
+    """Milliseconds since 1970."""
+    cause: Delay
+    giver: int | None = None
+    given: int = 0
+    """What a giver added to the turn's allowance."""
+
+
+@dataclass(frozen=True, slots=True)
+class Reminded:
+    """The deadline is near. With no clock, this is the warning that sets one."""
+
+    seat: int
+    deadline: int
+
+
+@dataclass(frozen=True, slots=True)
+class Overdue:
+    seat: int
+
+
+@dataclass(frozen=True, slots=True)
 class Ended:
     result: Result
     hands: tuple[Cards, ...]
     seed: bytes
 
 
-Event = (
-    Created | Joined | SeatFreed | Dealt | Reshuffled | Drew | Planted | Discarded | Left | Ended
-)
+Move = Drew | Planted | Discarded
+Tick = DeadlineMoved | Reminded | Overdue
+Event = Created | Joined | SeatFreed | Dealt | Reshuffled | Move | Tick | Left | Ended

@@ -7,6 +7,7 @@ from arboretum_server.rules.arboretum import Tree
 from arboretum_server.rules.cards import without
 from arboretum_server.rules.events import (
     Created,
+    DeadlineMoved,
     Dealt,
     Discarded,
     Drew,
@@ -14,7 +15,9 @@ from arboretum_server.rules.events import (
     Event,
     Joined,
     Left,
+    Overdue,
     Planted,
+    Reminded,
     Reshuffled,
     SeatFreed,
 )
@@ -59,6 +62,8 @@ def evolve(game: Game | None, event: Event) -> Game:
             return game._replace(departures=(*game.departures, event))
         case Ended(result):
             return game._replace(result=result, turn=None)
+        case DeadlineMoved() | Reminded() | Overdue():
+            return game  # The table stays as it is. `clocks.timer_of` reads these.
         case _:
             assert_never(event)
 

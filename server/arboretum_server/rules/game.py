@@ -88,6 +88,16 @@ class Game(NamedTuple):
             return False
         return self.turn.seat in self.leavers or isinstance(self.place(self.turn.seat).player, Bot)
 
+    @property
+    def people(self) -> list[Person]:
+        """Everyone who has a seat or is invited, once each."""
+        found = (place.player or place.invited for place in self.places)
+        return list(dict.fromkeys(who for who in found if isinstance(who, Person)))
+
+    @property
+    def open_to_all(self) -> bool:
+        return not self.result and Place() in self.places
+
     def place(self, seat: int) -> Place:
         return self.places[seat - 1]
 

@@ -59,3 +59,15 @@ class NoSuchTurn(Refusal):
 
 class StillRunning(Refusal):
     pass
+
+
+class AlreadyStarted(Refusal):
+    pass
+
+
+class NotOverdue(Refusal):
+    pass
+
+
+class NoDeadline(Refusal):
+    pass

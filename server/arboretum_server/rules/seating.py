@@ -19,6 +19,8 @@ def create(command: Create) -> Created:
     require_player_count(players)
     if setup.starter is not None and not 1 <= setup.starter <= players:
         raise InvalidSetup(f"The starter must be a seat from 1 to {players}, not {setup.starter}.")
+    if setup.private and None in setup.places:
+        raise InvalidSetup("A private game needs an invited player or a bot for every seat.")
     return Created(setup, command.opening)
 
 

@@ -35,6 +35,13 @@ class Options(NamedTuple):
     opening_discards: bool = False
 
 
+class Clock(NamedTuple):
+    per_turn: int
+    """Milliseconds."""
+    strict: bool = False
+    """Whether a late player is timed out without anybody's claim."""
+
+
 class Origin(Enum):
     """Where the deal comes from. Unless it is fair, somebody may know the deck."""
 
@@ -73,3 +80,6 @@ class Setup(NamedTuple):
     seed_hash: bytes = b""
     parent: Parent | None = None
     annals: Annals = Annals()
+    clock: Clock | None = None
+    private: bool = False
+    rematch_of: str = ""

@@ -7,6 +7,7 @@ from typing import NamedTuple, overload
 from arboretum_server.rules.cards import HIDDEN, Cards
 from arboretum_server.rules.events import (
     Created,
+    DeadlineMoved,
     Dealt,
     Discarded,
     Drew,
@@ -14,7 +15,9 @@ from arboretum_server.rules.events import (
     Event,
     Joined,
     Left,
+    Overdue,
     Planted,
+    Reminded,
     Reshuffled,
     SeatFreed,
 )
@@ -77,6 +80,8 @@ def see(subject: Game | Event, viewer: Viewer) -> View | Sighting:
             return Sighting(subject if in_sight else Drew(seat, HIDDEN, pile))
         # Listed one by one, so that a new kind of event can't be public by default.
         case Joined() | SeatFreed() | Planted() | Discarded() | Left() | Ended():
+            return Sighting(subject)
+        case DeadlineMoved() | Reminded() | Overdue():
             return Sighting(subject)
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from arboretum_server.rules.events import Dealt, Discarded, Ended, Event, Reshuffled
+from arboretum_server.rules.events import Dealt, Discarded, Ended, Event, Reshuffled, Tick
 
 
 def turn_ends(events: Sequence[Event]) -> list[int]:
@@ -17,6 +17,6 @@ def turn_ends(events: Sequence[Event]) -> list[int]:
             ends.append(count)
         elif isinstance(event, Ended | Reshuffled) and ends[-1:] == [count - 1]:
             ends[-1] = count
-    if ends and ends[-1] < len(events):
+    if ends and not all(isinstance(event, Tick) for event in events[ends[-1] :]):
         ends.append(len(events))
     return ends

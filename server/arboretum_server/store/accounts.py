@@ -1,51 +1,110 @@
-"""Accounts, their names and the hashes of their tokens.
+"""Accounts, and the keys that lead to one from its name and from its tokens' hashes.
 
-The three keys lie in different slots, so no script can write them together. The name is claimed
-last, and an account counts only once it holds its name.
+These keys lie in different slots, so no script can write them together. The account's own value
+decides: a token counts while the account lists it, and an account once it has claimed its name.
 """
 
+import time
+from collections.abc import Callable
 from typing import cast
 
 from redis.asyncio import Redis
 
 from arboretum_server.rules.setup import Person
-from arboretum_server.store import keys
+from arboretum_server.store import keys, wakeups
 from arboretum_server.store.cache import Cache
+from arboretum_server.store.scripts import script
+from arboretum_server.store.stored_pb2 import Account
+
+_TRUSTED_SECONDS = 5
+"""A change is announced to every server. This bounds the harm when that is lost."""
 
 
 class Accounts:
     def __init__(self, redis: Redis) -> None:
         self._redis = redis
-        self._names: Cache[Person, str] = Cache(16384)
+        self._swap = script(redis, "swap")
+        self._accounts: Cache[Person, tuple[float, Account]] = Cache(32768)
+        self._holders: Cache[str, Person] = Cache(32768)
+        self._changes = 0
 
-    async def create(self, person: Person, name: str, folded_name: str, token_hash: str) -> bool:
+    async def get(self, person: Person) -> Account:
+        """Empty if there is none. To change it, use `update`."""
+        now, changes = time.monotonic(), self._changes
+        account = Account.FromString(await self._read(person))
+        if changes == self._changes:
+            self._accounts.put(person, (now + _TRUSTED_SECONDS, account))
+        return account
+
+    async def recent(self, person: Person) -> Account:
+        known = self._accounts.get(person)
+        return known[1] if known and time.monotonic() < known[0] else await self.get(person)
+
+    def forget(self, person: Person | None) -> None:
+        self._changes += 1
+        if person:
+            self._accounts.forget(person)
+        else:
+            self._accounts.clear()
+
+    async def update(self, person: Person, edit: Callable[[Account], object]) -> Account:
+        """`edit` may be called again, also on its own result when a reply was lost."""
+        while True:
+            old = await self._read(person)
+            account = Account.FromString(old)
+            if not account.deleted:
+                edit(account)
+            new = account.SerializeToString()
+            args: list[bytes | str] = [old, new, keys.WAKE_CHANNEL, wakeups.of_account(person)]
+            if new == old or await self._swap([keys.account(person.account)], args):
+                self.forget(person)
+                return account
+
+    async def create(self, person: Person, account: Account) -> bool:
         """False if another account claimed the name first. Safe to repeat."""
-        account = keys.account(person.account)
-        await self._redis.hset(account, mapping={"name": name, "folded_name": folded_name})
-        await self._redis.set(keys.token(token_hash), person.account)
-        await self._redis.set(keys.name(folded_name), person.account, nx=True)
+        await self._redis.set(keys.account(person.account), account.SerializeToString(), nx=True)
+        await self.point_token(account.tokens[0].hash, person)
+        await self._redis.set(keys.name(account.folded_name), person.account, nx=True)
+        if await self.named(account.folded_name) != person:
+            await self._redis.delete(keys.account(person.account))
+            return False
+        await self.update(person, lambda stored: stored.MergeFrom(Account(claimed=True)))
+        return True
+
+    async def erase(self, person: Person) -> None:
+        """The id stays taken. So do the tokens' keys, so that no old token is ever used again."""
+        folded_name = (await self.get(person)).folded_name
         if await self.named(folded_name) == person:
-            return True
-        await self._redis.delete(account)
-        return False
+            await self._redis.delete(keys.name(folded_name))
+        await self.update(person, lambda stored: stored.CopyFrom(Account(deleted=True)))
+
+    async def point_token(self, token_hash: str, person: Person) -> None:
+        await self._redis.set(keys.token(token_hash), person.account)
 
     async def named(self, folded_name: str) -> Person | None:
         return await self._person_at(keys.name(folded_name))
 
-    async def holder_of(self, token_hash: str) -> Person | None:
-        person = await self._person_at(keys.token(token_hash))
-        return person if person and await self.name_of(person) else None
+    async def given_to(self, token_hash: str) -> Person | None:
+        """Whose token this is, or was until it was revoked."""
+        return await self._person_at(keys.token(token_hash))
 
-    async def name_of(self, person: Person) -> str | None:
-        if known := self._names.get(person):
-            return known
-        fields = await self._redis.hmget(keys.account(person.account), ["name", "folded_name"])
-        name, folded_name = cast(list[bytes | None], fields)
-        if not name or not folded_name or await self.named(folded_name.decode()) != person:
-            return None
-        self._names.put(person, name.decode())
-        return name.decode()
+    async def holder_of(self, token_hash: str) -> tuple[Person, Account] | None:
+        person = self._holders.get(token_hash)
+        if person and _lists(account := await self.recent(person), token_hash):
+            return person, account
+        person = await self.given_to(token_hash)
+        if person and _lists(account := await self.get(person), token_hash):
+            self._holders.put(token_hash, person)
+            return person, account
+        return None
+
+    async def _read(self, person: Person) -> bytes:
+        return cast(bytes | None, await self._redis.get(keys.account(person.account))) or b""
 
     async def _person_at(self, key: str) -> Person | None:
         account = cast(bytes | None, await self._redis.get(key))
         return Person(account.decode()) if account else None
+
+
+def _lists(account: Account, token_hash: str) -> bool:
+    return account.claimed and any(token.hash == token_hash for token in account.tokens)

@@ -18,3 +18,10 @@ class NoSuchGame(Refusal):
 
 class UnreadableLog(Refusal):
     pass
+
+
+class RateLimited(Refusal):
+    def __init__(self, message: str, wait: int) -> None:
+        super().__init__(message)
+        self.wait = wait
+        """Milliseconds."""

@@ -11,14 +11,13 @@ from redis.asyncio import Redis
 from redis.exceptions import ResponseError
 
 from arboretum_server.rules.events import Event
-from arboretum_server.store import codec, keys
+from arboretum_server.store import codec, keys, wakeups
 from arboretum_server.store.cache import Cache
 from arboretum_server.store.errors import NoSuchGame, UnreadableLog
 from arboretum_server.store.jobs import Job
-from arboretum_server.store.log import START, Entry, Log, extended
+from arboretum_server.store.log import START, Entry, Log, Mark, extended
 from arboretum_server.store.scripts import script
 from arboretum_server.store.summaries import Summary, decode_summary, encode_summary, summarise
-from arboretum_server.store.wakeups import wake_up
 
 _logger = logging.getLogger(__name__)
 
@@ -32,6 +31,11 @@ class Games:
         self._append = script(redis, "append")
         self._cache: Cache[str, Log] = Cache(cached_games)
 
+    def cached(self, game_id: str, head: Mark | None) -> Log | None:
+        """The log, if it is known to have got this far. It may have moved on since."""
+        log = self._cache.get(game_id)
+        return log if log and head and log.holds(head) else None
+
     async def load(self, game_id: str) -> Log:
         """The log as Redis has it now. The cache only saves reading and folding its start again."""
         log = self._cache.get(game_id)
@@ -41,7 +45,7 @@ class Games:
                 return self._fold(game_id, log, raw[1:]) if raw[1:] else log
         raw = await self._read(game_id, since=1)
         if not raw:
-            raise NoSuchGame(f"There is no game {game_id} on this server. Check its id.")
+            raise no_such_game(game_id)
         return self._fold(game_id, None, raw)
 
     async def exists(self, game_id: str) -> bool:
@@ -53,10 +57,11 @@ class Games:
         log: Log | None,
         events: Sequence[Event],
         request: bytes,
-        jobs_for: Callable[[Log], Mapping[Job, int]],
+        jobs_for: Callable[[Log], Mapping[Job, int | None]],
     ) -> Log | None:
         """Stores the events, the summary and the jobs that the new log calls for, all or nothing.
 
+        `jobs_for` gives each job's due time, or None for one that is no longer owed.
         Returns None if `log` is no longer the whole log. That is also what a repeat gets when the
         first reply was lost, so the caller then looks for its request in the log.
         """
@@ -69,12 +74,18 @@ class Games:
         after = extended(game_id, log, entries)
         jobs = jobs_for(after)
         args: list[bytes | str | int] = [head.revision, head.tag, tag, time, request]
-        args += [encode_summary(summarise(after)), keys.WAKE_CHANNEL, wake_up(game_id, bool(jobs))]
+        people = {*after.game.people, *(log.game.people if log else ())}
+        urgent = any(due is not None and due <= time for due in jobs.values())
+        args += [encode_summary(summarise(after)), keys.WAKE_CHANNEL]
+        args += [wakeups.of_append(game_id, after.head, people, urgent), _listing(log, after)]
         args += [len(events), *map(codec.encode, events)]
         for job, due in jobs.items():
-            args += [str(job), due]
-        queue = keys.jobs(keys.partition_of(game_id))
-        stored = await self._append([keys.log(game_id), keys.summary(game_id), queue], args)
+            args += [str(job), "" if due is None else due]
+        partition = keys.partition_of(game_id)
+        stored = await self._append(
+            [keys.log(game_id), keys.summary(game_id), keys.jobs(partition), keys.lobby(partition)],
+            args,
+        )
         if not stored:
             return None
         self._cache.put(game_id, after)
@@ -87,7 +98,7 @@ class Games:
             reads.get(keys.summary(game_id))
         found = []
         for game_id, data in zip(game_ids, await reads.execute(), strict=True):
-            with suppress(NoSuchGame, UnreadableLog):
+            with suppress(NoSuchGame, UnreadableLog, DecodeError):
                 found.append(
                     decode_summary(game_id, data) if data else summarise(await self.load(game_id))
                 )
@@ -117,6 +128,20 @@ class Games:
             raise _unreadable(game_id, error) from error
         self._cache.put(game_id, log)
         return log
+
+
+def no_such_game(game_id: str) -> NoSuchGame:
+    return NoSuchGame(f"There is no game {game_id} on this server, or it is private. Check its id.")
+
+
+def lobby_order(log: Log) -> str:
+    return f"{log.entries[0].time:014d}:{log.game_id}"
+
+
+def _listing(before: Log | None, after: Log) -> str:
+    if after.game.open_to_all == bool(before and before.game.open_to_all):
+        return ""
+    return ("+" if after.game.open_to_all else "-") + lobby_order(after)
 
 
 def _unreadable(game_id: str, error: Exception) -> UnreadableLog:

@@ -1,13 +1,13 @@
 """The job queue: for each partition, a sorted set by due time, and the leases beside it."""
 
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 from redis.asyncio import Redis
 
-from arboretum_server.store import keys
-from arboretum_server.store.log import START, Mark
+from arboretum_server.store import keys, wakeups
+from arboretum_server.store.log import Mark
 from arboretum_server.store.scripts import script
 
 LEASE_MS = 5_000
@@ -28,39 +28,57 @@ class Lease(NamedTuple):
     """Fences off a worker whose lease has run out and passed to another."""
 
 
+class Done(NamedTuple):
+    seen: Mark | None = None
+    """How far the game's log was read. If it has moved since, the job stays due."""
+    again_at: int | None = None
+
+
 class Jobs:
     def __init__(self, redis: Redis, clock: Callable[[], int]) -> None:
         self._redis = redis
         self._clock = clock
+        self._queue = script(redis, "queue")
         self._lease = script(redis, "lease")
+        self._renew = script(redis, "renew")
         self._finish = script(redis, "finish")
 
-    async def partitions_with_work(self) -> list[int]:
-        counts = self._redis.pipeline(transaction=False)
-        for partition in keys.PARTITIONS:
-            counts.zcount(keys.jobs(partition), "-inf", self._clock())
-        return [partition for partition, due in enumerate(await counts.execute()) if due]
+    async def queue(self, job: Job, payload: tuple[str, bytes] | None = None) -> None:
+        """Makes a job due now. With a payload's key and value, only if that key is new."""
+        args: list[bytes | str | int] = [str(job), self._clock(), keys.WAKE_CHANNEL]
+        args.append(wakeups.of_job(job.subject))
+        stored = payload or ()
+        await self._queue([*_keys(job), *stored[:1]], [*args, *stored[1:]])
 
-    async def lease(self, partition: int, most: int) -> list[Lease]:
-        now = self._clock()
-        token = f"{now + LEASE_MS}:{secrets.token_hex(8)}"
+    async def overdue(self) -> dict[int, int]:
+        """The partitions that have work, each with how long its first job has been due."""
+        reads, now = self._redis.pipeline(transaction=False), self._clock()
+        for partition in keys.PARTITIONS:
+            reads.zrangebyscore(keys.jobs(partition), "-inf", now, 0, 1, withscores=True)
+        return {n: now - int(due[0][1]) for n, due in enumerate(await reads.execute()) if due}
+
+    async def lease(self, partition: int, room: Mapping[str, int]) -> list[Lease]:
+        """`room` says how many to take of each kind."""
+        now, token = self._clock(), secrets.token_hex(8)
         leased = await self._lease(
-            [keys.jobs(partition), keys.leases(partition)], [now, token, most]
+            [keys.jobs(partition), keys.leases(partition)],
+            [now, f"{token}:{now + LEASE_MS}", *(str(x) for pair in room.items() for x in pair)],
         )
         return [Lease(Job(*job.decode().split(":", 2)), token) for job in leased]
 
-    async def finish(self, lease: Lease, seen: Mark) -> bool:
-        """Ends the job, unless its log has moved past `seen`. False if the lease was lost."""
-        return await self._give_back(lease, seen, again_at="")
+    async def renew(self, lease: Lease) -> bool:
+        """False if the lease was lost."""
+        args = [str(lease.job), lease.token, str(self._clock() + LEASE_MS)]
+        return bool(await self._renew(_keys(lease.job)[1:], args))
 
-    async def postpone(self, lease: Lease, delay_ms: int) -> bool:
-        return await self._give_back(lease, START, again_at=str(self._clock() + delay_ms))
+    async def finish(self, lease: Lease, done: Done) -> bool:
+        """False if the lease was lost."""
+        job, (seen, again_at) = lease.job, done
+        head = [f"{seen.revision}-0", seen.tag] if seen else ["", ""]
+        args = [str(job), lease.token, *head, "" if again_at is None else str(again_at)]
+        return bool(await self._finish([*_keys(job), keys.log(job.subject)], args))
 
-    async def _give_back(self, lease: Lease, seen: Mark, again_at: str) -> bool:
-        job = lease.job
-        partition = keys.partition_of(job.subject)
-        held = await self._finish(
-            [keys.jobs(partition), keys.leases(partition), keys.log(job.subject)],
-            [str(job), lease.token, f"{seen.revision}-0", seen.tag, again_at],
-        )
-        return bool(held)
+
+def _keys(job: Job) -> list[str]:
+    partition = keys.partition_of(job.subject)
+    return [keys.jobs(partition), keys.leases(partition)]

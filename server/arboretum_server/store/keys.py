@@ -6,6 +6,8 @@ PARTITIONS = range(64)
 
 FORMAT = "arboretum:format"
 SECRET = "arboretum:secret"
+PULSE = "arboretum:{service}:pulse"
+OUTAGES = "arboretum:{service}:outages"
 WAKE_CHANNEL = "arboretum:wake"
 
 
@@ -14,11 +16,35 @@ def partition_of(subject: str) -> int:
 
 
 def log(game_id: str) -> str:
-    return f"arboretum:{{p{partition_of(game_id)}}}:game:{game_id}:log"
+    return _of_game(game_id, "log")
 
 
 def summary(game_id: str) -> str:
-    return f"arboretum:{{p{partition_of(game_id)}}}:game:{game_id}:summary"
+    return _of_game(game_id, "summary")
+
+
+def chat(game_id: str) -> str:
+    return _of_game(game_id, "chat")
+
+
+def notes(game_id: str) -> str:
+    return _of_game(game_id, "notes")
+
+
+def told(game_id: str) -> str:
+    return _of_game(game_id, "told")
+
+
+def _of_game(game_id: str, part: str) -> str:
+    return f"arboretum:{{p{partition_of(game_id)}}}:game:{game_id}:{part}"
+
+
+def letter(letter_id: str) -> str:
+    return f"arboretum:{{p{partition_of(letter_id)}}}:letter:{letter_id}"
+
+
+def lobby(partition: int) -> str:
+    return f"arboretum:{{p{partition}}}:lobby"
 
 
 def jobs(partition: int) -> str:
@@ -51,3 +77,7 @@ def name(folded_name: str) -> str:
 
 def token(token_hash: str) -> str:
     return f"arboretum:token:{token_hash}"
+
+
+def rate(limit: str, who: str) -> str:
+    return f"arboretum:rate:{limit}:{who}"

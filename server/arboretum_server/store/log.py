@@ -1,8 +1,10 @@
 """A game's log in memory, with the state that it folds to."""
 
 from collections.abc import Sequence
+from types import UnionType
 from typing import NamedTuple
 
+from arboretum_server.rules.clocks import Timer, timer_of
 from arboretum_server.rules.events import Event
 from arboretum_server.rules.evolve import fold
 from arboretum_server.rules.game import Game
@@ -37,6 +39,13 @@ class Log(NamedTuple):
     @property
     def head(self) -> Mark:
         return Mark(self.entries[-1].revision, self.entries[-1].tag)
+
+    @property
+    def timer(self) -> Timer | None:
+        return timer_of(self.game, self.entries)
+
+    def last(self, kind: type | UnionType) -> Entry | None:
+        return next((e for e in reversed(self.entries) if isinstance(e.event, kind)), None)
 
     def holds(self, mark: Mark) -> bool:
         """Whether this history passes through the mark. An empty tag matches any."""

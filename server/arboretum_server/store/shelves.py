@@ -1,4 +1,4 @@
-"""Each person's games: the open ones in a set, and the ended ones in order of ending.
+"""The lobby, and each person's games: the open ones in a set, and the ended ones in order.
 
 A shelf is in another slot than the game, so an id is shelved before the append that makes it true.
 Readers check each id against the game's summary, which makes a spare one harmless.
@@ -61,3 +61,15 @@ class Shelves:
         return [member.decode() for member in cast(list[bytes], members)], await self._redis.zcard(
             shelf
         )
+
+    async def lobby(self, before: str, most: int) -> tuple[list[str], int]:
+        """Like `ended`. Each partition has its own part, which the append keeps exact."""
+        reads = self._redis.pipeline(transaction=False)
+        for partition in keys.PARTITIONS:
+            reads.zrevrangebylex(
+                keys.lobby(partition), f"({before}" if before else "+", "-", 0, most
+            )
+            reads.zcard(keys.lobby(partition))
+        found = await reads.execute()
+        members = sorted((member.decode() for part in found[::2] for member in part), reverse=True)
+        return members[:most], sum(found[1::2])

@@ -2,7 +2,6 @@
 
 import hmac
 import secrets
-import time
 from collections.abc import AsyncIterator, Callable
 from contextlib import AsyncExitStack, asynccontextmanager
 from typing import cast
@@ -11,29 +10,45 @@ from redis.asyncio import Redis
 
 from arboretum_server.store import codec, connection, keys
 from arboretum_server.store.accounts import Accounts
+from arboretum_server.store.clock import RedisClock
+from arboretum_server.store.deliveries import Deliveries
 from arboretum_server.store.errors import CannotStart, StoreUnavailable
 from arboretum_server.store.games import Games
 from arboretum_server.store.jobs import Jobs
+from arboretum_server.store.outages import Outages
+from arboretum_server.store.policy import Policy
+from arboretum_server.store.rates import Rates
 from arboretum_server.store.shelves import Shelves
+from arboretum_server.store.talk import Talk
 from arboretum_server.store.wakeups import Wakeups
-
-
-def wall_clock() -> int:
-    return time.time_ns() // 1_000_000
 
 
 class Store:
     def __init__(
-        self, redis: Redis, pubsub: Redis, secret: bytes, clock: Callable[[], int]
+        self,
+        redis: Redis,
+        pubsub: Redis,
+        secret: bytes,
+        clock: Callable[[], int],
+        policy: Policy,
     ) -> None:
-        self._redis = redis
+        self.redis = redis
         self._secret = secret
         self.clock = clock
+        self.policy = policy
         self.accounts = Accounts(redis)
         self.games = Games(redis, clock)
         self.jobs = Jobs(redis, clock)
+        self.deliveries = Deliveries(redis, self.jobs)
+        self.outages = Outages(redis, clock, policy)
+        self.rates = Rates(redis, clock, policy)
         self.shelves = Shelves(redis, self.games)
-        self.wakeups = Wakeups(pubsub)
+        self.talk = Talk(redis, clock)
+        self.wakeups = Wakeups(pubsub, self.accounts.forget)
+
+    async def set_clock(self) -> None:
+        if isinstance(self.clock, RedisClock):
+            await self.clock.set()
 
     def derive(self, purpose: str, *parts: str) -> bytes:
         """The same on every server that shares this Redis, and unguessable to anyone else."""
@@ -41,14 +56,16 @@ class Store:
 
     async def answers(self) -> bool:
         try:
-            await self._redis.exists(keys.FORMAT)
+            await self.redis.exists(keys.FORMAT)
         except StoreUnavailable:
             return False
         return True
 
 
 @asynccontextmanager
-async def open_store(url: str, clock: Callable[[], int] = wall_clock) -> AsyncIterator[Store]:
+async def open_store(
+    url: str, clock: Callable[[], int] | None = None, policy: Policy | None = None
+) -> AsyncIterator[Store]:
     async with AsyncExitStack() as stack:
         # In a cluster, one node is enough for pub/sub: every node hears every message.
         redis = node = connection.connect(url)
@@ -65,9 +82,11 @@ async def open_store(url: str, clock: Callable[[], int] = wall_clock) -> AsyncIt
                     f"{codec.FORMAT}. Upgrade the server."
                 )
             secret = await _first(redis, keys.SECRET, secrets.token_bytes(32))
+            store = Store(redis, node, secret, clock or RedisClock(redis), policy or Policy())
+            await store.set_clock()
         except StoreUnavailable as error:
             raise CannotStart(f"Can't use Redis: {error}") from None
-        yield Store(redis, node, secret, clock)
+        yield store
 
 
 async def _first(redis: Redis, key: str, value: bytes) -> bytes:

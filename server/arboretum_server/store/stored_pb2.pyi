@@ -6,6 +6,7 @@ Fields may be added. None may be removed, renumbered or given another meaning.
 
 A card is one number: 8 * (the species' place in "BCDHJMORTW", from 0) + value - 1.
 A `bytes` field of cards has one such byte for each. Seats count from 1.
+Times are milliseconds since 1970, and lengths of time milliseconds.
 """
 
 from collections import abc as _abc
@@ -61,6 +62,25 @@ CAUSE_UNSPECIFIED: Cause.ValueType  # 0
 CAUSE_RESIGNED: Cause.ValueType  # 1
 CAUSE_TIMED_OUT: Cause.ValueType  # 2
 Global___Cause: _TypeAlias = Cause  # noqa: Y015
+
+class _Delay:
+    ValueType = _typing.NewType("ValueType", _builtins.int)
+    V: _TypeAlias = ValueType  # noqa: Y015
+
+class _DelayEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Delay.ValueType], _builtins.type):
+    DESCRIPTOR: _descriptor.EnumDescriptor
+    DELAY_UNSPECIFIED: _Delay.ValueType  # 0
+    DELAY_GIVEN: _Delay.ValueType  # 1
+    DELAY_VACATION: _Delay.ValueType  # 2
+    DELAY_OUTAGE: _Delay.ValueType  # 3
+
+class Delay(_Delay, metaclass=_DelayEnumTypeWrapper): ...
+
+DELAY_UNSPECIFIED: Delay.ValueType  # 0
+DELAY_GIVEN: Delay.ValueType  # 1
+DELAY_VACATION: Delay.ValueType  # 2
+DELAY_OUTAGE: Delay.ValueType  # 3
+Global___Delay: _TypeAlias = Delay  # noqa: Y015
 
 class _Ending:
     ValueType = _typing.NewType("ValueType", _builtins.int)
@@ -137,6 +157,9 @@ class Event(_message.Message):
     LEFT_FIELD_NUMBER: _builtins.int
     ENDED_FIELD_NUMBER: _builtins.int
     RESHUFFLED_FIELD_NUMBER: _builtins.int
+    DEADLINE_MOVED_FIELD_NUMBER: _builtins.int
+    REMINDED_FIELD_NUMBER: _builtins.int
+    OVERDUE_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def created(self) -> Global___Created: ...
     @_builtins.property
@@ -157,6 +180,12 @@ class Event(_message.Message):
     def ended(self) -> Global___Ended: ...
     @_builtins.property
     def reshuffled(self) -> Global___Reshuffled: ...
+    @_builtins.property
+    def deadline_moved(self) -> Global___DeadlineMoved: ...
+    @_builtins.property
+    def reminded(self) -> Global___Reminded: ...
+    @_builtins.property
+    def overdue(self) -> Global___Overdue: ...
     def __init__(
         self,
         *,
@@ -170,12 +199,15 @@ class Event(_message.Message):
         left: Global___Left | None = ...,
         ended: Global___Ended | None = ...,
         reshuffled: Global___Reshuffled | None = ...,
+        deadline_moved: Global___DeadlineMoved | None = ...,
+        reminded: Global___Reminded | None = ...,
+        overdue: Global___Overdue | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["created", b"created", "dealt", b"dealt", "discarded", b"discarded", "drew", b"drew", "ended", b"ended", "joined", b"joined", "kind", b"kind", "left", b"left", "planted", b"planted", "reshuffled", b"reshuffled", "seat_freed", b"seat_freed"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["created", b"created", "deadline_moved", b"deadline_moved", "dealt", b"dealt", "discarded", b"discarded", "drew", b"drew", "ended", b"ended", "joined", b"joined", "kind", b"kind", "left", b"left", "overdue", b"overdue", "planted", b"planted", "reminded", b"reminded", "reshuffled", b"reshuffled", "seat_freed", b"seat_freed"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["created", b"created", "dealt", b"dealt", "discarded", b"discarded", "drew", b"drew", "ended", b"ended", "joined", b"joined", "kind", b"kind", "left", b"left", "planted", b"planted", "reshuffled", b"reshuffled", "seat_freed", b"seat_freed"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["created", b"created", "deadline_moved", b"deadline_moved", "dealt", b"dealt", "discarded", b"discarded", "drew", b"drew", "ended", b"ended", "joined", b"joined", "kind", b"kind", "left", b"left", "overdue", b"overdue", "planted", b"planted", "reminded", b"reminded", "reshuffled", b"reshuffled", "seat_freed", b"seat_freed"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["created", "joined", "seat_freed", "dealt", "drew", "planted", "discarded", "left", "ended", "reshuffled"]  # noqa: Y015
+    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["created", "joined", "seat_freed", "dealt", "drew", "planted", "discarded", "left", "ended", "reshuffled", "deadline_moved", "reminded", "overdue"]  # noqa: Y015
     _WhichOneofArgType_kind: _TypeAlias = _typing.Literal["kind", b"kind"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_kind) -> _WhichOneofReturnType_kind | None: ...
 
@@ -252,6 +284,9 @@ class Created(_message.Message):
     STARTED_FIELD_NUMBER: _builtins.int
     ENDED_FIELD_NUMBER: _builtins.int
     COMMENTS_FIELD_NUMBER: _builtins.int
+    CLOCK_FIELD_NUMBER: _builtins.int
+    PRIVATE_FIELD_NUMBER: _builtins.int
+    REMATCH_OF_FIELD_NUMBER: _builtins.int
     format: _builtins.int
     creator: _builtins.str
     one_cancels_eight: _builtins.bool
@@ -264,14 +299,18 @@ class Created(_message.Message):
     """Of a fork."""
     parent_turn: _builtins.int
     started: _builtins.int
-    """Of an imported game. Milliseconds since 1970."""
+    """Of an imported game."""
     ended: _builtins.int
+    private: _builtins.bool
+    rematch_of: _builtins.str
     @_builtins.property
     def places(self) -> _containers.RepeatedCompositeFieldContainer[Global___Player]: ...
     @_builtins.property
     def opening(self) -> _containers.RepeatedCompositeFieldContainer[Global___Event]: ...
     @_builtins.property
     def comments(self) -> _containers.RepeatedCompositeFieldContainer[Global___Comment]: ...
+    @_builtins.property
+    def clock(self) -> Global___Clock: ...
     def __init__(
         self,
         *,
@@ -290,10 +329,13 @@ class Created(_message.Message):
         started: _builtins.int | None = ...,
         ended: _builtins.int | None = ...,
         comments: _abc.Iterable[Global___Comment] | None = ...,
+        clock: Global___Clock | None = ...,
+        private: _builtins.bool = ...,
+        rematch_of: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_ended", b"_ended", "_started", b"_started", "ended", b"ended", "started", b"started"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_ended", b"_ended", "_started", b"_started", "clock", b"clock", "ended", b"ended", "started", b"started"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_ended", b"_ended", "_started", b"_started", "comments", b"comments", "creator", b"creator", "ended", b"ended", "format", b"format", "one_cancels_eight", b"one_cancels_eight", "opening", b"opening", "opening_discards", b"opening_discards", "origin", b"origin", "parent_game", b"parent_game", "parent_turn", b"parent_turn", "places", b"places", "seed", b"seed", "seed_hash", b"seed_hash", "started", b"started", "starter", b"starter"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_ended", b"_ended", "_started", b"_started", "clock", b"clock", "comments", b"comments", "creator", b"creator", "ended", b"ended", "format", b"format", "one_cancels_eight", b"one_cancels_eight", "opening", b"opening", "opening_discards", b"opening_discards", "origin", b"origin", "parent_game", b"parent_game", "parent_turn", b"parent_turn", "places", b"places", "private", b"private", "rematch_of", b"rematch_of", "seed", b"seed", "seed_hash", b"seed_hash", "started", b"started", "starter", b"starter"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__ended: _TypeAlias = _typing.Literal["ended"]  # noqa: Y015
     _WhichOneofArgType__ended: _TypeAlias = _typing.Literal["_ended", b"_ended"]  # noqa: Y015
@@ -305,6 +347,28 @@ class Created(_message.Message):
     def WhichOneof(self, oneof_group: _WhichOneofArgType__started) -> _WhichOneofReturnType__started | None: ...
 
 Global___Created: _TypeAlias = Created  # noqa: Y015
+
+@_typing.final
+class Clock(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    PER_TURN_FIELD_NUMBER: _builtins.int
+    STRICT_FIELD_NUMBER: _builtins.int
+    per_turn: _builtins.int
+    strict: _builtins.bool
+    def __init__(
+        self,
+        *,
+        per_turn: _builtins.int = ...,
+        strict: _builtins.bool = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["per_turn", b"per_turn", "strict", b"strict"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Clock: _TypeAlias = Clock  # noqa: Y015
 
 @_typing.final
 class Comment(_message.Message):
@@ -523,6 +587,78 @@ class Left(_message.Message):
 Global___Left: _TypeAlias = Left  # noqa: Y015
 
 @_typing.final
+class DeadlineMoved(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SEAT_FIELD_NUMBER: _builtins.int
+    DEADLINE_FIELD_NUMBER: _builtins.int
+    CAUSE_FIELD_NUMBER: _builtins.int
+    GIVER_FIELD_NUMBER: _builtins.int
+    GIVEN_FIELD_NUMBER: _builtins.int
+    seat: _builtins.int
+    deadline: _builtins.int
+    cause: Global___Delay.ValueType
+    giver: _builtins.int
+    given: _builtins.int
+    def __init__(
+        self,
+        *,
+        seat: _builtins.int = ...,
+        deadline: _builtins.int = ...,
+        cause: Global___Delay.ValueType = ...,
+        giver: _builtins.int = ...,
+        given: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["cause", b"cause", "deadline", b"deadline", "given", b"given", "giver", b"giver", "seat", b"seat"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___DeadlineMoved: _TypeAlias = DeadlineMoved  # noqa: Y015
+
+@_typing.final
+class Reminded(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SEAT_FIELD_NUMBER: _builtins.int
+    DEADLINE_FIELD_NUMBER: _builtins.int
+    seat: _builtins.int
+    deadline: _builtins.int
+    def __init__(
+        self,
+        *,
+        seat: _builtins.int = ...,
+        deadline: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["deadline", b"deadline", "seat", b"seat"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Reminded: _TypeAlias = Reminded  # noqa: Y015
+
+@_typing.final
+class Overdue(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SEAT_FIELD_NUMBER: _builtins.int
+    seat: _builtins.int
+    def __init__(
+        self,
+        *,
+        seat: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["seat", b"seat"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Overdue: _TypeAlias = Overdue  # noqa: Y015
+
+@_typing.final
 class SpeciesScore(_message.Message):
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -673,6 +809,14 @@ class Summary(_message.Message):
     STEP_FIELD_NUMBER: _builtins.int
     ENDING_FIELD_NUMBER: _builtins.int
     ORIGIN_FIELD_NUMBER: _builtins.int
+    CREATOR_FIELD_NUMBER: _builtins.int
+    DEADLINE_FIELD_NUMBER: _builtins.int
+    OVERDUE_FIELD_NUMBER: _builtins.int
+    LAST_MOVE_FIELD_NUMBER: _builtins.int
+    CLOCK_FIELD_NUMBER: _builtins.int
+    PRIVATE_FIELD_NUMBER: _builtins.int
+    ONE_CANCELS_EIGHT_FIELD_NUMBER: _builtins.int
+    OPENING_DISCARDS_FIELD_NUMBER: _builtins.int
     revision: _builtins.int
     time: _builtins.int
     turn: _builtins.int
@@ -681,8 +825,21 @@ class Summary(_message.Message):
     step: Global___Step.ValueType
     ending: Global___Ending.ValueType
     origin: Global___Origin.ValueType
+    creator: _builtins.str
+    deadline: _builtins.int
+    """0 if there is none."""
+    overdue: _builtins.bool
+    private: _builtins.bool
+    one_cancels_eight: _builtins.bool
+    opening_discards: _builtins.bool
     @_builtins.property
     def seats(self) -> _containers.RepeatedCompositeFieldContainer[Global___Summary.Seat]: ...
+    @_builtins.property
+    def last_move(self) -> _containers.RepeatedScalarFieldContainer[_builtins.bytes]:
+        """Each is an Event."""
+
+    @_builtins.property
+    def clock(self) -> Global___Clock: ...
     def __init__(
         self,
         *,
@@ -694,11 +851,249 @@ class Summary(_message.Message):
         step: Global___Step.ValueType = ...,
         ending: Global___Ending.ValueType = ...,
         origin: Global___Origin.ValueType = ...,
+        creator: _builtins.str = ...,
+        deadline: _builtins.int = ...,
+        overdue: _builtins.bool = ...,
+        last_move: _abc.Iterable[_builtins.bytes] | None = ...,
+        clock: Global___Clock | None = ...,
+        private: _builtins.bool = ...,
+        one_cancels_eight: _builtins.bool = ...,
+        opening_discards: _builtins.bool = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["clock", b"clock"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["ending", b"ending", "origin", b"origin", "revision", b"revision", "seats", b"seats", "step", b"step", "time", b"time", "turn", b"turn", "turn_seat", b"turn_seat"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["clock", b"clock", "creator", b"creator", "deadline", b"deadline", "ending", b"ending", "last_move", b"last_move", "one_cancels_eight", b"one_cancels_eight", "opening_discards", b"opening_discards", "origin", b"origin", "overdue", b"overdue", "private", b"private", "revision", b"revision", "seats", b"seats", "step", b"step", "time", b"time", "turn", b"turn", "turn_seat", b"turn_seat"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___Summary: _TypeAlias = Summary  # noqa: Y015
+
+@_typing.final
+class Account(_message.Message):
+    """The value of an account's key."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    @_typing.final
+    class Token(_message.Message):
+        DESCRIPTOR: _descriptor.Descriptor
+
+        HASH_FIELD_NUMBER: _builtins.int
+        LABEL_FIELD_NUMBER: _builtins.int
+        CREATED_FIELD_NUMBER: _builtins.int
+        hash: _builtins.str
+        """SHA-256, in hex."""
+        label: _builtins.str
+        created: _builtins.int
+        def __init__(
+            self,
+            *,
+            hash: _builtins.str = ...,
+            label: _builtins.str = ...,
+            created: _builtins.int = ...,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["created", b"created", "hash", b"hash", "label", b"label"]  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+    @_typing.final
+    class Code(_message.Message):
+        """A one-time code."""
+
+        DESCRIPTOR: _descriptor.Descriptor
+
+        HASH_FIELD_NUMBER: _builtins.int
+        EXPIRES_FIELD_NUMBER: _builtins.int
+        ADDRESS_FIELD_NUMBER: _builtins.int
+        hash: _builtins.str
+        expires: _builtins.int
+        address: _builtins.str
+        """The address that it confirms. Empty for a code to log in with."""
+        def __init__(
+            self,
+            *,
+            hash: _builtins.str = ...,
+            expires: _builtins.int = ...,
+            address: _builtins.str = ...,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["address", b"address", "expires", b"expires", "hash", b"hash"]  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+    @_typing.final
+    class Vacation(_message.Message):
+        DESCRIPTOR: _descriptor.Descriptor
+
+        START_FIELD_NUMBER: _builtins.int
+        END_FIELD_NUMBER: _builtins.int
+        start: _builtins.int
+        end: _builtins.int
+        def __init__(
+            self,
+            *,
+            start: _builtins.int = ...,
+            end: _builtins.int = ...,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["end", b"end", "start", b"start"]  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+    @_typing.final
+    class Route(_message.Message):
+        """Where notices go."""
+
+        DESCRIPTOR: _descriptor.Descriptor
+
+        TO_FIELD_NUMBER: _builtins.int
+        FAILURE_FIELD_NUMBER: _builtins.int
+        OFF_FIELD_NUMBER: _builtins.int
+        STYLE_FIELD_NUMBER: _builtins.int
+        to: _builtins.str
+        """A confirmed address, or a URL."""
+        failure: _builtins.str
+        """Set by a permanent refusal, which stops delivery."""
+        style: _builtins.str
+        """Of a webhook."""
+        @_builtins.property
+        def off(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+            """The kinds of notice that are turned off."""
+
+        def __init__(
+            self,
+            *,
+            to: _builtins.str = ...,
+            failure: _builtins.str = ...,
+            off: _abc.Iterable[_builtins.str] | None = ...,
+            style: _builtins.str = ...,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["failure", b"failure", "off", b"off", "style", b"style", "to", b"to"]  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+    NAME_FIELD_NUMBER: _builtins.int
+    FOLDED_NAME_FIELD_NUMBER: _builtins.int
+    CLAIMED_FIELD_NUMBER: _builtins.int
+    TOKENS_FIELD_NUMBER: _builtins.int
+    CODES_FIELD_NUMBER: _builtins.int
+    IS_BOT_FIELD_NUMBER: _builtins.int
+    TIME_ZONE_FIELD_NUMBER: _builtins.int
+    VACATIONS_FIELD_NUMBER: _builtins.int
+    MAIL_FIELD_NUMBER: _builtins.int
+    HOOK_FIELD_NUMBER: _builtins.int
+    DISABLED_FIELD_NUMBER: _builtins.int
+    DELETED_FIELD_NUMBER: _builtins.int
+    name: _builtins.str
+    folded_name: _builtins.str
+    claimed: _builtins.bool
+    """False until the name's key points here. Only then does the account count."""
+    is_bot: _builtins.bool
+    time_zone: _builtins.str
+    disabled: _builtins.bool
+    deleted: _builtins.bool
+    """All else is then erased."""
+    @_builtins.property
+    def tokens(self) -> _containers.RepeatedCompositeFieldContainer[Global___Account.Token]: ...
+    @_builtins.property
+    def codes(self) -> _containers.RepeatedCompositeFieldContainer[Global___Account.Code]: ...
+    @_builtins.property
+    def vacations(self) -> _containers.RepeatedCompositeFieldContainer[Global___Account.Vacation]: ...
+    @_builtins.property
+    def mail(self) -> Global___Account.Route: ...
+    @_builtins.property
+    def hook(self) -> Global___Account.Route: ...
+    def __init__(
+        self,
+        *,
+        name: _builtins.str = ...,
+        folded_name: _builtins.str = ...,
+        claimed: _builtins.bool = ...,
+        tokens: _abc.Iterable[Global___Account.Token] | None = ...,
+        codes: _abc.Iterable[Global___Account.Code] | None = ...,
+        is_bot: _builtins.bool = ...,
+        time_zone: _builtins.str = ...,
+        vacations: _abc.Iterable[Global___Account.Vacation] | None = ...,
+        mail: Global___Account.Route | None = ...,
+        hook: Global___Account.Route | None = ...,
+        disabled: _builtins.bool = ...,
+        deleted: _builtins.bool = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["hook", b"hook", "mail", b"mail"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["claimed", b"claimed", "codes", b"codes", "deleted", b"deleted", "disabled", b"disabled", "folded_name", b"folded_name", "hook", b"hook", "is_bot", b"is_bot", "mail", b"mail", "name", b"name", "time_zone", b"time_zone", "tokens", b"tokens", "vacations", b"vacations"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Account: _TypeAlias = Account  # noqa: Y015
+
+@_typing.final
+class Letter(_message.Message):
+    """Mail that waits to be sent, other than a notice."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    class _Purpose:
+        ValueType = _typing.NewType("ValueType", _builtins.int)
+        V: _TypeAlias = ValueType  # noqa: Y015
+
+    class _PurposeEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[Letter._Purpose.ValueType], _builtins.type):
+        DESCRIPTOR: _descriptor.EnumDescriptor
+        PURPOSE_UNSPECIFIED: Letter._Purpose.ValueType  # 0
+        PURPOSE_CONFIRMATION: Letter._Purpose.ValueType  # 1
+        PURPOSE_LOGIN: Letter._Purpose.ValueType  # 2
+        PURPOSE_ANSWER: Letter._Purpose.ValueType  # 3
+        PURPOSE_CLAIM: Letter._Purpose.ValueType  # 4
+        """An answer to a mailed claim, which is judged first."""
+
+    class Purpose(_Purpose, metaclass=_PurposeEnumTypeWrapper): ...
+    PURPOSE_UNSPECIFIED: Letter.Purpose.ValueType  # 0
+    PURPOSE_CONFIRMATION: Letter.Purpose.ValueType  # 1
+    PURPOSE_LOGIN: Letter.Purpose.ValueType  # 2
+    PURPOSE_ANSWER: Letter.Purpose.ValueType  # 3
+    PURPOSE_CLAIM: Letter.Purpose.ValueType  # 4
+    """An answer to a mailed claim, which is judged first."""
+
+    PURPOSE_FIELD_NUMBER: _builtins.int
+    ACCOUNT_FIELD_NUMBER: _builtins.int
+    TIME_FIELD_NUMBER: _builtins.int
+    ADDRESS_FIELD_NUMBER: _builtins.int
+    GAME_FIELD_NUMBER: _builtins.int
+    SEAT_FIELD_NUMBER: _builtins.int
+    REMARK_FIELD_NUMBER: _builtins.int
+    IN_REPLY_TO_FIELD_NUMBER: _builtins.int
+    purpose: Global___Letter.Purpose.ValueType
+    account: _builtins.str
+    time: _builtins.int
+    address: _builtins.str
+    """Of a confirmation."""
+    game: _builtins.str
+    """Of an answer."""
+    seat: _builtins.int
+    remark: _builtins.str
+    in_reply_to: _builtins.str
+    def __init__(
+        self,
+        *,
+        purpose: Global___Letter.Purpose.ValueType = ...,
+        account: _builtins.str = ...,
+        time: _builtins.int = ...,
+        address: _builtins.str = ...,
+        game: _builtins.str = ...,
+        seat: _builtins.int = ...,
+        remark: _builtins.str = ...,
+        in_reply_to: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account", b"account", "address", b"address", "game", b"game", "in_reply_to", b"in_reply_to", "purpose", b"purpose", "remark", b"remark", "seat", b"seat", "time", b"time"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Letter: _TypeAlias = Letter  # noqa: Y015

@@ -1,13 +1,22 @@
-"""What a list shows of a game. It is stored beside the log, so that listing needs no replay."""
+"""What a list shows of a game. It is stored beside the log, so that listing needs no replay.
+
+It holds only what a spectator may see.
+"""
 
 from typing import NamedTuple
 
+from arboretum_server.rules.events import Discarded, Event, Planted
 from arboretum_server.rules.game import Step, Turn
 from arboretum_server.rules.results import Ending
-from arboretum_server.rules.setup import Origin, Person, Player
-from arboretum_server.rules.sight import see
+from arboretum_server.rules.setup import Clock, Options, Origin, Person, Player
+from arboretum_server.store import codec
 from arboretum_server.store import stored_pb2 as stored
-from arboretum_server.store.codec import decode_player, encode_player
+from arboretum_server.store.codec_parts import (
+    decode_clock,
+    decode_player,
+    encode_clock,
+    encode_player,
+)
 from arboretum_server.store.log import Log
 
 
@@ -27,6 +36,13 @@ class Summary(NamedTuple):
     turn: Turn | None
     ending: Ending | None
     origin: Origin
+    creator: Person
+    options: Options
+    clock: Clock | None
+    private: bool
+    deadline: int | None
+    overdue: bool
+    last_move: tuple[Event, ...]
 
     def involves(self, person: Person) -> bool:
         return any(person in (seat.player, seat.invited) for seat in self.seats)
@@ -40,8 +56,8 @@ class Summary(NamedTuple):
 
 
 def summarise(log: Log) -> Summary:
-    game = see(log.game, None).game
-    result = game.result
+    game, timer = log.game, log.timer
+    setup, result = game.setup, game.result
     seats = tuple(
         SeatSummary(
             place.player,
@@ -55,12 +71,46 @@ def summarise(log: Log) -> Summary:
     last = log.entries[-1]
     ending = result.ending if result else None
     return Summary(
-        log.game_id, last.revision, last.time, seats, game.turn, ending, game.setup.origin
+        log.game_id,
+        last.revision,
+        last.time,
+        seats,
+        game.turn,
+        ending,
+        setup.origin,
+        setup.creator,
+        setup.options,
+        setup.clock,
+        setup.private,
+        timer.deadline if timer else None,
+        timer is not None and timer.overdue,
+        _last_move(log),
     )
 
 
+def _last_move(log: Log) -> tuple[Event, ...]:
+    discard: tuple[Event, ...] = ()
+    for entry in reversed(log.entries):
+        if isinstance(entry.event, Planted):
+            return (entry.event, *discard)
+        if isinstance(entry.event, Discarded):
+            discard = (entry.event,)
+    return ()
+
+
 def encode_summary(summary: Summary) -> bytes:
-    message = stored.Summary(revision=summary.revision, time=summary.time)
+    message = stored.Summary(
+        revision=summary.revision,
+        time=summary.time,
+        creator=summary.creator.account,
+        one_cancels_eight=summary.options.one_cancels_eight,
+        opening_discards=summary.options.opening_discards,
+        clock=encode_clock(summary.clock),
+        private=summary.private,
+        deadline=summary.deadline or 0,
+        overdue=summary.overdue,
+        last_move=map(codec.encode, summary.last_move),
+    )
     message.origin = stored.Origin.Value(f"ORIGIN_{summary.origin.name}")
     for player, invited, left, rank, total in summary.seats:
         message.seats.add(
@@ -96,4 +146,19 @@ def decode_summary(game_id: str, data: bytes) -> Summary:
     if m.ending:
         ending = Ending[stored.Ending.Name(m.ending).removeprefix("ENDING_")]
     origin = Origin[stored.Origin.Name(m.origin).removeprefix("ORIGIN_")]
-    return Summary(game_id, m.revision, m.time, seats, turn, ending, origin)
+    return Summary(
+        game_id,
+        m.revision,
+        m.time,
+        seats,
+        turn,
+        ending,
+        origin,
+        Person(m.creator),
+        Options(m.one_cancels_eight, m.opening_discards),
+        decode_clock(m.clock),
+        m.private,
+        m.deadline or None,
+        m.overdue,
+        tuple(map(codec.decode, m.last_move)),
+    )

@@ -1,44 +1,109 @@
 """Waking watchers and workers, over one shared pub/sub connection.
 
 A wake-up carries no events. Whoever is woken reads the log, so a lost one only causes a delay.
+It is a subject, and then the topics that it wakes, parted by spaces.
 """
 
 import asyncio
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
 
 from redis.asyncio import Redis
 
+from arboretum_server.rules.setup import Person
 from arboretum_server.store import keys
 from arboretum_server.store.errors import StoreUnavailable
+from arboretum_server.store.log import Mark
 
 _QUIET_SECONDS = 10.0
+_JOBS = "jobs"
+_ACCOUNT = "@"
 
 
-def wake_up(game_id: str, has_jobs: bool) -> str:
-    return f"{game_id} jobs" if has_jobs else game_id
+def account_topic(person: Person) -> str:
+    return _ACCOUNT + person.account
+
+
+def games_topic(person: Person) -> str:
+    return f"+{person.account}"
+
+
+def of_append(game_id: str, head: Mark, people: Iterable[Person], has_jobs: bool) -> str:
+    topics = [game_id, *map(games_topic, people), *[_JOBS] * has_jobs]
+    return f"{game_id}/{head.revision}/{head.tag} {' '.join(topics)}"
+
+
+def of_chat(game_id: str) -> str:
+    return f"{game_id} {game_id}"
+
+
+def of_account(person: Person) -> str:
+    return f"{account_topic(person)} {account_topic(person)}"
+
+
+def of_job(subject: str) -> str:
+    return f"{subject} {_JOBS}"
+
+
+class Bell:
+    """What one watcher waits on."""
+
+    __slots__ = ("_news", "_waiter")
+
+    def __init__(self) -> None:
+        self._news: dict[str, Mark | None] = {}
+        self._waiter: asyncio.Future[None] | None = None
+
+    def ring(self, subject: str, head: Mark | None = None) -> None:
+        # After a ring that names no head, only Redis can say what is new.
+        self._news[subject] = head if self._news.get(subject, head) else None
+        self._release()
+
+    async def wait(self, seconds: float) -> dict[str, Mark | None]:
+        """The subjects rung since the last wait, each with its log's new head if that is known."""
+        if not self._news:
+            loop = asyncio.get_running_loop()
+            self._waiter = loop.create_future()
+            alarm = loop.call_later(seconds, self._release)
+            try:
+                await self._waiter
+            finally:
+                alarm.cancel()
+        news, self._news = self._news, {}
+        return news
+
+    def _release(self) -> None:
+        if self._waiter and not self._waiter.done():
+            self._waiter.set_result(None)
 
 
 class Wakeups:
-    def __init__(self, redis: Redis) -> None:
+    EVERYTHING = "*"
+    """The subject when wake-ups may have been lost."""
+
+    def __init__(self, redis: Redis, on_account: Callable[[Person | None], None]) -> None:
         self._redis = redis
-        self._watchers: dict[str, set[asyncio.Event]] = {}
+        self._on_account = on_account
+        self._bells: dict[str, set[Bell]] = {}
 
     @contextmanager
-    def watching(self, game_id: str) -> Iterator[asyncio.Event]:
-        """An event that is set whenever the game may have moved."""
-        woken = asyncio.Event()
-        self._watchers.setdefault(game_id, set()).add(woken)
+    def watching(self, *topics: str) -> Iterator[Bell]:
+        bell = Bell()
+        for topic in topics:
+            self._bells.setdefault(topic, set()).add(bell)
         try:
-            yield woken
+            yield bell
         finally:
-            self._watchers[game_id].remove(woken)
-            if not self._watchers[game_id]:
-                del self._watchers[game_id]
+            for topic in topics:
+                self._bells[topic].remove(bell)
+                if not self._bells[topic]:
+                    del self._bells[topic]
 
     def wake_all(self) -> None:
-        for game_id in self._watchers:
-            self._wake(game_id)
+        self._on_account(None)
+        for bells in self._bells.values():
+            for bell in bells:
+                bell.ring(self.EVERYTHING)
 
     async def listen(self, on_jobs: Callable[[int], None]) -> None:
         """Runs until cancelled. Tells `on_jobs` each partition that has a new job."""
@@ -60,11 +125,17 @@ class Wakeups:
                 elif message["type"] == "subscribe":
                     self.wake_all()
                 elif message["type"] == "message":
-                    game_id, _, jobs = message["data"].decode(errors="replace").partition(" ")
-                    self._wake(game_id)
-                    if jobs:
-                        on_jobs(keys.partition_of(game_id))
+                    with suppress(ValueError):  # not one of ours
+                        self._wake(message["data"].decode(), on_jobs)
 
-    def _wake(self, game_id: str) -> None:
-        for woken in self._watchers.get(game_id, ()):
-            woken.set()
+    def _wake(self, wake_up: str, on_jobs: Callable[[int], None]) -> None:
+        about, *topics = wake_up.split()
+        subject, *mark = about.split("/")
+        head = Mark(int(mark[0]), mark[-1]) if mark else None
+        if subject.startswith(_ACCOUNT):
+            self._on_account(Person(subject[1:]))
+        for topic in topics:
+            if topic == _JOBS:
+                on_jobs(keys.partition_of(subject))
+            for bell in self._bells.get(topic, ()):
+                bell.ring(subject, head)

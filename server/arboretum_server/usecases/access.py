@@ -1,11 +1,25 @@
-"""Which seat a caller may look through, or act for."""
+"""Which games a caller may open, and which seat they may look through or act for."""
 
 from arboretum_server.rules.game import Game
 from arboretum_server.rules.refusals import AlreadyLeft
 from arboretum_server.rules.seating import require_seat
 from arboretum_server.rules.setup import Person
 from arboretum_server.rules.sight import viewers_for
+from arboretum_server.store.games import no_such_game
+from arboretum_server.store.log import Log
+from arboretum_server.store.store import Store
 from arboretum_server.usecases.refusals import NotYourSeat
+
+
+async def load_for(store: Store, person: Person, game_id: str) -> Log:
+    return admitted(await store.games.load(game_id), person)
+
+
+def admitted(log: Log, person: Person) -> Log:
+    """To an outsider, a private game is the same as none."""
+    if log.game.setup.private and person not in log.game.setup.places:
+        raise no_such_game(log.game_id)
+    return log
 
 
 def viewer_for(game: Game, person: Person, seat: int | None) -> int | None:

@@ -1,14 +1,18 @@
 """The one way in which a game changes: load its log, decide, and append if it hasn't moved."""
 
 from collections.abc import Awaitable, Callable, Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 from arboretum_server.rules.events import Event
-from arboretum_server.store.jobs import Job
-from arboretum_server.store.log import Entry, Log
+from arboretum_server.rules.refusals import Refusal
+from arboretum_server.rules.setup import Person
+from arboretum_server.store.log import START, Entry, Log, Mark
 from arboretum_server.store.store import Store
+from arboretum_server.usecases.access import admitted
+from arboretum_server.usecases.owed import jobs_owed
 
-BOT_TURN = "bot"
+Plan = Callable[[Log], Awaitable[Sequence[Event]]]
 
 
 class Change(NamedTuple):
@@ -18,27 +22,30 @@ class Change(NamedTuple):
 
 
 async def change(
-    store: Store,
-    game_id: str,
-    request: bytes,
-    plan: Callable[[Log], Awaitable[Sequence[Event]]],
-    after: int = 0,
+    store: Store, person: Person, game_id: str, request: bytes, plan: Plan, expected: Mark = START
 ) -> Change:
     """Stores the events that `plan` decides on, unless this request is already in the log."""
-    while True:
-        log = await store.games.load(game_id)
-        if entries := log.entries_of(request, after):
+
+    async def attempt(log: Log) -> Change | None:
+        if entries := admitted(log, person).entries_of(request, expected.revision):
             return Change(log, entries)
-        if longer := await append(store, game_id, log, await plan(log), request):
-            return Change(longer, longer.entries[len(log.entries) :])
+        longer = await append(store, game_id, log, await plan(log), request)
+        return Change(longer, longer.entries[len(log.entries) :]) if longer else None
+
+    # The append checks the head, so it can go ahead without a read. A refusal can't.
+    made, cached = None, store.games.cached(game_id, expected)
+    if cached and cached.head == expected:
+        with suppress(Refusal):
+            made = await attempt(cached)
+    while made is None:
+        made = await attempt(await store.games.load(game_id))
+    return made
 
 
 async def append(
     store: Store, game_id: str, log: Log | None, events: Sequence[Event], request: bytes = b""
 ) -> Log | None:
-    return await store.games.append(game_id, log, events, request, _jobs_owed)
-
-
-def _jobs_owed(log: Log) -> dict[Job, int]:
-    """They are queued in the same script as the events, so that no crash can forget one."""
-    return {Job(BOT_TURN, log.game_id): log.entries[-1].time} if log.game.waits_for_bot else {}
+    """The jobs are queued in the same script as the events, so that no crash can forget one."""
+    return await store.games.append(
+        game_id, log, events, request, lambda after: jobs_owed(after, store.policy, events)
+    )

@@ -13,11 +13,12 @@ from arboretum_server.rules.setup import Bot, Origin, Parent, Person, Player, Se
 from arboretum_server.store.log import Log
 from arboretum_server.store.store import Store
 from arboretum_server.usecases import accounts
-from arboretum_server.usecases.access import viewer_for
+from arboretum_server.usecases.access import load_for, viewer_for
+from arboretum_server.usecases.creating import invites, open_game
 from arboretum_server.usecases.ids import new_game_id, request_digest
 from arboretum_server.usecases.replaying import ends_of
 from arboretum_server.usecases.reports import Report, report
-from arboretum_server.usecases.seating import open_game, start_if_full
+from arboretum_server.usecases.seating import start_if_full
 
 
 class Fork(NamedTuple):
@@ -33,11 +34,13 @@ async def fork(store: Store, person: Person, request_id: str, wish: Fork) -> Rep
     game_id = new_game_id(store, "fork", person, request_id)
     log = None
     if not await store.games.exists(game_id):
-        parent = await store.games.load(wish.parent_id)
+        parent = await load_for(store, person, wish.parent_id)
         opening = _opening(parent, wish)
         places = await _places(store, person, wish.seats, len(parent.game.seats))
         origin = Parent(wish.parent_id, wish.turn)
         setup = Setup(person, places, parent.game.setup.options, None, Origin.FORKED, parent=origin)
+        # It holds the parent's cards, so it is no more open than the parent.
+        setup = setup._replace(private=parent.game.setup.private or invites(places, person))
         # There is no shuffle to add a value to, so the creator needn't join in a second call.
         events = decide(None, Create(setup, opening))
         for _ in range(places.count(person)):

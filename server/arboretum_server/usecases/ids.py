@@ -12,15 +12,21 @@ from arboretum_server.usecases.refusals import InvalidRequest
 
 _ALPHABET = "0123456789abcdefghjkmnpqrstvwxyz"  # without i, l, o and u, which are easily misread
 _GAME_ID_LENGTH = 12
+_DIGEST_BYTES = 12
+_BY_MAIL = b"m"
 _GAME_ID = re.compile(f"[{_ALPHABET}]{{{_GAME_ID_LENGTH}}}")
 
 
 def new_game_id(store: Store, call: str, creator: Person, request_id: str) -> str:
-    return _spell(store.derive("game", call, creator.account, request_id)[:_GAME_ID_LENGTH])
+    return spell(store.derive("game", call, creator.account, request_id)[:_GAME_ID_LENGTH])
+
+
+def new_rematch_id(store: Store, game_id: str, attempt: int) -> str:
+    return spell(store.derive("rematch", game_id, str(attempt))[:_GAME_ID_LENGTH])
 
 
 def new_account_id(store: Store, token_hash: str, folded_name: str) -> str:
-    return _spell(store.derive("account", token_hash, folded_name)[:16])
+    return spell(store.derive("account", token_hash, folded_name)[:16])
 
 
 def read_game_id(text: str) -> str:
@@ -36,8 +42,18 @@ def request_digest(call: str, person: Person, request_id: str) -> bytes:
     if not request_id:
         raise InvalidRequest("The request needs a request_id, such as a new UUID.")
     limits.REQUEST_ID.check(request_id)
-    return hashlib.sha256(f"{call}\0{person.account}\0{request_id}".encode()).digest()[:12]
+    return hashlib.sha256(f"{call}\0{person.account}\0{request_id}".encode()).digest()[
+        :_DIGEST_BYTES
+    ]
 
 
-def _spell(data: bytes) -> str:
+def mailed_digest(person: Person, mail_id: str) -> bytes:
+    return request_digest("mail", person, mail_id) + _BY_MAIL
+
+
+def came_by_mail(request: bytes) -> bool:
+    return request[_DIGEST_BYTES:] == _BY_MAIL
+
+
+def spell(data: bytes) -> str:
     return "".join(_ALPHABET[byte % 32] for byte in data)

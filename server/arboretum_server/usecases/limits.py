@@ -1,10 +1,11 @@
-"""How much one request or one account may ask for. docs/server.md lists these."""
+"""How large one request may be. docs/server.md lists these."""
 
 from collections.abc import Sized
 from typing import NamedTuple
 
 from arboretum.record.model import LONGEST_RECORD
-from arboretum_server.usecases.refusals import TooLarge
+from arboretum_server.store.policy import DAY, SECOND
+from arboretum_server.usecases.refusals import InvalidRequest, TooLarge
 
 
 class Limit(NamedTuple):
@@ -19,22 +20,52 @@ class Limit(NamedTuple):
             )
 
 
+def clock(time: int | None) -> int | None:
+    if time is not None and not SHORTEST_CLOCK <= time <= LONGEST_CLOCK:
+        raise InvalidRequest("A clock, or time given, runs from 5 seconds to 365 days.")
+    return time
+
+
 def page_size(wanted: int) -> int:
     return min(wanted or DEFAULT_PAGE_SIZE, PAGE_SIZE)
 
 
 MESSAGE_BYTES = 256 * 1024
-UNFINISHED_GAMES = 500
 PAGE_SIZE = 100
 DEFAULT_PAGE_SIZE = 50
 EVENTS_BEFORE_DEAL = 200
+CHAT_MESSAGES = 1_000
+GIFTS_A_TURN = 20
+TOKENS = 100
+SHORTEST_CLOCK = 5 * SECOND
+LONGEST_CLOCK = 365 * DAY
 
 ACTIONS = Limit("A move", 4, "actions")
+ADDRESS = Limit("An address", 254, "characters")
+CHAT_TEXT = Limit("A chat message", 500, "characters")
+CURSORS = Limit("A stream", 2_000, "cursors")
 GUESTS = Limit("A game", 3, "invited players and bots")
 MOVE_TEXT = Limit("A move", 1_000, "characters")
+NOTES = Limit("Notes", 2_000, "characters")
 POSITION_TEXT = Limit("A position", 20_000, "characters")
 RANDOM_VALUE = Limit("A random value", 64, "bytes")
 REQUEST_ID = Limit("A request id", 128, "characters")
 RECORD = Limit("A record", LONGEST_RECORD, "characters")
 SEATS = Limit("A game", 4, "seats")
 SEED = Limit("A seed", 200, "characters")
+TOKEN_LABEL = Limit("A token's label", 60, "characters")
+WEBHOOK_URL = Limit("A webhook's URL", 2_000, "characters")
+
+
+def published() -> dict[str, int]:
+    """Each limit above, under its name in lower case and with hyphens, as GetServer tells them."""
+    counts = {
+        "message-bytes": MESSAGE_BYTES,
+        "page-size": PAGE_SIZE,
+        "events-before-deal": EVENTS_BEFORE_DEAL,
+        "chat-messages": CHAT_MESSAGES,
+        "gifts-a-turn": GIFTS_A_TURN,
+        "tokens": TOKENS,
+    }
+    sizes = {name: limit for name, limit in globals().items() if isinstance(limit, Limit)}
+    return counts | {name.lower().replace("_", "-"): limit.most for name, limit in sizes.items()}

@@ -14,13 +14,15 @@ from arboretum_server.usecases import limits
 from arboretum_server.usecases.accounts import names_of
 from arboretum_server.usecases.refusals import InvalidRequest
 
-_TOKEN = re.compile(r"([0-2]:)?[0-9]{14}:[0-9a-z]{12}")
+_TOKEN = re.compile(r"([0-2]:[0-9]{14}:)?[0-9]{14}:[0-9a-z]{12}")
+_NEVER = 10**14 - 1
 
 
 class Shelf(Enum):
     UNFINISHED = auto()
     ENDED = auto()
     IMPORTED = auto()
+    LOBBY = auto()
 
 
 class Query(NamedTuple):
@@ -49,8 +51,11 @@ async def list_games(store: Store, person: Person, query: Query) -> Page:
         keys, total = sorted(key for key in by_key if key > token), len(by_key)
         page = [by_key[key] for key in keys[:size]]
     else:
-        imported = query.shelf is Shelf.IMPORTED
-        keys, total = await store.shelves.ended(person, token, size + 1, imported=imported)
+        if query.shelf is Shelf.LOBBY:
+            keys, total = await store.shelves.lobby(token, size + 1)
+        else:
+            imported = query.shelf is Shelf.IMPORTED
+            keys, total = await store.shelves.ended(person, token, size + 1, imported=imported)
         page = await store.games.summaries([key.partition(":")[2] for key in keys[:size]])
 
     people = [seat.player or seat.invited for summary in page for seat in summary.seats]
@@ -63,7 +68,7 @@ async def list_games(store: Store, person: Person, query: Query) -> Page:
 
 def _need(summary: Summary, person: Person) -> str:
     group = 0 if summary.waits_for(person) else 1 if summary.invites(person) else 2
-    return f"{group}:{ended_order(summary)}"
+    return f"{group}:{summary.deadline or _NEVER:014d}:{ended_order(summary)}"
 
 
 def _opponents(summary: Summary, person: Person, names: Names) -> set[str]:

@@ -10,7 +10,7 @@ from arboretum_server.rules.sight import View, see
 from arboretum_server.rules.turn import rehearse
 from arboretum_server.store.log import Log, Mark
 from arboretum_server.store.store import Store
-from arboretum_server.usecases.access import acting_seat
+from arboretum_server.usecases.access import acting_seat, load_for
 from arboretum_server.usecases.accounts import names_of
 from arboretum_server.usecases.changes import change
 from arboretum_server.usecases.ids import request_digest
@@ -46,7 +46,7 @@ async def submit(
         return decide(log.game, Play(actor, await _actions(store, see(log.game, actor), move)))
 
     request = request_digest("submit", person, request_id)
-    made = await change(store, game_id, request, plan, after=expected.revision)
+    made = await change(store, person, game_id, request, plan, expected)
     first = made.entries[0].event
     assert isinstance(first, Drew | Planted | Discarded)
     return await report_change(store, person, made, first.seat)
@@ -55,7 +55,7 @@ async def submit(
 async def preview(
     store: Store, person: Person, game_id: str, seat: int | None, move: Move
 ) -> tuple[Report, tuple[Action, ...]]:
-    log = await store.games.load(game_id)
+    log = await load_for(store, person, game_id)
     now = await report(store, log, acting_seat(log.game, person, seat))
     actions = await _actions(store, now.view, move)
     return now._replace(view=rehearse(now.view, actions)), actions

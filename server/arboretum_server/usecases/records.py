@@ -14,6 +14,7 @@ from arboretum_server.store.log import Entry, Log, extended
 from arboretum_server.store.store import Store
 from arboretum_server.store.summaries import summarise
 from arboretum_server.usecases import limits
+from arboretum_server.usecases.access import load_for
 from arboretum_server.usecases.changes import append
 from arboretum_server.usecases.ids import new_game_id
 from arboretum_server.usecases.replaying import USUAL, viewer_of_past
@@ -22,7 +23,7 @@ from arboretum_server.usecases.reports import Report, report
 
 async def export(store: Store, person: Person, game_id: str) -> tuple[Report, str]:
     """Every event as the caller may see it, and the record's text."""
-    log = await store.games.load(game_id)
+    log = await load_for(store, person, game_id)
     whole = await report(store, log, viewer_of_past(log.game, person, USUAL), log.entries)
     return whole, _text(whole)
 

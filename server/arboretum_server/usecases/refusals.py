@@ -45,3 +45,23 @@ class HistoryChanged(Refusal):
 
 class ServerStopping(Refusal):
     pass
+
+
+class NoVacationLeft(Refusal):
+    pass
+
+
+class MailOff(Refusal):
+    pass
+
+
+class WrongCode(Refusal):
+    pass
+
+
+class TooManyStreams(Refusal):
+    pass
+
+
+class AccountDisabled(Refusal):
+    pass

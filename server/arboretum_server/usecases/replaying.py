@@ -19,7 +19,7 @@ from arboretum_server.store.store import Store
 from arboretum_server.usecases import limits
 from arboretum_server.usecases.access import viewer_for
 from arboretum_server.usecases.playing import require_history
-from arboretum_server.usecases.refusals import InvalidRequest
+from arboretum_server.usecases.refusals import InvalidRequest, NotYourSeat
 from arboretum_server.usecases.reports import Report, names_in, report, seen
 
 USUAL: Final = "usual"
@@ -45,6 +45,12 @@ def viewer_of_past(game: Game, person: Person, wanted: Viewpoint) -> Viewer:
         raise StillRunning("The hands can be opened only when the game has ended.")
     if wanted is None:
         return None
+    if (
+        isinstance(wanted, int)
+        and wanted in game.seat_numbers
+        and wanted not in game.seats_of(person)
+    ):
+        raise NotYourSeat(f"What seat {wanted} knew stays secret until the game has ended.")
     return viewer_for(game, person, None if wanted == USUAL else wanted)
 
 

@@ -5,12 +5,13 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from arboretum_server.notation.names import Names
+from arboretum_server.rules.clocks import Timer
 from arboretum_server.rules.events import Dealt, Discarded, Joined
 from arboretum_server.rules.setup import Person
 from arboretum_server.rules.sight import Sighting, View, Viewer, see, viewers_for
 from arboretum_server.store.log import Entry, Log, Mark
 from arboretum_server.store.store import Store
-from arboretum_server.usecases.access import viewer_for
+from arboretum_server.usecases.access import load_for, viewer_for
 from arboretum_server.usecases.accounts import names_of
 from arboretum_server.usecases.changes import Change
 
@@ -30,10 +31,11 @@ class Report(NamedTuple):
     news: Sequence[SeenEntry]
     """What this call caused, or what this watcher hasn't had."""
     names: Names
+    timer: Timer | None = None
 
 
 async def look(store: Store, person: Person, game_id: str, seat: int | None) -> Report:
-    log = await store.games.load(game_id)
+    log = await load_for(store, person, game_id)
     return await report(store, log, viewer_for(log.game, person, seat))
 
 
@@ -47,7 +49,7 @@ async def report_change(store: Store, person: Person, change: Change, seat: int 
 async def report(store: Store, log: Log, viewer: Viewer, news: Sequence[Entry] = ()) -> Report:
     recent = seen(_since_last_turn(log, viewer), viewer)
     view, names = see(log.game, viewer), await names_in(store, log)
-    return Report(log.game_id, log.head, view, recent, seen(news, viewer), names)
+    return Report(log.game_id, log.head, view, recent, seen(news, viewer), names, log.timer)
 
 
 def seen(entries: Sequence[Entry], viewer: Viewer) -> list[SeenEntry]:

@@ -1,26 +1,38 @@
-"""Following a game. A watcher is only a cursor into the log, so nothing queues up behind it."""
+"""Following games. A watcher is only a cursor into a log, so nothing queues up behind it."""
 
-import asyncio
 import time
-from collections.abc import AsyncGenerator
-from contextlib import suppress
+from collections import Counter
+from collections.abc import AsyncGenerator, Iterator, Mapping
+from contextlib import contextmanager
+from typing import NamedTuple
 
 from arboretum_server.rules.setup import Person
-from arboretum_server.store.log import Mark
+from arboretum_server.store.cache import Cache
+from arboretum_server.store.errors import NoSuchGame, UnreadableLog
+from arboretum_server.store.log import START, Log, Mark
 from arboretum_server.store.store import Store
-from arboretum_server.usecases.access import viewer_for
+from arboretum_server.store.wakeups import Bell, account_topic, games_topic
+from arboretum_server.usecases import accounts, chatting, limits
+from arboretum_server.usecases.access import load_for, viewer_for
+from arboretum_server.usecases.accounts import Caller
+from arboretum_server.usecases.chatting import Chat
 from arboretum_server.usecases.playing import require_history
-from arboretum_server.usecases.refusals import ServerStopping
+from arboretum_server.usecases.refusals import ServerStopping, TooManyStreams
 from arboretum_server.usecases.reports import Report, report
 
-HEARTBEAT_SECONDS = 10.0
+
+class Forgotten(NamedTuple):
+    """A cursor is no longer in its game's history."""
+
+    game_id: str
 
 
 class Watchers:
-    def __init__(self, store: Store, heartbeat: float = HEARTBEAT_SECONDS) -> None:
+    def __init__(self, store: Store) -> None:
         self._store = store
-        self._heartbeat = heartbeat
+        self._heartbeat = store.policy.heartbeat / 1000
         self._stopping = False
+        self.streams: Counter[Person] = Counter()
 
     def stop(self) -> None:
         """Ends every stream, so that its client connects again."""
@@ -28,27 +40,112 @@ class Watchers:
         self._store.wakeups.wake_all()
 
     async def watch(
-        self, person: Person, game_id: str, seat: int | None, cursor: Mark
-    ) -> AsyncGenerator[Report | Mark, None]:
-        """Yields a report at once and whenever there is news, and the cursor as a heartbeat."""
-        next_beat = None
-        with self._store.wakeups.watching(game_id) as woken:
-            while not self._stopping:
-                # Cleared before the read, so that an append during it isn't missed.
-                woken.clear()
-                log = await self._store.games.load(game_id)
+        self, caller: Caller, game_id: str, seat: int | None, cursor: Mark, heard: int | None
+    ) -> AsyncGenerator[Report | Chat | Mark, None]:
+        """Yields a report at once and whenever there is news, and the cursor as a heartbeat.
+
+        `heard` is the number of the last chat message, or None to leave the chat out.
+        """
+        store, next_beat, head = self._store, 0.0, None
+        # The bell is there before the first read, so that no append can slip in between.
+        with self._stream(caller, game_id) as bell:
+            while True:
+                log = await self._read(caller.person, game_id, cursor, head)
                 require_history(log, cursor)
-                if next_beat is None or log.head != cursor:
+                if not next_beat or log.head != cursor:
                     # Asked each time, since the watcher may have joined or left meanwhile.
-                    viewer = viewer_for(log.game, person, seat)
-                    yield await report(self._store, log, viewer, log.entries[cursor.revision :])
+                    viewer = viewer_for(log.game, caller.person, seat)
+                    yield await report(store, log, viewer, log.entries[cursor.revision :])
                     cursor, next_beat = log.head, time.monotonic() + self._heartbeat
                 elif time.monotonic() >= next_beat:
                     yield cursor
                     next_beat = time.monotonic() + self._heartbeat
+                while heard is not None and head is None:
+                    chat = await chatting.read(store, game_id, heard, limits.PAGE_SIZE)
+                    if not chat.messages:
+                        break
+                    yield chat
+                    heard = chat.messages[-1].number
                 if log.game.result:
                     return
-                with suppress(TimeoutError):
-                    async with asyncio.timeout(next_beat - time.monotonic()):
-                        await woken.wait()
-        raise ServerStopping("The server is stopping. Watch again from your last revision.")
+                news = await self._wait(caller, bell, next_beat)
+                head = news.get(game_id) if len(news) == 1 else None
+
+    async def watch_all(
+        self, caller: Caller, given: Mapping[str, Mark], from_start: bool
+    ) -> AsyncGenerator[Report | Forgotten | None, None]:
+        """Like `watch`, for each of the caller's games. None is a heartbeat."""
+        store, person, cursors = self._store, caller.person, dict(given)
+        closed: Cache[str, Mark] = Cache(256)  # so that a late wake-up repeats nothing
+        with self._stream(caller, games_topic(person)) as bell:
+            news: dict[str, Mark | None] = dict.fromkeys(cursors)
+            next_beat, first = 0.0, True
+            while True:
+                beat = time.monotonic() >= next_beat
+                if beat or store.wakeups.EVERYTHING in news:
+                    news |= dict.fromkeys(await self._moved(person, cursors))
+                for game_id, head in news.items():
+                    if game_id in (store.wakeups.EVERYTHING, account_topic(person)):
+                        continue
+                    cursor = cursors.pop(game_id, None) or closed.get(game_id)
+                    try:
+                        log = await self._read(person, game_id, cursor or START, head)
+                    except (NoSuchGame, UnreadableLog):
+                        if cursor:
+                            yield Forgotten(game_id)
+                        continue
+                    if cursor and not log.holds(cursor):
+                        yield Forgotten(game_id)
+                        cursor = START
+                    followed = not log.game.result and person in log.game.people
+                    cursor = cursor or (log.head if first and not from_start else START)
+                    if first or log.head != cursor:
+                        viewer = viewer_for(log.game, person, None)
+                        yield await report(store, log, viewer, log.entries[cursor.revision :])
+                    if followed:
+                        cursors[game_id] = log.head
+                    else:
+                        closed.put(game_id, log.head)
+                if beat:
+                    yield None
+                    next_beat, first = time.monotonic() + self._heartbeat, False
+                news = await self._wait(caller, bell, next_beat)
+
+    @contextmanager
+    def _stream(self, caller: Caller, topic: str) -> Iterator[Bell]:
+        person, most = caller.person, self._store.policy.quota("streams").most
+        self._require_running()
+        if self.streams[person] >= most:
+            raise TooManyStreams(
+                f"You have {most} streams open, which is the most. Try again when one has ended. "
+                "One stream can follow all your games."
+            )
+        self.streams[person] += 1
+        try:
+            with self._store.wakeups.watching(topic, account_topic(person)) as bell:
+                yield bell
+        finally:
+            self.streams[person] -= 1
+            if not self.streams[person]:
+                del self.streams[person]
+
+    async def _wait(self, caller: Caller, bell: Bell, until: float) -> dict[str, Mark | None]:
+        news = await bell.wait(until - time.monotonic())
+        self._require_running()
+        await accounts.holder_of(self._store, caller.token_hash)
+        return news
+
+    async def _read(self, person: Person, game_id: str, cursor: Mark, head: Mark | None) -> Log:
+        """A wake-up names the new head. If this server has that already, it needn't ask Redis."""
+        log = self._store.games.cached(game_id, head)
+        return log if log and log.holds(cursor) else await load_for(self._store, person, game_id)
+
+    async def _moved(self, person: Person, cursors: Mapping[str, Mark]) -> set[str]:
+        """Finds what a lost wake-up would have told."""
+        now = {game.game_id: game.revision for game in await self._store.shelves.open(person)}
+        had = {game_id: cursor.revision for game_id, cursor in cursors.items()}
+        return {game_id for game_id, _ in now.items() ^ had.items()}
+
+    def _require_running(self) -> None:
+        if self._stopping:
+            raise ServerStopping("The server is stopping. Watch again from your last revision.")

@@ -3,36 +3,42 @@
 import asyncio
 import logging
 import time
+from collections import Counter
 from collections.abc import Awaitable, Callable, Mapping
 from contextlib import suppress
+from typing import NamedTuple
 
 from arboretum_server.store import keys
 from arboretum_server.store.errors import NoSuchGame, StoreUnavailable
-from arboretum_server.store.jobs import Job, Lease
-from arboretum_server.store.log import START, Mark
+from arboretum_server.store.jobs import LEASE_MS, Done, Job, Lease
+from arboretum_server.store.policy import MINUTE
 from arboretum_server.store.store import Store
 
 _logger = logging.getLogger(__name__)
 
-Handler = Callable[[Store, Job], Awaitable[Mark]]
-"""Does what is owed, and returns how far it read the game's log."""
 
-_JOBS_AT_ONCE = 8
-_SWEEP_SECONDS = 1.0
-_RETRY_MS = 60_000
+class Lane(NamedTuple):
+    """Each kind of job has its own, so that a slow kind holds up no other."""
+
+    handler: Callable[[Job], Awaitable[Done]]
+    width: int
 
 
 class Worker:
-    def __init__(self, store: Store, handlers: Mapping[str, Handler]) -> None:
+    def __init__(self, store: Store, lanes: Mapping[str, Lane]) -> None:
         self._store = store
-        self._handlers = handlers
-        self._running: set[Lease] = set()
+        self._lanes = lanes
+        self._running: Counter[str] = Counter()
         self._to_visit: dict[int, None] = {}  # in order of arrival, so that none starves
+        self._passed_over: dict[int, None] = {}  # visited while some lane was full
         self._nudged = asyncio.Event()
+        self._draining = False
+        self.lag = 0
+        """How long the oldest job had been due at the last sweep, in milliseconds."""
 
     @property
     def busy(self) -> bool:
-        return bool(self._running)
+        return self._running.total() > 0
 
     def nudge(self, partition: int) -> None:
         self._to_visit[partition] = None
@@ -40,41 +46,73 @@ class Worker:
 
     async def run(self) -> None:
         """Runs until cancelled. Nudges make it prompt, and sweeps make it sure."""
-        next_sweep = 0.0
+        next_sweep, every = 0.0, self._store.policy.sweep_every / 1000
         async with asyncio.TaskGroup() as tasks:
             while True:
                 self._nudged.clear()
                 with suppress(StoreUnavailable):
                     if time.monotonic() >= next_sweep:
-                        next_sweep = time.monotonic() + _SWEEP_SECONDS
-                        self._to_visit |= dict.fromkeys(
-                            await self._store.jobs.partitions_with_work()
-                        )
+                        next_sweep = time.monotonic() + every
+                        await self._sweep()
                     await self._start_jobs(tasks)
                 with suppress(TimeoutError):
-                    async with asyncio.timeout(_SWEEP_SECONDS):
+                    async with asyncio.timeout(next_sweep - time.monotonic()):
                         await self._nudged.wait()
 
+    async def drain(self, seconds: float) -> None:
+        """Takes no more jobs, and lets those under way end, so that no letter is sent twice."""
+        self._draining, deadline = True, time.monotonic() + seconds
+        while self.busy and time.monotonic() < deadline:
+            await asyncio.sleep(0.02)
+
+    async def _sweep(self) -> None:
+        await self._store.set_clock()
+        overdue = await self._store.jobs.overdue()
+        self.lag = max(overdue.values(), default=0)
+        self._to_visit |= dict.fromkeys(overdue)
+        # Only now, when every partition has answered, does the service count as up.
+        await self._store.outages.pulse()
+
     async def _start_jobs(self, tasks: asyncio.TaskGroup) -> None:
-        while self._to_visit and (room := _JOBS_AT_ONCE - len(self._running)):
-            partition = next(iter(self._to_visit))
+        for partition in list(self._to_visit):
+            if self._draining:
+                return
             del self._to_visit[partition]
+            room = {kind: lane.width - self._running[kind] for kind, lane in self._lanes.items()}
             for lease in await self._store.jobs.lease(partition, room):
-                self._running.add(lease)
+                room[lease.job.kind] -= 1
+                self._running[lease.job.kind] += 1
                 tasks.create_task(self._do(lease))
+            if not all(room.values()):
+                self._passed_over[partition] = None
 
     async def _do(self, lease: Lease) -> None:
-        job, jobs = lease.job, self._store.jobs
+        job = lease.job
+        renewing = asyncio.create_task(self._renew(lease))
         # While Redis is away nothing can be recorded. The lease runs out, and the job is retried.
-        with suppress(StoreUnavailable):
-            try:
-                await jobs.finish(lease, await self._handlers[job.kind](self._store, job))
-            except NoSuchGame:
-                await jobs.finish(lease, START)
-            except StoreUnavailable:
-                raise
-            except Exception:
-                _logger.exception("The job %s failed. It will be tried again in a minute.", job)
-                await jobs.postpone(lease, _RETRY_MS)
-        self._running.remove(lease)
+        try:
+            with suppress(StoreUnavailable):
+                await self._store.jobs.finish(lease, await self._handle(job))
+        finally:
+            renewing.cancel()
+            self._running[job.kind] -= 1
+        self._to_visit, self._passed_over = self._passed_over | self._to_visit, {}
         self.nudge(keys.partition_of(job.subject))
+
+    async def _handle(self, job: Job) -> Done:
+        try:
+            return await self._lanes[job.kind].handler(job)
+        except NoSuchGame:
+            return Done()
+        except StoreUnavailable:
+            raise
+        except Exception:
+            _logger.exception("The job %s failed. It will be tried again in a minute.", job)
+            return Done(again_at=self._store.clock() + MINUTE)
+
+    async def _renew(self, lease: Lease) -> None:
+        held = True
+        while held:
+            await asyncio.sleep(LEASE_MS / 3000)
+            with suppress(StoreUnavailable):
+                held = await self._store.jobs.renew(lease)

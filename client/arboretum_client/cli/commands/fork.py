@@ -7,8 +7,8 @@ import typer
 from arboretum.v1.game_pb2 import GameView
 from arboretum.v1.replay_service_pb2 import ForkGameRequest
 from arboretum_client.cli import game_ids, options
+from arboretum_client.cli.commands.new import announce
 from arboretum_client.cli.commands.replay import seat_called
-from arboretum_client.cli.commands.seating import announce
 from arboretum_client.cli.config import fold_case
 from arboretum_client.cli.failures import WrongCall
 from arboretum_client.cli.session import log_in

@@ -1,60 +1,19 @@
-"""The lists of games, `show` and `watch`."""
+"""`show` and `watch`."""
 
-from itertools import islice
 from typing import Annotated
 
 import typer
 
-from arboretum.v1.game_pb2 import STATUS_ENDED
-from arboretum.v1.game_service_pb2 import SHELF_ENDED, SHELF_IMPORTED
+from arboretum.v1.game_pb2 import STATUS_ENDED, STEP_FIRST_DRAW
+from arboretum_client import sdk
 from arboretum_client.cli import game_ids, options
+from arboretum_client.cli.failures import WrongCall
 from arboretum_client.cli.output import hint, say, say_json
-from arboretum_client.cli.render import listing
+from arboretum_client.cli.render import talk
 from arboretum_client.cli.render.sheet import result_sheet
 from arboretum_client.cli.render.story import story
-from arboretum_client.cli.render.table import table
+from arboretum_client.cli.render.table import standing, table
 from arboretum_client.cli.session import log_in
-
-
-def my_games(server: str | None, account: str | None, as_json: bool) -> None:
-    with log_in(server, account) as client:
-        games = list(client.games())
-    if as_json:
-        for game in games:
-            say_json(game)
-    elif games:
-        say(*listing.listing(games))
-    else:
-        hint("You have no game going. To play a bot: arboretum play. For more: arboretum --help")
-
-
-def history(
-    opponent: Annotated[
-        str | None, typer.Option(metavar="NAME", help="Only the games against this player.")
-    ] = None,
-    page: Annotated[int, typer.Option(metavar="N", min=1, max=10**6, help="Which page.")] = 1,
-    limit: Annotated[int, typer.Option(metavar="N", min=1, max=10**6, help="Games a page.")] = 20,
-    imported: Annotated[
-        bool, typer.Option("--imported", help="The games that you imported instead.")
-    ] = False,
-    server: options.Server = None,
-    account: options.Account = None,
-    as_json: options.Json = False,
-) -> None:
-    """List your finished games, newest first."""
-    with log_in(server, account) as client:
-        found = client.games(SHELF_IMPORTED if imported else SHELF_ENDED, opponent=opponent or "")
-        games = list(islice(found, (page - 1) * limit, page * limit + 1))
-    if as_json:
-        for game in games[:limit]:
-            say_json(game)
-    else:
-        say(*listing.history(games[:limit]))
-    if len(games) > limit:
-        hint(f"There are older ones. Add: --page {page + 1}")
-    elif not games:
-        against = f" against {opponent}" if opponent else ""
-        hint(f"No {'more ' * (page > 1)}{'imported' if imported else 'finished'} games{against}.")
 
 
 def show(
@@ -66,18 +25,28 @@ def show(
 ) -> None:
     """Show the table, your hand, and what happened since your last turn.
 
+    \b
+      arboretum show k3x9
+
     In a grid, columns are x, rows are y, and a dot is a cell where a tree may go.
     """
     with log_in(server, account) as client:
         view = client.get(game_ids.resolve(client, game), seat=seat or 0)
-    if as_json:
-        say_json(view)
-    else:
-        say(*table(view))
+        if as_json:
+            return say_json(view)
+        beside = talk.beside_the_table(
+            list(client.chat.messages(view.id)), client.chat.notes(view.id)
+        )
+    return say(*table(view, talk=beside))
 
 
 def watch(
-    game: options.Game,
+    game: Annotated[
+        str | None,
+        typer.Argument(
+            metavar="[GAME]", help="By default, all your games.", autocompletion=options.my_games
+        ),
+    ] = None,
     after: Annotated[
         int, typer.Option(metavar="REVISION", min=0, max=10**6, help="Skip this many events.")
     ] = 0,
@@ -86,11 +55,24 @@ def watch(
     account: options.Account = None,
     as_json: options.Json = False,
 ) -> None:
-    """Print a game's events so far, then follow it until it ends."""
+    """Print a game's events so far and follow it to its end, or follow all your games.
+
+    \b
+      arboretum watch k3x9
+      arboretum watch
+    """
+    if game is None and (after or seat):
+        raise WrongCall("--after and --seat need a game.")
     with log_in(server, account) as client:
+        if game is None:
+            return _watch_all(client, as_json)
         # Watching waits out any outage, so first find out that the server is there at all.
         game_id = client.get(game_ids.resolve(client, game)).id
-        for update in client.watch(game_id, after=after, seat=seat or 0, on_lost=tell_lost):
+        on_chat = None if as_json else lambda said: say(talk.message(said))
+        updates = client.watch(
+            game_id, after=after, seat=seat or 0, on_chat=on_chat, on_lost=tell_lost
+        )
+        for update in updates:
             if as_json:
                 for event in update.events:
                     say_json(event)
@@ -98,6 +80,27 @@ def watch(
             say(*story(update.events, update.game))
             if update.game.status == STATUS_ENDED:
                 say("", *result_sheet(update.game))
+    return None
+
+
+def _watch_all(client: sdk.Client, as_json: bool) -> None:
+    client.account()
+    updates = client.watch_all(
+        on_ready=lambda: hint("Following all your games. To stop: Ctrl-C"),
+        on_history_changed=lambda game_id: hint(f"{game_id}  The server has lost its last moves."),
+        on_lost=tell_lost,
+    )
+    for update in updates:
+        game = update.game
+        if as_json:
+            say_json(update)
+            continue
+        lines = story(update.events, game)
+        if game.status == STATUS_ENDED:
+            lines.append(result_sheet(game)[-1])
+        elif not update.events or (game.legal_actions and game.turn.step == STEP_FIRST_DRAW):
+            lines.append(standing(game))
+        say(*(f"{game.id}  {line}" for line in lines))
 
 
 def tell_lost(error: Exception) -> None:

@@ -22,7 +22,11 @@ def moves(
     account: options.Account = None,
     as_json: options.Json = False,
 ) -> None:
-    """List your legal next actions, one a line. Prints nothing when it isn't your turn."""
+    """List your legal next actions, one a line. Prints nothing when it isn't your turn.
+
+    \b
+      arboretum moves k3x9
+    """
     with log_in(server, account) as client:
         view = client.get(game_ids.resolve(client, game), seat=seat or 0)
     for action in view.legal_actions:

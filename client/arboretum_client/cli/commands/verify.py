@@ -9,7 +9,7 @@ from arboretum.record.model import RecordError
 from arboretum.v1 import records_pb2 as pb
 from arboretum_client.cli import joining, options
 from arboretum_client.cli.failures import Exit
-from arboretum_client.cli.output import say, say_json
+from arboretum_client.cli.output import hint, say, say_json
 from arboretum_client.cli.record_files import records_in
 
 _WORDS = {pb.VERDICT_FAIR: "fair", pb.VERDICT_UNPROVABLE: "unprovable", pb.VERDICT_FAILED: "FAILED"}
@@ -39,6 +39,8 @@ def verify(
             say("  The hash and the random value that you saved on joining match too.")
         elif found.verdict == pb.VERDICT_FAIR:
             say("  Not checked: that this hash was promised in advance. None was saved here.")
+    if pb.VERDICT_FAIR in verdicts:
+        hint("This checks the shuffle alone. To check the moves and scores: arboretum replay FILE")
     if pb.VERDICT_FAILED in verdicts:
         raise typer.Exit(Exit.REFUSED)
     raise typer.Exit(Exit.UNPROVABLE if pb.VERDICT_UNPROVABLE in verdicts else 0)

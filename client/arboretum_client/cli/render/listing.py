@@ -5,13 +5,39 @@ from datetime import UTC
 
 from arboretum.v1.game_pb2 import STATUS_WAITING, GameSummary
 from arboretum.v1.scores_pb2 import ENDING_CANCELLED, ENDING_FORFEITED, ENDING_SCORED
+from arboretum.v1.setup_pb2 import ORIGIN_FAIR
 from arboretum_client.cli.render import words
 
 _PLACES = {2: "second", 3: "third", 4: "fourth"}
 
 
 def listing(games: Sequence[GameSummary]) -> list[str]:
-    return words.columns([(game.id, players(game), state(game)) for game in games])
+    rows = [
+        (game.id, players(game), state(game), words.time_left(game.deadline), last_move(game))
+        for game in games
+    ]
+    return words.columns(list(zip(*filter(any, zip(*rows, strict=True)), strict=True)))
+
+
+def lobby(games: Sequence[GameSummary]) -> list[str]:
+    return words.columns([(game.id, players(game), _terms(game)) for game in games])
+
+
+def last_move(game: GameSummary) -> str:
+    if not game.last_move:
+        return ""
+    planted, *rest = game.last_move
+    discard = "".join(f", discarded {words.card(event.discarded.card)}" for event in rest)
+    who = game.seats[planted.planted.seat - 1].player.name
+    return f"{who} planted {words.card(planted.planted.card)}{discard}"
+
+
+def _terms(game: GameSummary) -> str:
+    terms = [words.clock(game.clock)]
+    terms += ["a 1 doesn't cancel an 8"] * (not game.options.one_cancels_eight)
+    terms += ["opening discards"] * game.options.opening_discards
+    terms += ["somebody may know the deck"] * (game.origin != ORIGIN_FAIR)
+    return "; ".join(terms)
 
 
 def history(games: Sequence[GameSummary]) -> list[str]:
@@ -45,12 +71,14 @@ def _scores(game: GameSummary) -> str:
 
 
 def players(game: GameSummary) -> str:
-    return ", ".join(seat.player.name or seat.invited.name or "(free)" for seat in game.seats)
+    return ", ".join(
+        words.player(seat.player) or seat.invited.name or "(free)" for seat in game.seats
+    )
 
 
 def state(game: GameSummary) -> str:
     if game.invited:
-        return f"you are invited: arboretum join {game.id}"
+        return "you are invited"
     if game.status == STATUS_WAITING:
         return "waiting for players"
     if game.my_turn:

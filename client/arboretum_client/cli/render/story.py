@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from itertools import groupby
 
 from arboretum.v1 import scores_pb2, setup_pb2
-from arboretum.v1.events_pb2 import Event
+from arboretum.v1.events_pb2 import DEADLINE_CAUSE_VACATION, Event
 from arboretum.v1.game_pb2 import GameView
 from arboretum_client.cli.render import words
 
@@ -35,6 +35,10 @@ def _who(game: GameView, seat: int, you: int) -> str:
     return "You" if seat == you else words.name(game, seat)
 
 
+def _whom(game: GameView, seat: int, you: int) -> str:
+    return "you" if seat == you else words.name(game, seat)
+
+
 def _deed(event: Event, you: int) -> str:
     if event.HasField("planted"):
         return f"planted {words.card(event.planted.card)} at {words.cell(event.planted.cell)}"
@@ -60,6 +64,8 @@ def _happening(event: Event, game: GameView, you: int) -> str | None:
                 return f"{setup.creator.name} forked {where}."
             if setup.origin == setup_pb2.ORIGIN_IMPORTED:
                 return "The game was imported from a record."
+            if setup.rematch_of:
+                return f"{setup.creator.name} asked for a rematch of game {setup.rematch_of}."
             return f"{setup.creator.name} created a game for {setup.players}."
         case "joined":
             return f"{event.joined.player.name} took seat {event.joined.seat}."
@@ -73,6 +79,18 @@ def _happening(event: Event, game: GameView, you: int) -> str | None:
             resigned = event.left.cause == setup_pb2.LEAVE_CAUSE_RESIGNED
             deed = "resigned" if resigned else "ran out of time"
             return f"{_who(game, event.left.seat, you)} {deed}."
+        case "deadline_moved":
+            moved = event.deadline_moved
+            whom, when = _whom(game, moved.seat, you), words.moment(moved.deadline)
+            if moved.giver:
+                return f"{_who(game, moved.giver, you)} gave {whom} until {when}."
+            why = "a vacation" if moved.cause == DEADLINE_CAUSE_VACATION else "the server's outage"
+            return f"Because of {why}, the deadline for {whom} is now {when}."
+        case "reminded":
+            when = words.moment(event.reminded.deadline)
+            return f"The deadline for {_whom(game, event.reminded.seat, you)} is near: {when}."
+        case "overdue":
+            return f"The deadline for {_whom(game, event.overdue.seat, you)} has passed."
         case "ended":
             cancelled = event.ended.result.ending == scores_pb2.ENDING_CANCELLED
             return "The game was cancelled." if cancelled else "The game ended."

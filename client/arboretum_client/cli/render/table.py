@@ -1,5 +1,6 @@
 """The table: every arboretum and pile, the hand, and whose turn it is."""
 
+from collections.abc import Sequence
 from itertools import groupby
 
 from arboretum.v1 import game_pb2, setup_pb2
@@ -11,7 +12,7 @@ from arboretum_client.cli.render.sheet import result_sheet
 from arboretum_client.cli.render.story import story
 
 
-def table(game: GameView, *, recent: bool = True) -> list[str]:
+def table(game: GameView, *, recent: bool = True, talk: Sequence[str] = ()) -> list[str]:
     """The viewer's own seat comes last, next to where they type."""
     lines = [Heading(_title(game)), *_unusual_setup(game.setup)]
     if not any(seat.hand_size for seat in game.seats):
@@ -20,14 +21,14 @@ def table(game: GameView, *, recent: bool = True) -> list[str]:
         for seat in [*game.seats[game.viewer_seat :], *game.seats[: game.viewer_seat]]:
             lines += ["", Heading(_seat_title(game, seat)), *_seat(game, seat)]
     if game.status == game_pb2.STATUS_ENDED:
-        return [*lines, "", *result_sheet(game)]
+        return [*lines, *talk, "", *result_sheet(game)]
     if game.status == game_pb2.STATUS_RUNNING and game.viewer_seat:
         lines += ["", *hand(game)]
     if recent and game.status == game_pb2.STATUS_RUNNING and game.recent_events:
         title = "Since your last turn" if game.viewer_seat else "The last round"
         title = "So far" if game.recent_events[0].revision == 1 else title
         lines += ["", Heading(title), *(f"  {line}" for line in story(game.recent_events, game))]
-    return [*lines, "", Heading(standing(game))]
+    return [*lines, *talk, "", Heading(standing(game))]
 
 
 def standing(game: GameView) -> str:
@@ -42,6 +43,8 @@ def standing(game: GameView) -> str:
         return f"Waiting for {words.listed(awaited)} to join."
     task = words.TASKS[game.turn.step]
     last = "" if game.deck_size else " This is the last turn."
+    if game.HasField("deadline"):
+        last += f" Due {words.moment(game.deadline.time)}: {words.time_left(game.deadline)}."
     if game.turn.seat == game.viewer_seat:
         return f"Your turn: {task}.{last}"
     return f"Waiting for {words.name(game, game.turn.seat)} to {task}.{last}"
@@ -80,7 +83,8 @@ def _title(game: GameView) -> str:
 
 
 def _unusual_setup(setup: setup_pb2.Setup) -> list[str]:
-    notes = []
+    terms = ["Private"] * setup.private + [words.clock(setup.clock)] * setup.HasField("clock")
+    notes = [f"{'; '.join(terms)}."] if terms else []
     if not setup.options.one_cancels_eight:
         notes.append("A 1 doesn't cancel an 8 in this game.")
     if setup.options.opening_discards:
@@ -97,7 +101,9 @@ def _seat_title(game: GameView, seat: SeatView) -> str:
     notes = ["you"] if seat.seat == game.viewer_seat else []
     if seat.left:
         notes.append("left; a bot plays on" if game.HasField("turn") else "left")
-    return f"Seat {seat.seat}: {seat.player.name or 'free'}" + "".join(f" ({n})" for n in notes)
+    return f"Seat {seat.seat}: {words.player(seat.player) or 'free'}" + "".join(
+        f" ({n})" for n in notes
+    )
 
 
 def _seat(game: GameView, seat: SeatView) -> list[str]:

@@ -1,12 +1,14 @@
 """Cards, cells, actions and players in words."""
 
 from collections.abc import Iterable, Sequence
+from datetime import UTC, datetime, timedelta
 
-from rich.cells import cell_len
+from google.protobuf.timestamp_pb2 import Timestamp
 
 from arboretum.v1 import cards_pb2 as pb
 from arboretum.v1 import game_pb2
 from arboretum.v1.game_pb2 import GameView
+from arboretum.v1.setup_pb2 import Clock, Player
 
 _LETTERS = {
     pb.SPECIES_BLUE_SPRUCE: "B",
@@ -71,6 +73,49 @@ def listed(parts: Sequence[str], last: str = "and") -> str:
 
 def count(number: int, noun: str) -> str:
     return f"{number} {noun}{'' if number == 1 else 's'}"
+
+
+def span(time: timedelta) -> str:
+    """The two largest units, rounded down: "2d 3h"."""
+    left, parts = max(0, int(time.total_seconds())), list[str]()
+    for unit, size in (("d", 86_400), ("h", 3_600), ("m", 60), ("s", 1)):
+        number, left = divmod(left, size)
+        if number or parts:
+            parts.append(f"{number}{unit}" if number else "")
+    return " ".join(filter(None, parts[:2])) or "0s"
+
+
+def time_left(deadline: game_pb2.Deadline) -> str:
+    if not deadline.HasField("time"):
+        return ""
+    left = deadline.time.ToDatetime(UTC) - datetime.now(UTC)
+    return "overdue" if deadline.overdue or left < timedelta(0) else f"{span(left)} left"
+
+
+def moment(time: Timestamp) -> str:
+    """In this device's time zone."""
+    local = time.ToDatetime(UTC).astimezone()
+    return f"{local:%a} {local.day} {local:%b %H:%M %Z}"
+
+
+def player(who: Player) -> str:
+    notes = ["bot"] if who.is_bot and not who.bot_level else []
+    notes += [f"away until {moment(who.away_until)}"] if who.HasField("away_until") else []
+    return who.name + "".join(f" ({note})" for note in notes)
+
+
+def clock(chosen: Clock) -> str:
+    if not chosen.HasField("per_turn"):
+        return "no clock"
+    return f"{span(chosen.per_turn.ToTimedelta())} a turn" + ", strict" * chosen.strict
+
+
+def cell_len(text: str) -> int:
+    if text.isascii():
+        return len(text)
+    from rich import cells  # Slow to import, and rarely needed.
+
+    return cells.cell_len(text)
 
 
 def columns(rows: Sequence[Sequence[str]]) -> list[str]:

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable
 
-from arboretum.v1.events_pb2 import Event
+from arboretum.v1.events_pb2 import DeadlineCause, Event
 from arboretum_server.api.messages import players, scores
 from arboretum_server.api.messages.cards import CARDS, cell, in_sight
+from arboretum_server.api.messages.times import timestamp
 from arboretum_server.notation.names import seat_names
 from arboretum_server.rules import events
 from arboretum_server.rules.cards import Cards
@@ -22,8 +23,7 @@ def event(entry: SeenEntry, report: Report) -> Event:
     return message
 
 
-def _happening(seen: events.Event, report: Report) -> Event:
-    names = report.names
+def move(seen: events.Move) -> Event:
     match seen:
         case events.Drew(seat, card, pile):
             return Event(drew=Event.Drew(seat=seat, pile=pile or 0, card=CARDS.get(card)))
@@ -31,6 +31,13 @@ def _happening(seen: events.Event, report: Report) -> Event:
             return Event(planted=Event.Planted(seat=seat, card=CARDS[card], cell=cell(at)))
         case events.Discarded(seat, card):
             return Event(discarded=Event.Discarded(seat=seat, card=CARDS[card]))
+
+
+def _happening(seen: events.Event, report: Report) -> Event:
+    names = report.names
+    match seen:
+        case events.Drew() | events.Planted() | events.Discarded():
+            return move(seen)
         case events.Created(setup):
             return Event(created=Event.Created(setup=players.setup(setup, names)))
         case events.Joined(seat, who, value):
@@ -51,6 +58,14 @@ def _happening(seen: events.Event, report: Report) -> Event:
             return Event(reshuffled=Event.Reshuffled(deck=in_sight(deck)))
         case events.Left(seat, cause):
             return Event(left=Event.Left(seat=seat, cause=players.CAUSES[cause]))
+        case events.DeadlineMoved(seat, deadline, delay, giver):
+            moved = Event.DeadlineMoved(seat=seat, deadline=timestamp(deadline), giver=giver or 0)
+            moved.cause = DeadlineCause.Value(f"DEADLINE_CAUSE_{delay.name}")
+            return Event(deadline_moved=moved)
+        case events.Reminded(seat, deadline):
+            return Event(reminded=Event.Reminded(seat=seat, deadline=timestamp(deadline)))
+        case events.Overdue(seat):
+            return Event(overdue=Event.Overdue(seat=seat))
         case events.Ended(outcome, hands, seed):
             result = scores.result(outcome, seat_names(report.view.game.players, names))
             return Event(ended=Event.Ended(result=result, hands=_by_seat(hands), seed=seed))

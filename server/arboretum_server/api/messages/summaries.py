@@ -1,8 +1,9 @@
 """A game as a list shows it."""
 
 from arboretum.v1.game_pb2 import GameSummary
-from arboretum_server.api.messages import players, scores, views
+from arboretum_server.api.messages import events, players, scores, views
 from arboretum_server.notation.names import Names
+from arboretum_server.rules.events import Move
 from arboretum_server.rules.setup import Person
 from arboretum_server.store.summaries import Summary
 
@@ -16,6 +17,11 @@ def summary(game: Summary, caller: Person, names: Names) -> GameSummary:
         my_turn=game.waits_for(caller),
         invited=game.invites(caller),
         origin=players.ORIGINS[game.origin],
+        deadline=views.deadline(game.deadline, game.overdue),
+        last_move=[events.move(event) for event in game.last_move if isinstance(event, Move)],
+        clock=players.clock(game.clock),
+        private=game.private,
+        options=players.options(game.options),
     )
     if game.ending:
         message.ending = scores.ENDINGS[game.ending]

@@ -1,13 +1,17 @@
 """A game's view."""
 
+from functools import lru_cache
+
 from arboretum.v1 import game_pb2 as pb
 from arboretum.v1 import setup_pb2
 from arboretum_server.api.messages import cards, events, players, scores
+from arboretum_server.api.messages.times import timestamp
 from arboretum_server.notation.names import Names, seat_names
 from arboretum_server.rules.arboretum import free_cells
 from arboretum_server.rules.cards import species_in_play
 from arboretum_server.rules.game import Game, Step, Turn
 from arboretum_server.rules.paths import best_paths
+from arboretum_server.rules.prospects import Right, rights
 from arboretum_server.rules.turn import legal_actions
 from arboretum_server.usecases.reports import Report
 
@@ -31,6 +35,20 @@ def game_view(report: Report, *, playable: bool = True) -> pb.GameView:
         result=scores.result(game.result, seat_names(game.players, names)) if game.result else None,
         seed=game.setup.seed,
         species=[cards.SPECIES[species] for species in species_in_play(len(game.seats))],
+        deadline=deadline(report.timer.deadline, report.timer.overdue) if report.timer else None,
+        rights=map(_right, rights(report.view)),
+    )
+
+
+def deadline(time: int | None, overdue: bool) -> pb.Deadline | None:
+    return pb.Deadline(time=timestamp(time), overdue=overdue) if time else None
+
+
+@lru_cache(maxsize=1024)
+def _right(right: Right) -> pb.Right:
+    prospect = pb.Prospect.Value(f"PROSPECT_{right.prospect.name}")
+    return pb.Right(
+        species=cards.SPECIES[right.species], prospect=prospect, hand_sum=right.hand_sum
     )
 
 

@@ -40,6 +40,7 @@ async def managed_redis(folder: Path) -> AsyncIterator[str]:
     home.mkdir(mode=0o700, exist_ok=True)
     with private_socket(folder, "redis") as socket:
         redis = _Redis(await redis_program(), home, socket)
+        (home / "socket").write_text(str(socket))
         try:
             await redis.start()
             keeper = asyncio.create_task(redis.keep_running())
@@ -49,6 +50,14 @@ async def managed_redis(folder: Path) -> AsyncIterator[str]:
                 keeper.cancel()
         finally:
             await redis.stop()
+
+
+def url_in(folder: Path) -> str:
+    """Of the Redis that a running server has there."""
+    try:
+        return f"unix://{(folder / 'redis' / 'socket').read_text()}"
+    except OSError:
+        raise CannotStart(f"A server is just starting in {folder}. Try again.") from None
 
 
 class _Redis:

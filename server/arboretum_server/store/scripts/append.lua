@@ -1,10 +1,11 @@
 #!lua
 -- Appends one command's events if the log's head is the expected one. Returns 1, or 0 if it isn't.
-local log, summary, jobs = KEYS[1], KEYS[2], KEYS[3]
+local log, summary, jobs, lobby = KEYS[1], KEYS[2], KEYS[3], KEYS[4]
 local revision, expected_tag = tonumber(ARGV[1]), ARGV[2]
 local tag, time, request = ARGV[3], ARGV[4], ARGV[5]
 local new_summary, channel, wake_up = ARGV[6], ARGV[7], ARGV[8]
-local first_job = 10 + tonumber(ARGV[9]) -- the events follow their count; then job, due, job, due...
+local listing = ARGV[9] -- "+ORDER" enters the lobby, "-ORDER" leaves it, and "" does neither
+local first_job = 11 + tonumber(ARGV[10]) -- the events follow their count; then job, due, job, due...
 
 local head = redis.call('XREVRANGE', log, '+', '-', 'COUNT', 1)[1]
 if head then
@@ -12,16 +13,23 @@ if head then
 elseif revision ~= 0 then
   return 0
 end
-redis.call('ZCARD', jobs) -- fails now, and not midway, if this key is damaged
+-- If one of these keys is damaged, fail now and not midway.
+if first_job <= #ARGV then redis.call('ZCARD', jobs) end
+if listing ~= '' then redis.call('ZCARD', lobby) end
 
-for i = 10, first_job - 1 do
+for i = 11, first_job - 1 do
   revision = revision + 1
   redis.call('XADD', log, revision .. '-0', 'tag', tag, 'time', time, 'request', request, 'event', ARGV[i])
   request = ''
 end
 redis.call('SET', summary, new_summary)
 for i = first_job, #ARGV, 2 do
-  redis.call('ZADD', jobs, 'LT', ARGV[i + 1], ARGV[i])
+  if ARGV[i + 1] == '' then redis.call('ZREM', jobs, ARGV[i]) else redis.call('ZADD', jobs, ARGV[i + 1], ARGV[i]) end
+end
+if listing:sub(1, 1) == '+' then
+  redis.call('ZADD', lobby, 0, listing:sub(2))
+elseif listing ~= '' then
+  redis.call('ZREM', lobby, listing:sub(2))
 end
 redis.pcall('PUBLISH', channel, wake_up) -- only a hint, so it mustn't fail the append
 return 1

@@ -1,0 +1,93 @@
+"""`claim`, `give` and `vacation`."""
+
+import re
+from typing import Annotated
+
+import typer
+
+from arboretum.v1.game_pb2 import STATUS_ENDED
+from arboretum_client.cli import durations, game_ids, options
+from arboretum_client.cli.failures import WrongCall
+from arboretum_client.cli.output import say, say_json
+from arboretum_client.cli.render import words
+from arboretum_client.cli.render.sheet import result_sheet
+from arboretum_client.cli.render.table import standing
+from arboretum_client.cli.session import log_in
+
+
+def claim(
+    game: options.Game,
+    server: options.Server = None,
+    account: options.Account = None,
+    as_json: options.Json = False,
+) -> None:
+    """Time out an opponent whose deadline has passed.
+
+    \b
+      arboretum claim k3x9
+
+    With no clock, you can claim after three weeks of silence and a week's warning.
+    """
+    with log_in(server, account) as client:
+        view = client.claim(game_ids.resolve(client, game))
+    if as_json:
+        say_json(view)
+    elif view.status == STATUS_ENDED:
+        say(*result_sheet(view))
+    else:
+        say("Your opponent is timed out, and a bot plays their seat on.")
+
+
+def give(
+    game: options.Game,
+    time: Annotated[
+        str | None, typer.Argument(metavar="[TIME]", help="By default, the length of a turn.")
+    ] = None,
+    server: options.Server = None,
+    account: options.Account = None,
+    as_json: options.Json = False,
+) -> None:
+    """Give an opponent more time for their turn.
+
+    \b
+      arboretum give k3x9 2d
+    """
+    gift = None if time is None else durations.read(time)
+    with log_in(server, account) as client:
+        view = client.give_time(game_ids.resolve(client, game), gift)
+    return say_json(view) if as_json else say(standing(view))
+
+
+def vacation(
+    days: Annotated[
+        str | None, typer.Argument(metavar="[DAYS]", help='How many from now, or "off".')
+    ] = None,
+    server: options.Server = None,
+    account: options.Account = None,
+    as_json: options.Json = False,
+) -> None:
+    """Pause your clocks in all your games, from a yearly allowance. You can still move.
+
+    \b
+      arboretum vacation 10
+      arboretum vacation off     come back early, and keep the days not begun
+      arboretum vacation         see what is left
+    """
+    wanted = None if days is None else _days(days)
+    with log_in(server, account) as client:
+        me = client.account() if wanted is None else client.accounts.vacation(wanted)
+    if as_json:
+        return say_json(me)
+    left = f"You have {words.count(me.vacation_days_left, 'day')} left this year."
+    if me.HasField("away_until"):
+        return say(f"Your clocks stand still until {words.moment(me.away_until)}. {left}")
+    return say(f"You aren't on vacation. {left}")
+
+
+def _days(text: str) -> int:
+    if text.lower() in ("off", "end"):
+        return 0
+    match = re.fullmatch("([0-9]{1,4}) ?(?:d|days?|(w|weeks?))?", text.strip().lower())
+    if not match:
+        raise WrongCall(f'A vacation is whole days, such as 7 or 2w, or "off". Not "{text}".')
+    return int(match[1]) * (7 if match[2] else 1)

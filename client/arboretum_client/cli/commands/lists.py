@@ -1,0 +1,90 @@
+"""The inbox, `lobby` and `history`."""
+
+from itertools import islice
+from typing import Annotated
+
+import typer
+
+from arboretum.v1.game_service_pb2 import SHELF_ENDED, SHELF_IMPORTED, SHELF_LOBBY
+from arboretum_client.cli import options
+from arboretum_client.cli.output import hint, say, say_json
+from arboretum_client.cli.render import listing
+from arboretum_client.cli.session import log_in
+
+
+def inbox(server: str | None, account: str | None, as_json: bool, count: bool) -> None:
+    with log_in(server, account) as client:
+        games = list(client.games())
+    if count:
+        say(str(sum(game.my_turn or game.invited for game in games)))
+    elif as_json:
+        for game in games:
+            say_json(game)
+    elif games:
+        say(*listing.listing(games))
+        if invited := next((game.id for game in games if game.invited), None):
+            hint(f"To answer: arboretum join {invited}, or arboretum decline {invited}")
+        if any(game.my_turn for game in games):
+            hint("To play the games that wait for you: arboretum play")
+    else:
+        hint("You have no game going. To play a bot: arboretum play. For more: arboretum --help")
+
+
+def lobby(
+    limit: Annotated[int, typer.Option(metavar="N", min=1, max=10**6, help="How many.")] = 50,
+    server: options.Server = None,
+    account: options.Account = None,
+    as_json: options.Json = False,
+) -> None:
+    """List the games that anyone may join, newest first.
+
+    \b
+      arboretum lobby
+      arboretum join k3x9
+    """
+    with log_in(server, account) as client:
+        games = list(islice(client.games(SHELF_LOBBY), limit + 1))
+    if as_json:
+        for game in games[:limit]:
+            say_json(game)
+    else:
+        say(*listing.lobby(games[:limit]))
+    if len(games) > limit:
+        hint(f"There are older ones. Add: --limit {2 * limit}")
+    hint(
+        "To sit down: arboretum join GAME" if games else "No game is open. Open one: arboretum new"
+    )
+
+
+def history(
+    opponent: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Only the games against this player.")
+    ] = None,
+    page: Annotated[int, typer.Option(metavar="N", min=1, max=10**6, help="Which page.")] = 1,
+    limit: Annotated[int, typer.Option(metavar="N", min=1, max=10**6, help="Games a page.")] = 20,
+    imported: Annotated[
+        bool, typer.Option("--imported", help="The games that you imported instead.")
+    ] = False,
+    server: options.Server = None,
+    account: options.Account = None,
+    as_json: options.Json = False,
+) -> None:
+    """List your finished games, newest first.
+
+    \b
+      arboretum history
+      arboretum history --opponent ben
+    """
+    with log_in(server, account) as client:
+        found = client.games(SHELF_IMPORTED if imported else SHELF_ENDED, opponent=opponent or "")
+        games = list(islice(found, (page - 1) * limit, page * limit + 1))
+    if as_json:
+        for game in games[:limit]:
+            say_json(game)
+    else:
+        say(*listing.history(games[:limit]))
+    if len(games) > limit:
+        hint(f"There are older ones. Add: --page {page + 1}")
+    elif not games:
+        against = f" against {opponent}" if opponent else ""
+        hint(f"No {'more ' * (page > 1)}{'imported' if imported else 'finished'} games{against}.")

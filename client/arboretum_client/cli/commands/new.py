@@ -1,0 +1,131 @@
+"""`new` and `rematch`."""
+
+from typing import Annotated
+
+import typer
+
+from arboretum.v1 import game_pb2, setup_pb2
+from arboretum_client import sdk
+from arboretum_client.cli import durations, game_ids, joining, options
+from arboretum_client.cli.config import fold_case
+from arboretum_client.cli.failures import WrongCall
+from arboretum_client.cli.output import hint, say, say_json
+from arboretum_client.cli.render.table import standing
+from arboretum_client.cli.session import log_in
+
+
+def new(
+    players: Annotated[
+        int | None, typer.Option(metavar="N", min=2, max=4, help="By default, as few as will do.")
+    ] = None,
+    invite: options.Invite = None,
+    bot: options.Bots = None,
+    starter: Annotated[
+        str | None,
+        typer.Option(metavar="WHO", help='Who starts: "me", an invited name, "bot" or a seat.'),
+    ] = None,
+    seed: Annotated[
+        str | None, typer.Option(metavar="TEXT", help="The same text gives the same deal.")
+    ] = None,
+    clock: Annotated[
+        str | None, typer.Option(metavar="TIME", help="Time for each turn: 3d, 36h, 90m or 30s.")
+    ] = None,
+    strict: Annotated[
+        bool, typer.Option("--strict", help="Time a late player out, without a claim.")
+    ] = False,
+    private: Annotated[
+        bool | None,
+        typer.Option(
+            "--private/--public",
+            show_default=False,
+            help="Whether outsiders are shut out. By default they are, from a game by invitation.",
+        ),
+    ] = None,
+    one_cancels_eight: options.OneCancelsEight = True,
+    opening_discards: Annotated[
+        bool, typer.Option(help="Each player but the starter begins with a card on their pile.")
+    ] = False,
+    server: options.Server = None,
+    account: options.Account = None,
+    as_json: options.Json = False,
+) -> None:
+    """Create a game, take seat 1, and print the game's id.
+
+    \b
+      arboretum new --bot easy
+      arboretum new --invite ben --clock 3d
+      arboretum new --players 4 --bot easy
+
+    The other seats go to the invited, then to anyone from the lobby, then to the bots. The
+    game starts when they are full.
+    """
+    invite, bot = invite or [], bot or []
+    levels = [options.bot_level(level) for level in bot]
+    if seed == "":
+        raise WrongCall("The seed is empty. Give some text, or leave --seed out for a fair deal.")
+    if strict and clock is None:
+        raise WrongCall("--strict needs a clock, such as --clock 3d.")
+    per_turn = None if clock is None else durations.read(clock)
+    first_bot = (players or 1 + len(invite) + len(bot)) - len(bot) + 1 if bot else None
+    with log_in(server, account) as client:
+        created = client.create(
+            players=players or 0,
+            invite=invite,
+            bots=levels,
+            options=setup_pb2.Options(
+                one_cancels_eight=one_cancels_eight, opening_discards=opening_discards
+            ),
+            starter=0 if starter is None else _starting_seat(client, starter, invite, first_bot),
+            seed=seed or "",
+            clock=per_turn,
+            strict=strict,
+            private=private,
+        )
+        announce(_seated(client, created, created.setup.creator.account_id), as_json)
+
+
+def rematch(
+    game: options.Game,
+    server: options.Server = None,
+    account: options.Account = None,
+    as_json: options.Json = False,
+) -> None:
+    """Play the same people again, with the same settings, and print the new game's id.
+
+    \b
+      arboretum rematch k3x9
+
+    If an opponent has asked first, this accepts.
+    """
+    with log_in(server, account) as client:
+        view = client.rematch(game_ids.resolve(client, game))
+        announce(_seated(client, view, client.account().id), as_json)
+
+
+def _seated(client: sdk.Client, game: game_pb2.GameView, me: str) -> game_pb2.GameView:
+    """Takes every seat that is kept for me: several, if I have invited myself."""
+    for seat in [seat.seat for seat in game.seats if seat.invited.account_id == me]:
+        game = joining.join(client, game, seat)
+    return game
+
+
+def announce(game: game_pb2.GameView, as_json: bool) -> None:
+    if as_json:
+        say_json(game)
+    else:
+        say(game.id)
+    if game.status == game_pb2.STATUS_WAITING:
+        hint(f"{standing(game)} They run: arboretum join {game.id}")
+    hint(f"To play: arboretum play {game.id}")
+
+
+def _starting_seat(client: sdk.Client, who: str, invite: list[str], first_bot: int | None) -> int:
+    seats = {fold_case(name): seat for seat, name in enumerate(invite, 2)}
+    seats |= {"me": 1, fold_case(client.account().name): 1, "1": 1, "2": 2, "3": 3, "4": 4}
+    if first_bot and first_bot > 1:
+        seats.setdefault("bot", first_bot)
+    if fold_case(who) not in seats:
+        raise WrongCall(
+            f'"{who}" can\'t start. Name "me", an invited player, "bot" or a seat number.'
+        )
+    return seats[fold_case(who)]

@@ -1,0 +1,138 @@
+"""`mail`, `confirm`, `webhook` and `notices`."""
+
+from collections.abc import Mapping
+from typing import Annotated, TypeVar
+
+import typer
+
+from arboretum.v1 import notice_service_pb2 as pb
+from arboretum_client.cli import options
+from arboretum_client.cli.failures import WrongCall
+from arboretum_client.cli.output import hint, say, say_json
+from arboretum_client.cli.render.notices import KINDS, STYLES, settings
+from arboretum_client.cli.session import log_in
+
+_T = TypeVar("_T")
+_CHANNELS = {"mail": pb.CHANNEL_MAIL, "webhook": pb.CHANNEL_WEBHOOK}
+_Kinds = Annotated[
+    list[str] | None, typer.Option(metavar="KIND", help=f"{', '.join(KINDS)} or all.")
+]
+
+
+def mail(
+    address: Annotated[
+        str | None, typer.Argument(metavar="[ADDRESS]", help='Your address, or "off" to remove it.')
+    ] = None,
+    server: options.Server = None,
+    account: options.Account = None,
+    as_json: options.Json = False,
+) -> None:
+    """Get your turns by mail, and play them by answering. Also changes your address.
+
+    \b
+      arboretum mail ana@example.org
+      arboretum confirm k3x9w-2m7q5     with the code that it sends
+    """
+    with log_in(server, account) as client:
+        now = (
+            client.notices.get()
+            if address is None
+            else client.notices.set_address(_unless_off(address))
+        )
+    _show(now, as_json)
+    if address and _unless_off(address):
+        hint("A code is on its way. To finish: arboretum confirm CODE")
+
+
+def confirm(
+    code: Annotated[list[str], typer.Argument(metavar="CODE", help="From the mail.")],
+    server: options.Server = None,
+    account: options.Account = None,
+    as_json: options.Json = False,
+) -> None:
+    """Confirm your mail address.
+
+    \b
+      arboretum confirm k3x9w-2m7q5
+    """
+    with log_in(server, account) as client:
+        _show(client.notices.confirm("".join(code)), as_json)
+
+
+def webhook(
+    url: Annotated[
+        str | None, typer.Argument(metavar="[URL]", help='Where to post, or "off" to remove it.')
+    ] = None,
+    style: Annotated[
+        str | None,
+        typer.Option(
+            metavar="STYLE", help=f"{', '.join(STYLES)}. By default it is told from the URL."
+        ),
+    ] = None,
+    server: options.Server = None,
+    account: options.Account = None,
+    as_json: options.Json = False,
+) -> None:
+    """Have your notices posted to a URL. They never hold your hand.
+
+    \b
+      arboretum webhook https://ntfy.sh/my-secret-topic
+      arboretum webhook https://example.org/hook --style json
+    """
+    if style and url is None:
+        raise WrongCall("--style goes with a URL.")
+    chosen = _one_of(STYLES, style, "style") if style else pb.WEBHOOK_STYLE_UNSPECIFIED
+    with log_in(server, account) as client:
+        now = (
+            client.notices.get()
+            if url is None
+            else client.notices.set_webhook(_unless_off(url), chosen)
+        )
+    _show(now, as_json)
+
+
+def notices(
+    on: _Kinds = None,
+    off: _Kinds = None,
+    only: Annotated[
+        str | None, typer.Option(metavar="CHANNEL", help="Switch only mail, or only webhook.")
+    ] = None,
+    server: options.Server = None,
+    account: options.Account = None,
+    as_json: options.Json = False,
+) -> None:
+    """Show how you are told of your games, or turn kinds of notice on and off.
+
+    \b
+      arboretum notices
+      arboretum notices --off reminder
+      arboretum notices --off all --on turn --only mail
+    """
+    channel = _one_of(_CHANNELS, only, "channel") if only else pb.CHANNEL_UNSPECIFIED
+    switches = [(_kinds(names), turn_on) for names, turn_on in ((off, False), (on, True)) if names]
+    with log_in(server, account) as client:
+        # The narrower choice goes last, so that it makes an exception to "all".
+        for kinds, turn_on in sorted(switches, key=lambda switch: -len(switch[0])):
+            client.notices.switch(kinds, channel, on=turn_on)
+        _show(client.notices.get(), as_json)
+
+
+def _kinds(texts: list[str]) -> list[pb.NoticeKind.ValueType]:
+    names = ",".join(texts).lower().split(",")
+    return list(KINDS.values()) if "all" in names else [_one_of(KINDS, n, "kind") for n in names]
+
+
+def _one_of(choices: Mapping[str, _T], name: str, what: str) -> _T:
+    if name.strip().lower() not in choices:
+        raise WrongCall(f'There is no {what} "{name}". Choose from: {", ".join(choices)}.')
+    return choices[name.strip().lower()]
+
+
+def _unless_off(text: str) -> str:
+    if not text.strip():
+        raise WrongCall('That is empty. To remove what is set, write "off".')
+    return "" if text.lower() == "off" else text
+
+
+def _show(now: pb.Notices, as_json: bool) -> None:
+    return say_json(now) if as_json else say(*settings(now))

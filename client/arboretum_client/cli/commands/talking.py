@@ -1,0 +1,80 @@
+"""`say`, `chat` and `note`."""
+
+from typing import Annotated
+
+import typer
+
+from arboretum.v1.chat_service_pb2 import GetNotesResponse
+from arboretum_client.cli import game_ids, options
+from arboretum_client.cli.failures import WrongCall
+from arboretum_client.cli.output import hint, say, say_json
+from arboretum_client.cli.render import talk
+from arboretum_client.cli.session import log_in
+
+
+def send(
+    game: options.Game,
+    text: Annotated[list[str], typer.Argument(metavar="TEXT...", help="What to say.")],
+    server: options.Server = None,
+    account: options.Account = None,
+    as_json: options.Json = False,
+) -> None:
+    """Write in a game's chat. Whoever may watch the game can read it.
+
+    \b
+      arboretum say k3x9 Good luck!
+    """
+    with log_in(server, account) as client:
+        said = client.chat.send(game_ids.resolve(client, game), " ".join(text))
+    return say_json(said) if as_json else say(talk.message(said))
+
+
+def chat(
+    game: options.Game,
+    server: options.Server = None,
+    account: options.Account = None,
+    as_json: options.Json = False,
+) -> None:
+    """Print a game's chat.
+
+    \b
+      arboretum chat k3x9
+    """
+    with log_in(server, account) as client:
+        game_id = game_ids.resolve(client, game)
+        messages = list(client.chat.messages(game_id))
+    for said in messages:
+        if as_json:
+            say_json(said)
+        else:
+            say(talk.message(said))
+    if not messages:
+        hint(f"Nobody has written yet. To begin: arboretum say {game_id} TEXT")
+
+
+def note(
+    game: options.Game,
+    text: Annotated[
+        list[str] | None, typer.Argument(metavar="[TEXT...]", help="A line to add.")
+    ] = None,
+    clear: Annotated[bool, typer.Option("--clear", help="Remove the old notes.")] = False,
+    server: options.Server = None,
+    account: options.Account = None,
+    as_json: options.Json = False,
+) -> None:
+    """Add to your private notes on a game, or print them. They are shown with your next turn.
+
+    \b
+      arboretum note k3x9 Ben is collecting willows
+      arboretum note k3x9 --clear
+    """
+    if text and text[0].startswith("--"):
+        raise WrongCall(f"No such option: {text[0]}")
+    with log_in(server, account) as client:
+        game_id = game_ids.resolve(client, game)
+        notes = "" if clear else client.chat.notes(game_id)
+        if text or clear:
+            notes = client.chat.set_notes(game_id, f"{notes}\n{' '.join(text or ())}".strip())
+    if as_json:
+        return say_json(GetNotesResponse(text=notes))
+    return say(*notes.splitlines()) if notes else hint("You have no notes on this game.")

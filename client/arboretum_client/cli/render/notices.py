@@ -1,0 +1,50 @@
+"""How a player is told of their games."""
+
+from collections.abc import Collection
+
+from arboretum.v1 import notice_service_pb2 as pb
+from arboretum_client.cli.render import words
+
+KINDS = {name.rpartition("_")[2].lower(): kind for name, kind in pb.NoticeKind.items() if kind}
+STYLES = {name.rpartition("_")[2].lower(): form for name, form in pb.WebhookStyle.items() if form}
+
+
+def settings(notices: pb.Notices) -> list[str]:
+    parts = {"Mail": _mail(notices), "Webhook": _webhook(notices)}
+    rows = [
+        (title * (n == 0), line) for title, lines in parts.items() for n, line in enumerate(lines)
+    ]
+    return words.columns(rows)
+
+
+def _mail(notices: pb.Notices) -> list[str]:
+    if not notices.mail_available:
+        return ["is off on this server"]
+    lines = []
+    if notices.address:
+        lines += [notices.address, *_state(notices.mail_off, notices.mail_failure)]
+        lines.append(
+            "you can play by answering" if notices.replies_available else "replies aren't read"
+        )
+    if notices.pending_address:
+        lines.append(f"{notices.pending_address} waits for its code")
+    return lines or ["none. To set it: arboretum mail ADDRESS"]
+
+
+def _webhook(notices: pb.Notices) -> list[str]:
+    if not notices.webhook_url:
+        return ["none. To set it: arboretum webhook URL"]
+    style = next((name for name, form in STYLES.items() if form == notices.webhook_style), "?")
+    signed = f", signed with {notices.webhook_secret}" if style == "json" else ""
+    return [
+        notices.webhook_url,
+        f"as {style}{signed}",
+        *_state(notices.webhook_off, notices.webhook_failure),
+    ]
+
+
+def _state(off: Collection[int], failure: str) -> list[str]:
+    if failure:
+        return [f"STOPPED: {failure}", "set it again to start it"]
+    on = [name for name, kind in KINDS.items() if kind not in off]
+    return [f"for: {', '.join(on) or 'nothing. To turn it on: arboretum notices --on all'}"]

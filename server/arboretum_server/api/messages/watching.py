@@ -1,0 +1,43 @@
+"""The messages of streams, and of the chat."""
+
+from arboretum.v1.chat_service_pb2 import ChatMessage
+from arboretum.v1.game_service_pb2 import WatchGameResponse as One
+from arboretum.v1.game_service_pb2 import WatchGamesResponse as All
+from arboretum_server.api.messages import events, players, views
+from arboretum_server.api.messages.times import timestamp
+from arboretum_server.store.log import Mark
+from arboretum_server.usecases.chatting import Chat
+from arboretum_server.usecases.reports import Report
+from arboretum_server.usecases.watching import Forgotten
+
+
+def of_one(item: Report | Chat | Mark) -> One:
+    if isinstance(item, Report):
+        return One(update=_update(item))
+    if isinstance(item, Chat):
+        return One(chat=One.Chat(messages=chat_messages(item)))
+    return One(heartbeat=One.Heartbeat(revision=item.revision, tag=item.tag))
+
+
+def of_all(item: Report | Forgotten | None) -> All:
+    if isinstance(item, Report):
+        return All(update=_update(item))
+    if isinstance(item, Forgotten):
+        return All(history_changed=All.HistoryChanged(game_id=item.game_id))
+    return All(heartbeat=All.Heartbeat())
+
+
+def chat_messages(chat: Chat) -> list[ChatMessage]:
+    return [
+        ChatMessage(
+            number=number,
+            author=players.person(author, chat.names),
+            text=text,
+            time=timestamp(time),
+        )
+        for number, author, time, text in chat.messages
+    ]
+
+
+def _update(report: Report) -> One.Update:
+    return One.Update(events=events.news(report), game=views.game_view(report))

@@ -1,0 +1,40 @@
+"""Running an operator's command on the store, whether or not a server is using it."""
+
+import asyncio
+import logging
+import sys
+from collections.abc import Awaitable, Callable
+from pathlib import Path
+from typing import TypeVar
+
+from arboretum_server.cli import options
+from arboretum_server.rules.refusals import Refusal
+from arboretum_server.store.errors import CannotStart, StoreUnavailable
+from arboretum_server.store.opening import shared_store
+from arboretum_server.store.store import Store
+
+_T = TypeVar("_T")
+
+
+def on_store(
+    redis: str | None,
+    data_dir: Path | None,
+    work: Callable[[Store], Awaitable[_T]],
+    *,
+    may_be_new: bool = False,
+) -> _T:
+    where = options.redis_or_folder(redis, data_dir)
+    if isinstance(where, Path) and not may_be_new and not (where / "redis").is_dir():
+        sys.exit(f"error: {where} holds no games. Name the server's --data-dir or --redis.")
+    logging.basicConfig(level=logging.WARNING, format="%(levelname)s %(message)s")
+
+    async def run() -> _T:
+        async with shared_store(where) as store:
+            return await work(store)
+
+    try:
+        return asyncio.run(run())
+    except (CannotStart, Refusal) as error:
+        sys.exit(f"error: {error}")
+    except StoreUnavailable as error:
+        sys.exit(f"error: Redis failed: {error}")

@@ -1,0 +1,51 @@
+"""What the operator can tune. docs/server.md lists it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+SECOND, MINUTE, HOUR, DAY = 1_000, 60_000, 3_600_000, 86_400_000
+
+
+class Quota(NamedTuple):
+    what: str
+    most: int
+    period: int = 0
+    """Milliseconds, for a rate."""
+
+
+QUOTAS = {
+    "unfinished-games": Quota("unfinished games", 500),
+    "streams": Quota("open streams", 200),
+    "vacation-days": Quota("days of vacation a year", 30),
+    "registrations": Quota("new accounts from one address", 120, HOUR),
+    "logins": Quota("tries at a code", 60, HOUR),
+    "codes": Quota("codes", 5, HOUR),
+    "games": Quota("new games", 1_000, HOUR),
+    "invitations": Quota("invitations", 300, DAY),
+    "chat": Quota("chat messages", 30, MINUTE),
+    "mail": Quota("answers to mail", 120, HOUR),
+    "costly": Quota("costly calls", 1_200, MINUTE),
+    "reviews": Quota("reviews", 20, DAY),
+    "hints": Quota("hints", 120, HOUR),
+}
+
+
+@dataclass(frozen=True)
+class Policy:
+    """Lengths of time are milliseconds."""
+
+    most: Mapping[str, int] = field(default_factory=dict)
+    """For the quotas that differ from the usual."""
+    heartbeat: int = 10 * SECOND
+    quiet: int = 5 * MINUTE
+    """How long a notice waits for a player who seems to be at the table."""
+    mailbox_every: int = 30 * SECOND
+    sweep_every: int = SECOND
+    """How often a worker looks for due jobs, and notes that the service is up."""
+    longest_gap: int = 3 * SECOND
+    """A longer time with no such note is an outage."""
+
+    def quota(self, name: str) -> Quota:
+        usual = QUOTAS[name]
+        return usual._replace(most=self.most.get(name, usual.most))

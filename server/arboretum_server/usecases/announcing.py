@@ -1,0 +1,106 @@
+"""The jobs that deliver notices, by mail and by webhook.
+
+A notice is sent first and recorded after, so a crash between the two sends it again, under the
+same id.
+"""
+
+from datetime import UTC, datetime
+
+from arboretum_server.post.failures import PostError, Rejected, TryLater
+from arboretum_server.rules.results import Ending
+from arboretum_server.rules.setup import Person
+from arboretum_server.store.jobs import Done, Job
+from arboretum_server.store.log import Log, Mark
+from arboretum_server.store.policy import DAY
+from arboretum_server.store.stored_pb2 import Account
+from arboretum_server.usecases import routes, wording
+from arboretum_server.usecases.letters import game_letter
+from arboretum_server.usecases.notices import Notice, notices_for
+from arboretum_server.usecases.owed import MAIL
+from arboretum_server.usecases.post_office import PostOffice, next_try
+from arboretum_server.usecases.reports import report
+
+_PATIENCE = 5 * DAY
+
+
+async def announce(post: PostOffice, job: Job) -> Done:
+    store, person = post.store, Person(job.recipient)
+    log = await store.games.load(job.subject)
+    account = await store.accounts.get(person)
+    route = routes.route_of(account, job.kind)
+    if not route.to or route.failure or account.disabled or (job.kind == MAIL and not post.mail):
+        return Done(log.head)
+    told = await store.deliveries.told(job)
+    owed = [
+        notice
+        for notice in notices_for(log, person, store.policy)
+        if notice.kind not in route.off
+        and (notice.cause.revision > told.revision or not log.holds(told))
+    ]
+    if not owed or _never_heard_of_it(log, person, told):
+        return Done(log.head)
+    notice = owed[0]
+    if notice.due > store.clock():
+        return Done(log.head, notice.due)
+
+    try:
+        await (_mail if job.kind == MAIL else _hook)(post, log, person, account, notice)
+    except Rejected as refusal:
+        post.failed(job.kind, refusal)
+        await routes.stop(store, person, job.kind, route.to, str(refusal))
+        return Done(log.head)
+    except PostError as failure:
+        post.failed(job.kind, failure)
+        now = store.clock()
+        if not isinstance(failure, TryLater) or now < notice.due + _PATIENCE:
+            return Done(log.head, next_try(notice.due, now, failure))
+    await store.deliveries.tell(job, Mark(notice.cause.revision, notice.cause.tag))
+    return Done(log.head)
+
+
+def _never_heard_of_it(log: Log, person: Person, told: Mark) -> bool:
+    """A cancellation is no news to someone whose invitation never went out."""
+    cancelled = log.game.result is not None and log.game.result.ending is Ending.CANCELLED
+    return cancelled and not told.revision and not log.game.seats_of(person)
+
+
+async def _mail(
+    post: PostOffice, log: Log, person: Person, account: Account, notice: Notice
+) -> None:
+    key = _key(log, person, notice)
+    await post.send(await game_letter(post, log, person, account, notice.seat, notice.kind, key))
+
+
+async def _hook(
+    post: PostOffice, log: Log, person: Person, account: Account, notice: Notice
+) -> None:
+    """It is written from a spectator's view, since others may read where it arrives."""
+    store = post.store
+    seen = await report(store, log, None)
+    game, timer = seen.view.game, seen.timer
+    mine = seen._replace(view=seen.view._replace(seat=notice.seat))
+    when = wording.deadline(mine, account.time_zone, store.clock())
+    text = f"{account.name}: {wording.headline(seen, notice.kind, notice.seat)} {when}".strip()
+    text += f" Game {log.game_id}."
+    data = {
+        "gameId": log.game_id,
+        "revision": notice.cause.revision,
+        "seat": notice.seat,
+        "players": wording.names_by_seat(seen),
+        "turn": game.turn.number if game.turn else None,
+        "deadline": _iso(timer.deadline) if timer and timer.deadline else None,
+        "ranks": list(game.result.ranks) if game.result else [],
+        "totals": [score.total for score in game.result.scores] if game.result else [],
+        "text": text,
+    }
+    body = {"type": f"game.{notice.kind}", "timestamp": _iso(notice.cause.time), "data": data}
+    hook, message_id = routes.hook_of(store, person, account), _key(log, person, notice)
+    await post.webhooks.deliver(hook, message_id.replace(".", "_"), text, body)
+
+
+def _key(log: Log, person: Person, notice: Notice) -> str:
+    return f"{log.game_id}.{person.account}.{notice.cause.revision}.{notice.cause.tag}"
+
+
+def _iso(time: int) -> str:
+    return datetime.fromtimestamp(time // 1000, UTC).strftime("%Y-%m-%dT%H:%M:%SZ")

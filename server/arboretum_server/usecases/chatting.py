@@ -1,0 +1,66 @@
+"""A game's chat, and each player's private notes."""
+
+from typing import NamedTuple
+
+from arboretum_server.notation.names import Names
+from arboretum_server.notation.text import as_text
+from arboretum_server.rules.setup import Person
+from arboretum_server.store.store import Store
+from arboretum_server.store.talk import Message
+from arboretum_server.usecases import limits
+from arboretum_server.usecases.access import load_for
+from arboretum_server.usecases.accounts import names_of
+from arboretum_server.usecases.ids import request_digest
+from arboretum_server.usecases.refusals import InvalidRequest, NotYourSeat, TooLarge
+
+
+class Chat(NamedTuple):
+    messages: list[Message]
+    names: Names
+
+
+async def say(store: Store, person: Person, game_id: str, request_id: str, text: str) -> Chat:
+    limits.CHAT_TEXT.check(text)
+    request, text = request_digest("say", person, request_id), as_text(text).replace("\n", " ")
+    if not text:
+        raise InvalidRequest("The message is empty.")
+    await _require_player(store, person, game_id, "write in its chat")
+    await store.rates.spend("chat", person.account)
+    number = await store.talk.say(game_id, person, request, text, limits.CHAT_MESSAGES)
+    if not number:
+        raise TooLarge(f"This game's chat is full: it holds {limits.CHAT_MESSAGES:,} messages.")
+    return await read(store, game_id, number - 1, 1)
+
+
+async def page(
+    store: Store, person: Person, game_id: str, after: int, size: int, token: str
+) -> tuple[Chat, str]:
+    if token and not (token.isascii() and token.isdecimal() and len(token) < 9):
+        raise InvalidRequest("That page token isn't from this list. Leave it out to start again.")
+    await load_for(store, person, game_id)
+    size = limits.page_size(size)
+    messages, names = await read(store, game_id, int(token or after), size + 1)
+    more = str(messages[size - 1].number) if len(messages) > size else ""
+    return Chat(messages[:size], names), more
+
+
+async def read(store: Store, game_id: str, after: int, most: int) -> Chat:
+    messages = await store.talk.messages(game_id, after, most)
+    return Chat(messages, await names_of(store, (message.author for message in messages)))
+
+
+async def set_notes(store: Store, person: Person, game_id: str, text: str) -> str:
+    limits.NOTES.check(text)
+    await _require_player(store, person, game_id, "keep notes on it")
+    await store.talk.set_notes(game_id, person, text := as_text(text))
+    return text
+
+
+async def notes(store: Store, person: Person, game_id: str) -> str:
+    await load_for(store, person, game_id)
+    return await store.talk.notes(game_id, person)
+
+
+async def _require_player(store: Store, person: Person, game_id: str, deed: str) -> None:
+    if person not in (await load_for(store, person, game_id)).game.people:
+        raise NotYourSeat(f"Only a game's players can {deed}.")

@@ -1,0 +1,54 @@
+"""A letter about a game, for one of its players."""
+
+from arboretum_server.post.letters import Letter
+from arboretum_server.rules.setup import Person
+from arboretum_server.rules.sight import viewers_for
+from arboretum_server.store.log import Log
+from arboretum_server.store.stored_pb2 import Account
+from arboretum_server.usecases import wording
+from arboretum_server.usecases.accounts import names_of
+from arboretum_server.usecases.notices import Kind
+from arboretum_server.usecases.post_office import PostOffice
+from arboretum_server.usecases.reply_tokens import (
+    Ticket,
+    current_step,
+    reply_token,
+    unsubscribe_token,
+)
+from arboretum_server.usecases.reports import report
+
+_CHAT_LINES = 5
+
+
+async def game_letter(
+    post: PostOffice,
+    log: Log,
+    person: Person,
+    account: Account,
+    seat: int,
+    opening: Kind | str,
+    key: str,
+) -> Letter:
+    """It opens with a kind of notice, or with a remark. The key decides its Message-ID."""
+    store, address, now = post.store, account.mail.to, post.store.clock()
+    seen = await report(store, log, seat if seat in viewers_for(log.game, person) else None)
+    messages = await store.talk.latest(log.game_id, _CHAT_LINES)
+    authors = await names_of(store, (message.author for message in messages))
+    chat = [f"{authors[message.author].name}: {message.text}" for message in messages]
+    first = wording.headline(seen, opening, seat) if isinstance(opening, Kind) else opening
+    blocks = [
+        *filter(None, [first, wording.deadline(seen, account.time_zone, now)]),
+        *wording.state(seen, await store.talk.notes(log.game_id, person), chat),
+        *wording.next_steps(seen, seat, by_mail=post.takes_replies),
+    ]
+    ticket = Ticket(log.game_id, seat, current_step(log), person)
+    return Letter(
+        address,
+        wording.subject(seen),
+        blocks,
+        message_key=key,
+        thread_key=await store.deliveries.thread(log.game_id, person, key),
+        reply_token="" if log.game.result else reply_token(store, ticket, address),
+        unsubscribe_token=unsubscribe_token(store, person, address),
+        time=now,
+    )

@@ -1,0 +1,85 @@
+"""The job that sends a waiting letter: a one-time code, or the answer to a reply."""
+
+from arboretum_server.notation.times import length
+from arboretum_server.post.failures import PostError, Rejected
+from arboretum_server.post.letters import Block, Letter
+from arboretum_server.rules.refusals import Refusal
+from arboretum_server.rules.setup import Person
+from arboretum_server.store import stored_pb2 as stored
+from arboretum_server.store.jobs import Done, Job
+from arboretum_server.store.policy import DAY
+from arboretum_server.usecases import codes, routes, timeouts
+from arboretum_server.usecases.ids import mailed_digest
+from arboretum_server.usecases.letters import game_letter
+from arboretum_server.usecases.owed import MAIL
+from arboretum_server.usecases.post_office import PostOffice, next_try
+
+_PATIENCE = 5 * DAY
+_CODES = (stored.Letter.PURPOSE_CONFIRMATION, stored.Letter.PURPOSE_LOGIN)
+
+
+async def send_letter(post: PostOffice, job: Job) -> Done:
+    store, letter_id = post.store, job.subject
+    waiting = await store.deliveries.waiting(letter_id)
+    if waiting is None:
+        return Done()
+    person = Person(waiting.account)
+    account = await store.accounts.get(person)
+    to = waiting.address or account.mail.to
+    patience = codes.LIFETIME if waiting.purpose in _CODES else _PATIENCE
+    wanted = to and account.claimed and not account.disabled
+    if post.mail and wanted and store.clock() < waiting.time + patience:
+        try:
+            if waiting.purpose in _CODES:
+                await post.send(_code_letter(post, letter_id, waiting, account.name, to))
+            elif not account.mail.failure and (
+                answer := await _answer(post, letter_id, waiting, account)
+            ):
+                await post.send(answer)
+        except Rejected as refusal:
+            post.failed(MAIL, refusal)
+            await routes.stop(store, person, MAIL, to, str(refusal))
+        except PostError as failure:
+            post.failed(MAIL, failure)
+            return Done(again_at=next_try(waiting.time, store.clock(), failure))
+    await store.deliveries.settle(letter_id)
+    return Done()
+
+
+def _code_letter(
+    post: PostOffice, letter_id: str, waiting: stored.Letter, name: str, to: str
+) -> Letter:
+    code = codes.code_for(post.store, letter_id)
+    if waiting.purpose == stored.Letter.PURPOSE_CONFIRMATION:
+        why = f"The Arboretum player {name} would like mail at this address."
+        command = f"arboretum confirm {code}"
+    else:
+        why = f"Somebody asked to log in to Arboretum as {name}."
+        command = f"arboretum login {name} --code {code}"
+    blocks: list[Block] = [
+        f"{why} If that is you, your code is {code}. Run:",
+        command,
+        f"It works for {length(codes.LIFETIME)}. If you didn't ask for it, you need do nothing.",
+    ]
+    return Letter(to, "Your Arboretum code", blocks, message_key=letter_id, time=waiting.time)
+
+
+async def _answer(
+    post: PostOffice, letter_id: str, waiting: stored.Letter, account: stored.Account
+) -> Letter | None:
+    """It shows the game as it is now. None if the notice of the result will say it all."""
+    person, remark = Person(waiting.account), waiting.remark
+    if waiting.purpose == stored.Letter.PURPOSE_CLAIM:
+        try:
+            after = await timeouts.claim(
+                post, person, waiting.game, mailed_digest(person, letter_id)
+            )
+        except Refusal as refusal:
+            remark = f"Nothing was changed. {refusal}"
+        else:
+            if after.view.game.result:
+                return None
+            remark = "Your opponent is timed out, and a bot plays their seat on."
+    log = await post.store.games.load(waiting.game)
+    letter = await game_letter(post, log, person, account, waiting.seat, remark, letter_id)
+    return letter._replace(in_reply_to=waiting.in_reply_to, answer=True)

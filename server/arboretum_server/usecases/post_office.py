@@ -1,0 +1,126 @@
+"""The server's mail and webhooks, with the record of when the mail was down."""
+
+import asyncio
+import logging
+from collections import Counter
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+
+from arboretum_server.post import mailbox, smtp
+from arboretum_server.post.failures import PostError, ServiceDown
+from arboretum_server.post.letters import Letter
+from arboretum_server.post.settings import MailSettings
+from arboretum_server.post.webhooks import Webhooks
+from arboretum_server.store.errors import StoreUnavailable
+from arboretum_server.store.jobs import Done, Job
+from arboretum_server.store.policy import HOUR, MINUTE, SECOND
+from arboretum_server.store.store import Store
+from arboretum_server.store.stored_pb2 import Account
+from arboretum_server.usecases.notices import Kind
+from arboretum_server.usecases.refusals import MailOff
+
+_logger = logging.getLogger(__name__)
+
+ROUND = Job("mailbox", "service")
+_LONGEST_WAIT_FOR_SMTP = 5 * MINUTE
+
+
+def next_try(due: int, now: int, failure: Exception) -> int:
+    """Each wait is as long as all those before it, up to a limit."""
+    longest = _LONGEST_WAIT_FOR_SMTP if isinstance(failure, ServiceDown) else HOUR
+    return now + min(max(now - due, 2 * SECOND), longest)
+
+
+class PostOffice:
+    def __init__(
+        self,
+        store: Store,
+        mail: MailSettings | None,
+        webhooks: Webhooks,
+        on_mail: Callable[["PostOffice", bytes], Awaitable[None]],
+    ) -> None:
+        self.store = store
+        self.mail = mail
+        self.webhooks = webhooks
+        self.failures: Counter[tuple[str, str]] = Counter()
+        self._on_mail = on_mail
+        self._reading: asyncio.Task[None] | None = None
+
+    @property
+    def takes_replies(self) -> bool:
+        return self.mail is not None and self.mail.imap is not None
+
+    def require_mail(self) -> MailSettings:
+        if self.mail is None:
+            raise MailOff("Mail is off on this server: whoever runs it has set up no mail server.")
+        return self.mail
+
+    def reaches(self, account: Account) -> bool:
+        """Whether this player relies on mail."""
+        route = account.mail
+        return bool(self.mail and route.to and not route.failure and Kind.TURN not in route.off)
+
+    def failed(self, channel: str, failure: PostError) -> None:
+        self.failures[channel, type(failure).__name__] += 1
+        _logger.warning("The %s failed: %s", channel, failure)
+
+    async def send(self, letter: Letter) -> None:
+        began = self.store.clock()
+        try:
+            await smtp.send(self.require_mail(), letter)
+        except ServiceDown:
+            await self.store.outages.broke("smtp", began)
+            raise
+        await self.store.outages.mended("smtp", _LONGEST_WAIT_FOR_SMTP)
+
+    async def read_mailbox(self, until: int) -> None:
+        """Handles all mail that had come by that time, or records that the mailbox is down."""
+        # A read that is under way may have begun too early, so it can take two.
+        for _ in range(2):
+            if not self.takes_replies or ((await self.store.outages.mail()).read or 0) >= until:
+                return
+            if self._reading is None or self._reading.done():
+                self._reading = asyncio.create_task(self._read(until))
+            await asyncio.shield(self._reading)
+            if (await self.store.outages.mail()).imap_down:
+                return
+
+    async def begin_rounds(self) -> None:
+        while True:
+            with suppress(StoreUnavailable):
+                return await self.store.jobs.queue(ROUND)
+            await asyncio.sleep(1)
+
+    async def do_round(self, _: Job) -> Done:
+        """The job that reads the mailbox, and finds out when a mail server is back."""
+        outages, now = self.store.outages, self.store.clock()
+        if not self.takes_replies:
+            await outages.mended("imap")
+        if self.mail is None:
+            await outages.mended("smtp")
+            return Done()
+        await self.read_mailbox(until=now)
+        state = await outages.mail()
+        # While letters wait, their own tries tell. Only they show that sending works.
+        if state.smtp_down and now - (state.smtp_failed or 0) > 2 * _LONGEST_WAIT_FOR_SMTP:
+            try:
+                await smtp.probe(self.mail)
+                await outages.mended("smtp")
+            except ServiceDown:
+                await outages.broke("smtp", now)
+        return Done(again_at=self.store.clock() + self.store.policy.mailbox_every)
+
+    async def close(self) -> None:
+        if self._reading and self._reading.cancel():
+            with suppress(asyncio.CancelledError):
+                await self._reading
+
+    async def _read(self, until: int) -> None:
+        outages, began = self.store.outages, max(until, self.store.clock())
+        try:
+            await mailbox.read_mailbox(self.require_mail(), lambda raw: self._on_mail(self, raw))
+        except ServiceDown as error:
+            self.failed("mailbox", error)
+            await outages.broke("imap", (await outages.mail()).read or until)
+        else:
+            await outages.mailbox_was_read(began)

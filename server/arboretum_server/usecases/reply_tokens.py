@@ -1,0 +1,71 @@
+"""The secrets in reply addresses. Each is good for one seat, at one step of one history.
+
+They are derived, so none is stored. They cover the account's address too, so changing that ends
+all the old ones.
+"""
+
+import hmac
+import re
+from contextlib import suppress
+from typing import NamedTuple
+
+from arboretum_server.rules.events import Created, Dealt, Ended, Move
+from arboretum_server.rules.refusals import Refusal
+from arboretum_server.rules.setup import Person
+from arboretum_server.store.log import Log, Mark
+from arboretum_server.store.store import Store
+from arboretum_server.usecases.ids import spell
+
+_REPLY = re.compile("([0-9a-z]{12})([1-4])([0-9a-f]{8})([0-9a-z]{16})([0-9]{1,5})")
+_UNSUBSCRIBE = re.compile("stop-([0-9a-z]{16})-([0-9a-z]{16})")
+
+
+class Ticket(NamedTuple):
+    game_id: str
+    seat: int
+    step: Mark
+    person: Person
+
+
+def current_step(log: Log) -> Mark:
+    """The event that began it. A clock's event, or a third player's leaving, begins none."""
+    entry = log.last(Created | Dealt | Move | Ended)
+    assert entry, "a log begins with Created"
+    return Mark(entry.revision, entry.tag)
+
+
+def reply_token(store: Store, ticket: Ticket, address: str) -> str:
+    game_id, seat, (revision, tag), person = ticket
+    secret = _secret(
+        store, "reply", game_id, str(seat), str(revision), tag, person.account, address
+    )
+    return f"{game_id}{seat}{tag}{secret}{revision}"
+
+
+def unsubscribe_token(store: Store, person: Person, address: str) -> str:
+    return f"stop-{person.account}-{_secret(store, 'unsubscribe', person.account, address)}"
+
+
+async def read_ticket(store: Store, token: str) -> Ticket | None:
+    if not (match := _REPLY.fullmatch(token)):
+        return None
+    game_id, seat, step = match[1], int(match[2]), Mark(int(match[5]), match[3])
+    with suppress(Refusal, IndexError):
+        place = (await store.games.load(game_id)).game.place(seat)
+        if isinstance(person := place.player or place.invited, Person):
+            account, ticket = await store.accounts.get(person), Ticket(game_id, seat, step, person)
+            genuine = hmac.compare_digest(token, reply_token(store, ticket, account.mail.to))
+            return ticket if genuine and account.mail.to and not account.disabled else None
+    return None
+
+
+async def read_unsubscribe(store: Store, token: str) -> Person | None:
+    if not (match := _UNSUBSCRIBE.fullmatch(token)):
+        return None
+    person = Person(match[1])
+    address = (await store.accounts.get(person)).mail.to
+    return person if hmac.compare_digest(token, unsubscribe_token(store, person, address)) else None
+
+
+def _secret(store: Store, purpose: str, *parts: str) -> str:
+    return spell(store.derive(purpose, *parts)[:16])

@@ -1,0 +1,125 @@
+"""Where an account's notices go: its address and its webhook."""
+
+from collections.abc import Collection
+
+from arboretum_server.post.addresses import read_address
+from arboretum_server.post.failures import PostError
+from arboretum_server.post.webhooks import Hook, Style, guess_style, make_secret, read_url
+from arboretum_server.rules.setup import Person
+from arboretum_server.store.jobs import Job
+from arboretum_server.store.store import Store
+from arboretum_server.store.stored_pb2 import Account, Letter
+from arboretum_server.usecases import codes, limits
+from arboretum_server.usecases.ids import request_digest
+from arboretum_server.usecases.notices import Kind
+from arboretum_server.usecases.owed import HOOK, MAIL
+from arboretum_server.usecases.post_office import PostOffice
+from arboretum_server.usecases.refusals import InvalidRequest
+
+
+def route_of(account: Account, channel: str) -> Account.Route:
+    return account.mail if channel == MAIL else account.hook
+
+
+def hook_of(store: Store, person: Person, account: Account) -> Hook:
+    secret = make_secret(store.derive("webhook", person.account, account.hook.to))
+    return Hook(account.hook.to, Style[account.hook.style], secret)
+
+
+def pending_address(store: Store, account: Account) -> str:
+    waiting = (code.address for code in account.codes if code.expires > store.clock())
+    return next((address for address in waiting if address not in ("", account.mail.to)), "")
+
+
+async def set_address(post: PostOffice, person: Person, text: str, request_id: str) -> Account:
+    store = post.store
+    if not text:
+        return await store.accounts.update(person, _drop_address)
+    post.require_mail()
+    limits.ADDRESS.check(text)
+    try:
+        address = read_address(text)
+    except ValueError as error:
+        raise InvalidRequest(str(error)) from None
+    letter_id = request_digest("address", person, request_id).hex()
+    if not await store.deliveries.was_posted(letter_id):
+        await store.rates.spend("codes", f"address:{person.account}")
+        await store.rates.spend("codes", f"to:{_mailbox_key(store, address)}")
+        await codes.issue(store, person, codes.code_for(store, letter_id), address)
+        letter = Letter(account=person.account, address=address, time=store.clock())
+        letter.purpose = Letter.PURPOSE_CONFIRMATION
+        await store.deliveries.post(letter_id, letter)
+    return await store.accounts.get(person)
+
+
+async def confirm(store: Store, person: Person, code: str) -> Account:
+    """The code stays until it expires or another address is set, which makes a retry safe."""
+    await store.rates.spend("logins", person.account)
+
+    def edit(account: Account) -> None:
+        address = codes.find(store, account, code, for_address=True).address
+        if address != account.mail.to:
+            codes.drop_logins(account)  # They may have gone to the old address.
+        account.mail.to, account.mail.failure = address, ""
+
+    account = await store.accounts.update(person, edit)
+    await _announce_what_waits(store, person, [MAIL])
+    return account
+
+
+async def set_webhook(post: PostOffice, person: Person, text: str, style: Style | None) -> Account:
+    limits.WEBHOOK_URL.check(text)
+    url = ""
+    if text:
+        await post.store.rates.spend("costly", person.account)
+        try:
+            await post.webhooks.check(url := read_url(text))
+        except (ValueError, PostError) as error:
+            raise InvalidRequest(str(error)) from None
+
+    def edit(account: Account) -> None:
+        account.hook.to, account.hook.failure = url, ""
+        account.hook.style = (style or guess_style(url)).name if url else ""
+
+    account = await post.store.accounts.update(person, edit)
+    await _announce_what_waits(post.store, person, [HOOK])
+    return account
+
+
+async def switch(
+    store: Store, person: Person, kinds: Collection[Kind], channels: Collection[str], on: bool
+) -> Account:
+    def edit(account: Account) -> None:
+        for channel in channels:
+            off = route_of(account, channel).off
+            off[:] = [kind for kind in Kind if (not on if kind in kinds else kind in off)]
+
+    account = await store.accounts.update(person, edit)
+    await _announce_what_waits(store, person, channels if on else ())
+    return account
+
+
+async def stop(store: Store, person: Person, channel: str, to: str, why: str) -> None:
+    def edit(account: Account) -> None:
+        if route_of(account, channel).to == to:
+            route_of(account, channel).failure = why
+
+    await store.accounts.update(person, edit)
+
+
+async def _announce_what_waits(store: Store, person: Person, channels: Collection[str]) -> None:
+    for game in await store.shelves.open(person):
+        if game.waits_for(person) or game.invites(person) or game.overdue:
+            for channel in channels:
+                await store.jobs.queue(Job(channel, game.game_id, person.account))
+
+
+def _drop_address(account: Account) -> None:
+    account.mail.to = account.mail.failure = ""
+    del account.codes[:]
+
+
+def _mailbox_key(store: Store, address: str) -> str:
+    """Alike for the spellings that commonly reach one mailbox, and not the address itself."""
+    local, _, domain = address.lower().rpartition("@")
+    return store.derive("mailbox", local.partition("+")[0].replace(".", ""), domain).hex()[:24]

@@ -1,0 +1,133 @@
+"""What notices and answers say. All of it comes from a report, and so has passed through `see`."""
+
+from collections.abc import Sequence
+
+from arboretum_server.notation.names import seat_names
+from arboretum_server.notation.times import length, moment
+from arboretum_server.post.letters import Block, Example, Quote, Table
+from arboretum_server.post.story import example, story
+from arboretum_server.rules.game import Game, Step
+from arboretum_server.rules.results import Ending
+from arboretum_server.rules.setup import Origin
+from arboretum_server.usecases.notices import Kind
+from arboretum_server.usecases.reports import Report
+
+_TASKS = {
+    Step.FIRST_DRAW: "Reply with your two draws. If you need no card from the deck, you can plant "
+    "and discard in the same reply.",
+    Step.SECOND_DRAW: "Reply with your second draw.",
+    Step.PLANT: "Reply with the tree to plant and the card to discard.",
+    Step.DISCARD: "Reply with the card to discard.",
+}
+_OTHER_REPLIES = 'A reply can also be one of "table", "vacation 7" (days) or "resign".'
+
+
+def names_by_seat(report: Report) -> list[str]:
+    places = report.view.game.places
+    return seat_names([place.player or place.invited for place in places], report.names)
+
+
+def subject(report: Report) -> str:
+    """The same all through a game, since mail programs begin a new thread for a new subject."""
+    names = seat_names(report.view.game.setup.places, report.names)
+    return (
+        f"Arboretum: {', '.join(names)} ({report.game_id})"
+        if all(names)
+        else f"Arboretum {report.game_id}"
+    )
+
+
+def headline(report: Report, kind: Kind, seat: int) -> str:
+    game, names = report.view.game, names_by_seat(report)
+    others = " and ".join(name for n, name in enumerate(names, 1) if n != seat and name)
+    match kind:
+        case Kind.INVITATION:
+            return f"{report.names[game.setup.creator].name} invites you to a game of Arboretum."
+        case Kind.TURN:
+            return f"It is your turn against {others}."
+        case Kind.REMINDER if game.setup.clock:
+            return f"Your time is running out in your game against {others}."
+        case Kind.REMINDER:
+            return f"Your game against {others} has waited long for you, and now has a deadline."
+        case Kind.OVERDUE:
+            late = names[game.turn.seat - 1] if game.turn else "Your opponent"
+            return f"{late} has run out of time. You may claim the timeout, or give more time."
+        case Kind.RESULT:
+            return _outcome(game, names, seat)
+
+
+def deadline(report: Report, zone: str, now: int) -> str:
+    timer = report.timer
+    if timer is None or timer.deadline is None:
+        return ""
+    whose = "Your" if timer.seat == report.view.seat else "Their"
+    if timer.deadline <= now:
+        return f"{whose} deadline was {moment(timer.deadline, zone)}."
+    return f"{whose} deadline is {moment(timer.deadline, zone)}, in {length(timer.deadline - now)}."
+
+
+def state(report: Report, notes: str, chat: Sequence[str]) -> list[Block]:
+    """All that it takes to play the turn."""
+    game, names = report.view.game, names_by_seat(report)
+    if not game.dealt:
+        return [] if game.result else [Quote("The game", _terms(game, names))]
+    happened = story([entry.sighting for entry in report.recent], names, report.view.seat)
+    quotes = [Quote("What happened", happened), Quote("Chat", chat)]
+    quotes.append(Quote("Your notes", notes.splitlines()))
+    return [*(quote for quote in quotes if quote.lines), Table(report.view, names)]
+
+
+def next_steps(report: Report, seat: int, *, by_mail: bool) -> list[Block]:
+    game, game_id = report.view.game, report.game_id
+    if game.result:
+        return [f"To go through it again: arboretum replay {game_id}"] * game.dealt
+    if game.place(seat).invited:
+        if not by_mail:
+            return [f"To accept: arboretum join {game_id}", f"Or: arboretum decline {game_id}"]
+        return ['Reply with "accept" or "decline".', Example(["accept"])]
+    if game.turn is None or report.view.seat is None:
+        return []
+    if game.turn.seat == seat:
+        if not by_mail:
+            return [f"To play: arboretum play {game_id}"]
+        return [_TASKS[game.turn.step], Example(example(report.view)), _OTHER_REPLIES]
+    if report.timer and report.timer.overdue:
+        if not by_mail:
+            return [f"To claim: arboretum claim {game_id}", f"Or: arboretum give {game_id} 1d"]
+        return ['Reply with "claim", or give them more time.', Example(["give 1d"])]
+    return [f"The game waits for {names_by_seat(report)[game.turn.seat - 1]}."]
+
+
+def _terms(game: Game, names: Sequence[str]) -> list[str]:
+    setup, clock = game.setup, game.setup.clock
+    lines = [f"Seat {seat}: {name or 'free'}" for seat, name in enumerate(names, 1)]
+    if clock:
+        strictly = ", and a late player is timed out at once" if clock.strict else ""
+        lines.append(f"Each turn may take {length(clock.per_turn)}{strictly}.")
+    else:
+        lines.append("There is no clock.")
+    if not setup.options.one_cancels_eight:
+        lines.append("A 1 doesn't cancel an 8.")
+    if setup.options.opening_discards:
+        lines.append("There are opening discards.")
+    if setup.origin is not Origin.FAIR:
+        lines.append(f"The deal is {setup.origin.name.lower()}, so somebody may know the deck.")
+    return lines
+
+
+def _outcome(game: Game, names: Sequence[str], seat: int) -> str:
+    result = game.result
+    if result is None:
+        return "You ran out of time, and a bot plays your seat on."
+    if result.ending is Ending.CANCELLED:
+        return "The game was cancelled before the deal."
+    winners = [
+        "you" if n == seat else names[n - 1] for n in game.seat_numbers if result.ranks[n - 1] == 1
+    ]
+    won = f"The game is over: {' and '.join(winners)} won"
+    if result.ending is Ending.FORFEITED:
+        return f"{won} by forfeit."
+    totals = ", ".join(
+        f"{name} {score.total}" for name, score in zip(names, result.scores, strict=True)
+    )
+    return f"{won}. {totals}."
