@@ -17,7 +17,6 @@ from arboretum_server.post.settings import MailSettings
 from arboretum_server.post.webhooks import Webhooks
 from arboretum_server.store.deliveries import LETTER
 from arboretum_server.store.errors import CannotStart
-from arboretum_server.store.jobs import Done, Job
 from arboretum_server.store.managed.folder import private_socket
 from arboretum_server.store.opening import own_store
 from arboretum_server.store.policy import QUOTAS, Policy
@@ -89,14 +88,10 @@ async def serving(store: Store, settings: Settings) -> AsyncIterator[Running]:
             await post.close()
 
 
-async def _bots(store: Store, job: Job) -> Done:
-    return Done(await play_bots(store, job))
-
-
 def _lanes(post: PostOffice) -> dict[str, Lane]:
     return {
-        owed.BOT_TURN: Lane(partial(_bots, post.store), 8),
-        owed.SLOW_BOT_TURN: Lane(partial(_bots, post.store), 1),
+        owed.BOT_TURN: Lane(partial(play_bots, post.store), 8),
+        owed.SLOW_BOT_TURN: Lane(partial(play_bots, post.store), 1),
         owed.CLOCK: Lane(partial(keep_time, post), 16),
         owed.MAIL: Lane(partial(announce, post), 4),
         owed.HOOK: Lane(partial(announce, post), 64),

@@ -39,7 +39,7 @@ class Notices(Calls[Mode]):
     async def switch(
         self,
         kinds: Iterable[pb.NoticeKind.ValueType] = (),
-        channel: pb.Channel.ValueType = pb.CHANNEL_UNSPECIFIED,
+        channel: pb.NoticeChannel.ValueType = pb.NOTICE_CHANNEL_UNSPECIFIED,
         *,
         on: bool,
     ) -> pb.Notices:

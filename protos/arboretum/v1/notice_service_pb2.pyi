@@ -55,29 +55,29 @@ NOTICE_KIND_RESULT: NoticeKind.ValueType  # 5
 """The game has ended, or the player has been timed out."""
 Global___NoticeKind: _TypeAlias = NoticeKind  # noqa: Y015
 
-class _Channel:
+class _NoticeChannel:
     ValueType = _typing.NewType("ValueType", _builtins.int)
     V: _TypeAlias = ValueType  # noqa: Y015
 
-class _ChannelEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Channel.ValueType], _builtins.type):
+class _NoticeChannelEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_NoticeChannel.ValueType], _builtins.type):
     DESCRIPTOR: _descriptor.EnumDescriptor
-    CHANNEL_UNSPECIFIED: _Channel.ValueType  # 0
+    NOTICE_CHANNEL_UNSPECIFIED: _NoticeChannel.ValueType  # 0
     """Both."""
-    CHANNEL_MAIL: _Channel.ValueType  # 1
+    NOTICE_CHANNEL_MAIL: _NoticeChannel.ValueType  # 1
     """By mail."""
-    CHANNEL_WEBHOOK: _Channel.ValueType  # 2
+    NOTICE_CHANNEL_WEBHOOK: _NoticeChannel.ValueType  # 2
     """By the webhook."""
 
-class Channel(_Channel, metaclass=_ChannelEnumTypeWrapper):
+class NoticeChannel(_NoticeChannel, metaclass=_NoticeChannelEnumTypeWrapper):
     """How a notice travels."""
 
-CHANNEL_UNSPECIFIED: Channel.ValueType  # 0
+NOTICE_CHANNEL_UNSPECIFIED: NoticeChannel.ValueType  # 0
 """Both."""
-CHANNEL_MAIL: Channel.ValueType  # 1
+NOTICE_CHANNEL_MAIL: NoticeChannel.ValueType  # 1
 """By mail."""
-CHANNEL_WEBHOOK: Channel.ValueType  # 2
+NOTICE_CHANNEL_WEBHOOK: NoticeChannel.ValueType  # 2
 """By the webhook."""
-Global___Channel: _TypeAlias = Channel  # noqa: Y015
+Global___NoticeChannel: _TypeAlias = NoticeChannel  # noqa: Y015
 
 class _WebhookStyle:
     ValueType = _typing.NewType("ValueType", _builtins.int)
@@ -373,7 +373,7 @@ class SwitchNoticesRequest(_message.Message):
     KINDS_FIELD_NUMBER: _builtins.int
     CHANNEL_FIELD_NUMBER: _builtins.int
     ON_FIELD_NUMBER: _builtins.int
-    channel: Global___Channel.ValueType
+    channel: Global___NoticeChannel.ValueType
     """For which channel."""
     on: _builtins.bool
     """True turns them on, and false off."""
@@ -385,7 +385,7 @@ class SwitchNoticesRequest(_message.Message):
         self,
         *,
         kinds: _abc.Iterable[Global___NoticeKind.ValueType] | None = ...,
-        channel: Global___Channel.ValueType = ...,
+        channel: Global___NoticeChannel.ValueType = ...,
         on: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015

@@ -15,9 +15,9 @@ from arboretum_server.usecases.post_office import PostOffice
 _KINDS = {pb.NoticeKind.Value(f"NOTICE_KIND_{kind.name}"): kind for kind in Kind}
 _STYLES = {pb.WebhookStyle.Value(f"WEBHOOK_STYLE_{style.name}"): style for style in Style}
 _CHANNELS = {
-    pb.CHANNEL_UNSPECIFIED: [MAIL, HOOK],
-    pb.CHANNEL_MAIL: [MAIL],
-    pb.CHANNEL_WEBHOOK: [HOOK],
+    pb.NOTICE_CHANNEL_UNSPECIFIED: [MAIL, HOOK],
+    pb.NOTICE_CHANNEL_MAIL: [MAIL],
+    pb.NOTICE_CHANNEL_WEBHOOK: [HOOK],
 }
 
 

@@ -12,6 +12,7 @@ from arboretum_server.arena.contestants import BUILT_IN, Contestant
 from arboretum_server.arena.programs import Fault, FaultKind, Program
 from arboretum_server.bots import STAND_IN
 from arboretum_server.notation.exporting import record_of
+from arboretum_server.notation.names import Profile
 from arboretum_server.rules.cards import cards_in_play
 from arboretum_server.rules.commands import Command, Deal, Leave, Play
 from arboretum_server.rules.decide import decide
@@ -130,7 +131,9 @@ class _Sitting:
             if isinstance(event, Discarded) and event.seat == seat:
                 recent.clear()
         mark, view = Mark(len(self._events), ""), see(self._game, seat)
-        return Report(f"arena-{self._number}", mark, view, recent, (), {_HOST: _HOST.account})
+        return Report(
+            f"arena-{self._number}", mark, view, recent, (), {_HOST: Profile(_HOST.account)}
+        )
 
     def _showing(self, seat: int) -> Showing:
         result, fault = self._game.result, self._faults.get(seat)

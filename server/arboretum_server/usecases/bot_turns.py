@@ -8,21 +8,21 @@ from arboretum_server.rules.commands import Play
 from arboretum_server.rules.decide import decide
 from arboretum_server.rules.setup import Bot
 from arboretum_server.rules.sight import see
-from arboretum_server.store.jobs import Job
-from arboretum_server.store.log import Mark
+from arboretum_server.store.jobs import Done, Job
 from arboretum_server.store.store import Store
 from arboretum_server.usecases.changes import append
+from arboretum_server.usecases.owed import bot_job
 
 
-async def play_bots(store: Store, job: Job) -> Mark:
+async def play_bots(store: Store, job: Job) -> Done:
     """Plays until a person is to move. All it knows is in the log, so it can resume at any step."""
     game_id = job.subject
     log = await store.games.load(game_id)
-    while (turn := log.game.turn) and log.game.waits_for_bot:
+    while (turn := log.game.turn) and bot_job(log) == job.kind:
         player = log.game.place(turn.seat).player
         choose = bots.LEVELS[player.level if isinstance(player, Bot) else bots.STAND_IN]
         chance = Random(store.derive("bot", game_id, str(log.head.revision)))
         actions = await asyncio.to_thread(choose, see(log.game, turn.seat), chance)
         events = decide(log.game, Play(turn.seat, actions))
         log = await append(store, game_id, log, events) or await store.games.load(game_id)
-    return log.head
+    return Done(log.head)

@@ -13,7 +13,7 @@ from arboretum_client.cli.render.notices import KINDS, STYLES, settings
 from arboretum_client.cli.session import log_in
 
 _T = TypeVar("_T")
-_CHANNELS = {"mail": pb.CHANNEL_MAIL, "webhook": pb.CHANNEL_WEBHOOK}
+_CHANNELS = {"mail": pb.NOTICE_CHANNEL_MAIL, "webhook": pb.NOTICE_CHANNEL_WEBHOOK}
 _Kinds = Annotated[
     list[str] | None, typer.Option(metavar="KIND", help=f"{', '.join(KINDS)} or all.")
 ]
@@ -108,7 +108,7 @@ def notices(
       arboretum notices --off reminder
       arboretum notices --off all --on turn --only mail
     """
-    channel = _one_of(_CHANNELS, only, "channel") if only else pb.CHANNEL_UNSPECIFIED
+    channel = _one_of(_CHANNELS, only, "channel") if only else pb.NOTICE_CHANNEL_UNSPECIFIED
     switches = [(_kinds(names), turn_on) for names, turn_on in ((off, False), (on, True)) if names]
     with log_in(server, account) as client:
         # The narrower choice goes last, so that it makes an exception to "all".
