@@ -3,11 +3,12 @@
 from random import Random
 
 from arboretum_server.rules.cards import cards_in_play
-from arboretum_server.rules.commands import Play
+from arboretum_server.rules.commands import Plant, Play
 from arboretum_server.rules.decide import decide
 from arboretum_server.rules.evolve import fold
 from arboretum_server.rules.game import Seat, Step, Turn
 from arboretum_server.rules.sight import see
+from arboretum_server.rules.turn import legal_actions, rehearse
 from tests.support.tables import cards, dealt, random_game
 
 
@@ -18,6 +19,13 @@ def new_game(seed, players):
 
 def after(game, actions):
     return fold(decide(game, Play(game.turn.seat, tuple(actions))), game)
+
+
+def at_random(view, chance):
+    first = chance.choice(legal_actions(view))
+    if not isinstance(first, Plant):
+        return (first,)
+    return first, chance.choice(legal_actions(rehearse(view, [first])))
 
 
 def played(game, levels, seed=0):

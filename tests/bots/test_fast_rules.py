@@ -20,7 +20,7 @@ from arboretum_server.rules.game import Step
 from arboretum_server.rules.paths import best_paths
 from arboretum_server.rules.sight import Hindsight, see
 from arboretum_server.rules.turn import legal_actions, rehearse
-from tests.bots.positions import after, new_game, played, position
+from tests.bots.positions import after, at_random, new_game, played, position
 from tests.support.tables import trees
 
 STATE = ("seat", "step", "deck_size", "hand", "shown", "planted", "discarded", "grid", "outlook")
@@ -30,13 +30,6 @@ def open_table(game):
     t = load(see(game, Hindsight.OPEN))[0]
     t["deck"][: len(game.deck)] = [cards_in_play(len(game.seats)).index(c) for c in game.deck[::-1]]
     return t
-
-
-def at_random(view, chance):
-    first = chance.choice(legal_actions(view))
-    if not isinstance(first, Plant):
-        return (first,)
-    return first, chance.choice(legal_actions(rehearse(view, [first])))
 
 
 @pytest.mark.parametrize("players", [2, 3, 4])

@@ -24,18 +24,19 @@ def _worth(t: Record, w: Weights, species: int) -> float:
     t.claim[(me + 1) % t.players] += w.gift_claim * SUM[gift]
     weigh_rights(t, w.caution)
 
-    worth = w.holding * early * SUM[hand]
+    worth = early * (w.holding * SUM[hand] + w.holding_many * max(0, COUNT[hand] - 1))
     for seat in range(t.players):
         cards, turns = known(t, me, seat, species), t.turns[seat]
         points, sure = t.outlook[seat, species, POINTS], reach(t, seat, species, cards, turns)
         possible = reach(t, seat, species, cards | unseen, turns) - sure
-        path = points + w.in_hand * (sure - points) + w.prospect * early
-        right = t.right[seat] + w.hope * early * (1 - t.right[seat])
+        path = points + (w.in_hand + w.in_hand_early * early) * (sure - points)
+        right = t.right[seat]
         if seat == me:
             path += w.unseen * early * possible
             if lead & (hand | unseen):
-                room = (lead >> 20 & 3) + (lead >> 18 & 3)
-                path += early * (w.room * room + w.run * min(3, COUNT[lead >> 8 & ALL]))
+                room, trees = (lead >> 20 & 3) + (lead >> 18 & 3), COUNT[lead >> 8 & ALL]
+                path += early * (w.room * room + w.run * min(3, trees) + w.long_run * (trees >= 3))
+                path += early * w.openings * COUNT[lead & (hand | unseen)]
             worth += right * path
         else:
             path += w.threat * possible
@@ -48,31 +49,32 @@ def _worth(t: Record, w: Weights, species: int) -> float:
 def _standing(t: Record, w: Weights) -> float:
     total = 0.0
     for species in range(t.species):
-        total += _worth(t, w, species)
+        t.worth[species] = _worth(t, w, species)
+        total += t.worth[species]
     return total
 
 
 @inner
 def _gain(t: Record, w: Weights, card: int) -> float:
-    """What a card adds to the hand. One that adds nothing can be discarded again."""
+    """What a card adds to the hand, after `_standing`. One that adds nothing is discarded."""
     species, unseen = card >> 3, t.unseen[card >> 3]
-    before = _worth(t, w, species)
     flip(t, t.seat, card)
     t.unseen[species] &= ~(1 << (card & 7))
     after = _worth(t, w, species)
     flip(t, t.seat, card)
     t.unseen[species] = unseen
-    return max(0.0, after - before - w.spare)
+    return max(0.0, after - t.worth[species] - w.spare)
 
 
 @inner
 def _weigh_draws(t: Record, w: Weights, choices: Record) -> None:
+    lead = _standing(t, w)
     if t.deck_size:
         gains, cards = 0.0, 0
         for card in range(8 * t.species):
             if t.unseen[card >> 3] >> (card & 7) & 1:
                 gains, cards = gains + _gain(t, w, card), cards + 1
-        timing = w.hurry * tanh(_standing(t, w) / 5) * (t.deck_size <= 5 * t.players)
+        timing = w.hurry * tanh(lead / 5) * (t.deck_size <= 5 * t.players)
         waiting = -t.turns[t.seat]
         for species in range(t.species):
             waiting += COUNT[t.hand[t.seat, species] & t.outlook[t.seat, species, PURE]]
@@ -81,6 +83,8 @@ def _weigh_draws(t: Record, w: Weights, choices: Record) -> None:
             timing += w.last_turn
         elif t.deck_size == 3:
             timing -= w.last_turn_given
+        elif t.deck_size < 10:
+            timing += w.even_deck * (1 - 2 * (t.deck_size & 1))
         offer(choices, DECK, gains / cards + w.deck + timing)
     for pile in range(t.players):
         if t.pile_size[pile]:
@@ -111,7 +115,7 @@ def weigh_moves(t: Record, w: Weights, choices: Record, cells_per_card: int) -> 
         for held in range(choices.cards):
             card = choices.card[held]
             if card != planted:
-                kept = _worth(t, w, card >> 3)
+                kept = t.worth[card >> 3]
                 put(t, me, me, card)
                 offer(choices, placement | card << 7, standing - kept + _worth(t, w, card >> 3))
                 take(t, me, me)

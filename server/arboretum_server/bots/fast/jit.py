@@ -71,4 +71,6 @@ def entry(function: _F) -> _F:
 
 
 def records(layout: np.dtype[Any], count: int) -> Array:
-    return np.zeros(count, layout).view(np.recarray)
+    """Zeroed, and starting on a cache line, where vectors load fastest."""
+    memory = np.zeros(count * layout.itemsize + 64, np.uint8)
+    return memory[-memory.ctypes.data % 64 :][: count * layout.itemsize].view(layout)

@@ -49,6 +49,7 @@ TABLE = np.dtype(
         ("doubt", "f4", SEATS),
         ("right", "f4", SEATS),
         ("holder", "i1", CARDS),  # See `playouts`.
+        ("worth", "f4", SPECIES),  # See `heuristic`.
         # The result: see `table.score`.
         ("scored", "i2", (SEATS, SPECIES)),
         ("total", "i2", SEATS),

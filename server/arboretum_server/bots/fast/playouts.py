@@ -11,7 +11,7 @@ from arboretum_server.bots.fast.prospects import look
 from arboretum_server.bots.fast.table import flip, play
 from arboretum_server.rules.cards import HAND_SIZE
 
-_SWAPS_PER_CARD = 12
+_SWAPS_PER_CARD = 40
 
 
 @inner

@@ -11,7 +11,7 @@ from arboretum_server.bots.fast.features import TURN_ENDED
 from arboretum_server.bots.fast.jit import Array, records
 from arboretum_server.bots.fast.layout import CHOICES, FIRST_DRAW, NO_CARD, PLANT
 from arboretum_server.bots.fast.loading import listed, load
-from arboretum_server.bots.fast.network import MIND, appraise
+from arboretum_server.bots.fast.network import MIND, NETWORK, appraise
 from arboretum_server.bots.fast.placements import EVERY
 from arboretum_server.bots.fast.playouts import play_out
 from arboretum_server.bots.fast.policy import rate_moves
@@ -34,8 +34,10 @@ _SCORINGS_PER_TURN = 25
 
 @cache
 def network(players: int) -> Array:
+    net = records(NETWORK, 1)
     with files("arboretum_server.bots").joinpath(f"weights/hard-{players}.npy").open("rb") as file:
-        return np.asarray(np.load(file))
+        net[:] = np.load(file)
+    return net
 
 
 class Search:
@@ -58,7 +60,9 @@ class Search:
         """Races the candidates: those that fall clearly behind drop out."""
         moves, prior = self._candidates()
         results = np.empty((0, len(moves)))
-        guesses = _LAST_TURN_GUESSES if self._last else _FIRST_GUESSES
+        cost = self._cost_of_a_playout()
+        most = _LAST_TURN_GUESSES if self._last else _FIRST_GUESSES
+        guesses = max(2, min(most, int(iterations / 3 / cost / len(moves))))
         limit = self.iterations + iterations
         while len(moves) > 1 and guesses:
             before = self.iterations
@@ -90,11 +94,20 @@ class Search:
     def play_out(self, moves: Array, guesses: int) -> Array:
         """The mover's share of the win, by guess at the hidden cards and by move."""
         results = np.zeros((guesses, len(moves)))
-        horizon = 1 if self._t["deck_size"] > _ENDGAME else 3
         thinking = self._net, self._mind, self._choices, self._log_odds, self._state
-        turns = play_out(self._tables, *thinking, moves.astype(np.int64), horizon, results)
+        turns = play_out(self._tables, *thinking, moves.astype(np.int64), self._horizon(), results)
         self.iterations += turns + results.size / _SCORINGS_PER_TURN
         return results
+
+    def _cost_of_a_playout(self) -> float:
+        """Roughly, in iterations."""
+        turns = self._t["players"] * self._horizon() + (self._t["step"] < PLANT)
+        return float(
+            min(turns, self._t["deck_size"] + 1) if not self._last else 1 / _SCORINGS_PER_TURN
+        )
+
+    def _horizon(self) -> int:
+        return 1 if self._t["deck_size"] > _ENDGAME else 3
 
     def _candidates(self) -> tuple[Array, Array]:
         """The network's favourites, best first, and its estimates of them."""

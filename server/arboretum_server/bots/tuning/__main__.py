@@ -11,11 +11,12 @@ from arboretum_server.bots import medium
 from arboretum_server.bots.fast.jit import records
 from arboretum_server.bots.fast.layout import CHOICES
 from arboretum_server.bots.fast.network import MIND
+from arboretum_server.bots.fast.search import network
 from arboretum_server.bots.fast.weights import Weights
 from arboretum_server.bots.tuning import evolving, games, learning
 
 _WEIGHTS = Path(__file__).parent.parent / "weights"
-_TEST_GAMES = 1200
+_TEST_GAMES = 960
 
 app = typer.Typer(help=__doc__, add_completion=False)
 
@@ -52,9 +53,9 @@ def tune_hard(
     """Starts from nothing, or from the network for one player fewer."""
     chance, path = np.random.default_rng(seed), _WEIGHTS / f"hard-{players}.npy"
     if resume:
-        net = np.load(path)
+        net = network(players)
     elif players > 2:
-        net = learning.with_another_seat(np.load(_WEIGHTS / f"hard-{players - 1}.npy"), players)
+        net = learning.with_another_seat(network(players - 1), players)
     else:
         net = learning.untrained(chance)
     rates = np.linspace(rate, 0, count // learning.GAMES_PER_ROUND, endpoint=False)

@@ -11,7 +11,7 @@ from arboretum_server.bots.tuning.games import deals, heuristic_games
 
 _TRIALS, _DEALS = 60, 4
 _SPREAD = 0.3
-_SIGNED = ("deck", "hurry", "last_turn", "last_turn_given", "holding", "spending")
+_SIGNED = ("in_hand_early", "long_run", "holding_many", "spending", "deck", "hurry", "even_deck")
 _SCALE = np.abs(np.array(Weights()))
 _FLOOR = np.array([-np.inf if name in _SIGNED else 0 for name in Weights._fields])
 

@@ -1,4 +1,4 @@
-"""Whole games in compiled code, about a thousand a second."""
+"""Whole games in compiled code, some hundreds a second."""
 
 from math import exp
 
@@ -14,8 +14,6 @@ from arboretum_server.bots.fast.policy import QUICK_CELLS, QUICK_DISCARDS, rate_
 from arboretum_server.bots.fast.table import play
 from arboretum_server.bots.fast.weights import Weights
 from arboretum_server.rules.cards import HAND_SIZE, species_in_play
-
-_CELLS_PER_CARD = 4
 
 
 def deals(chance: np.random.Generator, players: int, count: int) -> Array:
@@ -40,7 +38,7 @@ def heuristic_games(tables: Array, one: Weights, rest: Weights, choices: Record)
     for game in range(len(tables)):
         t = tables[game]
         while t.step != OVER:
-            weigh_moves(t, one if t.seat == game % t.players else rest, choices, _CELLS_PER_CARD)
+            weigh_moves(t, one if t.seat == game % t.players else rest, choices, QUICK_CELLS)
             play(t, choices.move[best_choice(choices)])
         wins += t.won[game % t.players]
     return wins / len(tables)
@@ -56,7 +54,7 @@ def network_games(tables: Array, net: Record, rest: Weights, mind: Record, c: Re
             if t.seat == game % t.players:
                 rate_moves(t, net, mind, c, QUICK_CELLS, QUICK_DISCARDS)
             else:
-                weigh_moves(t, rest, c, _CELLS_PER_CARD)
+                weigh_moves(t, rest, c, QUICK_CELLS)
             play(t, c.move[best_choice(c)])
         wins += t.won[game % t.players]
     return wins / len(tables)

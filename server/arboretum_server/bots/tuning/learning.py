@@ -26,7 +26,8 @@ def untrained(chance: np.random.Generator) -> Array:
 
 def with_another_seat(net: Array, players: int) -> Array:
     """A start for `players`, from the network for one fewer: the last opponent is split in two."""
-    net = net.copy()
+    fewer, net = net, records(NETWORK, 1)
+    net[:] = fewer
     first, new = net["first"][0], SHARED + (players - 1) * PER_SEAT
     first[new - PER_SEAT : new] /= 2
     first[new : new + PER_SEAT] = first[new - PER_SEAT : new]
@@ -38,7 +39,7 @@ def with_another_seat(net: Array, players: int) -> Array:
 def learn(net: Array, players: int, rates: Array, chance: np.random.Generator) -> Iterator[int]:
     """One round of games and of Adam's steps for each rate. Yields the games so far."""
     mind, choices, slope = records(MIND, 1)[0], records(CHOICES, 1)[0], records(NETWORK, 1)
-    weights, slopes = (np.asarray(each).view(np.float32) for each in (net, slope))
+    weights, slopes = (each.view(np.float32) for each in (net, slope))
     mean, square, steps = np.zeros_like(weights), np.zeros_like(weights), 0
     for done, rate in enumerate(rates, 1):
         tables = deals(chance, players, GAMES_PER_ROUND)
@@ -49,7 +50,7 @@ def learn(net: Array, players: int, rates: Array, chance: np.random.Generator) -
         moves = self_play(tables, net[0], mind, choices, noise, seen, notes)
         look_back(tables, notes[:moves], _CARRY)
         for batch in np.array_split(chance.permutation(moves), moves // _BATCH):
-            ends = np.asarray(tables)[["total", "scored"]]
+            ends = tables[["total", "scored"]]
             _find_slope(net[0], slope[0], players, seen[batch], notes[batch], ends)
             steps += 1
             mean += 0.1 * (slopes - mean)

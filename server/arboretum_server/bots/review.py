@@ -1,0 +1,131 @@
+"""Judging a seat's decisions, by what it could know when it made them.
+
+    turns = [review_turn(decisions, Random(seed)) for decisions in the seat's turns]
+    worst = costliest(turns, Random(seed))
+
+Both functions are pure and need only views. They, their arguments and their results can be pickled,
+so each call can run in a worker process; `bots.prepare("hard")` readies one. Importing this module
+is cheap. A chance is a share of the win, from 0 to 1, if everybody plays on as `hard` would. For a
+hint, call `bots.LEVELS["hard"]`.
+"""
+
+from collections.abc import Iterator, Sequence
+from random import Random
+from typing import NamedTuple
+
+from arboretum_server.rules.commands import Action, Plant
+from arboretum_server.rules.sight import View
+from arboretum_server.rules.turn import rehearse
+
+ITERATIONS = 4000
+"""The turns simulated for one decision: half to find a better move, and half to measure it."""
+
+LEAST_COST = 0.04
+"""Below this, the network's own errors are as large as the cost."""
+
+_SURE = 3.0
+"""How many standard errors above zero a confirmed cost must be."""
+_SUSPECTS, _SHOWN = 6, 3
+
+
+class Decision(NamedTuple):
+    view: View
+    """`see(game, seat)` just before the action."""
+    played: Action
+
+
+class Judgement(NamedTuple):
+    view: View
+    """`view.game.turn` has the turn's number and the step. To try again, fork at the number - 1."""
+    played: tuple[Action, ...]
+    """One draw, or a plant with its discard: those two are chosen, and judged, together."""
+    better: tuple[Action, ...]
+    """The same as `played` if nothing better was found. Then the cost and its error are 0."""
+    cost: float
+    """The chance of winning that `played` gave up. On its own, a small one may be noise."""
+    error: float
+    """The cost's standard error."""
+    chance: float
+    """Of winning, after `played`."""
+
+
+class TurnReview(NamedTuple):
+    turn: int
+    """Counted from 1, over all seats."""
+    chance: float
+    """Of winning, after the last decision judged: for a whole turn, as it ends."""
+    judgements: tuple[Judgement, ...]
+    """In order. A whole turn has three: each draw, and the plant with its discard."""
+
+
+def review_turn(
+    decisions: Sequence[Decision], chance: Random, iterations: int = ITERATIONS
+) -> TurnReview:
+    """Judges one turn of one seat, from its decisions in order.
+
+    The turn may be cut short, as when the player left, but it has at least one decision. A plant
+    with no discard after it is given the discard that suits it best.
+    """
+    turns = [decision.view.game.turn for decision in decisions]
+    if not turns or not turns[0] or any(not t or t[:2] != turns[0][:2] for t in turns):
+        raise ValueError("A review takes one or more decisions, all from the same turn.")
+    judgements = tuple(
+        _judge(view, played, None, chance, iterations) for view, played in _moves(decisions, chance)
+    )
+    return TurnReview(turns[0].number, judgements[-1].chance, judgements)
+
+
+def costliest(
+    turns: Sequence[TurnReview], chance: Random, iterations: int = ITERATIONS
+) -> tuple[Judgement, ...]:
+    """Up to three decisions that cost most, the worst first. There are none in a well-played game.
+
+    The largest of many noisy costs is likely to be overstated. So the suspects are measured again,
+    on new guesses at the hidden cards, and only that figure is tested and returned. This takes
+    about as long as two or three calls of `review_turn`.
+    """
+    judged = [each for turn in turns for each in turn.judgements]
+    suspects = [each for each in judged if each.cost + each.error >= LEAST_COST]
+    suspects.sort(key=lambda each: each.cost, reverse=True)
+    again = [_judge(*each[:3], chance, 3 * iterations) for each in suspects[:_SUSPECTS]]
+    sure = [each for each in again if each.cost >= max(LEAST_COST, _SURE * each.error)]
+    return tuple(sorted(sure, key=lambda each: each.cost, reverse=True)[:_SHOWN])
+
+
+def _moves(
+    decisions: Sequence[Decision], chance: Random
+) -> Iterator[tuple[View, tuple[Action, ...]]]:
+    from arboretum_server.bots import hard
+
+    remaining = iter(decisions)
+    for view, action in remaining:
+        # Compiled code checks nothing, so the rules must.
+        then = rehearse(view, [action])
+        if isinstance(action, Plant):
+            following = next(remaining, None)
+            discard = following.played if following else hard.choose(then, chance)[0]
+            rehearse(then, [discard])
+            yield view, (action, discard)
+        else:
+            yield view, (action,)
+
+
+def _judge(
+    view: View,
+    played: tuple[Action, ...],
+    better: tuple[Action, ...] | None,
+    chance: Random,
+    iterations: int,
+) -> Judgement:
+    from arboretum_server.bots.fast.loading import actions_of, move_of
+    from arboretum_server.bots.fast.search import Search
+
+    search, own = Search(view, chance), move_of(view, played)
+    rival = move_of(view, better) if better else search.best(iterations // 2)
+    # These playouts are new ones: those that picked the rival would flatter it.
+    results = search.measure([own] if rival == own else [own, rival], iterations // 2)
+    gaps, kept = results[:, -1] - results[:, 0], float(results[:, 0].mean())
+    if gaps.mean() <= 0:
+        return Judgement(view, played, played, 0.0, 0.0, kept)
+    error = float(gaps.std(ddof=1) / len(gaps) ** 0.5)
+    return Judgement(view, played, actions_of(view, rival), float(gaps.mean()), error, kept)
