@@ -42,7 +42,6 @@ class Flaky(grpc.aio.ServerInterceptor):
         self._seed = seed
         self._calls: Counter[str] = Counter()
         self._in_a_row: dict[int, int] = {}
-        self.faults: Counter[str] = Counter()
 
     async def intercept_service(
         self,
@@ -91,7 +90,6 @@ class Flaky(grpc.aio.ServerInterceptor):
         return fault
 
     async def _strike(self, fault: str, method: str, chance: Random, context: Context) -> NoReturn:
-        self.faults[fault] += 1
         _logger.info("Flaky: %s of %s.", fault, method)
         if fault == STALLED:
             await asyncio.Event().wait()  # until the client gives up

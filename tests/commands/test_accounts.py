@@ -1,0 +1,99 @@
+import json
+import shlex
+import socket
+
+import trustme
+
+from arboretum_client import sdk
+from tests.support.processes import ServerProcess, Terminal
+
+
+def saved(terminal):
+    return json.loads((terminal.home / "config.json").read_text())["logins"]
+
+
+def linked(terminal):
+    program, *args = shlex.split(terminal.out("link"))
+    assert program == "arboretum"
+    return args
+
+
+def test_a_second_device_logs_in_is_revoked_and_gets_back_in(terminal_of, tmp_path):
+    desk, phone = terminal_of("ana"), Terminal(tmp_path / "phone")
+    line = linked(desk)
+    assert "You are ana on" in phone.out(*line)
+    assert "code" in Terminal(tmp_path / "late").run(*line, code=1).stderr
+    assert saved(Terminal(tmp_path / "late")) == []
+
+    own, other = map(json.loads, desk.out("tokens", "--json").splitlines())
+    assert (own["current"], other["current"]) == (True, False)
+    assert other["label"] == own["label"] == socket.gethostname()[:60]
+    assert "None of your tokens" in desk.run("revoke", "", code=2).stderr
+    desk.run("revoke", other["id"][:-1])
+    phone.run("account", code=3)
+
+    [dead] = saved(phone)
+    phone.run(*linked(desk))
+    [live] = saved(phone)
+    assert live["token"] != dead["token"]
+    phone.run("logout")
+    assert saved(phone) == []
+    [row] = desk.out("tokens").splitlines()
+    assert row.startswith(own["id"])
+
+
+def test_a_login_whose_reply_was_lost_needs_no_second_code(service, ana, tmp_path):
+    token = sdk.new_token()
+    sdk.Client(service.address).log_in("ana", ana.accounts.login_code().code, token)
+    waiting = {"server": service.address, "name": "ANA", "token": token, "registered": False}
+    config = {"format": 1, "server": "local", "logins": [waiting]}
+    (tmp_path / "config.json").write_text(json.dumps(config))
+    terminal = Terminal(tmp_path)
+    terminal.run("login", "ana", "--server", service.address)
+    assert saved(terminal) == [waiting | {"name": "ana", "registered": True}]
+
+
+def test_login_without_a_code_says_when_the_server_sends_no_mail(service, ana, tmp_path):
+    done = Terminal(tmp_path).run("login", "ana", "--server", service.address, code=1)
+    assert "mail" in done.stderr
+
+
+def test_the_last_way_into_an_account_is_given_up_only_on_purpose(terminal_of, service):
+    ana = terminal_of("ana")
+    [login] = saved(ana)
+    assert "--yes" in ana.run("logout", code=2).stderr
+    assert "--yes" in ana.run("account", "--delete", code=2).stderr
+    assert saved(ana) == [login]
+    ana.run("account", "--delete", "--yes")
+    assert saved(ana) == []
+    script = Terminal(ana.home, ARBORETUM_TOKEN=login["token"])
+    script.run("account", code=3)
+
+
+def test_an_account_shows_and_changes_its_settings(service, tmp_path):
+    terminal = Terminal(tmp_path, ARBORETUM_SERVER=service.address, TZ="Asia/Tokyo")
+    made = json.loads(terminal.out("register", "oakley", "--bot", "--json"))
+    assert (made["isBot"], made["timeZone"]) == (True, "Asia/Tokyo")
+    shown = terminal.out("account", "--no-bot", "--time-zone", "Europe/Lisbon")
+    assert "Europe/Lisbon" in shown
+    assert "bot" not in shown
+    assert "Mars" in terminal.run("account", "--time-zone", "Mars", code=2).stderr
+
+
+def test_commands_work_against_a_tls_server_on_this_machine(redis_url, tmp_path):
+    authority, ca, cert, key = trustme.CA(), *(tmp_path / f for f in ("ca.pem", "cert", "key"))
+    issued = authority.issue_cert("localhost", "127.0.0.1")
+    authority.cert_pem.write_to_path(ca)
+    issued.cert_chain_pems[0].write_to_path(cert)
+    issued.private_key_pem.write_to_path(key)
+    server = ServerProcess("--redis", redis_url, "--tls-cert", cert, "--tls-key", key)
+    try:
+        ana, address = Terminal(tmp_path / "ana"), f"localhost:{server.ready().port}"
+        assert (
+            "--ca FILE" in ana.run("register", "ana", "--server", address, "--tls", code=4).stderr
+        )
+        ana.run("register", "ana", "--server", address, "--ca", ca)
+        assert ana.out("new", "--bot", "easy") in ana.out()
+        assert linked(ana)[:6] == ["login", "ana", "--server", address, "--ca", "ca.pem"]
+    finally:
+        server.finish()
