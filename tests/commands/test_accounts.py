@@ -1,11 +1,16 @@
 import json
+import os
+import pty
+import re
 import shlex
 import socket
 
 import trustme
 
 from arboretum_client import sdk
-from tests.support.processes import ServerProcess, Terminal
+from tests.support.mail import mail_servers
+from tests.support.processes import ServerProcess, Terminal, eventually
+from tests.support.service import running_service
 
 
 def saved(terminal):
@@ -51,6 +56,32 @@ def test_a_login_whose_reply_was_lost_needs_no_second_code(service, ana, tmp_pat
     terminal = Terminal(tmp_path)
     terminal.run("login", "ana", "--server", service.address)
     assert saved(terminal) == [waiting | {"name": "ana", "registered": True}]
+
+
+def test_a_lost_token_is_replaced_with_a_mailed_code_typed_at_the_terminal(redis_url, tmp_path):
+    with mail_servers() as mail, running_service(redis_url, mail=mail.settings) as service:
+
+        def code(number):
+            eventually(lambda: len(mail.received) >= number)
+            text = mail.received[number - 1].get_body(["plain"]).get_content()
+            return re.search(r"your\s+code\s+is\s+(\S+)\.", text)[1]
+
+        ana = service.player("ana")
+        ana.notices.set_address("ana@players.test")
+        ana.notices.confirm(code(1))
+        terminal, (keyboard, screen) = Terminal(tmp_path), pty.openpty()
+        assert "--server" in terminal.run("login", "ana", code=2).stderr
+        login = terminal.start(
+            "login", "ana", "--server", service.address, stdin=screen, stdout=screen
+        )
+        try:
+            os.write(keyboard, f"mistyped\n {code(2).lower()} \n".encode())
+            assert login.communicate(timeout=60)[1].count("error:") == 1
+        finally:
+            login.kill()
+            os.close(keyboard)
+            os.close(screen)
+        assert sdk.Client(service.address, saved(terminal)[0]["token"]).account().name == "ana"
 
 
 def test_login_without_a_code_says_when_the_server_sends_no_mail(service, ana, tmp_path):

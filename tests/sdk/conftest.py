@@ -9,7 +9,8 @@ from tests.support.service import running_service
 @pytest.fixture
 def shaky(redis_url):
     """A flaky server. It shares its games with `service`, through which a test learns the truth."""
-    with running_service(redis_url, heartbeat=0.1, flaky="acorn") as running:
+    # Under this seed, the first two streams of each kind meet a cut and a stall.
+    with running_service(redis_url, heartbeat=0.1, flaky="cassia") as running:
         yield running
 
 

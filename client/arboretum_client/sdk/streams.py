@@ -6,8 +6,10 @@ from dataclasses import dataclass
 from typing import TypeVar
 
 from arboretum.v1 import game_service_pb2 as pb
+from arboretum.v1.account_service_pb2 import GetAccountRequest
+from arboretum.v1.account_service_pb2_grpc import AccountServiceStub
 from arboretum.v1.chat_service_pb2 import ChatMessage
-from arboretum.v1.game_pb2 import STATUS_ENDED
+from arboretum.v1.game_pb2 import STATUS_ENDED, GameView
 from arboretum.v1.game_service_pb2_grpc import GameServiceStub as Games
 from arboretum.v1.server_service_pb2 import GetServerRequest
 from arboretum.v1.server_service_pb2_grpc import ServerServiceStub
@@ -28,6 +30,7 @@ class Follower:
     patience: float
     silence: float | None
     on_lost: Callable[[ArboretumError], object]
+    _account_id: str = ""
 
     async def one_game(
         self, request: pb.WatchGameRequest, on_chat: Callable[[ChatMessage], object] | None
@@ -73,10 +76,26 @@ class Follower:
                 elif kind == "update" and (message.update.events or game.id not in shown):
                     cursors[game.id] = Cursor(game_id=game.id, revision=game.revision, tag=game.tag)
                     shown.add(game.id)
-                    if game.status == STATUS_ENDED:
+                    if not await self._still_mine(game):
                         del cursors[game.id]
                         shown.remove(game.id)
                     yield message.update
+
+    async def _still_mine(self, game: GameView) -> bool:
+        """A view has no seat for one who has freed theirs, nor for one who is invited."""
+        if game.status == STATUS_ENDED:
+            return False
+        if game.viewer_seat:
+            return True
+        if not self._account_id:
+            mine = await self.connection.call(
+                lambda c: AccountServiceStub(c).GetAccount,
+                GetAccountRequest(),
+                patience=self.patience,
+            )
+            self._account_id = mine.account.id
+        people = [person for seat in game.seats for person in (seat.player, seat.invited)]
+        return any(person.account_id == self._account_id for person in people)
 
     async def _resumed(
         self,

@@ -77,6 +77,8 @@ def login(
     """
     address = session.chosen_server(server)
     flags = security.from_flags(address, tls, ca)
+    if address == config.LOCAL and not server and not config.load().named(address, name):
+        raise WrongCall(f"Name the server that {name} is on: add --server HOST:PORT")
     account = _still_logged_in(address, name, flags)
     if account is None:
         with session.connect(address, flags=flags) as client:
