@@ -23,7 +23,7 @@ test-clients: .venv/.installed-test
 	$(BIN)/pytest tests/clients $(ARGS)
 
 bench: .venv/.installed-test
-	$(BIN)/python -m tests.benchmarks
+	$(BIN)/python -m tests.benchmarks $(ARGS)
 
 lint: .venv/.installed-dev protos-check
 	$(BIN)/ruff check .

@@ -1,13 +1,41 @@
 """`make bench`. Speeds are ratios within one run. It exits with 1 if a target is missed."""
 
+import argparse
+import inspect
 import sys
-from itertools import chain
+from importlib import import_module
 
-from tests.benchmarks import export, storage
+from tests.benchmarks.rows import Row
 
-missed = 0
-for what, figure, target, detail in chain(storage.measure(), export.measure()):
-    verdict = "met" if figure <= target else "MISSED"
-    missed += figure > target
-    print(f"{what}: {figure:.2f} (at most {target}: {verdict})\n    {detail}")
-sys.exit(1 if missed else 0)
+# Each is a module here, whose `measure()` or `measure(options)` yields rows.
+BENCHMARKS = [
+    "storage",
+    "export",
+]
+
+
+def read_options():
+    parser = argparse.ArgumentParser(prog="make bench", description=__doc__)
+    parser.add_argument("names", nargs="*", metavar="NAME", help=f"of {', '.join(BENCHMARKS)}")
+    parser.add_argument("--quick", action="store_true", help="a short try, with rough figures")
+    options = parser.parse_args()
+    for name in options.names:
+        if name not in BENCHMARKS:
+            parser.error(f"there is no benchmark {name!r}; choose from {', '.join(BENCHMARKS)}")
+    options.names = options.names or BENCHMARKS
+    return options
+
+
+def main():
+    options, missed = read_options(), False
+    for name in options.names:
+        measure = import_module(f"tests.benchmarks.{name}").measure
+        for fields in measure(options) if inspect.signature(measure).parameters else measure():
+            row = Row(*fields)
+            missed |= row.missed
+            print(row, flush=True)
+    return int(missed)
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -11,9 +11,9 @@ import redis
 import redis.asyncio
 
 from arboretum_server.store import codec, keys
+from arboretum_server.store.clock import RedisClock
 from arboretum_server.store.games import Games
 from arboretum_server.store.managed.process import managed_redis
-from arboretum_server.store.store import wall_clock
 from tests.support.service import in_background, running_service, start_game
 
 
@@ -35,7 +35,7 @@ async def read_and_rebuild(url, game_ids, *, cold):
     reads, rebuilds = [], []
     async with redis.asyncio.Redis.from_url(url) as client:
         for game_id in game_ids * 100:
-            uncached = Games(client, wall_clock)
+            uncached = Games(client, RedisClock(client))
             if cold:
                 codec._decode_move.cache_clear()
             start = time.perf_counter()
