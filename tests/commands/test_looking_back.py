@@ -1,12 +1,9 @@
 import json
-import os
-import pty
 import re
-import termios
 
 import pytest
 
-from tests.support.processes import Terminal, eventually, free_port
+from tests.support.processes import Terminal, free_port
 from tests.support.service import play_on, start_game
 
 
@@ -93,31 +90,6 @@ def test_replay_prints_a_game_or_one_position_of_a_file(terminal, game, tmp_path
         r"as ben knew it.*Seat 1: ana\s+Hand:( \?\?){7}.*Hand:( \w\d){7}", as_ben, re.S
     )
     assert "1 (ana), 2 (ben)" in terminal.run("replay", game, "--as", "cam", code=2).stderr
-
-
-def test_on_a_terminal_replay_steps_by_turn_and_by_action(terminal, game):
-    ours, theirs = pty.openpty()
-
-    def screen_after(keys):
-        # A key that is pressed before the program listens for it is thrown away.
-        eventually(lambda: not keys or not termios.tcgetattr(theirs)[3] & termios.ICANON)
-        os.write(ours, keys)
-        shown = b""
-        while b"q: quit" not in shown:
-            shown += os.read(ours, 65536)
-        return re.sub(r"\x1b\[[\d;]*\w", "", shown.decode())
-
-    with terminal.start("replay", game, stdin=theirs, stdout=theirs) as replaying:
-        try:
-            assert "The deal" in screen_after(b"")
-            assert "Turn 1 of" in screen_after(b"\x1b[C")
-            half = screen_after(b"\x1b[B")
-            assert "Turn 2 of" in half
-            assert "planted" not in half
-            assert "Turn 1 of" in screen_after(b"p")
-            assert "Totals" in screen_after(b"G")
-        finally:
-            replaying.kill()
 
 
 def test_fork_gives_each_seat_as_asked(terminal, game):

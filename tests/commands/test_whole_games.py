@@ -82,13 +82,13 @@ def test_play_goes_on_with_the_unfinished_game_and_survives_mistakes(alone):
     assert game not in alone.out("play")
 
 
-def test_on_a_terminal_play_offers_the_unfinished_game_and_uses_colour(alone):
+def test_on_a_terminal_plain_play_opens_the_waiting_game_and_uses_colour(alone):
     game = alone.out("new", "--bot", "easy", "--starter", "me")
 
-    def screen(typed, **variables):
+    def screen(typed, *flags, **variables):
         ours, theirs = pty.openpty()
         alone.env |= {"TERM": "xterm"} | variables
-        with alone.start("play", stdin=theirs, stdout=theirs, stderr=theirs):
+        with alone.start("play", "--plain", *flags, stdin=theirs, stdout=theirs, stderr=theirs):
             os.close(theirs)
             os.write(ours, typed.encode())
             chunks = []
@@ -98,11 +98,10 @@ def test_on_a_terminal_play_offers_the_unfinished_game_and_uses_colour(alone):
         os.close(ours)
         return b"".join(chunks).decode()
 
-    resumed = screen("y\nquit\n")
-    assert f"Go on with game {game}" in resumed
+    resumed = screen("quit\n")
     assert f"Game {game}" in resumed
     assert re.search(r"\x1b\[\d+m[A-Z]\d", resumed)
-    fresh = screen("n\nquit\n", NO_COLOR="1")
+    fresh = screen("quit\n", "--new", NO_COLOR="1")
     assert f"Game {game}" not in fresh
     assert not re.search(r"\x1b\[\d+m", fresh)
 

@@ -10,6 +10,7 @@ from arboretum_client.cli import joining
 from arboretum_client.cli.commands.looking import tell_lost
 from arboretum_client.cli.commands.seating import after_leaving
 from arboretum_client.cli.output import Heading, complain, confirm, hint, on_terminal, say
+from arboretum_client.cli.plain_talk import PlainTalk
 from arboretum_client.cli.render import words
 from arboretum_client.cli.render.story import story
 from arboretum_client.cli.render.table import grid, hand, standing, table, would_do
@@ -27,33 +28,58 @@ When the deck runs out, each species is scored only by whoever holds the highest
 sum of it in hand. So keep some cards of the species that you plant.
 
   try MOVE   see what a move would do     show     the table again
-  moves      every legal action           resign   leave the game for good
-  help       this text                    quit     stop for now; the game is kept"""
+  moves      every legal action           next     another game that waits for you
+  say TEXT   write in the chat            resign   leave the game for good
+  note TEXT  add to your private notes    help     this text
+  note --clear   erase them               quit     stop for now; the game is kept"""
 
 
 class PlainPlay:
-    def __init__(self, client: sdk.Client, game: GameView) -> None:
-        self._client = client
-        self._game = game
-
-    def run(self) -> None:
+    def __init__(self, client: sdk.Client, *, touring: bool) -> None:
+        """When touring, it moves on to another game that waits, in place of waiting itself."""
+        self._client, self._touring = client, touring
+        self._game = GameView()
+        self._next: GameView | None = None
+        self._talk = PlainTalk(client)
         if on_terminal():
             with suppress(ImportError):
                 import readline  # noqa: F401  (importing it gives input() editing and history)
-        if not _bot_to_move(self._game):
-            say(*table(self._game))
+
+    def run(self, game: GameView) -> GameView | None:
+        """Returns the game to go on with, if there is one."""
+        self._game, self._next = game, None
+        if not _bot_to_move(game):
+            self._show()
         try:
-            while self._game.status != game_pb2.STATUS_ENDED and self._game.viewer_seat:
+            while not self._next:
+                playing = self._game.status != game_pb2.STATUS_ENDED and self._game.viewer_seat
                 try:
                     if self._game.legal_actions:
                         self._obey(self._read())
-                    else:
+                    elif self._touring and self._move_on():
+                        break
+                    elif playing:
                         self._wait()
+                    else:
+                        break
                 except (sdk.Stale, sdk.HistoryChanged) as error:
                     complain(error)
                     self._look()
         except (EOFError, KeyboardInterrupt):
             hint("", f"The game is kept. To go on: arboretum play {self._game.id}")
+        return self._next
+
+    def _show(self, *, recent: bool = True) -> None:
+        talk = self._talk.news(self._game) if self._game.legal_actions else ()
+        say(*table(self._game, recent=recent, talk=talk))
+
+    def _move_on(self) -> bool:
+        waiting = [game.id for game in self._client.games() if game.my_turn]
+        at = waiting.index(self._game.id) if self._game.id in waiting else -1
+        if others := [each for each in waiting[at + 1 :] + waiting if each != self._game.id]:
+            say("")
+            self._next = self._client.get(others[0])
+        return bool(others)
 
     def _read(self) -> str:
         if on_terminal():
@@ -64,9 +90,9 @@ class PlainPlay:
         return line.encode(errors="replace").decode().strip("\ufeff \t\r\n")
 
     def _obey(self, line: str) -> None:
-        word, _, rest = line.lower().partition(" ")
+        word, _, rest = line.partition(" ")
         try:
-            match word:
+            match word.lower():
                 case "":
                     pass
                 case "quit" | "exit" | "q":
@@ -79,6 +105,13 @@ class PlainPlay:
                     say(*map(words.action, self._game.legal_actions))
                 case "try":
                     say(*would_do(self._client.preview(self._game, rest)))
+                case "next" | "skip":
+                    if not self._move_on():
+                        say("No other game waits for you.")
+                case "say":
+                    say(*self._talk.send(self._game.id, rest.strip()))
+                case "note" | "notes":
+                    say(*self._talk.note(self._game.id, rest.strip()))
                 case "resign" if not rest:
                     self._resign()
                 case _:
@@ -116,14 +149,16 @@ class PlainPlay:
                 game = self._game = update.game
                 say(*story(update.events, game))
                 if game.legal_actions or game.status == game_pb2.STATUS_ENDED:
-                    return say("", *table(game, recent=False))
+                    say("")
+                    return self._show(recent=False)
                 if not game.viewer_seat:
                     return say(*after_leaving(game))
         return None
 
     def _look(self) -> None:
         self._game = self._client.get(self._game.id)
-        say("", *table(self._game))
+        say("")
+        self._show()
 
     def _resign(self) -> None:
         if not on_terminal() or confirm("Leave this game for good?", default=False):

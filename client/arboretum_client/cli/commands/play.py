@@ -1,18 +1,29 @@
 """`play`: finding the game to sit down at."""
 
+import os
+import sys
 from typing import Annotated
 
 import typer
 
 from arboretum.v1.game_pb2 import STATUS_RUNNING, STATUS_WAITING, GameView
+from arboretum.v1.game_service_pb2 import SHELF_ENDED, SHELF_UNFINISHED
 from arboretum.v1.setup_pb2 import BOT_LEVEL_EASY
 from arboretum_client import sdk
-from arboretum_client.cli import game_ids, joining, options
+from arboretum_client.cli import game_ids, joining, options, session
 from arboretum_client.cli.failures import WrongCall
 from arboretum_client.cli.output import confirm, hint, on_terminal
 from arboretum_client.cli.plain_play import PlainPlay
 from arboretum_client.cli.render import listing
-from arboretum_client.cli.session import log_in
+
+Ascii = Annotated[
+    bool,
+    typer.Option("--ascii", envvar="ARBORETUM_ASCII", help="Draw the table in ASCII alone."),
+]
+Plain = Annotated[
+    bool,
+    typer.Option("--plain", envvar="ARBORETUM_PLAIN", help="Line by line, as for a screen reader."),
+]
 
 
 def play(
@@ -20,31 +31,53 @@ def play(
         str | None, typer.Argument(metavar="[GAME]", help="A game's id, or the start of one.")
     ] = None,
     new: Annotated[bool, typer.Option("--new", help="Start a new game against a bot.")] = False,
-    plain: Annotated[
-        bool, typer.Option("--plain", help="Play line by line, which is also the default.")
-    ] = False,
+    plain: Plain = False,
+    ascii: Ascii = False,
     server: options.Server = None,
     account: options.Account = None,
 ) -> None:
     """Sit down and play.
 
     \b
-      arboretum play                go on with a game, or start one against a bot
-      arboretum play k3x9w2m7q5td   play this game, joining it if need be
+      arboretum play                your games; the first time, one against a bot
+      arboretum play k3x9w2m7q5td   play this game, joining it if need be, or watch it
+      arboretum play --plain        line by line, through the games that wait for you
+
+    Off a terminal it is always line by line.
     """
     if game is not None and new:
         raise WrongCall("Give either a game or --new, not both.")
-    with log_in(server, account) as client:
+    with session.log_in(server, account) as client:
         game_id = game_ids.resolve(client, game) if game is not None else None
-        game_id = game_id or (None if new else _unfinished(client))
-        view = client.get(game_id) if game_id else client.create(bots=[BOT_LEVEL_EASY])
-        PlainPlay(client, _seated(client, view)).run()
+        if not full_screen(plain):
+            return _play_plainly(client, game_id, new)
+        if game_id or new or not (client.count(SHELF_UNFINISHED) or client.count(SHELF_ENDED)):
+            game_id = _seated(client, game_id).id
+        from arboretum_client.table import launch
+
+        return launch.play(session.log_in_async(server, account), client, game_id, ascii)
+
+
+def full_screen(plain: bool) -> bool:
+    """Textual draws on standard error."""
+    capable = on_terminal() and sys.stderr.isatty() and os.environ.get("TERM") != "dumb"
+    return capable and not plain
+
+
+def _play_plainly(client: sdk.Client, game_id: str | None, new: bool) -> None:
+    touring = not game_id and not new
+    view: GameView | None = _seated(client, _unfinished(client) if touring else game_id)
+    if view and view.status == STATUS_RUNNING and not view.viewer_seat:
+        raise sdk.Refused(f"You have no seat in this game. To follow it: arboretum watch {view.id}")
+    player = PlainPlay(client, touring=touring)
+    while view:
+        view = player.run(view)
 
 
 def _unfinished(client: sdk.Client) -> str | None:
     for game in client.games():
         playing = any(seat.mine and not seat.left for seat in game.seats)
-        if playing and not on_terminal() and not game.invited:
+        if game.my_turn or (playing and not on_terminal() and not game.invited):
             hint(f"Going on with game {game.id}. For a new one: arboretum play --new")
             return game.id
         if playing and on_terminal():
@@ -55,11 +88,10 @@ def _unfinished(client: sdk.Client) -> str | None:
     return None
 
 
-def _seated(client: sdk.Client, game: GameView) -> GameView:
-    if game.viewer_seat:
-        return game
-    if game.status == STATUS_WAITING:
-        return joining.join(client, game)
-    if game.status == STATUS_RUNNING:
-        raise sdk.Refused(f"You have no seat in this game. To follow it: arboretum watch {game.id}")
-    return game
+def _seated(client: sdk.Client, game_id: str | None) -> GameView:
+    game = client.get(game_id) if game_id else client.create(bots=[BOT_LEVEL_EASY])
+    return (
+        joining.join(client, game)
+        if game.status == STATUS_WAITING and not game.viewer_seat
+        else game
+    )

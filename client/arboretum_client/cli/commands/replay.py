@@ -6,13 +6,13 @@ import typer
 
 from arboretum.v1.game_pb2 import GameView
 from arboretum.v1.replay_service_pb2 import Viewpoint
-from arboretum_client.cli import options
+from arboretum_client.cli import options, session
+from arboretum_client.cli.commands.play import Ascii, Plain, full_screen
 from arboretum_client.cli.config import fold_case
 from arboretum_client.cli.failures import WrongCall
-from arboretum_client.cli.output import on_terminal, say, say_json
+from arboretum_client.cli.output import say, say_json
 from arboretum_client.cli.record_files import game_or_file
 from arboretum_client.cli.render import frames as render
-from arboretum_client.cli.stepping import step_through
 
 
 def replay(
@@ -29,11 +29,13 @@ def replay(
     actions: Annotated[
         bool, typer.Option("--actions", help="When printing, give each action its own step.")
     ] = False,
+    plain: Plain = False,
+    ascii: Ascii = False,
     server: options.Server = None,
     account: options.Account = None,
     as_json: options.Json = False,
 ) -> None:
-    """Step through a game with the arrow keys. Off a terminal, print it.
+    """Step through a game with the arrow keys. Off a terminal, or with --plain, print it.
 
     \b
       arboretum replay k3x9
@@ -51,10 +53,16 @@ def replay(
         if turn is not None:
             frame = client.replays.frame(source, viewpoint, turn=turn)
             return say_json(frame) if as_json else say(*render.position(frame, last.turn))
-        stepping = on_terminal() and not as_json
-        frames = list(client.replays.frames(source, viewpoint, by_action=actions or stepping))
-    if stepping:
-        return step_through(frames)
+        if full_screen(plain or as_json):
+            from arboretum_client.table import launch
+
+            live = (
+                session.log_in_async(server, account)
+                if source.game_id
+                else session.connect_async(session.chosen_server(server))
+            )
+            return launch.replay(live, client, source, viewpoint, ascii)
+        frames = list(client.replays.frames(source, viewpoint, by_action=actions))
     for frame in frames:
         if as_json:
             say_json(frame)

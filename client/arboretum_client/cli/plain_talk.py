@@ -1,0 +1,38 @@
+"""Chat and notes at the line-by-line prompt."""
+
+from arboretum.v1.game_pb2 import GameView
+from arboretum_client import sdk
+from arboretum_client.cli.render import talk
+
+
+class PlainTalk:
+    def __init__(self, client: sdk.Client) -> None:
+        self._client = client
+        self._shown: dict[str, int] = {}
+        """The number of the last message that was looked at, by game."""
+
+    def news(self, game: GameView) -> list[str]:
+        """The notes, and what others have said since it was last shown, or since the last turn."""
+        messages = list(self._client.chat.messages(game.id, self._shown.get(game.id, 0)))
+        since = 0 if game.id in self._shown else self._last_turn_ended(game)
+        self._shown[game.id] = messages[-1].number if messages else self._shown.get(game.id, 0)
+        me = game.seats[game.viewer_seat - 1].player.account_id
+        new = [m for m in messages if m.author.account_id != me and m.time.ToNanoseconds() >= since]
+        return talk.beside_the_table(new, self._client.chat.notes(game.id))
+
+    def send(self, game_id: str, text: str) -> list[str]:
+        if not text:
+            return ["Say what? For example: say good luck"]
+        return [talk.message(self._client.chat.send(game_id, text))]
+
+    def note(self, game_id: str, text: str) -> list[str]:
+        notes = self._client.chat.notes(game_id)
+        if text:
+            notes = "" if text == "--clear" else f"{notes}\n{text}".strip()
+            notes = self._client.chat.set_notes(game_id, notes)
+        return notes.splitlines() or ["You have no notes on this game."]
+
+    def _last_turn_ended(self, game: GameView) -> int:
+        events = self._client.replays.events(game.id)
+        mine = (e.time.ToNanoseconds() for e in events if e.discarded.seat == game.viewer_seat)
+        return max(mine, default=0)

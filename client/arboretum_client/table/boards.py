@@ -1,0 +1,147 @@
+"""Every arboretum at once, or one of them alone. One that doesn't fit scrolls."""
+
+from collections.abc import Sequence
+
+from textual import events
+from textual.geometry import Offset, Region, Size, clamp
+from textual.message import Message
+
+from arboretum_client.table.drawing import seats
+from arboretum_client.table.drawing.cards import Look
+from arboretum_client.table.drawing.grid import SCALES, Plot, grid
+from arboretum_client.table.drawing.seats import Pane
+from arboretum_client.table.drawing.text import Lines, beside, line
+from arboretum_client.table.drawn import Drawn
+
+_NARROWEST = 14
+_SHORTEST = 8
+
+
+class Boards(Drawn):
+    class Zoomed(Message):
+        pass
+
+    def __init__(self, look: Look) -> None:
+        super().__init__("boards")
+        self._look = look
+        self._panes: Sequence[Pane] = ()
+        self._own = False
+        self._corners: dict[int, Offset] = {}
+        self._followed: dict[int, tuple[Region | None, Size]] = {}
+        self.zoomed = 0
+        """The seat that is shown alone, if one is."""
+
+    def lay(self, panes: Sequence[Pane], *, own: bool = False) -> None:
+        """With `own`, the first pane is the player's, and gets the most room."""
+        self._panes, self._own = panes, own
+        self.show(self._lines if panes else lambda _: [])
+
+    def zoom_next(self) -> None:
+        order = [0, *(pane.seat.seat for pane in self._panes)]
+        self.action_zoom(order[(order.index(self.zoomed) + 1) % len(order)])
+
+    def action_zoom(self, seat: int) -> None:
+        self.zoomed = 0 if seat == self.zoomed else seat
+        self.post_message(self.Zoomed())
+
+    def action_scroll_seat(self, seat: int, x: int, y: int) -> None:
+        self._corners[seat] = self._corners.get(seat, Offset()) + Offset(x, y)
+        self.show(self._lines)
+
+    def on_mouse_scroll_up(self, event: events.MouseScrollUp) -> None:
+        self._wheel(event, -1, across=event.shift or event.ctrl)
+
+    def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:
+        self._wheel(event, 1, across=event.shift or event.ctrl)
+
+    def on_mouse_scroll_left(self, event: events.MouseScrollLeft) -> None:
+        self._wheel(event, -1, across=True)
+
+    def on_mouse_scroll_right(self, event: events.MouseScrollRight) -> None:
+        self._wheel(event, 1, across=True)
+
+    def _wheel(self, event: events.MouseEvent, by: int, across: bool) -> None:
+        if seat := event.style.meta.get("seat"):
+            self.action_scroll_seat(seat, *((by, 0) if across else (0, by)))
+
+    def _lines(self, size: Size) -> Lines:
+        if size.width < 10 * len(self._panes) or size.height < 4:
+            return [line("The window is too small. It needs 80x24.")]
+        columns = self._columns(size)
+        placed = [
+            [
+                (pane, Size(width, height))
+                for pane, height in zip(
+                    column, _shares(size.height, [1] * len(column)), strict=True
+                )
+            ]
+            for column, width in zip(columns, self._widths(columns, size.width), strict=True)
+        ]
+        fits = {
+            pane.seat.seat: SCALES.index(pane.plot.scale(self._inside(pane, room)))
+            for column in placed
+            for pane, room in column
+        }
+        # All are drawn alike, but the player's own may be larger.
+        largest = dict.fromkeys(fits, max(fits.values()))
+        if self._own:
+            own = placed[0][0][0].seat.seat
+            largest[own] = fits[own]
+        return beside(
+            [
+                [row for p, room in column for row in self._pane(p, room, largest[p.seat.seat])]
+                for column in placed
+            ]
+        )
+
+    def _columns(self, size: Size) -> list[Sequence[Pane]]:
+        panes = [pane for pane in self._panes if self.zoomed in (0, pane.seat.seat)]
+        if len(panes) > 2 and self._own and size.height >= _SHORTEST * (len(panes) - 1):
+            return [panes[:1], panes[1:]]
+        if len(panes) == 4 and size.height >= 3 * _SHORTEST:
+            return [panes[::2], panes[1::2]]
+        return [[pane] for pane in panes]
+
+    def _widths(self, columns: list[Sequence[Pane]], width: int) -> list[int]:
+        """Fixed shares, until some arboretum outgrows its own."""
+        first = 2 if self._own and len(columns) > 2 else 1
+        usual = _shares(width, [first, *[1] * (len(columns) - 1)])
+        needs = [max(3 * pane.plot.bounds().width + 3 for pane in column) for column in columns]
+        if all(need <= share for need, share in zip(needs, usual, strict=True)):
+            return usual
+        least = min(_NARROWEST, width // len(columns))
+        if (spare := width - sum(max(need, least) for need in needs)) >= 0:
+            return [max(n, least) + s for n, s in zip(needs, _shares(spare, usual), strict=True)]
+        extra = _shares(width - least * len(columns), [max(need - least, 1) for need in needs])
+        return [least + each for each in extra]
+
+    def _inside(self, pane: Pane, size: Size) -> Size:
+        return Size(size.width - 2, size.height - 2 - len(self._footer(pane, size)))
+
+    def _footer(self, pane: Pane, size: Size) -> Lines:
+        lines = seats.footer(pane, size.width - 2 - 2 * (size.width > 22), self._look)
+        return lines[-max((size.height - 2) // 3, 1) :]
+
+    def _pane(self, pane: Pane, size: Size, largest: int) -> Lines:
+        inside = self._inside(pane, size)
+        scale = pane.plot.scale(inside, SCALES[largest:])
+        window = self._window(pane.seat.seat, pane.plot, scale.room(inside))
+        lines = grid(pane.plot, window, scale, self._look)
+        return seats.framed(pane, lines, self._footer(pane, size), size, window)
+
+    def _window(self, seat: int, plot: Plot, room: Size) -> Region:
+        """It stays where it was scrolled to, until there is something else to see."""
+        bounds, interest = plot.bounds(), plot.interest()
+        width, height = min(room.width, bounds.width), min(room.height, bounds.height)
+        x, y = self._corners.get(seat, bounds.offset)
+        if interest and self._followed.get(seat) != (interest, room):
+            x = min(max(x, interest.right - width), interest.x)
+            y = min(max(y, interest.bottom - height), interest.y)
+        x, y = clamp(x, bounds.x, bounds.right - width), clamp(y, bounds.y, bounds.bottom - height)
+        self._corners[seat], self._followed[seat] = Offset(x, y), (interest, room)
+        return Region(x, y, width, height)
+
+
+def _shares(whole: int, weights: Sequence[int]) -> list[int]:
+    shares = [whole * weight // sum(weights) for weight in weights]
+    return [shares[0] + whole - sum(shares), *shares[1:]]

@@ -1,0 +1,1 @@
+"""Messages as lines of styled text. Nothing here calls the server."""

@@ -1,0 +1,47 @@
+"""A game as one row of the inbox."""
+
+from rich.text import Text
+
+from arboretum.v1.game_pb2 import STATUS_ENDED, STATUS_WAITING, GameSummary
+from arboretum.v1.scores_pb2 import ENDING_CANCELLED, ENDING_SCORED
+from arboretum_client.cli.render import words
+from arboretum_client.cli.render.listing import last_move
+from arboretum_client.table.drawing.text import fit, line, spaced
+
+_FIXED = 12 + 12 + 3 * 2 + 2
+
+
+def row(game: GameSummary, width: int) -> Text:
+    others = [seat for seat in game.seats if not seat.mine]
+    names = [seat.player.name or seat.invited.name or "(free)" for seat in others]
+    time = words.time_left(game.deadline)
+    if game.status == STATUS_WAITING and game.HasField("clock"):
+        time = f"{words.span(game.clock.per_turn.ToTimedelta())} a turn"
+    rest = min(width - _FIXED, 90)
+    cells = [
+        fit(game.id, 12),
+        fit(", ".join(names) or "this keyboard", rest // 3),
+        fit(_state(game), rest - rest // 3),
+        fit(time, 12),
+    ]
+    return line("  ", spaced(cells, "  "))
+
+
+def _state(game: GameSummary) -> str:
+    if game.status == STATUS_ENDED:
+        return _outcome(game)
+    if game.status == STATUS_WAITING:
+        return f"{sum(seat.HasField('player') for seat in game.seats)} of {len(game.seats)} seated"
+    return last_move(game) or f"turn {game.turn.number}"
+
+
+def _outcome(game: GameSummary) -> str:
+    if game.ending == ENDING_CANCELLED:
+        return "cancelled"
+    seats = sorted(game.seats, key=lambda seat: not seat.mine)
+    result = "won" if seats[0].rank == 1 else "left" if seats[0].left else "lost"
+    if all(seat.mine for seat in seats):
+        result = "played"
+    if game.ending != ENDING_SCORED:
+        return f"{result} (forfeit)"
+    return f"{result} {'-'.join(str(seat.total) for seat in seats)}"

@@ -1,0 +1,1 @@
+"""What fills the terminal, and the dialogs that open over it."""

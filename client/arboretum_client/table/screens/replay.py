@@ -1,0 +1,124 @@
+"""A game's past, on the same table."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+
+from textual import events
+from textual.geometry import Size
+
+from arboretum.v1.game_pb2 import STATUS_ENDED
+from arboretum.v1.replay_service_pb2 import Frame, Source, Viewpoint
+from arboretum_client.cli.render import words
+from arboretum_client.table.drawing import news, timeline
+from arboretum_client.table.drawing.text import BOLD, FAINT, Lines, line
+from arboretum_client.table.screens.forms import ForkForm
+from arboretum_client.table.screens.page import Key
+from arboretum_client.table.screens.tabletop import Tabletop, pane
+
+
+class ReplayScreen(Tabletop):
+    def __init__(self, source: Source, viewpoint: Viewpoint | None = None) -> None:
+        super().__init__()
+        self._source, self._viewpoint = source, viewpoint or Viewpoint()
+        self.frames: Sequence[Frame] = ()
+        """One for each action."""
+        self.at = 0
+
+    def on_mount(self) -> None:
+        self._load(self._viewpoint)
+
+    def offers(self) -> list[Key]:
+        keys = self.scrolling_keys()
+        if self.frames:
+            at, frame = self.at, self.frames[self.at]
+            ends = [index for index, each in enumerate(self.frames) if each.ends_turn]
+            steps = {
+                ("right space enter", "next"): min((end for end in ends if end > at), default=at),
+                ("left", "back"): max((end for end in ends if end < at), default=0),
+                ("up", ""): max(at - 1, 0),
+                ("down", "one action"): min(at + 1, len(self.frames) - 1),
+                ("home", ""): 0,
+                ("end", ""): len(self.frames) - 1,
+            }
+            keys += [
+                Key(names, text, partial(self.action_go, to)) for (names, text), to in steps.items()
+            ]
+            keys.append(Key("v", "seat", self._next_viewpoint, pinned=True))
+            if self._finished and frame.game.status != STATUS_ENDED:
+                keys.append(Key("f", "fork from here", self._fork, pinned=True))
+            past = [event for each in self.frames[: at + 1] for event in each.events]
+            keys += self.looking_keys(frame.game, past)
+        if len(self.app.screen_stack) > 2 and not self.boards.zoomed:
+            keys.append(Key("escape", "close", self.close))
+        return [*keys, *self.table.common_keys(self)]
+
+    def draw(self) -> None:
+        if not self.frames:
+            self.headline(line(("Replay", BOLD)), line())
+            return self.cover(self.status() or [line("This game was never dealt.")])
+        self.cover(None)
+        frame, look = self.frames[self.at], self.table.look
+        game = frame.game
+        when = f"Turn {frame.turn} of {self.frames[-1].turn}" if frame.turn else "The deal"
+        self.headline(line(("Replay", BOLD), "  ", when), line((self._seen_by(), BOLD)))
+        turn = [e for f in self.frames[: self.at + 1] if f.turn == frame.turn for e in f.events]
+        movers = {news.actor(event) for event in turn}
+        self.boards.lay([replace(pane(game, s), active=s.seat in movers) for s in game.seats])
+        self.show_side(game, [])
+        moves = news.moves(turn, game, look)[-2:]
+        comments = [line(("{", FAINT), text, ("}", FAINT)) for text in frame.comments]
+        if len(comments) == 1:
+            comments = [line(row) for row in comments[0].wrap(self.app.console, self.room - 2)]
+        self.part("news").show_lines(
+            [*moves, *comments, line(), line()][: max(2, len(moves) + len(comments[:4]))]
+        )
+        self.show_piles(game, None)
+        status = self.status() or [timeline.standing(frame)]
+
+        def lower(size: Size) -> Lines:
+            return [*status, timeline.slider(self.at, len(self.frames), size.width)]
+
+        self.part("prompt").styles.height = len(status) + 1
+        return self.part("prompt").show(lower)
+
+    def action_go(self, at: int) -> None:
+        self.at = at
+        self.redraw()
+
+    def on_mouse_move(self, event: events.MouseMove) -> None:
+        if event.button and "frame" in event.style.meta:
+            self.action_go(event.style.meta["frame"])
+
+    @property
+    def _finished(self) -> bool:
+        return self.frames[-1].game.status == STATUS_ENDED
+
+    def _seen_by(self) -> str:
+        game = self.frames[self.at].game
+        if game.viewer_seat:
+            return f"as {words.name(game, game.viewer_seat)} knew it"
+        hidden = self._viewpoint.spectator or not self._finished
+        return "as a spectator saw it" if hidden else "every hand open"
+
+    def _next_viewpoint(self) -> None:
+        seats = [Viewpoint(seat=seat.seat) for seat in self.frames[0].game.seats]
+        choices = [Viewpoint(), *(seats if self._finished else ()), Viewpoint(spectator=True)]
+        now = choices.index(self._viewpoint) if self._viewpoint in choices else 0
+        self._load(choices[(now + 1) % len(choices)])
+
+    def _load(self, viewpoint: Viewpoint) -> None:
+        async def load() -> None:
+            frames = self.table.client.replays.frames(self._source, viewpoint, by_action=True)
+            self.frames, self._viewpoint = [frame async for frame in frames], viewpoint
+            self.at = max(min(self.at, len(self.frames) - 1), 0)
+
+        self.attempt(load, "Fetching the game...")
+
+    def _fork(self) -> None:
+        frame = self.frames[self.at]
+        if not self._source.game_id:
+            self.problem = "To fork a record, store it first: arboretum import FILE"
+        else:
+            turn = frame.turn if frame.ends_turn else frame.turn - 1
+            self.app.push_screen(ForkForm(self._source.game_id, frame.game, turn))

@@ -1,0 +1,61 @@
+import re
+from functools import partial
+
+import pytest
+
+from arboretum.v1.replay_service_pb2 import Source
+from arboretum_client.cli.render import words
+from arboretum_client.table.screens.replay import ReplayScreen
+from tests.support.service import play_on, start_game
+
+
+def replay_of(**source):
+    return partial(ReplayScreen, Source(**source))
+
+
+@pytest.fixture
+def finished(ana, ben):
+    return play_on([ana, ben], start_game(ana, ben, seed="replay")).id
+
+
+async def test_a_replay_steps_changes_seat_and_forks(sit, ana, finished):
+    async with sit("ana", replay_of(game_id=finished)) as table:
+        await table.sees("The deal .* every hand open")
+        await table.press("end", then="wins|share")
+        await table.click(r"\n (=)", then="The deal")
+        await table.press("right", "right", "right", then="Turn 3 of")
+        game = ana.replays.frame(finished, turn=3).game
+        assert all(words.cards(seat.hand) in table.text() for seat in game.seats)
+        await table.press("v", "v", then="Turn 3 of .* as ben knew it")
+        assert words.cards(game.seats[0].hand) not in table.text()
+        await table.press("down", then="Turn 4 of")
+        assert "planted" not in table.text()
+
+        await table.press("f", then="after turn 3")
+        await table.press("enter", then="Pass the keyboard to seat 2")
+        await table.press("o", then="Turn 4 [\\s\\S]*draw two cards")
+        await table.turn_by_keys()
+        await table.sees(r"Turn 5 .*\n.*1 ana \(you\)")
+
+
+async def test_a_running_game_replays_without_the_other_hand(sit, ana, ben):
+    game_id = start_game(ana, ben)
+    play_on([ana, ben], game_id, actions=3)
+    secret = [*map(words.card, ben.get(game_id).seats[1].hand)]
+    async with sit("ana", game_id) as table:
+        await table.sees("choose a card to discard")
+        await table.press("r", then="as ana knew it")
+        for key in ("end", "v", "v"):
+            await table.press(key, then="By the cards seen")
+            assert not any(card in table.text() for card in secret)
+            assert "fork" not in table.text()
+        await table.press("escape", then="choose a card to discard")
+
+
+async def test_a_records_comments_are_text(sit, ana, finished):
+    comment = "[red]bold[/] move [/x]"
+    record = re.sub(r"(?m)^( *1\..*)$", rf"\1 {{{comment}}}", ana.replays.export(finished).text)
+    async with sit("ana", replay_of(record=record)) as table:
+        await table.sees("The deal")
+        await table.press("right", then=re.escape(comment))
+        await table.press("f", then="arboretum import")
