@@ -1,113 +1,124 @@
-"""Connecting to a Redis, and checking that it is fit to keep games."""
+"""Connecting to what a URL names: one Redis, a master under Sentinels, or a Redis Cluster."""
 
 import asyncio
-import logging
-import time
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from typing import Any, cast
 
-from redis.asyncio import BlockingConnectionPool, Redis, RedisCluster
-from redis.asyncio.retry import Retry
-from redis.backoff import ExponentialBackoff
-from redis.exceptions import (
-    AskError,
-    AuthenticationError,
-    BusyLoadingError,
-    RedisError,
-    ResponseError,
+from redis.asyncio import (
+    BlockingConnectionPool,
+    Connection,
+    Redis,
+    Sentinel,
+    SSLConnection,
+    UnixDomainSocketConnection,
 )
+from redis.asyncio.cluster import ClusterNode
+from redis.asyncio.retry import Retry
+from redis.backoff import ExponentialBackoff, NoBackoff
+from redis.exceptions import ConnectionError, ReadOnlyError
 
-from arboretum_server.store.errors import CannotStart
-
-_logger = logging.getLogger(__name__)
-
-OLDEST_REDIS = (7, 0)
-_PATIENCE_SECONDS = 10
-
-
-def _settings() -> dict[str, Any]:
-    # Every write here is safe to repeat. Two quick retries hide a dropped connection, and
-    # anything longer is the client's to retry.
-    retry = Retry(ExponentialBackoff(cap=0.1, base=0.02), retries=2)
-    return {"retry": retry, "socket_timeout": 3, "socket_connect_timeout": 2}
-
-
-def connect(url: str) -> Redis:
-    try:
-        pool = BlockingConnectionPool.from_url(url, max_connections=32, timeout=3, **_settings())
-    except ValueError:
-        # The cause isn't shown, since it could quote a password.
-        raise CannotStart(
-            "That isn't a Redis URL. Write redis://HOST:PORT, rediss://HOST:PORT or unix:///PATH."
-        ) from None
-    return Redis.from_pool(pool)
+from arboretum_server.store.address import Address, Login, read_address
+from arboretum_server.store.clients import (
+    CONNECTIONS,
+    TIMEOUT_SECONDS,
+    Cluster,
+    SentinelPool,
+    Single,
+)
+from arboretum_server.store.errors import CannotStart, StoreUnavailable
+from arboretum_server.store.fitness import check_settings, first_ready
 
 
-def connect_to_cluster(url: str) -> Redis:
-    """The two clients share every command that the store uses, but no base class."""
-    return cast(Redis, RedisCluster.from_url(url, **_settings()))
+@asynccontextmanager
+async def connected(url: str) -> AsyncIterator[Redis]:
+    """A cluster's client has every command that the store uses, though it isn't a `Redis`."""
+    address = read_address(url)
+    async with AsyncExitStack() as stack:
+        if address.master:
+            nodes = [await stack.enter_async_context(_through_sentinels(address))]
+        else:
+            nodes = [_direct(address, host) for host in address.hosts or [None]]
+        for node in nodes:
+            stack.push_async_callback(node.aclose)
+        client: Single | Cluster = cast(Single, await first_ready(nodes))
+        if await check_settings(cast(Redis, client), address.replicas):
+            await stack.aclose()
+            client = _cluster(address)
+            stack.push_async_callback(client.aclose)
+            await client.initialize()
+        elif len(nodes) > 1:
+            raise CannotStart(
+                "The Redis URL names several hosts, but they aren't a Redis Cluster. Name the "
+                "master alone, or its Sentinels with redis+sentinel://."
+            )
+        client.replicas = address.replicas
+        yield cast(Redis, client)
 
 
-async def wait_until_ready(redis: Redis) -> None:
-    """Waits as long as Redis is loading its data, and briefly if it doesn't answer."""
-    deadline = time.monotonic() + _PATIENCE_SECONDS
-    told = False
-    while True:
-        try:
-            await redis.exists("arboretum")
-            return
-        except BusyLoadingError:
-            if not told:
-                _logger.info("Redis is loading its data. Waiting for it.")
-            told, deadline = True, time.monotonic() + _PATIENCE_SECONDS
-        except AuthenticationError as error:
-            raise CannotStart(f"Redis refused the login: {error} Check the URL.") from None
-        except AskError:
-            return  # a cluster's node, which points to another for this key
-        except ResponseError as error:
-            raise CannotStart(f"Redis refused a simple read: {error}") from None
-        except RedisError as error:
-            if time.monotonic() > deadline:
-                raise CannotStart(f"Can't reach Redis: {error}") from None
-        await asyncio.sleep(0.05)
+def _settings(address: Address, login: Login) -> dict[str, Any]:
+    # Every write is safe to repeat. Two quick retries hide a dropped connection, or one to a
+    # master that has been demoted. A Redis that is silent gets none, so that the call fails soon.
+    backoff = ExponentialBackoff(cap=0.1, base=0.02)
+    settings: dict[str, Any] = {
+        "retry": Retry(backoff, retries=2, supported_errors=(ConnectionError, ReadOnlyError)),
+        "socket_timeout": TIMEOUT_SECONDS,
+        "socket_connect_timeout": TIMEOUT_SECONDS,
+        "username": login.user,
+        "password": login.password,
+    }
+    if tls := address.tls:
+        settings |= {"ssl_ca_certs": tls.ca, "ssl_certfile": tls.cert, "ssl_keyfile": tls.key}
+    return settings
 
 
-async def check_settings(redis: Redis) -> bool:
-    """Refuses a Redis that may drop games, and warns of one that may lose moves.
-
-    Returns whether it is part of a cluster.
-    """
-    try:
-        info = await redis.info()
-    except ResponseError:
-        _logger.warning("Redis won't answer INFO, so its settings are unchecked.")
-        return False
-    version = str(info["redis_version"])
-    if tuple(map(int, version.split(".")[:2])) < OLDEST_REDIS:
-        raise CannotStart(f"This is Redis {version}. Arboretum needs 7.0 or later, or Valkey.")
-    policy = info.get("maxmemory_policy", "noeviction")
-    if policy.startswith("allkeys"):
-        raise CannotStart(
-            f"Redis has maxmemory-policy {policy}, which deletes whole games when memory runs "
-            "short. Set it to noeviction."
-        )
-    if policy != "noeviction":
-        _logger.warning(
-            "Redis has maxmemory-policy %s. Games don't expire, so it spares them, "
-            "but noeviction is safer.",
-            policy,
-        )
-    if weakness := await _weak_persistence(redis, bool(info.get("aof_enabled"))):
-        _logger.warning("%s Set appendonly yes and appendfsync always.", weakness)
-    return bool(info.get("cluster_enabled"))
+def _pool_settings(address: Address) -> dict[str, Any]:
+    pool = {"max_connections": CONNECTIONS, "timeout": TIMEOUT_SECONDS, "db": address.db}
+    return _settings(address, address.login) | pool
 
 
-async def _weak_persistence(redis: Redis, appends: bool) -> str | None:
-    if not appends:
-        return "Redis has appendonly off: a crash loses every move since its last snapshot."
-    try:
-        fsync = (await redis.config_get("appendfsync"))["appendfsync"]
-    except (ResponseError, KeyError):
-        return "Redis won't answer CONFIG, so it is unknown whether a crash can lose moves."
-    return (
-        None if fsync == "always" else f"Redis has appendfsync {fsync!s}: a crash can lose moves."
+def _direct(address: Address, host: tuple[str, int] | None) -> Single:
+    where: dict[str, Any] = {"connection_class": UnixDomainSocketConnection, "path": address.socket}
+    if host:
+        kind = SSLConnection if address.tls else Connection
+        where = {"connection_class": kind, "host": host[0], "port": host[1]}
+    return cast(
+        Single, Single.from_pool(BlockingConnectionPool(**where, **_pool_settings(address)))
     )
+
+
+def _cluster(address: Address) -> Cluster:
+    if address.db or not address.hosts:
+        raise CannotStart("Name a Redis Cluster by HOST:PORT, and with no database number.")
+    nodes = [ClusterNode(*host) for host in address.hosts]
+    return Cluster(nodes, ssl=bool(address.tls), **_settings(address, address.login))
+
+
+@asynccontextmanager
+async def _through_sentinels(address: Address) -> AsyncIterator[Single]:
+    asking = _settings(address, address.sentinel_login) | {
+        "ssl": bool(address.tls),
+        # There are others to ask.
+        "retry": Retry(NoBackoff(), retries=0),
+        "socket_timeout": 1,
+        "socket_connect_timeout": 1,
+    }
+    sentinels = Sentinel(address.hosts, sentinel_kwargs=asking)
+    settings = _pool_settings(address) | {"ssl": bool(address.tls)}
+    pool = SentinelPool(address.master, sentinels, **settings)  # type: ignore[no-untyped-call]
+
+    async def follow_master() -> None:
+        """A replaced master goes on taking writes, which are lost, until it is told of it."""
+        while True:
+            await asyncio.sleep(0.5)
+            with suppress(StoreUnavailable):
+                await pool.get_master_address()  # type: ignore[no-untyped-call]
+
+    following = asyncio.create_task(follow_master())
+    try:
+        yield cast(Single, Single.from_pool(pool))
+    finally:
+        while following.cancel():
+            await asyncio.wait([following], timeout=0.1)
+        for sentinel in sentinels.sentinels:
+            await sentinel.aclose()

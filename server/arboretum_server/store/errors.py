@@ -8,6 +8,10 @@ StoreUnavailable = RedisError
 """Redis is away, loading, full or read-only. A write may or may not have happened."""
 
 
+class TooFewReplicas(RedisError):
+    """The master has the write, but a failover could still lose it."""
+
+
 class CannotStart(Exception):
     """Its message tells the operator what to change."""
 

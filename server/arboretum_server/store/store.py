@@ -27,7 +27,6 @@ class Store:
     def __init__(
         self,
         redis: Redis,
-        pubsub: Redis,
         secret: bytes,
         clock: Callable[[], int],
         policy: Policy,
@@ -44,7 +43,7 @@ class Store:
         self.rates = Rates(redis, clock, policy)
         self.shelves = Shelves(redis, self.games)
         self.talk = Talk(redis, clock)
-        self.wakeups = Wakeups(pubsub, self.accounts.forget)
+        self.wakeups = Wakeups(redis, self.accounts.forget)
 
     async def set_clock(self) -> None:
         if isinstance(self.clock, RedisClock):
@@ -67,14 +66,8 @@ async def open_store(
     url: str, clock: Callable[[], int] | None = None, policy: Policy | None = None
 ) -> AsyncIterator[Store]:
     async with AsyncExitStack() as stack:
-        # In a cluster, one node is enough for pub/sub: every node hears every message.
-        redis = node = connection.connect(url)
-        stack.push_async_callback(node.aclose)
         try:
-            await connection.wait_until_ready(node)
-            if await connection.check_settings(node):
-                redis = connection.connect_to_cluster(url)
-                stack.push_async_callback(redis.aclose)
+            redis = await stack.enter_async_context(connection.connected(url))
             found = int(await _first(redis, keys.FORMAT, str(codec.FORMAT).encode()))
             if found > codec.FORMAT:
                 raise CannotStart(
@@ -82,7 +75,7 @@ async def open_store(
                     f"{codec.FORMAT}. Upgrade the server."
                 )
             secret = await _first(redis, keys.SECRET, secrets.token_bytes(32))
-            store = Store(redis, node, secret, clock or RedisClock(redis), policy or Policy())
+            store = Store(redis, secret, clock or RedisClock(redis), policy or Policy())
             await store.set_clock()
         except StoreUnavailable as error:
             raise CannotStart(f"Can't use Redis: {error}") from None

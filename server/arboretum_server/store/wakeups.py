@@ -12,10 +12,11 @@ from redis.asyncio import Redis
 
 from arboretum_server.rules.setup import Person
 from arboretum_server.store import keys
+from arboretum_server.store.clients import any_node
 from arboretum_server.store.errors import StoreUnavailable
 from arboretum_server.store.log import Mark
 
-_QUIET_SECONDS = 10.0
+_QUIET_SECONDS = 3.0
 _JOBS = "jobs"
 _ACCOUNT = "@"
 
@@ -114,7 +115,7 @@ class Wakeups:
                 await asyncio.sleep(0.5)
 
     async def _listen(self, on_jobs: Callable[[int], None]) -> None:
-        async with self._redis.pubsub() as channel:
+        async with any_node(self._redis) as node, node.pubsub() as channel:
             await channel.subscribe(keys.WAKE_CHANNEL)
             pinged = False
             while (message := await channel.get_message(timeout=_QUIET_SECONDS)) or not pinged:

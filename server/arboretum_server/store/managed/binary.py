@@ -11,8 +11,8 @@ from pathlib import Path
 import platformdirs
 from filelock import AsyncFileLock
 
-from arboretum_server.store.connection import OLDEST_REDIS
 from arboretum_server.store.errors import CannotStart
+from arboretum_server.store.fitness import OLDEST_REDIS
 
 _PACKAGE = "redis-server >=7.2,<9"
 

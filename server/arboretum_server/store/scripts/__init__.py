@@ -1,10 +1,30 @@
 """Lua scripts. Redis can't roll one back, so each checks everything before its first write."""
 
+import hashlib
+from collections.abc import Sequence
 from importlib.resources import files
+from typing import Any
 
 from redis.asyncio import Redis
-from redis.commands.core import AsyncScript
+from redis.exceptions import NoScriptError
+
+Argument = bytes | str | int | float
 
 
-def script(redis: Redis, name: str) -> AsyncScript:
-    return redis.register_script(files(__name__).joinpath(f"{name}.lua").read_text())
+class Script:
+    """A node that lacks it gets the source with the call, so no other node need be up."""
+
+    def __init__(self, redis: Redis, source: str) -> None:
+        self._redis = redis
+        self.source = source
+        self.sha = hashlib.sha1(source.encode(), usedforsecurity=False).hexdigest()
+
+    async def __call__(self, keys: Sequence[str], args: Sequence[Argument] = ()) -> Any:
+        try:
+            return await self._redis.evalsha(self.sha, len(keys), *keys, *args)
+        except NoScriptError:
+            return await self._redis.eval(self.source, len(keys), *keys, *args)
+
+
+def script(redis: Redis, name: str) -> Script:
+    return Script(redis, files(__name__).joinpath(f"{name}.lua").read_text())
