@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
@@ -13,6 +13,7 @@ from grpc_health.v1.health_pb2 import HealthCheckResponse
 
 from arboretum_server.api import services
 from arboretum_server.api.calls import Calls
+from arboretum_server.api.metrics import Metrics
 from arboretum_server.post.settings import MailSettings
 from arboretum_server.post.webhooks import Webhooks
 from arboretum_server.store.deliveries import LETTER
@@ -41,6 +42,8 @@ class Settings:
     mail: MailSettings | None = None
     private_webhooks: bool = False
     flaky: str | None = None
+    metrics: tuple[str, int] | None = None
+    shares_port: bool = False
 
 
 class Running(NamedTuple):
@@ -52,7 +55,8 @@ class Running(NamedTuple):
 async def serving(store: Store, settings: Settings) -> AsyncIterator[Running]:
     post = PostOffice(store, settings.mail, Webhooks(settings.private_webhooks), mailed.receive)
     calls, watchers, worker = Calls(store), Watchers(store), Worker(store, _lanes(post))
-    server, port = _listening(settings)
+    metrics = Metrics(post, watchers, worker)
+    server, port = _listening(settings, metrics)
     health = services.add_services(server, post, calls, watchers, flaky=settings.flaky is not None)
 
     async def report_health(serves: bool) -> None:
@@ -65,9 +69,12 @@ async def serving(store: Store, settings: Settings) -> AsyncIterator[Running]:
             await asyncio.sleep(1)
             await report_health(await store.answers())
 
-    await report_health(True)
-    await server.start()
-    async with asyncio.TaskGroup() as tasks:
+    async with AsyncExitStack() as stack:
+        if settings.metrics:
+            stack.enter_context(metrics.exposed(*settings.metrics))
+        await report_health(True)
+        await server.start()
+        tasks = await stack.enter_async_context(asyncio.TaskGroup())
         work = (
             worker.run(),
             store.wakeups.listen(worker.nudge),
@@ -100,14 +107,16 @@ def _lanes(post: PostOffice) -> dict[str, Lane]:
     }
 
 
-def _listening(settings: Settings) -> tuple[grpc.aio.Server, int]:
+def _listening(settings: Settings, metrics: Metrics) -> tuple[grpc.aio.Server, int]:
     interceptors: list[grpc.aio.ServerInterceptor] = []
     if settings.flaky is not None:
         from arboretum_server.api.flaky import Flaky
 
         interceptors.append(Flaky(settings.flaky))
-    # Without this, a second server binds a taken port and silently gets half the calls.
-    options = services.OPTIONS | {"grpc.so_reuseport": 0}
+    if settings.metrics:
+        interceptors.append(metrics)
+    # By default, a second server binds a taken port and silently gets half the calls.
+    options = services.OPTIONS | {"grpc.so_reuseport": int(settings.shares_port)}
     server = grpc.aio.server(options=list(options.items()), interceptors=interceptors)
     try:
         if settings.tls:
@@ -115,10 +124,14 @@ def _listening(settings: Settings) -> tuple[grpc.aio.Server, int]:
             return server, server.add_secure_port(settings.listen, credentials)
         return server, server.add_insecure_port(settings.listen)
     except RuntimeError:
-        raise CannotStart(
-            f"Can't listen on {settings.listen}: it is in use, or isn't an address of this "
-            "machine. Name another with --listen."
-        ) from None
+        raise cannot_listen(settings.listen) from None
+
+
+def cannot_listen(address: str) -> CannotStart:
+    return CannotStart(
+        f"Can't listen on {address}: it is in use, or isn't an address of this machine. "
+        "Name another with --listen."
+    )
 
 
 async def run(

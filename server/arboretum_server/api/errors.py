@@ -88,7 +88,7 @@ def status_for(error: Exception) -> grpc.Status:
         _logger.warning("A call failed because of Redis: %s", error)
         message = "The server can't use its store just now. Try again in a moment."
         return _status(grpc.StatusCode.UNAVAILABLE, reasons.ERROR_REASON_STORE_UNAVAILABLE, message)
-    # The exception's own text stays in the server's log: it could name a hidden card.
+    # The exception's own text could name a hidden card.
     _logger.error("A call failed.", exc_info=error)
     message = "Something went wrong in the server. Tell whoever runs it."
     return _status(grpc.StatusCode.INTERNAL, reasons.ERROR_REASON_INTERNAL, message)

@@ -41,12 +41,10 @@ def redis_or_folder(redis: str | None, data_dir: Path | None) -> str | Path:
     return redis or (data_dir or usual / "server").expanduser().absolute()
 
 
-def host_and_port(listen: str) -> tuple[str, int]:
+def host_and_port(listen: str, flag: str = "--listen") -> tuple[str, int]:
     match = re.fullmatch(r"([\w.-]+|\[[0-9a-fA-F:.]+\]):([0-9]{1,5})", listen)
     if not match or int(match[2]) > 65535:
-        raise typer.BadParameter(
-            f"--listen takes HOST:PORT, such as 0.0.0.0:50051, not {listen!r}."
-        )
+        raise typer.BadParameter(f"{flag} takes HOST:PORT, such as 0.0.0.0:50051, not {listen!r}.")
     return match[1], int(match[2])
 
 
@@ -54,6 +52,7 @@ def option(variable: str, metavar: str, help: str) -> Any:
     return typer.Option(metavar=metavar, envvar=f"ARBORETUM_{variable}", help=help)
 
 
+TlsCert = Annotated[Path | None, option("TLS_CERT", "FILE", "Speak TLS, with this chain.")]
 Smtp = Annotated[str | None, option("SMTP", "URL", "Send mail: smtp[s]://USER@HOST:PORT.")]
 Imap = Annotated[str | None, option("IMAP", "URL", "Read replies: imap[s]://USER@HOST:PORT.")]
 MailFrom = Annotated[str | None, option("MAIL_FROM", "ADDRESS", "The mail's sender and mailbox.")]

@@ -1,13 +1,10 @@
 """`run`, and the private server that the client starts."""
 
-import asyncio
 import logging
 import os
-import signal
 import socket
 import sys
 from collections.abc import Coroutine
-from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -15,7 +12,10 @@ import typer
 
 from arboretum_server import serving
 from arboretum_server.cli import options
+from arboretum_server.cli.logs import LogFormat, start_logging
+from arboretum_server.cli.loop import until_signalled
 from arboretum_server.cli.options import option
+from arboretum_server.cli.workers import run_workers
 from arboretum_server.store.errors import CannotStart
 from arboretum_server.store.managed.folder import FolderBusy
 from arboretum_server.store.policy import Policy
@@ -35,9 +35,13 @@ def run(
     listen: options.Listen = "127.0.0.1:50051",
     data_dir: options.DataDir = None,
     redis: options.RedisUrl = None,
-    tls_cert: Annotated[
-        Path | None, option("TLS_CERT", "FILE", "Speak TLS, with this chain.")
-    ] = None,
+    workers: Annotated[
+        int,
+        typer.Option(
+            metavar="N", envvar="ARBORETUM_WORKERS", min=1, max=256, help="Processes that serve."
+        ),
+    ] = 1,
+    tls_cert: options.TlsCert = None,
     tls_key: Annotated[Path | None, option("TLS_KEY", "FILE", "Its private key.")] = None,
     smtp: options.Smtp = None,
     imap: options.Imap = None,
@@ -63,6 +67,15 @@ def run(
     heartbeat: Annotated[
         float, _seconds("HEARTBEAT", 0.05, 15, "How often a quiet stream says that it is alive.")
     ] = 10,
+    metrics: Annotated[
+        str | None,
+        option(
+            "METRICS", "HOST:PORT", "Serve Prometheus metrics. Each worker takes the next port."
+        ),
+    ] = None,
+    log_format: Annotated[
+        LogFormat, typer.Option(envvar="ARBORETUM_LOG_FORMAT", help="How to write the log.")
+    ] = LogFormat.TEXT,
     flaky: Annotated[
         str | None, option("FLAKY", "SEED", "Fail on purpose, to test clients against.")
     ] = None,
@@ -72,7 +85,10 @@ def run(
     store = options.redis_or_folder(redis, data_dir)
     mail = options.mail_settings(smtp, imap, mail_from, mail_ca)
     tls = options.read_tls(tls_cert, tls_key)
-    settings = serving.Settings(listen, tls, mail, allow_private_webhooks, flaky)
+    measured = options.host_and_port(metrics, "--metrics") if metrics else None
+    if measured and not 0 < measured[1] <= 65536 - workers:
+        raise typer.BadParameter(f"--metrics needs a port from 1 to {65536 - workers}.")
+    settings = serving.Settings(listen, tls, mail, allow_private_webhooks, flaky, measured)
     policy = Policy(
         options.read_limits(limit or ()),
         heartbeat=round(1000 * heartbeat),
@@ -84,11 +100,23 @@ def run(
         where = f"in {store}" if isinstance(store, Path) else "in the Redis given"
         public = socket.gethostname() if host in options.ANY_HOST else host
         print(f"Arboretum is listening on {host}:{port}, and keeps its games {where}.")
-        print(
-            f"Players begin with:\n  arboretum register NAME --server {public}:{port}", flush=True
-        )
+        line = f"arboretum register NAME --server {public}:{port}"
+        if tls:
+            line += " --tls"
+        elif host != "localhost" and not host.startswith(("127.", "[::1]")):
+            line += " --no-tls"
+        print(f"Players begin with:\n  {line}", flush=True)
+        if line.endswith("--no-tls"):
+            _logger.warning("Tokens cross the network in the clear. Give --tls-cert and --tls-key.")
+        if flaky is not None:
+            _logger.warning(
+                "THIS SERVER IS FLAKY: it fails on purpose. Use it only to test clients."
+            )
 
-    _serve(serving.run(settings, store, policy, announce))
+    if workers == 1:
+        _serve(serving.run(settings, store, policy, announce), log_format)
+    else:
+        _serve(run_workers(settings, store, policy, announce, workers, log_format), log_format)
 
 
 def local(
@@ -102,33 +130,15 @@ def local(
             os.dup2(log.fileno(), sys.stderr.fileno())
             os.dup2(log.fileno(), sys.stdout.fileno())
 
-    _serve(serving.run_privately(folder, idle, detach), quiet_when_busy=True)
+    _serve(serving.run_privately(folder, idle, detach), LogFormat.TEXT, quiet_when_busy=True)
 
 
-def _serve(server: Coroutine[Any, Any, None], quiet_when_busy: bool = False) -> None:
-    logging.basicConfig(level=logging.INFO, format="%(asctime)s %(levelname)s %(message)s")
-    logging.getLogger("redis").setLevel(logging.WARNING)
-
-    async def until_signalled() -> None:
-        task = asyncio.ensure_future(server)
-
-        def stop() -> None:
-            _logger.info("Stopping.")
-            task.cancel()
-
-        with suppress(NotImplementedError):
-            for number in (signal.SIGINT, signal.SIGTERM):
-                asyncio.get_running_loop().add_signal_handler(number, stop)
-        with suppress(asyncio.CancelledError):
-            await task
-
+def _serve(
+    server: Coroutine[Any, Any, None], log_format: LogFormat, quiet_when_busy: bool = False
+) -> None:
+    start_logging(log_format)
     try:
-        if sys.platform == "win32":
-            asyncio.run(until_signalled())
-        else:
-            import uvloop
-
-            uvloop.run(until_signalled())
+        until_signalled(server)
     except CannotStart as error:
         if quiet_when_busy and isinstance(error, FolderBusy):
             sys.exit(_FOLDER_BUSY)

@@ -30,6 +30,7 @@ class Games:
         self._clock = clock
         self._append = script(redis, "append")
         self._cache: Cache[str, Log] = Cache(cached_games)
+        self.conflicts = 0
 
     def cached(self, game_id: str, head: Mark | None) -> Log | None:
         """The log, if it is known to have got this far. It may have moved on since."""
@@ -87,6 +88,7 @@ class Games:
             args,
         )
         if not stored:
+            self.conflicts += 1
             return None
         self._cache.put(game_id, after)
         return after

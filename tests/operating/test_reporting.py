@@ -1,0 +1,92 @@
+"""What a server tells its operator: metrics, the log, and health."""
+
+import json
+import logging
+import subprocess
+
+import httpx
+import pytest
+import trustme
+from prometheus_client.parser import text_string_to_metric_families
+
+from arboretum_client import sdk
+from arboretum_server.cli.logs import Formatter, LogFormat
+from tests.support.processes import BIN, environment, eventually, free_port
+from tests.support.service import refused, running_service, start_game
+
+
+def scrape(port):
+    page = httpx.get(f"http://127.0.0.1:{port}/metrics", trust_env=False).text
+    return {
+        (sample.name.removeprefix("arboretum_"), *sample.labels.values()): sample.value
+        for family in text_string_to_metric_families(page)
+        for sample in family.samples
+    }
+
+
+def test_metrics_count_calls_conflicts_and_watchers(redis_url):
+    port = free_port()
+    with (
+        running_service(redis_url, metrics=("127.0.0.1", port)) as one,
+        running_service(redis_url) as other,
+    ):
+        ana, ben = one.player("ana"), one.player("ben")
+        game = ana.get(start_game(ana, ben))
+        with sdk.Client(other.address, one.tokens["ana"]) as elsewhere:
+            elsewhere.submit(game, "draw deck")
+        with refused("STALE_REVISION"):
+            ana.submit(game, "draw deck")
+        ana.submit(ana.get(game.id), "draw deck")
+        stream = ben.watch(game.id)
+        next(stream)
+        found = scrape(port)
+        assert found["calls_total", "OK", "Submit"] == 1
+        assert found["calls_total", "ABORTED", "Submit"] == 1
+        assert found["call_seconds_count", "Submit"] == 2
+        assert found["conflicts_total",] == 1
+        assert found["watchers",] == 1
+        assert ("job_lag_seconds",) in found
+        stream.close()
+        eventually(lambda: scrape(port)["watchers",] == 0)
+        eventually(lambda: scrape(port).get(("calls_total", "CANCELLED", "WatchGame")) == 1)
+
+
+@pytest.mark.parametrize("form", LogFormat)
+def test_the_log_shows_where_an_error_arose_but_not_its_text(form):
+    hidden = "O" + str(5)
+    try:
+        try:
+            raise KeyError(hidden)
+        except KeyError as error:
+            raise ExceptionGroup(hidden, [ValueError(hidden)]) from error
+    except ExceptionGroup as error:
+        info = (type(error), error, None)
+    record = logging.LogRecord("x", logging.ERROR, "", 0, "said %s", ("a\nb\x1b",), info)
+    text = Formatter(form).format(record)
+    assert all(part in text for part in ("KeyError", "ValueError", "test_reporting.py", r"a\nb"))
+    assert hidden not in text
+    assert "\x1b" not in text
+
+
+def test_a_flaky_server_says_so_and_the_log_can_be_json(start_server, tmp_path):
+    server = start_server("--data-dir", tmp_path, "--flaky", 1, "--log-format", "json").ready()
+    lines = [json.loads(line) for line in server.finish()[1].splitlines()]
+    assert [line["level"] for line in lines] == ["WARNING", "INFO"]
+    assert "THIS SERVER IS FLAKY" in lines[0]["message"]
+
+
+def test_health_needs_only_the_servers_own_settings_with_tls(start_server, tmp_path):
+    issued = trustme.CA().issue_cert("*.games.example")
+    cert, key = tmp_path / "cert.pem", tmp_path / "key.pem"
+    issued.cert_chain_pems[0].write_to_path(cert)
+    issued.private_key_pem.write_to_path(key)
+    server = start_server("--data-dir", tmp_path, "--tls-cert", cert, "--tls-key", key).ready()
+    assert server.greeting.endswith(" --tls\n")
+
+    def health(**variables):
+        env = environment(ARBORETUM_LISTEN=server.address, **variables)
+        command = [BIN / "arboretum-server", "health"]
+        return subprocess.run(command, env=env, capture_output=True, text=True)
+
+    assert health(ARBORETUM_TLS_CERT=cert).stdout == "serving\n"
+    assert "--tls-cert" in health().stderr
