@@ -6,18 +6,15 @@ import sys
 from pathlib import Path
 
 import pytest
-import typer
 from typer.testing import CliRunner
 
 from arboretum_server.arena.standings import wilson_interval
-from arboretum_server.cli import arena as command
+from arboretum_server.cli.main import app
 from tests.arena.support import eventually, program, running
 
 
 def arena(*arguments):
-    app = typer.Typer(rich_markup_mode=None)
-    app.command()(command.arena)
-    return CliRunner().invoke(app, list(map(str, arguments)))
+    return CliRunner().invoke(app, ["arena", *map(str, arguments)])
 
 
 def standings(*arguments, jobs=1):
@@ -79,8 +76,7 @@ def test_a_wrong_call_is_explained(arguments, why):
     ("jobs", "how"), [(1, signal.SIGTERM), (2, signal.SIGINT), (2, signal.SIGKILL)]
 )
 def test_stopping_a_match_leaves_no_program_running(tmp_path, jobs, how):
-    code = "import typer; from arboretum_server.cli.arena import arena; typer.run(arena)"
-    call = [sys.executable, "-c", code, program("hang", tmp_path), "easy"]
+    call = [sys.executable, "-m", "arboretum_server", "arena", program("hang", tmp_path), "easy"]
     with subprocess.Popen(
         [*call, "--jobs", str(jobs), "--timeout", "170"],
         stderr=subprocess.PIPE,

@@ -12,8 +12,8 @@ from arboretum_server.bots.fast.loading import actions_of, listed, load, move_of
 from arboretum_server.bots.fast.network import MIND, appraise
 from arboretum_server.bots.fast.placements import EVERY
 from arboretum_server.bots.fast.policy import rate_moves
-from arboretum_server.bots.fast.search import network
 from arboretum_server.bots.fast.table import play
+from arboretum_server.bots.search import network
 from arboretum_server.rules.cards import cards_in_play, species_in_play
 from arboretum_server.rules.commands import Plant
 from arboretum_server.rules.game import Step

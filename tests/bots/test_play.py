@@ -10,7 +10,7 @@ from arboretum_server import bots
 from arboretum_server.bots import hard
 from arboretum_server.bots.fast.loading import load
 from arboretum_server.bots.fast.playouts import deal_unseen
-from arboretum_server.bots.fast.search import Search
+from arboretum_server.bots.search import Search
 from arboretum_server.rules.cards import cards_in_play
 from arboretum_server.rules.commands import Discard, Draw
 from arboretum_server.rules.game import Step

@@ -42,7 +42,7 @@ STAND_IN = "easy"
 def prepare(*levels: str) -> None:
     """Readies this process for these levels, or for all, so that no turn has to wait for it.
 
-    It takes about a second. The first call after installing compiles them, and takes about 20.
+    It takes a second or two. The first call after installing compiles them, and takes about 20.
     """
 
     for level in levels or LEVELS:

@@ -3,18 +3,25 @@
 from random import Random
 
 from arboretum_server.bots.fast.loading import actions_of
-from arboretum_server.bots.fast.search import Search
+from arboretum_server.bots.search import MIDDLE, Search
 from arboretum_server.rules.commands import Action
 from arboretum_server.rules.game import Step
 from arboretum_server.rules.sight import View
 
-ITERATIONS = 8000
+ITERATIONS = 30_000
 """The most turns that it simulates for one of its own. A clear choice takes far fewer."""
 
 _SHARE = {Step.FIRST_DRAW: 0.2, Step.SECOND_DRAW: 0.2, Step.PLANT: 0.6, Step.DISCARD: 0.3}
+_BY_PLAYERS = {2: 1, 3: 0.7, 4: 0.65}
+"""With more species and more piles, a turn costs more to simulate."""
+_BEFORE_THE_ENDGAME = 0.25
+"""There the network is seldom far wrong, and the playouts vary less."""
 
 
 def choose(view: View, chance: Random, iterations: int = ITERATIONS) -> tuple[Action, ...]:
     assert view.game.turn, "somebody is to move"
-    budget = int(iterations * _SHARE[view.game.turn.step])
-    return actions_of(view, Search(view, chance).best(budget))
+    search = Search(view, chance)
+    share = _SHARE[view.game.turn.step] * _BY_PLAYERS[len(view.game.seats)]
+    if search.phase is MIDDLE:
+        share *= _BEFORE_THE_ENDGAME
+    return actions_of(view, search.best(int(iterations * share)))

@@ -118,7 +118,7 @@ def _judge(
     iterations: int,
 ) -> Judgement:
     from arboretum_server.bots.fast.loading import actions_of, move_of
-    from arboretum_server.bots.fast.search import Search
+    from arboretum_server.bots.search import Search
 
     search, own = Search(view, chance), move_of(view, played)
     rival = move_of(view, better) if better else search.best(iterations // 2)

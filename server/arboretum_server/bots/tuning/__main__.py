@@ -11,8 +11,8 @@ from arboretum_server.bots import medium
 from arboretum_server.bots.fast.jit import records
 from arboretum_server.bots.fast.layout import CHOICES
 from arboretum_server.bots.fast.network import MIND
-from arboretum_server.bots.fast.search import network
 from arboretum_server.bots.fast.weights import Weights
+from arboretum_server.bots.search import network
 from arboretum_server.bots.tuning import evolving, games, learning
 
 _WEIGHTS = Path(__file__).parent.parent / "weights"
@@ -35,7 +35,7 @@ def tune_medium(
     chance = np.random.default_rng(seed)
     source = players if resume else players - 1
     start = medium.weights(source) if source > 1 else Weights()
-    *_, tuned = evolving.evolve(start, players, rounds, chance)
+    tuned = evolving.evolve(start, players, rounds, chance)
     text = json.dumps(tuned._asdict(), indent=2)
     (_WEIGHTS / f"medium-{players}.json").write_text(text + "\n")
     tables, choices = games.deals(chance, players, _TEST_GAMES), records(CHOICES, 1)[0]

@@ -4,6 +4,7 @@ from collections import Counter
 from functools import cache
 from importlib.resources import files
 from random import Random
+from typing import NamedTuple
 
 import numpy as np
 
@@ -19,17 +20,31 @@ from arboretum_server.rules.sight import View
 
 _TRUST_IN_HABITS = 0.85
 """The network learnt what its own kind keeps in hand. Other players differ a little."""
-_ENDGAME = 6
-"""With this many cards in the deck or fewer, a playout runs to the final score."""
-_CANDIDATES, _LAST_TURN_CANDIDATES = 10, 120
-_HOPELESS = 0.8
-"""How far a move's log odds may trail the best's, for it to be played out."""
-_FIRST_GUESSES, _LAST_TURN_GUESSES = 24, 400
-_PRIOR_GUESSES = 12
+_PRIOR_GUESSES = 30
 """The network's own estimate of a move counts as much as this many playouts."""
 _CLEARLY_WORSE = 2.3
-_NEGLIGIBLE = 0.002
+"""In standard errors."""
+_NEGLIGIBLE = 0.003
+_FINALISTS = 60
 _SCORINGS_PER_TURN = 25
+"""A playout with nothing left to play costs a small part of an iteration."""
+
+
+class Phase(NamedTuple):
+    candidates: int
+    cells: int
+    """How many of the candidates may differ only in their cell."""
+    margin: float
+    """How far a candidate's log odds may trail the favourite's."""
+    horizon: int
+    """The mover's further turns in a playout."""
+    guesses: int
+    """Before any candidate drops out."""
+
+
+MIDDLE = Phase(candidates=8, cells=2, margin=0.25, horizon=1, guesses=24)
+ENDGAME = Phase(candidates=12, cells=2, margin=1.2, horizon=3, guesses=32)
+LAST_MOVE = Phase(candidates=2000, cells=EVERY, margin=np.inf, horizon=1, guesses=32)
 
 
 @cache
@@ -51,8 +66,10 @@ class Search:
         self._net = network(int(t["players"]))[0]
         self._mind, self._choices = records(MIND, 1)[0], records(CHOICES, 1)[0]
         self._state = np.array([chance.getrandbits(63)], np.int64)
-        self._last = t["step"] >= PLANT and not t["deck_size"]
         self._log_odds = self._beliefs()
+        self.phase = MIDDLE if t["deck_size"] > 4 + t["players"] else ENDGAME
+        if t["step"] >= PLANT and not t["deck_size"]:
+            self.phase = LAST_MOVE
         self.iterations = 0.0
         """The turns simulated so far."""
 
@@ -60,54 +77,43 @@ class Search:
         """Races the candidates: those that fall clearly behind drop out."""
         moves, prior = self._candidates()
         results = np.empty((0, len(moves)))
-        cost = self._cost_of_a_playout()
-        most = _LAST_TURN_GUESSES if self._last else _FIRST_GUESSES
-        guesses = max(2, min(most, int(iterations / 3 / cost / len(moves))))
-        limit = self.iterations + iterations
-        while len(moves) > 1 and guesses:
+        limit, guesses = self.iterations + iterations, 2
+        # On the last move the playouts are exact, and the network only breaks ties.
+        trust = 1e-3 if self.phase is LAST_MOVE else _PRIOR_GUESSES
+        while len(moves) > 1 and guesses > 0:
             before = self.iterations
-            results = np.concatenate([results, self.play_out(moves, guesses)])
-            worth = (results.sum(0) + _PRIOR_GUESSES * prior) / (len(results) + _PRIOR_GUESSES)
-            order = np.argsort(-worth, kind="stable")
-            gaps = results[:, order[:1]] - results[:, order]
-            # The added term is for the rare, decisive deal that hasn't come up yet.
-            error = np.sqrt(gaps.var(0) / len(results) + (0.5 / len(results)) ** 2)
-            open_yet = worth[order[0]] - worth[order] + _NEGLIGIBLE < _CLEARLY_WORSE * error
-            open_yet[0] = True
-            cost = (self.iterations - before) / guesses / len(moves)
-            kept = order[open_yet]
-            if self.iterations > limit - iterations / 2 and not self._last:
+            results = np.concatenate([results, self._play_out(moves, guesses)])
+            cost, count = (self.iterations - before) / guesses / len(moves), len(results)
+            worth = (results.sum(0) + trust * prior) / (count + trust)
+            kept = np.argsort(-worth, kind="stable")
+            if count >= self.phase.guesses:
+                gaps = results[:, kept[:1]] - results[:, kept]
+                # The added term is for the rare, decisive deal that hasn't come up yet.
+                error = np.sqrt(gaps.var(0) / count + (0.5 / count) ** 2)
+                close = worth[kept[0]] - worth[kept] + _NEGLIGIBLE < _CLEARLY_WORSE * error
+                close[0] = True
+                kept = kept[close][:_FINALISTS]
+            if self.iterations > limit - 0.6 * iterations:
                 kept = kept[: max(2, 2 * len(moves) // 3)]
             moves, prior, results = moves[kept], prior[kept], results[:, kept]
             affordable = int((limit - self.iterations) / cost / len(moves))
-            guesses = max(0, min(len(results) // 2, affordable))
+            guesses = min(affordable, count // 2 if count >= self.phase.guesses else count)
         return int(moves[0])
 
     def measure(self, moves: list[int], iterations: int) -> Array:
-        """As `play_out`, with as many guesses as the iterations allow."""
-        before = self.iterations
-        first = self.play_out(np.array(moves), _FIRST_GUESSES)
-        affordable = int(_FIRST_GUESSES * iterations / (self.iterations - before))
-        more = max(0, min(affordable, iterations) - _FIRST_GUESSES)
-        return np.concatenate([first, self.play_out(np.array(moves), more)])
-
-    def play_out(self, moves: Array, guesses: int) -> Array:
         """The mover's share of the win, by guess at the hidden cards and by move."""
+        before = self.iterations
+        first = self._play_out(np.array(moves), MIDDLE.guesses)
+        affordable = int(len(first) * iterations / (self.iterations - before))
+        more = max(0, min(affordable, iterations) - len(first))
+        return np.concatenate([first, self._play_out(np.array(moves), more)])
+
+    def _play_out(self, moves: Array, guesses: int) -> Array:
         results = np.zeros((guesses, len(moves)))
         thinking = self._net, self._mind, self._choices, self._log_odds, self._state
-        turns = play_out(self._tables, *thinking, moves.astype(np.int64), self._horizon(), results)
+        turns = play_out(self._tables, *thinking, moves, self.phase.horizon, results)
         self.iterations += turns + results.size / _SCORINGS_PER_TURN
         return results
-
-    def _cost_of_a_playout(self) -> float:
-        """Roughly, in iterations."""
-        turns = self._t["players"] * self._horizon() + (self._t["step"] < PLANT)
-        return float(
-            min(turns, self._t["deck_size"] + 1) if not self._last else 1 / _SCORINGS_PER_TURN
-        )
-
-    def _horizon(self) -> int:
-        return 1 if self._t["deck_size"] > _ENDGAME else 3
 
     def _candidates(self) -> tuple[Array, Array]:
         """The network's favourites, best first, and its estimates of them."""
@@ -116,16 +122,13 @@ class Search:
         order = np.argsort(-worth, kind="stable")
         kept: dict[float, int] = {}  # Equal estimates mean mirror images.
         cells: Counter[int] = Counter()
-        if not self._last:
-            margin = _HOPELESS * (1 + (self._t["deck_size"] <= _ENDGAME))
-            order = order[worth[order] >= worth.max() - margin]
-        for at in order.tolist():
-            if len(kept) == (_LAST_TURN_CANDIDATES if self._last else _CANDIDATES):
-                break
+        for at in order[worth[order] >= worth.max() - self.phase.margin].tolist():
             cards = int(moves[at]) & (NO_CARD << 7 | NO_CARD)
-            if worth[at] not in kept and (cells[cards] < 2 or self._last):
-                kept[worth[at]] = moves[at]
+            if worth[at] not in kept and cells[cards] < self.phase.cells:
+                kept[worth[at]] = int(moves[at])
                 cells[cards] += 1
+            if len(kept) == self.phase.candidates:
+                break
         return np.array(list(kept.values())), 1 / (1 + np.exp(-np.array(list(kept), float)))
 
     def _beliefs(self) -> Array:
