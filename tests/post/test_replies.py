@@ -213,6 +213,19 @@ def test_text_around_a_photo_is_read_and_attachments_are_not():
     assert text(body, "Content-Type: multipart/mixed; boundary=b") == "draw deck\ndraw pile 2"
 
 
+@pytest.mark.parametrize(
+    ("kind", "lines", "whole"),
+    [("image/jpeg", 60_000, True), ("image/jpeg", 220_000, False), ("text/csv", 8_000, False)],
+)
+def test_text_after_a_large_file_is_read_or_known_to_be_missing(kind, lines, whole):
+    file = f"Content-Type: {kind};\n name=a\nContent-Transfer-Encoding: base64\n\n"
+    parts = ["\ndraw deck", file + ("/9j+" * 19 + "\n") * lines, "\ndraw pile 2"]
+    body = "".join(f"--b\n{part}\n" for part in parts) + "--b--"
+    reply = read_reply(mail(body, "Content-Type: multipart/mixed; boundary=b"), SETTINGS)
+    assert reply.whole == whole
+    assert not whole or reply.text == "draw deck\ndraw pile 2"
+
+
 @pytest.mark.parametrize("filler", [" ,", "\n", "\n,"])
 @pytest.mark.parametrize("count", [1500, 20_000, 300_000])
 def test_a_long_reply_is_never_cut_silently(filler, count):

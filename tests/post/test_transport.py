@@ -158,7 +158,10 @@ async def test_a_person_looking_in_hides_nothing_and_loses_nothing(mail):
         assert person.search(None, "ALL") == ("OK", [b"1"])
 
 
-async def test_only_the_start_of_a_large_mail_is_read(mail):
-    large = numbered(1) + (b"x" * 70 + b"\r\n") * 8000
+@pytest.mark.parametrize("size", [4095, 4096, 4097, 8192, 12_288, 20_000])
+async def test_a_large_mail_is_fetched_in_pieces_up_to_a_limit(mail, monkeypatch, size):
+    monkeypatch.setattr(mailbox, "_PIECE", 4096)
+    monkeypatch.setattr(mailbox, "LARGEST_MAIL", 12_288)
+    large = (numbered(1) + (b"x" * 70 + b"\r\n") * 300)[: size - 3] + b"x\r\n"
     mail.deliver(large)
-    assert await read(mail.settings) == [large[: mailbox.LARGEST_MAIL]]
+    assert await read(mail.settings) == [large[:12_288]]

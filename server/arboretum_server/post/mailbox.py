@@ -12,8 +12,10 @@ from arboretum_server.post.settings import MailSettings, Security, Server, tls_c
 if TYPE_CHECKING:
     from imap_tools.mailbox import BaseMailBox
 
-LARGEST_MAIL = 512 * 1024
-"""Bytes. Only the start of a larger mail is read: the text comes before the attachments."""
+LARGEST_MAIL = 16 * 1024 * 1024
+"""Bytes. Only the start of a larger mail is handed over."""
+_PIECE = 512 * 1024
+"""Fetched in one step, so that a large mail on a slow line keeps within the time limit."""
 TIME_LIMIT = 30.0
 """Seconds for each step."""
 DONE = "ArboretumDone"
@@ -26,7 +28,7 @@ async def read_mailbox(settings: MailSettings, handle: Callable[[bytes], Awaitab
     count = 0
     async with _opened(settings) as folder:
         for uid in await folder.run(folder.waiting):
-            if (raw := await folder.run(folder.fetch, uid)) is not None:
+            if raw := await folder.download(uid):
                 await handle(raw)
                 await folder.run(folder.finish, uid)
                 count += 1
@@ -74,6 +76,15 @@ class _Folder:
             why = cause(error, self._server.password)
             raise ServiceDown(f"Can't {task} the IMAP server {self._server}: {why}") from None
 
+    async def download(self, uid: str) -> bytes:
+        """Empty if somebody has taken the mail away meanwhile."""
+        pieces: list[bytes] = []
+        for start in range(0, LARGEST_MAIL, _PIECE):
+            pieces.append(await self.run(self.fetch, uid, f"<{start}.{_PIECE}>"))
+            if len(pieces[-1]) != _PIECE:
+                break
+        return b"".join(pieces)[:LARGEST_MAIL]
+
     def leave(self) -> None:
         self._thread.submit(self._log_out)
         self._thread.shutdown(wait=False)
@@ -104,10 +115,9 @@ class _Folder:
         found = self._command("SEARCH", f"UNKEYWORD {DONE}" if self._keywords else "UNSEEN")
         return sorted(b" ".join(filter(None, found)).decode().split(), key=int)
 
-    def fetch(self, uid: str) -> bytes | None:
-        """None if somebody has taken the mail away meanwhile."""
-        answer = self._command("FETCH", uid, f"(BODY.PEEK[]<0.{LARGEST_MAIL}>)")
-        return next((item[1][:LARGEST_MAIL] for item in answer if isinstance(item, tuple)), None)
+    def fetch(self, uid: str, span: str) -> bytes:
+        answer = self._command("FETCH", uid, f"(BODY.PEEK[]{span})")
+        return next((item[1] for item in answer if isinstance(item, tuple)), b"")
 
     def finish(self, uid: str) -> None:
         flags = f"(\\Seen {DONE})" if self._keywords else "(\\Seen)"

@@ -18,6 +18,8 @@ from arboretum_server.post.quotes import unquoted
 from arboretum_server.post.settings import MailSettings
 from arboretum_server.post.typed import typed_lines
 
+_MOST_BYTES = 512 * 1024
+"""Not counting photos and other files."""
 _MOST_PARTS = 30
 _MOST_TOKENS = 8
 _MOST_LINES = 3000
@@ -44,6 +46,11 @@ _AUTOMATIC = {
     "X-Autorespond": "",
     "X-Failed-Recipients": "",
 }
+_FILE = re.compile(
+    rb"^(content-type:\s{0,9}(?:image|video|audio|application)/.*+\n(?:[^\r\n].*+\n){0,20}+\r?\n)"
+    rb"[a-z0-9+/=\r\n]*+",
+    re.IGNORECASE | re.MULTILINE,
+)
 _UNSEEN = re.compile("[\0-\x08\x0e-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffc]")
 
 
@@ -56,6 +63,8 @@ class Reply(NamedTuple):
     automatic: bool
     text: str
     """Only what the person typed."""
+    whole: bool
+    """False if the mail was too large to read to its end, where there may be more text."""
 
 
 class _RawHeaders(Compat32):
@@ -68,7 +77,8 @@ class _RawHeaders(Compat32):
 
 def read_reply(raw: bytes, settings: MailSettings) -> Reply:
     """Never raises: one mail that did would hold up all those behind it."""
-    raw = _shortened(raw)
+    lean = _FILE.sub(rb"\1", raw)
+    all_fetched, raw = len(raw) < LARGEST_MAIL, _shortened(lean)
     head = BytesParser(policy=_RawHeaders()).parsebytes(raw, headersonly=True)
     try:
         message = BytesParser(policy=_RawHeaders()).parsebytes(raw)
@@ -84,12 +94,13 @@ def read_reply(raw: bytes, settings: MailSettings) -> Reply:
     if not message_id:
         facts += [head.get("Subject", ""), *(body.strip() for body in bodies)]
     identity = sha256(ascii(facts).encode()).hexdigest()[:32]
-    return Reply(_tokens(head, settings), message_id, identity, _is_automatic(head), text)
+    whole = all_fetched and raw == lean
+    return Reply(_tokens(head, settings), message_id, identity, _is_automatic(head), text, whole)
 
 
 def _shortened(raw: bytes) -> bytes:
     """The parser's time grows with the depth of the parts times the number of lines."""
-    raw = raw[:LARGEST_MAIL]
+    raw = raw[:_MOST_BYTES]
     types = re.finditer(rb"^content-type:", raw, re.IGNORECASE | re.MULTILINE)
     too_many = next(islice(types, _MOST_PARTS, None), None)
     raw = raw[: too_many.start()] if too_many else raw

@@ -8,7 +8,7 @@ from arboretum_server.notation.moves import read_moves
 from arboretum_server.notation.names import seat_names
 from arboretum_server.notation.replies import Wish, read_wish
 from arboretum_server.notation.times import moment
-from arboretum_server.post.replies import read_reply
+from arboretum_server.post.replies import Reply, read_reply
 from arboretum_server.rules.commands import Play
 from arboretum_server.rules.decide import decide
 from arboretum_server.rules.events import Discarded, Event
@@ -25,7 +25,7 @@ from arboretum_server.usecases.ids import mailed_digest
 from arboretum_server.usecases.notices import Kind
 from arboretum_server.usecases.owed import MAIL
 from arboretum_server.usecases.post_office import PostOffice
-from arboretum_server.usecases.refusals import HistoryChanged, StaleRevision
+from arboretum_server.usecases.refusals import HistoryChanged, StaleRevision, TooLarge
 from arboretum_server.usecases.reply_tokens import (
     Ticket,
     current_step,
@@ -45,7 +45,7 @@ async def receive(post: PostOffice, raw: bytes) -> None:
                 await routes.switch(store, person, list(Kind), [MAIL], on=False)
             elif not reply.automatic and (ticket := await read_ticket(store, token)):
                 mail_id = store.derive("mail", token, reply.identity).hex()[:32]
-                return await _answer(post, ticket, mail_id, reply.text, reply.message_id)
+                return await _answer(post, ticket, mail_id, reply)
     except StoreUnavailable:
         raise
     except Exception:
@@ -54,14 +54,17 @@ async def receive(post: PostOffice, raw: bytes) -> None:
     return None
 
 
-async def _answer(post: PostOffice, ticket: Ticket, mail_id: str, text: str, to: str) -> None:
+async def _answer(post: PostOffice, ticket: Ticket, mail_id: str, reply: Reply) -> None:
     store, (game_id, seat, _, person) = post.store, ticket
     request, log = mailed_digest(person, mail_id), await store.games.load(game_id)
     if await store.deliveries.was_posted(mail_id):
         return
-    letter = Letter(account=person.account, game=game_id, seat=seat, in_reply_to=to[:300])
+    text, letter = reply.text, Letter(account=person.account, game=game_id, seat=seat)
+    letter.in_reply_to = reply.message_id[:300]
     letter.purpose, letter.time = Letter.PURPOSE_ANSWER, store.clock()
     try:
+        if not reply.whole:
+            raise TooLarge("Your mail was too large to read. Send it again without attachments.")
         limits.MOVE_TEXT.check(text)
         wish = read_wish(text)
         if wish.verb != "table" and not log.entries_of(request):
