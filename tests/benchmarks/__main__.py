@@ -9,16 +9,29 @@ from tests.benchmarks.rows import Row
 
 # Each is a module here, whose `measure()` or `measure(options)` yields rows.
 BENCHMARKS = [
+    "moves",
+    "rivals",
     "storage",
     "export",
 ]
+
+
+def positive(text):
+    if (number := int(text)) < 1:
+        raise argparse.ArgumentTypeError("it must be at least 1")
+    return number
 
 
 def read_options():
     parser = argparse.ArgumentParser(prog="make bench", description=__doc__)
     parser.add_argument("names", nargs="*", metavar="NAME", help=f"of {', '.join(BENCHMARKS)}")
     parser.add_argument("--quick", action="store_true", help="a short try, with rough figures")
-    options = parser.parse_args()
+    load = parser.add_argument_group("for moves, rivals and scale")
+    load.add_argument("--rounds", type=positive, metavar="N", help="timed rounds; 5 by default")
+    load.add_argument("--workers", type=positive, metavar="N", help="our server's processes")
+    load.add_argument("--alone", action="store_true", help="race no floor and no rival")
+    load.add_argument("--under", default="", metavar="COMMAND", help="run our server under this")
+    options = parser.parse_intermixed_args()
     for name in options.names:
         if name not in BENCHMARKS:
             parser.error(f"there is no benchmark {name!r}; choose from {', '.join(BENCHMARKS)}")
