@@ -3,9 +3,9 @@
 import asyncio
 import logging
 import sys
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Coroutine
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from arboretum_server.cli import options
 from arboretum_server.rules.refusals import Refusal
@@ -26,14 +26,18 @@ def on_store(
     where = options.redis_or_folder(redis, data_dir)
     if isinstance(where, Path) and not may_be_new and not (where / "redis").is_dir():
         sys.exit(f"error: {where} holds no games. Name the server's --data-dir or --redis.")
-    logging.basicConfig(level=logging.WARNING, format="%(levelname)s %(message)s")
 
     async def run() -> _T:
-        async with shared_store(where) as store:
+        async with shared_store(where, may_be_new=may_be_new) as store:
             return await work(store)
 
+    return operate(run())
+
+
+def operate(work: Coroutine[Any, Any, _T]) -> _T:
+    logging.basicConfig(level=logging.WARNING, format="%(levelname)s %(message)s")
     try:
-        return asyncio.run(run())
+        return asyncio.run(work)
     except (CannotStart, Refusal) as error:
         sys.exit(f"error: {error}")
     except StoreUnavailable as error:

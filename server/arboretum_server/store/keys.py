@@ -1,4 +1,7 @@
-"""Key names. The part in braces picks the Redis Cluster slot, and a script touches only one."""
+"""Key names. The part in braces picks the Redis Cluster slot, and a script touches only one.
+
+Each key also needs a row in kinds.py, which says whether it is backed up or rebuilt.
+"""
 
 import zlib
 

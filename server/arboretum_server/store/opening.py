@@ -27,11 +27,11 @@ async def own_store(where: str | Path, policy: Policy) -> AsyncIterator[Store]:
 
 
 @asynccontextmanager
-async def shared_store(where: str | Path) -> AsyncIterator[Store]:
+async def shared_store(where: str | Path, *, may_be_new: bool = False) -> AsyncIterator[Store]:
     """For an operator's command. If a server has the folder, this uses that server's Redis."""
     async with AsyncExitStack() as stack:
         try:
             url = await stack.enter_async_context(redis_at(where))
         except FolderBusy:
             url = url_in(Path(where))
-        yield await stack.enter_async_context(open_store(url))
+        yield await stack.enter_async_context(open_store(url, may_be_new=may_be_new))

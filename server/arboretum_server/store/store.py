@@ -8,7 +8,7 @@ from typing import cast
 
 from redis.asyncio import Redis
 
-from arboretum_server.store import codec, connection, keys
+from arboretum_server.store import connection, formats, keys
 from arboretum_server.store.accounts import Accounts
 from arboretum_server.store.clock import RedisClock
 from arboretum_server.store.deliveries import Deliveries
@@ -54,26 +54,31 @@ class Store:
         return hmac.digest(self._secret, "\0".join((purpose, *parts)).encode(), "sha256")
 
     async def answers(self) -> bool:
+        """Also false once a newer server has upgraded the data."""
         try:
-            await self.redis.exists(keys.FORMAT)
-        except StoreUnavailable:
+            formats.require_known(await formats.found_in(self.redis) or formats.OURS)
+        except (StoreUnavailable, CannotStart):
             return False
         return True
 
 
 @asynccontextmanager
 async def open_store(
-    url: str, clock: Callable[[], int] | None = None, policy: Policy | None = None
+    url: str,
+    clock: Callable[[], int] | None = None,
+    policy: Policy | None = None,
+    *,
+    may_be_new: bool = True,
 ) -> AsyncIterator[Store]:
     async with AsyncExitStack() as stack:
         try:
             redis = await stack.enter_async_context(connection.connected(url))
-            found = int(await _first(redis, keys.FORMAT, str(codec.FORMAT).encode()))
-            if found > codec.FORMAT:
+            formats.require_known(await formats.found_in(redis) or formats.OURS)
+            if not may_be_new and not await redis.exists(keys.SECRET):
                 raise CannotStart(
-                    f"This Redis holds data in format {found}, and this server knows only up to "
-                    f"{codec.FORMAT}. Upgrade the server."
+                    "This Redis holds no games. Name the server's --data-dir or --redis."
                 )
+            formats.require_known(await _first(redis, keys.FORMAT, formats.OURS))
             secret = await _first(redis, keys.SECRET, secrets.token_bytes(32))
             store = Store(redis, secret, clock or RedisClock(redis), policy or Policy())
             await store.set_clock()

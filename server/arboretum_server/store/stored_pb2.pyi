@@ -1097,3 +1097,88 @@ class Letter(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___Letter: _TypeAlias = Letter  # noqa: Y015
+
+@_typing.final
+class BackupBlock(_message.Message):
+    """One block of a backup file. docs/backups.md describes the file."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    @_typing.final
+    class Row(_message.Message):
+        DESCRIPTOR: _descriptor.Descriptor
+
+        CELLS_FIELD_NUMBER: _builtins.int
+        @_builtins.property
+        def cells(self) -> _containers.RepeatedScalarFieldContainer[_builtins.bytes]: ...
+        def __init__(
+            self,
+            *,
+            cells: _abc.Iterable[_builtins.bytes] | None = ...,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["cells", b"cells"]  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+    @_typing.final
+    class Item(_message.Message):
+        """What one key held."""
+
+        DESCRIPTOR: _descriptor.Descriptor
+
+        KIND_FIELD_NUMBER: _builtins.int
+        SUBJECT_FIELD_NUMBER: _builtins.int
+        ROWS_FIELD_NUMBER: _builtins.int
+        EXPIRES_FIELD_NUMBER: _builtins.int
+        kind: _builtins.str
+        """The name of a primary kind, as in docs/storage.md."""
+        subject: _builtins.str
+        """A game's id, an account's id, and so on. Empty if the kind has only one key."""
+        expires: _builtins.int
+        """0 for never."""
+        @_builtins.property
+        def rows(self) -> _containers.RepeatedCompositeFieldContainer[Global___BackupBlock.Row]:
+            """A string is one row, of its value. A hash has a row for each field and value, and a sorted
+            set for each member and score. A stream has one for each entry: id, field, value, field...
+            """
+
+        def __init__(
+            self,
+            *,
+            kind: _builtins.str = ...,
+            subject: _builtins.str = ...,
+            rows: _abc.Iterable[Global___BackupBlock.Row] | None = ...,
+            expires: _builtins.int = ...,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["expires", b"expires", "kind", b"kind", "rows", b"rows", "subject", b"subject"]  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+    FORMAT_FIELD_NUMBER: _builtins.int
+    TIME_FIELD_NUMBER: _builtins.int
+    ITEMS_FIELD_NUMBER: _builtins.int
+    format: _builtins.int
+    """These two are in the first block, which has no items: the stored data's format, and when the
+    backup began.
+    """
+    time: _builtins.int
+    @_builtins.property
+    def items(self) -> _containers.RepeatedCompositeFieldContainer[Global___BackupBlock.Item]: ...
+    def __init__(
+        self,
+        *,
+        format: _builtins.int = ...,
+        time: _builtins.int = ...,
+        items: _abc.Iterable[Global___BackupBlock.Item] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["format", b"format", "items", b"items", "time", b"time"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___BackupBlock: _TypeAlias = BackupBlock  # noqa: Y015

@@ -1,0 +1,1 @@
+"""What `backup`, `restore`, `check` and `reindex` need of Redis."""

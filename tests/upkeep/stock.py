@@ -1,0 +1,98 @@
+"""A store with every kind of key in it, and the four commands as plain functions."""
+
+import asyncio
+import io
+import re
+from datetime import timedelta
+
+from arboretum.v1.setup_pb2 import BOT_LEVEL_EASY
+from arboretum_client import sdk
+from arboretum_server.store import keys, kinds
+from arboretum_server.store.policy import Policy
+from arboretum_server.store.store import open_store
+from arboretum_server.usecases import backups
+from arboretum_server.usecases.checking import Survey
+from tests.compatibility.capture import play_every_kind_of_game
+from tests.support.processes import eventually
+from tests.support.service import play_on, start_game
+
+PROMPT = Policy(quiet=0, sweep_every=50)
+
+
+def give_address(client, mail, address):
+    client.notices.set_address(address)
+    letter = eventually(lambda: mail.to(address))[0].get_body(["plain"]).get_content()
+    client.notices.confirm(re.search(r"confirm (\S+)", letter)[1])
+
+
+def use_everything(service, mail, redis):
+    """A new kind of key needs a line here."""
+    play_every_kind_of_game(service)
+    ana, ben = (sdk.Client(service.address, service.tokens[name]) for name in ("ana", "Bén"))
+    timed = start_game(ana, ben, clock=timedelta(days=3), strict=True)
+    ana.chat.send(timed, "Good luck, Bén \N{DECIDUOUS TREE}")
+    ana.chat.set_notes(timed, "Keep the oaks.")
+    ben.accounts.vacation(1)
+    give_address(ana, mail, "ana@players.test")
+    eventually(lambda: redis.hlen(keys.told(timed)) == 2)
+    dee = service.player("dee")
+    play_on([dee], start_game(dee, bots=[BOT_LEVEL_EASY]), actions=2)
+    dee.accounts.delete("dee")
+    redis.zadd(keys.OUTAGES, {"service:1000": 2000})
+
+
+def of_fate(redis, *fates):
+    """What the keys with those fates hold."""
+    readers = {
+        "string": redis.get,
+        "hash": redis.hgetall,
+        "set": redis.smembers,
+        "zset": lambda key: redis.zrange(key, 0, -1, withscores=True),
+        "stream": redis.xrange,
+    }
+    found = ((key, kinds.kind_of(key)[0]) for key in redis.scan_iter(count=1000))
+    return {
+        key.decode(): (readers[kind.type](key), redis.pexpiretime(key))
+        for key, kind in found
+        if kind.fate in fates
+    }
+
+
+def _unexpected(finding):
+    raise AssertionError(finding)
+
+
+def _quietly(*_):
+    pass
+
+
+def _on_store(url, work, clock=None):
+    async def run():
+        async with open_store(url, clock, may_be_new=False) as store:
+            await work(store)
+
+    asyncio.run(run())
+
+
+def back_up(url, found=_unexpected, progress=_quietly, clock=None):
+    file = io.BytesIO()
+    _on_store(url, lambda store: backups.back_up(store, file, found, progress), clock)
+    return file.getvalue()
+
+
+def restore(url, data, progress=_quietly, clock=None):
+    """Returns what is wrong in the primary data."""
+    file, found = io.BytesIO(data), []
+    backups.verify(file, _quietly)
+    asyncio.run(backups.restore(url, file, found.append, progress, clock))
+    return [finding for finding in found if not finding.mendable]
+
+
+def check(url, mend=False):
+    found = []
+    _on_store(url, lambda store: Survey(store, found.append, mend=mend).run(_quietly))
+    return found
+
+
+def reindex(url):
+    return check(url, mend=True)
