@@ -3,7 +3,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 
-.PHONY: play install test test-browser test-clients lint bench protos protos-check protos-release clean
+.PHONY: play install test test-browser test-clients test-stores faults lint bench protos protos-check protos-release clean
 
 play: .venv/.installed
 	@$(BIN)/arboretum play
@@ -21,6 +21,13 @@ test-browser: .venv/.installed-test .venv/.installed-browser
 # Needs go, npm, grpcurl, jq and openssl on PATH.
 test-clients: .venv/.installed-test
 	$(BIN)/pytest tests/clients $(ARGS)
+
+# Fetches Redis 7.0, Redis 8 and Valkey from conda-forge, once.
+test-stores: .venv/.installed-test
+	$(BIN)/pytest -n 2 --store all tests/store tests/stores $(ARGS)
+
+faults: .venv/.installed-test
+	$(BIN)/python -m tests.faults $(ARGS)
 
 bench: .venv/.installed-test
 	$(BIN)/python -m tests.benchmarks $(ARGS)

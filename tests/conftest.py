@@ -5,26 +5,35 @@ os.environ.setdefault("GRPC_ENABLE_FORK_SUPPORT", "0")
 
 import pytest
 from hypothesis import settings
-from redis import Redis
 
 pytest.register_assert_rewrite("tests.support")
 
-from arboretum_server.store.managed.process import managed_redis  # noqa: E402
-from tests.support.service import in_background, running_service  # noqa: E402
+from tests.stores.choices import STORES, direct_client  # noqa: E402
+from tests.support.service import running_service  # noqa: E402
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
 settings.load_profile("seeded")
 
 
+def pytest_addoption(parser):
+    parser.addoption("--store", action="append", choices=[*STORES, "all"], help="Repeatable.")
+
+
+def pytest_generate_tests(metafunc):
+    names = metafunc.config.getoption("store")
+    if names and "session_redis" in metafunc.fixturenames:
+        metafunc.parametrize("session_redis", [*STORES] if "all" in names else names, indirect=True)
+
+
 @pytest.fixture(scope="session")
-def session_redis(tmp_path_factory):
-    with in_background(managed_redis(tmp_path_factory.mktemp("redis"))) as url:
+def session_redis(request, tmp_path_factory):
+    with STORES[getattr(request, "param", "managed")](tmp_path_factory.mktemp("redis")) as url:
         yield url
 
 
 @pytest.fixture
 def redis(session_redis):
-    with Redis.from_url(session_redis) as client:
+    with direct_client(session_redis) as client:
         client.flushall()
         yield client
 

@@ -74,7 +74,9 @@ class Node(Child):
     def follows(self, master):
         info = self.redis.info("replication")
         linked = (info.get("master_port"), info.get("master_link_status")) == (master.port, "up")
-        return linked and master.redis.info("replication").get("slave0", {}).get("state") == "online"
+        return (
+            linked and master.redis.info("replication").get("slave0", {}).get("state") == "online"
+        )
 
     def catch_up_with(self, master):
         """Returns once this replica has all that the master has now."""

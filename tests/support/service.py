@@ -111,7 +111,8 @@ def stored_games(redis):
 def write_log(redis, game_id, events, tag):
     """Replaces a game's log, behind the server's back."""
     writes = redis.pipeline()
-    writes.delete(keys.log(game_id), keys.summary(game_id))
+    writes.delete(keys.log(game_id))
+    writes.delete(keys.summary(game_id))
     for revision, event in enumerate(events, 1):
         fields = {"tag": tag, "time": revision, "request": "", "event": codec.encode(event)}
         writes.xadd(keys.log(game_id), fields, id=f"{revision}-0")
