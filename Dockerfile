@@ -7,6 +7,7 @@ COPY client /src/client
 RUN pip install --no-cache-dir /src && useradd --create-home --uid 10001 arboretum
 
 USER 10001
+RUN arboretum-server prepare-bots
 ENV ARBORETUM_LISTEN=0.0.0.0:50051
 EXPOSE 50051
 HEALTHCHECK --interval=10s --timeout=5s --start-period=30s CMD ["arboretum-server", "health"]

@@ -9,9 +9,11 @@ play: .venv/.installed
 	@$(BIN)/arboretum play
 
 install: .venv/.installed
+	@$(BIN)/arboretum-server prepare-bots
 	@echo "Installed. To put arboretum and arboretum-server on PATH:  . $(BIN)/activate"
 
 test: .venv/.installed-test
+	@$(BIN)/arboretum-server prepare-bots
 	$(BIN)/pytest -n 2 $(ARGS)
 
 # Needs chromium on PATH.

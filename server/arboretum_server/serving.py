@@ -14,6 +14,7 @@ from grpc_health.v1.health_pb2 import HealthCheckResponse
 from arboretum_server.api import services
 from arboretum_server.api.calls import Calls
 from arboretum_server.api.metrics import Metrics
+from arboretum_server.bots.thinkers import Thinkers
 from arboretum_server.post.settings import MailSettings
 from arboretum_server.post.webhooks import Webhooks
 from arboretum_server.store.deliveries import LETTER
@@ -25,8 +26,10 @@ from arboretum_server.store.store import Store
 from arboretum_server.usecases import mailed, owed
 from arboretum_server.usecases.announcing import announce
 from arboretum_server.usecases.bot_turns import play_bots
+from arboretum_server.usecases.hints import Hints
 from arboretum_server.usecases.outbox import send_letter
 from arboretum_server.usecases.post_office import ROUND, PostOffice
+from arboretum_server.usecases.review_job import REVIEW, review_further
 from arboretum_server.usecases.timeouts import keep_time
 from arboretum_server.usecases.watching import Watchers
 from arboretum_server.usecases.worker import Lane, Worker
@@ -44,6 +47,8 @@ class Settings:
     flaky: str | None = None
     metrics: tuple[str, int] | None = None
     shares_port: bool = False
+    thinkers: int = 1
+    """Processes for the hard bot, hints and reviews."""
 
 
 class Running(NamedTuple):
@@ -54,10 +59,12 @@ class Running(NamedTuple):
 @asynccontextmanager
 async def serving(store: Store, settings: Settings) -> AsyncIterator[Running]:
     post = PostOffice(store, settings.mail, Webhooks(settings.private_webhooks), mailed.receive)
-    calls, watchers, worker = Calls(store), Watchers(store), Worker(store, _lanes(post))
+    thinkers = Thinkers(settings.thinkers)
+    calls, watchers, worker = Calls(store), Watchers(store), Worker(store, _lanes(post, thinkers))
     metrics = Metrics(post, watchers, worker)
     server, port = _listening(settings, metrics)
-    health = services.add_services(server, post, calls, watchers, flaky=settings.flaky is not None)
+    hints, flaky = Hints(store, thinkers.hard), settings.flaky is not None
+    health = services.add_services(server, post, calls, watchers, hints, flaky=flaky)
 
     async def report_health(serves: bool) -> None:
         state = HealthCheckResponse.SERVING if serves else HealthCheckResponse.NOT_SERVING
@@ -70,6 +77,7 @@ async def serving(store: Store, settings: Settings) -> AsyncIterator[Running]:
             await report_health(await store.answers())
 
     async with AsyncExitStack() as stack:
+        stack.callback(thinkers.close)
         if settings.metrics:
             stack.enter_context(metrics.exposed(*settings.metrics))
         await report_health(True)
@@ -80,6 +88,7 @@ async def serving(store: Store, settings: Settings) -> AsyncIterator[Running]:
             store.wakeups.listen(worker.nudge),
             follow_health(),
             post.begin_rounds(),
+            thinkers.compile_ahead(),
         )
         background = [tasks.create_task(loop) for loop in work]
         try:
@@ -95,10 +104,11 @@ async def serving(store: Store, settings: Settings) -> AsyncIterator[Running]:
             await post.close()
 
 
-def _lanes(post: PostOffice) -> dict[str, Lane]:
+def _lanes(post: PostOffice, thinkers: Thinkers) -> dict[str, Lane]:
     return {
-        owed.BOT_TURN: Lane(partial(play_bots, post.store), 8),
-        owed.SLOW_BOT_TURN: Lane(partial(play_bots, post.store), 1),
+        owed.BOT_TURN: Lane(partial(play_bots, post.store, thinkers), 8),
+        owed.SLOW_BOT_TURN: Lane(partial(play_bots, post.store, thinkers), thinkers.hard.size),
+        REVIEW: Lane(partial(review_further, post.store, thinkers.hard), thinkers.hard.size),
         owed.CLOCK: Lane(partial(keep_time, post), 16),
         owed.MAIL: Lane(partial(announce, post), 4),
         owed.HOOK: Lane(partial(announce, post), 64),

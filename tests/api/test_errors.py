@@ -128,6 +128,7 @@ def test_health_and_reflection_need_no_token(service):
             "arboretum.v1.NoticeService",
             "arboretum.v1.ServerService",
             "arboretum.v1.ReplayService",
+            "arboretum.v1.ReviewService",
             "grpc.health.v1.Health",
             "grpc.reflection.v1alpha.ServerReflection",
         }

@@ -9,7 +9,7 @@ from arboretum_client import sdk
 
 ROOT = Path(__file__).parents[2]
 PAGE = (ROOT / "docs/sdk.md").read_text()
-GROUPS = ("accounts", "chat", "notices", "replays")
+GROUPS = ("accounts", "chat", "notices", "replays", "reviews")
 
 
 def python(program):

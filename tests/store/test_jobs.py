@@ -1,8 +1,9 @@
 import asyncio
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, closing
 
 import pytest
 
+from arboretum_server.bots.thinkers import Thinkers
 from arboretum_server.rules.events import Drew
 from arboretum_server.rules.setup import Bot
 from arboretum_server.store import keys
@@ -86,7 +87,8 @@ async def test_a_leased_job_does_not_block_those_behind_it(store, redis):
 
 async def test_a_bot_resumes_in_the_middle_of_its_turn(store, log):
     await append(store, "g", log, [Drew(1, card("W1"), None)])
-    await play_bots(store, Job("bot", "g"))
+    with closing(Thinkers(1)) as thinkers:
+        await play_bots(store, thinkers, Job("bot", "g"))
     after = await store.games.load("g")
     assert after.game.turn.seat == 2
     assert len(after.entries) == len(log.entries) + 4

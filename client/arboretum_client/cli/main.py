@@ -32,6 +32,7 @@ _MODULES = {
     "records": "export import",
     "verify": "verify",
     "fork": "fork",
+    "advice": "review hint",
     "score": "score",
     "accounts": "register login link",
     "profile": "account",

@@ -12,6 +12,7 @@ from arboretum_client.cli.commands.seating import after_leaving
 from arboretum_client.cli.output import Heading, complain, confirm, hint, on_terminal, say
 from arboretum_client.cli.plain_talk import PlainTalk
 from arboretum_client.cli.render import words
+from arboretum_client.cli.render.review import move
 from arboretum_client.cli.render.story import story
 from arboretum_client.cli.render.table import grid, hand, standing, table, would_do
 
@@ -27,6 +28,7 @@ with an 8, and a second point a tree if it has four or more, all of one species.
 When the deck runs out, each species is scored only by whoever holds the highest
 sum of it in hand. So keep some cards of the species that you plant.
 
+  hint       what the hard bot would do, in a game against bots
   try MOVE   see what a move would do     show     the table again
   moves      every legal action           next     another game that waits for you
   say TEXT   write in the chat            resign   leave the game for good
@@ -105,6 +107,8 @@ class PlainPlay:
                     say(*map(words.action, self._game.legal_actions))
                 case "try":
                     say(*would_do(self._client.preview(self._game, rest)))
+                case "hint":
+                    say(move(self._client.reviews.hint(self._game.id).actions))
                 case "next" | "skip":
                     if not self._move_on():
                         say("No other game waits for you.")

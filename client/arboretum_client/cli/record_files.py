@@ -8,6 +8,7 @@ from pathlib import Path
 from arboretum.record.model import RecordError
 from arboretum.record.reading import split
 from arboretum.v1.replay_service_pb2 import Source
+from arboretum.v1.review_service_pb2 import Review
 from arboretum_client import sdk
 from arboretum_client.cli import game_ids, session
 from arboretum_client.cli.failures import WrongCall
@@ -62,3 +63,9 @@ def game_or_file(
         if others:
             raise WrongCall(f"It holds {len(others) + 1} records. Import it, and name one game.")
         yield client, Source(record="\n" * min(line - 1, 10_000) + text)
+
+
+def finished_reviews(client: sdk.Client, source: Source) -> list[Review]:
+    """Those with something to show. Only a stored game can have any."""
+    reviews = client.reviews.of_game(source.game_id) if source.game_id else []
+    return [review for review in reviews if review.finished and review.turns]

@@ -20,6 +20,7 @@ if TYPE_CHECKING:  # Each is imported on first use, so that a command starts qui
     from arboretum_client.sdk.chat import Chat
     from arboretum_client.sdk.notices import Notices
     from arboretum_client.sdk.replays import Replays
+    from arboretum_client.sdk.reviews import Reviews
 
 
 def new_token() -> str:
@@ -97,6 +98,12 @@ class _Client(Playing[Mode], Watching[Mode]):
         from arboretum_client.sdk.replays import Replays
 
         return Replays(self._connection)
+
+    @cached_property
+    def reviews(self) -> "Reviews[Mode]":
+        from arboretum_client.sdk.reviews import Reviews
+
+        return Reviews(self._connection)
 
 
 class Client(_Client[Plain]):

@@ -37,17 +37,19 @@ class Connection:
         method: "Unary[_Request, _Response]",
         request: _Request,
         *,
+        seconds: float = 10,
         patience: float | None = None,
         if_token_gone: _Response | None = None,
     ) -> _Response:
         """Sends the very same request, and so the same request id, until it gets an answer.
 
+        `seconds` is how long each attempt may take.
         `if_token_gone` is the answer of a call that ends its own token, should a retry find it so.
         """
         pauses, retried = self.pauses(patience), False
         while True:
             try:
-                return await self.wire.call(method, request, self._metadata())  # type: ignore[no-any-return]
+                return await self.wire.call(method, request, self._metadata(), seconds)  # type: ignore[no-any-return]
             except grpc.RpcError as failure:
                 error = self._error(failure)
             if retried and if_token_gone is not None and isinstance(error, NotLoggedIn):

@@ -15,8 +15,6 @@ from arboretum_client.sdk.route import Route
 Method = Callable[[Any], Any]
 Metadata = tuple[tuple[str, str], ...]
 
-_CALL_SECONDS = 10
-
 
 class Plain:
     """Blocks, and never suspends. Threads may share it."""
@@ -25,8 +23,10 @@ class Plain:
         self._route = route
         self._channel: grpc.Channel | None = None
 
-    async def call(self, method: Method, request: object, metadata: Metadata) -> Any:
-        return method(self._open())(request, timeout=_CALL_SECONDS, metadata=metadata)
+    async def call(
+        self, method: Method, request: object, metadata: Metadata, seconds: float
+    ) -> Any:
+        return method(self._open())(request, timeout=seconds, metadata=metadata)
 
     async def stream(
         self, method: Method, request: object, metadata: Metadata, silence: float
@@ -75,9 +75,11 @@ class Async:
         self._opening = asyncio.Lock()
         self._users: Counter[grpc.aio.Channel] = Counter()
 
-    async def call(self, method: Method, request: object, metadata: Metadata) -> Any:
+    async def call(
+        self, method: Method, request: object, metadata: Metadata, seconds: float
+    ) -> Any:
         async with self._open() as channel:
-            return await method(channel)(request, timeout=_CALL_SECONDS, metadata=metadata)
+            return await method(channel)(request, timeout=seconds, metadata=metadata)
 
     async def stream(
         self, method: Method, request: object, metadata: Metadata, silence: float

@@ -114,6 +114,8 @@ class _ErrorReasonEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_ErrorReas
     """RESOURCE_EXHAUSTED. The account has too many streams open on this server. Close one."""
     ERROR_REASON_ACCOUNT_DISABLED: _ErrorReason.ValueType  # 43
     """PERMISSION_DENIED. The operator has disabled the account."""
+    ERROR_REASON_HINT_NOT_ALLOWED: _ErrorReason.ValueType  # 44
+    """FAILED_PRECONDITION. Another account has a seat in the game, so it gives no hints."""
 
 class ErrorReason(_ErrorReason, metaclass=_ErrorReasonEnumTypeWrapper):
     """Why a call failed. The status carries a google.rpc.ErrorInfo whose domain is "arboretum" and
@@ -218,4 +220,6 @@ ERROR_REASON_TOO_MANY_STREAMS: ErrorReason.ValueType  # 42
 """RESOURCE_EXHAUSTED. The account has too many streams open on this server. Close one."""
 ERROR_REASON_ACCOUNT_DISABLED: ErrorReason.ValueType  # 43
 """PERMISSION_DENIED. The operator has disabled the account."""
+ERROR_REASON_HINT_NOT_ALLOWED: ErrorReason.ValueType  # 44
+"""FAILED_PRECONDITION. Another account has a seat in the game, so it gives no hints."""
 Global___ErrorReason: _TypeAlias = ErrorReason  # noqa: Y015

@@ -37,6 +37,7 @@ _BY_CODE: dict[grpc.StatusCode, dict[type[rules.Refusal], _Reason]] = {
         rules.NotOverdue: reasons.ERROR_REASON_NOT_OVERDUE,
         rules.NoDeadline: reasons.ERROR_REASON_NO_DEADLINE,
         usecases.NoVacationLeft: reasons.ERROR_REASON_NO_VACATION_LEFT,
+        usecases.HintNotAllowed: reasons.ERROR_REASON_HINT_NOT_ALLOWED,
         usecases.MailOff: reasons.ERROR_REASON_MAIL_OFF,
         rules.SeatTaken: reasons.ERROR_REASON_SEAT_TAKEN,
         rules.AlreadyLeft: reasons.ERROR_REASON_ALREADY_LEFT,

@@ -9,6 +9,7 @@ from arboretum.v1.chat_service_pb2_grpc import add_ChatServiceServicer_to_server
 from arboretum.v1.game_service_pb2_grpc import add_GameServiceServicer_to_server
 from arboretum.v1.notice_service_pb2_grpc import add_NoticeServiceServicer_to_server
 from arboretum.v1.replay_service_pb2_grpc import add_ReplayServiceServicer_to_server
+from arboretum.v1.review_service_pb2_grpc import add_ReviewServiceServicer_to_server
 from arboretum.v1.server_service_pb2_grpc import add_ServerServiceServicer_to_server
 from arboretum_server.api.account_service import AccountService
 from arboretum_server.api.calls import Calls
@@ -16,14 +17,16 @@ from arboretum_server.api.chat_service import ChatService
 from arboretum_server.api.game_service import GameService
 from arboretum_server.api.notice_service import NoticeService
 from arboretum_server.api.replay_service import ReplayService
+from arboretum_server.api.review_service import ReviewService
 from arboretum_server.api.server_service import KEEPALIVE, ServerService
 from arboretum_server.usecases import limits
+from arboretum_server.usecases.hints import Hints
 from arboretum_server.usecases.post_office import PostOffice
 from arboretum_server.usecases.watching import Watchers
 
 NAMES = [
     f"arboretum.v1.{name}Service"
-    for name in ("Account", "Chat", "Game", "Notice", "Replay", "Server")
+    for name in ("Account", "Chat", "Game", "Notice", "Replay", "Review", "Server")
 ]
 OPTIONS = {
     "grpc.max_receive_message_length": limits.MESSAGE_BYTES,
@@ -34,7 +37,13 @@ OPTIONS = {
 
 
 def add_services(
-    server: grpc.aio.Server, post: PostOffice, calls: Calls, watchers: Watchers, *, flaky: bool
+    server: grpc.aio.Server,
+    post: PostOffice,
+    calls: Calls,
+    watchers: Watchers,
+    hints: Hints,
+    *,
+    flaky: bool,
 ) -> health.aio.HealthServicer:
     store, healthy = post.store, health.aio.HealthServicer()
     add_AccountServiceServicer_to_server(AccountService(post, calls), server)
@@ -42,6 +51,7 @@ def add_services(
     add_GameServiceServicer_to_server(GameService(post, calls, watchers), server)
     add_NoticeServiceServicer_to_server(NoticeService(post, calls), server)
     add_ReplayServiceServicer_to_server(ReplayService(store, calls), server)
+    add_ReviewServiceServicer_to_server(ReviewService(store, calls, hints), server)
     add_ServerServiceServicer_to_server(ServerService(post, flaky=flaky), server)
     health_pb2_grpc.add_HealthServicer_to_server(healthy, server)
     reflection.enable_server_reflection(

@@ -3,19 +3,12 @@
 import multiprocessing
 import os
 import signal
-import sys
 import threading
 from collections.abc import Generator
 from concurrent.futures import ProcessPoolExecutor, as_completed
 
 from arboretum_server import bots
 from arboretum_server.arena.games import Outcome, Terms, play_game
-
-
-def usable_cores() -> int:
-    if sys.platform == "linux":
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1
 
 
 def play_match(terms: Terms, games: int, jobs: int) -> Generator[Outcome, None, None]:

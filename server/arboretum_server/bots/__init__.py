@@ -6,7 +6,7 @@ This module is cheap to import. numba is loaded by `prepare`, or when a move fir
 from collections.abc import Callable
 from random import Random
 
-from arboretum_server.bots import easy, warming
+from arboretum_server.bots import easy
 from arboretum_server.rules.commands import Action
 from arboretum_server.rules.sight import View
 
@@ -44,6 +44,9 @@ def prepare(*levels: str) -> None:
 
     It takes a second or two. The first call after installing compiles them, and takes about 20.
     """
-
     for level in levels or LEVELS:
-        LEVELS[level](warming.last_turn(), Random(0))
+        if level != "easy":
+            from arboretum_server.bots import compiled, warming
+
+            with compiled.compiling(level):
+                LEVELS[level](warming.last_turn(), Random(0))

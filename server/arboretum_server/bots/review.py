@@ -1,12 +1,10 @@
 """Judging a seat's decisions, by what it could know when it made them.
 
-    turns = [review_turn(decisions, Random(seed)) for decisions in the seat's turns]
-    worst = costliest(turns, Random(seed))
+    judged = [each for decisions in the seat's turns for each in judge_turn(decisions, chance)]
+    worst = mistakes([recheck(each, chance) for each in suspects(judged)])
 
-Both functions are pure and need only views. They, their arguments and their results can be pickled,
-so each call can run in a worker process; `bots.prepare("hard")` readies one. Importing this module
-is cheap. A chance is a share of the win, from 0 to 1, if everybody plays on as `hard` would. For a
-hint, call `bots.LEVELS["hard"]`.
+These functions are pure and need only views. Only `judge_turn` and `recheck` load numba, and each
+takes about a second. A chance is a share of the win, if everybody plays on as `hard` would.
 """
 
 from collections.abc import Iterator, Sequence
@@ -25,7 +23,7 @@ LEAST_COST = 0.04
 
 _SURE = 3.0
 """How many standard errors above zero a confirmed cost must be."""
-_SUSPECTS, _SHOWN = 6, 3
+SUSPECTS, _SHOWN = 6, 3
 
 
 class Decision(NamedTuple):
@@ -49,19 +47,10 @@ class Judgement(NamedTuple):
     """Of winning, after `played`."""
 
 
-class TurnReview(NamedTuple):
-    turn: int
-    """Counted from 1, over all seats."""
-    chance: float
-    """Of winning, after the last decision judged: for a whole turn, as it ends."""
-    judgements: tuple[Judgement, ...]
-    """In order. A whole turn has three: each draw, and the plant with its discard."""
-
-
-def review_turn(
+def judge_turn(
     decisions: Sequence[Decision], chance: Random, iterations: int = ITERATIONS
-) -> TurnReview:
-    """Judges one turn of one seat, from its decisions in order.
+) -> tuple[Judgement, ...]:
+    """Judges one turn of one seat, from its decisions in order: each draw, and then the rest.
 
     The turn may be cut short, as when the player left, but it has at least one decision. A plant
     with no discard after it is given the discard that suits it best.
@@ -69,27 +58,26 @@ def review_turn(
     turns = [decision.view.game.turn for decision in decisions]
     if not turns or not turns[0] or any(not t or t[:2] != turns[0][:2] for t in turns):
         raise ValueError("A review takes one or more decisions, all from the same turn.")
-    judgements = tuple(
+    return tuple(
         _judge(view, played, None, chance, iterations) for view, played in _moves(decisions, chance)
     )
-    return TurnReview(turns[0].number, judgements[-1].chance, judgements)
 
 
-def costliest(
-    turns: Sequence[TurnReview], chance: Random, iterations: int = ITERATIONS
-) -> tuple[Judgement, ...]:
-    """Up to three decisions that cost most, the worst first. There are none in a well-played game.
+def suspects(judged: Sequence[Judgement]) -> list[Judgement]:
+    """The decisions that seem to have cost most."""
+    costly = [each for each in judged if each.cost + each.error >= LEAST_COST]
+    return sorted(costly, key=lambda each: each.cost, reverse=True)[:SUSPECTS]
 
-    The largest of many noisy costs is likely to be overstated. So the suspects are measured again,
-    on new guesses at the hidden cards, and only that figure is tested and returned. This takes
-    about as long as two or three calls of `review_turn`.
-    """
-    judged = [each for turn in turns for each in turn.judgements]
-    suspects = [each for each in judged if each.cost + each.error >= LEAST_COST]
-    suspects.sort(key=lambda each: each.cost, reverse=True)
-    again = [_judge(*each[:3], chance, 3 * iterations) for each in suspects[:_SUSPECTS]]
-    sure = [each for each in again if each.cost >= max(LEAST_COST, _SURE * each.error)]
-    return tuple(sorted(sure, key=lambda each: each.cost, reverse=True)[:_SHOWN])
+
+def recheck(suspect: Judgement, chance: Random, iterations: int = ITERATIONS) -> Judgement:
+    """The largest of many noisy costs is overstated, so each is measured again on new guesses."""
+    return _judge(suspect.view, suspect.played, suspect.better, chance, 3 * iterations)
+
+
+def mistakes(rechecked: Sequence[Judgement]) -> list[Judgement]:
+    """Up to three costs that are beyond doubt, the worst first. A well-played game has none."""
+    sure = [each for each in rechecked if each.cost >= max(LEAST_COST, _SURE * each.error)]
+    return sorted(sure, key=lambda each: each.cost, reverse=True)[:_SHOWN]
 
 
 def _moves(

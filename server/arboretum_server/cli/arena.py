@@ -50,8 +50,8 @@ def arena(
     from arboretum_server.arena import reporting
     from arboretum_server.arena.contestants import UnknownContestant, read_contestants
     from arboretum_server.arena.games import Terms
-    from arboretum_server.arena.matches import usable_cores
     from arboretum_server.arena.standings import standing
+    from arboretum_server.bots.thinkers import usable_cores
     from arboretum_server.rules.cards import PLAYER_COUNTS
     from arboretum_server.rules.setup import Options
 

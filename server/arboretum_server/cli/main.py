@@ -2,7 +2,7 @@
 
 import typer
 
-from arboretum_server.cli import accounts, arena, health, mail, run, upkeep
+from arboretum_server.cli import accounts, arena, bots, health, mail, run, upkeep
 
 app = typer.Typer(
     help="The Arboretum server.",
@@ -22,6 +22,7 @@ app.command()(upkeep.restore)
 app.command()(upkeep.check)
 app.command()(upkeep.reindex)
 app.command()(arena.arena)
+app.command()(bots.prepare_bots)
 app.command(hidden=True)(run.local)
 
 

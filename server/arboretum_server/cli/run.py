@@ -5,12 +5,14 @@ import os
 import socket
 import sys
 from collections.abc import Coroutine
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
 from arboretum_server import serving
+from arboretum_server.bots.thinkers import usual_size
 from arboretum_server.cli import options
 from arboretum_server.cli.logs import LogFormat, start_logging
 from arboretum_server.cli.loop import until_signalled
@@ -41,6 +43,16 @@ def run(
             metavar="N", envvar="ARBORETUM_WORKERS", min=1, max=256, help="Processes that serve."
         ),
     ] = 1,
+    thinkers: Annotated[
+        int | None,
+        typer.Option(
+            metavar="N",
+            envvar="ARBORETUM_THINKERS",
+            min=1,
+            max=256,
+            help="Each worker's processes for the hard bot.",
+        ),
+    ] = None,
     tls_cert: options.TlsCert = None,
     tls_key: Annotated[Path | None, option("TLS_KEY", "FILE", "Its private key.")] = None,
     smtp: options.Smtp = None,
@@ -89,6 +101,7 @@ def run(
     if measured and not 0 < measured[1] <= 65536 - workers:
         raise typer.BadParameter(f"--metrics needs a port from 1 to {65536 - workers}.")
     settings = serving.Settings(listen, tls, mail, allow_private_webhooks, flaky, measured)
+    settings = replace(settings, thinkers=thinkers or usual_size(workers))
     policy = Policy(
         options.read_limits(limit or ()),
         heartbeat=round(1000 * heartbeat),

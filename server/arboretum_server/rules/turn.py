@@ -66,16 +66,23 @@ def outcome(game: Game, seat: int, action: Action) -> Event:
             return Discarded(seat, card)
 
 
-def require_step(view: View, kind: type[Action]) -> Turn:
-    """The current turn, if it is the viewer's and calls for this kind of action."""
+def require_turn(view: View) -> Turn:
+    """The current turn, if it is the viewer's."""
     game, turn = view.game, view.game.turn
     if not game.dealt and not game.result:
         raise NotStarted("The game hasn't started. It is dealt when every seat is taken.")
     if turn is None:
         raise GameOver("The game is over, so there is no move left to make. Start a new one.")
-    expected, task = _STEPS[turn.step]
     if turn.seat != view.seat:
+        task = _STEPS[turn.step][1]
         raise NotYourTurn(f"It isn't your turn: seat {turn.seat} is to {task}. Wait for yours.")
+    return turn
+
+
+def require_step(view: View, kind: type[Action]) -> Turn:
+    """The viewer's turn, if it calls for this kind of action."""
+    turn = require_turn(view)
+    expected, task = _STEPS[turn.step]
     if kind is not expected:
         raise WrongStep(
             f"You can't {kind.__name__.lower()} now. A turn is draw, draw, plant, discard, "

@@ -38,6 +38,10 @@ def told(game_id: str) -> str:
     return _of_game(game_id, "told")
 
 
+def review(game_id: str, seat: int) -> str:
+    return _of_game(game_id, f"review:{seat}")
+
+
 def _of_game(game_id: str, part: str) -> str:
     return f"arboretum:{{p{partition_of(game_id)}}}:game:{game_id}:{part}"
 

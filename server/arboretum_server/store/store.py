@@ -18,6 +18,7 @@ from arboretum_server.store.jobs import Jobs
 from arboretum_server.store.outages import Outages
 from arboretum_server.store.policy import Policy
 from arboretum_server.store.rates import Rates
+from arboretum_server.store.reviews import Reviews
 from arboretum_server.store.shelves import Shelves
 from arboretum_server.store.talk import Talk
 from arboretum_server.store.wakeups import Wakeups
@@ -41,6 +42,7 @@ class Store:
         self.deliveries = Deliveries(redis, self.jobs)
         self.outages = Outages(redis, clock, policy)
         self.rates = Rates(redis, clock, policy)
+        self.reviews = Reviews(redis)
         self.shelves = Shelves(redis, self.games)
         self.talk = Talk(redis, clock)
         self.wakeups = Wakeups(redis, self.accounts.forget)

@@ -1182,3 +1182,156 @@ class BackupBlock(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___BackupBlock: _TypeAlias = BackupBlock  # noqa: Y015
+
+@_typing.final
+class Action(_message.Message):
+    """One step of a turn, with nothing of its outcome."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    @_typing.final
+    class Plant(_message.Message):
+        DESCRIPTOR: _descriptor.Descriptor
+
+        CARD_FIELD_NUMBER: _builtins.int
+        X_FIELD_NUMBER: _builtins.int
+        Y_FIELD_NUMBER: _builtins.int
+        card: _builtins.int
+        x: _builtins.int
+        y: _builtins.int
+        def __init__(
+            self,
+            *,
+            card: _builtins.int = ...,
+            x: _builtins.int = ...,
+            y: _builtins.int = ...,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["card", b"card", "x", b"x", "y", b"y"]  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+    DRAW_FIELD_NUMBER: _builtins.int
+    PLANT_FIELD_NUMBER: _builtins.int
+    DISCARD_FIELD_NUMBER: _builtins.int
+    draw: _builtins.int
+    """The pile, or 0 for the deck."""
+    discard: _builtins.int
+    @_builtins.property
+    def plant(self) -> Global___Action.Plant: ...
+    def __init__(
+        self,
+        *,
+        draw: _builtins.int = ...,
+        plant: Global___Action.Plant | None = ...,
+        discard: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["discard", b"discard", "draw", b"draw", "kind", b"kind", "plant", b"plant"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["discard", b"discard", "draw", b"draw", "kind", b"kind", "plant", b"plant"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["draw", "plant", "discard"]  # noqa: Y015
+    _WhichOneofArgType_kind: _TypeAlias = _typing.Literal["kind", b"kind"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType_kind) -> _WhichOneofReturnType_kind | None: ...
+
+Global___Action: _TypeAlias = Action  # noqa: Y015
+
+@_typing.final
+class Review(_message.Message):
+    """One seat's review, finished or not. It is derived from the log. Chances are from 0 to 1."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    @_typing.final
+    class Judgement(_message.Message):
+        DESCRIPTOR: _descriptor.Descriptor
+
+        REVISION_FIELD_NUMBER: _builtins.int
+        PLAYED_FIELD_NUMBER: _builtins.int
+        BETTER_FIELD_NUMBER: _builtins.int
+        COST_FIELD_NUMBER: _builtins.int
+        ERROR_FIELD_NUMBER: _builtins.int
+        CHANCE_FIELD_NUMBER: _builtins.int
+        revision: _builtins.int
+        """Of the log, just before the decision."""
+        cost: _builtins.float
+        error: _builtins.float
+        chance: _builtins.float
+        @_builtins.property
+        def played(self) -> _containers.RepeatedCompositeFieldContainer[Global___Action]: ...
+        @_builtins.property
+        def better(self) -> _containers.RepeatedCompositeFieldContainer[Global___Action]: ...
+        def __init__(
+            self,
+            *,
+            revision: _builtins.int = ...,
+            played: _abc.Iterable[Global___Action] | None = ...,
+            better: _abc.Iterable[Global___Action] | None = ...,
+            cost: _builtins.float = ...,
+            error: _builtins.float = ...,
+            chance: _builtins.float = ...,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["better", b"better", "chance", b"chance", "cost", b"cost", "error", b"error", "played", b"played", "revision", b"revision"]  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+    @_typing.final
+    class Turn(_message.Message):
+        DESCRIPTOR: _descriptor.Descriptor
+
+        NUMBER_FIELD_NUMBER: _builtins.int
+        JUDGEMENTS_FIELD_NUMBER: _builtins.int
+        number: _builtins.int
+        @_builtins.property
+        def judgements(self) -> _containers.RepeatedCompositeFieldContainer[Global___Review.Judgement]: ...
+        def __init__(
+            self,
+            *,
+            number: _builtins.int = ...,
+            judgements: _abc.Iterable[Global___Review.Judgement] | None = ...,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["judgements", b"judgements", "number", b"number"]  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+    TAG_FIELD_NUMBER: _builtins.int
+    TURNS_IN_ALL_FIELD_NUMBER: _builtins.int
+    TURNS_FIELD_NUMBER: _builtins.int
+    RECHECKED_FIELD_NUMBER: _builtins.int
+    FINISHED_FIELD_NUMBER: _builtins.int
+    MISTAKES_FIELD_NUMBER: _builtins.int
+    tag: _builtins.str
+    """Of the log's last event, so that a review of another history is never shown."""
+    turns_in_all: _builtins.int
+    """How many turns there are to judge."""
+    finished: _builtins.bool
+    @_builtins.property
+    def turns(self) -> _containers.RepeatedCompositeFieldContainer[Global___Review.Turn]: ...
+    @_builtins.property
+    def rechecked(self) -> _containers.RepeatedCompositeFieldContainer[Global___Review.Judgement]:
+        """The second look at each of the costliest decisions."""
+
+    @_builtins.property
+    def mistakes(self) -> _containers.RepeatedCompositeFieldContainer[Global___Review.Judgement]: ...
+    def __init__(
+        self,
+        *,
+        tag: _builtins.str = ...,
+        turns_in_all: _builtins.int = ...,
+        turns: _abc.Iterable[Global___Review.Turn] | None = ...,
+        rechecked: _abc.Iterable[Global___Review.Judgement] | None = ...,
+        finished: _builtins.bool = ...,
+        mistakes: _abc.Iterable[Global___Review.Judgement] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["finished", b"finished", "mistakes", b"mistakes", "rechecked", b"rechecked", "tag", b"tag", "turns", b"turns", "turns_in_all", b"turns_in_all"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Review: _TypeAlias = Review  # noqa: Y015

@@ -1,9 +1,9 @@
 """The job that plays for the server's bots, and for those who have left."""
 
-import asyncio
 from random import Random
 
 from arboretum_server import bots
+from arboretum_server.bots.thinkers import Thinkers
 from arboretum_server.rules.commands import Play
 from arboretum_server.rules.decide import decide
 from arboretum_server.rules.setup import Bot
@@ -14,15 +14,16 @@ from arboretum_server.usecases.changes import append
 from arboretum_server.usecases.owed import bot_job
 
 
-async def play_bots(store: Store, job: Job) -> Done:
+async def play_bots(store: Store, thinkers: Thinkers, job: Job) -> Done:
     """Plays until a person is to move. All it knows is in the log, so it can resume at any step."""
     game_id = job.subject
     log = await store.games.load(game_id)
     while (turn := log.game.turn) and bot_job(log) == job.kind:
         player = log.game.place(turn.seat).player
-        choose = bots.LEVELS[player.level if isinstance(player, Bot) else bots.STAND_IN]
+        level = player.level if isinstance(player, Bot) else bots.STAND_IN
         chance = Random(store.derive("bot", game_id, str(log.head.revision)))
-        actions = await asyncio.to_thread(choose, see(log.game, turn.seat), chance)
+        view = see(log.game, turn.seat)
+        actions = await thinkers.pools[level].run(bots.LEVELS[level], view, chance)
         events = decide(log.game, Play(turn.seat, actions))
         log = await append(store, game_id, log, events) or await store.games.load(game_id)
     return Done(log.head)

@@ -63,5 +63,9 @@ class TooManyStreams(Refusal):
     pass
 
 
+class HintNotAllowed(Refusal):
+    pass
+
+
 class AccountDisabled(Refusal):
     pass

@@ -5,14 +5,15 @@ from typing import Annotated
 import typer
 
 from arboretum.v1.game_pb2 import GameView
-from arboretum.v1.replay_service_pb2 import Viewpoint
+from arboretum.v1.replay_service_pb2 import Frame, Viewpoint
 from arboretum_client.cli import options, session
 from arboretum_client.cli.commands.play import Ascii, Plain, full_screen
 from arboretum_client.cli.config import fold_case
 from arboretum_client.cli.failures import WrongCall
 from arboretum_client.cli.output import say, say_json
-from arboretum_client.cli.record_files import game_or_file
+from arboretum_client.cli.record_files import finished_reviews, game_or_file
 from arboretum_client.cli.render import frames as render
+from arboretum_client.cli.render.review import turn_notes
 
 
 def replay(
@@ -50,9 +51,19 @@ def replay(
         viewpoint = Viewpoint(spectator=True) if spectator else None
         if as_name:
             viewpoint = Viewpoint(seat=seat_called(last.game, as_name))
+        reviews = finished_reviews(client, source)
+
+        def notes(frame: Frame) -> list[str]:
+            ended = reviews if frame.ends_turn else ()
+            return [note for each in ended for note in turn_notes(each, last.game, frame.turn)]
+
         if turn is not None:
             frame = client.replays.frame(source, viewpoint, turn=turn)
-            return say_json(frame) if as_json else say(*render.position(frame, last.turn))
+            return (
+                say_json(frame)
+                if as_json
+                else say(*render.position(frame, last.turn), *notes(frame))
+            )
         if full_screen(plain or as_json):
             from arboretum_client.table import launch
 
@@ -67,9 +78,9 @@ def replay(
         if as_json:
             say_json(frame)
         elif frame is frames[-1]:
-            say(*render.position(frame, last.turn))
+            say(*render.position(frame, last.turn), *notes(frame))
         else:
-            say(render.title(frame, last.turn), *render.news(frame), "")
+            say(render.title(frame, last.turn), *render.news(frame), *notes(frame), "")
     return None
 
 

@@ -8,6 +8,7 @@ from arboretum.v1.cards_pb2 import Card
 from arboretum.v1.game_pb2 import STATUS_RUNNING, GameView, SeatView
 from arboretum.v1.replay_service_pb2 import Frame
 from arboretum_client.cli.page.fetching import OPEN, SPECTATOR, Replay
+from arboretum_client.cli.page.review import chance_chart, mistakes
 from arboretum_client.cli.page.scores import Data, outcome, score_chart, score_sheet
 from arboretum_client.cli.render import words
 from arboretum_client.cli.render.story import story
@@ -26,6 +27,9 @@ _LEAVING = {
 def content(replay: Replay) -> dict[str, Any]:
     game, frames = replay.game, replay.views.get(SPECTATOR, [])
     names = [words.name(game, seat.seat) for seat in game.seats]
+    charts = [score_chart(frames)] if frames else []
+    if replay.reviews:
+        charts.append(chance_chart(replay.reviews, game, len(frames)))
     return {
         "title": words.listed(names),
         "outcome": outcome(game),
@@ -35,7 +39,8 @@ def content(replay: Replay) -> dict[str, Any]:
         "seats": [_seat(name, seat) for name, seat in zip(names, game.seats, strict=True)],
         "turns": [_turn(frame) for frame in frames],
         "views": [_view(game, key, seen) for key, seen in replay.views.items()],
-        "charts": [score_chart(frames)] if frames else [],
+        "charts": charts,
+        "reviews": list(map(mistakes, replay.reviews)),
         "sheet": score_sheet(game),
     }
 

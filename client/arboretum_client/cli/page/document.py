@@ -11,7 +11,15 @@ from string import Template
 from typing import Any
 
 _STYLES = ("theme.css", "page.css", "table.css", "scores.css")
-_SCRIPTS = ("elements.js", "arboretum.js", "seats.js", "chart.js", "sheet.js", "replay.js")
+_SCRIPTS = (
+    "elements.js",
+    "arboretum.js",
+    "seats.js",
+    "chart.js",
+    "sheet.js",
+    "review.js",
+    "replay.js",
+)
 
 
 def document(content: Mapping[str, Any]) -> str:

@@ -1,12 +1,15 @@
 """A game's frames, from every viewpoint that the server allows the caller."""
 
+from collections.abc import Sequence
 from datetime import date
 from typing import NamedTuple
 
 from arboretum.record.reading import read
 from arboretum.v1.game_pb2 import STATUS_ENDED, GameView
 from arboretum.v1.replay_service_pb2 import Frame, Source, Viewpoint
+from arboretum.v1.review_service_pb2 import Review
 from arboretum_client import sdk
+from arboretum_client.cli.record_files import finished_reviews
 
 OPEN, SPECTATOR = "open", "spectator"
 
@@ -17,6 +20,7 @@ class Replay(NamedTuple):
     views: dict[str, list[Frame]]
     """By OPEN, a seat's number or SPECTATOR. Empty if the game was never dealt."""
     day: date | None
+    reviews: Sequence[Review] = ()
 
 
 def fetch(client: sdk.Client, source: Source) -> Replay:
@@ -26,7 +30,7 @@ def fetch(client: sdk.Client, source: Source) -> Replay:
         views = _privileged(client, source, game) | {SPECTATOR: public}
         # Somebody may have moved between two of the calls.
         if all(frames[-1].game.revision == game.revision for frames in views.values()):
-            return Replay(game, views, _day(client, source))
+            return Replay(game, views, _day(client, source), finished_reviews(client, source))
     *_, last = client.replays.events(source, spectator)
     return Replay(client.replays.frame(source, spectator, revision=last.revision).game, {}, None)
 

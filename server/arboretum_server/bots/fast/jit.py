@@ -1,15 +1,12 @@
 """Compiling with numba, and keeping the result for the next process."""
 
-import hashlib
-import os
-import tempfile
 from collections.abc import Callable
-from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
 import numpy as np
-import platformdirs
+
+from arboretum_server.bots import compiled
 
 _F = TypeVar("_F", bound=Callable[..., Any])
 
@@ -21,26 +18,7 @@ Array = np.ndarray[Any, np.dtype[Any]]
 _OPTIONS: Any = {"_nrt": False, "fastmath": True, "error_model": "numpy", "no_cfunc_wrapper": True}
 
 
-def _cache_folder() -> str | None:
-    """numba misses a change to a function's callees, so each version of them gets a folder."""
-    package = Path(__file__).parent.parent
-    sources = sorted([*package.glob("fast/*.py"), *package.glob("tuning/games.py")])
-    version = hashlib.sha256(b"".join(map(Path.read_bytes, sources))).hexdigest()[:16]
-    homes = [package / "__pycache__", platformdirs.user_cache_path("arboretum")]
-    if chosen := os.environ.get("NUMBA_CACHE_DIR"):
-        homes.insert(0, Path(chosen))
-    for home in homes:
-        folder = home / f"compiled-{version}"
-        try:
-            folder.mkdir(parents=True, exist_ok=True)
-            tempfile.TemporaryFile(dir=folder).close()
-        except OSError:
-            continue
-        return str(folder)
-    return None
-
-
-_CACHE = _cache_folder()
+_CACHE = str(compiled.folder() or "")
 
 
 def _widened(dispatcher: Any) -> Any:

@@ -1,4 +1,5 @@
 // A line for each seat, by turn. A chart is {title, note, unit, lines}, and may fix its `top`.
+// A line has null where it has no value, and there the cursor shows the last that it had.
 
 const PLOT = { left: 32, right: 320, top: 8, bottom: 168 };
 
@@ -23,7 +24,7 @@ function drawChart(chart, goTo) {
       svg("text", { x: x(turn), y: PLOT.bottom + 16, "text-anchor": "middle" }, turn),
     ),
     chart.lines.map((values, seat) => {
-      const points = values.map((value, turn) => [x(turn), y(value)]).join(" ");
+      const points = valuesOf(values).map(([turn, value]) => [x(turn), y(value)]).join(" ");
       return svg("polyline", { class: `line seat-${seat + 1}`, points });
     }),
     cursor,
@@ -35,15 +36,17 @@ function drawChart(chart, goTo) {
 
   const legend = html("ul");
   function point(turn) {
-    const values = chart.lines.map((line) => line[turn]);
+    const latest = chart.lines.flatMap((line, seat) =>
+      valuesOf(line.slice(0, turn + 1)).slice(-1).map(([at, value]) => ({ seat, at, value })),
+    );
     cursor.replaceChildren(
       svg("path", { class: "cursor", d: `M${x(turn)} ${PLOT.top}V${PLOT.bottom}` }),
-      ...values.map((value, seat) =>
-        svg("circle", { class: `seat-${seat + 1}`, cx: x(turn), cy: y(value), r: 4 }),
+      ...latest.map(({ seat, at, value }) =>
+        svg("circle", { class: `seat-${seat + 1}`, cx: x(at), cy: y(value), r: 4 }),
       ),
     );
     legend.replaceChildren(
-      ...values.map((value, seat) =>
+      ...latest.map(({ seat, value }) =>
         html("li", {}, swatch(seat), nameOf(seat), html("b", {}, value + chart.unit)),
       ),
     );
@@ -54,6 +57,8 @@ function drawChart(chart, goTo) {
   return { element, point };
 }
 
+const valuesOf = (line) => [...line.entries()].filter(([, value]) => value !== null);
+
 // Round numbers from 0, in at most `most` steps. `round` decides whether the last may pass `end`.
 function ticks(end, most, round) {
   const step = [1, 2, 5, 10, 20, 25, 50].find((size) => end / size <= most) ?? 100;
@@ -61,9 +66,10 @@ function ticks(end, most, round) {
 }
 
 function figures(chart) {
-  const rows = game.turns.map((_, turn) =>
-    tableRow(turn, chart.lines.map((line) => html("td", {}, line[turn] + chart.unit))),
-  );
+  const cell = (value) => html("td", {}, value === null ? "" : value + chart.unit);
+  const rows = [...game.turns.keys()]
+    .filter((turn) => chart.lines.some((line) => line[turn] !== null))
+    .map((turn) => tableRow(turn, chart.lines.map((line) => cell(line[turn]))));
   const table = html("table", {}, seatsHeading("Turn"), html("tbody", {}, rows));
   return html("details", { class: "quiet" }, html("summary", {}, "As a table"), table);
 }

@@ -16,6 +16,7 @@ function draw(wanted) {
   byId("deck").textContent = `${counted(now.deck, "card")} in the deck`;
   byId("story").textContent = known.story;
   byId("comments").replaceChildren(...quotes(now));
+  byId("verdicts").replaceChildren(...verdictsOn(turn));
   byId("seats").replaceChildren(...game.seats.map((_, seat) => drawSeat(seat, turn, known)));
   for (const chart of charts) chart.point(turn);
 
@@ -71,6 +72,7 @@ function start() {
   byId("key").append(...species.map(([l, name]) => html("li", {}, speciesLabel(l, `${l} ${name}`))));
   byId("viewer").append(...game.views.map(({ key, label }) => html("option", { value: key }, label)));
   byId("charts").append(...charts.map((chart) => chart.element));
+  byId("sheet").before(...game.reviews.map((review) => drawReview(review, show)));
   if (game.sheet) byId("sheet").append(...drawSheet(game.sheet));
   byId("sheet").hidden = !game.sheet;
   byId("slider").max = lastTurn;

@@ -1,0 +1,84 @@
+"""`review` and `hint`."""
+
+import sys
+from collections.abc import Iterator
+from typing import Annotated
+
+import typer
+
+from arboretum.v1.review_service_pb2 import Review
+from arboretum_client.cli import game_ids, options, output
+from arboretum_client.cli.commands.replay import seat_called
+from arboretum_client.cli.failures import WrongCall
+from arboretum_client.cli.output import say, say_json
+from arboretum_client.cli.render import review as render
+from arboretum_client.cli.session import log_in
+
+
+def review(
+    game: options.Game,
+    as_name: Annotated[
+        str | None,
+        typer.Option(
+            "--as", metavar="NAME", help="Whose play, or which seat's. By default, yours."
+        ),
+    ] = None,
+    server: options.Server = None,
+    account: options.Account = None,
+    as_json: options.Json = False,
+) -> None:
+    """Go through your turns of a finished game, and find the decisions that cost most.
+
+    \b
+      arboretum review k3x9
+      arboretum review k3x9 --as ben
+
+    It takes some 20 seconds. The server goes on if you stop waiting, and keeps the review, which
+    `replay` and `export --html` then show too.
+    """
+    with log_in(server, account) as client:
+        view = client.get(game_ids.resolve(client, game))
+        seat = seat_called(view, as_name) if as_name else view.viewer_seat
+        if not seat and view.HasField("result"):
+            players = ", ".join(f"{each.seat} ({each.player.name})" for each in view.seats)
+            raise WrongCall(f"You had no seat in this game. Name one with --as: {players}.")
+        made = _awaited(client.reviews.follow(view.id, seat))
+    return say_json(made) if as_json else say(*render.review_sheet(made, view))
+
+
+def hint(
+    game: options.Game,
+    seat: options.Seat = None,
+    server: options.Server = None,
+    account: options.Account = None,
+    as_json: options.Json = False,
+) -> None:
+    """Print what the hard bot would do in your place. It plays nothing.
+
+    \b
+      arboretum hint k3x9
+      arboretum move k3x9 "$(arboretum hint k3x9)"
+
+    It works only where every other seat is the server's bot or your own.
+    """
+    with log_in(server, account) as client:
+        given = client.reviews.hint(game_ids.resolve(client, game), seat or 0)
+    return say_json(given) if as_json else say(render.move(given.actions))
+
+
+def _awaited(stages: Iterator[Review]) -> Review:
+    latest = next(stages)
+    if latest.finished:
+        return latest
+    if not sys.stderr.isatty():
+        output.hint("Reviewing...")
+        return list(stages)[-1]
+
+    from rich.console import Console
+    from rich.progress import Progress
+
+    with Progress(console=Console(stderr=True), transient=True) as bar:
+        task = bar.add_task("Reviewing", total=1, completed=0)
+        for latest in stages:
+            bar.update(task, completed=latest.progress)
+    return latest
