@@ -7,7 +7,7 @@ from arboretum.v1 import game_service_pb2 as pb
 from arboretum.v1.game_service_pb2_grpc import GameServiceServicer
 from arboretum_server.api import requests
 from arboretum_server.api.calls import Calls, Context, address_of
-from arboretum_server.api.messages import cards, events, scores, summaries, views, watching
+from arboretum_server.api.messages import cards, scores, summaries, views, watching
 from arboretum_server.store.log import Mark
 from arboretum_server.usecases import (
     creating,
@@ -76,7 +76,7 @@ class GameService(GameServiceServicer):
             report = await playing.submit(
                 self._store, person, game_id, request.request_id, seat, expected, move
             )
-            return pb.SubmitResponse(game=views.game_view(report), events=events.news(report))
+            return watching.of_move(report)
 
     async def Preview(self, request: pb.PreviewRequest, context: Context) -> pb.PreviewResponse:
         async with self._calls.authenticated(context) as person:

@@ -1,6 +1,7 @@
 """The cards, and which of them a game uses."""
 
 from enum import StrEnum
+from functools import cache
 from typing import NamedTuple, cast
 
 PLAYER_COUNTS = range(2, 5)
@@ -37,6 +38,7 @@ HIDDEN = Card(cast(Species, "?"), 0)
 _LETTERS_IN_PLAY = {2: "CDJMOW", 3: "BCDJMORW", 4: "BCDHJMORTW"}
 
 
+@cache
 def species_in_play(players: int) -> tuple[Species, ...]:
     return tuple(Species(letter) for letter in _LETTERS_IN_PLAY[players])
 

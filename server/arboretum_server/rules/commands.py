@@ -1,6 +1,7 @@
 """What can be asked of a game."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from arboretum_server.rules.arboretum import Cell
 from arboretum_server.rules.cards import Card, Cards
@@ -14,8 +15,7 @@ class Draw:
     """The seat whose pile to draw from, or None for the deck."""
 
 
-@dataclass(frozen=True, slots=True)
-class Plant:
+class Plant(NamedTuple):  # a view can list 200 of these, and a tuple is the quickest to make
     card: Card
     cell: Cell
 

@@ -1,16 +1,21 @@
 """How a seat stands for the right to score each species, by what it may see."""
 
-from enum import Enum, auto
+from enum import IntEnum, auto
 from functools import lru_cache
+from itertools import repeat
 from typing import NamedTuple
 
+from arboretum_server.rules.arboretum import Arboretum
 from arboretum_server.rules.cards import VALUES, Cards, Species, species_in_play
 from arboretum_server.rules.sight import View
 
-_Values = frozenset[int]
+_Values = int
+"""Some cards of one species: bit N stands for the value N."""
+_ALL, _ONE, _EIGHT = sum(1 << value for value in VALUES), 1 << 1, 1 << 8
+_SUMS = [sum(value for value in VALUES if values >> value & 1) for values in range(_ALL + 1)]
 
 
-class Prospect(Enum):
+class Prospect(IntEnum):
     CERTAIN = auto()
     """If the seat keeps its cards, no opponent can gather more."""
     OPEN = auto()
@@ -28,44 +33,46 @@ def rights(view: View) -> list[Right]:
     game = view.game
     if view.seat is None or game.turn is None:
         return []
-    planted = [_by_species(tuple(tree.card for tree in seat.arboretum)) for seat in game.seats]
-    held = [_by_species(seat.hand) for seat in game.seats]
-    own = held.pop(view.seat - 1)
-    return [
-        _right(
-            species,
-            own[species],
-            tuple(hand[species] for hand in held),
-            tuple(trees[species] for trees in planted),
-            game.setup.options.one_cancels_eight,
-        )
-        for species in species_in_play(len(game.seats))
-    ]
+    players = len(game.seats)
+    held = [_by_species(seat.hand, players) for seat in game.seats]
+    own, shown = held.pop(view.seat - 1), zip(*held, strict=True)
+    in_play = _unplanted(tuple([seat.arboretum for seat in game.seats]))
+    option = repeat(game.setup.options.one_cancels_eight)
+    return list(map(_right, species_in_play(players), own, shown, in_play, option))
+
+
+@lru_cache(maxsize=2048)
+def _by_species(cards: Cards, players: int) -> list[_Values]:
+    found = dict.fromkeys(species_in_play(players), 0)
+    for species, value in cards:
+        if species in found:
+            found[species] |= 1 << value
+    return list(found.values())
 
 
 @lru_cache(maxsize=1024)
-def _by_species(cards: Cards) -> dict[Species, _Values]:
-    return {kind: frozenset(c.value for c in cards if c.species == kind) for kind in Species}
+def _unplanted(arboretums: tuple[Arboretum, ...]) -> list[_Values]:
+    planted = tuple([tree.card for trees in arboretums for tree in trees])
+    return [_ALL & ~values for values in _by_species(planted, len(arboretums))]
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=32768)
 def _right(
     species: Species,
     own: _Values,
     shown: tuple[_Values, ...],
-    planted: tuple[_Values, ...],
+    in_play: _Values,
     one_cancels_eight: bool,
 ) -> Right:
-    def worth(hand: _Values, against: _Values) -> int:
-        return sum(hand) - 8 * (one_cancels_eight and 8 in hand and 1 in against)
+    def worth(hand: _Values) -> int:
+        """Against an opponent who holds all the rest."""
+        cancelled = one_cancels_eight and hand & _EIGHT and in_play & ~hand & _ONE
+        return _SUMS[hand] - (8 if cancelled else 0)
 
-    in_play = frozenset(VALUES).difference(*planted)
-    others, within_reach = in_play - own, in_play.difference(*shown)
-    best = worth(within_reach, in_play - within_reach)
-    if worth(own, others) >= worth(others, own):
+    if worth(own) >= worth(in_play & ~own):
         prospect = Prospect.CERTAIN
-    elif any(worth(hand, in_play - hand) > best for hand in shown):
+    elif max(map(worth, shown)) > worth(in_play & ~sum(shown)):
         prospect = Prospect.LOST
     else:
         prospect = Prospect.OPEN
-    return Right(species, prospect, sum(own))
+    return Right(species, prospect, _SUMS[own])

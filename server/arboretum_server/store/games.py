@@ -12,6 +12,7 @@ from redis.exceptions import ResponseError
 
 from arboretum_server.rules.events import Event
 from arboretum_server.store import codec, keys, wakeups
+from arboretum_server.store.batching import Batched
 from arboretum_server.store.cache import Cache
 from arboretum_server.store.errors import NoSuchGame, UnreadableLog
 from arboretum_server.store.jobs import Job
@@ -28,14 +29,18 @@ class Games:
     def __init__(self, redis: Redis, clock: Callable[[], int], cached_games: int = 2048) -> None:
         self._redis = redis
         self._clock = clock
-        self._append = script(redis, "append")
+        self._append = Batched(redis, script(redis, "append"))
         self._cache: Cache[str, Log] = Cache(cached_games)
+        self._on_the_way: dict[Mark, Log] = {}
         self.conflicts = 0
 
     def cached(self, game_id: str, head: Mark | None) -> Log | None:
         """The log, if it is known to have got this far. It may have moved on since."""
-        log = self._cache.get(game_id)
-        return log if log and head and log.holds(head) else None
+        # A wake-up can outrun the append's reply. Nobody knows a tag until it has been stored.
+        for log in (self._cache.get(game_id), self._on_the_way.get(head or START)):
+            if log and head and log.game_id == game_id and log.holds(head):
+                return log
+        return None
 
     async def load(self, game_id: str) -> Log:
         """The log as Redis has it now. The cache only saves reading and folding its start again."""
@@ -83,10 +88,17 @@ class Games:
         for job, due in jobs.items():
             args += [str(job), "" if due is None else due]
         partition = keys.partition_of(game_id)
-        stored = await self._append(
-            [keys.log(game_id), keys.summary(game_id), keys.jobs(partition), keys.lobby(partition)],
-            args,
-        )
+        names = [
+            keys.log(game_id),
+            keys.summary(game_id),
+            keys.jobs(partition),
+            keys.lobby(partition),
+        ]
+        self._on_the_way[after.head] = after
+        try:
+            stored = await self._append(names, args)
+        finally:
+            self._on_the_way.pop(after.head, None)
         if not stored:
             self.conflicts += 1
             return None
@@ -126,7 +138,7 @@ class Games:
                 for n, (_, f) in enumerate(raw, first)
             ]
             log = extended(game_id, log, entries)
-        except (DecodeError, LookupError, ValueError) as error:
+        except (DecodeError, LookupError, StopIteration, ValueError) as error:
             raise _unreadable(game_id, error) from error
         self._cache.put(game_id, log)
         return log
@@ -147,7 +159,8 @@ def _listing(before: Log | None, after: Log) -> str:
 
 
 def _unreadable(game_id: str, error: Exception) -> UnreadableLog:
-    _logger.error("Can't read %s: %s: %s", keys.log(game_id), type(error).__name__, error)
+    # The error's own text could name a card. `arboretum-server check` says more.
+    _logger.error("Can't read %s: %s", keys.log(game_id), type(error).__name__)
     return UnreadableLog(
         f"This server can't read the log of game {game_id}: it is damaged, or was written by a "
         "newer version. Tell whoever runs the server."

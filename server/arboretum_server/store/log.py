@@ -5,9 +5,10 @@ from types import UnionType
 from typing import NamedTuple
 
 from arboretum_server.rules.clocks import Timer, timer_of
-from arboretum_server.rules.events import Event
+from arboretum_server.rules.events import Event, Joined
 from arboretum_server.rules.evolve import fold
 from arboretum_server.rules.game import Game
+from arboretum_server.rules.setup import Person
 
 
 class Mark(NamedTuple):
@@ -35,14 +36,10 @@ class Log(NamedTuple):
     game_id: str
     entries: tuple[Entry, ...]
     game: Game
-
-    @property
-    def head(self) -> Mark:
-        return Mark(self.entries[-1].revision, self.entries[-1].tag)
-
-    @property
-    def timer(self) -> Timer | None:
-        return timer_of(self.game, self.entries)
+    head: Mark
+    timer: Timer | None
+    named: tuple[Person, ...]
+    """Everyone whom an event names, though they may have given up their seat since."""
 
     def last(self, kind: type | UnionType) -> Entry | None:
         return next((e for e in reversed(self.entries) if isinstance(e.event, kind)), None)
@@ -67,5 +64,14 @@ class Log(NamedTuple):
 
 
 def extended(game_id: str, log: Log | None, entries: Sequence[Entry]) -> Log:
-    game = fold([entry.event for entry in entries], log.game if log else None)
-    return Log(game_id, (*log.entries, *entries) if log else tuple(entries), game)
+    events = [entry.event for entry in entries]
+    game = fold(events, log.game if log else None)
+    whole = (*log.entries, *entries) if log else tuple(entries)
+    if log and log.game.dealt:
+        named = log.named
+    else:
+        joined = [event.person for event in events if isinstance(event, Joined)]
+        found = [game.setup.creator, *game.setup.places, *(log.named if log else ()), *joined]
+        named = tuple(dict.fromkeys(who for who in found if isinstance(who, Person)))
+    head = Mark(whole[-1].revision, whole[-1].tag)
+    return Log(game_id, whole, game, head, timer_of(game, whole), named)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from arboretum_server.rules.events import Event
 from arboretum_server.rules.refusals import Refusal
 from arboretum_server.rules.setup import Person
+from arboretum_server.store import durable
 from arboretum_server.store.log import START, Entry, Log, Mark
 from arboretum_server.store.store import Store
 from arboretum_server.usecases.access import admitted
@@ -28,6 +29,7 @@ async def change(
 
     async def attempt(log: Log) -> Change | None:
         if entries := admitted(log, person).entries_of(request, expected.revision):
+            await durable.confirm(store.redis, game_id, log.head)
             return Change(log, entries)
         longer = await append(store, game_id, log, await plan(log), request)
         return Change(longer, longer.entries[len(log.entries) :]) if longer else None

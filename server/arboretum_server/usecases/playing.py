@@ -6,7 +6,7 @@ from arboretum_server.rules.commands import Action, Play
 from arboretum_server.rules.decide import decide
 from arboretum_server.rules.events import Discarded, Drew, Event, Planted
 from arboretum_server.rules.setup import Person
-from arboretum_server.rules.sight import View, see
+from arboretum_server.rules.sight import see
 from arboretum_server.rules.turn import rehearse
 from arboretum_server.store.log import Log, Mark
 from arboretum_server.store.store import Store
@@ -43,7 +43,7 @@ async def submit(
                 f"The game has moved on, from revision {expected.revision} to {log.head.revision}, "
                 "so nothing was played. Look at it again, then move."
             )
-        return decide(log.game, Play(actor, await _actions(store, see(log.game, actor), move)))
+        return decide(log.game, Play(actor, await _actions(store, log, actor, move)))
 
     request = request_digest("submit", person, request_id)
     made = await change(store, person, game_id, request, plan, expected)
@@ -56,8 +56,8 @@ async def preview(
     store: Store, person: Person, game_id: str, seat: int | None, move: Move
 ) -> tuple[Report, tuple[Action, ...]]:
     log = await load_for(store, person, game_id)
-    now = await report(store, log, acting_seat(log.game, person, seat))
-    actions = await _actions(store, now.view, move)
+    actor = acting_seat(log.game, person, seat)
+    now, actions = await report(store, log, actor), await _actions(store, log, actor, move)
     return now._replace(view=rehearse(now.view, actions)), actions
 
 
@@ -69,8 +69,8 @@ def require_history(log: Log, mark: Mark) -> None:
         )
 
 
-async def _actions(store: Store, view: View, move: Move) -> tuple[Action, ...]:
+async def _actions(store: Store, log: Log, actor: int, move: Move) -> tuple[Action, ...]:
     if not isinstance(move, str):
         return move
-    players = view.game.players
+    view, players = see(log.game, actor), log.game.players
     return read_moves(move, view, seat_names(players, await names_of(store, players)))

@@ -1,12 +1,12 @@
 """What a caller is told of a game. A report holds only what has passed through `see`."""
 
 from collections.abc import Sequence
-from itertools import takewhile
+from functools import lru_cache
 from typing import NamedTuple
 
 from arboretum_server.notation.names import Names
 from arboretum_server.rules.clocks import Timer
-from arboretum_server.rules.events import Dealt, Discarded, Joined
+from arboretum_server.rules.events import Discarded
 from arboretum_server.rules.setup import Person
 from arboretum_server.rules.sight import Sighting, View, Viewer, see, viewers_for
 from arboretum_server.store.log import Entry, Log, Mark
@@ -33,6 +33,9 @@ class Report(NamedTuple):
     names: Names
     timer: Timer | None = None
 
+    def __hash__(self) -> int:
+        return hash((self.mark, self.view.seat))
+
 
 async def look(store: Store, person: Person, game_id: str, seat: int | None) -> Report:
     log = await load_for(store, person, game_id)
@@ -53,14 +56,16 @@ async def report(store: Store, log: Log, viewer: Viewer, news: Sequence[Entry] =
 
 
 def seen(entries: Sequence[Entry], viewer: Viewer) -> list[SeenEntry]:
-    return [SeenEntry(Mark(e.revision, e.tag), e.time, see(e.event, viewer)) for e in entries]
+    return [_seen(entry, viewer) for entry in entries]
+
+
+@lru_cache(maxsize=8192)
+def _seen(entry: Entry, viewer: Viewer) -> SeenEntry:
+    return SeenEntry(Mark(entry.revision, entry.tag), entry.time, see(entry.event, viewer))
 
 
 async def names_in(store: Store, log: Log) -> Names:
-    setup = log.game.setup
-    before_deal = takewhile(lambda entry: not isinstance(entry.event, Dealt), log.entries)
-    joined = [entry.event.person for entry in before_deal if isinstance(entry.event, Joined)]
-    return await names_of(store, [setup.creator, *setup.places, *joined])
+    return await names_of(store, log.named)
 
 
 def _since_last_turn(log: Log, viewer: Viewer) -> Sequence[Entry]:

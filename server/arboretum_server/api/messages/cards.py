@@ -1,7 +1,6 @@
 """Cards, cells and actions. A message is copied into its parent, so these can be shared."""
 
 from collections.abc import Iterable
-from functools import lru_cache
 
 from arboretum.v1 import cards_pb2 as pb
 from arboretum_server.rules.arboretum import Cell, Tree
@@ -20,17 +19,14 @@ def in_sight(cards: Iterable[Card]) -> list[pb.Card]:
     return [CARDS[card] for card in cards if card != HIDDEN]
 
 
-@lru_cache(maxsize=1024)
 def cell(at: Cell) -> pb.Cell:
     return pb.Cell(x=at.x, y=at.y)
 
 
-@lru_cache(maxsize=8192)
 def tree(planted: Tree) -> pb.Tree:
     return pb.Tree(card=CARDS[planted.card], cell=cell(planted.cell))
 
 
-@lru_cache(maxsize=8192)
 def action(chosen: Action) -> pb.Action:
     match chosen:
         case Draw(pile):

@@ -1,19 +1,46 @@
 """Events."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 from arboretum.v1.events_pb2 import DeadlineCause, Event
 from arboretum_server.api.messages import players, scores
 from arboretum_server.api.messages.cards import CARDS, cell, in_sight
+from arboretum_server.api.messages.encoded import Pieces, field
 from arboretum_server.api.messages.times import timestamp
 from arboretum_server.notation.names import seat_names
 from arboretum_server.rules import events
 from arboretum_server.rules.cards import Cards
 from arboretum_server.usecases.reports import Report, SeenEntry
 
+_MOVES = Pieces[events.Move](lambda seen: move(seen), most=32768)
+_TIMES = Pieces[int](lambda time: Event(time=timestamp(time)))
+
 
 def news(report: Report) -> list[Event]:
     return [event(entry, report) for entry in report.news]
+
+
+def encode(number: int, entries: Iterable[SeenEntry], report: Report) -> bytes:
+    """As that repeated field of a parent."""
+    return b"".join(
+        [
+            _encode_move(number, entry)
+            if isinstance(entry.sighting.event, events.Move)
+            else field(number, event(entry, report).SerializeToString())
+            for entry in entries
+        ]
+    )
+
+
+@lru_cache(maxsize=8192)
+def _encode_move(number: int, entry: SeenEntry) -> bytes:
+    """A move names nobody, so its bytes suit everyone who saw the same of it."""
+    assert isinstance(entry.sighting.event, events.Move)
+    stamp = Event(revision=entry.mark.revision, tag=entry.mark.tag)
+    return field(
+        number, _MOVES[entry.sighting.event] + stamp.SerializeToString() + _TIMES[entry.time]
+    )
 
 
 def event(entry: SeenEntry, report: Report) -> Event:

@@ -4,52 +4,62 @@ from functools import lru_cache
 
 from arboretum.v1 import game_pb2 as pb
 from arboretum.v1 import setup_pb2
-from arboretum_server.api.messages import cards, events, players, scores
+from arboretum_server.api.messages import cards, events, players, scores, seats
+from arboretum_server.api.messages.encoded import Pieces, field
 from arboretum_server.api.messages.times import timestamp
-from arboretum_server.notation.names import Names, seat_names
-from arboretum_server.rules.arboretum import free_cells
+from arboretum_server.notation.names import Profile, seat_names
 from arboretum_server.rules.cards import species_in_play
-from arboretum_server.rules.game import Game, Step, Turn
-from arboretum_server.rules.paths import best_paths
+from arboretum_server.rules.commands import Action
+from arboretum_server.rules.events import Left
+from arboretum_server.rules.game import Place, Step, Turn
 from arboretum_server.rules.prospects import Right, rights
+from arboretum_server.rules.setup import Person, Setup
 from arboretum_server.rules.turn import legal_actions
 from arboretum_server.usecases.reports import Report
 
 _STEPS = {step: pb.Step.Value(f"STEP_{step.name}") for step in Step}
+_TURNS = Pieces[Turn | None](lambda current: pb.GameView(turn=turn(current)))
+_RIGHTS = Pieces[Right](lambda right: pb.GameView(rights=[_right(right)]))
+_ACTIONS = Pieces[Action](
+    lambda action: pb.GameView(legal_actions=[cards.action(action)]), most=16384
+)
 
 
 def game_view(report: Report, *, playable: bool = True) -> pb.GameView:
-    game, names = report.view.game, report.names
-    return pb.GameView(
+    return pb.GameView.FromString(encode(report, playable))
+
+
+@lru_cache(maxsize=256)
+def encode(report: Report, playable: bool) -> bytes:
+    """Kept for a moment, since a move's reply and its maker's stream carry the same view."""
+    view, names, timer = report.view, report.names, report.timer
+    game = view.game
+    message = pb.GameView(
         id=report.game_id,
         revision=report.mark.revision,
         tag=report.mark.tag,
         status=status(dealt=game.dealt, ended=bool(game.result)),
-        setup=players.setup(game.setup, names),
-        viewer_seat=report.view.seat or 0,
-        seats=_seats(game, names, playable and game.turn is not None),
+        viewer_seat=view.seat or 0,
         deck_size=len(game.deck),
-        turn=turn(game.turn),
-        legal_actions=map(cards.action, legal_actions(report.view) if playable else ()),
-        recent_events=[events.event(entry, report) for entry in report.recent],
-        result=scores.result(game.result, seat_names(game.players, names)) if game.result else None,
-        seed=game.setup.seed,
-        species=[cards.SPECIES[species] for species in species_in_play(len(game.seats))],
-        deadline=deadline(report.timer.deadline, report.timer.overdue) if report.timer else None,
-        rights=map(_right, rights(report.view)),
     )
+    if game.result:
+        message.result.CopyFrom(scores.result(game.result, seat_names(game.players, names)))
+    if timer and timer.deadline:
+        message.deadline.time.FromMilliseconds(timer.deadline)
+        message.deadline.overdue = timer.overdue
+    setup, holders = _company(game.setup, game.places, game.departures, tuple(names.items()))
+    pieces = [message.SerializeToString(), setup, _TURNS[game.turn], _RIGHTS.join(rights(view))]
+    for holder, seat in zip(holders, game.seats, strict=True):
+        held = seats.cards_of(seat, playable and game.turn is not None)
+        pieces.append(field(pb.GameView.SEATS_FIELD_NUMBER, holder + held))
+    pieces.append(events.encode(pb.GameView.RECENT_EVENTS_FIELD_NUMBER, report.recent, report))
+    if playable:
+        pieces.append(_ACTIONS.join(legal_actions(view)))
+    return b"".join(pieces)
 
 
 def deadline(time: int | None, overdue: bool) -> pb.Deadline | None:
     return pb.Deadline(time=timestamp(time), overdue=overdue) if time else None
-
-
-@lru_cache(maxsize=1024)
-def _right(right: Right) -> pb.Right:
-    prospect = pb.Prospect.Value(f"PROSPECT_{right.prospect.name}")
-    return pb.Right(
-        species=cards.SPECIES[right.species], prospect=prospect, hand_sum=right.hand_sum
-    )
 
 
 def status(*, dealt: bool, ended: bool) -> pb.Status.ValueType:
@@ -62,22 +72,34 @@ def turn(current: Turn | None) -> pb.Turn | None:
     return pb.Turn(number=current.number, seat=current.seat, step=_STEPS[current.step])
 
 
-def _seats(game: Game, names: Names, playable: bool) -> list[pb.SeatView]:
-    seated = players.seated(game.players, names)
-    left = {gone.seat: players.CAUSES[gone.cause] for gone in game.departures}
-    return [
+def _right(right: Right) -> pb.Right:
+    prospect = pb.Prospect.Value(f"PROSPECT_{right.prospect.name}")
+    return pb.Right(
+        species=cards.SPECIES[right.species], prospect=prospect, hand_sum=right.hand_sum
+    )
+
+
+@lru_cache(maxsize=2048)
+def _company(
+    setup: Setup,
+    places: tuple[Place, ...],
+    departures: tuple[Left, ...],
+    profiles: tuple[tuple[Person, Profile], ...],
+) -> tuple[bytes, list[bytes]]:
+    """What no move changes: a part of the view, and a part of each seat."""
+    names = dict(profiles)
+    species = [cards.SPECIES[species] for species in species_in_play(len(places))]
+    fixed = pb.GameView(setup=players.setup(setup, names), seed=setup.seed, species=species)
+    seated = players.seated([place.player for place in places], names)
+    left = {gone.seat: players.CAUSES[gone.cause] for gone in departures}
+    holders = [
         pb.SeatView(
             seat=number,
             player=seated[number - 1],
-            invited=players.person(game.place(number).invited, names),
+            invited=players.person(place.invited, names),
             left=left.get(number, setup_pb2.LEAVE_CAUSE_UNSPECIFIED),
-            hand=cards.in_sight(sorted(seat.hand)),
-            hand_size=len(seat.hand),
-            arboretum=map(cards.tree, seat.arboretum),
-            free_cells=map(cards.cell, free_cells(seat.arboretum) if playable else ()),
-            pile=cards.in_sight(seat.pile),
-            best_paths=map(scores.path, best_paths(seat.arboretum)),
-            random_value=game.place(number).random_value,
-        )
-        for number, seat in enumerate(game.seats, 1)
+            random_value=place.random_value,
+        ).SerializeToString()
+        for number, place in enumerate(places, 1)
     ]
+    return fixed.SerializeToString(), holders

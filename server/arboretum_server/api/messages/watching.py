@@ -1,9 +1,11 @@
-"""The messages of streams, and of the chat."""
+"""The messages that bring news: a move's reply, streams and the chat."""
 
 from arboretum.v1.chat_service_pb2 import ChatMessage
+from arboretum.v1.game_service_pb2 import SubmitResponse
 from arboretum.v1.game_service_pb2 import WatchGameResponse as One
 from arboretum.v1.game_service_pb2 import WatchGamesResponse as All
 from arboretum_server.api.messages import events, players, views
+from arboretum_server.api.messages.encoded import field
 from arboretum_server.api.messages.times import timestamp
 from arboretum_server.store.log import Mark
 from arboretum_server.usecases.chatting import Chat
@@ -11,9 +13,13 @@ from arboretum_server.usecases.reports import Report
 from arboretum_server.usecases.watching import Forgotten
 
 
+def of_move(report: Report) -> SubmitResponse:
+    return SubmitResponse.FromString(_update(report, SubmitResponse))
+
+
 def of_one(item: Report | Chat | Mark) -> One:
     if isinstance(item, Report):
-        return One(update=_update(item))
+        return One.FromString(field(One.UPDATE_FIELD_NUMBER, _update(item, One.Update)))
     if isinstance(item, Chat):
         return One(chat=One.Chat(messages=chat_messages(item)))
     return One(heartbeat=One.Heartbeat(revision=item.revision, tag=item.tag))
@@ -21,7 +27,7 @@ def of_one(item: Report | Chat | Mark) -> One:
 
 def of_all(item: Report | Forgotten | None) -> All:
     if isinstance(item, Report):
-        return All(update=_update(item))
+        return All.FromString(field(All.UPDATE_FIELD_NUMBER, _update(item, One.Update)))
     if isinstance(item, Forgotten):
         return All(history_changed=All.HistoryChanged(game_id=item.game_id))
     return All(heartbeat=All.Heartbeat())
@@ -39,5 +45,6 @@ def chat_messages(chat: Chat) -> list[ChatMessage]:
     ]
 
 
-def _update(report: Report) -> One.Update:
-    return One.Update(events=events.news(report), game=views.game_view(report))
+def _update(report: Report, kind: type[One.Update | SubmitResponse]) -> bytes:
+    news = events.encode(kind.EVENTS_FIELD_NUMBER, report.news, report)
+    return news + field(kind.GAME_FIELD_NUMBER, views.encode(report, True))

@@ -1,0 +1,47 @@
+"""Sending the calls that arrive together in one round trip, so that they share one fsync."""
+
+import asyncio
+from collections.abc import Sequence
+from typing import Any
+
+from redis.asyncio import Redis
+
+from arboretum_server.store.durable import Call, run_durably
+from arboretum_server.store.scripts import Argument, Script
+
+_MOST = 128
+
+
+class Batched:
+    """A script. No call waits for an earlier batch, so a slow node holds up only its own."""
+
+    def __init__(self, redis: Redis, script: Script) -> None:
+        self._redis, self._script = redis, script
+        self._waiting: list[tuple[Call, asyncio.Future[Any]]] = []
+        self._sending: set[asyncio.Task[None]] = set()
+
+    async def __call__(self, keys: Sequence[str], args: Sequence[Argument]) -> Any:
+        loop = asyncio.get_running_loop()
+        if not 0 < len(self._waiting) < _MOST:
+            self._waiting = []
+            task = loop.create_task(self._send(self._waiting))
+            self._sending.add(task)
+            task.add_done_callback(self._sending.discard)
+        answer = loop.create_future()
+        self._waiting.append(((keys, args), answer))
+        result = await answer
+        if isinstance(result, Exception):
+            raise result
+        return result
+
+    async def _send(self, batch: list[tuple[Call, asyncio.Future[Any]]]) -> None:
+        await asyncio.sleep(0)  # for the calls that this turn of the loop has yet to reach
+        if self._waiting is batch:
+            self._waiting = []
+        try:
+            results = await run_durably(self._redis, self._script, [call for call, _ in batch])
+        except Exception as error:
+            results = [error] * len(batch)
+        for (_, answer), result in zip(batch, results, strict=True):
+            if not answer.done():  # its caller may have hung up
+                answer.set_result(result)
