@@ -20,9 +20,9 @@ test: .venv/.installed-test
 test-browser: .venv/.installed-test .venv/.installed-browser
 	$(BIN)/pytest tests/browser $(ARGS)
 
-# Needs go, npm, grpcurl, jq and openssl on PATH.
+# Needs go, buf, npm, grpcurl, jq and openssl on PATH, as `. .ci/toolchains` puts them.
 test-clients: .venv/.installed-test
-	$(BIN)/pytest tests/clients $(ARGS)
+	$(BIN)/pytest tests/clients --timeout 900 $(ARGS)
 
 # Fetches Redis 7.0, Redis 8 and Valkey from conda-forge, once.
 test-stores: .venv/.installed-test

@@ -2,7 +2,6 @@
 
 import json
 import re
-import shutil
 import subprocess
 from pathlib import Path
 
@@ -15,8 +14,6 @@ GUIDE = Path(__file__).parents[2] / "docs/api.md"
 
 @pytest.mark.parametrize("shell", ["sh", "bash"])
 def test_the_guide_plays_a_turn_with_grpcurl(service, shell):
-    missing = [tool for tool in ("grpcurl", "jq", "openssl") if not shutil.which(tool)]
-    assert not missing, f"This test needs {' and '.join(missing)} on PATH."
     commands = re.findall(r"```sh\n(.*?)```", GUIDE.read_text(), re.S)[0]
     variables = environment(ARBORETUM_SERVER=service.address, no_proxy="127.0.0.1")
     done = subprocess.run([shell, "-ec", commands], env=variables, capture_output=True, text=True)
