@@ -11,9 +11,13 @@ from tests.benchmarks.rows import Row
 BENCHMARKS = [
     "moves",
     "rivals",
+    "games",
+    "watchers",
     "storage",
     "export",
 ]
+GROUPS = {"scale": ["games", "watchers"]}
+NAMES = ", ".join([*BENCHMARKS, *GROUPS])
 
 
 def positive(text):
@@ -24,7 +28,7 @@ def positive(text):
 
 def read_options():
     parser = argparse.ArgumentParser(prog="make bench", description=__doc__)
-    parser.add_argument("names", nargs="*", metavar="NAME", help=f"of {', '.join(BENCHMARKS)}")
+    parser.add_argument("names", nargs="*", metavar="NAME", help=f"of {NAMES}")
     parser.add_argument("--quick", action="store_true", help="a short try, with rough figures")
     load = parser.add_argument_group("for moves, rivals and scale")
     load.add_argument("--rounds", type=positive, metavar="N", help="timed rounds; 5 by default")
@@ -32,9 +36,10 @@ def read_options():
     load.add_argument("--alone", action="store_true", help="race no floor and no rival")
     load.add_argument("--under", default="", metavar="COMMAND", help="run our server under this")
     options = parser.parse_intermixed_args()
+    options.names = [part for name in options.names for part in GROUPS.get(name, [name])]
     for name in options.names:
         if name not in BENCHMARKS:
-            parser.error(f"there is no benchmark {name!r}; choose from {', '.join(BENCHMARKS)}")
+            parser.error(f"there is no benchmark {name!r}; choose from {NAMES}")
     options.names = options.names or BENCHMARKS
     return options
 

@@ -15,7 +15,7 @@ from arboretum.v1.account_service_pb2_grpc import AccountServiceStub
 from arboretum.v1.game_service_pb2_grpc import GameServiceStub
 from arboretum_server.store import keys
 from tests.benchmarks.load.plans import grpc_plan
-from tests.benchmarks.load.processes import durable_redis, listening
+from tests.benchmarks.load.processes import cpu_seconds, durable_redis, listening
 from tests.benchmarks.load.scripts import GAMES_AT_ONCE
 from tests.support.processes import BIN, eventually, free_port
 
@@ -52,18 +52,21 @@ class Ours:
         players = in_parallel(register, range(2 * count))
         return list(zip(players[::2], players[1::2], strict=True))
 
-    def prepare(self, scripts):
-        return in_parallel(self._deal, scripts, self.pairs)
+    def prepare(self, scripts, pairs=None):
+        def plan(script, pair):
+            return grpc_plan(self.deal(script, pair), [p.token for p in pair], script.moves)
 
-    def _deal(self, script, pair):
+        return in_parallel(plan, scripts, pairs or self.pairs)
+
+    def deal(self, script, pair, clock=None):
         request = pb.CreateGameRequest(
-            request_id=str(uuid4()), invite=[pair[1].name], seed=script.seed, starter=1
+            request_id=str(uuid4()), invite=[pair[1].name], seed=script.seed, starter=1, clock=clock
         )
         view = self.games.CreateGame(request, metadata=pair[0].login).game
         for player in pair:
             request = pb.JoinGameRequest(game_id=view.id, request_id=str(uuid4()))
             view = self.games.JoinGame(request, metadata=player.login).game
-        return grpc_plan(view, [player.token for player in pair], script.moves)
+        return view
 
     def settle(self):
         """Waits for the jobs that the games have left due, which are part of their cost."""
@@ -75,6 +78,16 @@ class Ours:
             return not any(reads.execute())
 
         eventually(nothing_due, 120)
+
+    def rest(self):
+        """Waits until the server is all but idle, as when it has closed many connections."""
+
+        def idle():
+            before = cpu_seconds(self.pids["server"])
+            time.sleep(0.5)
+            return cpu_seconds(self.pids["server"]) - before < 0.05
+
+        eventually(idle, 120)
 
     def check(self, scripts, plans, reports):
         for script, plan, report, pair in zip(scripts, plans, reports, self.pairs, strict=True):

@@ -51,10 +51,14 @@ def play_round(load, contender, number):
     return Round(len(delays), played["seconds"], cpu, median(delays), quantiles(delays, n=100)[98])
 
 
+def timed_rounds(options):
+    return options.rounds or (1 if options.quick else 5)
+
+
 def race(load, contenders, options):
     """Each one's rounds, after one to warm up. The order is reversed from round to round."""
     results = {contender: Rounds() for contender in contenders}
-    for number in range(1 + (options.rounds or (1 if options.quick else 5))):
+    for number in range(1 + timed_rounds(options)):
         for contender in contenders[:: -1 if number % 2 else 1]:
             results[contender].append(play_round(load, contender, number))
     return {contender: Rounds(rounds[1:]) for contender, rounds in results.items()}

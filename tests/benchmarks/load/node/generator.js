@@ -60,11 +60,14 @@ const commands = {
     return { seconds: (performance.now() - start) / 1000, delays };
   },
 
+  // Waits until every player has had a heartbeat.
+  async idle() {
+    while (games.some(({ players }) => players.some((p) => !p.heartbeats))) await sleep(200);
+    return {};
+  },
+
   async leave() {
-    const reports = games.map(({ players }) => ({
-      seen: players.map((player) => player.revision),
-      heartbeats: players.map((player) => player.heartbeats),
-    }));
+    const reports = games.map(({ players }) => ({ seen: players.map((p) => p.revision) }));
     for (const { players } of games) for (const player of players) player.wire.close();
     games = [];
     return reports;
