@@ -9,7 +9,7 @@ from tests.support.processes import environment
 
 
 class Child:
-    """Signals go through Popen, which sends them only to its own child, and none once it is reaped."""
+    """Popen sends a signal only to its own child, and none once that has been reaped."""
 
     def __init__(self, stack, command, log):
         self._command, self.log = [str(word) for word in command], log
@@ -22,8 +22,12 @@ class Child:
                 self._command, env=environment(), stdin=subprocess.DEVNULL, stdout=log, stderr=log
             )
 
+    @property
+    def running(self):
+        return self._process.poll() is None
+
     def require_running(self):
-        assert self._process.poll() is None, f"{self.log}:\n{self.log.read_text()[-2000:]}"
+        assert self.running, f"{self.log}:\n{self.log.read_text()[-2000:]}"
 
     def kill(self):
         self._process.kill()

@@ -18,11 +18,11 @@ from arboretum_server.store.managed.binary import redis_program
 BIN = Path(sys.executable).parent
 
 
-def eventually(condition, seconds=30):
+def eventually(condition, seconds=30, every=0.02):
     deadline = time.monotonic() + seconds
     while not (result := condition()):
         assert time.monotonic() < deadline, "it never happened"
-        time.sleep(0.02)
+        time.sleep(every)
     return result
 
 
