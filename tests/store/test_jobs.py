@@ -111,3 +111,19 @@ async def test_a_failing_job_is_put_off_and_a_stuck_one_holds_up_no_other_kind(s
             await asyncio.sleep(0.02)
     assert redis.zscore(JOBS, "broken:g:") == clock.now + 60_000
     assert redis.hlen(keys.leases(PARTITION)) == 2
+
+
+async def test_jobs_that_are_always_due_take_turns_in_a_full_lane(store, redis, clock):
+    served = []
+
+    async def endless(job):
+        served.append(job.subject)
+        await asyncio.sleep(0.05)
+        return Done(again_at=clock.now)
+
+    for subject in "abc":
+        redis.zadd(keys.jobs(keys.partition_of(subject)), {f"endless:{subject}:": 1})
+    async with working(store, endless=Lane(endless, 1)):
+        while len(served) < 12:
+            await asyncio.sleep(0.02)
+    assert min(map(served.count, "abc")) >= 2

@@ -30,7 +30,8 @@ class Worker:
         self._lanes = lanes
         self._running: Counter[str] = Counter()
         self._to_visit: dict[int, None] = {}  # in order of arrival, so that none starves
-        self._passed_over: dict[int, None] = {}  # visited while some lane was full
+        self._passed_over: dict[str, dict[int, None]] = {}
+        """By kind, the partitions that were visited while its lane was full."""
         self._nudged = asyncio.Event()
         self._draining = False
         self.lag = 0
@@ -83,8 +84,9 @@ class Worker:
                 room[lease.job.kind] -= 1
                 self._running[lease.job.kind] += 1
                 tasks.create_task(self._do(lease))
-            if not all(room.values()):
-                self._passed_over[partition] = None
+            for kind, left in room.items():
+                if not left:
+                    self._passed_over.setdefault(kind, {})[partition] = None
 
     async def _do(self, lease: Lease) -> None:
         job = lease.job
@@ -96,8 +98,10 @@ class Worker:
         finally:
             renewing.cancel()
             self._running[job.kind] -= 1
-        self._to_visit, self._passed_over = self._passed_over | self._to_visit, {}
-        self.nudge(keys.partition_of(job.subject))
+        # Those that have waited for this lane go first, and the one that has just had it last.
+        self._to_visit = self._passed_over.pop(job.kind, {}) | self._to_visit
+        self._to_visit.pop(served := keys.partition_of(job.subject), None)
+        self.nudge(served)
 
     async def _handle(self, job: Job) -> Done:
         try:

@@ -38,8 +38,10 @@ def document(content: Mapping[str, Any]) -> str:
 
 
 def _assets(*names: str) -> str:
+    """Without indents and lines of comment, to keep the longest game's page under 300 KB."""
     folder = files(__package__) / "assets"
-    return "\n".join((folder / name).read_text(encoding="utf-8") for name in names)
+    text = "\n".join((folder / name).read_text(encoding="utf-8") for name in names)
+    return re.sub(r"(?m)^\s*(//.*\n|/\*.*\*/\n)?", "", text)
 
 
 def _hash(source: str) -> str:
