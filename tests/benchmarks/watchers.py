@@ -1,11 +1,14 @@
 """Our server with 5,000 idle watchers against none."""
 
+import time
+from statistics import median
+
 from arboretum_server.store.policy import Policy
 from tests.benchmarks.load.generator import generator
 from tests.benchmarks.load.ours import ours
-from tests.benchmarks.load.processes import resident_bytes
+from tests.benchmarks.load.processes import cpu_seconds, resident_bytes
 from tests.benchmarks.load.racing import Rounds, play_round, table, timed_rounds
-from tests.benchmarks.load.scripts import script_for
+from tests.benchmarks.load.scripts import script_for, scripts_of
 from tests.benchmarks.rows import Row
 
 
@@ -14,6 +17,7 @@ class Crowd:
 
     def __init__(self, process, us, size):
         self._process, self._us, self.present = process, us, False
+        self.cores = []  # how much of one the server used, each time that they were all it had
         pairs = us.new_pairs("idler", size // 2)
         self._plans = us.prepare([script_for("idle")._replace(moves=[])] * len(pairs), pairs)
 
@@ -23,7 +27,9 @@ class Crowd:
         self._process.ask(
             "sit", protocol=us.protocol, port=us.port, plans=self._plans, seconds=seconds
         )
+        start, before = time.monotonic(), cpu_seconds(us.pids["server"])
         self._process.ask("idle")
+        self.cores.append((cpu_seconds(us.pids["server"]) - before) / (time.monotonic() - start))
         self.present = True
 
     def go(self):
@@ -37,13 +43,13 @@ def measure(options):
     # One server for both sides: a second one's heartbeats would slow the side that has none.
     with ours(options) as us, generator() as load, generator() as idlers:
         crowd = Crowd(idlers, us, size)
-        play_round(load, us, 0)
+        play_round(load, us, scripts_of(0))
         rounds, memory, connections = {False: Rounds(), True: Rounds()}, {}, {}
         for number in range(1, 1 + 2 * timed_rounds(options)):
             watched = number % 4 >= 2  # none, some, some, none, none, some...
             if watched != crowd.present:
                 crowd.come() if watched else crowd.go()
-            rounds[watched].append(play_round(load, us, number))
+            rounds[watched].append(play_round(load, us, scripts_of(number)))
             # Neither is given back soon, so only the first round can stand for "none".
             if watched or number == 1:
                 memory.setdefault(watched, resident_bytes(us.pids["server"]))
@@ -62,3 +68,4 @@ def measure(options):
     yield Row(
         f"Redis connections, {crowded} / none", connections[True] / connections[False], 1, detail
     )
+    yield Row(f"Cores that {crowded} keep busy", median(crowd.cores), None, "with no game moving")

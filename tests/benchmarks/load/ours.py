@@ -90,12 +90,14 @@ class Ours:
         eventually(idle, 120)
 
     def check(self, scripts, plans, reports):
-        for script, plan, report, pair in zip(scripts, plans, reports, self.pairs, strict=True):
+        pairs = self.pairs[: len(scripts)]
+        for script, plan, report, pair in zip(scripts, plans, reports, pairs, strict=True):
             last = plan["revision"] + len(script.moves) + 1  # the scores are an event too
             assert self.redis.xlen(keys.log(plan["id"])) == last, "Redis lacks an action"
             assert report["seen"] == [last, last], "a watcher missed the end"
             view = self.games.GetGame(pb.GetGameRequest(game_id=plan["id"]), metadata=pair[0].login)
-            assert [score.total for score in view.game.result.players] == script.totals
+            totals = [score.total for score in view.game.result.players]
+            assert totals == script.totals, "the scores differ"
 
 
 @contextmanager

@@ -33,8 +33,7 @@ class Rounds(list):
         return median(one.cpu[process] for one in self) if process in self[0].cpu else None
 
 
-def play_round(load, contender, number):
-    scripts = scripts_of(number)
+def play_round(load, contender, scripts):
     plans = contender.prepare(scripts)
     load.ask("sit", protocol=contender.protocol, port=contender.port, plans=plans)
     contender.settle()
@@ -60,7 +59,7 @@ def race(load, contenders, options):
     results = {contender: Rounds() for contender in contenders}
     for number in range(1 + timed_rounds(options)):
         for contender in contenders[:: -1 if number % 2 else 1]:
-            results[contender].append(play_round(load, contender, number))
+            results[contender].append(play_round(load, contender, scripts_of(number)))
     return {contender: Rounds(rounds[1:]) for contender, rounds in results.items()}
 
 
