@@ -151,7 +151,8 @@ class GameServiceServicer:
     def Rematch(self, request, context):
         """Creates a game with the players, seats and settings of one that has ended, and invites them all,
         the caller too. Only for its players. It needs no request id: whoever asks gets the same
-        rematch, unless that was cancelled. Errors: STILL_RUNNING, NOT_YOUR_SEAT, TOO_MANY_GAMES.
+        rematch, unless that was cancelled. Errors: STILL_RUNNING, NOT_YOUR_SEAT, TOO_MANY_GAMES, and
+        NO_SUCH_ACCOUNT if a player's account is deleted.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')

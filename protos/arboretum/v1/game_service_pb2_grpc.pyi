@@ -58,7 +58,8 @@ class GameServiceStub:
     Rematch: _grpc.UnaryUnaryMultiCallable[_game_service_pb2.RematchRequest, _game_service_pb2.RematchResponse]
     """Creates a game with the players, seats and settings of one that has ended, and invites them all,
     the caller too. Only for its players. It needs no request id: whoever asks gets the same
-    rematch, unless that was cancelled. Errors: STILL_RUNNING, NOT_YOUR_SEAT, TOO_MANY_GAMES.
+    rematch, unless that was cancelled. Errors: STILL_RUNNING, NOT_YOUR_SEAT, TOO_MANY_GAMES, and
+    NO_SUCH_ACCOUNT if a player's account is deleted.
     """
     ListGames: _grpc.UnaryUnaryMultiCallable[_game_service_pb2.ListGamesRequest, _game_service_pb2.ListGamesResponse]
     """Lists the caller's games, or the lobby."""
@@ -139,7 +140,8 @@ class GameServiceAsyncStub(GameServiceStub):
     Rematch: _aio.UnaryUnaryMultiCallable[_game_service_pb2.RematchRequest, _game_service_pb2.RematchResponse]  # type: ignore[assignment]
     """Creates a game with the players, seats and settings of one that has ended, and invites them all,
     the caller too. Only for its players. It needs no request id: whoever asks gets the same
-    rematch, unless that was cancelled. Errors: STILL_RUNNING, NOT_YOUR_SEAT, TOO_MANY_GAMES.
+    rematch, unless that was cancelled. Errors: STILL_RUNNING, NOT_YOUR_SEAT, TOO_MANY_GAMES, and
+    NO_SUCH_ACCOUNT if a player's account is deleted.
     """
     ListGames: _aio.UnaryUnaryMultiCallable[_game_service_pb2.ListGamesRequest, _game_service_pb2.ListGamesResponse]  # type: ignore[assignment]
     """Lists the caller's games, or the lobby."""
@@ -235,7 +237,8 @@ class GameServiceServicer(metaclass=_abc_1.ABCMeta):
     ) -> _typing.Union[_game_service_pb2.RematchResponse, _abc.Awaitable[_game_service_pb2.RematchResponse]]:
         """Creates a game with the players, seats and settings of one that has ended, and invites them all,
         the caller too. Only for its players. It needs no request id: whoever asks gets the same
-        rematch, unless that was cancelled. Errors: STILL_RUNNING, NOT_YOUR_SEAT, TOO_MANY_GAMES.
+        rematch, unless that was cancelled. Errors: STILL_RUNNING, NOT_YOUR_SEAT, TOO_MANY_GAMES, and
+        NO_SUCH_ACCOUNT if a player's account is deleted.
         """
 
     @_abc_1.abstractmethod

@@ -8,9 +8,11 @@ from arboretum_server.notation.text import fold_case, quoted
 from arboretum_server.notation.times import UNITS
 
 _ALIASES = {"join": "accept", "help": "table", "show": "table", "holiday": "vacation"}
+_ALIASES |= {"stop": "unsubscribe"}
 _WISH = re.compile(
     "(?:(?:i|please) )?"
-    "(accept|join|decline|resign|claim|table|help|show|give|vacation|holiday)\\b ?(.*?)(?: please)?"
+    "(accept|join|decline|resign|claim|table|help|show|give|vacation|holiday|unsubscribe|stop)"
+    "\\b ?(.*?)(?: please)?"
 )
 _DAYS = re.compile("(?:for )?([0-9]{1,4}) ?(?:(d|days?)|(w|weeks?))?")
 _LENGTH = re.compile("([0-9]{1,6}) ?(?:(d)(?:ays?)?|(h)(?:ours?)?|(m)(?:in(?:ute)?s?)?)(?: more)?")

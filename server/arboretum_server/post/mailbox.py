@@ -41,6 +41,11 @@ async def probe(settings: MailSettings) -> None:
         pass
 
 
+async def has_mail_to(settings: MailSettings, address: str) -> bool:
+    async with _opened(settings) as folder:
+        return bool(await folder.run(folder.search, f'TO "{address}"'))
+
+
 @asynccontextmanager
 async def _opened(settings: MailSettings) -> AsyncIterator["_Folder"]:
     if settings.imap is None:
@@ -112,7 +117,10 @@ class _Folder:
 
     def waiting(self) -> list[str]:
         """A keyword of our own marks what is done, since a person looking in marks mail read."""
-        found = self._command("SEARCH", f"UNKEYWORD {DONE}" if self._keywords else "UNSEEN")
+        return self.search(f"UNKEYWORD {DONE}" if self._keywords else "UNSEEN")
+
+    def search(self, query: str) -> list[str]:
+        found = self._command("SEARCH", query)
         return sorted(b" ".join(filter(None, found)).decode().split(), key=int)
 
     def fetch(self, uid: str, span: str) -> bytes:

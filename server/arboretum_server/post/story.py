@@ -15,11 +15,9 @@ from arboretum_server.rules.events import (
     Drew,
     Ended,
     Event,
-    Joined,
     Left,
     Planted,
     Reshuffled,
-    SeatFreed,
 )
 from arboretum_server.rules.results import Ending
 from arboretum_server.rules.sight import Sighting, View
@@ -66,11 +64,6 @@ def _tell(event: Event, who: dict[int, str], you: int | None) -> tuple[int, str]
             return seat, f"discarded {card}"
         case Left(seat, cause):
             return 0, f"{who[seat]} {'resigned' if cause is Cause.RESIGNED else 'ran out of time'}."
-        # Neither is told by name, since the seat may have changed hands since.
-        case Joined(seat):
-            return 0, f"Seat {seat} was taken."
-        case SeatFreed(seat):
-            return 0, f"Seat {seat} was given up."
         case Dealt(starter=seat):
             return 0, f"The cards were dealt, with {'you' if seat == you else who[seat]} to start."
         case Reshuffled():

@@ -30,6 +30,9 @@ class Deliveries:
         field, value = f"{job.kind}:{job.recipient}", f"{mark.revision}:{mark.tag}"
         await self._redis.hset(keys.told(job.subject), field, value)
 
+    async def untell(self, job: Job) -> None:
+        await self._redis.hdel(keys.told(job.subject), f"{job.kind}:{job.recipient}")
+
     async def thread(self, game_id: str, person: Person, letter_key: str) -> str:
         """The key of this player's first letter about this game, which may be this one."""
         await self._redis.hsetnx(

@@ -22,6 +22,11 @@ class MailState(NamedTuple):
     read: int | None
     """All mail that had come by this time has been handled."""
 
+    @property
+    def down(self) -> int | None:
+        """Since when either has been down."""
+        return min(filter(None, [self.smtp_down, self.imap_down]), default=None)
+
 
 class Outages:
     def __init__(self, redis: Redis, clock: Callable[[], int], policy: Policy) -> None:

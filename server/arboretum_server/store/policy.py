@@ -24,7 +24,7 @@ QUOTAS = {
     "games": Quota("new games", 1_000, HOUR),
     "invitations": Quota("invitations", 300, DAY),
     "chat": Quota("chat messages", 30, MINUTE),
-    "mail": Quota("answers to mail", 120, HOUR),
+    "mail": Quota("answers to mail that changed nothing, at one step", 20, DAY),
     "costly": Quota("costly calls", 1_200, MINUTE),
     "reviews": Quota("reviews", 20, DAY),
     "hints": Quota("hints", 120, HOUR),

@@ -17,6 +17,7 @@ from arboretum_server.usecases import routes, wording
 from arboretum_server.usecases.letters import game_letter
 from arboretum_server.usecases.notices import Notice, notices_for
 from arboretum_server.usecases.owed import MAIL
+from arboretum_server.usecases.pauses import timer_now
 from arboretum_server.usecases.post_office import PostOffice, next_try
 from arboretum_server.usecases.reports import report
 
@@ -67,7 +68,8 @@ def _never_heard_of_it(log: Log, person: Person, told: Mark) -> bool:
 async def _mail(
     post: PostOffice, log: Log, person: Person, account: Account, notice: Notice
 ) -> None:
-    key = _key(log, person, notice)
+    # With the address, or a mailbox that has both would drop the letter to the new one as a copy.
+    key = post.store.derive("notice", _key(log, person, notice), account.mail.to).hex()[:16]
     await post.send(await game_letter(post, log, person, account, notice.seat, notice.kind, key))
 
 
@@ -76,7 +78,7 @@ async def _hook(
 ) -> None:
     """It is written from a spectator's view, since others may read where it arrives."""
     store = post.store
-    seen = await report(store, log, None)
+    seen = (await report(store, log, None))._replace(timer=await timer_now(post, log))
     game, timer = seen.view.game, seen.timer
     mine = seen._replace(view=seen.view._replace(seat=notice.seat))
     when = wording.deadline(mine, account.time_zone, store.clock())

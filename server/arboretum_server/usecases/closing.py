@@ -8,7 +8,8 @@ from arboretum_server.rules.refusals import Refusal
 from arboretum_server.rules.setup import Person
 from arboretum_server.store.store import Store
 from arboretum_server.store.stored_pb2 import Account
-from arboretum_server.usecases import limits, seating
+from arboretum_server.usecases import limits, routes, seating
+from arboretum_server.usecases.owed import HOOK, MAIL
 from arboretum_server.usecases.refusals import InvalidRequest
 
 
@@ -17,6 +18,7 @@ async def set_disabled(store: Store, person: Person, disabled: bool) -> None:
         account.disabled = disabled
 
     await store.accounts.update(person, edit)
+    await routes.announce_what_waits(store, person, () if disabled else (MAIL, HOOK))
 
 
 async def delete(store: Store, person: Person, name: str) -> None:

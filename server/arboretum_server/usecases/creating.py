@@ -19,7 +19,7 @@ from arboretum_server.usecases import accounts, limits
 from arboretum_server.usecases.access import load_for, viewer_for
 from arboretum_server.usecases.changes import append
 from arboretum_server.usecases.ids import new_game_id, new_rematch_id, request_digest
-from arboretum_server.usecases.refusals import NotYourSeat
+from arboretum_server.usecases.refusals import NoSuchAccount, NotYourSeat
 from arboretum_server.usecases.reports import Report, report
 from arboretum_server.usecases.seating import require_room
 
@@ -55,6 +55,9 @@ async def rematch(store: Store, person: Person, game_id: str) -> Report:
         raise NotYourSeat("Only a game's players can ask for a rematch.")
     if not game.result:
         raise StillRunning("This game isn't over yet. Ask for a rematch when it is.")
+    for player in game.people:
+        if (await store.accounts.get(player)).deleted:
+            raise NoSuchAccount("One of this game's players has deleted their account.")
     for attempt in count():
         new_id = new_rematch_id(store, game_id, attempt)
         if not await store.games.exists(new_id):

@@ -8,6 +8,7 @@ from arboretum_server.store.stored_pb2 import Account
 from arboretum_server.usecases import wording
 from arboretum_server.usecases.accounts import names_of
 from arboretum_server.usecases.notices import Kind
+from arboretum_server.usecases.pauses import timer_now
 from arboretum_server.usecases.post_office import PostOffice
 from arboretum_server.usecases.reply_tokens import (
     Ticket,
@@ -32,14 +33,17 @@ async def game_letter(
     """It opens with a kind of notice, or with a remark. The key decides its Message-ID."""
     store, address, now = post.store, account.mail.to, post.store.clock()
     seen = await report(store, log, seat if seat in viewers_for(log.game, person) else None)
+    seen = seen._replace(timer=await timer_now(post, log))
     messages = await store.talk.latest(log.game_id, _CHAT_LINES)
     authors = await names_of(store, (message.author for message in messages))
     chat = [f"{authors[message.author].name}: {message.text}" for message in messages]
     first = wording.headline(seen, opening, seat) if isinstance(opening, Kind) else opening
     blocks = [
-        *filter(None, [first, wording.deadline(seen, account.time_zone, now)]),
+        first,
+        wording.deadline(seen, account.time_zone, now),
         *wording.state(seen, await store.talk.notes(log.game_id, person), chat),
         *wording.next_steps(seen, seat, by_mail=post.takes_replies),
+        *[wording.HOW_TO_STOP] * isinstance(opening, Kind),
     ]
     ticket = Ticket(log.game_id, seat, current_step(log), person)
     return Letter(

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from arboretum_server.rules.events import Drew, Event, Planted
+from arboretum_server.rules.events import Dealt, Drew, Event, Move, Planted
 from arboretum_server.rules.setup import Bot
 from arboretum_server.store.jobs import Job
 from arboretum_server.store.log import Log
@@ -23,8 +23,11 @@ def jobs_owed(log: Log, policy: Policy, news: Sequence[Event] = ()) -> dict[Job,
     jobs: dict[Job, int | None] = {}
     if kind := bot_job(log):
         jobs[Job(kind, game_id)] = now
-    if news and isinstance(news[-1], Drew | Planted):
-        return jobs  # Nothing comes sooner for these, and a job that is early waits again.
+    # Nothing comes sooner for these, and a job that is early waits again. But after a clock's
+    # event there may be no job left, and a move that breaks a silence needs one.
+    mid_turn = news and isinstance(news[-1], Drew | Planted)
+    if mid_turn and isinstance(log.entries[-len(news) - 1].event, Move | Dealt):
+        return jobs
     timer = log.timer
     # A deadline is looked at as it is set, since the player may be on vacation.
     due = timer and (now if timer.deadline else timer.started + timer.allowance)

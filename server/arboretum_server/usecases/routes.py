@@ -62,8 +62,10 @@ async def confirm(store: Store, person: Person, code: str) -> Account:
             codes.drop_logins(account)  # They may have gone to the old address.
         account.mail.to, account.mail.failure = address, ""
 
+    old = (await store.accounts.get(person)).mail.to
     account = await store.accounts.update(person, edit)
-    await _announce_what_waits(store, person, [MAIL])
+    # The reply addresses that went to the old one no longer work.
+    await announce_what_waits(store, person, [MAIL], again=account.mail.to != old)
     return account
 
 
@@ -82,7 +84,7 @@ async def set_webhook(post: PostOffice, person: Person, text: str, style: Style 
         account.hook.style = (style or guess_style(url)).name if url else ""
 
     account = await post.store.accounts.update(person, edit)
-    await _announce_what_waits(post.store, person, [HOOK])
+    await announce_what_waits(post.store, person, [HOOK])
     return account
 
 
@@ -95,8 +97,12 @@ async def switch(
             off[:] = [kind for kind in Kind if (not on if kind in kinds else kind in off)]
 
     account = await store.accounts.update(person, edit)
-    await _announce_what_waits(store, person, channels if on else ())
+    await announce_what_waits(store, person, channels if on else ())
     return account
+
+
+async def unsubscribe(store: Store, person: Person) -> None:
+    await switch(store, person, list(Kind), [MAIL], on=False)
 
 
 async def stop(store: Store, person: Person, channel: str, to: str, why: str) -> None:
@@ -107,11 +113,16 @@ async def stop(store: Store, person: Person, channel: str, to: str, why: str) ->
     await store.accounts.update(person, edit)
 
 
-async def _announce_what_waits(store: Store, person: Person, channels: Collection[str]) -> None:
+async def announce_what_waits(
+    store: Store, person: Person, channels: Collection[str], *, again: bool = False
+) -> None:
     for game in await store.shelves.open(person):
         if game.waits_for(person) or game.invites(person) or game.overdue:
             for channel in channels:
-                await store.jobs.queue(Job(channel, game.game_id, person.account))
+                job = Job(channel, game.game_id, person.account)
+                if again:
+                    await store.deliveries.untell(job)
+                await store.jobs.queue(job)
 
 
 def _drop_address(account: Account) -> None:

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from arboretum_server.notation.times import length
 from arboretum_server.rules import clocks
-from arboretum_server.rules.clocks import Pauses, Span, Timer
+from arboretum_server.rules.clocks import Pauses, Timer
 from arboretum_server.rules.commands import Leave
 from arboretum_server.rules.decide import decide
 from arboretum_server.rules.events import Cause, Event, Left
@@ -13,10 +13,10 @@ from arboretum_server.rules.setup import Person
 from arboretum_server.store.jobs import Done, Job
 from arboretum_server.store.log import Log
 from arboretum_server.store.store import Store
-from arboretum_server.store.stored_pb2 import Account
 from arboretum_server.usecases import limits
 from arboretum_server.usecases.access import acting_seat, viewer_for
 from arboretum_server.usecases.changes import Change, append, change
+from arboretum_server.usecases.pauses import mover_of, pauses_of
 from arboretum_server.usecases.post_office import PostOffice
 from arboretum_server.usecases.refusals import TooLarge
 from arboretum_server.usecases.reports import Report, report_change
@@ -103,28 +103,20 @@ def _rivals_timer(log: Log, person: Person, refusal: type[NotOverdue | NoDeadlin
 
 
 async def _hear(post: PostOffice, log: Log, timer: Timer, *, judging: bool) -> _Hearing:
-    store, player = post.store, log.game.place(timer.seat).player
-    assert isinstance(player, Person), "only a person has a timer"
-    now, account = store.clock(), await store.accounts.get(player)
-    pauses = await _pauses(post, account, timer, now)
+    now, account = post.store.clock(), await mover_of(post, log, timer)
+    pauses = await pauses_of(post, account, timer, now)
     if not judging or not post.reaches(account):
         return _Hearing(now, pauses, adjourned=False)
     if clocks.due(timer, pauses) <= now:
         # Mail that came late but before this moment is played too. It may be a vacation.
         await post.read_mailbox(until=now)
-        account = await store.accounts.get(player)
-    mail = await store.outages.mail()
+        account = await mover_of(post, log, timer)
+    mail = await post.store.outages.mail()
     # Read after the mail's state, so that an outage that ends just now is in one or the other.
-    pauses = await _pauses(post, account, timer, now)
+    pauses = await pauses_of(post, account, timer, now)
     due = clocks.due(timer, pauses)
-    unsent = mail.smtp_down is not None and mail.smtp_down < due
-    unread = post.takes_replies and (mail.read or 0) < due
-    return _Hearing(now, pauses, adjourned=due <= now and (unsent or unread))
-
-
-async def _pauses(post: PostOffice, account: Account, timer: Timer, now: int) -> Pauses:
-    outages = await post.store.outages.since(timer.started, now, of_mail_too=post.reaches(account))
-    return Pauses([Span(away.start, away.end) for away in account.vacations], outages)
+    unread = post.takes_replies and (mail.read or 0) < due <= now
+    return _Hearing(now, pauses, adjourned=unread or (mail.down is not None and mail.down < due))
 
 
 async def _report(store: Store, person: Person, made: Change) -> Report:

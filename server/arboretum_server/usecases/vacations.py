@@ -13,8 +13,9 @@ from arboretum_server.usecases.refusals import NoVacationLeft
 _REMEMBERED = 2 * 365 * DAY
 
 
-async def set_vacation(store: Store, person: Person, days: int) -> Account:
-    now = store.clock()
+async def set_vacation(store: Store, person: Person, days: int, start: int = 0) -> Account:
+    """It begins now, unless `start` says that it was asked for earlier."""
+    now = start or store.clock()
     end = now + days * DAY
 
     def edit(account: Account) -> None:

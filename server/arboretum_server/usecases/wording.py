@@ -12,11 +12,15 @@ from arboretum_server.rules.setup import Origin
 from arboretum_server.usecases.notices import Kind
 from arboretum_server.usecases.reports import Report
 
+HOW_TO_STOP = "To stop these mails: arboretum notices --off all --only mail"
+
+_DRAWS = '"draw deck", or a pile by its number as in "draw pile 1"'
 _TASKS = {
-    Step.FIRST_DRAW: "Reply with your two draws. If you need no card from the deck, you can plant "
-    "and discard in the same reply.",
-    Step.SECOND_DRAW: "Reply with your second draw.",
-    Step.PLANT: "Reply with the tree to plant and the card to discard.",
+    Step.FIRST_DRAW: f"Reply with one draw or both, each {_DRAWS}. The answer shows what you drew. "
+    "Or send the whole turn at once, if you plant and discard cards that you can already see.",
+    Step.SECOND_DRAW: f"Reply with your second draw: {_DRAWS}.",
+    Step.PLANT: "Reply with the tree to plant and the card to discard. A place is a free cell, or "
+    '"left of", "right of", "above" or "below" one of your trees.',
     Step.DISCARD: "Reply with the card to discard.",
 }
 _OTHER_REPLIES = 'A reply can also be one of "table", "vacation 7" (days) or "resign".'
@@ -60,7 +64,8 @@ def deadline(report: Report, zone: str, now: int) -> str:
     timer = report.timer
     if timer is None or timer.deadline is None:
         return ""
-    whose = "Your" if timer.seat == report.view.seat else "Their"
+    mover = names_by_seat(report)[timer.seat - 1]
+    whose = "Your" if timer.seat == report.view.seat else f"{mover}'s"
     if timer.deadline <= now:
         return f"{whose} deadline was {moment(timer.deadline, zone)}."
     return f"{whose} deadline is {moment(timer.deadline, zone)}, in {length(timer.deadline - now)}."

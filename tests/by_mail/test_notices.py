@@ -1,0 +1,142 @@
+"""What is mailed, and when."""
+
+from dataclasses import replace
+from datetime import timedelta
+
+import pytest
+
+from arboretum.v1 import notice_service_pb2 as pb
+from arboretum_client.cli.render import words
+from arboretum_server.store.policy import DAY, HOUR, MINUTE, SECOND
+from tests.support.service import refused, start_game
+from tests.support.world import code_in, example_in, opening, play_turn, text_of
+
+YOUR_TURN = "It is your turn against ben."
+
+
+def test_your_turn_is_enough_to_play_from(world, ana, ben):
+    ana.accounts.update(time_zone="Asia/Tokyo")
+    game_id = world.game(ben, ana, clock=timedelta(days=3))
+    ana.chat.set_notes(game_id, "Ben keeps oaks")
+    ben.chat.set_notes(game_id, "Ana keeps willows")
+    ben.chat.send(game_id, "Good luck")
+    theirs = play_turn(ben, game_id).seats[0]
+    world.wait(10 * SECOND)
+
+    letter, game = world.letter("ana"), ana.get(game_id)
+    expected = [YOUR_TURN, "Thursday 4 March, 21:00 JST", "Ben keeps oaks", "ben: Good luck"]
+    expected += ["planted", "Deck: 32 cards", "draw deck", words.card(theirs.arboretum[0].card)]
+    expected += [words.card(card) for card in (*theirs.pile, *game.seats[1].hand)]
+    for body in (text_of(letter), letter.get_body(["html"]).get_content()):
+        assert [part for part in expected if part not in body] == []
+        assert "willows" not in body
+
+
+def test_live_play_sends_nothing_until_a_player_stays_away(world, ana, ben):
+    game_id = start_game(ana, ben)
+    for _ in range(3):
+        play_turn(ana, game_id)
+        world.wait(2 * MINUTE)
+        play_turn(ben, game_id)
+        world.wait(4 * MINUTE)
+    assert world.letters("ana") == []
+    watch = ana.watch(game_id)
+    next(watch)
+    world.wait(MINUTE)
+    assert opening(world.letter("ana")) == YOUR_TURN
+    watch.close()
+    world.restart()
+    world.wait(10 * DAY)
+    assert world.letters("ana") == []
+
+
+def test_a_player_who_moved_by_mail_is_told_at_once(world, ana, ben):
+    game_id = world.game(ana, ben)
+    for _ in range(2):
+        letter = world.letter("ana")
+        world.reply(letter, example_in(letter))
+    play_turn(ben, game_id)
+    assert opening(world.letter("ana")) == YOUR_TURN
+
+
+def test_an_address_gets_only_its_code_until_it_is_confirmed(world, ben):
+    ana = world.player("ana")
+    assert ana.notices.set_address("Ana <ana@Example.org>").pending_address == "ana@example.org"
+    code = code_in(world.letter("ana"))
+    world.game(ana, ben)
+    ana.accounts.send_login_code("ana")
+    assert world.letters("ana") == []
+    for client, typed in ((ana, "00000-00000"), (ben, code)):
+        with refused("WRONG_CODE"):
+            client.notices.confirm(typed)
+    assert ana.notices.confirm(code.upper().replace("-", " ")).address == "ana@example.org"
+    assert opening(world.letter("ana")) == YOUR_TURN
+
+
+def test_codes_run_out_and_are_rate_limited_for_each_mailbox(world, ben):
+    for n in range(5):
+        ben.notices.set_address(f"ana+{n}@example.org")
+    with refused("RATE_LIMITED", "Try again in 12 minutes"):
+        ben.notices.set_address("other@example.org")
+    with refused("RATE_LIMITED"):
+        world.player("cam").notices.set_address("a.na@example.org")
+    world.wait(2 * HOUR)
+    with refused("WRONG_CODE"):
+        ben.notices.confirm(code_in(world.letter("ana+4@example.org")))
+
+
+def test_a_new_address_takes_over_when_confirmed_and_ends_the_old_secrets(world, ana, ben):
+    ana.notices.set_address("new@example.org")
+    game_id = world.game(ana, ben)
+    old, before = world.letter("ana"), ana.get(game_id)
+    ana.notices.confirm(code_in(world.letter("new")))
+    world.reply(old, "draw deck")
+    assert ana.get(game_id) == before and world.letters("ana") == []
+    again = world.letter("new")
+    assert again["Message-ID"] != old["Message-ID"]
+    world.reply(again, "draw deck")
+    assert opening(world.letter("new")).startswith("You drew")
+
+
+def test_each_kind_can_be_turned_off(world, ana, ben):
+    def kinds_mailed():
+        """Ana is invited, has a turn, is reminded of it, and sees Ben run out of time and lose."""
+        game_id = ben.join(ben.create(invite=["ana"], starter=2, clock=timedelta(days=4)).id).id
+        for then in (ana.join, lambda _: None, lambda id: play_turn(ana, id), lambda _: None):
+            world.wait(MINUTE)
+            then(game_id)
+            world.wait(7 * DAY // 4)
+        world.wait(DAY)
+        ana.claim(game_id)
+        openings = " ".join(map(opening, world.letters("ana")))
+        return [kind for kind, sign in signs.items() if sign in openings]
+
+    signs = {
+        pb.NOTICE_KIND_INVITATION: "invites you",
+        pb.NOTICE_KIND_TURN: "your turn",
+        pb.NOTICE_KIND_REMINDER: "running out",
+        pb.NOTICE_KIND_OVERDUE: "has run out",
+        pb.NOTICE_KIND_RESULT: "you won",
+    }
+    for off in signs:
+        ana.notices.switch(on=True)
+        ana.notices.switch([off], pb.NOTICE_CHANNEL_MAIL, on=False)
+        assert kinds_mailed() == [kind for kind in signs if kind != off]
+
+
+@pytest.mark.parametrize("by_header", [True, False])
+def test_unsubscribing_stops_all_mail(world, ana, ben, by_header):
+    world.game(ana, ben)
+    letter = world.letter("ana")
+    address = letter["List-Unsubscribe"].removeprefix("<mailto:").partition("?")[0]
+    world.reply(letter, "" if by_header else "Unsubscribe", to=address if by_header else None)
+    ben.resign(world.game(ana, ben))
+    assert world.letters("ana") == [] and len(ana.notices.get().mail_off) == 5
+
+
+def test_without_a_mailbox_a_letter_names_the_commands(world, ana, ben):
+    world.restart(mail=replace(world.mail.settings, imap=None))
+    game_id = world.game(ana, ben)
+    text = text_of(world.letter("ana"))
+    assert f"arboretum play {game_id}" in text and "arboretum notices --off all" in text
+    assert "Reply" not in text

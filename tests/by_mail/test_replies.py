@@ -1,0 +1,181 @@
+"""Moves, and other wishes, sent as answers to the server's mail."""
+
+import re
+from email import message_from_bytes, policy
+from itertools import cycle
+
+import pytest
+
+from arboretum.v1.game_pb2 import STATUS_ENDED, STATUS_RUNNING, STEP_PLANT, STEP_SECOND_DRAW
+from arboretum.v1.scores_pb2 import ENDING_CANCELLED, ENDING_FORFEITED, ENDING_SCORED
+from arboretum_client.cli.render import words
+from arboretum_server.store.policy import DAY, MINUTE, QUOTAS, SECOND
+from tests.support.mail import PROGRAMS, write_reply
+from tests.support.world import example_in, opening, play_turn, text_of
+
+
+def test_a_whole_game_is_played_from_the_mails_alone(world, ana):
+    world.player("ben", by_mail=True)
+    game_id = ana.create(invite=["ben"], starter=2).id
+    ana.join(game_id)
+    world.wait(10 * SECOND)
+    programs = cycle(PROGRAMS)
+    forms = cycle([{}, {"html": True}, {"html_only": True}, {"below": True}, {"charset": "utf-16"}])
+    threads, results = {"ana": [], "ben": []}, {}
+
+    for name in ["ben", "ana"] * 50:
+        letters = world.letters(name)
+        threads[name] += letters
+        for letter in letters:
+            assert not opening(letter).startswith("Nothing was changed")
+            if opening(letter).startswith("The game is over"):
+                results[name] = letter
+            else:
+                typed = example_in(letter).capitalize() + "."
+                world.reply(letter, typed, program=next(programs), **next(forms))
+        if not letters and len(threads["ana"]) < 2:
+            world.wait(10 * SECOND)
+
+    result = ana.get(game_id).result
+    assert result.ending == ENDING_SCORED
+    assert len(results) == 2
+    totals = f"ana {result.players[0].total}, ben {result.players[1].total}."
+    assert all(opening(letter).endswith(totals) for letter in results.values())
+    # 17 turns of two mails each, an invitation and two results.
+    assert len(threads["ana"]) + len(threads["ben"]) == 17 * 2 + 3
+    for first, *others in threads.values():
+        assert all(letter["References"].split()[0] == first["Message-ID"] for letter in others)
+        assert {letter["Subject"] for letter in others} == {first["Subject"]}
+
+
+def test_the_answer_to_a_draw_shows_the_card_and_asks_for_the_rest(world, ana, ben):
+    game_id = world.game(ana, ben)
+    world.reply(world.letter("ana"), "draw deck")
+    game, answer = ana.get(game_id), world.letter("ana")
+    drawn = words.card(game.recent_events[-1].drew.card)
+    assert game.turn.step == STEP_SECOND_DRAW
+    assert opening(answer) == f"You drew {drawn}. Your turn isn't over yet."
+    assert "Reply with your second draw" in text_of(answer)
+
+
+@pytest.mark.parametrize(
+    ("typed", "advice"),
+    [
+        ("draw deck, draw pile 2", "Pile 2 is empty. You can draw from the deck."),
+        ("draw dekc", "deck"),
+        ("", "Write above the quoted mail"),
+        ("resign now or never", 'write "resign" and nothing else'),
+        ("vacation", '"vacation 7"'),
+        ("vacation 31", "30 days of vacation left"),
+        ("claim", "isn't an opponent's turn"),
+    ],
+)
+def test_a_mistake_changes_nothing_and_is_explained(world, ana, ben, typed, advice):
+    game_id = world.game(ana, ben)
+    before = ana.get(game_id)
+    world.reply(world.letter("ana"), typed)
+    answer = world.letter("ana")
+    assert opening(answer).startswith("Nothing was changed.") and advice in opening(answer)
+    assert ana.get(game_id) == before
+    world.reply(answer, example_in(answer))
+    assert ana.get(game_id).turn.step == STEP_PLANT
+
+
+def test_a_duplicate_or_late_mail_plays_nothing(world, ana, ben):
+    game_id = world.game(ana, ben)
+    turn = world.letter("ana")
+    raw = world.reply(turn, "draw deck")
+    world.letter("ana")
+    world.restart()
+    world.mail.deliver(raw)
+    world.wait(MINUTE)
+    assert world.letters("ana") == []
+    for typed in ("draw deck", "resign"):
+        world.reply(turn, typed)
+        assert "You answered an older mail" in opening(world.letter("ana"))
+    assert ana.get(game_id).turn.step == STEP_SECOND_DRAW
+
+
+def test_only_the_secret_counts_and_only_the_seats_address_is_answered(world, ana, ben):
+    game_id = world.game(ana, ben)
+    turn, before = world.letter("ana"), ana.get(game_id)
+    token = re.search(r"\+(\w+)@", turn["Reply-To"])[1]
+    other_seat, other_secret = f"{token[:12]}2{token[13:]}", f"{token[:21]}{'0' * 16}{token[37:]}"
+    for local in ("play", f"play+{other_seat}", f"play+{other_secret}"):
+        world.reply(turn, "draw deck", to=f"{local}@arboretum.test")
+    assert ana.get(game_id) == before and world.letters("ana") == []
+
+    world.reply(turn, "draw deck", sender="work@example.org", headers={"Reply-To": "x@example.org"})
+    answer = world.letter("ana")
+    assert opening(answer).startswith("You drew") and world.mail.received[-1] is answer
+    for header in ("Message-ID", "References", "In-Reply-To"):
+        assert token[21:37] not in f"{turn[header]} {answer[header]}"
+
+
+def test_machines_are_never_answered(world, ana, ben):
+    game_id = world.game(ana, ben)
+    turn, before = world.letter("ana"), ana.get(game_id)
+    world.reply(turn, "draw deck", headers={"Auto-Submitted": "auto-replied"})
+    world.reply(turn, "No such user", sender="MAILER-DAEMON@example.org")
+    assert ana.get(game_id) == before and world.letters("ana") == []
+
+
+def test_an_exchange_with_an_unmarked_machine_ends_and_a_move_still_counts(
+    world, ana, ben, monkeypatch
+):
+    monkeypatch.setitem(QUOTAS, "mail", QUOTAS["mail"]._replace(most=3))
+    world.game(ana, ben)
+    letters = [world.letter("ana")]
+    for typed in ("I am away until Monday", "Help desk: we have your ticket") * 3:
+        world.reply(letters[-1], typed)
+        letters += world.letters("ana")
+    assert len(letters) == 1 + 3 + 1 and "no more will be answered" in opening(letters[-1])
+    world.reply(letters[-1], "draw deck")
+    assert opening(world.letter("ana")).startswith("You drew")
+
+
+@pytest.mark.parametrize(("kind", "says"), [("image/jpeg", "You drew"), ("text/csv", "too large")])
+def test_a_large_mail_is_played_whole_or_refused(world, ana, ben, kind, says):
+    world.game(ana, ben)
+    reply = message_from_bytes(write_reply(world.letter("ana"), "draw deck"), policy=policy.SMTP)
+    reply.add_attachment(bytes(400_000), *kind.split("/"), filename="large")
+    world.mail.deliver(reply.as_bytes())
+    world.wait(MINUTE)
+    assert says in opening(world.letter("ana"))
+
+
+def test_an_invitation_is_accepted_or_declined_and_a_game_resigned(world, ana, ben):
+    def invited():
+        game_id = ben.join(ben.create(invite=["ana"], starter=1).id).id
+        world.wait(10 * SECOND)
+        return game_id, world.letter("ana")
+
+    game_id, invitation = invited()
+    assert opening(invitation) == "ben invites you to a game of Arboretum."
+    world.reply(invitation, "Decline.")
+    assert ben.get(game_id).result.ending == ENDING_CANCELLED
+    assert "cancelled" in opening(world.letter("ana"))
+
+    game_id, invitation = invited()
+    world.reply(invitation, "Accept!")
+    assert ben.get(game_id).status == STATUS_RUNNING
+    world.reply(world.letter("ana"), "I resign")
+    game = ben.get(game_id)
+    assert (game.status, game.result.ending) == (STATUS_ENDED, ENDING_FORFEITED)
+    assert opening(world.letter("ana")) == "The game is over: ben won by forfeit."
+
+
+def test_between_turns_the_last_mail_still_asks_for_the_table_or_a_vacation(world, ana, ben):
+    game_id = world.game(ana, ben)
+    last = world.letter("ana")
+    play_turn(ana, game_id)
+    world.reply(last, "table")
+    assert "The game waits for ben." in text_of(world.letter("ana"))
+    world.reply(last, "Vacation 1 week")
+    assert "until Monday 8 March" in opening(world.letter("ana"))
+    assert abs(ana.account().away_until.ToMilliseconds() - world.now - 7 * DAY) < MINUTE
+
+    play_turn(ben, game_id)
+    play_turn(ana, game_id)
+    world.reply(last, "vacation off")
+    assert "older mail" in opening(world.letter("ana")) and ana.account().HasField("away_until")
