@@ -1,4 +1,5 @@
 import hashlib
+from itertools import product
 
 import pytest
 
@@ -77,8 +78,9 @@ def test_only_a_seats_holder_acts_for_it_or_sees_its_hand(ana, ben, cam):
         ):
             with refused("NOT_YOUR_SEAT"):
                 call(other)
-    with refused("NOT_YOUR_TURN"):
-        ben.submit(ben.get(game.id), "draw deck")
+    for call, move in product((ben.submit, ben.preview), ("draw deck", game.legal_actions[0])):
+        with refused("NOT_YOUR_TURN", r"ana \(seat 1\) is to draw"):
+            call(ben.get(game.id), move)
     assert ana.get(game.id) == game
 
 

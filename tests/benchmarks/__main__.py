@@ -15,6 +15,7 @@ BENCHMARKS = [
     "watchers",
     "storage",
     "export",
+    "startup",
 ]
 GROUPS = {"scale": ["games", "watchers"]}
 NAMES = ", ".join([*BENCHMARKS, *GROUPS])

@@ -50,6 +50,20 @@ def test_verify_needs_no_server_and_says_whether_it_had_a_receipt(terminal, game
     assert json.loads(unprovable.stdout)["verdict"] == "VERDICT_UNPROVABLE"
 
 
+@pytest.mark.parametrize(("tags", "day"), [("[Ended 1999-12-31]\n", "1999-12-31"), ("", "undated")])
+def test_an_imported_game_is_listed_under_its_own_day(terminal, game, ana, tags, day):
+    record = re.sub(r"\[Started .*\n\[Ended .*\n", tags, ana.replays.export(game).text)
+    ana.replays.import_game(record)
+    terminal.env["TZ"] = "America/Lima"
+    assert terminal.out("history", "--imported").split()[1] == day
+
+
+def test_export_says_what_to_do_with_a_files_name(terminal):
+    error = terminal.run("export", "game.txt", code=2).stderr
+    assert "export GAME > FILE" in error
+    assert "--html" in error
+
+
 def test_giving_up_a_seat_and_joining_again_still_verifies(terminal, ben, cam):
     game_id = ben.create(players=3).id
     for command in ("join", "resign", "join"):

@@ -13,32 +13,41 @@ os.environ.setdefault("GRPC_ENABLE_FORK_SUPPORT", "0")
 
 import typer
 
-from arboretum_client.cli import options
+from arboretum_client.cli import options, usage
 from arboretum_client.cli.failures import Exit, WrongCall, exit_code
 from arboretum_client.cli.output import complain, hint, say
 from arboretum_client.sdk import ArboretumError
 
-_MODULES = {
-    "play": "play",
-    "new": "new rematch",
-    "seating": "join decline cancel resign",
-    "lists": "lobby history",
-    "looking": "show watch",
-    "moving": "moves move",
-    "talking": "say chat note",
-    "clocks": "claim give vacation",
-    "notices": "mail confirm webhook notices",
-    "replay": "replay",
-    "records": "export import",
-    "verify": "verify",
-    "fork": "fork",
-    "advice": "review hint",
-    "score": "score",
-    "accounts": "register login link",
-    "profile": "account",
-    "tokens": "tokens revoke logout",
+# Under each heading of the help: a module of `commands`, and the commands in it.
+_SECTIONS = {
+    "Playing": {"play": "play", "looking": "show watch", "moving": "moves move"},
+    "Starting and leaving": {"new": "new rematch", "seating": "join decline cancel resign"},
+    "Finding games": {"lists": "lobby history"},
+    "Long games": {
+        "talking": "say chat note",
+        "clocks": "claim give vacation",
+        "notices": "mail confirm webhook notices",
+    },
+    "Looking back, and learning": {
+        "replay": "replay",
+        "advice": "review hint",
+        "fork": "fork",
+        "records": "export import",
+        "verify": "verify",
+        "score": "score",
+    },
+    "Your account": {
+        "accounts": "register login link",
+        "profile": "account",
+        "tokens": "tokens revoke logout",
+    },
 }
-COMMANDS = {name: module for module, names in _MODULES.items() for name in names.split()}
+COMMANDS = {
+    name: (section, module)
+    for section, modules in _SECTIONS.items()
+    for module, names in modules.items()
+    for name in names.split()
+}
 _FUNCTIONS = {"import": "import_records", "say": "send"}
 _FREE_TEXT = ("move", "say", "note")  # -1,0 is a cell, and not an option
 
@@ -60,6 +69,7 @@ def arboretum(
       arboretum                    list your games, those that wait for you first
       arboretum register ana --server example.org:50051
       arboretum new --invite ben   start a game with a friend
+      arboretum new --help         examples and flags, as for every command
     """
     if version:
         from importlib import metadata
@@ -84,6 +94,7 @@ def app_for(arguments: Sequence[str]) -> typer.Typer:
     elif not completing and set(arguments) <= {"--count", "--json", "--version"}:
         names = []
     app = typer.Typer(
+        cls=usage.Group,
         add_completion=len(names) > 1,
         rich_markup_mode=None,
         pretty_exceptions_enable=False,
@@ -91,11 +102,13 @@ def app_for(arguments: Sequence[str]) -> typer.Typer:
     )
     app.callback(invoke_without_command=True)(arboretum)
     for name in names:
-        module = import_module(f"arboretum_client.cli.commands.{COMMANDS[name]}")
+        section, module = COMMANDS[name]
+        settings = {"ignore_unknown_options": name in _FREE_TEXT}
         register = app.command(
-            name, context_settings={"ignore_unknown_options": name in _FREE_TEXT}
+            name, cls=usage.Command, rich_help_panel=section, context_settings=settings
         )
-        register(getattr(module, _FUNCTIONS.get(name, name)))
+        commands = import_module(f"arboretum_client.cli.commands.{module}")
+        register(getattr(commands, _FUNCTIONS.get(name, name)))
     return app
 
 
@@ -110,9 +123,9 @@ def _run() -> int:
     try:
         return int(app_for(sys.argv[1:])(prog_name="arboretum", standalone_mode=False) or 0)
     except typer.TyperException as error:
-        complain(error.format_message())
-        usage = getattr(error, "ctx", None)
-        hint(f"For help: {usage.command_path if usage else 'arboretum'} --help")
+        complain(usage.mistake(error))
+        called = [name for name in sys.argv[1:] if name in COMMANDS][:1]
+        hint(" ".join(["For help: arboretum", *called, "--help"]))
         return Exit.WRONG_CALL
     except (ArboretumError, WrongCall) as error:
         complain(error)

@@ -12,20 +12,19 @@ _LEVELS = {
 }
 
 
-def my_games(incomplete: str) -> list[tuple[str, str]]:
+_GAME = "A game's id. For one of yours, its start is enough."
+
+
+def my_games(context: typer.Context, incomplete: str) -> list[tuple[str, str]]:
     """For the shell's completion. It must be quick and quiet, whatever goes wrong."""
     from arboretum_client.cli.completion import game_ids
 
-    return game_ids(incomplete)
+    return game_ids(context, incomplete)
 
 
-Game = Annotated[
-    str,
-    typer.Argument(
-        metavar="GAME",
-        help="A game's id. For one of yours, its start is enough.",
-        autocompletion=my_games,
-    ),
+Game = Annotated[str, typer.Argument(metavar="GAME", help=_GAME, autocompletion=my_games)]
+OptionalGame = Annotated[
+    str | None, typer.Argument(metavar="[GAME]", help=_GAME, autocompletion=my_games)
 ]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON, one object a line.")]
 Server = Annotated[
@@ -47,7 +46,12 @@ Invite = Annotated[
     list[str] | None, typer.Option(metavar="NAME", help="Keep a seat for this player.")
 ]
 Bots = Annotated[
-    list[str] | None, typer.Option(metavar="LEVEL", help=f"Add a bot: {', '.join(_LEVELS)}.")
+    list[str] | None,
+    typer.Option(
+        metavar="LEVEL",
+        help=f"Add a bot: {', '.join(_LEVELS)}.",
+        autocompletion=lambda: list(_LEVELS),
+    ),
 ]
 
 

@@ -447,6 +447,7 @@ class GameSummary(_message.Message):
     CLOCK_FIELD_NUMBER: _builtins.int
     PRIVATE_FIELD_NUMBER: _builtins.int
     OPTIONS_FIELD_NUMBER: _builtins.int
+    PLAYED_TIME_FIELD_NUMBER: _builtins.int
     id: _builtins.str
     """The game's id."""
     revision: _builtins.int
@@ -491,6 +492,10 @@ class GameSummary(_message.Message):
     def options(self) -> _setup_pb2.Options:
         """The rules options."""
 
+    @_builtins.property
+    def played_time(self) -> _timestamp_pb2.Timestamp:
+        """Of an imported game: when its record says that it ended, or else began. Unset if it has no date."""
+
     def __init__(
         self,
         *,
@@ -509,10 +514,11 @@ class GameSummary(_message.Message):
         clock: _setup_pb2.Clock | None = ...,
         private: _builtins.bool = ...,
         options: _setup_pb2.Options | None = ...,
+        played_time: _timestamp_pb2.Timestamp | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["clock", b"clock", "deadline", b"deadline", "options", b"options", "turn", b"turn", "update_time", b"update_time"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["clock", b"clock", "deadline", b"deadline", "options", b"options", "played_time", b"played_time", "turn", b"turn", "update_time", b"update_time"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["clock", b"clock", "deadline", b"deadline", "ending", b"ending", "id", b"id", "invited", b"invited", "last_move", b"last_move", "my_turn", b"my_turn", "options", b"options", "origin", b"origin", "private", b"private", "revision", b"revision", "seats", b"seats", "status", b"status", "turn", b"turn", "update_time", b"update_time"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["clock", b"clock", "deadline", b"deadline", "ending", b"ending", "id", b"id", "invited", b"invited", "last_move", b"last_move", "my_turn", b"my_turn", "options", b"options", "origin", b"origin", "played_time", b"played_time", "private", b"private", "revision", b"revision", "seats", b"seats", "status", b"status", "turn", b"turn", "update_time", b"update_time"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -41,7 +41,7 @@ class _ShelfEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Shelf.ValueType
     SHELF_ENDED: _Shelf.ValueType  # 2
     """The caller's ended games, newest first."""
     SHELF_IMPORTED: _Shelf.ValueType  # 3
-    """The games that the caller has imported, newest first."""
+    """The games that the caller has imported, the last imported first."""
     SHELF_LOBBY: _Shelf.ValueType  # 4
     """Everyone's games that have a free seat, newest first."""
 
@@ -57,7 +57,7 @@ deadline comes first, and then the longest wait.
 SHELF_ENDED: Shelf.ValueType  # 2
 """The caller's ended games, newest first."""
 SHELF_IMPORTED: Shelf.ValueType  # 3
-"""The games that the caller has imported, newest first."""
+"""The games that the caller has imported, the last imported first."""
 SHELF_LOBBY: Shelf.ValueType  # 4
 """Everyone's games that have a free seat, newest first."""
 Global___Shelf: _TypeAlias = Shelf  # noqa: Y015

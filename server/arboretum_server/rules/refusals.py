@@ -1,5 +1,7 @@
 """Why a command is refused. Each message says what is wrong and what would work."""
 
+from dataclasses import dataclass
+
 
 class Refusal(Exception):
     """A request that changed nothing. Its message is written for the player."""
@@ -33,8 +35,16 @@ class AlreadyLeft(Refusal):
     pass
 
 
+@dataclass(eq=False)
 class NotYourTurn(Refusal):
-    pass
+    seat: int
+    task: str
+    name: str = ""
+    """The rules know no names, so a caller that does fills this in."""
+
+    def __str__(self) -> str:
+        mover = f"{self.name} (seat {self.seat})" if self.name else f"seat {self.seat}"
+        return f"It isn't your turn: {mover} is to {self.task}. Wait for yours."
 
 
 class WrongStep(Refusal):

@@ -74,8 +74,7 @@ def require_turn(view: View) -> Turn:
     if turn is None:
         raise GameOver("The game is over, so there is no move left to make. Start a new one.")
     if turn.seat != view.seat:
-        task = _STEPS[turn.step][1]
-        raise NotYourTurn(f"It isn't your turn: seat {turn.seat} is to {task}. Wait for yours.")
+        raise NotYourTurn(turn.seat, _STEPS[turn.step][1])
     return turn
 
 

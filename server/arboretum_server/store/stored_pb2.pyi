@@ -817,6 +817,7 @@ class Summary(_message.Message):
     PRIVATE_FIELD_NUMBER: _builtins.int
     ONE_CANCELS_EIGHT_FIELD_NUMBER: _builtins.int
     OPENING_DISCARDS_FIELD_NUMBER: _builtins.int
+    PLAYED_FIELD_NUMBER: _builtins.int
     revision: _builtins.int
     time: _builtins.int
     turn: _builtins.int
@@ -832,6 +833,8 @@ class Summary(_message.Message):
     private: _builtins.bool
     one_cancels_eight: _builtins.bool
     opening_discards: _builtins.bool
+    played: _builtins.int
+    """Of an imported game: when its record says that it ended, or else began."""
     @_builtins.property
     def seats(self) -> _containers.RepeatedCompositeFieldContainer[Global___Summary.Seat]: ...
     @_builtins.property
@@ -859,12 +862,15 @@ class Summary(_message.Message):
         private: _builtins.bool = ...,
         one_cancels_eight: _builtins.bool = ...,
         opening_discards: _builtins.bool = ...,
+        played: _builtins.int | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["clock", b"clock"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_played", b"_played", "clock", b"clock", "played", b"played"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["clock", b"clock", "creator", b"creator", "deadline", b"deadline", "ending", b"ending", "last_move", b"last_move", "one_cancels_eight", b"one_cancels_eight", "opening_discards", b"opening_discards", "origin", b"origin", "overdue", b"overdue", "private", b"private", "revision", b"revision", "seats", b"seats", "step", b"step", "time", b"time", "turn", b"turn", "turn_seat", b"turn_seat"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_played", b"_played", "clock", b"clock", "creator", b"creator", "deadline", b"deadline", "ending", b"ending", "last_move", b"last_move", "one_cancels_eight", b"one_cancels_eight", "opening_discards", b"opening_discards", "origin", b"origin", "overdue", b"overdue", "played", b"played", "private", b"private", "revision", b"revision", "seats", b"seats", "step", b"step", "time", b"time", "turn", b"turn", "turn_seat", b"turn_seat"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    def WhichOneof(self, oneof_group: _Never) -> None: ...
+    _WhichOneofReturnType__played: _TypeAlias = _typing.Literal["played"]  # noqa: Y015
+    _WhichOneofArgType__played: _TypeAlias = _typing.Literal["_played", b"_played"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__played) -> _WhichOneofReturnType__played | None: ...
 
 Global___Summary: _TypeAlias = Summary  # noqa: Y015
 

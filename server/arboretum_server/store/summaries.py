@@ -43,6 +43,8 @@ class Summary(NamedTuple):
     deadline: int | None
     overdue: bool
     last_move: tuple[Event, ...]
+    played: int | None
+    """An imported game's date, if its record has one."""
 
     def involves(self, person: Person) -> bool:
         return any(person in (seat.player, seat.invited) for seat in self.seats)
@@ -85,6 +87,7 @@ def summarise(log: Log) -> Summary:
         timer.deadline if timer else None,
         timer is not None and timer.overdue,
         _last_move(log),
+        setup.annals.started if setup.annals.ended is None else setup.annals.ended,
     )
 
 
@@ -110,6 +113,7 @@ def encode_summary(summary: Summary) -> bytes:
         deadline=summary.deadline or 0,
         overdue=summary.overdue,
         last_move=map(codec.encode, summary.last_move),
+        played=summary.played,
     )
     message.origin = stored.Origin.Value(f"ORIGIN_{summary.origin.name}")
     for player, invited, left, rank, total in summary.seats:
@@ -161,4 +165,5 @@ def decode_summary(game_id: str, data: bytes) -> Summary:
         m.deadline or None,
         m.overdue,
         tuple(map(codec.decode, m.last_move)),
+        m.played if m.HasField("played") else None,
     )

@@ -5,6 +5,7 @@ from arboretum_server.notation.names import seat_names
 from arboretum_server.rules.commands import Action, Play
 from arboretum_server.rules.decide import decide
 from arboretum_server.rules.events import Discarded, Drew, Event, Planted
+from arboretum_server.rules.refusals import NotYourTurn
 from arboretum_server.rules.setup import Person
 from arboretum_server.rules.sight import see
 from arboretum_server.rules.turn import rehearse
@@ -43,7 +44,10 @@ async def submit(
                 f"The game has moved on, from revision {expected.revision} to {log.head.revision}, "
                 "so nothing was played. Look at it again, then move."
             )
-        return decide(log.game, Play(actor, await _actions(store, log, actor, move)))
+        try:
+            return decide(log.game, Play(actor, await _actions(store, log, actor, move)))
+        except NotYourTurn as refusal:
+            raise await _named(store, log, refusal) from None
 
     request = request_digest("submit", person, request_id)
     made = await change(store, person, game_id, request, plan, expected)
@@ -57,8 +61,11 @@ async def preview(
 ) -> tuple[Report, tuple[Action, ...]]:
     log = await load_for(store, person, game_id)
     actor = acting_seat(log.game, person, seat)
-    now, actions = await report(store, log, actor), await _actions(store, log, actor, move)
-    return now._replace(view=rehearse(now.view, actions)), actions
+    try:
+        now, actions = await report(store, log, actor), await _actions(store, log, actor, move)
+        return now._replace(view=rehearse(now.view, actions)), actions
+    except NotYourTurn as refusal:
+        raise await _named(store, log, refusal) from None
 
 
 def require_history(log: Log, mark: Mark) -> None:
@@ -74,3 +81,8 @@ async def _actions(store: Store, log: Log, actor: int, move: Move) -> tuple[Acti
         return move
     view, players = see(log.game, actor), log.game.players
     return read_moves(move, view, seat_names(players, await names_of(store, players)))
+
+
+async def _named(store: Store, log: Log, refusal: NotYourTurn) -> NotYourTurn:
+    names = seat_names(log.game.players, await names_of(store, log.game.players))
+    return NotYourTurn(refusal.seat, refusal.task, names[refusal.seat - 1])

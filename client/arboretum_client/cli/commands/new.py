@@ -16,7 +16,8 @@ from arboretum_client.cli.session import log_in
 
 def new(
     players: Annotated[
-        int | None, typer.Option(metavar="N", min=2, max=4, help="By default, as few as will do.")
+        int | None,
+        typer.Option(metavar="N", min=2, max=4, help="2 to 4. By default, as few as will do."),
     ] = None,
     invite: options.Invite = None,
     bot: options.Bots = None,

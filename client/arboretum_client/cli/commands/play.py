@@ -27,9 +27,7 @@ Plain = Annotated[
 
 
 def play(
-    game: Annotated[
-        str | None, typer.Argument(metavar="[GAME]", help="A game's id, or the start of one.")
-    ] = None,
+    game: options.OptionalGame = None,
     new: Annotated[bool, typer.Option("--new", help="Start a new game against a bot.")] = False,
     plain: Plain = False,
     ascii: Ascii = False,

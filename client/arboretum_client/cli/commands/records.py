@@ -14,7 +14,7 @@ from arboretum_client.cli.session import log_in
 
 
 def export(
-    game: Annotated[str | None, typer.Argument(metavar="[GAME]", help="A game's id.")] = None,
+    game: options.OptionalGame = None,
     everything: Annotated[bool, typer.Option("--all", help="All your finished games.")] = False,
     html: Annotated[
         bool, typer.Option("--html", help="A replay as one web page. GAME may be a record's file.")
@@ -41,6 +41,11 @@ def export(
 
         with game_or_file(game, server, account) as (client, source):
             return say_text(replay_page(client, source))
+    if game is not None and not game.strip().isalnum():
+        raise WrongCall(
+            f"\"{game}\" isn't a game's id. export writes to standard output, as in: "
+            "arboretum export GAME > FILE. To make a web page of a record, add --html."
+        )
     with log_in(server, account) as client:
         if game is not None:
             return _write(client, game_ids.resolve(client, game), as_json, after="")
@@ -63,9 +68,13 @@ def import_records(
     account: options.Account = None,
     as_json: options.Json = False,
 ) -> None:
-    """Check a finished game's record against the rules, store it, and print its id.
+    """Store a finished game's record, and print its id.
 
-    A file may hold many records. If any is wrong, none is stored.
+    \b
+      arboretum import game.txt
+      arboretum history --imported
+
+    A file may hold many records. If any breaks the rules, none is stored.
     """
     records = records_in(file)
     with log_in(server, account) as client, naming(file):

@@ -17,7 +17,12 @@ from arboretum_client.cli.render.review import turn_notes
 
 
 def replay(
-    game: Annotated[str, typer.Argument(metavar="GAME|FILE", help="A game's id, or a record.")],
+    game: Annotated[
+        str,
+        typer.Argument(
+            metavar="GAME|FILE", help="A game's id, or a record.", autocompletion=options.my_games
+        ),
+    ],
     turn: Annotated[
         int | None,
         typer.Option(metavar="N", min=0, max=10**6, help="Show only the position after this turn."),

@@ -25,6 +25,9 @@ def score(
 ) -> None:
     """Score positions typed in from a real table. It needs no account.
 
+    \b
+      arboretum score table.txt
+
     A position gives each player's hand and arboretum, with a dot for an empty cell:
 
     \b

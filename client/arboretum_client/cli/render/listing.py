@@ -5,7 +5,7 @@ from datetime import UTC
 
 from arboretum.v1.game_pb2 import STATUS_WAITING, GameSummary
 from arboretum.v1.scores_pb2 import ENDING_CANCELLED, ENDING_FORFEITED, ENDING_SCORED
-from arboretum.v1.setup_pb2 import ORIGIN_FAIR
+from arboretum.v1.setup_pb2 import ORIGIN_FAIR, ORIGIN_IMPORTED
 from arboretum_client.cli.render import words
 
 _PLACES = {2: "second", 3: "third", 4: "fourth"}
@@ -45,7 +45,11 @@ def history(games: Sequence[GameSummary]) -> list[str]:
 
 
 def _day(game: GameSummary) -> str:
-    return game.update_time.ToDatetime(UTC).astimezone().strftime("%Y-%m-%d")
+    if game.origin != ORIGIN_IMPORTED:
+        return game.update_time.ToDatetime(UTC).astimezone().date().isoformat()
+    # In UTC, as the record has it: a date with no time would fall a day early in the west.
+    dated = game.HasField("played_time")
+    return game.played_time.ToDatetime(UTC).date().isoformat() if dated else "undated"
 
 
 def _outcome(game: GameSummary) -> str:

@@ -26,6 +26,8 @@ def summary(game: Summary, caller: Person, names: Names) -> GameSummary:
     if game.ending:
         message.ending = scores.ENDINGS[game.ending]
     message.update_time.FromMilliseconds(game.time)
+    if game.played is not None:
+        message.played_time.FromMilliseconds(game.played)
     seated = players.seated([seat.player for seat in game.seats], names)
     for number, seat in enumerate(game.seats, 1):
         message.seats.add(
