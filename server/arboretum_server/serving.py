@@ -62,7 +62,7 @@ async def serving(store: Store, settings: Settings) -> AsyncIterator[Running]:
     thinkers = Thinkers(settings.thinkers)
     calls, watchers, worker = Calls(store), Watchers(store), Worker(store, _lanes(post, thinkers))
     metrics = Metrics(post, watchers, worker)
-    server, port = _listening(settings, metrics)
+    server, port = _listening(settings, store.policy, metrics)
     hints, flaky = Hints(store, thinkers.hard), settings.flaky is not None
     health = services.add_services(server, post, calls, watchers, hints, flaky=flaky)
 
@@ -117,7 +117,7 @@ def _lanes(post: PostOffice, thinkers: Thinkers) -> dict[str, Lane]:
     }
 
 
-def _listening(settings: Settings, metrics: Metrics) -> tuple[grpc.aio.Server, int]:
+def _listening(settings: Settings, policy: Policy, metrics: Metrics) -> tuple[grpc.aio.Server, int]:
     interceptors: list[grpc.aio.ServerInterceptor] = []
     if settings.flaky is not None:
         from arboretum_server.api.flaky import Flaky
@@ -127,6 +127,7 @@ def _listening(settings: Settings, metrics: Metrics) -> tuple[grpc.aio.Server, i
         interceptors.append(metrics)
     # By default, a second server binds a taken port and silently gets half the calls.
     options = services.OPTIONS | {"grpc.so_reuseport": int(settings.shares_port)}
+    options["grpc.max_receive_message_length"] = policy.quota("message-bytes").most
     server = grpc.aio.server(options=list(options.items()), interceptors=interceptors)
     try:
         if settings.tls:

@@ -110,7 +110,7 @@ def test_a_client_that_saw_more_than_the_backup_is_told(redis, redis_url):
 def test_a_restore_sends_no_mail_again_but_does_send_what_was_owed(redis, redis_url):
     def about(game_id):
         letters = mail.to("ana@players.test")
-        return [m for m in letters if game_id[:4] in m.get_body(["plain"]).get_content()]
+        return [m for m in letters if game_id in m["Subject"]]
 
     def nothing_is_due():
         now = time.time() * 1000

@@ -72,7 +72,9 @@ class SendMessageRequest(_message.Message):
     request_id: _builtins.str
     """1 to 128 characters, new for each request. Makes a retry safe."""
     text: _builtins.str
-    """1 to 500 characters. Line breaks become spaces, and control characters are spelled out."""
+    """Up to the limit "chat-text", usually 500 characters. Line breaks become spaces, and control
+    characters are spelled out.
+    """
     def __init__(
         self,
         *,
@@ -127,7 +129,7 @@ class ListMessagesRequest(_message.Message):
     after_message: _builtins.int
     """Leaves out the messages up to this number."""
     page_size: _builtins.int
-    """At most 100. 0 means 50."""
+    """At most the limit "page-size", usually 100. 0 means 50."""
     page_token: _builtins.str
     """A `next_page_token`, or empty for the first page."""
     def __init__(
@@ -185,7 +187,7 @@ class SetNotesRequest(_message.Message):
     game_id: _builtins.str
     """The whole id."""
     text: _builtins.str
-    """At most 2,000 characters. Line breaks are kept. Empty removes the notes."""
+    """Up to the limit "notes", usually 2,000 characters. Line breaks are kept. Empty removes them."""
     def __init__(
         self,
         *,

@@ -271,7 +271,7 @@ class ListGamesRequest(_message.Message):
     shelf: Global___Shelf.ValueType
     """Which games."""
     page_size: _builtins.int
-    """At most 100. 0 means 50."""
+    """At most the limit "page-size", usually 100. 0 means 50."""
     page_token: _builtins.str
     """A `next_page_token` from the same shelf, or empty for the first page. It doesn't expire."""
     opponent: _builtins.str

@@ -19,7 +19,6 @@ from arboretum_server.api.notice_service import NoticeService
 from arboretum_server.api.replay_service import ReplayService
 from arboretum_server.api.review_service import ReviewService
 from arboretum_server.api.server_service import KEEPALIVE, ServerService
-from arboretum_server.usecases import limits
 from arboretum_server.usecases.hints import Hints
 from arboretum_server.usecases.post_office import PostOffice
 from arboretum_server.usecases.watching import Watchers
@@ -29,7 +28,6 @@ NAMES = [
     for name in ("Account", "Chat", "Game", "Notice", "Replay", "Review", "Server")
 ]
 OPTIONS = {
-    "grpc.max_receive_message_length": limits.MESSAGE_BYTES,
     "grpc.http2.min_ping_interval_without_data_ms": KEEPALIVE // 2,
     "grpc.keepalive_permit_without_calls": 1,
     "grpc.keepalive_time_ms": 60_000,

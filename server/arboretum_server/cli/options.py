@@ -85,6 +85,8 @@ def read_limits(texts: Sequence[str]) -> dict[str, int]:
                 f"--limit takes NAME=N, with N from 1, not {text!r}. "
                 f"The names are {', '.join(QUOTAS)}."
             )
+        if int(most) > QUOTAS[name].highest:
+            raise typer.BadParameter(f"the limit {name} can be at most {QUOTAS[name].highest}.")
         found[name] = int(most)
     return found
 

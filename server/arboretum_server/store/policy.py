@@ -1,4 +1,4 @@
-"""What the operator can tune. docs/server.md lists it."""
+"""What the operator can tune. docs/server.md and docs/limits.md list it."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -12,9 +12,16 @@ class Quota(NamedTuple):
     most: int
     period: int = 0
     """Milliseconds, for a rate."""
+    highest: int = 999_999_999
+    """The most that an operator can allow."""
 
 
 QUOTAS = {
+    "message-bytes": Quota("bytes in a request", 256 * 1024),
+    # At their highest, a page of chat still fits in the 4 MiB that a gRPC client takes.
+    "page-size": Quota("items on a page", 100, highest=250),
+    "chat-text": Quota("characters in a chat message", 500, highest=4_000),
+    "notes": Quota("characters of notes", 2_000, highest=50_000),
     "unfinished-games": Quota("unfinished games", 500),
     "streams": Quota("open streams", 200),
     "vacation-days": Quota("days of vacation a year", 30),
@@ -22,6 +29,7 @@ QUOTAS = {
     "logins": Quota("tries at a code", 60, HOUR),
     "codes": Quota("codes", 5, HOUR),
     "games": Quota("new games", 1_000, HOUR),
+    "imports": Quota("imported games", 5_000, DAY),
     "invitations": Quota("invitations", 300, DAY),
     "chat": Quota("chat messages", 30, MINUTE),
     "mail": Quota("answers to mail that changed nothing, at one step", 20, DAY),

@@ -19,7 +19,7 @@ class Rates:
 
     async def spend(self, name: str, who: str) -> None:
         """A whole period's worth may be spent at once. It is then earned back evenly."""
-        what, most, period = self._policy.quota(name)
+        what, most, period, _ = self._policy.quota(name)
         wait = await self._spend([keys.rate(name, who)], [self._clock(), period, period / most])
         if wait:
             raise RateLimited(

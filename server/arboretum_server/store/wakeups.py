@@ -17,6 +17,8 @@ from arboretum_server.store.errors import StoreUnavailable
 from arboretum_server.store.log import Mark
 
 _QUIET_SECONDS = 3.0
+_MOST_NEWS = 1024
+"""Subjects kept for a watcher that has stopped reading. It finds any others for itself."""
 _JOBS = "jobs"
 _ACCOUNT = "@"
 
@@ -56,6 +58,8 @@ class Bell:
         self._waiter: asyncio.Future[None] | None = None
 
     def ring(self, subject: str, head: Mark | None = None) -> None:
+        if len(self._news) >= _MOST_NEWS and subject not in self._news:
+            subject, head = Wakeups.EVERYTHING, None
         # After a ring that names no head, only Redis can say what is new.
         self._news[subject] = head if self._news.get(subject, head) else None
         self._release()

@@ -20,7 +20,7 @@ class Chat(NamedTuple):
 
 
 async def say(store: Store, person: Person, game_id: str, request_id: str, text: str) -> Chat:
-    limits.CHAT_TEXT.check(text)
+    limits.chat_text(store.policy).check(text)
     request, text = request_digest("say", person, request_id), as_text(text).replace("\n", " ")
     if not text:
         raise InvalidRequest("The message is empty.")
@@ -38,7 +38,7 @@ async def page(
     if token and not (token.isascii() and token.isdecimal() and len(token) < 9):
         raise InvalidRequest("That page token isn't from this list. Leave it out to start again.")
     await load_for(store, person, game_id)
-    size = limits.page_size(size)
+    size = limits.page_size(store.policy, size)
     messages, names = await read(store, game_id, int(token or after), size + 1)
     more = str(messages[size - 1].number) if len(messages) > size else ""
     return Chat(messages[:size], names), more
@@ -50,7 +50,7 @@ async def read(store: Store, game_id: str, after: int, most: int) -> Chat:
 
 
 async def set_notes(store: Store, person: Person, game_id: str, text: str) -> str:
-    limits.NOTES.check(text)
+    limits.notes(store.policy).check(text)
     await _require_player(store, person, game_id, "keep notes on it")
     await store.talk.set_notes(game_id, person, text := as_text(text))
     return text

@@ -36,7 +36,7 @@ async def delete(store: Store, person: Person, name: str) -> None:
                     )
     orders = [""]
     while orders := (
-        await store.shelves.ended(person, orders[-1], limits.PAGE_SIZE, imported=False)
+        await store.shelves.ended(person, orders[-1], limits.DEFAULT_PAGE_SIZE, imported=False)
     )[0]:
         for order in orders:
             await store.talk.set_notes(order.partition(":")[2], person, "")

@@ -1,10 +1,13 @@
-"""How large one request may be. docs/server.md lists these."""
+"""How large things may be. docs/limits.md lists these.
+
+Those fixed here follow from the game or from a format. The operator's own are in `Policy`.
+"""
 
 from collections.abc import Sized
 from typing import NamedTuple
 
 from arboretum.record.model import LONGEST_RECORD
-from arboretum_server.store.policy import DAY, SECOND
+from arboretum_server.store.policy import DAY, SECOND, Policy
 from arboretum_server.usecases.refusals import InvalidRequest, TooLarge
 
 
@@ -26,12 +29,18 @@ def clock(time: int | None) -> int | None:
     return time
 
 
-def page_size(wanted: int) -> int:
-    return min(wanted or DEFAULT_PAGE_SIZE, PAGE_SIZE)
+def page_size(policy: Policy, wanted: int) -> int:
+    return min(wanted or DEFAULT_PAGE_SIZE, policy.quota("page-size").most)
 
 
-MESSAGE_BYTES = 256 * 1024
-PAGE_SIZE = 100
+def chat_text(policy: Policy) -> Limit:
+    return Limit("A chat message", policy.quota("chat-text").most, "characters")
+
+
+def notes(policy: Policy) -> Limit:
+    return Limit("Notes", policy.quota("notes").most, "characters")
+
+
 DEFAULT_PAGE_SIZE = 50
 EVENTS_BEFORE_DEAL = 200
 CHAT_MESSAGES = 1_000
@@ -42,11 +51,9 @@ LONGEST_CLOCK = 365 * DAY
 
 ACTIONS = Limit("A move", 4, "actions")
 ADDRESS = Limit("An address", 254, "characters")
-CHAT_TEXT = Limit("A chat message", 500, "characters")
 CURSORS = Limit("A stream", 2_000, "cursors")
 GUESTS = Limit("A game", 3, "invited players and bots")
 MOVE_TEXT = Limit("A move", 1_000, "characters")
-NOTES = Limit("Notes", 2_000, "characters")
 POSITION_TEXT = Limit("A position", 20_000, "characters")
 RANDOM_VALUE = Limit("A random value", 64, "bytes")
 REQUEST_ID = Limit("A request id", 128, "characters")
@@ -60,8 +67,6 @@ WEBHOOK_URL = Limit("A webhook's URL", 2_000, "characters")
 def published() -> dict[str, int]:
     """Each limit above, under its name in lower case and with hyphens, as GetServer tells them."""
     counts = {
-        "message-bytes": MESSAGE_BYTES,
-        "page-size": PAGE_SIZE,
         "events-before-deal": EVENTS_BEFORE_DEAL,
         "chat-messages": CHAT_MESSAGES,
         "gifts-a-turn": GIFTS_A_TURN,

@@ -41,7 +41,7 @@ class Page(NamedTuple):
 
 
 async def list_games(store: Store, person: Person, query: Query) -> Page:
-    size, token = limits.page_size(query.size), query.token
+    size, token = limits.page_size(store.policy, query.size), query.token
     known = _TOKEN.fullmatch(token)
     if token and (not known or bool(known[1]) != (query.shelf is Shelf.UNFINISHED)):
         raise InvalidRequest("That page token isn't from this list. Leave it out to start again.")

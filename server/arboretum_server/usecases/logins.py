@@ -63,7 +63,7 @@ async def tokens(
     if page and not (page.isascii() and page.isdecimal() and len(page) < 5):
         raise InvalidRequest("That page token isn't from this list. Leave it out to start again.")
     every, start = (await store.accounts.get(person)).tokens, int(page or 0)
-    end = start + limits.page_size(size)
+    end = start + limits.page_size(store.policy, size)
     return every[start:end], str(end) if end < len(every) else ""
 
 

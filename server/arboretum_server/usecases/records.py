@@ -36,6 +36,8 @@ async def import_game(
     said = _text(await report(store, log, Hindsight.OPEN, log.entries))
     game_id = new_game_id(store, "import", person, fold_case(said))
     if keep:
+        if not await store.games.exists(game_id):
+            await store.rates.spend("imports", person.account)
         events = [entry.event for entry in log.entries]
         log = await append(store, game_id, None, events) or await store.games.load(game_id)
         await store.shelves.add_imported(person, summarise(log))

@@ -77,13 +77,14 @@ async def frames(
 ) -> tuple[list[Frame], str]:
     ends = ends_of(log)
     stops = range(ends[0], ends[-1] + 1) if by_action and ends else ends
-    after, page, next_token = _page(log, stops, size, token)
+    after, page, next_token = _page(log, stops, limits.page_size(store.policy, size), token)
     return await _frames(store, log, viewer, after, page), next_token
 
 
 async def events(
     store: Store, log: Log, viewer: Viewer, size: int, token: str
 ) -> tuple[Report, str]:
+    size = limits.page_size(store.policy, size)
     after, page, next_token = _page(log, range(1, len(log.entries) + 1), size, token)
     return await report(store, log, viewer, log.entries[after : after + len(page)]), next_token
 
@@ -100,7 +101,7 @@ def _page(log: Log, stops: Sequence[int], size: int, token: str) -> tuple[int, l
     after = Mark(int(given[1]), given[2]) if given else START
     require_history(log, after)
     rest = [stop for stop in stops if stop > after.revision]
-    page = rest[: limits.page_size(size)]
+    page = rest[:size]
     more = f"{page[-1]}:{log.entries[page[-1] - 1].tag}" if len(rest) > len(page) else ""
     return after.revision, page, more
 

@@ -61,7 +61,7 @@ class Watchers:
                     yield cursor
                     next_beat = time.monotonic() + self._heartbeat
                 while heard is not None and head is None:
-                    chat = await chatting.read(store, game_id, heard, limits.PAGE_SIZE)
+                    chat = await chatting.read(store, game_id, heard, limits.DEFAULT_PAGE_SIZE)
                     if not chat.messages:
                         break
                     yield chat

@@ -1,0 +1,187 @@
+"""Every call, made by everybody who might try it, against Ana's account and her game."""
+
+import re
+from datetime import timedelta
+from importlib import import_module
+from pathlib import Path
+
+import grpc
+import pytest
+from google.protobuf.message_factory import GetMessageClass
+from google.rpc.error_details_pb2 import ErrorInfo
+from grpc_status import rpc_status
+
+import arboretum.v1
+from arboretum.v1.cards_pb2 import Card
+from arboretum_client import sdk
+from arboretum_server.api.messages.cards import CARDS
+from arboretum_server.store import codec, keys
+from tests.support.mail import mail_servers
+from tests.support.service import running_service, start_game
+
+METHODS = {
+    method.name: method
+    for path in Path(arboretum.v1.__file__).parent.glob("*_pb2.py")
+    for service in import_module(f"arboretum.v1.{path.stem}").DESCRIPTOR.services_by_name.values()
+    for method in service.methods
+}
+
+# A stranger tries a private game, and a spectator a public one. The revoked token was Ana's, and it
+# is her turn. Her own column shows that the request is sound.
+ROLES = ("no token", "revoked", "stranger", "spectator", "leaver", "opponent", "ana")
+OK, OUT, HIDDEN, SEAT, LEFT = "OK", "NOT_LOGGED_IN", "NO_SUCH_GAME", "NOT_YOUR_SEAT", "ALREADY_LEFT"
+
+
+def anyone(outcome=OK):
+    return (outcome,) * 7
+
+
+def accounts(outcome=OK, ana=None):
+    return (OUT, OUT, *[outcome] * 4, ana or outcome)
+
+
+def game(spectator=OK, leaver=None, opponent=None, ana=None):
+    """Each is by default the same as the one before."""
+    leaver = leaver or spectator
+    opponent = opponent or leaver
+    return OUT, OUT, HIDDEN, spectator, leaver, opponent, ana or opponent
+
+
+MOVE, SEAT_1, OPEN = {"text": "draw deck"}, {"seat": 1}, {"open": True}
+REPLAYS = ("GetFrame", "ListFrames", "ListEvents")
+TABLE = [
+    ("GetServer", {}, anyone()),
+    ("ScorePosition", {"text": "player Ana\nhand:"}, anyone()),
+    ("Register", {"name": "ANA", "token": sdk.new_token()}, anyone("NAME_TAKEN")),
+    ("SendLoginCode", {"name": "ben"}, (*anyone()[:5], "RATE_LIMITED", "RATE_LIMITED")),
+    ("LogIn", {"name": "ana", "code": "0", "token": sdk.new_token()}, anyone("WRONG_CODE")),
+    ("GetAccount", {}, accounts()),
+    ("UpdateAccount", {"is_bot": True}, accounts()),
+    ("SetVacation", {"days": 1}, accounts()),
+    ("DeleteAccount", {"name": "ana"}, accounts("INVALID_REQUEST", ana=OK)),
+    ("CreateLoginCode", {}, accounts()),
+    ("ListTokens", {}, accounts()),
+    ("RevokeToken", {}, accounts()),
+    ("GetNotices", {}, accounts()),
+    ("SetAddress", {"address": "new@players.test"}, accounts()),
+    ("ConfirmAddress", {"code": "0"}, accounts("WRONG_CODE")),
+    ("SetWebhook", {}, accounts()),
+    ("SwitchNotices", {}, accounts()),
+    ("CreateGame", {}, accounts()),
+    ("ImportGame", {"text": "?"}, accounts("INVALID_RECORD")),
+    ("ListGames", {}, accounts()),
+    ("WatchGames", {"from_start": True}, accounts()),
+    ("JoinGame", {}, game("SEAT_TAKEN", "ALREADY_SEATED")),
+    ("GetGame", {}, game()),
+    ("GetGame", SEAT_1, game(SEAT, ana=OK)),
+    ("WatchGame", {}, game()),
+    ("WatchGame", SEAT_1, game(SEAT, ana=OK)),
+    *((call, MOVE, game(SEAT, LEFT, "NOT_YOUR_TURN", OK)) for call in ("Submit", "Preview")),
+    *((call, MOVE | SEAT_1, game(SEAT, ana=OK)) for call in ("Submit", "Preview")),
+    ("Resign", {}, game(SEAT, LEFT, OK)),
+    ("Resign", SEAT_1, game(SEAT, ana=OK)),
+    ("ClaimTimeout", {}, game(SEAT, LEFT, "NOT_OVERDUE")),
+    ("GiveTime", {}, game(SEAT, LEFT, OK, "NO_DEADLINE")),
+    ("Rematch", {}, game(SEAT, "STILL_RUNNING")),
+    ("SendMessage", {"text": "Hello"}, game(SEAT, OK)),
+    ("ListMessages", {}, game()),
+    ("SetNotes", {"text": "Mine"}, game(SEAT, OK)),
+    ("GetNotes", {}, game()),
+    *((call, {}, game()) for call in REPLAYS),
+    *((call, {"viewpoint": SEAT_1}, game(SEAT, ana=OK)) for call in REPLAYS),
+    *((call, {"viewpoint": OPEN}, game("STILL_RUNNING")) for call in REPLAYS),
+    ("ExportGame", {}, game()),
+    ("ForkGame", {}, game("STILL_RUNNING")),
+]
+
+
+def test_every_call_is_in_the_table():
+    assert {call for call, _, _ in TABLE} == set(METHODS)
+
+
+@pytest.fixture(scope="module")
+def mail():
+    with mail_servers() as servers:
+        yield servers
+
+
+@pytest.fixture
+def service(redis_url, mail):
+    with running_service(redis_url, mail=mail.settings, private_webhooks=True) as running:
+        yield running
+
+
+def make(channel, call, fields, context, token):
+    """The outcome, and the first message. `context` fills in the fields that the call has."""
+    method = METHODS[call]
+    asked, answered = map(GetMessageClass, (method.input_type, method.output_type))
+    usual = {name: context[name] for name in method.input_type.fields_by_name if name in context}
+    stub = (channel.unary_stream if method.server_streaming else channel.unary_unary)(
+        f"/{method.containing_service.full_name}/{call}",
+        asked.SerializeToString,
+        answered.FromString,
+    )
+    try:
+        metadata = [("authorization", f"Bearer {token}")] if token else []
+        answer = stub(asked(**usual | fields), metadata=metadata)
+        return OK, next(answer) if method.server_streaming else answer
+    except grpc.RpcError as error:
+        status, info = rpc_status.from_call(error), ErrorInfo()
+        status.details[0].Unpack(info)
+        return info.reason.removeprefix("ERROR_REASON_"), status
+
+
+def cards_in(message):
+    """Each as `O5`, whether it is there as a message or in a text."""
+    if isinstance(message, Card):
+        yield from (str(card) for card, same in CARDS.items() if same == message)
+    for field, value in message.ListFields():
+        for part in value if field.is_repeated else [value]:
+            if field.message_type:
+                yield from cards_in(part)
+            elif isinstance(part, str):
+                yield from re.findall(r"\b[A-Z][1-8]\b", part)
+
+
+@pytest.mark.parametrize(("call", "fields", "expected"), TABLE, ids=[row[0] for row in TABLE])
+def test_who_may_make_a_call(service, redis, ana, ben, cam, call, fields, expected):
+    service.player("dee")
+    tokens = service.tokens | {"revoked": sdk.new_token()}
+    tokens |= {"opponent": tokens["ben"], "leaver": tokens["cam"]}
+    tokens |= dict.fromkeys(("stranger", "spectator"), tokens["dee"])
+    with sdk.Client(service.address) as device:
+        hers = device.log_in("ana", ana.accounts.login_code().code, tokens["revoked"]).id
+        kept, spare = device.accounts.tokens()
+        ana.accounts.revoke(spare.id)
+
+    def seat_three(private):
+        invite = ["ben", "cam"]
+        game_id = start_game(ana, ben, cam, invite=invite, private=private, clock=timedelta(1))
+        ana.chat.set_notes(game_id, "Her plan")
+        return cam.resign(game_id)
+
+    def her_data(game_id):
+        return redis.get(keys.account(hers)), redis.hget(keys.notes(game_id), hers)
+
+    outcomes, view = [], None
+    with grpc.insecure_channel(service.address) as channel:
+        for role in ROLES:
+            private = role != "spectator"
+            if not view or view.setup.private != private or ben.get(view.id).tag != view.tag:
+                view = seat_three(private)
+            context = {"game_id": view.id, "source": {"game_id": view.id}, "request_id": role}
+            context |= {"expected_revision": view.revision, "expected_tag": view.tag}
+            before, context["token_id"] = her_data(view.id), kept.id
+            outcome, answer = make(channel, call, fields, context, tokens.get(role))
+            outcomes.append(outcome)
+            assert outcome == OK or redis.xlen(keys.log(view.id)) == view.revision
+            if role == "ana":
+                break
+            assert her_data(view.id) == before
+            if not (outcome == OK and call == "Resign"):  # which ends the game
+                seed = codec.decode(redis.xrange(keys.log(view.id))[0][1][b"event"]).setup.seed
+                assert not any(x in answer.SerializeToString() for x in (seed, b"Her plan"))
+                shown = answer.update.game.id if call == "WatchGames" and outcome == OK else ""
+                own = cards_in(ben.get(shown or view.id).seats[1]) if role == "opponent" else []
+                assert set(cards_in(answer)) <= set(own)
+    assert dict(zip(ROLES, outcomes, strict=True)) == dict(zip(ROLES, expected, strict=True))

@@ -1,0 +1,35 @@
+import grpc
+
+from arboretum.v1.game_service_pb2 import WatchGameRequest
+from arboretum.v1.game_service_pb2_grpc import GameServiceStub
+from arboretum_server.store.log import Mark
+from arboretum_server.store.wakeups import Bell, Wakeups
+from tests.support.service import play_on, start_game
+
+SMALL_WINDOW = [("grpc.http2.bdp_probe", 0), ("grpc.http2.lookahead_bytes", 1024)]
+
+
+def test_nothing_queues_up_for_a_watcher_that_stops_reading_and_it_misses_nothing(
+    service, ana, ben
+):
+    game_id = start_game(ana, ben)
+    token = [("authorization", f"Bearer {service.tokens['ben']}")]
+    with grpc.insecure_channel(service.address, SMALL_WINDOW) as channel:
+        stalled = GameServiceStub(channel).WatchGame(
+            WatchGameRequest(game_id=game_id), metadata=token
+        )
+        first = next(stalled)
+        last = play_on([ana, ben], game_id)
+        updates = [each.update for each in (first, *stalled) if each.HasField("update")]
+    revisions = [event.revision for update in updates for event in update.events]
+    assert revisions == list(range(1, last.revision + 1))
+    assert len(updates) < last.revision / 2
+
+
+async def test_the_news_kept_for_a_stalled_watcher_is_bounded():
+    bell = Bell()
+    for number in range(5_000):
+        bell.ring(f"game{number}", Mark(1, "tag"))
+    news = await bell.wait(0)
+    assert len(news) <= 1_025
+    assert Wakeups.EVERYTHING in news
