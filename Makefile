@@ -3,7 +3,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 
-.PHONY: play install test test-browser test-clients test-stores faults lint bench protos protos-check protos-release clean
+.PHONY: play install test test-browser test-clients test-stores faults fuzz lint bench protos protos-check protos-release clean
 
 play: .venv/.installed
 	@$(BIN)/arboretum play
@@ -30,6 +30,9 @@ test-stores: .venv/.installed-test
 
 faults: .venv/.installed-test
 	$(BIN)/python -m tests.faults $(ARGS)
+
+fuzz: .venv/.installed-test .venv/.installed-fuzz
+	$(BIN)/python -m tests.fuzz $(ARGS)
 
 bench: .venv/.installed-test
 	$(BIN)/python -m tests.benchmarks $(ARGS)

@@ -92,6 +92,10 @@ TABLE = [
     *((call, {"viewpoint": OPEN}, game("STILL_RUNNING")) for call in REPLAYS),
     ("ExportGame", {}, game()),
     ("ForkGame", {}, game("STILL_RUNNING")),
+    ("StartReview", SEAT_1, game("STILL_RUNNING")),
+    ("ListReviews", {}, game()),
+    ("GetHint", {}, game(SEAT, LEFT, "HINT_NOT_ALLOWED")),
+    ("GetHint", SEAT_1, game(SEAT, ana="HINT_NOT_ALLOWED")),
 ]
 
 

@@ -9,12 +9,16 @@ import typer
 
 from arboretum.v1.game_service_pb2 import ListGamesRequest
 from arboretum.v1.game_service_pb2_grpc import GameServiceStub
+from arboretum.v1.setup_pb2 import BOT_LEVEL_EASY
 from arboretum_client import sdk
+from arboretum_server.bots.thinkers import Pool
 from arboretum_server.cli.options import read_limits
+from arboretum_server.rules.commands import Draw
+from arboretum_server.store.jobs import Done
 from arboretum_server.store.policy import QUOTAS, Policy
 from tests.support.mail import mail_servers
 from tests.support.processes import eventually
-from tests.support.service import refused, running_service, start_game
+from tests.support.service import play_on, refused, running_service, start_game
 from tests.upkeep.stock import give_address
 
 
@@ -34,8 +38,19 @@ def mail():
         yield servers
 
 
+async def draw_at_once(_pool, *_):
+    return (Draw(),)
+
+
+async def put_off(*_):
+    return Done()
+
+
 @pytest.fixture
-def limited(redis_url, mail):
+def limited(redis_url, mail, monkeypatch):
+    monkeypatch.setattr(Pool, "run", draw_at_once)  # The hard bot is slow, and beside the point.
+    monkeypatch.setattr("arboretum_server.serving.review_further", put_off)
+
     @contextmanager
     def start(name, most):
         world = World()
@@ -65,7 +80,23 @@ def registrations(world):
     return lambda: world.service.player(f"guest-{next(world.numbers)}")
 
 
+def reviews(world):
+    def review():
+        game_id = start_game(world.ana, world.ben)
+        play_on([world.ana], game_id, actions=1)
+        world.ana.reviews.start(world.ben.resign(game_id).id)
+
+    return review
+
+
+def hints(world):
+    game_id = start_game(world.ana, bots=[BOT_LEVEL_EASY])
+    return lambda: world.ana.reviews.hint(game_id)
+
+
 RATES = {
+    "reviews": reviews,
+    "hints": hints,
     "registrations": registrations,
     "logins": lambda w: w.ana.accounts.login_code,
     "codes": lambda w: lambda: w.ana.notices.set_address(f"a{next(w.numbers)}@players.test"),

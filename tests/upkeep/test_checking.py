@@ -53,7 +53,8 @@ def test_what_does_not_belong_in_an_index_is_removed(stocked, redis):
     redis.set(keys.summary("gone"), redis.get(second))
     for kind in (kinds.LOBBY, kinds.ENDED, kinds.IMPORTED):
         redis.zadd(keys_of(redis, kind)[0], {b"1:\xff": 0})
-    assert len(reindex(stocked)) == 5
+    redis.set(keys.review("gone", 1), b"\xff")
+    assert len(reindex(stocked)) == 6
     assert (redis.get(first), redis.get(keys.summary("gone"))) == (right, None)
     assert check(stocked) == []
 

@@ -1,6 +1,6 @@
+import asyncio
 import threading
 import time
-from contextlib import ExitStack
 from datetime import timedelta
 
 import pytest
@@ -12,9 +12,11 @@ from arboretum_client import sdk
 from arboretum_server.store import keys
 from arboretum_server.store.errors import CannotStart
 from arboretum_server.store.kinds import Fate
+from arboretum_server.store.managed.binary import redis_program
 from arboretum_server.store.policy import DAY, HOUR, MINUTE, Policy
+from tests.stores.clusters import Cluster
 from tests.support.mail import mail_servers
-from tests.support.processes import eventually, free_port, outside_redis, redis_at
+from tests.support.processes import eventually, outside_redis, redis_at
 from tests.support.service import play_on, refused, running_service, start_game
 from tests.upkeep.stock import PROMPT, back_up, check, give_address, of_fate, restore
 
@@ -44,30 +46,21 @@ def test_a_restored_store_holds_the_same_data_and_lists_the_same_games(stock, st
     assert lists(stocked, stock.tokens) == listed
 
 
-def test_a_backup_goes_into_a_cluster_and_comes_out_again(stock, stocked, redis, tmp_path):
-    held = primary(redis)
-    with ExitStack() as stack:
-        nodes = []
-        for n in range(3):
-            bus = str(free_port())
-            settings = ("--cluster-enabled", "yes", "--cluster-port", bus)
-            port = stack.enter_context(outside_redis(tmp_path / str(n), *settings))
-            nodes.append(node := redis_at(port))
-            slots = 16384 * n // 3, 16384 * (n + 1) // 3 - 1
-            node.execute_command("CLUSTER", "ADDSLOTSRANGE", *slots)
-            nodes[0].execute_command("CLUSTER", "MEET", "127.0.0.1", port, bus)
-        eventually(lambda: all(b"state:ok" in n.execute_command("CLUSTER", "INFO") for n in nodes))
-        url = f"redis://127.0.0.1:{port}"
-
+def test_a_backup_goes_into_a_cluster_and_comes_out_again(
+    stock, stocked, redis, tmp_path, monkeypatch
+):
+    held, installed = primary(redis), asyncio.run(redis_program())
+    monkeypatch.setattr("tests.stores.nodes.program", lambda _: installed)
+    with Cluster(tmp_path) as cluster:
+        url, (one, other, _) = cluster.url, cluster.nodes
         assert restore(url, stock.backup) == []
-        assert all(node.dbsize() for node in nodes)
+        assert all(node.call("DBSIZE") for node in cluster.nodes)
         assert check(url) == []
-        with RedisCluster("127.0.0.1", port) as cluster:
-            assert primary(cluster) == held
+        with RedisCluster("127.0.0.1", one.port) as client:
+            assert primary(client) == held
         again = back_up(url)
 
-        moving = nodes[1].execute_command("CLUSTER", "MYID")
-        nodes[0].execute_command("CLUSTER", "SETSLOT", 0, "MIGRATING", moving)
+        one.call("CLUSTER", "SETSLOT", 0, "MIGRATING", other.id)
         with pytest.raises(CannotStart, match="moving slots"):
             back_up(url)
     redis.flushall()

@@ -16,7 +16,7 @@ class Fate(Enum):
     REBUILT = auto()
     """By `reindex`, from what is backed up."""
     PASSING = auto()
-    """Nothing is lost with it."""
+    """It comes back by itself, or when a player asks."""
 
 
 class Kind(NamedTuple):
@@ -27,6 +27,8 @@ class Kind(NamedTuple):
     key: Callable[[str], str]
     subjects: str
     """A regular expression for what `key` takes."""
+    sample: str = "<:>"
+    """Something that `key` takes, and that shows only once in its result."""
 
 
 _ID, _HEX, _NUMBER = "[0-9a-z]+", "[0-9a-f]+", "0|[1-9][0-9]?"
@@ -45,15 +47,23 @@ ACCOUNT = Kind("account", "string", _KEPT, keys.account, _ID)
 TOKEN = Kind("token", "string", _KEPT, keys.token, _HEX)
 
 SUMMARY = Kind("summary", "string", _REBUILT, keys.summary, _ID)
-LOBBY = Kind("lobby", "zset", _REBUILT, lambda n: keys.lobby(int(n)), _NUMBER)
-JOBS = Kind("jobs", "zset", _REBUILT, lambda n: keys.jobs(int(n)), _NUMBER)
+LOBBY = Kind("lobby", "zset", _REBUILT, lambda n: keys.lobby(int(n)), _NUMBER, "63")
+JOBS = Kind("jobs", "zset", _REBUILT, lambda n: keys.jobs(int(n)), _NUMBER, "63")
 NAME = Kind("name", "string", _REBUILT, keys.name, ".+")
 OPEN = Kind("open", "set", _REBUILT, keys.open_games, _ID)
 ENDED = Kind("ended", "zset", _REBUILT, keys.ended_games, _ID)
 IMPORTED = Kind("imported", "zset", _REBUILT, keys.imported_games, _ID)
 
-LEASES = Kind("leases", "hash", _PASSING, lambda n: keys.leases(int(n)), _NUMBER)
+LEASES = Kind("leases", "hash", _PASSING, lambda n: keys.leases(int(n)), _NUMBER, "63")
 RATE = Kind("rate", "string", _PASSING, lambda both: keys.rate(*both.split(":", 1)), "[^:]+:.*")
+REVIEW = Kind(
+    "review",
+    "string",
+    _PASSING,
+    lambda both: keys.review(both.partition(":")[0], int(both[-1])),
+    f"{_ID}:review:[0-9]",
+    "<>:review:1",
+)
 
 KINDS = {kind.name: kind for kind in list(globals().values()) if isinstance(kind, Kind)}
 OF_A_GAME = (LOG, CHAT, NOTES, TOLD)
@@ -80,8 +90,7 @@ def kind_of(key: bytes) -> tuple[Kind, str] | None:
 
 def _pattern(kind: Kind) -> re.Pattern[str]:
     """Worked out from a sample key, so that only keys.py spells the names."""
-    sample = "63" if kind.subjects == _NUMBER else "<:>"
-    before, _, after = kind.key(sample).partition(sample)
+    before, _, after = kind.key(kind.sample).partition(kind.sample)
     before = _PARTITION.pattern.join(map(re.escape, _PARTITION.split(before)))
     return re.compile(f"{before}({kind.subjects}){re.escape(after)}")
 

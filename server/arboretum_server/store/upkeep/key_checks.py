@@ -16,7 +16,7 @@ from arboretum_server.store.games import Games, lobby_order
 from arboretum_server.store.jobs import Job
 from arboretum_server.store.kinds import Fate, Finding, Kind
 from arboretum_server.store.shelves import ended_order
-from arboretum_server.store.stored_pb2 import Account, Letter
+from arboretum_server.store.stored_pb2 import Account, Letter, Review
 from arboretum_server.store.summaries import summarise
 
 
@@ -38,11 +38,13 @@ class KeyChecks:
             await self._redis.delete(key)
 
     async def check_contents(self, key: bytes) -> None:
+        if not (known := kinds.kind_of(key)):
+            return
         try:
-            if known := kinds.kind_of(key):
-                await self._check(*known, key.decode())
+            await self._check(*known, key.decode())
         except DecodeError:
-            self._found(Finding(key.decode(), "it can't be read", mendable=False))
+            if self._mends(key.decode(), "it can't be read", known[0].fate is not Fate.BACKED_UP):
+                await self._redis.delete(key)
         except ResponseError as error:
             if "WRONGTYPE" not in str(error):  # That key has a finding of its own.
                 raise
@@ -54,6 +56,8 @@ class KeyChecks:
             await self._name(key)
         elif kind is kinds.LETTER:
             await self._letter(subject, key, Letter.FromString(await self._value(key)))
+        elif kind is kinds.REVIEW:
+            Review.FromString(await self._value(key))
         elif kind in (kinds.LOBBY, kinds.ENDED, kinds.IMPORTED):
             async for member, _ in self._redis.zscan_iter(key):
                 order = member.decode(errors="replace")
