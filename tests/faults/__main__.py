@@ -13,6 +13,8 @@ from pathlib import Path
 os.environ.setdefault("GRPC_VERBOSITY", "NONE")
 os.environ.setdefault("GRPC_ENABLE_FORK_SUPPORT", "0")
 
+from arboretum_server import bots
+from arboretum_server.bots import compiled
 from tests.faults.bugs import BUGS
 from tests.faults.runs import SETUPS, Plan, run
 
@@ -26,6 +28,8 @@ def main():
     parser.add_argument("--bugs", nargs="*", choices=BUGS, help="Plant these, or each, instead.")
     options = parser.parse_args()
     signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
+    if not all(map(compiled.is_ready, compiled.LEVELS)):
+        bots.prepare()  # or each server would begin it afresh, and be killed first
     if options.bugs is not None:
         results = [_caught(name, options.seed) for name in options.bugs or BUGS]
     else:

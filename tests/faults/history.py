@@ -44,6 +44,8 @@ class History:
     failovers: list[tuple[float, float]] = field(default_factory=list)
     """Each from a moment when the replica had everything, until the old master had stepped down."""
     faults: Counter = field(default_factory=Counter)
+    under_way: int = 0
+    """How many of them have yet to be mended."""
     actions: int = 0
     """Those acknowledged, each counted once."""
     stuck: bool = False

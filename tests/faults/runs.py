@@ -99,8 +99,10 @@ async def _inflict(lane, plan, history, chance):
         deck = deck or chance.sample(kinds, len(kinds))
         fault = deck.pop()
         history.faults[fault.__name__] += 1
+        history.under_way += 1
         await _in_thread(fault)
         await _in_thread(lane.settle)
+        history.under_way -= 1
 
 
 async def _in_thread(function):
@@ -115,7 +117,7 @@ async def _in_thread(function):
 async def _play_until(condition, plan, history):
     actions, since = history.actions, time.monotonic()
     while not condition():
-        if history.actions != actions:
+        if history.actions != actions or history.under_way:
             actions, since = history.actions, time.monotonic()
         elif time.monotonic() - since > plan.patience:
             raise _Stuck

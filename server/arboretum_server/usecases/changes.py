@@ -44,6 +44,13 @@ async def change(
     return made
 
 
+async def opened_before(store: Store, game_id: str) -> Log:
+    """For a repeat of the request that created a game. The first may not have reached a replica."""
+    log = await store.games.load(game_id)
+    await durable.confirm(store.redis, game_id, log.head)
+    return log
+
+
 async def append(
     store: Store, game_id: str, log: Log | None, events: Sequence[Event], request: bytes = b""
 ) -> Log | None:

@@ -17,7 +17,7 @@ from arboretum_server.store.log import Log
 from arboretum_server.store.store import Store
 from arboretum_server.usecases import accounts, limits
 from arboretum_server.usecases.access import load_for, viewer_for
-from arboretum_server.usecases.changes import append
+from arboretum_server.usecases.changes import append, opened_before
 from arboretum_server.usecases.ids import new_game_id, new_rematch_id, request_digest
 from arboretum_server.usecases.refusals import NoSuchAccount, NotYourSeat
 from arboretum_server.usecases.reports import Report, report
@@ -44,7 +44,7 @@ async def create(store: Store, creator: Person, request_id: str, wishes: Wishes)
     if not await store.games.exists(game_id):
         events = decide(None, Create(await _setup(store, creator, wishes)))
         log = await open_game(store, game_id, events, request)
-    log = log or await store.games.load(game_id)
+    log = log or await opened_before(store, game_id)
     return await report(store, log.until(1), None)
 
 
@@ -65,7 +65,7 @@ async def rematch(store: Store, person: Person, game_id: str) -> Report:
             setup = Setup(person, places, game.setup.options, clock=game.setup.clock)
             setup = _fair(setup._replace(private=game.setup.private, rematch_of=game_id))
             await open_game(store, new_id, decide(None, Create(setup)), b"")
-        log = await store.games.load(new_id)
+        log = await opened_before(store, new_id)
         if log.game.dealt or not log.game.result:
             break
     return await report(store, log, viewer_for(log.game, person, None))

@@ -14,6 +14,7 @@ from arboretum_server.store.log import Log
 from arboretum_server.store.store import Store
 from arboretum_server.usecases import accounts
 from arboretum_server.usecases.access import load_for, viewer_for
+from arboretum_server.usecases.changes import opened_before
 from arboretum_server.usecases.creating import invites, open_game
 from arboretum_server.usecases.ids import new_game_id, request_digest
 from arboretum_server.usecases.replaying import ends_of
@@ -46,7 +47,7 @@ async def fork(store: Store, person: Person, request_id: str, wish: Fork) -> Rep
         for _ in range(places.count(person)):
             events += decide(fold(events), Join(person))
         log = await open_game(store, game_id, events + start_if_full(fold(events)), request)
-    log = log or await store.games.load(game_id)
+    log = log or await opened_before(store, game_id)
     first = log.until(log.entries_of(request)[-1].revision)
     viewer = viewer_for(log.game, person, viewer_for(first.game, person, None))
     return await report(store, first, viewer)

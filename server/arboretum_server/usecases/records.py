@@ -15,7 +15,7 @@ from arboretum_server.store.store import Store
 from arboretum_server.store.summaries import summarise
 from arboretum_server.usecases import limits
 from arboretum_server.usecases.access import load_for
-from arboretum_server.usecases.changes import append
+from arboretum_server.usecases.changes import append, opened_before
 from arboretum_server.usecases.ids import new_game_id
 from arboretum_server.usecases.replaying import USUAL, viewer_of_past
 from arboretum_server.usecases.reports import Report, report
@@ -39,7 +39,7 @@ async def import_game(
         if not await store.games.exists(game_id):
             await store.rates.spend("imports", person.account)
         events = [entry.event for entry in log.entries]
-        log = await append(store, game_id, None, events) or await store.games.load(game_id)
+        log = await append(store, game_id, None, events) or await opened_before(store, game_id)
         await store.shelves.add_imported(person, summarise(log))
     return await report(store, log._replace(game_id=game_id), None)
 
