@@ -1,3 +1,5 @@
+import asyncio
+
 import pytest
 from redis.exceptions import OutOfMemoryError, ResponseError
 
@@ -82,3 +84,17 @@ async def test_a_deleted_summary_is_rebuilt_from_the_log(store, redis):
     [summary] = await store.games.summaries(["g", "never-created"])
     assert redis.delete(keys.summary("g"))
     assert await store.games.summaries(["g"]) == [summary]
+
+
+async def test_appends_at_once_each_get_their_own_answer(store, redis):
+    taken = await append(store, "taken", None, EVENTS[:4])
+    redis.set(keys.log("damaged"), "not a stream")
+    names = ["taken", "damaged", *(f"g{n}" for n in range(300))]
+    calls = [asyncio.ensure_future(append(store, name, None, EVENTS[:3])) for name in names]
+    await asyncio.sleep(0)
+    calls.pop().cancel()
+    conflict, failure, *stored = await asyncio.gather(*calls, return_exceptions=True)
+    assert conflict is None
+    assert isinstance(failure, ResponseError)
+    assert stored == [await store.games.load(name) for name in names[2:-1]]
+    assert await store.games.load("taken") == taken

@@ -80,7 +80,7 @@ class Game(NamedTuple):
     @property
     def leavers(self) -> tuple[int, ...]:
         """In the order of leaving."""
-        return tuple(left.seat for left in self.departures)
+        return tuple([left.seat for left in self.departures]) if self.departures else ()
 
     @property
     def waits_for_bot(self) -> bool:
@@ -105,7 +105,7 @@ class Game(NamedTuple):
         return self.seats[seat - 1]
 
     def seats_of(self, person: Person) -> list[int]:
-        return [seat for seat in self.seat_numbers if self.place(seat).player == person]
+        return [seat for seat, place in enumerate(self.places, 1) if place.player == person]
 
     def invitations_of(self, person: Person) -> list[int]:
         return [seat for seat in self.seat_numbers if self.place(seat).invited == person]

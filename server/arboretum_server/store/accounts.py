@@ -107,4 +107,4 @@ class Accounts:
 
 
 def _lists(account: Account, token_hash: str) -> bool:
-    return account.claimed and any(token.hash == token_hash for token in account.tokens)
+    return account.claimed and token_hash in [token.hash for token in account.tokens]

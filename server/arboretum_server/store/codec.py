@@ -32,7 +32,14 @@ FORMAT = 1
 
 
 def encode(event: Event) -> bytes:
+    return (_encode_move if isinstance(event, events.Move) else _encode)(event)
+
+
+def _encode(event: Event) -> bytes:
     return _to_message(event).SerializeToString()
+
+
+_encode_move = lru_cache(maxsize=32768)(_encode)
 
 
 def decode(data: bytes) -> Event:

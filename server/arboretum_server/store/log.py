@@ -41,6 +41,9 @@ class Log(NamedTuple):
     named: tuple[Person, ...]
     """Everyone whom an event names, though they may have given up their seat since."""
 
+    def __hash__(self) -> int:
+        return hash(self.head)
+
     def last(self, kind: type | UnionType) -> Entry | None:
         return next((e for e in reversed(self.entries) if isinstance(e.event, kind)), None)
 

@@ -18,9 +18,10 @@ from arboretum_server.store.log import START, Log, Mark
 from arboretum_server.store.store import Store
 from arboretum_server.usecases import limits
 from arboretum_server.usecases.access import viewer_for
+from arboretum_server.usecases.accounts import names_of
 from arboretum_server.usecases.playing import require_history
 from arboretum_server.usecases.refusals import InvalidRequest, NotYourSeat
-from arboretum_server.usecases.reports import Report, names_in, report, seen
+from arboretum_server.usecases.reports import Report, report, seen
 
 USUAL: Final = "usual"
 Viewpoint = Viewer | Literal["usual"]
@@ -109,7 +110,7 @@ def _page(log: Log, stops: Sequence[int], size: int, token: str) -> tuple[int, l
 async def _frames(
     store: Store, log: Log, viewer: Viewer, after: int, stops: Sequence[int]
 ) -> list[Frame]:
-    ends, names, public = ends_of(log), await names_in(store, log), not log.game.result
+    ends, names, public = ends_of(log), await names_of(store, log.named), not log.game.result
     game = log.until(after).game if after else None
     made = []
     for stop in stops:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from arboretum_server.notation.names import Names
+from arboretum_server.notation.names import Names, Profile
 from arboretum_server.rules.clocks import Timer
 from arboretum_server.rules.events import Discarded
 from arboretum_server.rules.setup import Person
@@ -12,7 +12,7 @@ from arboretum_server.rules.sight import Sighting, View, Viewer, see, viewers_fo
 from arboretum_server.store.log import Entry, Log, Mark
 from arboretum_server.store.store import Store
 from arboretum_server.usecases.access import load_for, viewer_for
-from arboretum_server.usecases.accounts import names_of
+from arboretum_server.usecases.accounts import profile
 from arboretum_server.usecases.changes import Change
 
 
@@ -50,8 +50,15 @@ async def report_change(store: Store, person: Person, change: Change, seat: int 
 
 
 async def report(store: Store, log: Log, viewer: Viewer, news: Sequence[Entry] = ()) -> Report:
+    profiles = [profile(store, await store.accounts.recent(person)) for person in log.named]
+    return _report(log, viewer, tuple(news), *profiles)
+
+
+@lru_cache(maxsize=256)
+def _report(log: Log, viewer: Viewer, news: Sequence[Entry], *profiles: Profile) -> Report:
+    """Kept for a moment, since a move's reply and its maker's stream carry the same report."""
     recent = seen(_since_last_turn(log, viewer), viewer)
-    view, names = see(log.game, viewer), await names_in(store, log)
+    view, names = see(log.game, viewer), dict(zip(log.named, profiles, strict=True))
     return Report(log.game_id, log.head, view, recent, seen(news, viewer), names, log.timer)
 
 
@@ -62,10 +69,6 @@ def seen(entries: Sequence[Entry], viewer: Viewer) -> list[SeenEntry]:
 @lru_cache(maxsize=8192)
 def _seen(entry: Entry, viewer: Viewer) -> SeenEntry:
     return SeenEntry(Mark(entry.revision, entry.tag), entry.time, see(entry.event, viewer))
-
-
-async def names_in(store: Store, log: Log) -> Names:
-    return await names_of(store, log.named)
 
 
 def _since_last_turn(log: Log, viewer: Viewer) -> Sequence[Entry]:

@@ -31,7 +31,6 @@ def game_view(report: Report, *, playable: bool = True) -> pb.GameView:
 
 @lru_cache(maxsize=256)
 def encode(report: Report, playable: bool) -> bytes:
-    """Kept for a moment, since a move's reply and its maker's stream carry the same view."""
     view, names, timer = report.view, report.names, report.timer
     game = view.game
     message = pb.GameView(
