@@ -32,9 +32,11 @@ def test_a_reminder_comes_once_before_the_deadline_and_nothing_ends_unclaimed(wo
     assert world.letters("ana") == []
     world.wait(SECOND)
     reminder = world.letter("ana")
-    assert "running out" in opening(reminder) and "in 18 hours." in text_of(reminder)
+    assert "running out" in opening(reminder)
+    assert "in 18 hours." in text_of(reminder)
     world.wait(100 * DAY)
-    assert world.letters("ana") == [] and ben.get(game_id).deadline.overdue
+    assert world.letters("ana") == []
+    assert ben.get(game_id).deadline.overdue
     world.reply(reminder, example_in(reminder))
     play_turn(ana, game_id)
     assert time_left(world, ben, game_id) == 3 * DAY
@@ -65,7 +67,8 @@ def test_time_given_late_counts_from_then(world, ana, ben):
         ben.give_time(game_id)
     world.wait(10 * DAY)
     world.reply(world.letter("ana"), "give 1d")
-    assert time_left(world, ana, game_id) == DAY and not ana.get(game_id).deadline.overdue
+    assert time_left(world, ana, game_id) == DAY
+    assert not ana.get(game_id).deadline.overdue
     with refused("NOT_OVERDUE"):
         ana.claim(game_id)
     world.letters("ana")
@@ -79,7 +82,8 @@ def test_a_strict_clock_times_out_by_itself_and_a_bot_plays_on_for_the_rest(worl
     world.wait(DAY)
     ana.submit(ana.get(two), "draw deck")
     assert ends_after_exactly(world, ben, two, 2 * DAY)
-    assert ben.get(three).seats[0].left and ben.get(three).legal_actions
+    assert ben.get(three).seats[0].left
+    assert ben.get(three).legal_actions
     assert {opening(letter) for letter in world.letters("ana")[-2:]} == {
         "The game is over: ben won by forfeit.",
         "You ran out of time, and a bot plays your seat on.",
@@ -166,7 +170,8 @@ def test_our_mail_being_down_costs_only_those_who_dont_use_it(world, ana, ben, p
     left = time_left(world, ben, hers)
     assert abs(left - 3 * DAY) < 10 * MINUTE
     [turn] = [letter for letter in world.letters("ana") if hers in letter["Subject"]]
-    assert "your turn" in opening(turn) and "Your deadline is" in text_of(turn)
+    assert "your turn" in opening(turn)
+    assert "Your deadline is" in text_of(turn)
     assert ends_after_exactly(world, ben, hers, left)
 
 

@@ -71,7 +71,8 @@ def test_a_full_mailbox_is_tried_for_five_days(world, ana, ben, days, arrives):
     world.wait(days * DAY)
     world.mail.refuse.clear()
     world.wait(HOUR)
-    assert len(world.letters("ana")) == arrives and not ana.notices.get().mail_failure
+    assert len(world.letters("ana")) == arrives
+    assert not ana.notices.get().mail_failure
 
 
 def test_a_webhook_gets_the_same_notices_signed(world, ana, ben, hooks):
@@ -92,7 +93,8 @@ def test_a_webhook_gets_the_same_notices_signed(world, ana, ben, hooks):
     assert len({call.headers["webhook-id"] for call in hooks.received}) == 5
     turn = bodies[1]["data"]
     assert (turn["gameId"], turn["seat"], turn["players"]) == (game_id, 2, ["ana", "ben"])
-    assert turn["deadline"] == "2027-03-05T12:01:00Z" and bodies[-1]["data"]["ranks"] == [2, 1]
+    assert turn["deadline"] == "2027-03-05T12:01:00Z"
+    assert bodies[-1]["data"]["ranks"] == [2, 1]
 
 
 def test_a_failing_webhook_backs_off_and_holds_up_no_mail(world, ana, ben, hooks):
@@ -114,7 +116,8 @@ def test_a_webhook_that_is_gone_stops_until_it_is_set_again(world, ana, ben, hoo
     ben.notices.set_webhook(hooks.url)
     game_id = world.game(ben, ana)
     world.wait(DAY)
-    assert "410" in ben.notices.get().webhook_failure and len(hooks.received) == 1
+    assert "410" in ben.notices.get().webhook_failure
+    assert len(hooks.received) == 1
     hooks.status = 200
     ben.notices.set_webhook(hooks.url, WEBHOOK_STYLE_NTFY)
     world.settle()
@@ -125,7 +128,8 @@ def test_a_webhook_is_switched_apart_from_mail(world, ana, ben, hooks):
     ana.notices.set_webhook(hooks.url)
     ana.notices.switch(channel=NOTICE_CHANNEL_WEBHOOK, on=False)
     world.game(ana, ben)
-    assert world.letter("ana") and hooks.received == []
+    assert world.letter("ana")
+    assert hooks.received == []
     ana.notices.switch(on=True)
     assert world.letters("ana") == []
     assert [json.loads(call.body)["type"] for call in hooks.received] == ["game.turn"]
@@ -137,4 +141,5 @@ def test_loopback_is_refused_when_set_and_when_posted_to_unless_allowed(world, a
     with refused("INVALID_REQUEST", "private address"):
         ana.notices.set_webhook(hooks.url)
     world.game(ben, ana)
-    assert hooks.received == [] and "private address" in ben.notices.get().webhook_failure
+    assert hooks.received == []
+    assert "private address" in ben.notices.get().webhook_failure

@@ -91,7 +91,8 @@ def test_a_new_address_takes_over_when_confirmed_and_ends_the_old_secrets(world,
     old, before = world.letter("ana"), ana.get(game_id)
     ana.notices.confirm(code_in(world.letter("new")))
     world.reply(old, "draw deck")
-    assert ana.get(game_id) == before and world.letters("ana") == []
+    assert ana.get(game_id) == before
+    assert world.letters("ana") == []
     again = world.letter("new")
     assert again["Message-ID"] != old["Message-ID"]
     world.reply(again, "draw deck")
@@ -131,12 +132,14 @@ def test_unsubscribing_stops_all_mail(world, ana, ben, by_header):
     address = letter["List-Unsubscribe"].removeprefix("<mailto:").partition("?")[0]
     world.reply(letter, "" if by_header else "Unsubscribe", to=address if by_header else None)
     ben.resign(world.game(ana, ben))
-    assert world.letters("ana") == [] and len(ana.notices.get().mail_off) == 5
+    assert world.letters("ana") == []
+    assert len(ana.notices.get().mail_off) == 5
 
 
 def test_without_a_mailbox_a_letter_names_the_commands(world, ana, ben):
     world.restart(mail=replace(world.mail.settings, imap=None))
     game_id = world.game(ana, ben)
     text = text_of(world.letter("ana"))
-    assert f"arboretum play {game_id}" in text and "arboretum notices --off all" in text
+    assert f"arboretum play {game_id}" in text
+    assert "arboretum notices --off all" in text
     assert "Reply" not in text

@@ -20,7 +20,7 @@ def test_a_whole_game_is_played_from_the_mails_alone(world, ana):
     ana.join(game_id)
     world.wait(10 * SECOND)
     programs = cycle(PROGRAMS)
-    forms = cycle([{}, {"html": True}, {"html_only": True}, {"below": True}, {"charset": "utf-16"}])
+    forms = cycle([{}, {"html": True}, {"html_only": True}, {"below": True}, {"charset": "cp1252"}])
     threads, results = {"ana": [], "ben": []}, {}
 
     for name in ["ben", "ana"] * 50:
@@ -75,7 +75,8 @@ def test_a_mistake_changes_nothing_and_is_explained(world, ana, ben, typed, advi
     before = ana.get(game_id)
     world.reply(world.letter("ana"), typed)
     answer = world.letter("ana")
-    assert opening(answer).startswith("Nothing was changed.") and advice in opening(answer)
+    assert opening(answer).startswith("Nothing was changed.")
+    assert advice in opening(answer)
     assert ana.get(game_id) == before
     world.reply(answer, example_in(answer))
     assert ana.get(game_id).turn.step == STEP_PLANT
@@ -103,11 +104,13 @@ def test_only_the_secret_counts_and_only_the_seats_address_is_answered(world, an
     other_seat, other_secret = f"{token[:12]}2{token[13:]}", f"{token[:21]}{'0' * 16}{token[37:]}"
     for local in ("play", f"play+{other_seat}", f"play+{other_secret}"):
         world.reply(turn, "draw deck", to=f"{local}@arboretum.test")
-    assert ana.get(game_id) == before and world.letters("ana") == []
+    assert ana.get(game_id) == before
+    assert world.letters("ana") == []
 
     world.reply(turn, "draw deck", sender="work@example.org", headers={"Reply-To": "x@example.org"})
     answer = world.letter("ana")
-    assert opening(answer).startswith("You drew") and world.mail.received[-1] is answer
+    assert opening(answer).startswith("You drew")
+    assert world.mail.received[-1] is answer
     for header in ("Message-ID", "References", "In-Reply-To"):
         assert token[21:37] not in f"{turn[header]} {answer[header]}"
 
@@ -117,7 +120,8 @@ def test_machines_are_never_answered(world, ana, ben):
     turn, before = world.letter("ana"), ana.get(game_id)
     world.reply(turn, "draw deck", headers={"Auto-Submitted": "auto-replied"})
     world.reply(turn, "No such user", sender="MAILER-DAEMON@example.org")
-    assert ana.get(game_id) == before and world.letters("ana") == []
+    assert ana.get(game_id) == before
+    assert world.letters("ana") == []
 
 
 def test_an_exchange_with_an_unmarked_machine_ends_and_a_move_still_counts(
@@ -129,7 +133,8 @@ def test_an_exchange_with_an_unmarked_machine_ends_and_a_move_still_counts(
     for typed in ("I am away until Monday", "Help desk: we have your ticket") * 3:
         world.reply(letters[-1], typed)
         letters += world.letters("ana")
-    assert len(letters) == 1 + 3 + 1 and "no more will be answered" in opening(letters[-1])
+    assert len(letters) == 1 + 3 + 1
+    assert "no more will be answered" in opening(letters[-1])
     world.reply(letters[-1], "draw deck")
     assert opening(world.letter("ana")).startswith("You drew")
 
@@ -178,4 +183,5 @@ def test_between_turns_the_last_mail_still_asks_for_the_table_or_a_vacation(worl
     play_turn(ben, game_id)
     play_turn(ana, game_id)
     world.reply(last, "vacation off")
-    assert "older mail" in opening(world.letter("ana")) and ana.account().HasField("away_until")
+    assert "older mail" in opening(world.letter("ana"))
+    assert ana.account().HasField("away_until")
