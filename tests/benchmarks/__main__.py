@@ -16,6 +16,7 @@ BENCHMARKS = [
     "storage",
     "export",
     "startup",
+    "thinking",
 ]
 GROUPS = {"scale": ["games", "watchers"]}
 NAMES = ", ".join([*BENCHMARKS, *GROUPS])

@@ -1,0 +1,113 @@
+import asyncio
+import os
+import signal
+import subprocess
+import sys
+import time
+from contextlib import closing
+
+import pytest
+
+from arboretum.v1.setup_pb2 import BOT_LEVEL_EASY, BOT_LEVEL_HARD
+from arboretum_server import bots
+from arboretum_server.bots import compiled, thinkers
+from arboretum_server.bots.thinkers import Pool, Thinkers, ThinkingFailed
+from tests.support.processes import ServerProcess, alive, eventually
+from tests.support.service import Service, await_turn, start_game
+
+
+@pytest.fixture
+def pool():
+    with closing(Pool("easy", 2)) as pool:
+        yield pool
+
+
+def thinkers_of(server):
+    """Their process ids, by level."""
+    listing = subprocess.check_output(["ps", "-eww", "-o", "pid=,ppid=,args="], text=True)
+    rows = [line.split() for line in listing.splitlines() if "bots.thinker" in line]
+    return {row[-1]: int(row[0]) for row in rows if int(row[1]) == server.process.pid}
+
+
+async def test_processes_start_when_needed_and_no_more_than_the_bound(pool):
+    assert pool.processes == []
+    pids = set(await asyncio.gather(*(pool.run(os.getpid) for _ in range(20))))
+    assert len(pool.processes) == 2
+    assert pids <= {process.pid for process in pool.processes}
+
+
+async def test_dead_processes_are_replaced(pool):
+    await asyncio.gather(*(pool.run(time.sleep, 0.1) for _ in range(2)))
+    dead = [process.pid for process in pool.processes]
+    for pid in dead:
+        os.kill(pid, signal.SIGKILL)
+    assert await pool.run(os.getpid) not in dead
+
+
+async def test_a_call_that_fails_says_why_and_spoils_nothing(pool):
+    with pytest.raises(ThinkingFailed, match="ValueError: invalid literal"):
+        await pool.run(int, "oak")
+    with pytest.raises(ThinkingFailed, match="keep ending"):
+        await pool.run(os._exit, 1)
+    assert await pool.run(print, "noise", flush=True) is None
+    assert await pool.run(int, "8") == 8
+
+
+async def test_closing_ends_a_thought_under_way(pool):
+    thought = asyncio.create_task(pool.run(time.sleep, 600))
+    while not pool.processes:
+        await asyncio.sleep(0.01)
+    (process,) = pool.processes
+    pool.close()
+    with pytest.raises(ThinkingFailed, match="stopping"):
+        await thought
+    assert not alive(process.pid)
+
+
+def test_a_thinker_ends_in_mid_thought_when_its_parent_is_killed():
+    program = (
+        "import asyncio, os, time\n"
+        "from arboretum_server.bots.thinkers import Pool\n"
+        "async def main(pool):\n"
+        "    print(await pool.run(os.getpid), flush=True)\n"
+        "    await pool.run(exec, 'import os; os.kill(os.getppid(), 9)\\nwhile True: pass')\n"
+        "asyncio.run(main(Pool('easy', 1)))"
+    )
+    parent = subprocess.run([sys.executable, "-c", program], stdout=subprocess.PIPE)
+    assert parent.returncode == -signal.SIGKILL
+    eventually(lambda: not alive(int(parent.stdout)))
+
+
+def test_easy_plays_while_hard_is_stuck_and_hard_goes_on_when_its_process_dies(redis_url):
+    bots.prepare()
+    server = ServerProcess("--redis", redis_url, "--thinkers", 1).ready()
+    try:
+        ana = Service(server.port).player("ana")
+        assert thinkers_of(server) == {}
+        slow = start_game(ana, bots=[BOT_LEVEL_HARD], starter=2)
+        stuck = eventually(lambda: thinkers_of(server).get("hard"))
+        os.kill(stuck, signal.SIGSTOP)
+        try:
+            assert await_turn(ana, start_game(ana, bots=[BOT_LEVEL_EASY], starter=2)).legal_actions
+            assert ana.get(slow).turn.seat == 2
+        finally:
+            os.kill(stuck, signal.SIGKILL)
+        assert await_turn(ana, slow).turn.number == 2
+        left = thinkers_of(server)
+    finally:
+        _, log = server.finish(signal.SIGKILL)
+    assert left.keys() == {"easy", "hard"}
+    eventually(lambda: not any(map(alive, left.values())))
+    assert "A hard thinker ended with -9" in log
+    assert "Traceback" not in log
+
+
+async def test_a_server_compiles_ahead_only_what_is_not_ready(monkeypatch):
+    bots.prepare()
+    monkeypatch.setattr(thinkers, "_SETTLING_SECONDS", 0)
+    marker = compiled._marker(compiled.folder(), "medium")
+    assert marker.exists()
+    monkeypatch.setattr(compiled, "is_ready", lambda level: level != "medium")
+    with closing(Thinkers(1)) as all_levels:
+        await all_levels.compile_ahead()
+        assert [level for level, pool in all_levels.pools.items() if pool.processes] == ["medium"]

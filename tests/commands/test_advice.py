@@ -1,0 +1,50 @@
+import json
+import re
+
+import pytest
+
+from arboretum.v1.setup_pb2 import BOT_LEVEL_EASY
+from tests.support.blunders import BLUNDER, SEAT, TURN, thrown_away
+from tests.support.pages import data_in, page_of
+from tests.support.processes import Terminal
+from tests.support.service import start_game
+
+
+@pytest.fixture
+def terminal(service, ana, tmp_path):
+    return Terminal(
+        tmp_path, ARBORETUM_SERVER=service.address, ARBORETUM_TOKEN=service.tokens["ana"]
+    )
+
+
+def test_following_a_reviews_advice_wins_and_the_replays_show_it(terminal, ana):
+    game_id = thrown_away(ana)
+    assert data_in(page_of(ana, game_id))["reviews"] == []
+    sheet = terminal.out("review", game_id, "--as", str(SEAT))
+    assert re.search(rf"Turn {TURN} +\.+ +0%  <- costly", sheet)
+    advice = dict(re.findall(r"^  ([\w ]+): +(.*)", sheet, re.M))
+    assert advice["Played"] == BLUNDER
+
+    fork = ana.get(terminal.out(*advice["Try it"].split()[1:]))
+    ended = ana.submit(ana.submit(fork, advice["After"]).game, advice["Better"]).game
+    assert [player.winner for player in ended.result.players] == [False, True]
+
+    verdict = f'Better than "{BLUNDER}" was "{advice["Better"]}"'
+    assert verdict in terminal.out("replay", game_id, "--turn", str(TURN))
+    page = data_in(page_of(ana, game_id))
+    assert page["reviews"][0]["mistakes"][0]["verdict"].startswith(verdict)
+    assert page["charts"][1]["lines"] == [[None] * (TURN + 1), [None] * TURN + [0]]
+    assert json.loads(terminal.out("review", game_id, "--as", str(SEAT), "--json"))["finished"]
+
+
+def test_a_hint_is_a_move(terminal, ana):
+    game = ana.get(start_game(ana, bots=[BOT_LEVEL_EASY]))
+    game = ana.submit(game, "draw deck, draw deck").game
+    assert ana.submit(game, terminal.out("hint", game.id)).game.turn.seat == 2
+
+
+def test_a_refusal_says_what_to_do(terminal, ana, ben, cam):
+    mine, theirs = start_game(ana, ben), start_game(ben, cam)
+    ben.resign(theirs)
+    assert "when it has ended" in terminal.run("hint", mine, code=1).stderr
+    assert "--as: 1 (ben), 2 (cam)" in terminal.run("review", theirs, code=2).stderr
