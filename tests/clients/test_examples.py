@@ -1,11 +1,14 @@
 """What the READMEs of the Go and TypeScript clients promise."""
 
+import json
+
 import pytest
 import trustme
 
 from arboretum.v1.replay_service_pb2 import Viewpoint
 from arboretum_client import sdk
 from tests.clients.programs import faults_of
+from tests.support.newer import NEW_ERROR, newer_server
 from tests.support.processes import ServerProcess, eventually
 from tests.support.service import await_turn, refused
 
@@ -54,6 +57,28 @@ def test_it_hosts_a_game_carries_on_after_a_restart_and_sees_a_resignation(examp
     ana.resign(game_id)
     assert second.finish().lines("score") == ["example: 0, rank 1", "ana: 0, rank 2"]
     assert second.first("shuffle").startswith("unprovable")
+
+
+def test_a_player_who_has_left_watches_on_and_accuses_nobody(example, service, ana, ben, tmp_path):
+    game_id = ana.join(ana.create(players=3, starter=1).id).id
+    ben.join(game_id)
+    program = example(service.address, "--join", game_id)
+    program.first("event")
+    [token] = tmp_path.glob(".tokens/*")
+    sdk.Client(service.address, token.read_text()).resign(game_id)
+    ben.resign(game_id)
+    assert program.finish().lines("shuffle") == ["unprovable: we left the game"]
+
+
+def test_it_plays_on_a_newer_server(example, service, ana):
+    with newer_server(service.address) as address:
+        program = example(address).finish()
+    last = ana.get(program.first("game")).revision
+    assert [json.loads(line)["revision"] for line in program.lines("event")] == [
+        *range(1, last + 1)
+    ]
+    assert program.lines("shuffle") == ["fair"]
+    assert NEW_ERROR in program.complaints
 
 
 def test_a_refusal_is_shown_and_not_retried(example, service, ana):

@@ -11,8 +11,8 @@ import pytest
 from arboretum.v1.game_pb2 import STATUS_ENDED
 from arboretum.v1.scores_pb2 import ENDING_CANCELLED, ENDING_SCORED
 from arboretum_client import sdk
-from tests.support.processes import environment, eventually
-from tests.support.service import await_turn, start_game
+from tests.support.processes import environment, eventually, free_port
+from tests.support.service import await_turn, running_service, start_game
 
 EXAMPLE = Path(__file__).parents[2] / "client/examples/python/bot.py"
 
@@ -23,7 +23,7 @@ def first(game):
 
 @asynccontextmanager
 async def running(bot, address, token, **settings):
-    async with sdk.AsyncClient(address, token) as client:
+    async with sdk.AsyncClient(address, token, patience=0.5) as client:
         task = asyncio.create_task(sdk.serve_bot(client, bot, **settings))
         try:
             yield task
@@ -100,6 +100,14 @@ async def test_an_async_bot_plays_through_a_flaky_server(shaky, faults_untried, 
     assert game.result.ending == ENDING_SCORED
     assert len(asked) == len(set(asked)) == 4 * len(game.seats[1].arboretum)
     assert faults_untried() == []
+
+
+async def test_it_waits_for_a_server_that_is_not_up_yet(redis_url, service, ana, ben, caplog):
+    port, game_id = free_port(), invite(ana, "ben")
+    async with running(first, f"127.0.0.1:{port}", service.tokens["ben"]):
+        await asyncio.to_thread(eventually, lambda: "nothing is listening" in caplog.text)
+        with running_service(redis_url, port=port):
+            assert (await my_turn(ana, game_id)).turn.number == 2
 
 
 async def test_a_bot_that_fails_is_asked_again(service, ana, ben, caplog):

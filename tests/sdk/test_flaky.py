@@ -1,6 +1,8 @@
 """Both clients against a server that fails on purpose."""
 
 import asyncio
+import subprocess
+import sys
 from contextlib import aclosing
 
 import grpc
@@ -124,6 +126,13 @@ def test_a_request_fails_at_most_twice_in_a_row_and_the_seed_says_when(redis_url
     assert first == outcomes("a") != outcomes("b")
     assert "xx" in first
     assert "xxx" not in first
+
+
+def test_an_ordinary_server_never_loads_the_flaky_code():
+    program = "import sys, arboretum_server.cli.run; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", program], text=True).split()
+    assert "arboretum_server.api.services" in loaded
+    assert "arboretum_server.api.flaky" not in loaded
 
 
 def test_health_is_spared(shaky):

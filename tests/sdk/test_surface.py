@@ -1,3 +1,4 @@
+import inspect
 import re
 import subprocess
 import sys
@@ -36,11 +37,40 @@ def test_every_call_of_the_api_is_in_the_sdk():
     assert set(re.findall(r"\(c\)\.(\w+)", source)) == set(re.findall(r"rpc (\w+)\(", protos))
 
 
-def test_the_page_names_everything_public():
+def public():
     client = sdk.Client("127.0.0.1:1")
-    owners = [client, *(getattr(client, group) for group in GROUPS)]
-    names = {name for owner in owners for name in dir(owner) if not name.startswith("_")}
-    assert [n for n in names | set(sdk.__all__) if not re.search(rf"[`. ]{n}[`(]", PAGE)] == []
+    for owner in (client, *(getattr(client, group) for group in GROUPS)):
+        yield from ((n, getattr(owner, n)) for n in dir(owner) if not n.startswith("_"))
+    yield from ((name, getattr(sdk, name)) for name in sdk.__all__)
+
+
+def test_the_page_names_everything_public():
+    assert [name for name, _ in public() if not re.search(rf"[`. ]{name}[`(]", PAGE)] == []
+
+
+def test_everything_that_can_be_called_says_what_it_does():
+    assert [name for name, it in public() if inspect.isroutine(it) and not it.__doc__] == []
+
+
+def test_a_token_or_a_server_read_from_a_file_works_with_its_line_break(service):
+    token = sdk.new_token()
+    sdk.Client(service.address).register("ana", f"{token}\r\n")
+    assert sdk.Client(f"{service.address}\n", f"{token}\n").account().name == "ana"
+
+
+@pytest.mark.parametrize("server", ["", "localhost", "http://localhost:1", "localhost:port"])
+def test_a_malformed_server_is_refused_at_once(server):
+    with pytest.raises(sdk.InvalidRequest, match="HOST:PORT"):
+        sdk.Client(server)
+
+
+def test_a_token_that_cannot_be_sent_is_not_taken_for_an_outage(service):
+    with pytest.raises(sdk.NotLoggedIn, match="a character"):
+        sdk.Client(service.address, "\ufeff" + sdk.new_token()).account()
+
+
+def test_one_name_can_be_invited_without_a_list(ana, ben):
+    assert [seat.invited.name for seat in ana.create(invite="ben").seats] == ["ana", "ben"]
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,6 @@
 """A typed client for an Arboretum server. It speaks the messages of `arboretum.v1`."""
 
-from arboretum_client.sdk.bots import Bot, run_bot, serve_bot
+from arboretum_client.sdk.bots import run_bot, serve_bot
 from arboretum_client.sdk.client import AsyncClient, Client, new_token
 from arboretum_client.sdk.errors import (
     ArboretumError,
@@ -19,6 +19,7 @@ from arboretum_client.sdk.errors import (
     Untrusted,
 )
 from arboretum_client.sdk.games import Move
+from arboretum_client.sdk.runner import Bot
 from arboretum_client.sdk.streams import Cursor, Update
 
 __all__ = [

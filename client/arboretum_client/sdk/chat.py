@@ -11,6 +11,7 @@ from arboretum_client.sdk.modes import Calls, Mode, call, series
 class Chat(Calls[Mode]):
     @call
     async def send(self, game_id: str, text: str) -> pb.ChatMessage:
+        """Adds one line to the chat of a game that you play."""
         request = pb.SendMessageRequest(game_id=game_id, request_id=new_request_id(), text=text)
         return (await self._connection.call(lambda c: Stub(c).SendMessage, request)).message
 
@@ -24,6 +25,7 @@ class Chat(Calls[Mode]):
 
     @call
     async def notes(self, game_id: str) -> str:
+        """Your notes on a game, or an empty text."""
         request = pb.GetNotesRequest(game_id=game_id)
         return (await self._connection.call(lambda c: Stub(c).GetNotes, request)).text
 

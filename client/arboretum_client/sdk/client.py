@@ -57,7 +57,7 @@ class _Client(Playing[Mode], Watching[Mode]):
     @call
     async def register(self, name: str, token: str, label: str = "") -> pb.Account:
         """Makes an account, and uses it from now on. Repeating this is harmless."""
-        request = pb.RegisterRequest(name=name, token=token, token_label=label)
+        request = pb.RegisterRequest(name=name, token=token.strip(), token_label=label)
         response = await self._connection.call(lambda c: Stub(c).Register, request)
         self._connection.token = token
         return response.account
@@ -65,13 +65,14 @@ class _Client(Playing[Mode], Watching[Mode]):
     @call
     async def log_in(self, name: str, code: str, token: str, label: str = "") -> pb.Account:
         """Spends a one-time code to add a new token to an account, and uses it from now on."""
-        request = pb.LogInRequest(name=name, code=code, token=token, token_label=label)
+        request = pb.LogInRequest(name=name, code=code, token=token.strip(), token_label=label)
         response = await self._connection.call(lambda c: Stub(c).LogIn, request)
         self._connection.token = token
         return response.account
 
     @call
     async def account(self) -> pb.Account:
+        """The account that the token belongs to."""
         request = pb.GetAccountRequest()
         return (await self._connection.call(lambda c: Stub(c).GetAccount, request)).account
 
@@ -118,6 +119,7 @@ class Client(_Client[Plain]):
         self.close()
 
     def close(self) -> None:
+        """Drops the connection. A later call opens another."""
         finish(self._connection.wire.close())
 
 
@@ -133,4 +135,5 @@ class AsyncClient(_Client[Async]):
         await self.close()
 
     async def close(self) -> None:
+        """Drops the connection. A later call opens another."""
         await self._connection.wire.close()

@@ -106,4 +106,7 @@ class Connection:
         return error_from(failure, self._route)
 
     def _metadata(self) -> Metadata:
-        return (("authorization", f"Bearer {self.token}"),) if self.token else ()
+        token = (self.token or "").strip()
+        if not (token.isascii() and token.isprintable()):  # gRPC would only say "Invalid metadata".
+            raise NotLoggedIn("The token has a character that no token has. Copy it again.")
+        return (("authorization", f"Bearer {token}"),) if token else ()

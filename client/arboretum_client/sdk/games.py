@@ -34,11 +34,15 @@ class Playing(Calls[Mode]):
         strict: bool = False,
         private: bool | None = None,
     ) -> GameView:
-        """Creates a game. Seat 1 is kept for you: `join` to take it."""
+        """Creates a game. Seat 1 is kept for you: `join` to take it.
+
+        `clock` is the time for each turn, and `strict` has the server time a late player out.
+        The other arguments are the fields of CreateGameRequest.
+        """
         request = pb.CreateGameRequest(
             request_id=new_request_id(),
             players=players,
-            invite=invite,
+            invite=[invite] if isinstance(invite, str) else invite,
             bots=bots,
             options=options,
             starter=starter,
@@ -75,11 +79,13 @@ class Playing(Calls[Mode]):
 
     @call
     async def count(self, shelf: pb.Shelf.ValueType) -> int:
+        """How many games are on a shelf."""
         request = pb.ListGamesRequest(shelf=shelf, page_size=1)
         return (await self._connection.call(lambda c: Games(c).ListGames, request)).total_size
 
     @call
     async def get(self, game_id: str, *, seat: int = 0) -> GameView:
+        """A game as it is now. Name a `seat` only if you hold several."""
         return await self._get(game_id, seat)
 
     async def _get(self, game_id: str, seat: int) -> GameView:

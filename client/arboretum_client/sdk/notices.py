@@ -13,6 +13,7 @@ class Notices(Calls[Mode]):
 
     @call
     async def get(self) -> pb.Notices:
+        """Your address, your webhook, and the kinds of notice that are off."""
         request = pb.GetNoticesRequest()
         return (await self._connection.call(lambda c: Stub(c).GetNotices, request)).notices
 
@@ -24,6 +25,7 @@ class Notices(Calls[Mode]):
 
     @call
     async def confirm(self, code: str) -> pb.Notices:
+        """Confirms the address to which this code was mailed."""
         request = pb.ConfirmAddressRequest(code=code)
         return (await self._connection.call(lambda c: Stub(c).ConfirmAddress, request)).notices
 

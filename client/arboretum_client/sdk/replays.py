@@ -37,6 +37,7 @@ class Replays(Calls[Mode]):
     async def frames(
         self, source: Source, viewpoint: pb.Viewpoint | None = None, *, by_action: bool = False
     ) -> AsyncGenerator[pb.Frame, None]:
+        """The positions from the deal on: one for each turn, or for each event."""
         request = pb.ListFramesRequest(
             source=_source(source), viewpoint=viewpoint, by_action=by_action
         )
@@ -48,6 +49,7 @@ class Replays(Calls[Mode]):
     async def events(
         self, source: Source, viewpoint: pb.Viewpoint | None = None
     ) -> AsyncGenerator[Event, None]:
+        """Every event, from the first."""
         request = pb.ListEventsRequest(source=_source(source), viewpoint=viewpoint)
         async for page in self._connection.pages(lambda c: Stub(c).ListEvents, request):
             for event in page.events:
@@ -55,6 +57,7 @@ class Replays(Calls[Mode]):
 
     @call
     async def export(self, game_id: str) -> pb.ExportGameResponse:
+        """A game's record, as text and as data."""
         request = pb.ExportGameRequest(game_id=game_id)
         return await self._connection.call(lambda c: Stub(c).ExportGame, request)
 
@@ -62,6 +65,7 @@ class Replays(Calls[Mode]):
     async def import_game(
         self, text: str, *, validate_only: bool = False, first_line: int = 1
     ) -> GameView:
+        """Checks a finished game's record, and stores the game. Errors count from `first_line`."""
         request = pb.ImportGameRequest(
             text=text, validate_only=validate_only, first_line=first_line
         )

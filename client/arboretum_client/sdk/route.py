@@ -27,6 +27,8 @@ class Route:
     def __init__(self, server: Server, tls: bool | None, ca: File | None) -> None:
         if ca is not None and tls is False:
             raise InvalidRequest("A CA is for TLS, which is turned off. Choose one or the other.")
+        if not callable(server):
+            server = _checked(server.strip())
         self._find = server if callable(server) else lambda: server
         self._tls = True if ca is not None else tls
         self._roots = None if ca is None else read_ca(ca)
@@ -49,6 +51,12 @@ class Route:
             credentials = grpc.ssl_channel_credentials(self._roots)
             return library.secure_channel(self.address, credentials, options)
         return library.insecure_channel(self.address, options)
+
+
+def _checked(address: str) -> str:
+    if not re.fullmatch(r"[^/\s]+:[0-9]+|unix:.+", address):
+        raise InvalidRequest(f'A server is HOST:PORT, such as example.org:50051. Not "{address}".')
+    return address
 
 
 def tls_from_environment() -> tuple[bool | None, str | None]:

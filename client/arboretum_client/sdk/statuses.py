@@ -29,6 +29,8 @@ _BY_CODE: dict[grpc.StatusCode, type[errors.ArboretumError]] = {
     grpc.StatusCode.PERMISSION_DENIED: errors.Forbidden,
     grpc.StatusCode.RESOURCE_EXHAUSTED: errors.LimitReached,
     grpc.StatusCode.UNAVAILABLE: errors.Unreachable,
+    grpc.StatusCode.DEADLINE_EXCEEDED: errors.Unreachable,
+    grpc.StatusCode.UNIMPLEMENTED: errors.Unsupported,
     grpc.StatusCode.DATA_LOSS: errors.ServerFault,
     grpc.StatusCode.INTERNAL: errors.ServerFault,
 }

@@ -109,7 +109,8 @@ func (p *player) answer(ctx context.Context, update *pb.WatchGameResponse_Update
 	switch {
 	case err == nil:
 		fmt.Println("action", protojson.MarshalOptions{}.Format(action))
-	case reason(err) == pb.ErrorReason_ERROR_REASON_STALE_REVISION:
+	case reason(err) == pb.ErrorReason_ERROR_REASON_STALE_REVISION,
+		reason(err) == pb.ErrorReason_ERROR_REASON_ALREADY_LEFT:
 		return nil // A newer view is on its way.
 	case passing(err):
 		// The retries ran out. Resuming the stream would never bring this view again.

@@ -68,6 +68,8 @@ func checkShuffle(saved *receipt, game *pb.GameView, events []*pb.Event) error {
 		return fmt.Errorf("%w: somebody chose the deal", errUnprovable)
 	case game.GetResult().GetEnding() == pb.Ending_ENDING_CANCELLED:
 		return fmt.Errorf("%w: the game was cancelled", errUnprovable)
+	case game.GetViewerSeat() == 0:
+		return fmt.Errorf("%w: we left the game", errUnprovable)
 	}
 	if hash := sha256.Sum256(game.GetSeed()); !bytes.Equal(hash[:], saved.setup.GetSeedHash()) {
 		return errors.New("the seed doesn't fit its hash")
@@ -77,7 +79,7 @@ func checkShuffle(saved *receipt, game *pb.GameView, events []*pb.Event) error {
 		values = append(values, seat.GetRandomValue())
 	}
 	me := game.GetViewerSeat()
-	if me == 0 || !bytes.Equal(values[me-1], saved.value) {
+	if !bytes.Equal(values[me-1], saved.value) {
 		return errors.New("our random value wasn't used")
 	}
 	deck, starter := shuffle(game.GetSeed(), values)

@@ -495,7 +495,7 @@ class ListTokensRequest(_message.Message):
     PAGE_SIZE_FIELD_NUMBER: _builtins.int
     PAGE_TOKEN_FIELD_NUMBER: _builtins.int
     page_size: _builtins.int
-    """At most the limit "page-size", usually 100. 0 means 50."""
+    """0 means 50. It is cut to the limit "page-size", usually 100."""
     page_token: _builtins.str
     """A `next_page_token`, or empty for the first page."""
     def __init__(

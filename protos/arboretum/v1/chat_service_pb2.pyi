@@ -129,7 +129,7 @@ class ListMessagesRequest(_message.Message):
     after_message: _builtins.int
     """Leaves out the messages up to this number."""
     page_size: _builtins.int
-    """At most the limit "page-size", usually 100. 0 means 50."""
+    """0 means 50. It is cut to the limit "page-size", usually 100."""
     page_token: _builtins.str
     """A `next_page_token`, or empty for the first page."""
     def __init__(

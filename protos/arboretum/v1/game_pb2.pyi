@@ -231,7 +231,9 @@ class GameView(_message.Message):
     status: Global___Status.ValueType
     """Waiting, running or ended."""
     viewer_seat: _builtins.int
-    """The seat through which the caller is looking. 0 for a spectator."""
+    """The seat through which the caller is looking. 0 for a spectator, which a player is too before
+    joining and after leaving.
+    """
     deck_size: _builtins.int
     """How many cards are in the deck. Whoever draws the last one plays the last turn."""
     seed: _builtins.bytes
@@ -250,7 +252,9 @@ class GameView(_message.Message):
 
     @_builtins.property
     def legal_actions(self) -> _containers.RepeatedCompositeFieldContainer[_cards_pb2.Action]:
-        """Everything that the viewer may do next. Any one of them can be submitted as it is."""
+        """Everything that the viewer may do next. Any one of them can be submitted as it is. Empty unless
+        the viewer is to move.
+        """
 
     @_builtins.property
     def recent_events(self) -> _containers.RepeatedCompositeFieldContainer[_events_pb2.Event]:

@@ -137,7 +137,7 @@ class CreateGameResponse(_message.Message):
     GAME_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def game(self) -> _game_pb2.GameView:
-        """The new game, with nobody seated but the bots."""
+        """The new game as it was created, with nobody seated but the bots."""
 
     def __init__(
         self,
@@ -271,7 +271,7 @@ class ListGamesRequest(_message.Message):
     shelf: Global___Shelf.ValueType
     """Which games."""
     page_size: _builtins.int
-    """At most the limit "page-size", usually 100. 0 means 50."""
+    """0 means 50. It is cut to the limit "page-size", usually 100."""
     page_token: _builtins.str
     """A `next_page_token` from the same shelf, or empty for the first page. It doesn't expire."""
     opponent: _builtins.str
@@ -396,9 +396,9 @@ class SubmitRequest(_message.Message):
     seat: _builtins.int
     """The caller's seat to act for."""
     expected_revision: _builtins.int
-    """The `revision` of the view that the move was chosen from."""
+    """The `revision` of the view that the move was chosen from. Required."""
     expected_tag: _builtins.str
-    """The `tag` of that view."""
+    """The `tag` of that view. Required."""
     text: _builtins.str
     """The actions as typed, such as "draw deck, draw pile 2". At most 1,000 characters."""
     @_builtins.property
@@ -950,7 +950,7 @@ class WatchGamesResponse(_message.Message):
 
     @_builtins.property
     def heartbeat(self) -> Global___WatchGamesResponse.Heartbeat:
-        """Sent after GetServer's `heartbeat` without another message: at most 15 seconds."""
+        """Sent once per GetServer's `heartbeat`, which is at most 15 seconds."""
 
     @_builtins.property
     def history_changed(self) -> Global___WatchGamesResponse.HistoryChanged:

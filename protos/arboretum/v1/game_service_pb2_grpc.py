@@ -28,11 +28,9 @@ if _version_not_supported:
 class GameServiceStub:
     """Playing. Every call but ScorePosition needs the metadata "authorization: Bearer TOKEN".
 
-    Every write takes a `request_id`: 1 to 128 characters, new for each request, such as a UUID.
+    A `request_id` is 1 to 128 characters, new for each request, such as a UUID.
     Sending a request again with the same id changes nothing, and answers as the first time, whatever
-    else it now says. An id counts for one caller, call and game, and never expires. Retry a Submit
-    unchanged, since its id is looked for only after `expected_revision`.
-    The other calls change nothing, so they are safe to retry too.
+    else it now says. An id counts for one caller, call and game, and never expires.
 
     A call that names a game fails with NO_SUCH_GAME if there is none, or if it is private and the
     caller has no part in it.
@@ -118,11 +116,9 @@ class GameServiceStub:
 class GameServiceServicer:
     """Playing. Every call but ScorePosition needs the metadata "authorization: Bearer TOKEN".
 
-    Every write takes a `request_id`: 1 to 128 characters, new for each request, such as a UUID.
+    A `request_id` is 1 to 128 characters, new for each request, such as a UUID.
     Sending a request again with the same id changes nothing, and answers as the first time, whatever
-    else it now says. An id counts for one caller, call and game, and never expires. Retry a Submit
-    unchanged, since its id is looked for only after `expected_revision`.
-    The other calls change nothing, so they are safe to retry too.
+    else it now says. An id counts for one caller, call and game, and never expires.
 
     A call that names a game fails with NO_SUCH_GAME if there is none, or if it is private and the
     caller has no part in it.
@@ -134,6 +130,7 @@ class GameServiceServicer:
 
     def CreateGame(self, request, context):
         """Creates a game, and keeps seat 1 for the caller, who then joins like anyone else.
+        Safe to retry with the same `request_id`.
         Errors: INVALID_SETUP, NO_SUCH_ACCOUNT, TOO_MANY_GAMES, RATE_LIMITED.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
@@ -141,7 +138,8 @@ class GameServiceServicer:
         raise NotImplementedError('Method not implemented!')
 
     def JoinGame(self, request, context):
-        """Takes a seat. Taking the last one deals the cards.
+        """Takes a free seat, or one that is kept for the caller. Taking the last one deals the cards.
+        Safe to retry with the same `request_id`.
         Errors: SEAT_TAKEN, ALREADY_SEATED, GAME_OVER, TOO_MANY_GAMES.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
@@ -150,8 +148,8 @@ class GameServiceServicer:
 
     def Rematch(self, request, context):
         """Creates a game with the players, seats and settings of one that has ended, and invites them all,
-        the caller too. Only for its players. It needs no request id: whoever asks gets the same
-        rematch, unless that was cancelled. Errors: STILL_RUNNING, NOT_YOUR_SEAT, TOO_MANY_GAMES, and
+        the caller too. Only for its players. Safe to retry: whoever asks gets the same rematch, unless
+        that was cancelled. Errors: STILL_RUNNING, NOT_YOUR_SEAT, TOO_MANY_GAMES, RATE_LIMITED, and
         NO_SUCH_ACCOUNT if a player's account is deleted.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
@@ -159,14 +157,14 @@ class GameServiceServicer:
         raise NotImplementedError('Method not implemented!')
 
     def ListGames(self, request, context):
-        """Lists the caller's games, or the lobby.
+        """Lists the caller's games, or the lobby. Safe to retry.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
     def GetGame(self, request, context):
-        """Gets a game as it is now.
+        """Gets a game as it is now, for a player or a spectator. Safe to retry.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -175,9 +173,11 @@ class GameServiceServicer:
     def Submit(self, request, context):
         """Makes one or more actions, which succeed or fail together. They can name only cards that the
         player could see before the request, so a card from the deck is played in a later request.
-        Errors: STALE_REVISION, HISTORY_CHANGED, ALREADY_LEFT; and for an illegal move NOT_STARTED,
-        GAME_OVER, NOT_YOUR_TURN, WRONG_STEP, NOTHING_TO_DRAW, CARD_NOT_IN_HAND, CELL_NOT_FREE,
-        UNREADABLE_MOVE or AMBIGUOUS_MOVE.
+        Only for the seat's player. Safe to retry unchanged: the `request_id` is looked for only after
+        `expected_revision`.
+        Errors, in the order of checking: ALREADY_LEFT, HISTORY_CHANGED, STALE_REVISION; and for an
+        illegal move NOT_STARTED, GAME_OVER, NOT_YOUR_TURN, WRONG_STEP, NOTHING_TO_DRAW,
+        CARD_NOT_IN_HAND, CELL_NOT_FREE, UNREADABLE_MOVE or AMBIGUOUS_MOVE.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -185,6 +185,7 @@ class GameServiceServicer:
 
     def Preview(self, request, context):
         """Shows what Submit would do, and stores nothing. It reveals no card of the deck and no result.
+        Only for the seat's player. Safe to retry.
         Errors: ALREADY_LEFT, and those of Submit for an illegal move.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
@@ -194,7 +195,7 @@ class GameServiceServicer:
     def Resign(self, request, context):
         """Leaves a game, at any moment. Before the deal that frees the seat, or cancels the game if it is
         private or the caller created it; so this also declines an invitation. After the deal a bot
-        plays the seat on, unless the game is forfeited.
+        plays the seat on, unless the game is forfeited. Safe to retry with the same `request_id`.
         Errors: NOT_YOUR_SEAT, ALREADY_LEFT, ALREADY_STARTED, GAME_OVER.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
@@ -204,6 +205,7 @@ class GameServiceServicer:
     def ClaimTimeout(self, request, context):
         """Times out the opponent whose deadline has passed. Time lost to outages is given back first, and
         their mailed moves are read. With no clock, the deadline is the one that a warning has set.
+        Only for the game's players. Safe to retry with the same `request_id`.
         Errors: NOT_OVERDUE, NOT_YOUR_SEAT, ALREADY_LEFT, NOT_STARTED, GAME_OVER.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
@@ -211,7 +213,8 @@ class GameServiceServicer:
         raise NotImplementedError('Method not implemented!')
 
     def GiveTime(self, request, context):
-        """Moves an opponent's deadline later, at most 20 times a turn.
+        """Moves an opponent's deadline later, at most 20 times a turn. Only for the game's players.
+        Safe to retry with the same `request_id`.
         Errors: NO_DEADLINE, TOO_LARGE, NOT_YOUR_SEAT, ALREADY_LEFT, NOT_STARTED, GAME_OVER.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
@@ -221,7 +224,8 @@ class GameServiceServicer:
     def WatchGame(self, request, context):
         """Sends every event after a revision, in order and once each, then follows the game live. The
         first message is an update, sent at once. The stream ends with OK when the game has ended.
-        After UNAVAILABLE or a broken connection, call again with the last revision and tag received.
+        For a player or a spectator. To resume after UNAVAILABLE or a broken connection, call again
+        with the last revision and tag received.
         Errors: HISTORY_CHANGED, SERVER_STOPPING, TOO_MANY_STREAMS; NOT_LOGGED_IN once the token is
         revoked.
         """
@@ -241,7 +245,7 @@ class GameServiceServicer:
         raise NotImplementedError('Method not implemented!')
 
     def ScorePosition(self, request, context):
-        """Scores a position typed in from a real table. Needs no token.
+        """Scores a position typed in from a real table. Needs no token. Safe to retry.
         Errors: INVALID_POSITION, RATE_LIMITED.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
@@ -327,11 +331,9 @@ def add_GameServiceServicer_to_server(servicer, server):
 class GameService:
     """Playing. Every call but ScorePosition needs the metadata "authorization: Bearer TOKEN".
 
-    Every write takes a `request_id`: 1 to 128 characters, new for each request, such as a UUID.
+    A `request_id` is 1 to 128 characters, new for each request, such as a UUID.
     Sending a request again with the same id changes nothing, and answers as the first time, whatever
-    else it now says. An id counts for one caller, call and game, and never expires. Retry a Submit
-    unchanged, since its id is looked for only after `expected_revision`.
-    The other calls change nothing, so they are safe to retry too.
+    else it now says. An id counts for one caller, call and game, and never expires.
 
     A call that names a game fails with NO_SUCH_GAME if there is none, or if it is private and the
     caller has no part in it.

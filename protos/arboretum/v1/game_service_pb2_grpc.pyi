@@ -29,11 +29,9 @@ GRPC_VERSION: str
 class GameServiceStub:
     """Playing. Every call but ScorePosition needs the metadata "authorization: Bearer TOKEN".
 
-    Every write takes a `request_id`: 1 to 128 characters, new for each request, such as a UUID.
+    A `request_id` is 1 to 128 characters, new for each request, such as a UUID.
     Sending a request again with the same id changes nothing, and answers as the first time, whatever
-    else it now says. An id counts for one caller, call and game, and never expires. Retry a Submit
-    unchanged, since its id is looked for only after `expected_revision`.
-    The other calls change nothing, so they are safe to retry too.
+    else it now says. An id counts for one caller, call and game, and never expires.
 
     A call that names a game fails with NO_SUCH_GAME if there is none, or if it is private and the
     caller has no part in it.
@@ -49,52 +47,60 @@ class GameServiceStub:
     def __new__(cls, channel: _aio.Channel) -> GameServiceAsyncStub: ...
     CreateGame: _grpc.UnaryUnaryMultiCallable[_game_service_pb2.CreateGameRequest, _game_service_pb2.CreateGameResponse]
     """Creates a game, and keeps seat 1 for the caller, who then joins like anyone else.
+    Safe to retry with the same `request_id`.
     Errors: INVALID_SETUP, NO_SUCH_ACCOUNT, TOO_MANY_GAMES, RATE_LIMITED.
     """
     JoinGame: _grpc.UnaryUnaryMultiCallable[_game_service_pb2.JoinGameRequest, _game_service_pb2.JoinGameResponse]
-    """Takes a seat. Taking the last one deals the cards.
+    """Takes a free seat, or one that is kept for the caller. Taking the last one deals the cards.
+    Safe to retry with the same `request_id`.
     Errors: SEAT_TAKEN, ALREADY_SEATED, GAME_OVER, TOO_MANY_GAMES.
     """
     Rematch: _grpc.UnaryUnaryMultiCallable[_game_service_pb2.RematchRequest, _game_service_pb2.RematchResponse]
     """Creates a game with the players, seats and settings of one that has ended, and invites them all,
-    the caller too. Only for its players. It needs no request id: whoever asks gets the same
-    rematch, unless that was cancelled. Errors: STILL_RUNNING, NOT_YOUR_SEAT, TOO_MANY_GAMES, and
+    the caller too. Only for its players. Safe to retry: whoever asks gets the same rematch, unless
+    that was cancelled. Errors: STILL_RUNNING, NOT_YOUR_SEAT, TOO_MANY_GAMES, RATE_LIMITED, and
     NO_SUCH_ACCOUNT if a player's account is deleted.
     """
     ListGames: _grpc.UnaryUnaryMultiCallable[_game_service_pb2.ListGamesRequest, _game_service_pb2.ListGamesResponse]
-    """Lists the caller's games, or the lobby."""
+    """Lists the caller's games, or the lobby. Safe to retry."""
     GetGame: _grpc.UnaryUnaryMultiCallable[_game_service_pb2.GetGameRequest, _game_service_pb2.GetGameResponse]
-    """Gets a game as it is now."""
+    """Gets a game as it is now, for a player or a spectator. Safe to retry."""
     Submit: _grpc.UnaryUnaryMultiCallable[_game_service_pb2.SubmitRequest, _game_service_pb2.SubmitResponse]
     """Makes one or more actions, which succeed or fail together. They can name only cards that the
     player could see before the request, so a card from the deck is played in a later request.
-    Errors: STALE_REVISION, HISTORY_CHANGED, ALREADY_LEFT; and for an illegal move NOT_STARTED,
-    GAME_OVER, NOT_YOUR_TURN, WRONG_STEP, NOTHING_TO_DRAW, CARD_NOT_IN_HAND, CELL_NOT_FREE,
-    UNREADABLE_MOVE or AMBIGUOUS_MOVE.
+    Only for the seat's player. Safe to retry unchanged: the `request_id` is looked for only after
+    `expected_revision`.
+    Errors, in the order of checking: ALREADY_LEFT, HISTORY_CHANGED, STALE_REVISION; and for an
+    illegal move NOT_STARTED, GAME_OVER, NOT_YOUR_TURN, WRONG_STEP, NOTHING_TO_DRAW,
+    CARD_NOT_IN_HAND, CELL_NOT_FREE, UNREADABLE_MOVE or AMBIGUOUS_MOVE.
     """
     Preview: _grpc.UnaryUnaryMultiCallable[_game_service_pb2.PreviewRequest, _game_service_pb2.PreviewResponse]
     """Shows what Submit would do, and stores nothing. It reveals no card of the deck and no result.
+    Only for the seat's player. Safe to retry.
     Errors: ALREADY_LEFT, and those of Submit for an illegal move.
     """
     Resign: _grpc.UnaryUnaryMultiCallable[_game_service_pb2.ResignRequest, _game_service_pb2.ResignResponse]
     """Leaves a game, at any moment. Before the deal that frees the seat, or cancels the game if it is
     private or the caller created it; so this also declines an invitation. After the deal a bot
-    plays the seat on, unless the game is forfeited.
+    plays the seat on, unless the game is forfeited. Safe to retry with the same `request_id`.
     Errors: NOT_YOUR_SEAT, ALREADY_LEFT, ALREADY_STARTED, GAME_OVER.
     """
     ClaimTimeout: _grpc.UnaryUnaryMultiCallable[_game_service_pb2.ClaimTimeoutRequest, _game_service_pb2.ClaimTimeoutResponse]
     """Times out the opponent whose deadline has passed. Time lost to outages is given back first, and
     their mailed moves are read. With no clock, the deadline is the one that a warning has set.
+    Only for the game's players. Safe to retry with the same `request_id`.
     Errors: NOT_OVERDUE, NOT_YOUR_SEAT, ALREADY_LEFT, NOT_STARTED, GAME_OVER.
     """
     GiveTime: _grpc.UnaryUnaryMultiCallable[_game_service_pb2.GiveTimeRequest, _game_service_pb2.GiveTimeResponse]
-    """Moves an opponent's deadline later, at most 20 times a turn.
+    """Moves an opponent's deadline later, at most 20 times a turn. Only for the game's players.
+    Safe to retry with the same `request_id`.
     Errors: NO_DEADLINE, TOO_LARGE, NOT_YOUR_SEAT, ALREADY_LEFT, NOT_STARTED, GAME_OVER.
     """
     WatchGame: _grpc.UnaryStreamMultiCallable[_game_service_pb2.WatchGameRequest, _game_service_pb2.WatchGameResponse]
     """Sends every event after a revision, in order and once each, then follows the game live. The
     first message is an update, sent at once. The stream ends with OK when the game has ended.
-    After UNAVAILABLE or a broken connection, call again with the last revision and tag received.
+    For a player or a spectator. To resume after UNAVAILABLE or a broken connection, call again
+    with the last revision and tag received.
     Errors: HISTORY_CHANGED, SERVER_STOPPING, TOO_MANY_STREAMS; NOT_LOGGED_IN once the token is
     revoked.
     """
@@ -106,7 +112,7 @@ class GameServiceStub:
     Errors: SERVER_STOPPING, TOO_MANY_STREAMS; NOT_LOGGED_IN once the token is revoked.
     """
     ScorePosition: _grpc.UnaryUnaryMultiCallable[_game_service_pb2.ScorePositionRequest, _game_service_pb2.ScorePositionResponse]
-    """Scores a position typed in from a real table. Needs no token.
+    """Scores a position typed in from a real table. Needs no token. Safe to retry.
     Errors: INVALID_POSITION, RATE_LIMITED.
     """
 
@@ -114,11 +120,9 @@ class GameServiceStub:
 class GameServiceAsyncStub(GameServiceStub):
     """Playing. Every call but ScorePosition needs the metadata "authorization: Bearer TOKEN".
 
-    Every write takes a `request_id`: 1 to 128 characters, new for each request, such as a UUID.
+    A `request_id` is 1 to 128 characters, new for each request, such as a UUID.
     Sending a request again with the same id changes nothing, and answers as the first time, whatever
-    else it now says. An id counts for one caller, call and game, and never expires. Retry a Submit
-    unchanged, since its id is looked for only after `expected_revision`.
-    The other calls change nothing, so they are safe to retry too.
+    else it now says. An id counts for one caller, call and game, and never expires.
 
     A call that names a game fails with NO_SUCH_GAME if there is none, or if it is private and the
     caller has no part in it.
@@ -131,52 +135,60 @@ class GameServiceAsyncStub(GameServiceStub):
     def __init__(self, channel: _aio.Channel) -> None: ...
     CreateGame: _aio.UnaryUnaryMultiCallable[_game_service_pb2.CreateGameRequest, _game_service_pb2.CreateGameResponse]  # type: ignore[assignment]
     """Creates a game, and keeps seat 1 for the caller, who then joins like anyone else.
+    Safe to retry with the same `request_id`.
     Errors: INVALID_SETUP, NO_SUCH_ACCOUNT, TOO_MANY_GAMES, RATE_LIMITED.
     """
     JoinGame: _aio.UnaryUnaryMultiCallable[_game_service_pb2.JoinGameRequest, _game_service_pb2.JoinGameResponse]  # type: ignore[assignment]
-    """Takes a seat. Taking the last one deals the cards.
+    """Takes a free seat, or one that is kept for the caller. Taking the last one deals the cards.
+    Safe to retry with the same `request_id`.
     Errors: SEAT_TAKEN, ALREADY_SEATED, GAME_OVER, TOO_MANY_GAMES.
     """
     Rematch: _aio.UnaryUnaryMultiCallable[_game_service_pb2.RematchRequest, _game_service_pb2.RematchResponse]  # type: ignore[assignment]
     """Creates a game with the players, seats and settings of one that has ended, and invites them all,
-    the caller too. Only for its players. It needs no request id: whoever asks gets the same
-    rematch, unless that was cancelled. Errors: STILL_RUNNING, NOT_YOUR_SEAT, TOO_MANY_GAMES, and
+    the caller too. Only for its players. Safe to retry: whoever asks gets the same rematch, unless
+    that was cancelled. Errors: STILL_RUNNING, NOT_YOUR_SEAT, TOO_MANY_GAMES, RATE_LIMITED, and
     NO_SUCH_ACCOUNT if a player's account is deleted.
     """
     ListGames: _aio.UnaryUnaryMultiCallable[_game_service_pb2.ListGamesRequest, _game_service_pb2.ListGamesResponse]  # type: ignore[assignment]
-    """Lists the caller's games, or the lobby."""
+    """Lists the caller's games, or the lobby. Safe to retry."""
     GetGame: _aio.UnaryUnaryMultiCallable[_game_service_pb2.GetGameRequest, _game_service_pb2.GetGameResponse]  # type: ignore[assignment]
-    """Gets a game as it is now."""
+    """Gets a game as it is now, for a player or a spectator. Safe to retry."""
     Submit: _aio.UnaryUnaryMultiCallable[_game_service_pb2.SubmitRequest, _game_service_pb2.SubmitResponse]  # type: ignore[assignment]
     """Makes one or more actions, which succeed or fail together. They can name only cards that the
     player could see before the request, so a card from the deck is played in a later request.
-    Errors: STALE_REVISION, HISTORY_CHANGED, ALREADY_LEFT; and for an illegal move NOT_STARTED,
-    GAME_OVER, NOT_YOUR_TURN, WRONG_STEP, NOTHING_TO_DRAW, CARD_NOT_IN_HAND, CELL_NOT_FREE,
-    UNREADABLE_MOVE or AMBIGUOUS_MOVE.
+    Only for the seat's player. Safe to retry unchanged: the `request_id` is looked for only after
+    `expected_revision`.
+    Errors, in the order of checking: ALREADY_LEFT, HISTORY_CHANGED, STALE_REVISION; and for an
+    illegal move NOT_STARTED, GAME_OVER, NOT_YOUR_TURN, WRONG_STEP, NOTHING_TO_DRAW,
+    CARD_NOT_IN_HAND, CELL_NOT_FREE, UNREADABLE_MOVE or AMBIGUOUS_MOVE.
     """
     Preview: _aio.UnaryUnaryMultiCallable[_game_service_pb2.PreviewRequest, _game_service_pb2.PreviewResponse]  # type: ignore[assignment]
     """Shows what Submit would do, and stores nothing. It reveals no card of the deck and no result.
+    Only for the seat's player. Safe to retry.
     Errors: ALREADY_LEFT, and those of Submit for an illegal move.
     """
     Resign: _aio.UnaryUnaryMultiCallable[_game_service_pb2.ResignRequest, _game_service_pb2.ResignResponse]  # type: ignore[assignment]
     """Leaves a game, at any moment. Before the deal that frees the seat, or cancels the game if it is
     private or the caller created it; so this also declines an invitation. After the deal a bot
-    plays the seat on, unless the game is forfeited.
+    plays the seat on, unless the game is forfeited. Safe to retry with the same `request_id`.
     Errors: NOT_YOUR_SEAT, ALREADY_LEFT, ALREADY_STARTED, GAME_OVER.
     """
     ClaimTimeout: _aio.UnaryUnaryMultiCallable[_game_service_pb2.ClaimTimeoutRequest, _game_service_pb2.ClaimTimeoutResponse]  # type: ignore[assignment]
     """Times out the opponent whose deadline has passed. Time lost to outages is given back first, and
     their mailed moves are read. With no clock, the deadline is the one that a warning has set.
+    Only for the game's players. Safe to retry with the same `request_id`.
     Errors: NOT_OVERDUE, NOT_YOUR_SEAT, ALREADY_LEFT, NOT_STARTED, GAME_OVER.
     """
     GiveTime: _aio.UnaryUnaryMultiCallable[_game_service_pb2.GiveTimeRequest, _game_service_pb2.GiveTimeResponse]  # type: ignore[assignment]
-    """Moves an opponent's deadline later, at most 20 times a turn.
+    """Moves an opponent's deadline later, at most 20 times a turn. Only for the game's players.
+    Safe to retry with the same `request_id`.
     Errors: NO_DEADLINE, TOO_LARGE, NOT_YOUR_SEAT, ALREADY_LEFT, NOT_STARTED, GAME_OVER.
     """
     WatchGame: _aio.UnaryStreamMultiCallable[_game_service_pb2.WatchGameRequest, _game_service_pb2.WatchGameResponse]  # type: ignore[assignment]
     """Sends every event after a revision, in order and once each, then follows the game live. The
     first message is an update, sent at once. The stream ends with OK when the game has ended.
-    After UNAVAILABLE or a broken connection, call again with the last revision and tag received.
+    For a player or a spectator. To resume after UNAVAILABLE or a broken connection, call again
+    with the last revision and tag received.
     Errors: HISTORY_CHANGED, SERVER_STOPPING, TOO_MANY_STREAMS; NOT_LOGGED_IN once the token is
     revoked.
     """
@@ -188,18 +200,16 @@ class GameServiceAsyncStub(GameServiceStub):
     Errors: SERVER_STOPPING, TOO_MANY_STREAMS; NOT_LOGGED_IN once the token is revoked.
     """
     ScorePosition: _aio.UnaryUnaryMultiCallable[_game_service_pb2.ScorePositionRequest, _game_service_pb2.ScorePositionResponse]  # type: ignore[assignment]
-    """Scores a position typed in from a real table. Needs no token.
+    """Scores a position typed in from a real table. Needs no token. Safe to retry.
     Errors: INVALID_POSITION, RATE_LIMITED.
     """
 
 class GameServiceServicer(metaclass=_abc_1.ABCMeta):
     """Playing. Every call but ScorePosition needs the metadata "authorization: Bearer TOKEN".
 
-    Every write takes a `request_id`: 1 to 128 characters, new for each request, such as a UUID.
+    A `request_id` is 1 to 128 characters, new for each request, such as a UUID.
     Sending a request again with the same id changes nothing, and answers as the first time, whatever
-    else it now says. An id counts for one caller, call and game, and never expires. Retry a Submit
-    unchanged, since its id is looked for only after `expected_revision`.
-    The other calls change nothing, so they are safe to retry too.
+    else it now says. An id counts for one caller, call and game, and never expires.
 
     A call that names a game fails with NO_SUCH_GAME if there is none, or if it is private and the
     caller has no part in it.
@@ -216,6 +226,7 @@ class GameServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_game_service_pb2.CreateGameResponse, _abc.Awaitable[_game_service_pb2.CreateGameResponse]]:
         """Creates a game, and keeps seat 1 for the caller, who then joins like anyone else.
+        Safe to retry with the same `request_id`.
         Errors: INVALID_SETUP, NO_SUCH_ACCOUNT, TOO_MANY_GAMES, RATE_LIMITED.
         """
 
@@ -225,7 +236,8 @@ class GameServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _game_service_pb2.JoinGameRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_game_service_pb2.JoinGameResponse, _abc.Awaitable[_game_service_pb2.JoinGameResponse]]:
-        """Takes a seat. Taking the last one deals the cards.
+        """Takes a free seat, or one that is kept for the caller. Taking the last one deals the cards.
+        Safe to retry with the same `request_id`.
         Errors: SEAT_TAKEN, ALREADY_SEATED, GAME_OVER, TOO_MANY_GAMES.
         """
 
@@ -236,8 +248,8 @@ class GameServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_game_service_pb2.RematchResponse, _abc.Awaitable[_game_service_pb2.RematchResponse]]:
         """Creates a game with the players, seats and settings of one that has ended, and invites them all,
-        the caller too. Only for its players. It needs no request id: whoever asks gets the same
-        rematch, unless that was cancelled. Errors: STILL_RUNNING, NOT_YOUR_SEAT, TOO_MANY_GAMES, and
+        the caller too. Only for its players. Safe to retry: whoever asks gets the same rematch, unless
+        that was cancelled. Errors: STILL_RUNNING, NOT_YOUR_SEAT, TOO_MANY_GAMES, RATE_LIMITED, and
         NO_SUCH_ACCOUNT if a player's account is deleted.
         """
 
@@ -247,7 +259,7 @@ class GameServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _game_service_pb2.ListGamesRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_game_service_pb2.ListGamesResponse, _abc.Awaitable[_game_service_pb2.ListGamesResponse]]:
-        """Lists the caller's games, or the lobby."""
+        """Lists the caller's games, or the lobby. Safe to retry."""
 
     @_abc_1.abstractmethod
     def GetGame(
@@ -255,7 +267,7 @@ class GameServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _game_service_pb2.GetGameRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_game_service_pb2.GetGameResponse, _abc.Awaitable[_game_service_pb2.GetGameResponse]]:
-        """Gets a game as it is now."""
+        """Gets a game as it is now, for a player or a spectator. Safe to retry."""
 
     @_abc_1.abstractmethod
     def Submit(
@@ -265,9 +277,11 @@ class GameServiceServicer(metaclass=_abc_1.ABCMeta):
     ) -> _typing.Union[_game_service_pb2.SubmitResponse, _abc.Awaitable[_game_service_pb2.SubmitResponse]]:
         """Makes one or more actions, which succeed or fail together. They can name only cards that the
         player could see before the request, so a card from the deck is played in a later request.
-        Errors: STALE_REVISION, HISTORY_CHANGED, ALREADY_LEFT; and for an illegal move NOT_STARTED,
-        GAME_OVER, NOT_YOUR_TURN, WRONG_STEP, NOTHING_TO_DRAW, CARD_NOT_IN_HAND, CELL_NOT_FREE,
-        UNREADABLE_MOVE or AMBIGUOUS_MOVE.
+        Only for the seat's player. Safe to retry unchanged: the `request_id` is looked for only after
+        `expected_revision`.
+        Errors, in the order of checking: ALREADY_LEFT, HISTORY_CHANGED, STALE_REVISION; and for an
+        illegal move NOT_STARTED, GAME_OVER, NOT_YOUR_TURN, WRONG_STEP, NOTHING_TO_DRAW,
+        CARD_NOT_IN_HAND, CELL_NOT_FREE, UNREADABLE_MOVE or AMBIGUOUS_MOVE.
         """
 
     @_abc_1.abstractmethod
@@ -277,6 +291,7 @@ class GameServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_game_service_pb2.PreviewResponse, _abc.Awaitable[_game_service_pb2.PreviewResponse]]:
         """Shows what Submit would do, and stores nothing. It reveals no card of the deck and no result.
+        Only for the seat's player. Safe to retry.
         Errors: ALREADY_LEFT, and those of Submit for an illegal move.
         """
 
@@ -288,7 +303,7 @@ class GameServiceServicer(metaclass=_abc_1.ABCMeta):
     ) -> _typing.Union[_game_service_pb2.ResignResponse, _abc.Awaitable[_game_service_pb2.ResignResponse]]:
         """Leaves a game, at any moment. Before the deal that frees the seat, or cancels the game if it is
         private or the caller created it; so this also declines an invitation. After the deal a bot
-        plays the seat on, unless the game is forfeited.
+        plays the seat on, unless the game is forfeited. Safe to retry with the same `request_id`.
         Errors: NOT_YOUR_SEAT, ALREADY_LEFT, ALREADY_STARTED, GAME_OVER.
         """
 
@@ -300,6 +315,7 @@ class GameServiceServicer(metaclass=_abc_1.ABCMeta):
     ) -> _typing.Union[_game_service_pb2.ClaimTimeoutResponse, _abc.Awaitable[_game_service_pb2.ClaimTimeoutResponse]]:
         """Times out the opponent whose deadline has passed. Time lost to outages is given back first, and
         their mailed moves are read. With no clock, the deadline is the one that a warning has set.
+        Only for the game's players. Safe to retry with the same `request_id`.
         Errors: NOT_OVERDUE, NOT_YOUR_SEAT, ALREADY_LEFT, NOT_STARTED, GAME_OVER.
         """
 
@@ -309,7 +325,8 @@ class GameServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _game_service_pb2.GiveTimeRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_game_service_pb2.GiveTimeResponse, _abc.Awaitable[_game_service_pb2.GiveTimeResponse]]:
-        """Moves an opponent's deadline later, at most 20 times a turn.
+        """Moves an opponent's deadline later, at most 20 times a turn. Only for the game's players.
+        Safe to retry with the same `request_id`.
         Errors: NO_DEADLINE, TOO_LARGE, NOT_YOUR_SEAT, ALREADY_LEFT, NOT_STARTED, GAME_OVER.
         """
 
@@ -321,7 +338,8 @@ class GameServiceServicer(metaclass=_abc_1.ABCMeta):
     ) -> _typing.Union[_abc.Iterator[_game_service_pb2.WatchGameResponse], _abc.AsyncIterator[_game_service_pb2.WatchGameResponse]]:
         """Sends every event after a revision, in order and once each, then follows the game live. The
         first message is an update, sent at once. The stream ends with OK when the game has ended.
-        After UNAVAILABLE or a broken connection, call again with the last revision and tag received.
+        For a player or a spectator. To resume after UNAVAILABLE or a broken connection, call again
+        with the last revision and tag received.
         Errors: HISTORY_CHANGED, SERVER_STOPPING, TOO_MANY_STREAMS; NOT_LOGGED_IN once the token is
         revoked.
         """
@@ -345,7 +363,7 @@ class GameServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _game_service_pb2.ScorePositionRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_game_service_pb2.ScorePositionResponse, _abc.Awaitable[_game_service_pb2.ScorePositionResponse]]:
-        """Scores a position typed in from a real table. Needs no token.
+        """Scores a position typed in from a real table. Needs no token. Safe to retry.
         Errors: INVALID_POSITION, RATE_LIMITED.
         """
 

@@ -217,7 +217,7 @@ class ListFramesRequest(_message.Message):
     by_action: _builtins.bool
     """True gives a frame for each event after the deal, and false one for each turn."""
     page_size: _builtins.int
-    """At most the limit "page-size", usually 100. 0 means 50."""
+    """0 means 50. It is cut to the limit "page-size", usually 100."""
     page_token: _builtins.str
     """A `next_page_token`, or empty for the first page."""
     @_builtins.property
@@ -284,7 +284,7 @@ class ListEventsRequest(_message.Message):
     PAGE_SIZE_FIELD_NUMBER: _builtins.int
     PAGE_TOKEN_FIELD_NUMBER: _builtins.int
     page_size: _builtins.int
-    """At most the limit "page-size", usually 100. 0 means 50."""
+    """0 means 50. It is cut to the limit "page-size", usually 100."""
     page_token: _builtins.str
     """A `next_page_token`, or empty for the first page."""
     @_builtins.property

@@ -26,9 +26,8 @@ if _version_not_supported:
 
 
 class ReplayServiceStub:
-    """A game's past: replays, records and forks. Calls need a token, except those that read a record
-    given as text. Anyone who may watch a game may replay and export it; others get NO_SUCH_GAME.
-    Every call is safe to retry.
+    """A game's past: replays, records and forks. Calls need a token, unless their `source` is a record.
+    Anyone who may watch a game may replay and export it; others get NO_SUCH_GAME.
     """
 
     def __init__(self, channel):
@@ -70,37 +69,36 @@ class ReplayServiceStub:
 
 
 class ReplayServiceServicer:
-    """A game's past: replays, records and forks. Calls need a token, except those that read a record
-    given as text. Anyone who may watch a game may replay and export it; others get NO_SUCH_GAME.
-    Every call is safe to retry.
+    """A game's past: replays, records and forks. Calls need a token, unless their `source` is a record.
+    Anyone who may watch a game may replay and export it; others get NO_SUCH_GAME.
     """
 
     def GetFrame(self, request, context):
-        """Gets a game as it was after a turn, or at a revision.
-        Errors: NO_SUCH_TURN, STILL_RUNNING, NOT_YOUR_SEAT, INVALID_RECORD.
+        """Gets a game as it was after a turn, or at a revision. Safe to retry.
+        Errors: NO_SUCH_TURN, STILL_RUNNING, NO_SUCH_SEAT, NOT_YOUR_SEAT, INVALID_RECORD.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
     def ListFrames(self, request, context):
-        """Lists a game's frames from the deal on, one for each turn or for each event.
-        Errors: STILL_RUNNING, NOT_YOUR_SEAT, INVALID_RECORD, HISTORY_CHANGED.
+        """Lists a game's frames from the deal on, one for each turn or for each event. Safe to retry.
+        Errors: STILL_RUNNING, NO_SUCH_SEAT, NOT_YOUR_SEAT, INVALID_RECORD, HISTORY_CHANGED.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
     def ListEvents(self, request, context):
-        """Lists a game's events from the first.
-        Errors: STILL_RUNNING, NOT_YOUR_SEAT, INVALID_RECORD, HISTORY_CHANGED.
+        """Lists a game's events from the first. Safe to retry.
+        Errors: STILL_RUNNING, NO_SUCH_SEAT, NOT_YOUR_SEAT, INVALID_RECORD, HISTORY_CHANGED.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
     def ExportGame(self, request, context):
-        """Gets a game's record. That of a running game holds only what the caller may see.
+        """Gets a game's record. That of a running game holds only what the caller may see. Safe to retry.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -109,7 +107,7 @@ class ReplayServiceServicer:
     def ImportGame(self, request, context):
         """Checks every move of a finished game's record, and stores the game. Its players are labels,
         not accounts. Safe to retry: one caller and one record always give the same game.
-        Errors: INVALID_RECORD, STILL_RUNNING.
+        Errors: INVALID_RECORD, STILL_RUNNING, RATE_LIMITED.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -166,9 +164,8 @@ def add_ReplayServiceServicer_to_server(servicer, server):
 
  # This class is part of an EXPERIMENTAL API.
 class ReplayService:
-    """A game's past: replays, records and forks. Calls need a token, except those that read a record
-    given as text. Anyone who may watch a game may replay and export it; others get NO_SUCH_GAME.
-    Every call is safe to retry.
+    """A game's past: replays, records and forks. Calls need a token, unless their `source` is a record.
+    Anyone who may watch a game may replay and export it; others get NO_SUCH_GAME.
     """
 
     @staticmethod

@@ -27,9 +27,8 @@ GRPC_GENERATED_VERSION: str
 GRPC_VERSION: str
 
 class ReplayServiceStub:
-    """A game's past: replays, records and forks. Calls need a token, except those that read a record
-    given as text. Anyone who may watch a game may replay and export it; others get NO_SUCH_GAME.
-    Every call is safe to retry.
+    """A game's past: replays, records and forks. Calls need a token, unless their `source` is a record.
+    Anyone who may watch a game may replay and export it; others get NO_SUCH_GAME.
     """
 
     @_typing.overload
@@ -37,23 +36,23 @@ class ReplayServiceStub:
     @_typing.overload
     def __new__(cls, channel: _aio.Channel) -> ReplayServiceAsyncStub: ...
     GetFrame: _grpc.UnaryUnaryMultiCallable[_replay_service_pb2.GetFrameRequest, _replay_service_pb2.GetFrameResponse]
-    """Gets a game as it was after a turn, or at a revision.
-    Errors: NO_SUCH_TURN, STILL_RUNNING, NOT_YOUR_SEAT, INVALID_RECORD.
+    """Gets a game as it was after a turn, or at a revision. Safe to retry.
+    Errors: NO_SUCH_TURN, STILL_RUNNING, NO_SUCH_SEAT, NOT_YOUR_SEAT, INVALID_RECORD.
     """
     ListFrames: _grpc.UnaryUnaryMultiCallable[_replay_service_pb2.ListFramesRequest, _replay_service_pb2.ListFramesResponse]
-    """Lists a game's frames from the deal on, one for each turn or for each event.
-    Errors: STILL_RUNNING, NOT_YOUR_SEAT, INVALID_RECORD, HISTORY_CHANGED.
+    """Lists a game's frames from the deal on, one for each turn or for each event. Safe to retry.
+    Errors: STILL_RUNNING, NO_SUCH_SEAT, NOT_YOUR_SEAT, INVALID_RECORD, HISTORY_CHANGED.
     """
     ListEvents: _grpc.UnaryUnaryMultiCallable[_replay_service_pb2.ListEventsRequest, _replay_service_pb2.ListEventsResponse]
-    """Lists a game's events from the first.
-    Errors: STILL_RUNNING, NOT_YOUR_SEAT, INVALID_RECORD, HISTORY_CHANGED.
+    """Lists a game's events from the first. Safe to retry.
+    Errors: STILL_RUNNING, NO_SUCH_SEAT, NOT_YOUR_SEAT, INVALID_RECORD, HISTORY_CHANGED.
     """
     ExportGame: _grpc.UnaryUnaryMultiCallable[_replay_service_pb2.ExportGameRequest, _replay_service_pb2.ExportGameResponse]
-    """Gets a game's record. That of a running game holds only what the caller may see."""
+    """Gets a game's record. That of a running game holds only what the caller may see. Safe to retry."""
     ImportGame: _grpc.UnaryUnaryMultiCallable[_replay_service_pb2.ImportGameRequest, _replay_service_pb2.ImportGameResponse]
     """Checks every move of a finished game's record, and stores the game. Its players are labels,
     not accounts. Safe to retry: one caller and one record always give the same game.
-    Errors: INVALID_RECORD, STILL_RUNNING.
+    Errors: INVALID_RECORD, STILL_RUNNING, RATE_LIMITED.
     """
     ForkGame: _grpc.UnaryUnaryMultiCallable[_replay_service_pb2.ForkGameRequest, _replay_service_pb2.ForkGameResponse]
     """Starts a new game from a position of a finished one. The caller is seated at once, and play
@@ -63,30 +62,29 @@ class ReplayServiceStub:
 
 @_typing.type_check_only
 class ReplayServiceAsyncStub(ReplayServiceStub):
-    """A game's past: replays, records and forks. Calls need a token, except those that read a record
-    given as text. Anyone who may watch a game may replay and export it; others get NO_SUCH_GAME.
-    Every call is safe to retry.
+    """A game's past: replays, records and forks. Calls need a token, unless their `source` is a record.
+    Anyone who may watch a game may replay and export it; others get NO_SUCH_GAME.
     """
 
     def __init__(self, channel: _aio.Channel) -> None: ...
     GetFrame: _aio.UnaryUnaryMultiCallable[_replay_service_pb2.GetFrameRequest, _replay_service_pb2.GetFrameResponse]  # type: ignore[assignment]
-    """Gets a game as it was after a turn, or at a revision.
-    Errors: NO_SUCH_TURN, STILL_RUNNING, NOT_YOUR_SEAT, INVALID_RECORD.
+    """Gets a game as it was after a turn, or at a revision. Safe to retry.
+    Errors: NO_SUCH_TURN, STILL_RUNNING, NO_SUCH_SEAT, NOT_YOUR_SEAT, INVALID_RECORD.
     """
     ListFrames: _aio.UnaryUnaryMultiCallable[_replay_service_pb2.ListFramesRequest, _replay_service_pb2.ListFramesResponse]  # type: ignore[assignment]
-    """Lists a game's frames from the deal on, one for each turn or for each event.
-    Errors: STILL_RUNNING, NOT_YOUR_SEAT, INVALID_RECORD, HISTORY_CHANGED.
+    """Lists a game's frames from the deal on, one for each turn or for each event. Safe to retry.
+    Errors: STILL_RUNNING, NO_SUCH_SEAT, NOT_YOUR_SEAT, INVALID_RECORD, HISTORY_CHANGED.
     """
     ListEvents: _aio.UnaryUnaryMultiCallable[_replay_service_pb2.ListEventsRequest, _replay_service_pb2.ListEventsResponse]  # type: ignore[assignment]
-    """Lists a game's events from the first.
-    Errors: STILL_RUNNING, NOT_YOUR_SEAT, INVALID_RECORD, HISTORY_CHANGED.
+    """Lists a game's events from the first. Safe to retry.
+    Errors: STILL_RUNNING, NO_SUCH_SEAT, NOT_YOUR_SEAT, INVALID_RECORD, HISTORY_CHANGED.
     """
     ExportGame: _aio.UnaryUnaryMultiCallable[_replay_service_pb2.ExportGameRequest, _replay_service_pb2.ExportGameResponse]  # type: ignore[assignment]
-    """Gets a game's record. That of a running game holds only what the caller may see."""
+    """Gets a game's record. That of a running game holds only what the caller may see. Safe to retry."""
     ImportGame: _aio.UnaryUnaryMultiCallable[_replay_service_pb2.ImportGameRequest, _replay_service_pb2.ImportGameResponse]  # type: ignore[assignment]
     """Checks every move of a finished game's record, and stores the game. Its players are labels,
     not accounts. Safe to retry: one caller and one record always give the same game.
-    Errors: INVALID_RECORD, STILL_RUNNING.
+    Errors: INVALID_RECORD, STILL_RUNNING, RATE_LIMITED.
     """
     ForkGame: _aio.UnaryUnaryMultiCallable[_replay_service_pb2.ForkGameRequest, _replay_service_pb2.ForkGameResponse]  # type: ignore[assignment]
     """Starts a new game from a position of a finished one. The caller is seated at once, and play
@@ -95,9 +93,8 @@ class ReplayServiceAsyncStub(ReplayServiceStub):
     """
 
 class ReplayServiceServicer(metaclass=_abc_1.ABCMeta):
-    """A game's past: replays, records and forks. Calls need a token, except those that read a record
-    given as text. Anyone who may watch a game may replay and export it; others get NO_SUCH_GAME.
-    Every call is safe to retry.
+    """A game's past: replays, records and forks. Calls need a token, unless their `source` is a record.
+    Anyone who may watch a game may replay and export it; others get NO_SUCH_GAME.
     """
 
     @_abc_1.abstractmethod
@@ -106,8 +103,8 @@ class ReplayServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _replay_service_pb2.GetFrameRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_replay_service_pb2.GetFrameResponse, _abc.Awaitable[_replay_service_pb2.GetFrameResponse]]:
-        """Gets a game as it was after a turn, or at a revision.
-        Errors: NO_SUCH_TURN, STILL_RUNNING, NOT_YOUR_SEAT, INVALID_RECORD.
+        """Gets a game as it was after a turn, or at a revision. Safe to retry.
+        Errors: NO_SUCH_TURN, STILL_RUNNING, NO_SUCH_SEAT, NOT_YOUR_SEAT, INVALID_RECORD.
         """
 
     @_abc_1.abstractmethod
@@ -116,8 +113,8 @@ class ReplayServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _replay_service_pb2.ListFramesRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_replay_service_pb2.ListFramesResponse, _abc.Awaitable[_replay_service_pb2.ListFramesResponse]]:
-        """Lists a game's frames from the deal on, one for each turn or for each event.
-        Errors: STILL_RUNNING, NOT_YOUR_SEAT, INVALID_RECORD, HISTORY_CHANGED.
+        """Lists a game's frames from the deal on, one for each turn or for each event. Safe to retry.
+        Errors: STILL_RUNNING, NO_SUCH_SEAT, NOT_YOUR_SEAT, INVALID_RECORD, HISTORY_CHANGED.
         """
 
     @_abc_1.abstractmethod
@@ -126,8 +123,8 @@ class ReplayServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _replay_service_pb2.ListEventsRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_replay_service_pb2.ListEventsResponse, _abc.Awaitable[_replay_service_pb2.ListEventsResponse]]:
-        """Lists a game's events from the first.
-        Errors: STILL_RUNNING, NOT_YOUR_SEAT, INVALID_RECORD, HISTORY_CHANGED.
+        """Lists a game's events from the first. Safe to retry.
+        Errors: STILL_RUNNING, NO_SUCH_SEAT, NOT_YOUR_SEAT, INVALID_RECORD, HISTORY_CHANGED.
         """
 
     @_abc_1.abstractmethod
@@ -136,7 +133,7 @@ class ReplayServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _replay_service_pb2.ExportGameRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_replay_service_pb2.ExportGameResponse, _abc.Awaitable[_replay_service_pb2.ExportGameResponse]]:
-        """Gets a game's record. That of a running game holds only what the caller may see."""
+        """Gets a game's record. That of a running game holds only what the caller may see. Safe to retry."""
 
     @_abc_1.abstractmethod
     def ImportGame(
@@ -146,7 +143,7 @@ class ReplayServiceServicer(metaclass=_abc_1.ABCMeta):
     ) -> _typing.Union[_replay_service_pb2.ImportGameResponse, _abc.Awaitable[_replay_service_pb2.ImportGameResponse]]:
         """Checks every move of a finished game's record, and stores the game. Its players are labels,
         not accounts. Safe to retry: one caller and one record always give the same game.
-        Errors: INVALID_RECORD, STILL_RUNNING.
+        Errors: INVALID_RECORD, STILL_RUNNING, RATE_LIMITED.
         """
 
     @_abc_1.abstractmethod

@@ -43,7 +43,7 @@ class ReviewServiceStub:
     Errors: STILL_RUNNING, NO_SUCH_SEAT, NOT_YOUR_SEAT.
     """
     ListReviews: _grpc.UnaryUnaryMultiCallable[_review_service_pb2.ListReviewsRequest, _review_service_pb2.ListReviewsResponse]
-    """Lists the reviews of a game that have been started, finished or not."""
+    """Lists the reviews of a game that have been started, finished or not. Safe to retry."""
     GetHint: _grpc.UnaryUnaryMultiCallable[_review_service_pb2.GetHintRequest, _review_service_pb2.GetHintResponse]
     """Gets what the hard bot would do now in the caller's seat, and plays nothing. Every other seat
     must be a server's bot or the caller's own. It takes a second or two, and on a busy server more,
@@ -68,7 +68,7 @@ class ReviewServiceAsyncStub(ReviewServiceStub):
     Errors: STILL_RUNNING, NO_SUCH_SEAT, NOT_YOUR_SEAT.
     """
     ListReviews: _aio.UnaryUnaryMultiCallable[_review_service_pb2.ListReviewsRequest, _review_service_pb2.ListReviewsResponse]  # type: ignore[assignment]
-    """Lists the reviews of a game that have been started, finished or not."""
+    """Lists the reviews of a game that have been started, finished or not. Safe to retry."""
     GetHint: _aio.UnaryUnaryMultiCallable[_review_service_pb2.GetHintRequest, _review_service_pb2.GetHintResponse]  # type: ignore[assignment]
     """Gets what the hard bot would do now in the caller's seat, and plays nothing. Every other seat
     must be a server's bot or the caller's own. It takes a second or two, and on a busy server more,
@@ -102,7 +102,7 @@ class ReviewServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _review_service_pb2.ListReviewsRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_review_service_pb2.ListReviewsResponse, _abc.Awaitable[_review_service_pb2.ListReviewsResponse]]:
-        """Lists the reviews of a game that have been started, finished or not."""
+        """Lists the reviews of a game that have been started, finished or not. Safe to retry."""
 
     @_abc_1.abstractmethod
     def GetHint(

@@ -56,7 +56,21 @@ Global___Feature: _TypeAlias = Feature  # noqa: Y015
 
 @_typing.final
 class Limit(_message.Message):
-    """One limit that the server enforces."""
+    """One limit that the server enforces. Ignore a name that you don't know.
+
+    Sizes, past which a request is TOO_LARGE: "actions", "address", "chat-messages", "chat-text",
+    "cursors", "events-before-deal", "gifts-a-turn", "guests", "move-text", "notes", "position-text",
+    "random-value", "record", "request-id", "seats", "seed", "token-label" and "webhook-url". A request
+    of more than "message-bytes" gets RESOURCE_EXHAUSTED from gRPC itself, with no reason.
+
+    What one account may have: "unfinished-games", "streams", "tokens" and "vacation-days". A page
+    holds at most "page-size".
+
+    Rates, past which a call is RATE_LIMITED: "registrations" and "logins" (making or trying a code),
+    "codes" (mailed), "games" (created), "imports", "invitations", "chat", "reviews", "hints" and
+    "costly". The last counts GetFrame, ListFrames, ListEvents, ImportGame, StartReview, ListReviews,
+    ScorePosition and SetWebhook. "mail" counts the server's answers to mail.
+    """
 
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -64,9 +78,7 @@ class Limit(_message.Message):
     MOST_FIELD_NUMBER: _builtins.int
     PERIOD_FIELD_NUMBER: _builtins.int
     name: _builtins.str
-    """A stable name. Sizes are such as "message-bytes", "page-size", "move-text" and "chat-text";
-    caps "unfinished-games" and "streams"; rates "registrations", "games", "chat" and "costly".
-    """
+    """One of the names above. They are stable."""
     most: _builtins.int
     """The most that is allowed."""
     @_builtins.property

@@ -56,8 +56,9 @@ async function move(games: GameServiceClient, view: GameView): Promise<void> {
     });
     console.log("action", JSON.stringify(Action.toJSON(action)));
   } catch (error) {
-    // After a stale revision, a newer view is on its way.
-    if (reason(error) !== ErrorReason.ERROR_REASON_STALE_REVISION) throw error;
+    // After either of these, a newer view is on its way.
+    const { ERROR_REASON_STALE_REVISION: stale, ERROR_REASON_ALREADY_LEFT: left } = ErrorReason;
+    if (reason(error) !== stale && reason(error) !== left) throw error;
   }
 }
 

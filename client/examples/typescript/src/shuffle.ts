@@ -49,12 +49,13 @@ export function checkShuffle(saved: Receipt | undefined, game: GameView, events:
   if (!saved) return "unprovable: the seat was taken in an earlier run";
   if (saved.setup.origin !== Origin.ORIGIN_FAIR) return "unprovable: somebody chose the deal";
   if (game.result?.ending === Ending.ENDING_CANCELLED) return "unprovable: the game was cancelled";
+  if (game.viewerSeat === 0) return "unprovable: we left the game";
 
   const me = game.viewerSeat;
   const values = game.seats.map((seat) => seat.randomValue);
   const hash = createHash("sha256").update(game.seed).digest();
   demand(hash.equals(saved.setup.seedHash), "the seed doesn't fit its hash");
-  demand(me > 0 && !Buffer.compare(values[me - 1], saved.value), "our random value wasn't used");
+  demand(!Buffer.compare(values[me - 1], saved.value), "our random value wasn't used");
   const { deck, starter: drawn } = shuffle(game.seed, values);
   const starter = saved.setup.starter || drawn;
   /** Removes the deck's next cards, and tells whether they are those seen, in any order. */
