@@ -2,6 +2,7 @@
 
 import asyncio
 import tempfile
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, suppress
 from functools import cache
 from pathlib import Path
@@ -26,7 +27,8 @@ PATIENCE = 90
 
 @cache
 def program(build):
-    return asyncio.run(fetched(build, BUILDS[build]))
+    with ThreadPoolExecutor(1) as thread:  # this one may have an event loop already
+        return thread.submit(asyncio.run, fetched(build, BUILDS[build])).result()
 
 
 def patiently(condition):

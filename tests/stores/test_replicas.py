@@ -1,0 +1,99 @@
+"""What a failover can lose, with and without `?replicas=1`."""
+
+import asyncio
+from contextlib import suppress
+
+import pytest
+
+from arboretum_server.rules.commands import Draw
+from arboretum_server.store import keys
+from arboretum_server.store.errors import StoreUnavailable, TooFewReplicas
+from arboretum_server.store.store import open_store
+from arboretum_server.usecases import creating
+from arboretum_server.usecases.changes import append
+from arboretum_server.usecases.playing import submit
+from arboretum_server.usecases.refusals import HistoryChanged
+from tests.stores.clusters import Cluster
+from tests.stores.nodes import PATIENCE
+from tests.stores.sentinels import Sentinels
+from tests.support.tables import ANA, dealt
+
+DEALT = dealt("O1 O2", "M1", deck="W1 W2 W3 W4")
+
+
+@pytest.fixture(scope="module", params=["sentinel", "cluster"])
+def deployment(request, tmp_path_factory):
+    folder, cluster = tmp_path_factory.mktemp("replicated"), request.param == "cluster"
+    with Cluster(folder, "redis-8", replicated=True) if cluster else Sentinels(folder) as running:
+        yield running
+
+
+@pytest.fixture(autouse=True)
+def _mended(deployment):
+    yield
+    for node in deployment.nodes:
+        node.regain_touch()
+    deployment.settle()
+    for master in deployment.masters():
+        master.redis.flushall()
+
+
+def isolate(deployment, master):
+    replica = deployment.replica_of(master)
+    replica.catch_up_with(master)
+    replica.lose_touch_with(master)
+    return replica
+
+
+def lose(deployment, master, replica):
+    master.kill()
+    deployment.promote(replica)
+    master.start()
+
+
+async def answered(call):
+    async with asyncio.timeout(PATIENCE):
+        while True:
+            with suppress(StoreUnavailable):
+                return await call()
+            await asyncio.sleep(0.05)
+
+
+def draw(store, request_id, mark):
+    return submit(store, ANA, "g", request_id, None, mark, (Draw(),))
+
+
+async def test_with_no_wait_a_move_can_be_lost_and_its_player_is_told(deployment):
+    async with open_store(deployment.url) as store:
+        log, master = await append(store, "g", None, DEALT), deployment.master_of(keys.log("g"))
+        replica = isolate(deployment, master)
+        acknowledged = await draw(store, "first", log.head)
+        lose(deployment, master, replica)
+        with pytest.raises(HistoryChanged):
+            await answered(lambda: draw(store, "second", acknowledged.mark))
+        assert await store.games.load("g") == log
+
+
+async def test_a_move_that_no_replica_has_is_not_acknowledged_even_to_a_retry(deployment):
+    async with open_store(deployment.url + "?replicas=1") as store:
+        log, master = await append(store, "g", None, DEALT), deployment.master_of(keys.log("g"))
+        replica = isolate(deployment, master)
+        for _ in range(2):
+            with pytest.raises(TooFewReplicas):
+                await draw(store, "first", log.head)
+        replica.regain_touch()
+        acknowledged = await answered(lambda: draw(store, "first", log.head))
+        replica.lose_touch_with(master)
+        lose(deployment, master, replica)
+        after = await answered(lambda: store.games.load("g"))
+        assert after.head == acknowledged.mark
+        assert after.head.revision == log.head.revision + 1
+
+
+async def test_nor_is_a_new_game(deployment):
+    async with open_store(deployment.url + "?replicas=1") as store:
+        for master in deployment.masters():
+            isolate(deployment, master)
+        for _ in range(2):
+            with pytest.raises(TooFewReplicas):
+                await creating.create(store, ANA, "request", creating.Wishes())
