@@ -61,7 +61,7 @@ def _clean(plan):
 
 def _caught(name, seed):
     bug = BUGS[name]
-    plan = Plan("single", seed, 2, 400, tables=8, bug=name, only=bug.faults, patience=10)
+    plan = Plan("single", seed, 2, 400, bug=name, only=bug.faults, patience=10)
     with tempfile.TemporaryDirectory(prefix="arboretum-faults-") as folder:
         _, findings = run(plan, Path(folder))
     kinds = Counter(finding.kind for finding in findings)

@@ -47,7 +47,7 @@ class Client:
                 return reply
             if exchange.error not in PASSING:
                 raise Refused(exchange.error)
-            await asyncio.sleep(self._chance.uniform(0.02, 0.3))
+            await asyncio.sleep(self._chance.uniform(0.02, 0.6))
 
     async def watch(self, game_id, on_message):
         """Follows a game to its end, resuming from the cursor after each break."""
@@ -113,7 +113,7 @@ class Client:
         except TimeoutError:
             return "DEADLINE_EXCEEDED"
         except grpc.aio.AioRpcError as error:
-            await asyncio.sleep(self._chance.uniform(0.05, 0.5))
+            await asyncio.sleep(self._chance.uniform(0.05, 1))
             return _reason(error)
         finally:
             call.cancel()

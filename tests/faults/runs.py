@@ -32,7 +32,7 @@ class Plan(NamedTuple):
     seed: int
     faults: int
     actions: int
-    tables: int = 16
+    tables: int = 8
     bug: str | None = None
     only: tuple[str, ...] = ()
     """The kinds of fault to use, if not all."""

@@ -25,7 +25,7 @@ class Server(Child):
         self.port = reserved_port(stack)
         self.proxy = stack.enter_context(Proxy(self.port))
         module = ["tests.faults.bugs", bug] if bug else ["arboretum_server"]
-        options = ["--listen", f"127.0.0.1:{self.port}", "--redis", redis_url, "--heartbeat", 1]
+        options = ["--listen", f"127.0.0.1:{self.port}", "--redis", redis_url, "--heartbeat", 2]
         options += ["--limit", "games=1000000,registrations=1000000"]
         super().__init__(stack, [sys.executable, "-m", *module, "run", *options], log)
 

@@ -73,14 +73,15 @@ class Table:
             watching.add_done_callback(lambda _: inbox.put_nowait(None))
             played_to = 0
             while message := await inbox.get():
-                if not inbox.empty():
+                if message.HasField("update"):
+                    game = shown = message.update.game
+                    if game.revision < played_to or not inbox.empty():
+                        continue
+                # If the stream rests on our turn, a failover has taken back a move of ours.
+                elif not shown.legal_actions and shown.status != STATUS_WAITING:
                     continue
-                game = message.update.game
-                # A heartbeat may mean that a failover has taken back a move of ours.
                 if message.HasField("heartbeat") or self._chance.random() < 0.05:
                     game = (await player.call("GetGame", pb.GetGameRequest(game_id=game_id))).game
-                elif game.revision < played_to:
-                    continue
                 silent = game.setup.HasField("clock") and game.turn.number >= _SILENT_FROM_TURN
                 if silent or game.status == STATUS_WAITING:
                     raise _Abandoned
@@ -102,14 +103,17 @@ class Table:
         return after
 
     def _choose(self, game):
-        first, luck = self._chance.choice(game.legal_actions), self._chance.random()
-        others = [card for card in game.seats[game.turn.seat - 1].hand if card != first.plant.card]
-        discard = Action(discard={"card": self._chance.choice(others)})
-        if game.turn.step == STEP_FIRST_DRAW and luck < 0.004:
+        """One action, two, or a whole turn."""
+        chance, seat, step = self._chance, game.seats[game.turn.seat - 1], game.turn.step
+        first, luck = chance.choice(game.legal_actions), chance.random()
+        tree, spare = chance.sample([card for card in seat.hand if card != first.plant.card], 2)
+        plant = Action(plant={"card": tree, "cell": chance.choice(seat.free_cells)})
+        draw, discard = Action(draw_deck={}), Action(discard={"card": spare})
+        if step == STEP_FIRST_DRAW and luck < 0.004:
             return [first, discard]  # only half of it is legal, so none of it may be stored
-        if game.turn.step == STEP_FIRST_DRAW and luck < 0.5 and game.deck_size >= 2:
-            return [first, Action(draw_deck={})]
-        return [first, discard] if game.turn.step == STEP_PLANT and luck < 0.5 else [first]
+        if step == STEP_FIRST_DRAW and luck < 0.85 and game.deck_size >= 2:
+            return [first, draw, plant, discard] if luck < 0.7 else [first, draw]
+        return [first, discard] if step == STEP_PLANT and luck < 0.5 else [first]
 
     async def _call(self, player, method, request):
         """Now and then a request is sent twice at once, or again after its answer."""

@@ -38,7 +38,7 @@ def patiently(condition):
         with suppress(RedisError):
             return condition()
 
-    return eventually(holds, PATIENCE)
+    return eventually(holds, PATIENCE, every=0.05)
 
 
 class Node(Child):

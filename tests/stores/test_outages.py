@@ -1,6 +1,6 @@
 """While Redis is away calls fail and health says so; and the service recovers by itself."""
 
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import contextmanager, suppress
 
 import grpc
 import pytest
@@ -8,7 +8,7 @@ from grpc_health.v1 import health_pb2, health_pb2_grpc
 
 from arboretum.v1.setup_pb2 import BOT_LEVEL_EASY
 from arboretum_client import sdk
-from arboretum_server.store import clients, connection, durable, keys
+from arboretum_server.store import keys
 from tests.stores.clusters import Cluster
 from tests.stores.nodes import PATIENCE, Single, patiently
 from tests.stores.sentinels import Sentinels
@@ -70,26 +70,22 @@ def test_a_redis_that_is_away(deployment, away):
         # With no patience, a call that outlasts its ten seconds fails with no reason.
         hasty = sdk.Client(service.address, service.tokens[name], patience=0)
         with away(master):
-            import time
-            t = time.time()
             with refused("STORE_UNAVAILABLE"):
                 hasty.get(game.id)
-            print("get", time.time() - t); t = time.time()
             with refused("STORE_UNAVAILABLE"):
                 hasty.submit(game, game.legal_actions[0])
-            print("submit", time.time() - t); t = time.time()
             with refused("STORE_UNAVAILABLE"):
                 list(hasty.games())
-            print("list", time.time() - t); t = time.time()
             eventually(lambda: not serves(service))
-            print("health", time.time() - t); t = time.time()
         assert recovers(service, ana, game.id)
-        print("recover", time.time() - t); t = time.time()
 
 
 @pytest.mark.parametrize(
     "deploy",
-    [lambda folder: Sentinels(folder, sentinels=3), lambda folder: Cluster(folder, replicated=True)],
+    [
+        lambda folder: Sentinels(folder, sentinels=3),
+        lambda folder: Cluster(folder, replicated=True),
+    ],
     ids=["sentinel", "cluster"],
 )
 def test_a_dead_master_is_replaced_with_nobody_at_hand(deploy, tmp_path):

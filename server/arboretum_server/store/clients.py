@@ -2,14 +2,17 @@
 
 import asyncio
 import random
+import re
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager
 from typing import Any
 
 from redis.asyncio import BlockingConnectionPool, Redis, RedisCluster
 from redis.asyncio.cluster import ClusterNode, ClusterPipeline
-from redis.asyncio.sentinel import SentinelConnectionPool
-from redis.exceptions import ClusterError, MaxConnectionsError, RedisClusterException
+from redis.asyncio.sentinel import MasterNotFoundError, Sentinel, SentinelConnectionPool
+from redis.exceptions import ClusterError, RedisClusterException
+
+from arboretum_server.store import keys
 
 CONNECTIONS = 32
 TIMEOUT_SECONDS = 3
@@ -20,6 +23,15 @@ class Single(Redis):
 
     replicas = 0
     """How many an append waits for."""
+
+
+class Sentinels(Sentinel):
+    async def discover_master(self, service_name: str) -> Any:
+        try:
+            return await super().discover_master(service_name)
+        except MasterNotFoundError as error:
+            # redis-py lists every setting of each Sentinel's connection, beside what went wrong.
+            raise MasterNotFoundError(re.sub(r"<redis\..*?> - ", "", str(error))) from None
 
 
 class SentinelPool(SentinelConnectionPool, BlockingConnectionPool):  # type: ignore[misc]
@@ -40,16 +52,8 @@ class Cluster(RedisCluster):
             return await super().initialize(*args, **options)
 
     async def execute_command(self, *args: Any, **options: Any) -> Any:
-        try:
-            async with asyncio.timeout(TIMEOUT_SECONDS):
-                await self._turns.acquire()
-        except TimeoutError:
-            raise MaxConnectionsError("No connection available.") from None
-        try:
-            with _as_redis_errors():
-                return await super().execute_command(*args, **options)
-        finally:
-            self._turns.release()
+        async with _promptly(), self._turns:
+            return await super().execute_command(*args, **options)
 
     def pipeline(self, transaction: Any = None, shard_hint: Any = None) -> ClusterPipeline:
         return _Pipeline(self, transaction)  # type: ignore[abstract]
@@ -74,8 +78,20 @@ class Cluster(RedisCluster):
 
 class _Pipeline(ClusterPipeline):
     async def execute(self, raise_on_error: bool = True, allow_redirections: bool = True) -> Any:
-        with _as_redis_errors():
+        async with _promptly():
             return await super().execute(raise_on_error, allow_redirections)
+
+
+@asynccontextmanager
+async def _promptly() -> AsyncIterator[None]:
+    """A cluster's client tries a silent node again. Its first try must be let fail, though: that
+    is what has the slot map read anew."""
+    try:
+        async with asyncio.timeout(TIMEOUT_SECONDS + 1):
+            with _as_redis_errors():
+                yield
+    except TimeoutError:
+        raise ClusterError("The Redis Cluster didn't answer in time.") from None
 
 
 @contextmanager
@@ -97,3 +113,11 @@ async def any_node(client: Redis | Cluster) -> AsyncIterator[Redis]:
     node = random.choice(client.get_nodes())
     async with Redis(host=node.host, port=int(node.port), **client.settings) as redis:
         yield redis
+
+
+async def reach_every_partition(client: Redis | Cluster) -> None:
+    if isinstance(client, Cluster):
+        reads = client.pipeline()
+        for partition in keys.PARTITIONS:
+            reads.exists(keys.jobs(partition))
+        await reads.execute()

@@ -9,7 +9,6 @@ from redis.asyncio import (
     BlockingConnectionPool,
     Connection,
     Redis,
-    Sentinel,
     SSLConnection,
     UnixDomainSocketConnection,
 )
@@ -24,6 +23,7 @@ from arboretum_server.store.clients import (
     TIMEOUT_SECONDS,
     Cluster,
     SentinelPool,
+    Sentinels,
     Single,
 )
 from arboretum_server.store.errors import CannotStart, StoreUnavailable
@@ -103,7 +103,7 @@ async def _through_sentinels(address: Address) -> AsyncIterator[Single]:
         "socket_timeout": 1,
         "socket_connect_timeout": 1,
     }
-    sentinels = Sentinel(address.hosts, sentinel_kwargs=asking)
+    sentinels = Sentinels(address.hosts, sentinel_kwargs=asking)
     settings = _pool_settings(address) | {"ssl": bool(address.tls)}
     pool = SentinelPool(address.master, sentinels, **settings)  # type: ignore[no-untyped-call]
 

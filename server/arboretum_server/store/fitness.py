@@ -16,7 +16,7 @@ from redis.exceptions import (
     ResponseError,
 )
 
-from arboretum_server.store.address import PASSWORD
+from arboretum_server.store.address import PASSWORD, SENTINEL_PASSWORD
 from arboretum_server.store.errors import CannotStart
 
 _logger = logging.getLogger(__name__)
@@ -50,6 +50,10 @@ async def first_ready(nodes: Sequence[Redis]) -> Redis:
             hint = " For a Sentinel, write redis+sentinel://." * ("unknown command" in str(error))
             raise CannotStart(f"Redis refused a simple read: {error}{hint}") from None
         except RedisError as error:
+            if "AuthenticationError" in str(error):
+                raise CannotStart(
+                    f"The Sentinels refused the login. Check sentinel_user and {SENTINEL_PASSWORD}."
+                ) from None
             if time.monotonic() > deadline:
                 raise CannotStart(f"Can't reach Redis: {error}") from None
         await asyncio.sleep(0.05)

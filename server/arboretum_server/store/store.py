@@ -8,7 +8,7 @@ from typing import cast
 
 from redis.asyncio import Redis
 
-from arboretum_server.store import connection, formats, keys
+from arboretum_server.store import clients, connection, formats, keys
 from arboretum_server.store.accounts import Accounts
 from arboretum_server.store.clock import RedisClock
 from arboretum_server.store.deliveries import Deliveries
@@ -59,6 +59,7 @@ class Store:
         """Also false once a newer server has upgraded the data."""
         try:
             formats.require_known(await formats.found_in(self.redis) or formats.OURS)
+            await clients.reach_every_partition(self.redis)
         except (StoreUnavailable, CannotStart):
             return False
         return True
