@@ -5,6 +5,8 @@ const { createInterface } = require("node:readline");
 const { setTimeout: sleep } = require("node:timers/promises");
 
 const PATIENCE_MS = 600_000;
+// gRPC cancels calls once about 1,000 wait for a server that has fallen behind.
+const GAMES_ARRIVING = 200;
 let games = [];
 
 // One player's connection and watch. A protocol's `connect` gives `send` and `close`, and reports
@@ -46,10 +48,11 @@ const commands = {
     for (const [n, plan] of plans.entries()) {
       const early = start + (1000 * seconds * n) / plans.length - performance.now();
       if (early > 0) await sleep(early);
+      await games[n - GAMES_ARRIVING]?.ready;
       const players = [0, 1].map((seat) => new Player(protocol, port, plan, seat));
-      games.push({ plan, players });
+      games.push({ plan, players, ready: Promise.all(players.map((player) => player.ready)) });
     }
-    await Promise.all(games.flatMap(({ players }) => players.map((player) => player.ready)));
+    await Promise.all(games.map((game) => game.ready));
     return {};
   },
 
