@@ -5,7 +5,7 @@ const { createInterface } = require("node:readline");
 const { setTimeout: sleep } = require("node:timers/promises");
 
 const PATIENCE_MS = 600_000;
-// gRPC cancels calls once about 1,000 wait for a server that has fallen behind.
+// gRPC cancels the calls that pile up before a server that has fallen behind.
 const GAMES_ARRIVING = 200;
 let games = [];
 
