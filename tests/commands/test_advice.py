@@ -29,7 +29,7 @@ def test_following_a_reviews_advice_wins_and_the_replays_show_it(terminal, ana):
     ended = ana.submit(ana.submit(fork, advice["After"]).game, advice["Better"]).game
     assert [player.winner for player in ended.result.players] == [False, True]
 
-    verdict = f'Better than "{BLUNDER}" was "{advice["Better"]}"'
+    verdict = f'After "{BLUNDER}" the chance of winning was 0%. After "{advice["Better"]}"'
     assert verdict in terminal.out("replay", game_id, "--turn", str(TURN))
     page = data_in(page_of(ana, game_id))
     assert page["reviews"][0]["mistakes"][0]["verdict"].startswith(verdict)

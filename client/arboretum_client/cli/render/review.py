@@ -32,15 +32,15 @@ def turn_notes(review: Review, game: GameView, turn: int) -> list[str]:
     """What a replay says of one turn: nothing, unless it was the reviewed seat's."""
     who = words.name(game, review.seat)
     chances = [each.win_chance for each in review.turns if each.turn == turn]
-    notes = [f"Review: {who} is now {chance:.0%} to win." for chance in chances]
+    notes = [f"Review: the chance of winning for {who} is now {chance:.0%}." for chance in chances]
     return notes + [verdict(mistake) for mistake in review.mistakes if mistake.turn == turn]
 
 
 def verdict(mistake: Mistake) -> str:
-    game = mistake.game
+    game, kept = mistake.game, mistake.win_chance
     return (
-        f'Better than "{move(mistake.played, game)}" was "{move(mistake.better, game)}": '
-        f"{_chances(mistake)}."
+        f'After "{move(mistake.played, game)}" the chance of winning was {kept:.0%}. '
+        f'After "{move(mistake.better, game)}" it would have been {kept + mistake.cost:.0%}.'
     )
 
 
@@ -60,7 +60,9 @@ def fork_command(mistake: Mistake) -> str:
 
 
 def _mistake(mistake: Mistake) -> list[str]:
-    game = mistake.game
+    game, kept = mistake.game, mistake.win_chance
+    possible = kept + mistake.cost
+    title = f"Turn {mistake.turn}: the chance was {kept:.0%}, and could have been {possible:.0%}"
     rows = [
         ("Hand:", words.cards(game.seats[game.viewer_seat - 1].hand)),
         ("After:", move(mistake.lead_up)),
@@ -70,11 +72,6 @@ def _mistake(mistake: Mistake) -> list[str]:
     ]
     lines = words.columns([row for row in rows if row[1]])
     return [
-        Heading(f"Turn {mistake.turn} could have left {_chances(mistake)}"),
+        Heading(title),
         *(f"  {each}" for each in lines),
     ]
-
-
-def _chances(mistake: Mistake) -> str:
-    kept = mistake.win_chance
-    return f"{kept + mistake.cost:.0%} to win, in place of {kept:.0%}"

@@ -1,7 +1,7 @@
 // A line for each seat, by turn. A chart is {title, note, unit, lines}, and may fix its `top`.
 // A line has null where it has no value, and there the cursor shows the last that it had.
 
-const PLOT = { left: 32, right: 320, top: 8, bottom: 168 };
+const PLOT = { left: 38, right: 320, top: 8, bottom: 168 };
 
 // Returns the element, and a function that moves its cursor to a turn.
 function drawChart(chart, goTo) {
