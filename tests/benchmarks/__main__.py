@@ -15,6 +15,8 @@ BENCHMARKS = [
     "watchers",
     "storage",
     "export",
+    "upkeep",
+    "limits",
     "startup",
     "thinking",
 ]

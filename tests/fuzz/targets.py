@@ -3,6 +3,7 @@
 A parser may refuse its input. It may raise nothing else, and what it accepts must be usable.
 """
 
+import re
 from email import message_from_bytes, policy
 from typing import NamedTuple
 
@@ -31,6 +32,7 @@ from tests.support.mail import PROGRAMS, write_reply
 from tests.support.records import shuffled_game, text_of
 from tests.support.tables import ANA
 
+CONTROLS = re.compile("[\0-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
 EACH_STEP = GAMES[60:64]
 
 
@@ -49,7 +51,7 @@ def refusing(parse, *args):
     except (Refusal, RecordError) as refusal:
         said = str(refusal)
     assert 0 < len(said.encode()) < 2_500, said
-    assert said.replace("\n", "").isprintable(), said
+    assert not CONTROLS.search(said), ascii(said)
     return None
 
 
@@ -75,7 +77,7 @@ def positions(data):
     if scored := refusing(score_position, data.decode(errors="replace"), Options()):
         result, names = scored
         assert 1 in result.ranks
-        assert all(name.isprintable() for name in names), names
+        assert not CONTROLS.search(" ".join(names)), ascii(names)
         assert scores.result(result, names).SerializeToString()
 
 

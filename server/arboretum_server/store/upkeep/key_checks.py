@@ -102,13 +102,18 @@ class KeyChecks:
 
     async def _belongs(self, order: str, kind: Kind, subject: str) -> bool:
         """Only what never changes is judged here, so no move can make the answer stale."""
+        game_id, person = order.partition(":")[2], Person(subject)
+        # Nearly every member is of this sort, and a summary is far cheaper than a log.
+        for summary in await self._games.summaries([game_id]) if kind is kinds.ENDED else ():
+            if summary.ending and summary.involves(person) and order == ended_order(summary):
+                return True
         try:
-            log = await self._games.load(order.partition(":")[2])
+            log = await self._games.load(game_id)
         except NoSuchGame:
             return False
         except UnreadableLog:
             return True
-        game, person = log.game, Person(subject)
+        game = log.game
         if kind is kinds.LOBBY:
             return order == lobby_order(log) and keys.partition_of(log.game_id) == int(subject)
         imported = game.setup.origin is Origin.IMPORTED and game.setup.creator == person
