@@ -13,14 +13,11 @@ from arboretum_client import sdk
 from arboretum_server.rules.arboretum import Cell
 from arboretum_server.rules.events import Planted
 from arboretum_server.store import codec, keys
-from tests.processes.conftest import start_server
 from tests.support.hooks import hook_server
 from tests.support.mail import PASSWORD, mail_servers
 from tests.support.processes import Terminal, eventually, free_port
 from tests.support.service import Service, play_on, refused, start_game
 from tests.upkeep.stock import check, give_address
-
-__all__ = ["start_server"]
 
 CARD = r"\b[A-Z][1-8]\b|Card\(|Species\.|SPECIES_"
 

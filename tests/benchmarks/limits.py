@@ -37,7 +37,7 @@ def measure():
             yield "MiB of the server at its peak", peak_kib(pid) / 1024, 256, "capped at 512"
         finally:
             code, log = server.finish()
-    assert (code, "Traceback" in log) == (0, False), log
+    assert (code, "ERROR" in log) == (0, False), log
 
 
 def cpu_of(pid, work):

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator
 
 from arboretum.record.model import LONGEST_RECORD, VERSION, Record, RecordError, Step, Turn
 from arboretum.record.tags import PLAIN_DASHES, read_cards, read_tag, require_seats
+from arboretum.record.unicode import normalized
 
 LONGEST_COMMENT = 2_000
 
@@ -133,7 +134,7 @@ def _read_step(typed: str, line: int) -> Step:
 
 def _unwrap(text: str, line: int) -> str:
     # Some mail programs also break a line after a hyphen.
-    text = re.sub(r"(?<=\w-)[^\S\n]*\n\s*", "", unicodedata.normalize("NFC", text))
+    text = re.sub(r"(?<=\w-)[^\S\n]*\n\s*", "", normalized("NFC", text))
     text = " ".join(text.split())
     for character in "" if text.isprintable() else text:
         if unicodedata.category(character) in ("Cc", "Cf") and character not in "\u200c\u200d":

@@ -15,6 +15,8 @@ class LogFormat(StrEnum):
 def start_logging(form: LogFormat) -> None:
     handler = logging.StreamHandler()
     handler.setFormatter(Formatter(form))
+    # gRPC reports as an error each watcher that hangs up while a message waits for it.
+    handler.addFilter(lambda record: not str(record.msg).startswith("ExecuteBatchError"))
     logging.basicConfig(level=logging.WARNING, handlers=[handler])
     # Below a warning, libraries tell of their requests, and a webhook's URL is a secret.
     logging.getLogger("arboretum_server").setLevel(logging.INFO)

@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from arboretum.record.unicode import normalized
 from arboretum_server.notation.cards import CARD, SPECIES_WORDS
 from arboretum_server.notation.refusals import InvalidName
 from arboretum_server.notation.text import fold_case, quoted
@@ -35,7 +36,7 @@ Names = Mapping[Person, Profile]
 
 
 def read_name(text: str) -> str:
-    name = unicodedata.normalize("NFC", text)
+    name = normalized("NFC", text)
     if why := _fault(name):
         raise InvalidName(f"{quoted(name)} can't be a name: {why}.")
     return name

@@ -3,6 +3,8 @@
 import re
 import unicodedata
 
+from arboretum.record.unicode import normalized
+
 _LONGEST_QUOTE = 40
 _DASHES = re.compile("[\u2010-\u2015\u2212]")
 _ZERO_WIDTH = re.compile("[\u00ad\u200b\u200e\u200f\u2060\ufeff]")
@@ -10,13 +12,13 @@ _ZERO_WIDTH = re.compile("[\u00ad\u200b\u200e\u200f\u2060\ufeff]")
 
 def tidy(text: str) -> str:
     """Plain spaces, digits, dashes and apostrophes, whatever keyboard or editor they came from."""
-    text = unicodedata.normalize("NFKC", _ZERO_WIDTH.sub("", text))
+    text = normalized("NFKC", _ZERO_WIDTH.sub("", text))
     return _DASHES.sub("-", text).replace("\u2019", "'")
 
 
 def fold_case(text: str) -> str:
     """The form in which two names or words are compared."""
-    return unicodedata.normalize("NFKC", tidy(text).casefold())
+    return normalized("NFKC", tidy(text).casefold())
 
 
 def is_control(character: str) -> bool:

@@ -108,8 +108,7 @@ def _shortened(raw: bytes) -> bytes:
 
 
 def _typed(body: str, sender_name: str, settings: MailSettings) -> str:
-    # In pieces, since normalizing a long run of accents takes quadratic time.
-    tidied = "".join(tidy(body[at : at + 200]) for at in range(0, len(body), 200))
+    tidied = tidy(body)
     runs = unquoted(_UNSEEN.sub("", tidied), settings.address.lower())
     if sum(map(len, runs)) > _MOST_LINES:
         return _CUT

@@ -122,8 +122,9 @@ def hash_of(secret: str) -> str:
 
 
 def _read_zone(text: str) -> str:
+    wanted = text.strip().lower().replace(" ", "_")
     for zone in _zones():
-        if zone.lower() == text.strip().lower().replace(" ", "_"):
+        if zone.lower() == wanted:
             return zone
     raise InvalidRequest(f"{quoted(text)} isn't a time zone. Write one such as Europe/Lisbon.")
 
