@@ -17,8 +17,7 @@ class ServerFaults:
             self.kill_both_servers,
             self.stop_a_server,
             self.pause_a_server,
-            self.cut_off_clients,
-            self.lose_replies_to_clients,
+            *[self.cut_off_clients, self.lose_replies_to_clients] * 2,
         ]
 
     def settle(self):
@@ -105,8 +104,8 @@ class RedisFaults:
             replica.lose_touch_with(master)
             time.sleep(self._chance.uniform(0.2, 1.5))
             master.kill()
-            self._deployment.promote(replica)
             replica.regain_touch()
+            self._deployment.promote(replica)
             master.start()
 
     def move_slots(self):

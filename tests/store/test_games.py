@@ -88,7 +88,7 @@ async def test_a_deleted_summary_is_rebuilt_from_the_log(store, redis):
 
 async def test_appends_at_once_each_get_their_own_answer(store, redis):
     taken = await append(store, "taken", None, EVENTS[:4])
-    redis.set(keys.log("damaged"), "not a stream")
+    redis.xdel(keys.log("damaged"), redis.xadd(keys.log("damaged"), {"an id": "too high"}))
     names = ["taken", "damaged", *(f"g{n}" for n in range(300))]
     calls = [asyncio.ensure_future(append(store, name, None, EVENTS[:3])) for name in names]
     await asyncio.sleep(0)

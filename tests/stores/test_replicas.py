@@ -47,6 +47,7 @@ def isolate(deployment, master):
 
 def lose(deployment, master, replica):
     master.kill()
+    replica.regain_touch()
     deployment.promote(replica)
     master.start()
 

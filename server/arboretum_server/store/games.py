@@ -11,6 +11,7 @@ from redis.asyncio import Redis
 from redis.exceptions import ResponseError
 
 from arboretum_server.rules.events import Event
+from arboretum_server.rules.game import Game
 from arboretum_server.store import codec, keys, wakeups
 from arboretum_server.store.batching import Batched
 from arboretum_server.store.cache import Cache
@@ -23,6 +24,7 @@ from arboretum_server.store.summaries import Summary, decode_summary, encode_sum
 _logger = logging.getLogger(__name__)
 
 _RawEntries = list[tuple[bytes, dict[bytes, bytes]]]
+_DAMAGE = (DecodeError, LookupError, StopIteration, ValueError)
 
 
 class Games:
@@ -111,11 +113,9 @@ class Games:
         for game_id in game_ids:
             reads.get(keys.summary(game_id))
         found = []
-        for game_id, data in zip(game_ids, await reads.execute(), strict=True):
-            with suppress(NoSuchGame, UnreadableLog, DecodeError):
-                found.append(
-                    decode_summary(game_id, data) if data else summarise(await self.load(game_id))
-                )
+        for game_id, data in zip(game_ids, await reads.execute(False), strict=True):
+            with suppress(NoSuchGame, UnreadableLog):
+                found.append(_intact(game_id, data) or summarise(await self.load(game_id)))
         return found
 
     async def _read(self, game_id: str, since: int) -> _RawEntries:
@@ -138,7 +138,8 @@ class Games:
                 for n, (_, f) in enumerate(raw, first)
             ]
             log = extended(game_id, log, entries)
-        except (DecodeError, LookupError, StopIteration, ValueError) as error:
+            _require_every_seat(log.game)
+        except _DAMAGE as error:
             raise _unreadable(game_id, error) from error
         self._cache.put(game_id, log)
         return log
@@ -156,6 +157,18 @@ def _listing(before: Log | None, after: Log) -> str:
     if after.game.open_to_all == bool(before and before.game.open_to_all):
         return ""
     return ("+" if after.game.open_to_all else "-") + lobby_order(after)
+
+
+def _intact(game_id: str, summary: bytes | Exception | None) -> Summary | None:
+    with suppress(*_DAMAGE):
+        return decode_summary(game_id, summary) if summary and isinstance(summary, bytes) else None
+    return None
+
+
+def _require_every_seat(game: Game) -> None:
+    sheet = (game.result.ranks, game.result.scores) if game.result else ()
+    if {len(game.seats), *(len(part) for part in sheet if part)} != {len(game.places)}:
+        raise ValueError("it disagrees on the number of seats")
 
 
 def _unreadable(game_id: str, error: Exception) -> UnreadableLog:

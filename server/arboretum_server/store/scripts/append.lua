@@ -7,7 +7,10 @@ local new_summary, channel, wake_up = ARGV[6], ARGV[7], ARGV[8]
 local listing = ARGV[9] -- "+ORDER" enters the lobby, "-ORDER" leaves it, and "" does neither
 local first_job = 11 + tonumber(ARGV[10]) -- the events follow their count; then job, due, job, due...
 
-local head = redis.call('XREVRANGE', log, '+', '-', 'COUNT', 1)[1]
+local last = redis.pcall('XREVRANGE', log, '+', '-', 'COUNT', 1)
+if last.err and last.err:find('^WRONGTYPE') then return 0 end -- the caller's read will say why
+if last.err then return last end
+local head = last[1]
 if head then
   if head[1] ~= revision .. '-0' or head[2][2] ~= expected_tag then return 0 end
 elseif revision ~= 0 then
