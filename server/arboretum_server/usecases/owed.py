@@ -25,7 +25,7 @@ def jobs_owed(log: Log, policy: Policy, news: Sequence[Event] = ()) -> dict[Job,
         jobs[Job(kind, game_id)] = now
     # Nothing comes sooner for these, and a job that is early waits again. But after a clock's
     # event there may be no job left, and a move that breaks a silence needs one.
-    mid_turn = news and isinstance(news[-1], Drew | Planted)
+    mid_turn = 0 < len(news) < len(log.entries) and isinstance(news[-1], Drew | Planted)
     if mid_turn and isinstance(log.entries[-len(news) - 1].event, Move | Dealt):
         return jobs
     timer = log.timer
