@@ -5,8 +5,8 @@ const { createInterface } = require("node:readline");
 const { setTimeout: sleep } = require("node:timers/promises");
 
 const PATIENCE_MS = 600_000;
-// gRPC cancels the calls that pile up before a server that has fallen behind.
-const GAMES_ARRIVING = 200;
+// A server that has fallen behind refuses the calls that pile up, so arrivals wait for it.
+const GAMES_ARRIVING = 15;
 let games = [];
 
 // One player's connection and watch. A protocol's `connect` gives `send` and `close`, and reports
