@@ -4,6 +4,7 @@ import os
 import resource
 import tempfile
 from contextlib import ExitStack, suppress
+from functools import partial
 from pathlib import Path
 
 import grpc
@@ -16,6 +17,7 @@ from arboretum_server.rules.cards import cards_in_play
 from tests.access.test_stalled_watchers import SMALL_WINDOW
 from tests.benchmarks.export import resident_kib
 from tests.benchmarks.upkeep import peak_kib
+from tests.fuzz.stalls import STALLS
 from tests.support.processes import ServerProcess
 from tests.support.records import shuffled_game, text_of
 from tests.support.service import Service, play_on, start_game
@@ -86,26 +88,24 @@ def large_requests(pid, service, ana, ben):
         "a request of 50 MB": lambda: ana.score("x" * 50_000_000),
         "200 MB, compressed to under the limit": compressed,
         "a position with all 80 trees": lambda: ana.score(f"player A\nhand:\n{grid}"),
-        "a position of spaces": lambda: ana.score("player A\nhand:" + " " * 19_000 + "?"),
-        "a position of accents": lambda: ana.score("player A" + accents * 9_900),
         "a position of empty cells": lambda: ana.score("player A\nhand:\n" + ". " * 9_900),
-        "a name of accents": lambda: ana.register("a" + accents * 60_000, sdk.new_token()),
         "a time zone of accents": lambda: ana.accounts.update(time_zone=accents * 60_000),
         "an invitation of accents": lambda: ana.create(invite=[accents * 60_000]),
         "a game's id of accents": lambda: ana.get(accents * 60_000),
         "a move of filler": lambda: ana.submit(game, "draw" + " and" * 248 + " ?"),
         "notes of accents": lambda: ana.chat.set_notes(game.id, accents * 1_000),
-        "a record of accents": lambda: ana.replays.import_game(
-            record.replace("Ana", "A" + accents * 100).replace("\n2. ", f"\n2. {accents * 25_000}")
-        ),
-        "a record of quote marks": lambda: ana.replays.import_game("> " * 29_000 + "["),
-        "a record of braces": lambda: ana.replays.import_game(record[:-99] + "{" * 50_000),
-        "a record of spaces": lambda: ana.replays.import_game(record[:-99] + " " * 50_000 + "?"),
-        "a record of tags": lambda: ana.replays.import_game(record[:20] + '[A "' * 14_000),
         "the first page of frames": lambda: next(
             ana.replays.frames(Source(record=record), by_action=True)
         ),
     }
+
+    sends = {
+        "position": ana.score,
+        "record": ana.replays.import_game,
+        "name": lambda text: ana.register(text, sdk.new_token()),
+    }
+    for what, (kind, text, _) in STALLS.items():
+        requests[what] = partial(sends[kind], text)
 
     def send(request):
         with suppress(sdk.InvalidRequest, sdk.Refused, sdk.NotFound, grpc.RpcError):
@@ -113,6 +113,14 @@ def large_requests(pid, service, ana, ben):
 
     costs = {what: cpu_of(pid, lambda r=request: send(r)) for what, request in requests.items()}
     worst = sorted(costs, key=costs.get, reverse=True)
-    detail = f"of {len(costs)}: " + "; ".join(f"{what} {costs[what]:.2f}" for what in worst[:6])
-    yield "Seconds of CPU for the costliest request", costs[worst[0]], None, detail
+    detail = f"of {len(costs)}, in seconds: " + "; ".join(
+        f"{what} {costs[what]:.2f}" for what in worst[:6]
+    )
+    ordinary = costs["the first page of frames"]
+    yield (
+        "CPU of the costliest request, against a page of frames",
+        costs[worst[0]] / ordinary,
+        5,
+        detail,
+    )
     assert ana.submit(game, "draw deck").game.revision == game.revision + 1

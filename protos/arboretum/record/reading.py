@@ -10,6 +10,7 @@ from arboretum.record.tags import PLAIN_DASHES, read_cards, read_tag, require_se
 from arboretum.record.unicode import normalized
 
 LONGEST_COMMENT = 2_000
+LONGEST_STEP = 500
 
 _FLAGS = re.IGNORECASE
 _LINE_BREAK = re.compile("\r\n|[\r\n\x85\u2028\u2029]")
@@ -19,9 +20,10 @@ _HEADER = re.compile(r"\A\s*(?:[\[{]|\Z)|\[\s*player\s", _FLAGS)
 _INVISIBLE = re.compile("[\u00ad\u061c\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
 _TOKEN = re.compile(r"\{([^{}]*)\}|\[([^][{}]*)\]|([^][{}]+)|(.)", re.DOTALL)
 # The "5." of "discard oak 5." isn't a turn: nothing follows it but the next number.
-_TURN = re.compile(r"(?<![\w,-])([0-9]{1,3})\s*\.(?!\s*(?:[0-9]+\s*\.|$))(?:\s*([^:.,;()]+):)?")
+_TURN = re.compile(r"(?<![\w,-])([0-9]{1,3})\s*\.(?!\s*(?:[0-9]+\s*\.|$))(?:([^:.,;()]++):)?")
+# What stands in brackets is matched only to pass over it.
 _STEP_BREAK = re.compile(
-    r";|,(?![^()]*\))(?!\s*[-+]?\s*[0-9])|\s(?=(?:draw|plant|discard|reshuffle)\s)"
+    r"(\([^()]*+\))|;|,(?!\s*+[-+]?\s*+[0-9])|\s(?=(?:draw|plant|discard|reshuffle)\s)"
     r"|\s(?=seat\s*[0-9]\s+(?:resigns|times))",
     _FLAGS,
 )
@@ -115,7 +117,8 @@ def _read_turns(record: Record, moves: str, line_at: Callable[[int], int]) -> li
             raise RecordError(line, f"turn {number} should come next, not turn {head[1]}.")
         turn = Turn(number, _unwrap(head[2] or "", line), line=line)
         at, end = head.end(), heads[number].start() if number < len(heads) else len(moves)
-        for stop in [*(gap.start() for gap in _STEP_BREAK.finditer(moves, at, end)), end]:
+        gaps = (gap.start() for gap in _STEP_BREAK.finditer(moves, at, end) if not gap[1])
+        for stop in [*gaps, end]:
             if typed := moves[at:stop].strip().strip(".!"):
                 turn.steps.append(_read_step(typed, line_at(moves.index(typed, at))))
             at = stop + 1
@@ -125,6 +128,8 @@ def _read_turns(record: Record, moves: str, line_at: Callable[[int], int]) -> li
 
 def _read_step(typed: str, line: int) -> Step:
     text = _unwrap(typed, line)
+    if len(text) > LONGEST_STEP:
+        raise RecordError(line, f"an action has at most {LONGEST_STEP} characters.")
     noted = re.fullmatch(r"((?:draw|reshuffle)[^(]*)\(([^()]*)\)", text, _FLAGS)
     try:
         return Step(noted[1].strip(), read_cards(noted[2]), line) if noted else Step(text, (), line)

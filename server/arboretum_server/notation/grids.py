@@ -87,9 +87,12 @@ def _require_dots(lines: Sequence[Line]) -> None:
     """Refuses a card that spaces alone have pushed under a later column of another row."""
     spans = [[word.span() for word in _WORD.finditer(line.text.lower())] for line in lines]
     margin = min((row[0][0] for row in spans), default=0)
+    earliest: dict[int, int] = {}
+    for row in spans:
+        for column, (start, _) in enumerate(row):
+            earliest[column] = min(start, earliest.get(column, start))
     for line, row in zip(lines, spans, strict=True):
         ends = [margin - 1] + [end for _, end in row]
         for column, (start, _) in enumerate(row):
-            later = (other_start for other in spans for other_start, _ in other[column + 1 :])
-            if start - ends[column] > 2 and any(other <= start + 1 for other in later):
+            if start - ends[column] > 2 and earliest.get(column + 1, start + 2) <= start + 1:
                 raise line.refuse("spaces can't stand for an empty cell. Write . in each one.")

@@ -13,7 +13,7 @@ from arboretum_server.rules.cards import HAND_SIZE, Card, Cards
 MOST_PLAYERS = 4
 LONGEST_NAME = 60
 
-_PLAYER = re.compile(r"[\s,;]*player(?![^\W\d])[\s:,;]*(.*?)[\s:,;]*", re.IGNORECASE)
+_PLAYER = re.compile(r"[\s,;]*player(?![^\W\d])[\s:,;]*+((?:.*[^\s:,;])?)[\s:,;]*", re.IGNORECASE)
 _HAND = re.compile(r"[\s,;]*hand\b[\s:=]*(?:(?:none|empty)\b[\s,;]*$)?(.*)", re.IGNORECASE)
 _LAYOUT = re.compile(r"[\s|:+]*[-=_*~`]{3}[-=_*~`\s|:+]*|[\s,;]*(arboretum|trees)[\s:,;]*", re.I)
 """A ruled line, a code fence, or a heading above the rows."""
