@@ -71,7 +71,4 @@ def _mistake(mistake: Mistake) -> list[str]:
         ("Try it:", fork_command(mistake)),
     ]
     lines = words.columns([row for row in rows if row[1]])
-    return [
-        Heading(title),
-        *(f"  {each}" for each in lines),
-    ]
+    return [Heading(title), *(f"  {each}" for each in lines)]
