@@ -1,5 +1,6 @@
 """Builds the example clients with the commands in their READMEs."""
 
+import os
 import re
 import shutil
 import subprocess
@@ -13,6 +14,8 @@ from tests.clients.programs import Program
 
 EXAMPLES = Path(__file__).parents[2] / "client/examples"
 TOOLS = ("go", "buf", "node", "npm", "grpcurl", "jq", "openssl")
+# On an empty cache, optimising and vetting gRPC and the standard library would take most of the run.
+QUICK_GO = {"GOFLAGS": "-vet=off '-gcflags=all=-N -l -dwarf=false'", "CGO_ENABLED": "0"}
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -25,9 +28,9 @@ def build(language, then=""):
     """Runs the README's commands, which include the client's own tests, up to the game."""
     readme = (EXAMPLES / language / "README.md").read_text()
     *steps, _play = re.search(r"```sh\n(.*?)```", readme, re.S)[1].splitlines()
-    script = "\n".join([*steps, then])
+    command, folder = ["sh", "-ec", "\n".join([*steps, then])], EXAMPLES / language
     done = subprocess.run(
-        ["sh", "-ec", script], cwd=EXAMPLES / language, capture_output=True, text=True
+        command, cwd=folder, env=os.environ | QUICK_GO, capture_output=True, text=True
     )
     assert done.returncode == 0, done.stdout + done.stderr
 
