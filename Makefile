@@ -3,7 +3,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 
-.PHONY: play install test test-browser test-clients test-stores faults fuzz lint bench protos protos-check protos-release clean
+.PHONY: play install test test-browser test-clients test-stores faults fuzz lint bench screenshot protos protos-check protos-release clean
 
 play: .venv/.installed
 	@$(BIN)/arboretum play
@@ -36,6 +36,10 @@ fuzz: .venv/.installed-test .venv/.installed-fuzz
 
 bench: .venv/.installed-test
 	$(BIN)/python -m tests.benchmarks $(ARGS)
+
+# Needs the font DejaVu Sans Mono.
+screenshot: .venv/.installed-test .venv/.installed-dev
+	$(BIN)/python -m tests.table.screenshot
 
 lint: .venv/.installed-dev protos-check
 	$(BIN)/ruff check .

@@ -1,20 +1,21 @@
-"""Makes the README's picture from a real game: python -m tests.table.screenshot"""
+"""Makes the README's picture from a real game: make screenshot"""
 
 import asyncio
-import re
 import tempfile
 from datetime import timedelta
 from pathlib import Path
 
+from rich.segment import Segment
 from rich.terminal_theme import TerminalTheme
 
 from arboretum.v1.game_pb2 import STEP_PLANT
 from arboretum_client.cli.render import words
 from arboretum_server.store.managed.process import managed_redis
 from tests.support.service import in_background, running_service, start_game
+from tests.table.painting import paint
 from tests.table.sitting import sitting
 
-PICTURE = Path(__file__).parents[2] / "docs" / "table.svg"
+PICTURE = Path(__file__).parents[2] / "docs" / "table.png"
 TERMINAL = TerminalTheme((24, 28, 26), (224, 224, 216), [(110, 116, 112)] * 8)
 
 
@@ -24,7 +25,7 @@ def best_action(client, game):
     def worth(action):
         seat = client.preview(game, action).game.seats[game.viewer_seat - 1]
         cell = action.plant.cell
-        return sum(path.points for path in seat.best_paths) - abs(cell.y) - abs(cell.x) / 9
+        return sum(path.points for path in seat.best_paths) - cell.y**2 / 3 - cell.x**2 / 5
 
     if game.turn.step == STEP_PLANT:
         return max(game.legal_actions, key=worth)
@@ -34,19 +35,17 @@ def best_action(client, game):
 async def photograph(service):
     ana, ben = players = service.player("ana"), service.player("ben")
     game_id = start_game(ana, ben, seed="spring", clock=timedelta(days=3))
-    while ((game := ana.get(game_id)).turn.number, game.turn.step) != (15, STEP_PLANT):
+    while ((game := ana.get(game_id)).turn.number, game.turn.step) != (17, STEP_PLANT):
         mover = players[game.turn.seat - 1]
         mover.submit(view := mover.get(game_id), best_action(mover, view))
     ana.chat.set_notes(game_id, "Watch what ben takes from my pile.")
     ben.chat.send(game_id, "That is a fine path. Can you keep it?")
     planting = best_action(ana, game).plant
-    async with sitting(service, "ana", game_id, size=(144, 42), guided=False) as table:
+    async with sitting(service, "ana", game_id, size=(144, 44), guided=False) as table:
         await table.click(f"Hand .*({words.card(planting.card)})", then="choose a cell")
         await table.hover_over(planting.cell)
         await table.sees("points[\\s\\S]*chat")
-        picture = table.picture(color_system="truecolor", force_terminal=True)
-    svg = picture.export_svg(title="arboretum play", theme=TERMINAL, unique_id="table")
-    return re.sub(r"@font-face \{.*?\}\s*", "", svg, flags=re.S)  # It would be fetched from a CDN.
+        return paint(list(Segment.split_lines(table.segments())), TERMINAL)
 
 
 if __name__ == "__main__":
@@ -55,5 +54,5 @@ if __name__ == "__main__":
         in_background(managed_redis(Path(folder))) as url,
         running_service(url) as running,
     ):
-        PICTURE.write_text(asyncio.run(photograph(running)), encoding="utf-8")
+        asyncio.run(photograph(running)).quantize(256).save(PICTURE, optimize=True)
     print(f"Wrote {PICTURE}")

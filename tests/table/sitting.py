@@ -1,13 +1,11 @@
 """A person at the full-screen table, driven by Textual's pilot against a real server."""
 
 import asyncio
-import io
 import re
 from contextlib import asynccontextmanager
 from functools import partial
 
 from rich.cells import cell_len
-from rich.console import Console
 
 from arboretum_client import sdk
 from arboretum_client.table import launch
@@ -20,20 +18,18 @@ class Sitting:
     def __init__(self, pilot):
         self.pilot, self.app = pilot, pilot.app
 
-    def picture(self, **console):
-        """What the terminal shows, as a console that has recorded it."""
-        app = self.app
-        console = Console(width=app.size.width, file=io.StringIO(), record=True, **console)
-        screens = app._background_screens
-        console.print(app.screen._compositor.render_update(full=True, screen_stack=screens))
-        return console
+    def segments(self):
+        """What the terminal shows."""
+        screens = self.app._background_screens
+        update = self.app.screen._compositor.render_update(full=True, screen_stack=screens)
+        return [each for each in self.app.console.render(update) if not each.control]
 
     def text(self):
-        return self.picture().export_text()
+        return "".join(segment.text for segment in self.segments())
 
-    async def until(self, condition):
+    async def until(self, condition, seconds=30):
         try:
-            async with asyncio.timeout(30):
+            async with asyncio.timeout(seconds):
                 while True:
                     await self.pilot.pause(0.01)
                     if result := condition():
@@ -41,8 +37,8 @@ class Sitting:
         except TimeoutError:
             raise AssertionError(f"It never happened. The screen:\n{self.text()}") from None
 
-    async def sees(self, pattern):
-        return await self.until(lambda: re.search(pattern, self.text()))
+    async def sees(self, pattern, seconds=30):
+        return await self.until(lambda: re.search(pattern, self.text()), seconds)
 
     async def loses(self, pattern):
         await self.until(lambda: not re.search(pattern, self.text()))
@@ -88,7 +84,7 @@ class Sitting:
         await self.loses("Enter ends it")
 
     async def play_to_the_end(self, turn):
-        while (await self.sees("draw two cards.\\s+\n (A draw|The deck)|game is over"))[1]:
+        while (await self.sees("draw two cards. ─+\n (A draw|The deck)|game is over"))[1]:
             await turn()
 
 

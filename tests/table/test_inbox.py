@@ -10,7 +10,7 @@ async def test_an_invitation_arrives_live_and_joining_keeps_a_receipt(sit, ana, 
     async with sit("ben") as table:
         await table.sees("Start a new game")
         game_id = ana.join(ana.create(invite=["ben"], starter=2).id).id
-        await table.click(f"Invitations.*\n +({game_id})", then="Waiting for ben to join")
+        await table.click(f"Invitations.*\n +ana .*({game_id[:4]})", then="Waiting for ben to join")
         await table.press("enter", then="draw two cards")
     [receipt] = joining.receipts(game_id, [])
     assert receipt.random_value == ben.get(game_id).seats[1].random_value
@@ -30,7 +30,9 @@ async def test_an_invitation_is_declined_only_after_a_question(sit, ana, ben):
 async def test_an_open_game_is_joined_from_the_lobby(sit, ana, ben):
     game_id = ana.join(ana.create(seed="known").id).id
     async with sit("ben") as table:
-        await table.click(f"Open to anyone.*\n +({game_id})", then="somebody may know the deck")
+        await table.click(
+            f"Open to anyone.*\n +ana.*({game_id[:4]})", then="somebody may know the deck"
+        )
         await table.click("(join)  ", then="Turn 1")
     assert ben.get(game_id).status == STATUS_RUNNING
 

@@ -76,3 +76,16 @@ async def test_no_size_of_window_breaks_it(sit, service, ana, ben, cam):
         await table.sees("too small")
         await table.pilot.resize_terminal(80, 24)
         await table.sees("choose a card to plant")
+
+
+async def test_four_wide_arboreta_are_stacked_so_that_no_tree_is_hidden(
+    sit, service, ana, ben, cam
+):
+    players = [ana, ben, cam, service.player("dee")]
+    game_id = start_game(*players, seed="wide")
+    grow_in_lines(players, game_id, 7, WAYS[0])
+    trees = [words.card(tree.card) for seat in ana.get(game_id).seats for tree in seat.arboretum]
+    async with sit("ana", game_id) as table:
+        await table.sees("draw two cards")
+        boards = table.text().rpartition("╯")[0]
+        assert [card for card in trees if card not in boards] == []

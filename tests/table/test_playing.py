@@ -42,7 +42,8 @@ async def test_all_but_a_draw_from_the_deck_can_be_taken_back(sit, ana, ben):
         await table.until(lambda: "discarded" in table.text())
         start = table.text()
         source = str(before.legal_actions[-1].draw_pile.seat)
-        await table.press(source, then="draw a second card")
+        taken = words.card(before.seats[int(source) - 1].pile[-1])
+        await table.press(source, then=rf"drew {taken} \(pile {source}\)[\s\S]*draw a second card")
         await table.press("escape", then="draw two cards")
         assert table.text() == start
 
@@ -68,11 +69,16 @@ async def test_hovering_over_a_cell_shows_the_path_that_the_server_would_score(s
     def points(view):
         return {path.species: path.points for path in view.seats[0].best_paths}
 
+    def marked(text):
+        return map(int, re.findall(r"\+(\d+)", text.split("╰")[0]))
+
     action = max(game.legal_actions, key=lambda a: sum(points(ana.preview(game, a).game).values()))
     was, then = points(game), points(ana.preview(game, action).game)
     species = max(then, key=lambda kind: then[kind] - was.get(kind, 0))
     async with sit("ana", game_id) as table:
         await table.click(rf"Hand .*({words.card(action.plant.card)})", then="choose a cell")
+        gain = sum(then.values()) - sum(was.values())
+        await table.until(lambda: gain == max(marked(table.text()), default=0))
         await table.hover_over(action.plant.cell)
         await table.sees(
             f"{words.species(species)} path {was.get(species, 0)} -> {then[species]} points"

@@ -22,7 +22,7 @@ async def test_a_replay_steps_changes_seat_and_forks(sit, ana, finished):
     async with sit("ana", replay_of(game_id=finished)) as table:
         await table.sees("The deal .* every hand open")
         await table.press("end", then="wins|share")
-        await table.click(r"\n (=)", then="The deal")
+        await table.click(r"\n (━)", then="The deal")
         await table.press("right", "right", "right", then="Turn 3 of")
         game = ana.replays.frame(finished, turn=3).game
         assert all(words.cards(seat.hand) in table.text() for seat in game.seats)

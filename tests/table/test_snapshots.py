@@ -11,6 +11,7 @@ from arboretum_client.table.drawing.cards import Look
 from tests.support.service import play_on, start_game
 
 LONG_NAMES = ("Wolfeschlegelsteinha", "木漏れ日の森の番人さん", "Zoë")
+INBOXES = ("inbox", "new-game")
 
 
 async def matches(table, name):
@@ -19,6 +20,9 @@ async def matches(table, name):
     def screen():
         text = re.sub(
             r"\b(?=\w*\d|\w+ *$|\w+  \w)[0-9a-z]{12}\b", "x" * 12, table.text(), flags=re.M
+        )
+        text = (
+            re.sub(r"(?m)^(   .{60,}  )\w{4}( +)$", r"\1xxxx\2", text) if name in INBOXES else text
         )
         return "".join(f"{row.rstrip()}\n" for row in text.splitlines())
 

@@ -101,8 +101,8 @@ class TableApp(App[None]):
     def open_scores(self, live: LiveGame) -> None:
         self._open(ScoreScreen(live))
 
-    def open_replay(self, game_id: str) -> None:
-        self.push_screen(ReplayScreen(Source(game_id=game_id)))
+    def open_replay(self, game_id: str, *, review: bool = False) -> None:
+        self.push_screen(ReplayScreen(Source(game_id=game_id), review=review))
 
     def next_game(self, after: str = "") -> None:
         waiting = [game.id for game in self.inbox.games or () if game.my_turn]

@@ -7,14 +7,12 @@ from textual.geometry import Offset, Region, Size, clamp
 from textual.message import Message
 
 from arboretum_client.table.drawing import seats
+from arboretum_client.table.drawing.arranging import arrange
 from arboretum_client.table.drawing.cards import Look
 from arboretum_client.table.drawing.grid import SCALES, Plot, grid
 from arboretum_client.table.drawing.seats import Pane
 from arboretum_client.table.drawing.text import Lines, beside, line
 from arboretum_client.table.drawn import Drawn
-
-_NARROWEST = 14
-_SHORTEST = 8
 
 
 class Boards(Drawn):
@@ -67,16 +65,8 @@ class Boards(Drawn):
     def _lines(self, size: Size) -> Lines:
         if size.width < 10 * len(self._panes) or size.height < 4:
             return [line("The window is too small. It needs 80x24.")]
-        columns = self._columns(size)
-        placed = [
-            [
-                (pane, Size(width, height))
-                for pane, height in zip(
-                    column, _shares(size.height, [1] * len(column)), strict=True
-                )
-            ]
-            for column, width in zip(columns, self._widths(columns, size.width), strict=True)
-        ]
+        panes = [pane for pane in self._panes if self.zoomed in (0, pane.seat.seat)]
+        placed = arrange(panes, size, own=self._own)
         fits = {
             pane.seat.seat: SCALES.index(pane.plot.scale(self._inside(pane, room)))
             for column in placed
@@ -93,27 +83,6 @@ class Boards(Drawn):
                 for column in placed
             ]
         )
-
-    def _columns(self, size: Size) -> list[Sequence[Pane]]:
-        panes = [pane for pane in self._panes if self.zoomed in (0, pane.seat.seat)]
-        if len(panes) > 2 and self._own and size.height >= _SHORTEST * (len(panes) - 1):
-            return [panes[:1], panes[1:]]
-        if len(panes) == 4 and size.height >= 3 * _SHORTEST:
-            return [panes[::2], panes[1::2]]
-        return [[pane] for pane in panes]
-
-    def _widths(self, columns: list[Sequence[Pane]], width: int) -> list[int]:
-        """Fixed shares, until some arboretum outgrows its own."""
-        first = 2 if self._own and len(columns) > 2 else 1
-        usual = _shares(width, [first, *[1] * (len(columns) - 1)])
-        needs = [max(3 * pane.plot.bounds().width + 3 for pane in column) for column in columns]
-        if all(need <= share for need, share in zip(needs, usual, strict=True)):
-            return usual
-        least = min(_NARROWEST, width // len(columns))
-        if (spare := width - sum(max(need, least) for need in needs)) >= 0:
-            return [max(n, least) + s for n, s in zip(needs, _shares(spare, usual), strict=True)]
-        extra = _shares(width - least * len(columns), [max(need - least, 1) for need in needs])
-        return [least + each for each in extra]
 
     def _inside(self, pane: Pane, size: Size) -> Size:
         return Size(size.width - 2, size.height - 2 - len(self._footer(pane, size)))
@@ -137,11 +106,10 @@ class Boards(Drawn):
         if interest and self._followed.get(seat) != (interest, room):
             x = min(max(x, interest.right - width), interest.x)
             y = min(max(y, interest.bottom - height), interest.y)
-        x, y = clamp(x, bounds.x, bounds.right - width), clamp(y, bounds.y, bounds.bottom - height)
+        for within in (plot.content(), bounds):
+            x, y = (
+                clamp(x, within.x, within.right - width),
+                clamp(y, within.y, within.bottom - height),
+            )
         self._corners[seat], self._followed[seat] = Offset(x, y), (interest, room)
         return Region(x, y, width, height)
-
-
-def _shares(whole: int, weights: Sequence[int]) -> list[int]:
-    shares = [whole * weight // sum(weights) for weight in weights]
-    return [shares[0] + whole - sum(shares), *shares[1:]]

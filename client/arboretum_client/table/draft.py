@@ -1,11 +1,13 @@
 """A turn as it is being put together. Nothing in it has reached the server."""
 
+from collections.abc import Sequence
 from enum import Enum, auto
 
 from textual.geometry import Offset
 
 from arboretum.v1 import game_pb2
 from arboretum.v1.cards_pb2 import Action, Card, Cell
+from arboretum.v1.events_pb2 import Event
 from arboretum.v1.game_pb2 import GameView, SeatView
 
 
@@ -79,6 +81,16 @@ class Draft:
             actions.append(Action(discard=Action.Discard(card=self.discard)))
         return actions
 
+    @property
+    def draws(self) -> list[Event]:
+        """Those from piles, as the events that they will become."""
+        views = [self.game, *(after for _, after in self.taken)]
+        piles = (action.draw_pile.seat for action, _ in self.taken)
+        return [
+            Event(drew=Event.Drew(seat=view.viewer_seat, pile=n, card=view.seats[n - 1].pile[-1]))
+            for n, view in zip(piles, views, strict=False)
+        ]
+
     def take(self, action: Action, after: GameView) -> None:
         self.taken.append((action, after))
         self.cursor = 0
@@ -98,6 +110,19 @@ class Draft:
     def plant(self) -> None:
         self.planted = True
         self.cursor = min(self.cursor, len(self.hand) - 1)
+
+    def suggest(self, actions: Sequence[Action]) -> None:
+        """Points at a draw, or lays out a planting and a discard, in place of what was chosen."""
+        self.card, self.planted, self.discard = None, False, None
+        for action in actions:
+            if action.HasField("plant"):
+                self.choose(self.hand.index(action.plant.card))
+                self.cell = Offset(action.plant.cell.x, action.plant.cell.y)
+                self.plant()
+            elif action.HasField("discard"):
+                self.choose(self.hand.index(action.discard.card))
+            else:
+                self.cursor = self.sources.index(action.draw_pile.seat)
 
     def move(self, x: int, y: int) -> None:
         if self.phase is Phase.PLACE:

@@ -7,6 +7,7 @@ from arboretum.v1.game_service_pb2 import SHELF_ENDED
 from arboretum.v1.replay_service_pb2 import Source, Viewpoint
 from arboretum_client import sdk
 from arboretum_client.cli.failures import Exit
+from arboretum_client.cli.output import hint
 from arboretum_client.table import terminal
 from arboretum_client.table.app import TableApp
 from arboretum_client.table.drawing.cards import Look
@@ -19,6 +20,7 @@ from arboretum_client.table.screens.replay import ReplayScreen
 def play(client: sdk.AsyncClient, blocking: sdk.Client, game_id: str | None, ascii: bool) -> None:
     first = partial(GameScreen, game_id) if game_id else InboxScreen
     _run(for_account(client, blocking, terminal.detect(ascii), first))
+    hint("Your games are kept. To come back: arboretum play")
 
 
 def replay(

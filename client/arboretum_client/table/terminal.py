@@ -12,7 +12,7 @@ from textual.filter import LineFilter
 
 from arboretum_client.table.drawing.cards import Look
 
-_DRAWING = str.maketrans("─│╭╮╰╯…▁▂▃▄▅▆▇█▉▊▋▌▍▎▏", "-|++++~" + " " * 15)
+_DRAWING = str.maketrans("━─│╭╮╰╯…▁▂▃▄▅▆▇█▉▊▋▌▍▎▏", "=-|++++~" + " " * 15)
 
 
 def detect(ascii: bool) -> Look:

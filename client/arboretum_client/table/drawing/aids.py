@@ -11,6 +11,7 @@ from arboretum_client.table.drawing.text import BOLD, FAINT, Lines, fit, flow, l
 
 WIDTH = 45
 _VALUES = range(1, 9)
+_KEY = ("t2: a tree of seat 2    p2: in its pile", "h2: in its hand          ?: not seen yet")
 
 
 def whereabouts(game: GameView, look: Look) -> Lines:
@@ -24,13 +25,13 @@ def whereabouts(game: GameView, look: Look) -> Lines:
             places[words.card(card)] = look.chip(card) if mine else line((f"h{number}", BOLD))
     rights = {right.species: right for right in game.rights}
     values = " ".join(f"{value:>2}" for value in _VALUES)
-    lines = [line((f"{'':10}{values}{'  Your right' if rights else ''}", BOLD))]
+    lines = [line((f"{'Cards':10}{values}{'  Your sum' if rights else ''}", BOLD))]
     for species in game.species:
         cards = (words.card(Card(species=species, value=value)) for value in _VALUES)
         row = spaced(places.get(card, line(" ?")) for card in cards)
         name = fit(line((short_name(species), look.style(species))), 10)
         lines.append(line(name, row, "  ", prospect(rights.get(species))))
-    return [*lines, line(("h hand, t tree, p pile of that seat; ? unseen", FAINT))]
+    return [*lines, *(line((row, FAINT)) for row in _KEY)]
 
 
 def piles(game: GameView, width: int, look: Look) -> Lines:

@@ -69,8 +69,10 @@ class Look:
 def face(card: pb.Card, width: int, height: int) -> list[str]:
     if height == 1:
         return [words.card(card).center(width)]
-    kind = _KINDS[card.species]
-    return [f"{words.card(card)} {kind.crown} ", *["    |  "] * (height - 2), f"{kind.name:<7}"]
+    label, kind = words.card(card).ljust(width), _KINDS[card.species]
+    if width < FACE_WIDTH:
+        return [label, kind.crown.center(width), "|".center(width)][:height]
+    return [f"{label[:3]}{kind.crown} ", *["    |  "] * (height - 2), f"{kind.name:<7}"]
 
 
 def short_name(species: pb.Species.ValueType) -> str:

@@ -14,6 +14,7 @@ from arboretum_client.table.drawing.cards import FACE_WIDTH, Look, seat_name
 from arboretum_client.table.drawing.text import (
     BOLD,
     FAINT,
+    LIT,
     PLAIN,
     Lines,
     beside,
@@ -48,23 +49,47 @@ def sources(game: GameView, chosen: int | None, width: int, look: Look) -> Text:
         clicks(_bracketed(item, source == chosen), f"screen.draw({source})")
         for source, item in enumerate(items)
     ]
-    return line(fit(line(("Piles", FAINT)), _LABEL), *row)
+    spare = width - _LABEL - sum(item.cell_len for item in row)
+    gap = " " * min(spare // len(game.seats), 3)
+    return line(fit(line(("Piles", FAINT)), _LABEL), spaced(row, gap))
+
+
+def stacks(game: GameView, chosen: int | None, width: int, look: Look) -> Lines:
+    """The same, as whole cards."""
+    back = [line((row.center(FACE_WIDTH, "/"), LIT)) for row in ("", f" {game.deck_size} ", "")]
+    gap = [line((row, FAINT)) for row in ("╭─────╮", "│empty│", "╰─────╯")]
+    room = min((width - _LABEL - 15) // len(game.seats) - FACE_WIDTH - 3, 17)
+    items = [(back, [line("Deck")])]
+    for seat in game.seats:
+        under = cut(line((words.cards(seat.pile[-2::-1]), FAINT)), room)
+        top = look.face(seat.pile[-1], FACE_WIDTH) if seat.pile else gap
+        items.append((top, [cut(seat_name(game, seat.seat), room), under]))
+    blocks = [
+        [
+            clicks(row, f"screen.draw({source})")
+            for row in beside(
+                [[_bracketed(each, source == chosen) for each in top], about, [line(" ")]]
+            )
+        ]
+        for source, (top, about) in enumerate(items)
+    ]
+    return beside([[fit(line(("Piles", FAINT)), _LABEL)], *blocks])
 
 
 def hand(
     cards: Sequence[Card], chosen: Card | None, rights: Sequence[Right], size: Size, look: Look
 ) -> Lines:
     """By species, each over its sum and the prospect of scoring it."""
-    width = FACE_WIDTH if size.height > 3 and size.width >= _LABEL + 9 * (FACE_WIDTH + 3) else 4
+    width = FACE_WIDTH if size.height > 3 and size.width >= _LABEL + 9 * (FACE_WIDTH + 2) else 4
     by_species = {right.species: right for right in rights}
     groups = [
         (_fan(list(run), chosen, width, look), by_species.get(species))
         for species, run in groupby(cards, lambda card: card.species)
     ]
     labels = [line(("Hand", FAINT)), *[line()] * (2 if width == FACE_WIDTH else 0)]
-    labels.append(line(("Right" if rights else "", FAINT)))
+    labels.append(line(("Sums" if rights else "", FAINT)))
     for sums in (True, False):
-        blocks = [[*fan, line(" ", prospect(right, sums))] for fan, right in groups]
+        blocks = [[*fan, line(" ", prospect(right, sums), " " * sums)] for fan, right in groups]
         lines = beside([[fit(label, _LABEL) for label in labels], *blocks])
         if lines[0].cell_len <= size.width:
             break

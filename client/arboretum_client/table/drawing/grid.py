@@ -1,7 +1,7 @@
 """One arboretum, at the largest scale that fits. It is drawn in ASCII alone."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
@@ -31,6 +31,9 @@ class Scale(NamedTuple):
 SCALES = (
     Scale(FACE_WIDTH, 3, 1),
     Scale(FACE_WIDTH, 2, 1),
+    Scale(5, 3, 1),
+    Scale(5, 2, 1),
+    Scale(3, 2, 1),
     Scale(4, 1, 1),
     Scale(4, 1, 0),
     Scale(2, 1, 1),
@@ -46,6 +49,8 @@ class Plot:
     free: Sequence[Cell] = ()
     """Room is always kept for these, so that the trees don't jump when they are marked."""
     planting: bool = False
+    worths: Mapping[Offset, int] = field(default_factory=dict)
+    """What the chosen card would add to the paths, on each free cell."""
     cursor: Offset | None = None
     path: Sequence[Card] = ()
     faded: bool = False
@@ -55,6 +60,10 @@ class Plot:
     def bounds(self) -> Region:
         cells = [*(tree.cell for tree in self.trees), *self.free] or [Cell()]
         return Region.from_union([Region(cell.x, cell.y, 1, 1) for cell in cells])
+
+    def content(self) -> Region:
+        """The part of the bounds that has something in it."""
+        return self.bounds() if self.planting else Plot(self.trees).bounds()
 
     def scale(self, size: Size, scales: Sequence[Scale] = SCALES) -> Scale:
         needed = Region(0, 0, *self.bounds().size)
@@ -94,8 +103,11 @@ def grid(plot: Plot, window: Region, scale: Scale, look: Look) -> Lines:
         if plot.planting
     }
     for cell, target in targets.items():
-        marks = ("+" * (row == (scale.height - 1) // 2) for row in range(scale.height))
-        put(cell, 0, 0, (mark.center(scale.width) for mark in marks), target)
+        worth = plot.worths.get(cell)
+        mark = f"+{worth or ''}"[-scale.width :].center(scale.width)
+        marks = [" " * scale.width] * scale.height
+        marks[(scale.height - 1) // 2] = mark
+        put(cell, 0, 0, marks, target + (BOLD if worth else PLAIN))
     for tree in plot.trees:
         on_path = not plot.faded or tree.card in plot.path
         style = look.style(tree.card.species) if on_path else FAINT

@@ -8,7 +8,7 @@ from arboretum_client.cli.render import words
 from arboretum_client.cli.render.listing import last_move
 from arboretum_client.table.drawing.text import fit, line, spaced
 
-_FIXED = 12 + 12 + 3 * 2 + 2
+_FIXED = 12 + 3 * 2 + 2
 
 
 def row(game: GameSummary, width: int) -> Text:
@@ -17,22 +17,26 @@ def row(game: GameSummary, width: int) -> Text:
     time = words.time_left(game.deadline)
     if game.status == STATUS_WAITING and game.HasField("clock"):
         time = f"{words.span(game.clock.per_turn.ToTimedelta())} a turn"
-    rest = min(width - _FIXED, 90)
+    short_id = game.id if width > 100 else game.id[:4]
+    rest = min(width - _FIXED - len(short_id), 100)
+    names_width = 2 * rest // 5
     cells = [
-        fit(game.id, 12),
-        fit(", ".join(names) or "this keyboard", rest // 3),
-        fit(_state(game), rest - rest // 3),
+        fit(", ".join(names) or "this keyboard", names_width),
+        fit(_state(game, rest - names_width), rest - names_width),
         fit(time, 12),
+        line(short_id),
     ]
     return line("  ", spaced(cells, "  "))
 
 
-def _state(game: GameSummary) -> str:
+def _state(game: GameSummary, width: int) -> str:
     if game.status == STATUS_ENDED:
         return _outcome(game)
     if game.status == STATUS_WAITING:
         return f"{sum(seat.HasField('player') for seat in game.seats)} of {len(game.seats)} seated"
-    return last_move(game) or f"turn {game.turn.number}"
+    turn, last = f"turn {game.turn.number}", last_move(game)
+    fitting = (each for each in (f"{turn}; {last}", last) if words.cell_len(each) <= width)
+    return next(fitting, turn) if last else turn
 
 
 def _outcome(game: GameSummary) -> str:

@@ -35,13 +35,13 @@ _TIPS = {
     ),
     Phase.PLACE: (
         "The first tree goes in the middle. Later ones go beside it.",
-        "Each + is a free cell. Move over them to see what each would earn.",
+        "Each + is a free cell. +2 means that this card adds 2 points there.",
         "A path earns 1 a tree, +1 if it starts with a 1, +2 if it ends with an 8.",
         "Four or more trees, all of one species, earn 2 a tree.",
     ),
     Phase.DISCARD: (
         "Others may take your discard. Part with a species that nobody is growing.",
-        "Under each species is its sum, and whether you can still win it.",
+        "Under each species is your sum. If it is open, somebody may yet beat it.",
     ),
     Phase.CONFIRM: ("Nobody has seen this yet. Esc takes it back, a step at a time.",),
 }
@@ -75,12 +75,12 @@ def prompt(draft: Draft, previews: Previews, look: Look) -> Lines:
         case Phase.DRAW:
             return [_asks(f"{words.TASKS[draft.view.turn.step]}."), _draw_warning(draft)]
         case Phase.PICK if chosen:
-            return [_asks("choose a card to plant."), _named(draft, look)]
+            return [_asks("choose a card to plant."), _named(draft, previews, look)]
         case Phase.PLACE if card:
             asked = _asks("choose a cell for ", look.chip(card), ".")
             return [asked, _effect(draft, previews, look)]
         case Phase.DISCARD:
-            return [_asks("choose a card to discard."), _named(draft, look)]
+            return [_asks("choose a card to discard."), _named(draft, previews, look)]
     deeds = [line("plant ", look.chip(card))] if card else []
     deeds += [line("discard ", look.chip(draft.discard))] if draft.discard else []
     asked = _asks("Enter ends it: ", spaced(deeds, " and "), ".")
@@ -96,7 +96,9 @@ def tip(draft: Draft) -> Text:
 
 
 def _waiting(game: GameView) -> Text:
-    return line(f"Waiting for {words.name(game, game.turn.seat)} to {words.TASKS[game.turn.step]}.")
+    return line(
+        f" Waiting for {words.name(game, game.turn.seat)} to {words.TASKS[game.turn.step]}."
+    )
 
 
 def _asks(*parts: str | Text) -> Text:
@@ -111,9 +113,13 @@ def _draw_warning(draft: Draft) -> Text:
     return line(f"A draw from the deck can't be taken back.{last}{piles}")
 
 
-def _named(draft: Draft, look: Look) -> Text:
+def _named(draft: Draft, previews: Previews, look: Look) -> Text:
     card = draft.hand[draft.cursor]
-    return line(look.chip(card), f" is the {card.value} of {words.species(card.species)}.")
+    named = line(look.chip(card), f" is the {card.value} of {words.species(card.species)}.")
+    rights = (right for right in previews.table().rights if right.species == card.species)
+    return line(
+        named, *(line(" Your right to score it is ", prospect(r, False), ".") for r in rights)
+    )
 
 
 def _effect(draft: Draft, previews: Previews, look: Look) -> Text:
@@ -125,7 +131,7 @@ def _effect(draft: Draft, previews: Previews, look: Look) -> Text:
     ]
     if after is None:
         return spaced(parts, "  ")
-    parts = parts or [line("No path gains.")]
+    parts = parts or [line("No path gains from this.")]
     for was, now in zip(draft.view.rights, after.rights, strict=False):
         if was.prospect != now.prospect:
             parts.append(line(f"{short_name(now.species)} is then ", prospect(now, False), "."))

@@ -71,7 +71,9 @@ def totals(game: GameView, look: Look) -> Lines:
         head = line((f" {letter} ", look.style(first.species)))
         columns.append([head, *(_points(player.species[index]) for player in ranked)])
     columns.append([line(("Total", BOLD)), *(_total(player) for player in ranked)])
-    columns.append([line(("Species", FAINT)), *(line(f"{p.species_planted:>4}") for p in ranked)])
+    if len({player.total for player in ranked}) < len(ranked):  # They break a tie.
+        planted = (line(f"{player.species_planted} species") for player in ranked)
+        columns.append([line(("Planted", FAINT)), *planted])
     columns.append([line(), *(line("left" * bool(game.seats[p.seat - 1].left)) for p in ranked)])
     return [*beside(columns, " "), line((result_sheet(game)[-1], BOLD))]
 

@@ -7,7 +7,7 @@ from rich.style import Style
 from rich.text import Text
 from textual.geometry import Region, Size
 
-from arboretum.v1.game_pb2 import GameView, SeatView
+from arboretum.v1.game_pb2 import PROSPECT_LOST, GameView, SeatView
 from arboretum_client.table.drawing.cards import Look, seat_name, short_name
 from arboretum_client.table.drawing.grid import Plot
 from arboretum_client.table.drawing.text import (
@@ -39,7 +39,14 @@ class Pane:
 def footer(pane: Pane, width: int, look: Look) -> Lines:
     seat = pane.seat
     best = sorted(seat.best_paths, key=lambda path: -path.points)
-    worths = [line((short_name(p.species), FAINT), f" {p.points}pt") for p in best]
+    rights = pane.game.rights if seat.seat == pane.game.viewer_seat else ()
+    lost = {right.species for right in rights if right.prospect == PROSPECT_LOST}
+    worths = [
+        line(
+            (short_name(p.species), FAINT), f" {p.points}pt", (" lost" * (p.species in lost), FAINT)
+        )
+        for p in best
+    ]
     lines = flow(worths, width, "  ")[: 1 if width < 24 else 2] if pane.paths else []
     if pane.hand and seat.hand:
         lines += flow([line(("Holds", FAINT)), *map(look.chip, seat.hand)], width)
@@ -63,7 +70,7 @@ def framed(pane: Pane, inside: Lines, below: Lines, size: Size, window: Region) 
     """An arrow on an edge says that the arboretum goes on there, and scrolls it when clicked."""
     width, height = size.width - 2, size.height - 2
     edge = PLAIN if pane.active else FAINT
-    bounds, number = pane.plot.bounds(), pane.seat.seat
+    bounds, number = pane.plot.content(), pane.seat.seat
 
     def border(plain: str, arrow: str, more: bool, x: int, y: int) -> Text:
         scrolls = f"scroll_seat({number}, {x}, {y})"

@@ -45,7 +45,7 @@ def cut(text: str | Text, width: int) -> Text:
     shown = line(text)
     if shown.cell_len > width:
         shown.truncate(max(width - 1, 0))
-        shown.append("~"[:width])
+        shown.append("…"[:width])
     return shown
 
 
@@ -64,6 +64,12 @@ def centred(text: str | Text, width: int) -> Text:
 def apart(left: Text, right: Text, width: int) -> Text:
     """The right part is kept whole."""
     return line(fit(left, max(width - right.cell_len - 1, 0)), " ", right)
+
+
+def ruled(title: Text, width: int) -> Text:
+    """A line across, which carries the title."""
+    head = line(("─", FAINT), cut(title, width - 2), " ") if title else line()
+    return line(head, ("─" * (width - head.cell_len), FAINT))
 
 
 def flow(parts: Iterable[Text], width: int, gap: str = " ") -> Lines:

@@ -9,13 +9,13 @@ from arboretum_client.table.drawing import covers, desk, news, prompts
 from arboretum_client.table.drawing.seats import Pane
 from arboretum_client.table.drawing.text import BOLD, FAINT, Lines, line
 from arboretum_client.table.live import LiveGame
+from arboretum_client.table.screens.hints import Hinting
 from arboretum_client.table.screens.page import Key
 from arboretum_client.table.screens.seat_keys import seat_keys, talk_keys
 from arboretum_client.table.screens.tabletop import pane
-from arboretum_client.table.screens.turn import TurnTaking
 
 
-class GameScreen(TurnTaking):
+class GameScreen(Hinting):
     def __init__(self, game_id: str) -> None:
         super().__init__()
         self.live = LiveGame(self.table.client, game_id, self.table.redraw)
@@ -34,7 +34,7 @@ class GameScreen(TurnTaking):
             keys.append(Key("enter", "show my hand", self._uncover, pinned=True))
             keys.append(Key("o", "stop hiding hands", lambda: setattr(self, "_hiding", False)))
         elif live.game.status == STATUS_RUNNING:
-            turn = self.turn_keys()
+            turn = self.turn_keys() + self.hint_keys()
             looking = self.looking_keys(self.previews.table(), live.events)
             if self.boards.zoomed not in (0, self.draft.game.viewer_seat):
                 turn = self.scrolling_keys()
@@ -112,8 +112,9 @@ class GameScreen(TurnTaking):
         self.boards.lay(panes, own=bool(viewer))
 
         rows = 5 if self.tall else max(len(game.seats) - 1, 2)
-        moves = [line()] * rows + news.moves(self.live.events[-8 * rows :], game, look)
-        self.part("news").show_lines(moves[-rows:] + ([] if self.wide else self._talk()))
+        latest = self.live.events[-8 * rows :] + draft.draws
+        moves = [line()] * rows + news.moves(latest, game, look)
+        self.part("news").show_lines(moves[-rows:] + ([line()] if self.wide else self._talk()))
         self.show_side(game, covers.talk(self.live.notes, self.live.chat, self.app.console))
 
         source = draft.sources[draft.cursor] if draft.sources else None
@@ -125,9 +126,11 @@ class GameScreen(TurnTaking):
         asked, detail = prompts.prompt(draft, self.previews, look)
         if draft.phase is Phase.WAIT and game.deadline.overdue and self.live.seats:
             detail = line(f"{words.name(game, game.turn.seat)} is out of time.")
-        tips = [prompts.tip(draft)] if self.table.guided and viewer else []
+        tip = prompts.tip(draft) if self.table.guided and viewer else line()
         status = self.status()
-        self.part("prompt").show_lines([asked, *(status or [detail]), *tips[len(status) > 1 :]])
+        self.show_rule(asked)
+        lines = status if len(status) > 1 else [*(status or [detail]), self.hint or tip]
+        self.part("prompt").show_lines(lines)
 
     def _own(self, own: Pane) -> Pane:
         draft = self.draft
@@ -136,6 +139,7 @@ class GameScreen(TurnTaking):
             own.plot,
             free=own.seat.free_cells,
             planting=draft.phase in (Phase.PICK, Phase.PLACE),
+            worths=self.previews.worths(),
             cursor=draft.cell if draft.phase is Phase.PLACE else None,
             path=gains[0][1].cards if gains else (),
         )

@@ -37,6 +37,8 @@ class Key(NamedTuple):
     run: Callable[[], object]
     pinned: bool = False
     """Whether it stays in a bar that is too short for every key."""
+    shown_as: str = ""
+    """For one that stands for several."""
 
     @property
     def name(self) -> str:
@@ -44,7 +46,8 @@ class Key(NamedTuple):
 
     @property
     def label(self) -> str:
-        return _LABELS.get(self.name, self.name.title() if self.name[1:] else self.name)
+        usual = self.name.title() if self.name[1:] else self.name
+        return self.shown_as or _LABELS.get(self.name, usual)
 
 
 class Page(Screen[None]):

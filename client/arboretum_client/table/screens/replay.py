@@ -10,23 +10,30 @@ from textual.geometry import Size
 from arboretum.v1.game_pb2 import STATUS_ENDED
 from arboretum.v1.replay_service_pb2 import Frame, Source, Viewpoint
 from arboretum_client.cli.render import words
-from arboretum_client.table.drawing import news, timeline
+from arboretum_client.table.drawing import advice, news, timeline
 from arboretum_client.table.drawing.text import BOLD, FAINT, Lines, line
+from arboretum_client.table.reviews import Reviews
 from arboretum_client.table.screens.forms import ForkForm
 from arboretum_client.table.screens.page import Key
 from arboretum_client.table.screens.tabletop import Tabletop, pane
 
 
 class ReplayScreen(Tabletop):
-    def __init__(self, source: Source, viewpoint: Viewpoint | None = None) -> None:
+    def __init__(
+        self, source: Source, viewpoint: Viewpoint | None = None, *, review: bool = False
+    ) -> None:
         super().__init__()
         self._source, self._viewpoint = source, viewpoint or Viewpoint()
         self.frames: Sequence[Frame] = ()
         """One for each action."""
         self.at = 0
+        self._reviews = Reviews(self.table.client, source.game_id, self.redraw)
+        self._review_at_once = review
 
     def on_mount(self) -> None:
         self._load(self._viewpoint)
+        if self._source.game_id:
+            self.attempt(self._reviews.fetch)
 
     def offers(self) -> list[Key]:
         keys = self.scrolling_keys()
@@ -34,23 +41,25 @@ class ReplayScreen(Tabletop):
             at, frame = self.at, self.frames[self.at]
             ends = [index for index, each in enumerate(self.frames) if each.ends_turn]
             steps = {
-                ("right space enter", "next"): min((end for end in ends if end > at), default=at),
-                ("left", "back"): max((end for end in ends if end < at), default=0),
+                ("right space enter", "step"): min((end for end in ends if end > at), default=at),
+                ("left", ""): max((end for end in ends if end < at), default=0),
                 ("up", ""): max(at - 1, 0),
-                ("down", "one action"): min(at + 1, len(self.frames) - 1),
+                ("down", ""): min(at + 1, len(self.frames) - 1),
                 ("home", ""): 0,
                 ("end", ""): len(self.frames) - 1,
             }
             keys += [
-                Key(names, text, partial(self.action_go, to)) for (names, text), to in steps.items()
+                Key(names, text, partial(self.action_go, to), shown_as="Arrows" * bool(text))
+                for (names, text), to in steps.items()
             ]
             keys.append(Key("v", "seat", self._next_viewpoint, pinned=True))
             if self._finished and frame.game.status != STATUS_ENDED:
-                keys.append(Key("f", "fork from here", self._fork, pinned=True))
+                keys.append(Key("f", "fork here", self._fork, pinned=True))
+            keys += self._review_keys()
             past = [event for each in self.frames[: at + 1] for event in each.events]
             keys += self.looking_keys(frame.game, past)
         if len(self.app.screen_stack) > 2 and not self.boards.zoomed:
-            keys.append(Key("escape", "close", self.close))
+            keys.append(Key("escape", "close", self.close, pinned=True))
         return [*keys, *self.table.common_keys(self)]
 
     def draw(self) -> None:
@@ -74,13 +83,16 @@ class ReplayScreen(Tabletop):
             [*moves, *comments, line(), line()][: max(2, len(moves) + len(comments[:4]))]
         )
         self.show_piles(game, None)
-        status = self.status() or [timeline.standing(frame)]
+        self.show_rule(timeline.standing(frame))
+        review = self._reviews.of.get(self._subject)
+        self.part("prompt").show_lines(self.status() or advice.notes(review, frame, look))
 
         def lower(size: Size) -> Lines:
-            return [*status, timeline.slider(self.at, len(self.frames), size.width)]
+            above = [timeline.chances(review, self.frames, size.width)] if review else []
+            return [*above, timeline.slider(self.at, len(self.frames), size.width)]
 
-        self.part("prompt").styles.height = len(status) + 1
-        return self.part("prompt").show(lower)
+        self.part("timeline").styles.height = 2 if review else 1
+        return self.part("timeline").show(lower)
 
     def action_go(self, at: int) -> None:
         self.at = at
@@ -93,6 +105,24 @@ class ReplayScreen(Tabletop):
     @property
     def _finished(self) -> bool:
         return self.frames[-1].game.status == STATUS_ENDED
+
+    @property
+    def _subject(self) -> int:
+        """Whose review is shown: the chosen seat's, or else the account's."""
+        seats = self.frames[0].game.seats
+        mine = (s.seat for s in seats if s.player.account_id == self.table.account.id != "")
+        return self._viewpoint.seat or next(mine, 1)
+
+    def _review_keys(self) -> list[Key]:
+        if not (self._source.game_id and self._finished):
+            return []
+        if self._subject not in self._reviews.of:
+            return [Key("e", "review", self._review, pinned=True)]
+        at = self._reviews.next_mistake(self._subject, self.frames, self.at)
+        return [Key("e", "mistake", partial(self.action_go, at), pinned=True)] if at else []
+
+    def _review(self) -> None:
+        self.attempt(partial(self._reviews.make, self._subject))
 
     def _seen_by(self) -> str:
         game = self.frames[self.at].game
@@ -112,6 +142,9 @@ class ReplayScreen(Tabletop):
             frames = self.table.client.replays.frames(self._source, viewpoint, by_action=True)
             self.frames, self._viewpoint = [frame async for frame in frames], viewpoint
             self.at = max(min(self.at, len(self.frames) - 1), 0)
+            if self._review_at_once:
+                self._review_at_once = False
+                self._review()
 
         self.attempt(load, "Fetching the game...")
 

@@ -31,12 +31,13 @@ class ScoreScreen(Tabletop):
         if self._step < self._last:
             keys.append(Key("enter right space", "next", partial(self._go, self._step + 1), True))
             keys.append(Key("end", "totals", partial(self._go, self._last)))
-        if self._step:
-            keys.append(Key("left", "back", partial(self._go, self._step - 1)))
         if game.result.ending != ENDING_CANCELLED:
             keys.append(Key("r", "replay", lambda: app.open_replay(game.id)))
             if self.live.player:
+                keys.append(Key("e", "review", lambda: app.open_replay(game.id, review=True)))
                 keys.append(Key("p", "rematch", lambda: self.attempt(self._rematch, "Asking...")))
+        if self._step:
+            keys.append(Key("left", "back", partial(self._go, self._step - 1)))
         if any(each.my_turn for each in app.inbox.games or ()):
             keys.append(Key("n", "next game", lambda: app.next_game(game.id)))
         keys += [Key("i", "inbox", app.open_inbox), *talk_keys(self, self.live)]
@@ -60,6 +61,7 @@ class ScoreScreen(Tabletop):
             each.active |= self._step == self._last and player.winner
         self.boards.lay(panes)
         self.show_side(game, [])
+        self.show_rule(line())
         if not self._last:
             lines = [*map(line, result_sheet(game))]
         else:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from rich.text import Text
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 
@@ -11,7 +12,7 @@ from arboretum_client.table.boards import Boards
 from arboretum_client.table.drawing import aids, desk, news
 from arboretum_client.table.drawing.grid import Plot
 from arboretum_client.table.drawing.seats import Pane
-from arboretum_client.table.drawing.text import Lines, line
+from arboretum_client.table.drawing.text import Lines, line, ruled
 from arboretum_client.table.drawn import Drawn
 from arboretum_client.table.screens.dialogs import Reading
 from arboretum_client.table.screens.page import Key, Page
@@ -26,7 +27,7 @@ class Tabletop(Page):
         with Horizontal(id="middle"):
             with Vertical():
                 yield Boards(self.table.look)
-                yield from map(Drawn, ("news", "rule", "hand", "piles", "prompt"))
+                yield from map(Drawn, ("news", "rule", "prompt", "hand", "piles", "timeline"))
             yield Drawn("side")
         yield Drawn("cover")
         yield Drawn("keys")
@@ -56,8 +57,14 @@ class Tabletop(Page):
         )
 
     def show_piles(self, game: GameView, chosen: int | None) -> None:
-        row = desk.sources(game, chosen, self.room - 2, self.table.look)
-        self.part("piles").show_lines([row, *[line()] * self.tall])
+        about = game, chosen, self.room - 2, self.table.look
+        rows = (
+            desk.stacks(*about) if self.wide and self.size.height >= 44 else [desk.sources(*about)]
+        )
+        self.part("piles").show_lines([*rows, *[line()] * self.tall])
+
+    def show_rule(self, title: Text) -> None:
+        self.part("rule").show(lambda size: [ruled(title, size.width)])
 
     def show_side(self, game: GameView, more: Lines) -> None:
         side, look = self.part("side"), self.table.look

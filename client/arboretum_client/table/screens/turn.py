@@ -1,7 +1,6 @@
 """Taking a turn: what each key and click does to the draft, and sending it."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from functools import partial
 
 from textual import events
@@ -52,7 +51,9 @@ class TurnTaking(Tabletop):
             undo = partial(self._change, draft.undo)
             keys.append(Key("escape u backspace", "take back", undo, pinned=True))
         for name, way in ARROWS.items():
-            keys.append(Key(name, "", partial(self._change, partial(draft.move, *way))))
+            text = "move" * (name == "right" and draft.phase is not Phase.CONFIRM)
+            move = partial(self._change, partial(draft.move, *way))
+            keys.append(Key(name, text, move, shown_as="Arrows"))
         for source in draft.sources:
             keys.append(
                 Key(str(source or "d"), "" if source else "deck", partial(self.action_draw, source))
@@ -112,15 +113,12 @@ class TurnTaking(Tabletop):
             return
         change()
         self.problem = ""
-        if self.previews.exact is None:
-            self.run_worker(self._preview(), group="preview")
+        self.preview()
         self.redraw()
 
-    async def _preview(self) -> None:
-        # The turn can be played without it, and a lost connection is shown anyway.
-        with suppress(sdk.ArboretumError):
-            await self.previews.fetch(self.table.client)
-            self.redraw()
+    def preview(self) -> None:
+        if self.previews.lacking:
+            self.attempt(partial(self.previews.fetch, self.table.client))
 
     def _send(self, actions: list[Action]) -> None:
         game = self.draft.game
