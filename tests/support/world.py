@@ -13,7 +13,7 @@ BEGINNING = 1_803_902_400_000
 """Monday 1 March 2027, noon UTC."""
 _FIRST_DUE = """
 local due = {}
-for _, key in ipairs(KEYS) do
+for key in ARGV[2]:gmatch('%S+') do
   due[#due + 1] = redis.call('ZRANGE', key, '-inf', ARGV[1], 'BYSCORE', 'LIMIT', 0, 1)[1]
 end
 return due
@@ -41,7 +41,7 @@ def settle(redis, now):
     queues = [keys.jobs(partition) for partition in keys.PARTITIONS]
 
     def due():
-        return redis.eval(_FIRST_DUE, len(queues), *queues, now)
+        return redis.eval(_FIRST_DUE, 0, now, " ".join(queues))
 
     eventually(lambda: int(redis.hget(keys.PULSE, "up") or 0) >= now)
     for job in due():  # The next sweep would find them too, a second later.

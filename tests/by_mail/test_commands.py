@@ -1,0 +1,74 @@
+"""The same through the commands, as a player and an operator type them."""
+
+import re
+import subprocess
+from datetime import timedelta
+
+import pytest
+
+from arboretum.v1.game_service_pb2 import SHELF_ENDED
+from arboretum_client.cli.render import words
+from arboretum_server.store.policy import DAY, SECOND
+from tests.support.processes import BIN, Terminal, environment
+from tests.support.service import start_game
+from tests.support.world import code_in, play_turn
+
+
+@pytest.fixture
+def terminal(world, ben, tmp_path):
+    """Ben's."""
+    login = {"ARBORETUM_SERVER": world.service.address}
+    return Terminal(tmp_path, ARBORETUM_TOKEN=world.service.tokens["ben"], TZ="Asia/Tokyo", **login)
+
+
+def test_the_inbox_and_the_way_through_it(world, ana, ben, terminal):
+    soon = terminal.out("new", "--invite", "ana", "--clock", "36h", "--starter", "ana")
+    ana.join(soon)
+    play_turn(ana, soon)
+    slow = start_game(ben, ana)
+    invitation = ana.create(invite=["ben"]).id
+    terminal.run("note", slow, "she keeps oaks")
+
+    rows = terminal.out().splitlines()
+    assert [row.split()[0] for row in rows] == [soon, slow, invitation]
+    assert re.search(r"ben, ana +your turn.* +ana planted \w\d, discarded \w\d", rows[0])
+    assert terminal.out("--count") == "3"
+
+    plant, discard = map(words.card, ben.get(soon).seats[0].hand[:2])
+    typed = f"draw deck, draw deck, plant {plant}, discard {discard}\ndraw deck\nquit\n"
+    assert "she keeps oaks" in terminal.run("play", stdin=typed).stdout
+    assert [game.id for game in ben.games() if game.my_turn] == [slow]
+    assert len(ben.get(slow).seats[0].hand) == 8
+
+
+def test_setting_up_mail_and_a_webhook(world, terminal, hooks):
+    assert "waits for its code" in terminal.out("mail", "ben@example.org")
+    assert "play by answering" in terminal.out("confirm", code_in(world.letter("ben")))
+    assert "signed with whsec_" in terminal.out("webhook", hooks.url)
+    shown = terminal.out("notices", "--off", "all", "--on", "turn", "--only", "mail")
+    assert re.findall("for: (.*)", shown) == ["turn", "invitation, turn, reminder, overdue, result"]
+    world.restart(mail=None)
+    assert "Mail is off on this server" in terminal.run("mail", "b@example.org", code=1).stderr
+
+
+def test_clocks(world, ana, ben, terminal):
+    game_id = start_game(ana, ben, clock=timedelta(days=1))
+    assert "Wed 3 Mar 21:00 JST" in terminal.out("give", game_id, "24h")
+    assert "27 days left" in terminal.out("vacation", "3")
+    assert "still has 2 days" in terminal.run("claim", game_id, code=1).stderr
+    world.wait(2 * DAY + SECOND)
+    terminal.run("claim", game_id)
+    assert [seat.rank for seat in next(ben.games(SHELF_ENDED)).seats] == [2, 1]
+
+
+def test_the_operator_tries_the_mail_settings(world):
+    def run(**changes):
+        command = [BIN / "arboretum-server", "test-mail", "op@example.org", "--replies"]
+        env = environment(**world.mail.environment | changes)
+        return subprocess.run(command, env=env, capture_output=True, text=True)
+
+    assert "It has arrived in the mailbox" in run().stdout
+    assert len(world.mail.to("op@example.org")) == 1
+    failed = run(ARBORETUM_IMAP_PASSWORD="wrong")
+    assert failed.returncode == 1
+    assert "Can't log in to the IMAP server" in failed.stderr
