@@ -91,10 +91,21 @@ async def test_a_move_that_no_replica_has_is_not_acknowledged_even_to_a_retry(de
         assert after.head.revision == log.head.revision + 1
 
 
-async def test_nor_is_a_new_game(deployment):
+async def test_a_repeated_creation_waits_too(deployment):
+    def create():
+        return creating.create(store, ANA, "request", creating.Wishes())
+
     async with open_store(deployment.url + "?replicas=1") as store:
+        await answered(create)
         for master in deployment.masters():
             isolate(deployment, master)
+        with pytest.raises(TooFewReplicas):
+            await create()
+
+
+async def test_a_players_list_of_games_waits_too(deployment):
+    async with open_store(deployment.url + "?replicas=1") as store:
+        isolate(deployment, deployment.master_of(keys.open_games(ANA.account)))
         for _ in range(2):
             with pytest.raises(TooFewReplicas):
-                await creating.create(store, ANA, "request", creating.Wishes())
+                await store.shelves.add(ANA, "g")

@@ -117,7 +117,8 @@ async def any_node(client: Redis | Cluster) -> AsyncIterator[Redis]:
 
 async def reach_every_partition(client: Redis | Cluster) -> None:
     if isinstance(client, Cluster):
-        reads = client.pipeline()
-        for partition in keys.PARTITIONS:
-            reads.exists(keys.jobs(partition))
+        names, reads = map(keys.jobs, keys.PARTITIONS), client.pipeline()
+        with _as_redis_errors():
+            for name in {client.get_node_from_key(name): name for name in names}.values():
+                reads.exists(name)
         await reads.execute()

@@ -10,7 +10,9 @@ from redis.asyncio import Redis
 
 from arboretum_server.rules.setup import Person
 from arboretum_server.store import keys
+from arboretum_server.store.batching import Batched
 from arboretum_server.store.games import Games
+from arboretum_server.store.scripts import script
 from arboretum_server.store.summaries import Summary
 
 
@@ -22,9 +24,10 @@ class Shelves:
     def __init__(self, redis: Redis, games: Games) -> None:
         self._redis = redis
         self._games = games
+        self._shelve = Batched(redis, script(redis, "shelve"))
 
     async def add(self, person: Person, game_id: str) -> None:
-        await self._redis.sadd(keys.open_games(person.account), game_id)
+        await self._shelve([keys.open_games(person.account)], [game_id])
 
     async def open_at_most(self, person: Person) -> int:
         """Cheap, and never too low: it may count games that have ended since the last listing."""
