@@ -98,7 +98,7 @@ async def serving(store: Store, settings: Settings) -> AsyncIterator[Running]:
             watchers.stop()  # or stop() would wait out every open stream
             await server.stop(_GRACE_SECONDS)
             await worker.drain(_GRACE_SECONDS)
-            # On Python 3.11 a cancellation is lost if it meets redis-py's wait_for as that ends.
+            # More than once, for the reason in `_heed_cancellation`.
             while running := [task for task in background if task.cancel()]:
                 await asyncio.wait(running, timeout=0.1)
             await post.close()
@@ -150,6 +150,7 @@ async def run(
 ) -> None:
     """Serves until cancelled. `redis` is a URL, or the folder in which to run one."""
     async with own_store(redis, policy) as store, serving(store, settings) as running:
+        _heed_cancellation()
         on_ready(running.port)
         await asyncio.Event().wait()
 
@@ -160,6 +161,7 @@ async def run_privately(folder: Path, idle_seconds: float, on_ready: Callable[[]
     async with own_store(folder, no_rates) as store:
         with private_socket(folder, "server") as socket:
             async with serving(store, Settings(f"unix:{socket}")) as running:
+                _heed_cancellation()
                 try:
                     (folder / "address").write_text(str(socket))
                     on_ready()
@@ -167,3 +169,9 @@ async def run_privately(folder: Path, idle_seconds: float, on_ready: Callable[[]
                         await asyncio.sleep(left)
                 finally:
                     (folder / "address").unlink(missing_ok=True)
+
+
+def _heed_cancellation() -> None:
+    """On Python 3.11 a cancellation is lost if it meets redis-py's wait_for as that ends."""
+    if (task := asyncio.current_task()) and task.cancelling():
+        raise asyncio.CancelledError

@@ -19,6 +19,7 @@ from arboretum_server.store.policy import QUOTAS, Policy
 from tests.support.mail import mail_servers
 from tests.support.processes import eventually
 from tests.support.service import play_on, refused, running_service, start_game
+from tests.support.world import opening
 from tests.upkeep.stock import give_address
 
 
@@ -144,7 +145,9 @@ def test_unreadable_mail_stops_getting_answers_but_a_move_is_still_played(limite
             mail.reply(turn, text)
         world.now += Policy().mailbox_every
         eventually(lambda: world.ana.get(game_id).revision == 5)
-        assert len(list(redis.scan_iter("*:letter:*"))) == 4  # her code, two refusals, one move
+        eventually(lambda: any("You drew" in opening(letter) for letter in letters()))
+        # Her code, two refusals, the word that no more will come, and the move.
+        assert len(list(redis.scan_iter("*:letter:*"))) == 5
 
 
 def test_streams_are_capped_until_one_ends(limited):

@@ -1,17 +1,21 @@
 """`run --workers`, and the hand-over when a server stops."""
 
+import asyncio
 import os
 import re
 import signal
 import socket
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 
 import httpx
 import pytest
 
 from arboretum.v1.game_pb2 import STATUS_ENDED
 from arboretum_client import sdk
+from arboretum_server import serving
+from arboretum_server.store.policy import Policy
 from tests.support.processes import alive, eventually, free_port
 from tests.support.service import play_on, start_game
 
@@ -96,3 +100,17 @@ def test_a_taken_metrics_port_stops_the_start(start_server, tmp_path, workers):
     assert code == 1
     assert f"error: Can't serve metrics on {address}" in log
     assert "Traceback" not in log
+
+
+async def test_a_stop_that_a_library_swallows_during_the_start_still_stops(redis_url):
+    async def start():
+        asyncio.current_task().cancel()
+        with suppress(asyncio.CancelledError):
+            await asyncio.sleep(0)
+        await serving.run(serving.Settings("127.0.0.1:0"), redis_url, Policy(), ports.append)
+
+    ports = []
+    done, _ = await asyncio.wait([task := asyncio.create_task(start())], timeout=30)
+    assert done
+    assert task.cancelled()
+    assert not ports
