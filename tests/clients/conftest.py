@@ -14,7 +14,7 @@ from tests.clients.programs import Program
 
 EXAMPLES = Path(__file__).parents[2] / "client/examples"
 TOOLS = ("go", "buf", "node", "npm", "grpcurl", "jq", "openssl")
-# On an empty cache, optimising and vetting gRPC and the standard library would take most of the run.
+# On an empty cache, optimising and vetting gRPC and the standard library takes most of the run.
 QUICK_GO = {"GOFLAGS": "-vet=off '-gcflags=all=-N -l -dwarf=false'", "CGO_ENABLED": "0"}
 
 

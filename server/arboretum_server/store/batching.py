@@ -9,7 +9,8 @@ from redis.asyncio import Redis
 from arboretum_server.store.durable import Call, run_durably
 from arboretum_server.store.scripts import Argument, Script
 
-_MOST = 128
+_MOST = 24
+_LULL_SECONDS = 0.002
 
 
 class Batched:
@@ -19,6 +20,7 @@ class Batched:
         self._redis, self._script = redis, script
         self._waiting: list[tuple[Call, asyncio.Future[Any]]] = []
         self._sending: set[asyncio.Task[None]] = set()
+        self._had_company = False
 
     async def __call__(self, keys: Sequence[str], args: Sequence[Argument]) -> Any:
         loop = asyncio.get_running_loop()
@@ -35,7 +37,13 @@ class Batched:
         return result
 
     async def _send(self, batch: list[tuple[Call, asyncio.Future[Any]]]) -> None:
-        await asyncio.sleep(0)  # for the calls that this turn of the loop has yet to reach
+        # gRPC hands calls over one at a time, however many are waiting. So a busy server gathers
+        # them until there is a lull, and an idle one sends at once.
+        size, busy = 0, self._had_company or len(self._sending) > 1
+        while size < len(batch) < _MOST:
+            size = len(batch)
+            await asyncio.sleep(_LULL_SECONDS if busy else 0)
+        self._had_company = len(batch) > 1
         if self._waiting is batch:
             self._waiting = []
         try:
