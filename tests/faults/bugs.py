@@ -49,7 +49,7 @@ def stores_another_cell():
     @instead_of(codec, "encode")
     def _(encode, event):
         if isinstance(event, Planted):
-            event = replace(event, cell=event.cell._replace(x=-event.cell.x))
+            event = event._replace(cell=event.cell._replace(x=-event.cell.x))
         return encode(event)
 
 

@@ -34,7 +34,7 @@ def reshuffled(events, viewer, seed):
             case Dealt(hands, _, deck):
                 return replace(event, hands=tuple(map(swapped, hands)), deck=swapped(deck))
             case Drew(_, card):
-                return replace(event, card=swap.get(card, card))
+                return event._replace(card=swap.get(card, card))
         return event
 
     return [rewrite(event) for event in events]

@@ -31,6 +31,8 @@ OPTIONS = {
     "grpc.http2.min_ping_interval_without_data_ms": KEEPALIVE // 2,
     "grpc.keepalive_permit_without_calls": 1,
     "grpc.keepalive_time_ms": 60_000,
+    "grpc.enable_channelz": 0,
+    "grpc.http2.bdp_probe": 0,  # Requests are small, so its pings would gain nothing.
 }
 
 

@@ -9,19 +9,18 @@ from arboretum_server.rules.events import Cause, Event
 from arboretum_server.rules.setup import Person, Setup
 
 
-@dataclass(frozen=True, slots=True)
-class Draw:
+# A view can list 200 actions, and tuples are the quickest to make and to hash.
+class Draw(NamedTuple):
     pile: int | None = None
     """The seat whose pile to draw from, or None for the deck."""
 
 
-class Plant(NamedTuple):  # a view can list 200 of these, and a tuple is the quickest to make
+class Plant(NamedTuple):
     card: Card
     cell: Cell
 
 
-@dataclass(frozen=True, slots=True)
-class Discard:
+class Discard(NamedTuple):
     card: Card
 
 

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import Enum, auto
+from typing import NamedTuple
 
 from arboretum_server.rules.arboretum import Cell
 from arboretum_server.rules.cards import Card, Cards
@@ -55,23 +56,21 @@ class Reshuffled:
     deck: Cards
 
 
-@dataclass(frozen=True, slots=True)
-class Drew:
+# The three moves are tuples, since caches hash them many times for each call.
+class Drew(NamedTuple):
     seat: int
     card: Card
     pile: int | None
     """The seat whose pile it came from, or None for the deck."""
 
 
-@dataclass(frozen=True, slots=True)
-class Planted:
+class Planted(NamedTuple):
     seat: int
     card: Card
     cell: Cell
 
 
-@dataclass(frozen=True, slots=True)
-class Discarded:
+class Discarded(NamedTuple):
     seat: int
     card: Card
 

@@ -5,8 +5,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 
-@dataclass(frozen=True, slots=True)
-class Person:
+class Person(NamedTuple):  # hashed many times for each call, which a tuple does quickest
     account: str
 
 

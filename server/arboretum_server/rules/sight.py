@@ -21,7 +21,7 @@ from arboretum_server.rules.events import (
     Reshuffled,
     SeatFreed,
 )
-from arboretum_server.rules.game import Game
+from arboretum_server.rules.game import Game, Seat
 from arboretum_server.rules.setup import Person
 
 
@@ -58,10 +58,7 @@ def see(subject: Game | Event, viewer: Viewer) -> View | Sighting:
     match subject:
         case Game(result=None):
             seats = tuple(
-                seat
-                if number == viewer
-                else seat._replace(hand=seat.shown + _hide(seat.hand[len(seat.shown) :]))
-                for number, seat in enumerate(subject.seats, 1)
+                [s if n == viewer else _covered(s) for n, s in enumerate(subject.seats, 1)]
             )
             setup = subject.setup._replace(seed=b"")
             game = subject._replace(setup=setup, seats=seats, deck=_hide(subject.deck), opening=())
@@ -87,7 +84,15 @@ def see(subject: Game | Event, viewer: Viewer) -> View | Sighting:
 
 def viewers_for(game: Game, person: Person) -> list[int]:
     """The seats through which a person may look. A leaver has none until the game ends."""
-    return [seat for seat in game.seats_of(person) if game.result or seat not in game.leavers]
+    seats = game.seats_of(person)
+    if game.result or not game.departures:
+        return seats
+    return [seat for seat in seats if seat not in game.leavers]
+
+
+def _covered(seat: Seat) -> Seat:
+    hand, shown, arboretum, pile = seat
+    return Seat(shown + _hide(hand[len(shown) :]), shown, arboretum, pile)
 
 
 def _hide(cards: Cards) -> Cards:

@@ -13,9 +13,9 @@ class Cache(Generic[_K, _V]):
         self._items: OrderedDict[_K, _V] = OrderedDict()
 
     def get(self, key: _K) -> _V | None:
-        if key in self._items:
+        if (value := self._items.get(key)) is not None:
             self._items.move_to_end(key)
-        return self._items.get(key)
+        return value
 
     def put(self, key: _K, value: _V) -> None:
         self._items[key] = value

@@ -6,6 +6,7 @@ import math
 from collections.abc import Sequence
 from typing import Any, cast
 
+from hiredis import pack_command
 from redis.asyncio import Redis
 from redis.asyncio.cluster import ClusterNode
 from redis.asyncio.connection import AbstractConnection
@@ -125,7 +126,7 @@ async def _exchange(
     replies: list[Any] = []
     spoiled = True
     try:
-        await connection.send_packed_command(connection.pack_commands(commands))
+        await connection.send_packed_command(b"".join(map(pack_command, commands)))
         # One timer for all the replies costs much less than one for each.
         async with asyncio.timeout(TIMEOUT_SECONDS):
             for _ in commands:

@@ -3,6 +3,7 @@
 It holds only what a spectator may see.
 """
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from arboretum_server.rules.events import Discarded, Event, Planted
@@ -18,6 +19,8 @@ from arboretum_server.store.codec_parts import (
     encode_player,
 )
 from arboretum_server.store.log import Log
+
+_STEPS = {step: stored.Step.Value(f"STEP_{step.name}") for step in Step}
 
 
 class SeatSummary(NamedTuple):
@@ -101,22 +104,48 @@ def _last_move(log: Log) -> tuple[Event, ...]:
     return ()
 
 
-def encode_summary(summary: Summary) -> bytes:
+def encode_summary(s: Summary) -> bytes:
+    """Two encoded messages laid end to end are their merger."""
     message = stored.Summary(
-        revision=summary.revision,
-        time=summary.time,
-        creator=summary.creator.account,
-        one_cancels_eight=summary.options.one_cancels_eight,
-        opening_discards=summary.options.opening_discards,
-        clock=encode_clock(summary.clock),
-        private=summary.private,
-        deadline=summary.deadline or 0,
-        overdue=summary.overdue,
-        last_move=map(codec.encode, summary.last_move),
-        played=summary.played,
+        revision=s.revision,
+        time=s.time,
+        deadline=s.deadline or 0,
+        overdue=s.overdue,
+        last_move=map(codec.encode, s.last_move),
     )
-    message.origin = stored.Origin.Value(f"ORIGIN_{summary.origin.name}")
-    for player, invited, left, rank, total in summary.seats:
+    if s.turn:
+        message.turn, message.turn_seat, message.step = (
+            s.turn.number,
+            s.turn.seat,
+            _STEPS[s.turn.step],
+        )
+    return message.SerializeToString() + _encode_settled(
+        s.seats, s.ending, s.origin, s.creator, s.options, s.clock, s.private, s.played
+    )
+
+
+@lru_cache(maxsize=2048)
+def _encode_settled(
+    seats: tuple[SeatSummary, ...],
+    ending: Ending | None,
+    origin: Origin,
+    creator: Person,
+    options: Options,
+    clock: Clock | None,
+    private: bool,
+    played: int | None,
+) -> bytes:
+    """The part that most moves leave as it was."""
+    message = stored.Summary(
+        creator=creator.account,
+        one_cancels_eight=options.one_cancels_eight,
+        opening_discards=options.opening_discards,
+        clock=encode_clock(clock),
+        private=private,
+        played=played,
+    )
+    message.origin = stored.Origin.Value(f"ORIGIN_{origin.name}")
+    for player, invited, left, rank, total in seats:
         message.seats.add(
             player=encode_player(player),
             invited=invited.account if invited else "",
@@ -124,11 +153,8 @@ def encode_summary(summary: Summary) -> bytes:
             rank=rank,
             total=total,
         )
-    if turn := summary.turn:
-        message.turn, message.turn_seat = turn.number, turn.seat
-        message.step = stored.Step.Value(f"STEP_{turn.step.name}")
-    if summary.ending:
-        message.ending = stored.Ending.Value(f"ENDING_{summary.ending.name}")
+    if ending:
+        message.ending = stored.Ending.Value(f"ENDING_{ending.name}")
     return message.SerializeToString()
 
 

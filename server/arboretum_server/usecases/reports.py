@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import repeat
 from typing import NamedTuple
 
 from arboretum_server.notation.names import Names, Profile
@@ -63,10 +64,10 @@ def _report(log: Log, viewer: Viewer, news: Sequence[Entry], *profiles: Profile)
 
 
 def seen(entries: Sequence[Entry], viewer: Viewer) -> list[SeenEntry]:
-    return [_seen(entry, viewer) for entry in entries]
+    return list(map(_seen, entries, repeat(viewer)))
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=2048)
 def _seen(entry: Entry, viewer: Viewer) -> SeenEntry:
     return SeenEntry(Mark(entry.revision, entry.tag), entry.time, see(entry.event, viewer))
 

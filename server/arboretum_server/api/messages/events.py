@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from functools import lru_cache
+from typing import get_args
 
 from arboretum.v1.events_pb2 import DeadlineCause, Event
 from arboretum_server.api.messages import players, scores
@@ -13,6 +14,7 @@ from arboretum_server.rules import events
 from arboretum_server.rules.cards import Cards
 from arboretum_server.usecases.reports import Report, SeenEntry
 
+_MOVE = get_args(events.Move)  # isinstance takes a tuple much faster than a union
 _MOVES = Pieces[events.Move](lambda seen: move(seen), most=32768)
 _TIMES = Pieces[int](lambda time: Event(time=timestamp(time)))
 
@@ -26,14 +28,14 @@ def encode(number: int, entries: Iterable[SeenEntry], report: Report) -> bytes:
     return b"".join(
         [
             _encode_move(number, entry)
-            if isinstance(entry.sighting.event, events.Move)
+            if isinstance(entry.sighting.event, _MOVE)
             else field(number, event(entry, report).SerializeToString())
             for entry in entries
         ]
     )
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=2048)
 def _encode_move(number: int, entry: SeenEntry) -> bytes:
     """A move names nobody, so its bytes suit everyone who saw the same of it."""
     assert isinstance(entry.sighting.event, events.Move)
