@@ -3,6 +3,12 @@ services:
     build: .
     environment:
       ARBORETUM_REDIS: redis://redis:6379
+      # These are passed on if they are set. See docs/mail-setup.md.
+      ARBORETUM_SMTP:
+      ARBORETUM_SMTP_PASSWORD:
+      ARBORETUM_IMAP:
+      ARBORETUM_IMAP_PASSWORD:
+      ARBORETUM_MAIL_FROM:
     ports:
       # Set ARBORETUM_PUBLISH=0.0.0.0:50051 to let other machines in.
       - "${ARBORETUM_PUBLISH:-127.0.0.1:50051}:50051"
@@ -23,6 +29,13 @@ services:
       interval: 5s
       start_period: 60s
     restart: unless-stopped
+
+  # Keeps all mail, and shows it at http://127.0.0.1:8025.
+  mailpit:
+    image: axllent/mailpit
+    profiles: [mail]
+    ports:
+      - "127.0.0.1:8025:8025"
 
 volumes:
   games:
