@@ -1,6 +1,6 @@
 import pickle
 from functools import partial
-from itertools import groupby
+from itertools import groupby, islice
 from random import Random
 
 import pytest
@@ -67,6 +67,16 @@ def test_it_finds_a_planted_blunder_among_sound_turns():
     assert worst.cost > 0.6
     assert worst.error < 0.1
     assert card("O7") in after(close_race(), worst.better).seat(1).hand
+
+
+@pytest.mark.parametrize("players", [2, 3, 4])
+def test_the_chances_after_the_first_round_add_up_to_one_game(players):
+    chances, level = [], partial(hard.choose, iterations=50)
+    for seed in range(8):
+        history = list(islice(played(new_game(seed, players), [level] * players), 4 * players))
+        for seat in range(1, players + 1):
+            chances.append(judge_turn(turns_of(seat, history)[0][2:], Random(0), 50)[0].chance)
+    assert sum(chances) / 8 == pytest.approx(1, abs=0.15)
 
 
 def test_it_rarely_accuses_hard():

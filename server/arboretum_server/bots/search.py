@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from arboretum_server.bots.chances import calibrated
 from arboretum_server.bots.fast.features import TURN_ENDED
 from arboretum_server.bots.fast.jit import Array, records
 from arboretum_server.bots.fast.layout import CHOICES, FIRST_DRAW, NO_CARD, PLANT
@@ -106,7 +107,10 @@ class Search:
         first = self._play_out(np.array(moves), MIDDLE.guesses)
         affordable = int(len(first) * iterations / (self.iterations - before))
         more = max(0, min(affordable, iterations) - len(first))
-        return np.concatenate([first, self._play_out(np.array(moves), more)])
+        results = np.concatenate([first, self._play_out(np.array(moves), more)])
+        # A playout that doesn't end the game stops about a card from the deck later for each turn.
+        players, deck_size = int(self._t["players"]), int(self._t["deck_size"])
+        return calibrated(results, players, max(0, deck_size - self.phase.horizon * players - 1))
 
     def _play_out(self, moves: Array, guesses: int) -> Array:
         results = np.zeros((guesses, len(moves)))

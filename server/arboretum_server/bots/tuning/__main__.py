@@ -13,7 +13,7 @@ from arboretum_server.bots.fast.layout import CHOICES
 from arboretum_server.bots.fast.network import MIND
 from arboretum_server.bots.fast.weights import Weights
 from arboretum_server.bots.search import network
-from arboretum_server.bots.tuning import evolving, games, learning
+from arboretum_server.bots.tuning import calibrating, evolving, games, learning
 
 _WEIGHTS = Path(__file__).parent.parent / "weights"
 _TEST_GAMES = 960
@@ -66,6 +66,18 @@ def tune_hard(
             thinking = records(MIND, 1)[0], records(CHOICES, 1)[0]
             wins = games.network_games(tables, net[0], medium.weights(players), *thinking)
             typer.echo(f"{played} games: {wins:.1%} against medium, with no search")
+
+
+@app.command("chances")
+def tune_chances(
+    players: Players = 2,
+    count: Annotated[int, typer.Option("--games", min=learning.GAMES_PER_ROUND)] = 3_000,
+    seed: Annotated[int, typer.Option(min=0)] = 1,
+) -> None:
+    """Fits a review's chances to the network as it is now."""
+    seen = calibrating.observe(players, count, np.random.default_rng(seed))
+    weights = calibrating.fit(players, *seen)
+    (_WEIGHTS / f"chances-{players}.json").write_text(json.dumps(weights) + "\n")
 
 
 if __name__ == "__main__":

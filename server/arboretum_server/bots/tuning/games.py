@@ -75,6 +75,7 @@ def self_play(
         while t.step != OVER:
             me, step, note = t.seat, t.step, notes[moves]
             rate_moves(t, net, mind, c, QUICK_CELLS, QUICK_DISCARDS)
+            note.step, note.deck_size = step, t.deck_size
             note.best = 1 / (1 + exp(-c.worth[best_choice(c)]))
             for at in range(c.count):
                 c.worth[at] += noise[drawn % len(noise)] * (3 if step < PLANT else 1)
@@ -116,6 +117,8 @@ NOTES = np.dtype(
     [
         ("game", "i8"),
         ("seat", "i8"),
+        ("step", "i8"),
+        ("deck_size", "i8"),
         ("best", "f4"),
         ("chosen", "f4"),
         ("target", "f4"),

@@ -36,20 +36,27 @@ def with_another_seat(net: Array, players: int) -> Array:
     return net
 
 
+def play_round(
+    net: Array, players: int, noise: float, chance: np.random.Generator
+) -> tuple[Array, Array, Array]:
+    """The finished games, and the features and the notes of each move."""
+    tables = deals(chance, players, GAMES_PER_ROUND)
+    most = 3 * GAMES_PER_ROUND * int(tables["deck_size"][0])
+    seen = np.zeros((most, tables["species"][0], SHARED + players * PER_SEAT), np.float32)
+    notes, thinking = np.zeros(most, NOTES), (records(MIND, 1)[0], records(CHOICES, 1)[0])
+    moves = self_play(tables, net[0], *thinking, chance.gumbel(0, noise, 100_003), seen, notes)
+    return tables, seen[:moves], notes[:moves]
+
+
 def learn(net: Array, players: int, rates: Array, chance: np.random.Generator) -> Iterator[int]:
     """One round of games and of Adam's steps for each rate. Yields the games so far."""
-    mind, choices, slope = records(MIND, 1)[0], records(CHOICES, 1)[0], records(NETWORK, 1)
+    slope = records(NETWORK, 1)
     weights, slopes = (each.view(np.float32) for each in (net, slope))
     mean, square, steps = np.zeros_like(weights), np.zeros_like(weights), 0
     for done, rate in enumerate(rates, 1):
-        tables = deals(chance, players, GAMES_PER_ROUND)
-        most = 3 * GAMES_PER_ROUND * int(tables["deck_size"][0])
-        seen = np.zeros((most, tables["species"][0], SHARED + players * PER_SEAT), np.float32)
-        notes = np.zeros(most, NOTES)
-        noise = chance.gumbel(0, _NOISE, 100_003)
-        moves = self_play(tables, net[0], mind, choices, noise, seen, notes)
-        look_back(tables, notes[:moves], _CARRY)
-        for batch in np.array_split(chance.permutation(moves), moves // _BATCH):
+        tables, seen, notes = play_round(net, players, _NOISE, chance)
+        look_back(tables, notes, _CARRY)
+        for batch in np.array_split(chance.permutation(len(notes)), len(notes) // _BATCH):
             ends = tables[["total", "scored"]]
             _find_slope(net[0], slope[0], players, seen[batch], notes[batch], ends)
             steps += 1
