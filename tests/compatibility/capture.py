@@ -1,4 +1,4 @@
-"""Adds a fixture: what today's server stores, and what it answers.
+"""Adds a fixture: what today's server stores, its backup, and what it answers.
 
     python -m tests.compatibility.capture NAME
 
@@ -8,16 +8,21 @@ Run it when the stored format gains something. A fixture is never changed or rem
 import json
 import sys
 import tempfile
+import time
 from pathlib import Path
 
 from google.protobuf.json_format import MessageToDict
 from redis import Redis
 
 from arboretum.v1.game_service_pb2 import SHELF_ENDED, SHELF_IMPORTED
-from arboretum.v1.setup_pb2 import BOT_LEVEL_EASY, Options
+from arboretum.v1.notice_service_pb2 import NOTICE_CHANNEL_WEBHOOK
 from arboretum_client import sdk
 from arboretum_server.store.managed.process import managed_redis
-from tests.support.service import in_background, play_on, running_service, start_game
+from tests.support.hooks import hook_server
+from tests.support.mail import mail_servers
+from tests.support.service import in_background, running_service
+from tests.support.world import settle
+from tests.upkeep.stock import PROMPT, back_up, use_everything
 
 FIXTURES = Path(__file__).with_name("fixtures")
 
@@ -26,7 +31,17 @@ def answers(address, token):
     client = sdk.Client(address, token)
     listed = [*client.games(), *client.games(SHELF_ENDED), *client.games(SHELF_IMPORTED)]
     updates = [next(client.watch(game.id)) for game in listed]
-    return [MessageToDict(message) for message in (client.account(), *listed, *updates)]
+    chat = [message for game in listed for message in client.chat.messages(game.id)]
+    own = client.account(), client.notices.get(), *client.accounts.tokens()
+    notes = {game.id: client.chat.notes(game.id) for game in client.games()}
+    return [*map(MessageToDict, (*own, *listed, *updates, *chat)), notes]
+
+
+def reviews(address, token):
+    """A backup leaves these out."""
+    client = sdk.Client(address, token)
+    ended = client.games(SHELF_ENDED)
+    return [MessageToDict(each) for game in ended for each in client.reviews.of_game(game.id)]
 
 
 def commands_to_rebuild(redis):
@@ -47,35 +62,43 @@ def commands_to_rebuild(redis):
                     yield [b"XADD", key, entry_id, *(x for pair in fields.items() for x in pair)]
 
 
-def play_every_kind_of_game(service):
-    ana, ben, cam = map(service.player, ("ana", "Bén", "cam"))
-    scored = start_game(ana, ben, bots=[BOT_LEVEL_EASY], options=Options(opening_discards=True))
-    play_on([ana, ben], scored, actions=13)
-    ben.resign(scored)
-    play_on([ana, ben], scored)
-    ana.resign(start_game(ana, cam, seed="forfeit", options=Options(one_cancels_eight=False)))
-    ana.resign(ana.create().id)
-    ana.replays.import_game(ana.replays.export(scored).text.replace("\n2. ", " {A comment}\n2. "))
-    ana.resign(ana.replays.fork(scored, 2, reshuffle=True).id, seat=1)
-    waiting = ben.create(players=4, invite=["ana"]).id
-    cam.join(waiting)
-    cam.resign(waiting)
-    play_on([ana, ben], start_game(ana, ben), actions=9)
+def use_the_rest(service, hooks):
+    """What a backup's own tests can do without."""
+    ana = sdk.Client(service.address, service.tokens["ana"])
+    ana.accounts.update(time_zone="Europe/Lisbon")
+    ana.notices.switch([], on=False, channel=NOTICE_CHANNEL_WEBHOOK)
+    ana.notices.set_webhook(hooks.url)
+    scored = next(g for g in ana.games(SHELF_ENDED) if len(g.seats) == 3)
+    assert list(ana.reviews.follow(scored.id))[-1].finished
+    for game in ana.games():
+        if game.HasField("deadline"):
+            sdk.Client(service.address, service.tokens["Bén"]).give_time(game.id)
 
 
 def main(name):
+    now = time.time_ns() // 1_000_000
     with (
         tempfile.TemporaryDirectory() as folder,
         in_background(managed_redis(Path(folder))) as url,
-        running_service(url) as service,
+        mail_servers() as mail,
+        hook_server() as hooks,
     ):
-        play_every_kind_of_game(service)
-        lines = [{"token": service.tokens["ana"], "name": "ana"}]
-        lines += [{"answer": answer} for answer in answers(service.address, service.tokens["ana"])]
-        for command in commands_to_rebuild(Redis.from_url(url)):
+        redis, settings = Redis.from_url(url), {"mail": mail.settings, "private_webhooks": True}
+        with running_service(url, clock=lambda: now, policy=PROMPT, **settings) as service:
+            use_everything(service, mail, redis)
+            use_the_rest(service, hooks)
+            settle(redis, now)
+        token = service.tokens["ana"]
+        lines = [{"token": token, "name": "ana", "time": now}]
+        with running_service(url, clock=lambda: now) as service:
+            lines += [{"answer": answer} for answer in answers(service.address, token)]
+            lines += [{"review": review} for review in reviews(service.address, token)]
+        for command in commands_to_rebuild(redis):
             lines.append({"redis": [argument.decode("latin-1") for argument in command]})
+        backup = back_up(url, clock=lambda: now)
     with (FIXTURES / f"{name}.jsonl").open("x") as file:
         file.writelines(json.dumps(line, separators=(",", ":")) + "\n" for line in lines)
+    (FIXTURES / f"{name}.backup").write_bytes(backup)
 
 
 if __name__ == "__main__":

@@ -5,14 +5,13 @@ import io
 import re
 from datetime import timedelta
 
-from arboretum.v1.setup_pb2 import BOT_LEVEL_EASY
+from arboretum.v1.setup_pb2 import BOT_LEVEL_EASY, Options
 from arboretum_client import sdk
 from arboretum_server.store import keys, kinds
 from arboretum_server.store.policy import Policy
 from arboretum_server.store.store import open_store
 from arboretum_server.usecases import backups
 from arboretum_server.usecases.checking import Survey
-from tests.compatibility.capture import play_every_kind_of_game
 from tests.support.processes import eventually
 from tests.support.service import play_on, start_game
 
@@ -23,6 +22,22 @@ def give_address(client, mail, address):
     client.notices.set_address(address)
     letter = eventually(lambda: mail.to(address))[0].get_body(["plain"]).get_content()
     client.notices.confirm(re.search(r"confirm (\S+)", letter)[1])
+
+
+def play_every_kind_of_game(service):
+    ana, ben, cam = map(service.player, ("ana", "Bén", "cam"))
+    scored = start_game(ana, ben, bots=[BOT_LEVEL_EASY], options=Options(opening_discards=True))
+    play_on([ana, ben], scored, actions=13)
+    ben.resign(scored)
+    play_on([ana, ben], scored)
+    ana.resign(start_game(ana, cam, seed="forfeit", options=Options(one_cancels_eight=False)))
+    ana.resign(ana.create().id)
+    ana.replays.import_game(ana.replays.export(scored).text.replace("\n2. ", " {A comment}\n2. "))
+    ana.resign(ana.replays.fork(scored, 2, reshuffle=True).id, seat=1)
+    waiting = ben.create(players=4, invite=["ana"]).id
+    cam.join(waiting)
+    cam.resign(waiting)
+    play_on([ana, ben], start_game(ana, ben), actions=9)
 
 
 def use_everything(service, mail, redis):
