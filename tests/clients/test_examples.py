@@ -10,7 +10,7 @@ from arboretum_client import sdk
 from tests.clients.programs import faults_of
 from tests.support.newer import NEW_ERROR, newer_server
 from tests.support.processes import ServerProcess, eventually
-from tests.support.service import await_turn, refused
+from tests.support.service import await_turn, play_on, refused
 
 
 @pytest.fixture
@@ -66,6 +66,7 @@ def test_a_player_who_has_left_watches_on_and_accuses_nobody(example, service, a
     program.first("event")
     [token] = tmp_path.glob(".tokens/*")
     sdk.Client(service.address, token.read_text()).resign(game_id)
+    play_on([ana, ben], game_id, actions=12)  # A bot now draws cards that the leaver doesn't see.
     ben.resign(game_id)
     assert program.finish().lines("shuffle") == ["unprovable: we left the game"]
 

@@ -68,7 +68,7 @@ func checkShuffle(saved *receipt, game *pb.GameView, events []*pb.Event) error {
 		return fmt.Errorf("%w: somebody chose the deal", errUnprovable)
 	case game.GetResult().GetEnding() == pb.Ending_ENDING_CANCELLED:
 		return fmt.Errorf("%w: the game was cancelled", errUnprovable)
-	case game.GetViewerSeat() == 0:
+	case game.GetSeats()[game.GetViewerSeat()-1].GetLeft() != pb.LeaveCause_LEAVE_CAUSE_UNSPECIFIED:
 		return fmt.Errorf("%w: we left the game", errUnprovable)
 	}
 	if hash := sha256.Sum256(game.GetSeed()); !bytes.Equal(hash[:], saved.setup.GetSeedHash()) {

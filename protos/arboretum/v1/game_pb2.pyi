@@ -232,7 +232,7 @@ class GameView(_message.Message):
     """Waiting, running or ended."""
     viewer_seat: _builtins.int
     """The seat through which the caller is looking. 0 for a spectator, which a player is too before
-    joining and after leaving.
+    joining, and from leaving until the game ends.
     """
     deck_size: _builtins.int
     """How many cards are in the deck. Whoever draws the last one plays the last turn."""

@@ -49,9 +49,9 @@ export function checkShuffle(saved: Receipt | undefined, game: GameView, events:
   if (!saved) return "unprovable: the seat was taken in an earlier run";
   if (saved.setup.origin !== Origin.ORIGIN_FAIR) return "unprovable: somebody chose the deal";
   if (game.result?.ending === Ending.ENDING_CANCELLED) return "unprovable: the game was cancelled";
-  if (game.viewerSeat === 0) return "unprovable: we left the game";
-
   const me = game.viewerSeat;
+  if (game.seats[me - 1].left) return "unprovable: we left the game";
+
   const values = game.seats.map((seat) => seat.randomValue);
   const hash = createHash("sha256").update(game.seed).digest();
   demand(hash.equals(saved.setup.seedHash), "the seed doesn't fit its hash");
