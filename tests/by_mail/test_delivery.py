@@ -143,3 +143,39 @@ def test_loopback_is_refused_when_set_and_when_posted_to_unless_allowed(world, a
     world.game(ben, ana)
     assert hooks.received == []
     assert "private address" in ben.notices.get().webhook_failure
+
+
+RELAY_DENIED = "550 5.7.1 Relay access denied"
+
+
+def mail_is_down(world):
+    world.settle()
+    return world.redis.hexists(keys.PULSE, "smtp-down")
+
+
+def test_a_mistyped_address_stops_nobodys_clock(world, ben):
+    world.mail.refuse["ben@typo.example"] = RELAY_DENIED
+    ben.notices.set_address("ben@typo.example")
+    assert not mail_is_down(world)
+
+
+def test_a_refusal_that_blames_us_is_an_outage_only_until_another_letter_passes(world, ana, ben):
+    world.mail.refuse["ana@example.org"] = RELAY_DENIED
+    job = Job("mail", world.game(ana, ben), ana.account().id)
+    assert mail_is_down(world)
+    world.player("cam", by_mail=True)
+    wait_for_retry(world, job)
+    assert not mail_is_down(world)
+    world.mail.refuse.clear()
+    wait_for_retry(world, job)
+    assert "your turn" in opening(world.letter("ana"))
+
+
+@pytest.mark.parametrize(("text", "answers"), [("claim", 20), ("vacation off", 21)])
+def test_answers_that_change_nothing_run_out(world, ana, ben, text, answers):
+    world.game(ana, ben)
+    turn = world.letter("ana")
+    for _ in range(23):
+        world.mail.reply(turn, text)
+    world.wait(MINUTE)
+    assert len(world.letters("ana")) == answers

@@ -148,6 +148,11 @@ def test_a_phone_that_runs_everything_together():
         ("discard W1\nThanks\nvacation 7", "discard W1\nvacation 7"),
         ("claim\n\nAna Silva | Head of sales | 555 0100\nwww.example.test", "claim"),
         ("plant O5\nThanks\ndrop W1", "plant O5\ndrop W1"),
+        ("draw deck\n\nSent from my iPhone\n\nwait no", "draw deck\nwait no"),
+        ("draw deck\nthanks\nactually, pile 2 please", "draw deck\nactually, pile 2 please"),
+        ("claim\n-- \nNo. 5 High Street\nNot for distribution", "claim"),
+        ("Hey don't, resign", "don't, resign"),
+        ("resign, thanks. Wait no", "resign, thanks. Wait no"),
         ("\ufeffdraw\xa0deck\u200b", "draw deck"),
     ],
 )
@@ -224,6 +229,13 @@ def test_text_after_a_large_file_is_read_or_known_to_be_missing(kind, lines, who
     reply = read_reply(mail(body, "Content-Type: multipart/mixed; boundary=b"), SETTINGS)
     assert reply.whole == whole
     assert not whole or reply.text == "draw deck\ndraw pile 2"
+
+
+def test_a_picture_inside_the_html_is_not_too_large():
+    page = f'<img src=3D"data:image/png;base64,{("/9j+" * 18 + "=" + chr(10)) * 9000}">draw deck'
+    headers = "Content-Type: text/html", "Content-Transfer-Encoding: quoted-printable"
+    reply = read_reply(mail(page, *headers), SETTINGS)
+    assert (reply.whole, reply.text) == (True, "draw deck")
 
 
 @pytest.mark.parametrize("filler", [" ,", "\n", "\n,"])

@@ -11,6 +11,10 @@ class ServiceDown(PostError):
     """Our own mail service can't be used, whoever the recipient is."""
 
 
+class NotServed(ServiceDown):
+    """One recipient was refused, in words that blame us. They may hold for that recipient alone."""
+
+
 class TryLater(PostError):
     """This recipient or webhook failed for now."""
 

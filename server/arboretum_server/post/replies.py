@@ -51,6 +51,7 @@ _FILE = re.compile(
     rb"[a-z0-9+/=\r\n]*+",
     re.IGNORECASE | re.MULTILINE,
 )
+_INLINE_FILE = re.compile(rb"""(data:image/[a-z+]{1,20};base64,)[a-z0-9+/=\r\n]*+(?=["'])""", re.I)
 _UNSEEN = re.compile("[\0-\x08\x0e-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffc]")
 
 
@@ -77,7 +78,7 @@ class _RawHeaders(Compat32):
 
 def read_reply(raw: bytes, settings: MailSettings) -> Reply:
     """Never raises: one mail that did would hold up all those behind it."""
-    lean = _FILE.sub(rb"\1", raw)
+    lean = _INLINE_FILE.sub(rb"\1", _FILE.sub(rb"\1", raw))
     all_fetched, raw = len(raw) < LARGEST_MAIL, _shortened(lean)
     head = BytesParser(policy=_RawHeaders()).parsebytes(raw, headersonly=True)
     try:

@@ -5,7 +5,14 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from typing import TYPE_CHECKING
 
-from arboretum_server.post.failures import PostError, Rejected, ServiceDown, TryLater, cause
+from arboretum_server.post.failures import (
+    NotServed,
+    PostError,
+    Rejected,
+    ServiceDown,
+    TryLater,
+    cause,
+)
 from arboretum_server.post.letters import Letter, compose
 from arboretum_server.post.settings import MailSettings, Security, tls_context
 
@@ -82,7 +89,7 @@ def _refusal(settings: MailSettings, error: "SMTPResponseException", to: str) ->
     why = f"{error.code} {cause(error, settings.smtp.password)}"
     reason = why.lower().replace(to.lower(), "").replace("relay recipient table", "")
     if error.code in _CLOSING_OR_LOGIN_NEEDED or any(sign in reason for sign in _OUR_FAULT):
-        return ServiceDown(f"The SMTP server {settings.smtp} won't take our mail: {why}")
+        return NotServed(f"The SMTP server {settings.smtp} won't take our mail: {why}")
     mailbox_full = error.code == 552 or "5.2.2" in reason
     if error.code < 500 or mailbox_full:
         return TryLater(f"The mail server put the letter off: {why}")

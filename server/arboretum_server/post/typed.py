@@ -39,6 +39,12 @@ _NOTICE = re.compile(
     r"\W*(?:disclaimer|confidential|(?:this|the information in this) (?:e-?mail|message))", re.I
 )
 _SECOND_THOUGHT = re.compile(r"(?:no|not|never|wait|sorry|oops|actually|cancel|undo|or)\b", re.I)
+# Narrower, since a signature's own lines may begin with "No" or "Not".
+_RETRACTION = re.compile(
+    r"\W*(?:p\.?s\W*)?(?:(?:no|oh)\W+)?(?:wait|sorry|oops|actually|undo|(?:cancel|scratch) that)\b",
+    re.IGNORECASE,
+)
+_DENIAL = re.compile(r"\b(?:no|not|never|don.?t|won.?t|can.?t)\b", re.IGNORECASE)
 _LONGEST_LINE = 500
 
 
@@ -57,7 +63,8 @@ def typed_lines(runs: Iterable[list[str]], sender_name: str) -> list[str]:
                 signed = True
                 # A lone "Help" may be a signature's link: it counts only if nothing else does.
                 order = _COMMAND.fullmatch(line) and line.lower() not in ("help", "table")
-                (lines if order or is_move(line) else signature).append(line)
+                meant = order or is_move(line) or (lines and _RETRACTION.match(line))
+                (lines if meant else signature).append(line)
             else:
                 line, signed = _without_sign_off(line if lines else _without_greeting(line))
                 lines += [line] if line else []
@@ -108,14 +115,14 @@ def _without_greeting(line: str) -> str:
     greeting = _GREETING.match(line)
     if not greeting:
         return line
-    if greeting["name"] and _could_be_played(greeting["name"]):
+    if (name := greeting["name"]) and (_could_be_played(name) or _DENIAL.search(name)):
         return line[greeting.start("name") :].strip()
     return line[greeting.end() :]
 
 
 def _without_sign_off(line: str) -> tuple[str, bool]:
     sign_off = _SIGN_OFF.search(line) if len(line) <= _LONGEST_LINE else None
-    if not sign_off or _could_be_played(sign_off["name"]):
+    if not sign_off or _could_be_played(sign_off["name"]) or _RETRACTION.match(sign_off["name"]):
         return line, False
     before = line[: sign_off.start()]
     if before and (not _could_be_played(before) or _awaits_name(before)):

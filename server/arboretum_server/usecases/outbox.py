@@ -11,6 +11,7 @@ from arboretum_server.store.policy import DAY
 from arboretum_server.usecases import codes, routes, timeouts
 from arboretum_server.usecases.ids import mailed_digest
 from arboretum_server.usecases.letters import game_letter
+from arboretum_server.usecases.mailed import may_answer, step_of
 from arboretum_server.usecases.owed import MAIL
 from arboretum_server.usecases.post_office import PostOffice, next_try
 
@@ -31,7 +32,8 @@ async def send_letter(post: PostOffice, job: Job) -> Done:
     if post.mail and wanted and store.clock() < waiting.time + patience:
         try:
             if waiting.purpose in _CODES:
-                await post.send(_code_letter(post, letter_id, waiting, account.name, to))
+                letter = _code_letter(post, letter_id, waiting, account.name, to)
+                await post.send(letter, confirmed=to == account.mail.to)
             elif not account.mail.failure and (
                 answer := await _answer(post, letter_id, waiting, account)
             ):
@@ -55,7 +57,7 @@ def _code_letter(
         command = f"arboretum confirm {code}"
     else:
         why = f"Somebody asked to log in to Arboretum as {name}."
-        command = f"arboretum login {name} --code {code}"
+        command = f"arboretum login {name} --code {code} --server HOST:PORT"
     blocks: list[Block] = [
         f"{why} If that is you, your code is {code}. Run:",
         command,
@@ -67,7 +69,7 @@ def _code_letter(
 async def _answer(
     post: PostOffice, letter_id: str, waiting: stored.Letter, account: stored.Account
 ) -> Letter | None:
-    """It shows the game as it is now. None if the notice of the result will say it all."""
+    """It shows the game as it is now. None if a notice will say it all, or after too many."""
     person, remark = Person(waiting.account), waiting.remark
     if waiting.purpose == stored.Letter.PURPOSE_CLAIM:
         try:
@@ -75,6 +77,9 @@ async def _answer(
                 post, person, waiting.game, mailed_digest(person, letter_id)
             )
         except Refusal as refusal:
+            log = await post.store.games.load(waiting.game)
+            if not await may_answer(post.store, step_of(log, waiting.seat)):
+                return None
             remark = f"Nothing was changed. {refusal}"
         else:
             if after.view.game.result:

@@ -7,10 +7,11 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
 from arboretum_server.post import mailbox, smtp
-from arboretum_server.post.failures import PostError, ServiceDown
+from arboretum_server.post.failures import NotServed, PostError, ServiceDown, TryLater
 from arboretum_server.post.letters import Letter
 from arboretum_server.post.settings import MailSettings
 from arboretum_server.post.webhooks import Webhooks
+from arboretum_server.store.cache import Cache
 from arboretum_server.store.errors import StoreUnavailable
 from arboretum_server.store.jobs import Done, Job
 from arboretum_server.store.policy import HOUR, MINUTE, SECOND
@@ -45,6 +46,9 @@ class PostOffice:
         self.failures: Counter[tuple[str, str]] = Counter()
         self._on_mail = on_mail
         self._reading: asyncio.Task[None] | None = None
+        self._sent = 0
+        self._not_served: Cache[str, int] = Cache(4096)
+        """By address, how many letters had been sent when it was first refused."""
 
     @property
     def takes_replies(self) -> bool:
@@ -64,13 +68,17 @@ class PostOffice:
         self.failures[channel, type(failure).__name__] += 1
         _logger.warning("The %s failed: %s", channel, failure)
 
-    async def send(self, letter: Letter) -> None:
+    async def send(self, letter: Letter, *, confirmed: bool = True) -> None:
         began = self.store.clock()
         try:
             await smtp.send(self.require_mail(), letter)
-        except ServiceDown:
+        except ServiceDown as failure:
+            if isinstance(failure, NotServed) and (not confirmed or self._singled_out(letter.to)):
+                raise TryLater(str(failure)) from None
             await self.store.outages.broke("smtp", began)
             raise
+        self._sent += 1
+        self._not_served.forget(letter.to)
         await self.store.outages.mended("smtp", _LONGEST_WAIT_FOR_SMTP)
 
     async def read_mailbox(self, until: int) -> None:
@@ -114,6 +122,12 @@ class PostOffice:
         if self._reading and self._reading.cancel():
             with suppress(asyncio.CancelledError):
                 await self._reading
+
+    def _singled_out(self, address: str) -> bool:
+        """One bad address must not pass for an outage, which stops every mail player's clock."""
+        if (before := self._not_served.get(address)) is None:
+            self._not_served.put(address, before := self._sent)
+        return self._sent > before
 
     async def _read(self, until: int) -> None:
         outages, began = self.store.outages, max(until, self.store.clock())
