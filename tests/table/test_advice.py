@@ -62,3 +62,4 @@ async def test_a_review_is_asked_for_at_the_end_and_kept_for_the_replay(sit, ana
             f"Better  plant {words.card(planting.plant.card)} .*"
             f"discard {words.card(discarding.discard.card)}: 100% to win, not 0%"
         )
+        await table.press("f", then=f"after turn {mistake.turn - 1}")

@@ -1,4 +1,7 @@
+import asyncio
+
 from arboretum.v1.game_pb2 import STEP_SECOND_DRAW
+from arboretum_client.table.screens import turn
 from tests.support.processes import ServerProcess, free_port
 from tests.support.proxy import Proxy
 from tests.support.service import play_on, start_game
@@ -38,6 +41,7 @@ async def test_a_silent_server_freezes_nothing_and_no_draw_is_doubled(sit, servi
             await table.sees("Sending")
             await table.pilot.press("question_mark")
             await table.sees("The right to score")
+            await asyncio.sleep(turn.QUICK_SECONDS)
             proxy.cut()
             await table.press("escape", then="draw a second card")
             await table.loses("Sending|No connection")

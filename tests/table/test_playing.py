@@ -4,8 +4,15 @@ from arboretum.v1.game_pb2 import STEP_FIRST_DRAW, STEP_PLANT
 from arboretum.v1.setup_pb2 import BOT_LEVEL_EASY
 from arboretum_client.cli.render import words
 from arboretum_client.cli.render.sheet import result_sheet
+from arboretum_client.table.drawing import scoring
+from arboretum_client.table.drawing.cards import Look
 from tests.support.service import play_on, start_game
 from tests.table.sitting import HAND
+
+
+def verdict_of(game):
+    """A pattern for it, however it is wrapped."""
+    return r"\s+".join(map(re.escape, result_sheet(game)[-1].split()))
 
 
 async def test_a_whole_game_by_keys_is_scored_species_by_species(sit, ana):
@@ -20,7 +27,7 @@ async def test_a_whole_game_by_keys_is_scored_species_by_species(sit, ana):
             assert re.search(
                 rf"2 easy-bot.* {line.hand_sum}  {earned}.*{words.cards(line.path)}", table.text()
             )
-        await table.press("enter", then=re.escape(result_sheet(game)[-1]))
+        await table.press("enter", then=verdict_of(game))
         await table.press("p", then="draw two cards")
         assert ana.get(table.app.screen.live.id).setup.rematch_of == game_id
 
@@ -29,7 +36,7 @@ async def test_a_whole_game_of_four_by_mouse_in_80_by_24(sit, ana):
     game_id = start_game(ana, bots=[BOT_LEVEL_EASY] * 3)
     async with sit("ana", game_id) as table:
         await table.play_to_the_end(table.turn_by_mouse)
-        await table.click("totals", then=re.escape(result_sheet(ana.get(game_id))[-1]))
+        await table.click("totals", then=verdict_of(ana.get(game_id)))
         await table.click("replay", then="Replay  The deal")
 
 
@@ -110,10 +117,12 @@ async def test_at_a_shared_keyboard_no_hand_shows_between_turns(sit, ana):
         for _ in range(3):
             seat = int((await table.sees(r"Pass the keyboard to seat (\d)"))[1])
             game_id = table.app.screen.live.id
+            table.app.screen.live.notes = ana.chat.set_notes(game_id, "my plan")
             own, other = (ana.get(game_id, seat=n).seats[n - 1].hand for n in (seat, 3 - seat))
-            await table.press("a", "tab")
+            await table.press("enter", "a", "tab")
             assert not any(words.card(card) in table.text() for card in [*own, *other])
-            await table.press("enter", then="draw two cards")
+            await table.press("s", then="draw two cards")
+            assert "my plan" not in table.text()
             assert all(words.card(card) in table.text() for card in own)
             assert not any(words.card(card) in table.text() for card in other)
             await table.turn_by_keys()
@@ -128,3 +137,19 @@ async def test_a_spectator_sees_moves_live_and_no_hand(sit, ana, ben, cam):
         await table.press("d", "enter", "a", then="What you can know")
         assert not re.search(r"\b[A-Z][1-8]\b", table.text())
         assert ana.get(game_id).revision == game.revision
+
+
+async def test_two_quick_draws_both_count(sit, ana, ben, monkeypatch):
+    monkeypatch.setattr("arboretum_client.table.screens.turn.QUICK_SECONDS", 60)
+    async with sit("ana", start_game(ana, ben)) as table:
+        await table.sees("draw two cards")
+        for _ in range(2):
+            table.app.screen.action_press("d")
+        await table.sees("choose a card to plant")
+
+
+def test_a_long_verdict_is_wrapped_and_not_cut(ana, ben):
+    game = play_on([ana, ben], start_game(ana, ben))
+    shown = scoring.totals(game, Look(), 10)
+    assert re.search(verdict_of(game), "\n".join(row.plain for row in shown))
+    assert shown[-1].cell_len <= 10

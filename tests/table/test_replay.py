@@ -4,6 +4,7 @@ from functools import partial
 import pytest
 
 from arboretum.v1.replay_service_pb2 import Source
+from arboretum.v1.setup_pb2 import BOT_LEVEL_EASY
 from arboretum_client.cli.render import words
 from arboretum_client.table.screens.replay import ReplayScreen
 from tests.support.service import play_on, start_game
@@ -59,3 +60,10 @@ async def test_a_records_comments_are_text(sit, ana, finished):
         await table.sees("The deal")
         await table.press("right", then=re.escape(comment))
         await table.press("f", then="arboretum import")
+
+
+async def test_a_fork_keeps_a_bot_in_its_seat(sit, ana):
+    game_id = ana.resign(start_game(ana, bots=[BOT_LEVEL_EASY])).id
+    async with sit("ana", replay_of(game_id=game_id)) as table:
+        await table.sees("fork here")
+        await table.press("f", then=r"1 ana +< this keyboard >.*\n.*2 easy-bot +< .*easy")

@@ -62,7 +62,8 @@ def fork_command(mistake: Mistake) -> str:
 def _mistake(mistake: Mistake) -> list[str]:
     game, kept = mistake.game, mistake.win_chance
     possible = kept + mistake.cost
-    title = f"Turn {mistake.turn}: the chance was {kept:.0%}, and could have been {possible:.0%}"
+    what = ("first draw", "second draw", "plant and discard")[min(len(mistake.lead_up), 2)]
+    title = f"Turn {mistake.turn}, {what}: {kept:.0%} to win, where {possible:.0%} was possible"
     rows = [
         ("Hand:", words.cards(game.seats[game.viewer_seat - 1].hand)),
         ("After:", move(mistake.lead_up)),

@@ -27,7 +27,7 @@ def curtain(game: GameView) -> Lines:
         line((f" Pass the keyboard to seat {game.turn.seat} ", LIT)),
         line(),
         line(f"Turn {game.turn.number}, with {words.count(game.deck_size, 'card')} in the deck."),
-        line("The hands stay hidden until that player presses Enter."),
+        line("The hands stay hidden until that player presses s."),
     ]
 
 

@@ -17,6 +17,7 @@ from arboretum_client.table.drawing.text import (
     beside,
     centred,
     cut,
+    flow,
     line,
 )
 
@@ -62,7 +63,7 @@ def species(game: GameView, index: int, look: Look) -> Lines:
     return [*beside([name, holds, total, earned, so_far_, path], "  "), *notes]
 
 
-def totals(game: GameView, look: Look) -> Lines:
+def totals(game: GameView, look: Look, width: int) -> Lines:
     ranked = sorted(game.result.players, key=lambda player: player.rank)
     names = [line(cut(seat_name(game, p.seat), _NAME)) for p in ranked]
     columns = [[line(), *names]]
@@ -75,7 +76,8 @@ def totals(game: GameView, look: Look) -> Lines:
         planted = (line(f"{player.species_planted} species") for player in ranked)
         columns.append([line(("Planted", FAINT)), *planted])
     columns.append([line(), *(line("left" * bool(game.seats[p.seat - 1].left)) for p in ranked)])
-    return [*beside(columns, " "), line((result_sheet(game)[-1], BOLD))]
+    verdict = flow((line((word, BOLD)) for word in result_sheet(game)[-1].split()), width)
+    return [*beside(columns, " "), *verdict]
 
 
 def _earned(score: SpeciesScore) -> Text:

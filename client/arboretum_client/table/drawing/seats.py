@@ -8,6 +8,7 @@ from rich.text import Text
 from textual.geometry import Region, Size
 
 from arboretum.v1.game_pb2 import PROSPECT_LOST, GameView, SeatView
+from arboretum_client.cli.render import words
 from arboretum_client.table.drawing.cards import Look, seat_name, short_name
 from arboretum_client.table.drawing.grid import Plot
 from arboretum_client.table.drawing.text import (
@@ -47,13 +48,18 @@ def footer(pane: Pane, width: int, look: Look) -> Lines:
         )
         for p in best
     ]
-    lines = flow(worths, width, "  ")[: 1 if width < 24 else 2] if pane.paths else []
+    rows = pane.paths * (1 if width < 24 else 2)
+    if len(lines := flow(worths, width, "  ")) > rows:
+        # As "O:7", which can't be taken for a card.
+        brief = [line((f"{words.card(p.cards[0])[0]}:", FAINT), str(p.points)) for p in best]
+        lines = flow(brief, width)[:rows]
     if pane.hand and seat.hand:
         lines += flow([line(("Holds", FAINT)), *map(look.chip, seat.hand)], width)
     return lines
 
 
-def title(pane: Pane) -> Text:
+def title(pane: Pane, width: int) -> Text:
+    """The name gives way to what is said of it."""
     seat = pane.seat
     notes = ["you"] if seat.seat == pane.game.viewer_seat and not pane.hand else []
     if seat.left:
@@ -62,8 +68,9 @@ def title(pane: Pane) -> Text:
         notes.append(f"away until {seat.player.away_until.ToDatetime(UTC).astimezone():%b %d}")
     if seat.player.is_bot and not seat.player.bot_level:
         notes.append("bot")
-    name = seat_name(pane.game, seat.seat) + (f" ({', '.join(notes)})" if notes else "")
-    return line(name)
+    said = f" ({', '.join(notes)})" if notes else ""
+    name = cut(seat_name(pane.game, seat.seat), max(width - len(said), 5))
+    return cut(line(name, said), width)
 
 
 def framed(pane: Pane, inside: Lines, below: Lines, size: Size, window: Region) -> Lines:
@@ -76,7 +83,7 @@ def framed(pane: Pane, inside: Lines, below: Lines, size: Size, window: Region) 
         scrolls = f"scroll_seat({number}, {x}, {y})"
         return clicks(line((arrow, LIT)), scrolls) if more else line((plain, edge))
 
-    name = line(" ", cut(title(pane), width - 3 - 3 * (window.y > bounds.y)), " ")
+    name = line(" ", title(pane, width - 3 - 3 * (window.y > bounds.y)), " ")
     name.stylize(LIT if pane.active else BOLD)
     top = line(("╭", edge), clicks(name, f"zoom({number})"))
     top += line(("─" * (width - name.cell_len - 1), edge))

@@ -30,6 +30,8 @@ class Form(Dialog):
             Key("enter", self.DEED, lambda: self.attempt(self.send, "Sending...")),
             Key("down", "next field" * (len(self.focus_chain) > 1), self.focus_next),
             Key("up", "", self.focus_previous),
+            # The choice that has the focus takes the keys itself. This only tells of them.
+            *[Key("-", "change", lambda: None, shown_as="Left/Right")] * bool(self.query(Choice)),
             Key("escape", "cancel", self.close),
         ]
 
@@ -79,7 +81,13 @@ class ForkForm(Form):
         super().__init__(f"Play on from after turn {turn}" if turn else "Play this deal again")
         self._game_id, self._turn = game_id, turn
         kinds = [_HERE, *self.table.bots, SeatField.FRIEND]
-        self._seats = [SeatField(cut(seat_name(game, s.seat), 17).plain, kinds) for s in game.seats]
+        bots = {level: kind for kind, level in self.table.bots.items()}
+        self._seats = [
+            SeatField(
+                cut(seat_name(game, s.seat), 17).plain, kinds, bots.get(s.player.bot_level, "")
+            )
+            for s in game.seats
+        ]
         self._deck = Choice(["keep its order", "reshuffle"])
 
     def body(self) -> Iterable[Widget]:

@@ -31,7 +31,8 @@ class GameScreen(Hinting):
         live, app = self.live, self.table
         keys: list[Key] = []
         if self._curtained:
-            keys.append(Key("enter", "show my hand", self._uncover, pinned=True))
+            # Not Enter, which has just ended the last turn and may well be pressed once too often.
+            keys.append(Key("s", "show my hand", self._uncover, pinned=True))
             keys.append(Key("o", "stop hiding hands", lambda: setattr(self, "_hiding", False)))
         elif live.game.status == STATUS_RUNNING:
             turn = self.turn_keys() + self.hint_keys()
@@ -84,6 +85,11 @@ class GameScreen(Hinting):
     def _hidden(self) -> bool:
         return self.live.shared and self._hiding and self._uncovered != self.live.game.turn.number
 
+    @property
+    def _notes(self) -> str:
+        """They belong to the account, and so to everyone at a shared keyboard."""
+        return "" if self.live.shared else self.live.notes
+
     def _uncover(self) -> None:
         self._uncovered = self.live.game.turn.number
 
@@ -115,7 +121,7 @@ class GameScreen(Hinting):
         latest = self.live.events[-8 * rows :] + draft.draws
         moves = [line()] * rows + news.moves(latest, game, look)
         self.part("news").show_lines(moves[-rows:] + ([line()] if self.wide else self._talk()))
-        self.show_side(game, covers.talk(self.live.notes, self.live.chat, self.app.console))
+        self.show_side(game, covers.talk(self._notes, self.live.chat, self.app.console))
 
         source = draft.sources[draft.cursor] if draft.sources else None
         self.show_piles(game, source)
@@ -148,6 +154,6 @@ class GameScreen(Hinting):
     def _talk(self) -> Lines:
         """Where there is no room at the side: the newest unread message, and the notes."""
         lines = [news.said(message) for message in self.live.unread[-1:]]
-        if self.live.notes and self.draft.phase is not Phase.WAIT:
-            lines.append(line(("Your notes: ", BOLD), " / ".join(self.live.notes.splitlines())))
+        if self._notes and self.draft.phase is not Phase.WAIT:
+            lines.append(line(("Your notes: ", BOLD), " / ".join(self._notes.splitlines())))
         return lines

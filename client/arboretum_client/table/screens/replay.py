@@ -53,7 +53,9 @@ class ReplayScreen(Tabletop):
                 for (names, text), to in steps.items()
             ]
             keys.append(Key("v", "seat", self._next_viewpoint, pinned=True))
-            if self._finished and frame.game.status != STATUS_ENDED:
+            if self._at_a_mistake:
+                keys.append(Key("f", "try again", self._fork, pinned=True))
+            elif self._finished and frame.game.status != STATUS_ENDED:
                 keys.append(Key("f", "fork here", self._fork, pinned=True))
             keys += self._review_keys()
             past = [event for each in self.frames[: at + 1] for event in each.events]
@@ -113,6 +115,11 @@ class ReplayScreen(Tabletop):
         mine = (s.seat for s in seats if s.player.account_id == self.table.account.id != "")
         return self._viewpoint.seat or next(mine, 1)
 
+    @property
+    def _at_a_mistake(self) -> bool:
+        review, turn = self._reviews.of.get(self._subject), self.frames[self.at].turn
+        return review is not None and any(mistake.turn == turn for mistake in review.mistakes)
+
     def _review_keys(self) -> list[Key]:
         if not (self._source.game_id and self._finished):
             return []
@@ -153,5 +160,5 @@ class ReplayScreen(Tabletop):
         if not self._source.game_id:
             self.problem = "To fork a record, store it first: arboretum import FILE"
         else:
-            turn = frame.turn if frame.ends_turn else frame.turn - 1
+            turn = frame.turn if frame.ends_turn and not self._at_a_mistake else frame.turn - 1
             self.app.push_screen(ForkForm(self._source.game_id, frame.game, turn))

@@ -67,7 +67,7 @@ class ScoreScreen(Tabletop):
         else:
             pages = [scoring.opening(game, look)]
             pages += [scoring.species(game, each, look) for each in range(self._last - 1)]
-            pages.append(scoring.totals(game, look))
+            pages.append(scoring.totals(game, look, self.room - 2))
             # All as high as the highest, so that the trees stay put.
             lines = (pages[self._step] + [line()] * 10)[: max(map(len, pages))]
         return self.part("prompt").show_lines(lines + self.status())

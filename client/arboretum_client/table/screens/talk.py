@@ -68,7 +68,8 @@ class Chat(Dialog):
 
 class Notes(Dialog):
     def __init__(self, live: LiveGame) -> None:
-        super().__init__("Your notes, shown to you alone at each of your turns")
+        own = "Your notes, shown to you alone at each of your turns"
+        super().__init__("Notes, open to everyone at this keyboard" if live.shared else own)
         self._live = live
 
     def body(self) -> Iterable[Widget]:

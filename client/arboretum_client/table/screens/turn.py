@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from time import monotonic
 
 from textual import events
 from textual.geometry import Offset
@@ -16,6 +17,7 @@ from arboretum_client.table.previews import Previews
 from arboretum_client.table.screens.page import Key
 from arboretum_client.table.screens.tabletop import ARROWS, Tabletop
 
+QUICK_SECONDS = 0.7
 _ENTER = {
     Phase.DRAW: "draw",
     Phase.PICK: "choose",
@@ -32,6 +34,17 @@ class TurnTaking(Tabletop):
         super().__init__()
         self.draft = Draft(GameView())
         self.previews = Previews(self.draft)
+        self._next_draw: int | None = None
+        """A second draw that was asked for while the first was on its way."""
+        self._drew_at = 0.0
+
+    def redraw(self) -> None:
+        super().redraw()
+        if not self.busy and (source := self._next_draw) is not None:
+            self._next_draw = None
+            # If the first was slow, the second key was more likely impatience.
+            if not self.problem and monotonic() - self._drew_at < QUICK_SECONDS:
+                self.action_draw(source)
 
     def follow_draft(self, game: GameView) -> None:
         """A draft belongs to a turn and a step. A clock's event leaves it be."""
@@ -69,6 +82,10 @@ class TurnTaking(Tabletop):
         draft = self.draft
         if source not in draft.sources:
             return
+        if self.busy:
+            self._next_draw = source
+            return
+        self._drew_at = monotonic()
         action = draft.view.legal_actions[draft.sources.index(source)]
 
         async def take() -> None:
