@@ -5,6 +5,7 @@ import grpc
 from arboretum.v1.game_service_pb2 import WatchGameRequest
 from arboretum.v1.game_service_pb2_grpc import GameServiceStub
 from arboretum_server.store import keys
+from arboretum_server.store.games import Games
 from tests.support.processes import eventually
 from tests.support.proxy import Proxy
 from tests.support.service import play_on, running_service, start_game
@@ -73,13 +74,20 @@ def test_heartbeats_come_and_catch_a_lost_wake_up(redis_url, monkeypatch):
         game = ana.get(start_game(ana, ben))
         with grpc.insecure_channel(service.address) as channel:
             stream = GameServiceStub(channel).WatchGame(
-                WatchGameRequest(game_id=game.id, after_revision=game.revision),
+                WatchGameRequest(game_id=game.id, after_revision=game.revision, after_message=0),
                 metadata=[("authorization", f"Bearer {service.tokens['ana']}")],
             )
             assert next(stream).update.game == game
             beat = next(stream).heartbeat
             assert (beat.revision, beat.tag) == (game.revision, game.tag)
+            with monkeypatch.context() as idle:
+                idle.setattr(
+                    Games, "load", None
+                )  # With many watchers, loading would cost too much.
+                assert all(next(stream).heartbeat == beat for _ in range(3))
             monkeypatch.setattr(keys, "WAKE_CHANNEL", "nobody listens here")
+            ben.chat.send(game.id, "hello")
+            assert next(m.chat for m in stream if m.HasField("chat")).messages[0].text == "hello"
             ana.submit(game, "draw deck")
             assert revisions([next(m.update for m in stream if m.HasField("update"))]) == [5]
 

@@ -56,10 +56,12 @@ def stores_another_cell():
 @bug("lost", "fill_memory", "kill_redis")
 def acknowledges_a_failed_write():
     @instead_of(Batched, "__call__")
-    async def _(call, *args):
+    async def _(call, batched, *args):
         try:
-            return await call(*args)
+            return await call(batched, *args)
         except StoreUnavailable:
+            if not batched._script.writes:
+                raise
             return 1
 
 

@@ -109,3 +109,11 @@ async def test_a_players_list_of_games_waits_too(deployment):
         for _ in range(2):
             with pytest.raises(TooFewReplicas):
                 await store.shelves.add(ANA, "g")
+
+
+async def test_a_batched_read_waits_for_no_replica(deployment):
+    async with open_store(deployment.url + "?replicas=1") as store:
+        isolate(deployment, deployment.master_of(keys.account(ANA.account)))
+        with pytest.raises(TooFewReplicas):
+            await store.shelves.add(ANA, "g")
+        assert not (await store.accounts.get(ANA)).claimed

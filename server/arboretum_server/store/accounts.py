@@ -12,6 +12,7 @@ from redis.asyncio import Redis
 
 from arboretum_server.rules.setup import Person
 from arboretum_server.store import keys, wakeups
+from arboretum_server.store.batching import Batched
 from arboretum_server.store.cache import Cache
 from arboretum_server.store.scripts import script
 from arboretum_server.store.stored_pb2 import Account
@@ -24,6 +25,7 @@ class Accounts:
     def __init__(self, redis: Redis) -> None:
         self._redis = redis
         self._swap = script(redis, "swap")
+        self._get = Batched(redis, script(redis, "get"))
         self._accounts: Cache[Person, tuple[float, Account]] = Cache(32768)
         self._holders: Cache[str, Person] = Cache(32768)
         self._changes = 0
@@ -99,7 +101,7 @@ class Accounts:
         return None
 
     async def _read(self, person: Person) -> bytes:
-        return cast(bytes | None, await self._redis.get(keys.account(person.account))) or b""
+        return cast(bytes | None, await self._get([keys.account(person.account)], [])) or b""
 
     async def _person_at(self, key: str) -> Person | None:
         account = cast(bytes | None, await self._redis.get(key))

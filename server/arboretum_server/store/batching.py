@@ -1,4 +1,4 @@
-"""Sending the calls that arrive together in one round trip, so that they share one fsync."""
+"""Sending the calls that arrive together in one round trip. Writes then share one fsync."""
 
 import asyncio
 from collections.abc import Sequence

@@ -43,14 +43,15 @@ async def run_durably(redis: Redis, script: Script, calls: Sequence[Call]) -> li
     """Gives each call's result or StoreUnavailable. If a reply is lost, a call runs twice."""
     client = cast(Single | Cluster, redis)
     commands = [("EVALSHA", script.sha, len(names), *names, *args) for names, args in calls]
-    results = await _send(client, commands, [None] * len(commands))
+    replicas = client.replicas if script.writes else 0
+    results = await _send(client, commands, [None] * len(commands), replicas)
     for pause in _PAUSES:
         again = [n for n, result in enumerate(results) if isinstance(result, _WORTH_ANOTHER_TRY)]
         if not again:
             break
         await asyncio.sleep(pause)
         with_source = [("EVAL", script.source, *commands[n][2:]) for n in again]
-        retried = await _send(client, with_source, [results[n] for n in again])
+        retried = await _send(client, with_source, [results[n] for n in again], replicas)
         for n, result in zip(again, retried, strict=True):
             results[n] = result
     return results
@@ -70,21 +71,25 @@ async def confirm(redis: Redis, game_id: str, mark: Mark) -> None:
 _Command = tuple[Any, ...]
 
 
-async def _send(client: Single | Cluster, commands: list[_Command], last: list[Any]) -> list[Any]:
+async def _send(
+    client: Single | Cluster, commands: list[_Command], last: list[Any], replicas: int
+) -> list[Any]:
     """`last` is what each command got on the try before."""
     try:
         if isinstance(client, Cluster):
-            return await _send_to_cluster(client, commands, last)
+            return await _send_to_cluster(client, commands, last, replicas)
         connection = await client.connection_pool.get_connection()  # type: ignore[no-untyped-call]
     except StoreUnavailable as error:
         return [error] * len(commands)
     try:
-        return await _exchange(connection, commands, client.replicas)
+        return await _exchange(connection, commands, replicas)
     finally:
         await client.connection_pool.release(connection)
 
 
-async def _send_to_cluster(client: Cluster, commands: list[_Command], last: list[Any]) -> list[Any]:
+async def _send_to_cluster(
+    client: Cluster, commands: list[_Command], last: list[Any], replicas: int
+) -> list[Any]:
     await client.initialize()
     results = list(last)
     shares: dict[ClusterNode, list[tuple[int | None, _Command]]] = {}
@@ -105,7 +110,7 @@ async def _send_to_cluster(client: Cluster, commands: list[_Command], last: list
         connection = node.acquire_connection()
         try:
             await node.disconnect_if_needed(connection)
-            replies = await _exchange(connection, [each for _, each in share], client.replicas)
+            replies = await _exchange(connection, [each for _, each in share], replicas)
         finally:
             node.release(connection)
         for (n, _), reply in zip(share, replies, strict=True):

@@ -32,6 +32,7 @@ class Games:
         self._redis = redis
         self._clock = clock
         self._append = Batched(redis, script(redis, "append"))
+        self._glance = Batched(redis, script(redis, "glance"))
         self._cache: Cache[str, Log] = Cache(cached_games)
         self._on_the_way: dict[Mark, Log] = {}
         self.conflicts = 0
@@ -55,6 +56,11 @@ class Games:
         if not raw:
             raise no_such_game(game_id)
         return self._fold(game_id, None, raw)
+
+    async def rests_at(self, game_id: str, head: Mark, heard: int | None) -> bool:
+        """Whether nothing follows that head, nor that chat message. Far cheaper than a load."""
+        args = [f"{head.revision}-0", head.tag, "" if heard is None else str(heard)]
+        return bool(await self._glance([keys.log(game_id), keys.chat(game_id)], args))
 
     async def exists(self, game_id: str) -> bool:
         return bool(await self._redis.exists(keys.log(game_id)))

@@ -46,30 +46,32 @@ class Watchers:
 
         `heard` is the number of the last chat message, or None to leave the chat out.
         """
-        store, next_beat, head = self._store, 0.0, None
+        store, next_beat = self._store, 0.0
+        news: dict[str, Mark | None] = {}
         # The bell is there before the first read, so that no append can slip in between.
         with self._stream(caller, game_id) as bell:
             while True:
-                log = await self._read(caller.person, game_id, cursor, head)
-                require_history(log, cursor)
-                if not next_beat or log.head != cursor:
-                    # Asked each time, since the watcher may have joined or left meanwhile.
-                    viewer = viewer_for(log.game, caller.person, seat)
-                    yield await report(store, log, viewer, log.entries[cursor.revision :])
-                    cursor, next_beat = log.head, time.monotonic() + self._heartbeat
-                elif time.monotonic() >= next_beat:
-                    yield cursor
-                    next_beat = time.monotonic() + self._heartbeat
-                while heard is not None and head is None:
-                    chat = await chatting.read(store, game_id, heard, limits.DEFAULT_PAGE_SIZE)
-                    if not chat.messages:
-                        break
-                    yield chat
-                    heard = chat.messages[-1].number
-                if log.game.result:
-                    return
-                news = await self._wait(caller, bell, next_beat)
                 head = news.get(game_id) if len(news) == 1 else None
+                if head or not next_beat or not await store.games.rests_at(game_id, cursor, heard):
+                    log = await self._read(caller.person, game_id, cursor, head)
+                    require_history(log, cursor)
+                    if not next_beat or log.head != cursor:
+                        # Asked each time, since the watcher may have joined or left meanwhile.
+                        viewer = viewer_for(log.game, caller.person, seat)
+                        yield await report(store, log, viewer, log.entries[cursor.revision :])
+                        cursor, next_beat = log.head, self._next_beat()
+                    while heard is not None and head is None:
+                        chat = await chatting.read(store, game_id, heard, limits.DEFAULT_PAGE_SIZE)
+                        if not chat.messages:
+                            break
+                        yield chat
+                        heard = chat.messages[-1].number
+                    if log.game.result:
+                        return
+                if time.monotonic() >= next_beat:
+                    yield cursor
+                    next_beat = self._next_beat()
+                news = await self._wait(caller, bell, next_beat)
 
     async def watch_all(
         self, caller: Caller, given: Mapping[str, Mark], from_start: bool
@@ -108,7 +110,7 @@ class Watchers:
                         closed.put(game_id, log.head)
                 if beat:
                     yield None
-                    next_beat, first = time.monotonic() + self._heartbeat, False
+                    next_beat, first = self._next_beat(), False
                 news = await self._wait(caller, bell, next_beat)
 
     @contextmanager
@@ -129,8 +131,13 @@ class Watchers:
             if not self.streams[person]:
                 del self.streams[person]
 
+    def _next_beat(self) -> float:
+        """On a grid, so that many watchers' reads of Redis go in one batch."""
+        step = self._heartbeat / 200
+        return (time.monotonic() + self._heartbeat) // step * step
+
     async def _wait(self, caller: Caller, bell: Bell, until: float) -> dict[str, Mark | None]:
-        news = await bell.wait(until - time.monotonic())
+        news = await bell.wait(until - time.monotonic() + 0.002)  # A timer can be early.
         self._require_running()
         await accounts.holder_of(self._store, caller.token_hash)
         return news

@@ -17,6 +17,7 @@ class Script:
     def __init__(self, redis: Redis, source: str) -> None:
         self._redis = redis
         self.source = source
+        self.writes = not source.startswith("#!lua flags=no-writes")
         self.sha = hashlib.sha1(source.encode(), usedforsecurity=False).hexdigest()
 
     async def __call__(self, keys: Sequence[str], args: Sequence[Argument] = ()) -> Any:

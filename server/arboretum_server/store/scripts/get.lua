@@ -1,0 +1,3 @@
+#!lua flags=no-writes
+-- As a script, so that it can be batched.
+return redis.call('GET', KEYS[1])
