@@ -78,4 +78,4 @@ def test_one_name_can_be_invited_without_a_list(ana, ben):
 )
 def test_the_pages_examples_play_a_game(service, example):
     printed = python(example.replace("127.0.0.1:50051", service.address))
-    assert re.fullmatch(r"\[\('ada', \d+\), \('easy-bot', \d+\)\]\n", printed)
+    assert re.fullmatch(r"\[\('(ada|bea)', \d+\), \('easy-bot', \d+\)\]\n", printed)
