@@ -4,7 +4,6 @@ from collections.abc import AsyncIterator
 from contextlib import aclosing
 
 from arboretum.v1 import game_service_pb2 as pb
-from arboretum.v1.game_service_pb2_grpc import GameServiceServicer
 from arboretum_server.api import requests
 from arboretum_server.api.calls import Calls, Context, address_of
 from arboretum_server.api.messages import cards, scores, summaries, views, watching
@@ -23,7 +22,9 @@ from arboretum_server.usecases.post_office import PostOffice
 from arboretum_server.usecases.watching import Watchers
 
 
-class GameService(GameServiceServicer):
+class GameService:
+    """Not a generated servicer, since those can't reply with bytes. See `services._add_games`."""
+
     def __init__(self, post: PostOffice, calls: Calls, watchers: Watchers) -> None:
         self._post = post
         self._store = post.store
@@ -68,7 +69,7 @@ class GameService(GameServiceServicer):
             report = await reports.look(self._store, person, game_id, seat)
             return pb.GetGameResponse(game=views.game_view(report))
 
-    async def Submit(self, request: pb.SubmitRequest, context: Context) -> pb.SubmitResponse:
+    async def Submit(self, request: pb.SubmitRequest, context: Context) -> bytes:
         async with self._calls.authenticated(context) as person:
             game_id, seat = read_game_id(request.game_id), request.seat or None
             expected = Mark(request.expected_revision, request.expected_tag)
@@ -119,7 +120,7 @@ class GameService(GameServiceServicer):
 
     async def WatchGame(
         self, request: pb.WatchGameRequest, context: Context
-    ) -> AsyncIterator[pb.WatchGameResponse]:
+    ) -> AsyncIterator[pb.WatchGameResponse | bytes]:
         async with self._calls.with_token(context) as caller:
             game_id, seat = read_game_id(request.game_id), request.seat or None
             cursor = Mark(request.after_revision, request.after_tag)
@@ -132,7 +133,7 @@ class GameService(GameServiceServicer):
 
     async def WatchGames(
         self, request: pb.WatchGamesRequest, context: Context
-    ) -> AsyncIterator[pb.WatchGamesResponse]:
+    ) -> AsyncIterator[pb.WatchGamesResponse | bytes]:
         async with self._calls.with_token(context) as caller:
             cursors = requests.cursors(request)
             async with aclosing(

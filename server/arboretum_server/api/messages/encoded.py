@@ -2,6 +2,7 @@
 
 Two encoded messages laid end to end are their merger. So the part of a view that a move leaves
 as it was is encoded once and kept, which costs a fraction of building it field by field.
+No two pieces may set the same singular field, since some clients' libraries keep only the last.
 """
 
 from collections.abc import Callable, Hashable, Iterable
@@ -28,6 +29,10 @@ class Pieces(dict[_K, bytes], Generic[_K]):
 
     def join(self, keys: Iterable[_K]) -> bytes:
         return b"".join(map(self.__getitem__, keys))
+
+
+def serialise(reply: Message | bytes) -> bytes:
+    return reply if isinstance(reply, bytes) else reply.SerializeToString()
 
 
 def field(number: int, message: bytes) -> bytes:

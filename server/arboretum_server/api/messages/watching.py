@@ -1,4 +1,4 @@
-"""The messages that bring news: a move's reply, streams and the chat."""
+"""The messages that bring news: a move's reply, streams and the chat. Updates come encoded."""
 
 from arboretum.v1.chat_service_pb2 import ChatMessage
 from arboretum.v1.game_service_pb2 import SubmitResponse
@@ -13,21 +13,21 @@ from arboretum_server.usecases.reports import Report
 from arboretum_server.usecases.watching import Forgotten
 
 
-def of_move(report: Report) -> SubmitResponse:
-    return SubmitResponse.FromString(_update(report, SubmitResponse))
+def of_move(report: Report) -> bytes:
+    return _update(report, SubmitResponse)
 
 
-def of_one(item: Report | Chat | Mark) -> One:
+def of_one(item: Report | Chat | Mark) -> bytes | One:
     if isinstance(item, Report):
-        return One.FromString(field(One.UPDATE_FIELD_NUMBER, _update(item, One.Update)))
+        return field(One.UPDATE_FIELD_NUMBER, _update(item, One.Update))
     if isinstance(item, Chat):
         return One(chat=One.Chat(messages=chat_messages(item)))
     return One(heartbeat=One.Heartbeat(revision=item.revision, tag=item.tag))
 
 
-def of_all(item: Report | Forgotten | None) -> All:
+def of_all(item: Report | Forgotten | None) -> bytes | All:
     if isinstance(item, Report):
-        return All.FromString(field(All.UPDATE_FIELD_NUMBER, _update(item, One.Update)))
+        return field(All.UPDATE_FIELD_NUMBER, _update(item, One.Update))
     if isinstance(item, Forgotten):
         return All(history_changed=All.HistoryChanged(game_id=item.game_id))
     return All(heartbeat=All.Heartbeat())
