@@ -20,6 +20,8 @@ server.router.post("/stored/:id", async (context) => {
 });
 
 // `run` takes no host, and would listen on every address.
-const loopback = net.createServer().listen(Number(port), "127.0.0.1", () => {
-  server.run({ port: loopback });
+const loopback = net.createServer().listen(Number(port), "127.0.0.1", async () => {
+  await server.run({ port: loopback });
+  // The store would read all its files every two minutes, and die on one that is being written.
+  db?.games.stopExpiredKeysInterval();
 });
