@@ -71,6 +71,17 @@ def test_a_player_who_has_left_watches_on_and_accuses_nobody(example, service, a
     assert program.finish().lines("shuffle") == ["unprovable: we left the game"]
 
 
+def test_leaving_before_the_deal_accuses_nobody(example, service, ana, ben, cam, tmp_path):
+    game_id = ana.join(ana.create(players=3).id).id
+    program = example(service.address, "--join", game_id)
+    program.first("event")
+    [token] = tmp_path.glob(".tokens/*")
+    sdk.Client(service.address, token.read_text()).resign(game_id)
+    for step in (ben.join, cam.join, ben.resign, cam.resign):
+        step(game_id)
+    assert program.finish().lines("shuffle") == ["unprovable: we left the game"]
+
+
 def test_it_plays_on_a_newer_server(example, service, ana):
     with newer_server(service.address) as address:
         program = example(address).finish()

@@ -61,6 +61,7 @@ func shuffle(seed []byte, values [][]byte) (deck []string, starter uint32) {
 
 // checkShuffle compares all that a seat saw of an ended game with the deal that its seed gives.
 func checkShuffle(saved *receipt, game *pb.GameView, events []*pb.Event) error {
+	me := game.GetViewerSeat()
 	switch {
 	case saved == nil:
 		return fmt.Errorf("%w: the seat was taken in an earlier run", errUnprovable)
@@ -68,7 +69,7 @@ func checkShuffle(saved *receipt, game *pb.GameView, events []*pb.Event) error {
 		return fmt.Errorf("%w: somebody chose the deal", errUnprovable)
 	case game.GetResult().GetEnding() == pb.Ending_ENDING_CANCELLED:
 		return fmt.Errorf("%w: the game was cancelled", errUnprovable)
-	case game.GetSeats()[game.GetViewerSeat()-1].GetLeft() != pb.LeaveCause_LEAVE_CAUSE_UNSPECIFIED:
+	case me == 0 || game.GetSeats()[me-1].GetLeft() != pb.LeaveCause_LEAVE_CAUSE_UNSPECIFIED:
 		return fmt.Errorf("%w: we left the game", errUnprovable)
 	}
 	if hash := sha256.Sum256(game.GetSeed()); !bytes.Equal(hash[:], saved.setup.GetSeedHash()) {
@@ -78,7 +79,6 @@ func checkShuffle(saved *receipt, game *pb.GameView, events []*pb.Event) error {
 	for _, seat := range game.GetSeats() {
 		values = append(values, seat.GetRandomValue())
 	}
-	me := game.GetViewerSeat()
 	if !bytes.Equal(values[me-1], saved.value) {
 		return errors.New("our random value wasn't used")
 	}

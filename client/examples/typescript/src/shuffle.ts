@@ -50,7 +50,7 @@ export function checkShuffle(saved: Receipt | undefined, game: GameView, events:
   if (saved.setup.origin !== Origin.ORIGIN_FAIR) return "unprovable: somebody chose the deal";
   if (game.result?.ending === Ending.ENDING_CANCELLED) return "unprovable: the game was cancelled";
   const me = game.viewerSeat;
-  if (game.seats[me - 1].left) return "unprovable: we left the game";
+  if (me === 0 || game.seats[me - 1].left) return "unprovable: we left the game";
 
   const values = game.seats.map((seat) => seat.randomValue);
   const hash = createHash("sha256").update(game.seed).digest();
