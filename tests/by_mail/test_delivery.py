@@ -179,3 +179,15 @@ def test_answers_that_change_nothing_run_out(world, ana, ben, text, answers):
         world.mail.reply(turn, text)
     world.wait(MINUTE)
     assert len(world.letters("ana")) == answers
+
+
+def test_an_answer_counts_once_however_often_its_sending_is_tried(world, ana, ben):
+    world.game(ana, ben)
+    turn = world.letter("ana")
+    world.mail.smtp_down = True
+    world.mail.reply(turn, "claim")
+    for _ in range(30):
+        world.wait(5 * MINUTE)
+    world.mail.smtp_down = False
+    world.wait(5 * MINUTE)
+    assert "Nothing was changed" in opening(world.letter("ana"))

@@ -1074,6 +1074,7 @@ class Letter(_message.Message):
     SEAT_FIELD_NUMBER: _builtins.int
     REMARK_FIELD_NUMBER: _builtins.int
     IN_REPLY_TO_FIELD_NUMBER: _builtins.int
+    QUIET_FIELD_NUMBER: _builtins.int
     purpose: Global___Letter.Purpose.ValueType
     account: _builtins.str
     time: _builtins.int
@@ -1084,6 +1085,8 @@ class Letter(_message.Message):
     seat: _builtins.int
     remark: _builtins.str
     in_reply_to: _builtins.str
+    quiet: _builtins.bool
+    """Of a claim that came after too many replies. It is judged, but a refusal isn't sent."""
     def __init__(
         self,
         *,
@@ -1095,10 +1098,11 @@ class Letter(_message.Message):
         seat: _builtins.int = ...,
         remark: _builtins.str = ...,
         in_reply_to: _builtins.str = ...,
+        quiet: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account", b"account", "address", b"address", "game", b"game", "in_reply_to", b"in_reply_to", "purpose", b"purpose", "remark", b"remark", "seat", b"seat", "time", b"time"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account", b"account", "address", b"address", "game", b"game", "in_reply_to", b"in_reply_to", "purpose", b"purpose", "quiet", b"quiet", "remark", b"remark", "seat", b"seat", "time", b"time"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -7,7 +7,6 @@ from arboretum_server.notation.replies import Wish, read_wish
 from arboretum_server.post.replies import Reply, read_reply
 from arboretum_server.rules.refusals import Refusal
 from arboretum_server.store.errors import RateLimited, StoreUnavailable
-from arboretum_server.store.log import Log
 from arboretum_server.store.policy import DAY
 from arboretum_server.store.store import Store
 from arboretum_server.store.stored_pb2 import Letter
@@ -72,18 +71,16 @@ async def _answer(post: PostOffice, ticket: Ticket, mail_id: str, reply: Reply) 
         idle = wish in (Wish("table"), Wish("vacation", 0))
     except Refusal as refusal:
         letter.remark, idle = f"Nothing was changed. {refusal}", True
-    step = step_of(log, seat)
-    if idle and not await may_answer(store, step):
+    step = f"{game_id}:{seat}:{current_step(log).revision}"
+    if letter.purpose == Letter.PURPOSE_CLAIM:
+        letter.quiet = not await _may_answer(store, step)
+    elif idle and not await _may_answer(store, step):
         letter.remark = _LAST_ANSWER
         mail_id = store.derive("last answer", step, str(letter.time // DAY)).hex()[:32]
     await store.deliveries.post(mail_id, letter)
 
 
-def step_of(log: Log, seat: int) -> str:
-    return f"{log.game_id}:{seat}:{current_step(log).revision}"
-
-
-async def may_answer(store: Store, step: str) -> bool:
+async def _may_answer(store: Store, step: str) -> bool:
     """This ends an exchange with an out-of-office program that doesn't say what it is."""
     try:
         await store.rates.spend("mail", step)

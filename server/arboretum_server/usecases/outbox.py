@@ -11,7 +11,6 @@ from arboretum_server.store.policy import DAY
 from arboretum_server.usecases import codes, routes, timeouts
 from arboretum_server.usecases.ids import mailed_digest
 from arboretum_server.usecases.letters import game_letter
-from arboretum_server.usecases.mailed import may_answer, step_of
 from arboretum_server.usecases.owed import MAIL
 from arboretum_server.usecases.post_office import PostOffice, next_try
 
@@ -77,8 +76,7 @@ async def _answer(
                 post, person, waiting.game, mailed_digest(person, letter_id)
             )
         except Refusal as refusal:
-            log = await post.store.games.load(waiting.game)
-            if not await may_answer(post.store, step_of(log, waiting.seat)):
+            if waiting.quiet:
                 return None
             remark = f"Nothing was changed. {refusal}"
         else:
