@@ -92,6 +92,7 @@ async def serving(store: Store, settings: Settings) -> AsyncIterator[Running]:
         )
         background = [tasks.create_task(loop) for loop in work]
         try:
+            _heed_cancellation()
             yield Running(port, lambda: 0 if worker.busy else calls.idle_seconds)
         finally:
             await health.enter_graceful_shutdown()
@@ -150,7 +151,6 @@ async def run(
 ) -> None:
     """Serves until cancelled. `redis` is a URL, or the folder in which to run one."""
     async with own_store(redis, policy) as store, serving(store, settings) as running:
-        _heed_cancellation()
         on_ready(running.port)
         await asyncio.Event().wait()
 
@@ -161,7 +161,6 @@ async def run_privately(folder: Path, idle_seconds: float, on_ready: Callable[[]
     async with own_store(folder, no_rates) as store:
         with private_socket(folder, "server") as socket:
             async with serving(store, Settings(f"unix:{socket}")) as running:
-                _heed_cancellation()
                 try:
                     (folder / "address").write_text(str(socket))
                     on_ready()

@@ -81,9 +81,8 @@ def test_heartbeats_come_and_catch_a_lost_wake_up(redis_url, monkeypatch):
             beat = next(stream).heartbeat
             assert (beat.revision, beat.tag) == (game.revision, game.tag)
             with monkeypatch.context() as idle:
-                idle.setattr(
-                    Games, "load", None
-                )  # With many watchers, loading would cost too much.
+                # With many watchers, loading would cost too much.
+                idle.setattr(Games, "load", None)
                 assert all(next(stream).heartbeat == beat for _ in range(3))
             monkeypatch.setattr(keys, "WAKE_CHANNEL", "nobody listens here")
             ben.chat.send(game.id, "hello")

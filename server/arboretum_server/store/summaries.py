@@ -114,11 +114,8 @@ def encode_summary(s: Summary) -> bytes:
         last_move=map(codec.encode, s.last_move),
     )
     if s.turn:
-        message.turn, message.turn_seat, message.step = (
-            s.turn.number,
-            s.turn.seat,
-            _STEPS[s.turn.step],
-        )
+        message.turn, message.turn_seat = s.turn.number, s.turn.seat
+        message.step = _STEPS[s.turn.step]
     return message.SerializeToString() + _encode_settled(
         s.seats, s.ending, s.origin, s.creator, s.options, s.clock, s.private, s.played
     )

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from typing import Any
 
 from arboretum.v1 import setup_pb2
-from arboretum.v1.cards_pb2 import Card
 from arboretum.v1.game_pb2 import STATUS_RUNNING, GameView, SeatView
 from arboretum.v1.replay_service_pb2 import Frame
 from arboretum_client.cli.page.fetching import OPEN, SPECTATOR, Replay
@@ -35,7 +34,7 @@ def content(replay: Replay) -> dict[str, Any]:
         "outcome": outcome(game),
         "facts": " · ".join(_facts(replay)),
         "warning": _warning(replay),
-        "species": {words.card(Card(species=s))[0]: words.species(s) for s in game.species},
+        "species": {words.LETTERS[s]: words.species(s) for s in game.species},
         "seats": [_seat(name, seat) for name, seat in zip(names, game.seats, strict=True)],
         "turns": [_turn(frame) for frame in frames],
         "views": [_view(game, key, seen) for key, seen in replay.views.items()],

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from arboretum.v1.cards_pb2 import Card
 from arboretum.v1.game_pb2 import GameView
 from arboretum.v1.replay_service_pb2 import Frame
 from arboretum.v1.scores_pb2 import ENDING_SCORED, SpeciesScore
@@ -59,7 +58,7 @@ def _species(line: SpeciesScore) -> Data:
         (line.bonuses.ends_with_eight, "+{} to an 8"),
     ]
     return {
-        "letter": words.card(Card(species=line.species))[0],
+        "letter": words.LETTERS[line.species],
         "hand": line.hand_sum,
         "cancelled": line.eight_cancelled,
         "mayScore": line.may_score,

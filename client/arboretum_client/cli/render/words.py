@@ -10,7 +10,7 @@ from arboretum.v1 import game_pb2
 from arboretum.v1.game_pb2 import GameView
 from arboretum.v1.setup_pb2 import Clock, Player
 
-_LETTERS = {
+LETTERS = {
     pb.SPECIES_BLUE_SPRUCE: "B",
     pb.SPECIES_CASSIA: "C",
     pb.SPECIES_DOGWOOD: "D",
@@ -35,7 +35,7 @@ def species(kind: pb.Species.ValueType) -> str:
 
 
 def card(one: pb.Card) -> str:
-    return f"{_LETTERS[one.species]}{one.value}"
+    return f"{LETTERS[one.species]}{one.value}"
 
 
 def cards(several: Iterable[pb.Card]) -> str:

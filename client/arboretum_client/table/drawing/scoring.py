@@ -68,7 +68,7 @@ def totals(game: GameView, look: Look, width: int) -> Lines:
     names = [line(cut(seat_name(game, p.seat), _NAME)) for p in ranked]
     columns = [[line(), *names]]
     for index, first in enumerate(ranked[0].species):
-        letter = words.card(Card(species=first.species))[0]
+        letter = words.LETTERS[first.species]
         head = line((f" {letter} ", look.style(first.species)))
         columns.append([head, *(_points(player.species[index]) for player in ranked)])
     columns.append([line(("Total", BOLD)), *(_total(player) for player in ranked)])

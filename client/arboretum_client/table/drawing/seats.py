@@ -51,7 +51,7 @@ def footer(pane: Pane, width: int, look: Look) -> Lines:
     rows = pane.paths * (1 if width < 24 else 2)
     if len(lines := flow(worths, width, "  ")) > rows:
         # As "O:7", which can't be taken for a card.
-        brief = [line((f"{words.card(p.cards[0])[0]}:", FAINT), str(p.points)) for p in best]
+        brief = [line((f"{words.LETTERS[p.species]}:", FAINT), str(p.points)) for p in best]
         lines = flow(brief, width)[:rows]
     if pane.hand and seat.hand:
         lines += flow([line(("Holds", FAINT)), *map(look.chip, seat.hand)], width)
