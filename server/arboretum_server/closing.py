@@ -12,7 +12,7 @@ from arboretum_server.games.records import Records
 from arboretum_server.games.seating import Seating
 from arboretum_server.notation.text import fold_case
 from arboretum_server.notifications.channels import Channels
-from arboretum_server.notifications.notices import HOOK, MAIL
+from arboretum_server.notifications.notices import CHANNELS
 from arboretum_server.refusals import InvalidRequest
 from arboretum_server.rules.setup import Person
 from arboretum_server.store.stored_pb2 import Account
@@ -34,7 +34,7 @@ class Closing:
             account.disabled = disabled
 
         await self.accounts.update(person, edit)
-        await self.channels.announce_what_waits(person, () if disabled else (MAIL, HOOK))
+        await self.channels.announce_what_waits(person, () if disabled else CHANNELS)
 
     async def delete(self, person: Person, name: str) -> None:
         account = await self.accounts.get(person)

@@ -82,3 +82,11 @@ class OriginNotAllowed(Refusal):
 
 class TokenLimited(Refusal):
     pass
+
+
+class NoSuchInvitation(Refusal):
+    pass
+
+
+class PushOff(Refusal):
+    pass

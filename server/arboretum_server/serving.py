@@ -3,7 +3,6 @@
 import asyncio
 from collections.abc import AsyncIterator, Callable
 from contextlib import AsyncExitStack, asynccontextmanager
-from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
@@ -19,16 +18,16 @@ from arboretum_server.api.grpc_server import GrpcServer
 from arboretum_server.api.handlers.accounts import AccountHandlers
 from arboretum_server.api.handlers.chat import ChatHandlers
 from arboretum_server.api.handlers.games import GameHandlers
+from arboretum_server.api.handlers.invitations import InvitationHandlers
+from arboretum_server.api.handlers.looking import LookingHandlers
 from arboretum_server.api.handlers.notices import NoticeHandlers
 from arboretum_server.api.handlers.replays import ReplayHandlers
 from arboretum_server.api.handlers.reviews import ReviewHandlers
 from arboretum_server.api.handlers.server import ServerHandlers
 from arboretum_server.api.handlers.tokens import TokenHandlers
 from arboretum_server.api.http.server import HttpServer, bind
-from arboretum_server.api.http.settings import WebSettings
 from arboretum_server.api.metrics import Metrics
-from arboretum_server.api.proxies import Proxies
-from arboretum_server.api.table import Row, table
+from arboretum_server.api.table import Row, behind_a_login, table
 from arboretum_server.bots import availability
 from arboretum_server.bots.hints import Hints
 from arboretum_server.bots.pool import BotPools
@@ -51,13 +50,16 @@ from arboretum_server.games.fork import Forks
 from arboretum_server.games.heads import Heads
 from arboretum_server.games.inbox_orders import InboxOrders
 from arboretum_server.games.indexes import Indexes
+from arboretum_server.games.invitations import Invitations
 from arboretum_server.games.listing import Listing
+from arboretum_server.games.looking import Looking
 from arboretum_server.games.play import Moves
 from arboretum_server.games.records import Records
 from arboretum_server.games.replay import Replays
 from arboretum_server.games.reservations import Reservations
 from arboretum_server.games.seating import Seating
 from arboretum_server.games.watch import Watchers
+from arboretum_server.links import Links
 from arboretum_server.maintenance.kinds import keys_of_game
 from arboretum_server.notifications.announcing import Announcer, Send
 from arboretum_server.notifications.channels import Channels, relies_on_mail
@@ -71,18 +73,18 @@ from arboretum_server.notifications.mail.game_letters import GameLetters
 from arboretum_server.notifications.mail.mailbox import ROUND, Mailbox
 from arboretum_server.notifications.mail.outbox import Outbox
 from arboretum_server.notifications.mail.sender import Sender
-from arboretum_server.notifications.mail.settings import MailSettings, takes_replies
+from arboretum_server.notifications.mail.settings import takes_replies
 from arboretum_server.notifications.mail.tokens import MailTokens
-from arboretum_server.notifications.notices import HOOK, MAIL
+from arboretum_server.notifications.notices import HOOK, MAIL, PUSH
+from arboretum_server.notifications.push.delivery import PushChannel
 from arboretum_server.notifications.webhooks.client import Webhooks
 from arboretum_server.notifications.webhooks.delivery import WebhookChannel
-from arboretum_server.policy import QUOTAS, Policy
+from arboretum_server.settings import Settings
 from arboretum_server.store.events import EventStore
 from arboretum_server.store.jobs import Jobs
 from arboretum_server.store.opening import own_store
 from arboretum_server.store.outages import REPAIR, Outages
 from arboretum_server.store.rates import Rates
-from arboretum_server.store.redis.managed.folder import private_socket
 from arboretum_server.store.store import Store
 from arboretum_server.store.wakeups import Wakeups
 from arboretum_server.store.worker import Lane, Worker
@@ -92,28 +94,14 @@ from arboretum_server.views.updates import Views
 _GRACE_SECONDS = 5
 
 
-@dataclass(frozen=True)
-class Settings:
-    listen: str = "127.0.0.1:0"
-    tls: tuple[bytes, bytes] | None = field(default=None, repr=False)
-    """The private key and the certificate chain, as PEM."""
-    mail: MailSettings | None = None
-    private_webhooks: bool = False
-    flaky: str | None = None
-    metrics: tuple[str, int] | None = None
-    shares_port: bool = False
-    bot_processes: int = 1
-    """For the hard bot, hints and reviews."""
-    web: WebSettings | None = None
-    proxies: Proxies = ()
-    policy: Policy = field(default_factory=Policy)
-
-
 class Features:
     """Each is made from those before it. Only this module and the commands hold them all."""
 
-    def __init__(self, store: Store, settings: Settings | None = None) -> None:
+    def __init__(
+        self, store: Store, settings: Settings | None = None, links: Links | None = None
+    ) -> None:
         self.store, self.settings = store, settings or Settings()
+        self.links = links = links or Links()
         redis, clock, policy, mail = (
             store.redis,
             store.clock,
@@ -135,7 +123,7 @@ class Features:
         codes = Codes(store, accounts)
         self.logins = Logins(accounts, codes, rates, policy, clock)
 
-        views = Views(self.profiles.names_of)
+        self.views = views = Views(self.profiles.names_of)
         self.commands = commands = Commands(events, subscriptions(policy), clock)
         self.indexes = indexes = Indexes(redis, events)
         self.inbox_orders, self.chat_store = InboxOrders(redis), ChatStore(redis, clock)
@@ -156,6 +144,7 @@ class Features:
         )
         self.vacations = vacations = Vacations(accounts, indexes, jobs, policy, clock)
         self.moves = Moves(events, commands, views, vacations)
+        self.invitations, self.looking = Invitations(store, events), Looking(events, views, rates)
         self.listing = Listing(events, indexes, self.inbox_orders, views, policy)
         self.chats = Chats(events, self.chat_store, views, deletions, rates, policy)
         self.watchers = Watchers(
@@ -207,6 +196,7 @@ class Features:
             confirmations,
             timeouts,
             failures,
+            links.for_mail,
             clock,
         )
         bounces = Bounces(store, tokens, events, accounts, deliveries, confirmations, failures)
@@ -220,6 +210,10 @@ class Features:
         client = Webhooks(self.settings.private_webhooks)
         self.webhooks = WebhookChannel(store, client, accounts, rates, channels, views, pauses)
         senders: dict[str, Send] = {HOOK: self.webhooks.send_notice}
+        contact = f"mailto:{mail.address}" if mail else links.origin
+        self.push = PushChannel(store, client, accounts, rates, views, contact)
+        if self.push.signer:
+            senders[PUSH] = self.push.send_notice
         if mail:
             senders[MAIL] = letters.send_notice
         self.announcer = Announcer(
@@ -253,6 +247,7 @@ def _lanes(f: Features, pools: BotPools) -> dict[str, Lane]:
         CLOCK: Lane(f.timeouts.keep_time, 16),
         MAIL: Lane(f.announcer.announce, 4),
         HOOK: Lane(f.announcer.announce, 64),
+        PUSH: Lane(f.announcer.announce, 16),
         LETTER: Lane(f.outbox.send_letter, 4),
         ROUND.kind: Lane(f.mailbox.do_round, 1),
         REPAIR.kind: Lane(f.clock_repair.do_repair, 1),
@@ -261,7 +256,8 @@ def _lanes(f: Features, pools: BotPools) -> dict[str, Lane]:
 
 def _table(f: Features, pools: BotPools) -> list[Row]:
     settings, clock = f.settings, f.store.clock
-    return table(
+    private = bool(settings.web and settings.web.private)
+    rows = table(
         AccountHandlers(
             f.accounts,
             f.registration,
@@ -270,15 +266,38 @@ def _table(f: Features, pools: BotPools) -> list[Row]:
             f.vacations,
             f.confirmations,
             f.closing,
+            f.links,
         ),
         TokenHandlers(f.logins, f.events),
-        GameHandlers(f.creation, f.seating, f.moves, f.timeouts, f.listing, f.watchers, f.rates),
+        GameHandlers(
+            f.creation,
+            f.seating,
+            f.moves,
+            f.timeouts,
+            f.listing,
+            f.watchers,
+            f.invitations,
+            f.rates,
+        ),
+        LookingHandlers(f.looking),
+        InvitationHandlers(f.invitations, f.views, f.links),
         ChatHandlers(f.chats),
-        NoticeHandlers(f.accounts, f.channels, f.confirmations, f.webhooks, settings.mail, clock),
+        NoticeHandlers(
+            f.accounts, f.channels, f.confirmations, f.webhooks, f.push, settings.mail, clock
+        ),
         ReplayHandlers(f.replays, f.records, f.forks),
         ReviewHandlers(f.review_queries, Hints(f.store, f.events, f.rates, pools.hard)),
-        ServerHandlers(settings.policy, settings.mail, clock, flaky=settings.flaky is not None),
+        ServerHandlers(
+            settings.policy,
+            settings.mail,
+            clock,
+            f.links,
+            f.push.signer.public_key if f.push.signer else b"",
+            flaky=settings.flaky is not None,
+            private=private,
+        ),
     )
+    return behind_a_login(rows) if private else rows
 
 
 class Running(NamedTuple):
@@ -289,23 +308,9 @@ class Running(NamedTuple):
 
 @asynccontextmanager
 async def serving(store: Store, settings: Settings) -> AsyncIterator[Running]:
-    features, pools, policy = (
-        Features(store, settings),
-        BotPools(settings.bot_processes),
-        settings.policy,
-    )
-    worker = Worker(store, features.jobs, features.outages, policy, _lanes(features, pools))
-    metrics = Metrics(features.events, features.failures, features.watchers, worker)
-    api = Endpoints(features.authentication)
-    endpoints = list(map(api.of, _table(features, pools)))
-    if settings.metrics:
-        endpoints = list(map(metrics.around, endpoints))
-    if settings.flaky is not None:
-        from arboretum_server.api.flaky import Flaky
-
-        endpoints = list(map(Flaky(settings.flaky).around, endpoints))
+    pools, policy = BotPools(settings.bot_processes), settings.policy
     most_bytes = policy.quota("message-bytes").most
-    server = GrpcServer(endpoints, most_bytes, settings.proxies, settings.shares_port)
+    server = GrpcServer(most_bytes, settings.proxies, settings.shares_port)
     servers: list[GrpcServer | HttpServer] = [server]
 
     async def follow_health() -> None:
@@ -318,15 +323,28 @@ async def serving(store: Store, settings: Settings) -> AsyncIterator[Running]:
     async with AsyncExitStack() as stack:
         stack.callback(pools.close)
         port = server.listen(settings.listen, settings.tls)
-        if settings.metrics:
-            stack.enter_context(metrics.exposed(*settings.metrics))
         listener = bind(settings.web, shared=settings.shares_port) if settings.web else None
-        await server.start()
+        web_port = stack.enter_context(listener).getsockname()[1] if listener else None
+
+        features = Features(store, settings, settings.links(port, web_port))
+        worker = Worker(store, features.jobs, features.outages, policy, _lanes(features, pools))
+        api = Endpoints(features.authentication)
+        endpoints = list(map(api.of, _table(features, pools)))
+        if settings.metrics:
+            metrics = Metrics(features.events, features.failures, features.watchers, worker)
+            endpoints = list(map(metrics.around, endpoints))
+            stack.enter_context(metrics.exposed(*settings.metrics))
+        if settings.flaky is not None:
+            from arboretum_server.api.flaky import Flaky
+
+            endpoints = list(map(Flaky(settings.flaky).around, endpoints))
+
+        await server.start(endpoints)
         if settings.web and listener:
             servers.append(
                 http := HttpServer(endpoints, settings.web, most_bytes, settings.proxies)
             )
-            await http.start(stack.enter_context(listener))
+            await http.start(listener)
         tasks = await stack.enter_async_context(asyncio.TaskGroup())
         work = (
             worker.run(),
@@ -340,7 +358,7 @@ async def serving(store: Store, settings: Settings) -> AsyncIterator[Running]:
             _heed_cancellation()
             yield Running(
                 port,
-                listener.getsockname()[1] if listener else None,
+                web_port,
                 lambda: 0 if worker.busy else api.idle_seconds,
             )
         finally:
@@ -363,21 +381,6 @@ async def run(
     async with own_store(redis) as store, serving(store, settings) as running:
         on_ready(running.port, running.web_port)
         await asyncio.Event().wait()
-
-
-async def run_privately(folder: Path, idle_seconds: float, on_ready: Callable[[], None]) -> None:
-    """Serves one user's commands on a private socket, named in `address`, until they go quiet."""
-    no_rates = Policy({name: 10**9 for name, quota in QUOTAS.items() if quota.period})
-    async with own_store(folder) as store:
-        with private_socket(folder, "server") as socket:
-            async with serving(store, Settings(f"unix:{socket}", policy=no_rates)) as running:
-                try:
-                    (folder / "address").write_text(str(socket))
-                    on_ready()
-                    while (left := idle_seconds - running.idle_seconds()) > 0:
-                        await asyncio.sleep(left)
-                finally:
-                    (folder / "address").unlink(missing_ok=True)
 
 
 def _heed_cancellation() -> None:

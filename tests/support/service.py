@@ -11,7 +11,8 @@ from arboretum.v1.game_pb2 import STATUS_ENDED
 from arboretum_client import sdk
 from arboretum_server.api.http.settings import WebSettings
 from arboretum_server.policy import Policy
-from arboretum_server.serving import Settings, serving
+from arboretum_server.serving import serving
+from arboretum_server.settings import Settings
 from arboretum_server.store import codec, keys
 from arboretum_server.store.store import open_store
 from tests.support.connect import bridge

@@ -5,7 +5,8 @@ from uuid import uuid4
 
 from arboretum_client import sdk
 from arboretum_server.games.create import GameOptions
-from arboretum_server.serving import Features, Settings
+from arboretum_server.serving import Features
+from arboretum_server.settings import Settings
 from arboretum_server.store.log import with_events
 from arboretum_server.store.store import open_store
 

@@ -8,6 +8,8 @@ import socket
 import subprocess
 import sys
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -42,6 +44,20 @@ def address() -> str:
             if not _start(folder) or (time.monotonic() > deadline and not _running(folder)):
                 raise Unreachable(f"The local server in {folder} didn't start.")
         return running
+
+
+@contextmanager
+def page() -> Iterator[str]:
+    """Serves the local server's page for as long as this is held, and gives its address."""
+    address()
+    folder = data_folder() / "local"
+    command = [sys.executable, "-m", "arboretum_server", "local-page", str(folder)]
+    pipe = subprocess.PIPE
+    with subprocess.Popen(command, cwd=folder, stdin=pipe, stdout=pipe, text=True) as server:
+        assert server.stdout
+        if not (origin := server.stdout.readline().strip()):
+            raise Unreachable("The local server's page didn't start.")
+        yield origin
 
 
 def _running(folder: Path) -> str | None:

@@ -21,7 +21,7 @@ from arboretum_client.shared.errors import UsageError
 
 # Under each heading of the help: a module of `commands`, and the commands in it.
 _SECTIONS = {
-    "Playing": {"play": "play", "show": "show watch", "moves": "moves move"},
+    "Playing": {"play": "play", "web": "web", "show": "show watch", "moves": "moves move"},
     "Starting and leaving": {"new": "new rematch", "seats": "join decline cancel resign"},
     "Finding games": {"lists": "lobby history"},
     "Long games": {
@@ -67,6 +67,7 @@ def arboretum(
 
     \b
       arboretum play               play a bot, here and now
+      arboretum web                the same in your browser
       arboretum                    list your games, those that wait for you first
       arboretum register ana --server example.org:50051
       arboretum new --invite ben   start a game with a friend

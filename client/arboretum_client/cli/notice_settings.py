@@ -11,6 +11,9 @@ STYLES = {name.rpartition("_")[2].lower(): form for name, form in pb.WebhookStyl
 
 def settings(notices: pb.Notices) -> list[str]:
     parts = {"Mail": _mail(notices), "Webhook": _webhook(notices)}
+    if notices.push_devices:
+        devices = words.listed([label or "(no label)" for label in notices.push_devices])
+        parts["Push"] = [f"to {devices}", *_state(notices.mail_off, "")]
     rows = [
         (title * (n == 0), line) for title, lines in parts.items() for n, line in enumerate(lines)
     ]

@@ -3,7 +3,9 @@
 from arboretum.text import terms
 from arboretum.text.sheet import result_sheet
 from arboretum.v1.game_pb2 import STATUS_ENDED, STATUS_WAITING, GameView
+from arboretum.v1.setup_pb2 import GUEST_BY_LINK
 from arboretum_client import sdk
+from arboretum_client.cli.links import only_here
 from arboretum_client.cli.output import confirm, hint, on_terminal
 
 
@@ -19,6 +21,21 @@ def confirm_terms(client: sdk.Client, game: GameView, *, ask: bool = True) -> bo
         return True
     hint("You haven't joined.")
     return False
+
+
+def invitation_lines(client: sdk.Client, game: GameView) -> list[str]:
+    """What to send to the guests for whom a waiting game keeps seats, for one of its players."""
+    kept = sum(seat.guest == GUEST_BY_LINK for seat in game.seats)
+    if not (kept and game.viewer_seat and game.status == STATUS_WAITING):
+        return []
+    try:
+        link = client.invitations.link(game.id)
+    except sdk.Forbidden:  # A token that may only read can't give a seat away.
+        return []
+    whom = "a friend" if kept == 1 else f"{kept} friends"
+    if not link.url:
+        return [f"This server has no page. Have {whom} run:", f"arboretum join {link.invitation}"]
+    return [f"Send this link to {whom}:", link.url, *only_here(link.url)]
 
 
 def hint_to_play(game: GameView) -> None:

@@ -18,6 +18,7 @@ from arboretum_client.sdk.watching import Watching
 if TYPE_CHECKING:  # Each is imported on first use, so that a command starts quickly.
     from arboretum_client.sdk.accounts import Accounts
     from arboretum_client.sdk.chat import Chat
+    from arboretum_client.sdk.invitations import Invitations
     from arboretum_client.sdk.notices import Notices
     from arboretum_client.sdk.replays import Replays
     from arboretum_client.sdk.reviews import Reviews
@@ -87,6 +88,12 @@ class _Client(Playing[Mode], Watching[Mode]):
         from arboretum_client.sdk.chat import Chat
 
         return Chat(self._connection)
+
+    @cached_property
+    def invitations(self) -> "Invitations[Mode]":
+        from arboretum_client.sdk.invitations import Invitations
+
+        return Invitations(self._connection)
 
     @cached_property
     def notices(self) -> "Notices[Mode]":

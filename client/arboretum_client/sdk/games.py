@@ -35,6 +35,7 @@ class Playing(Calls[Mode]):
         clock: timedelta | None = None,
         strict: bool = False,
         private: bool | None = None,
+        link: bool = False,
     ) -> GameView:
         """Creates a game. Seat 1 is kept for you: `join` to take it.
 
@@ -53,12 +54,18 @@ class Playing(Calls[Mode]):
             if clock is not None or strict
             else None,
             private=private,
+            link=link,
         )
         return (await self._connection.call(lambda c: Games(c).CreateGame, request)).game
 
     @call
     async def join(
-        self, game_id: str, *, seat: int = 0, random_value: bytes | None = None
+        self,
+        game_id: str,
+        *,
+        seat: int = 0,
+        random_value: bytes | None = None,
+        invitation: str = "",
     ) -> GameView:
         """Takes a seat. To check the shuffle later, pass a `random_value` that you have saved."""
         request = pb.JoinGameRequest(
@@ -66,6 +73,7 @@ class Playing(Calls[Mode]):
             request_id=new_request_id(),
             seat=seat,
             random_value=secrets.token_bytes(16) if random_value is None else random_value,
+            invitation=invitation,
         )
         return (await self._connection.call(lambda c: Games(c).JoinGame, request)).game
 
@@ -151,6 +159,20 @@ class Playing(Calls[Mode]):
             game_id=game.id, seat=game.viewer_seat, text=text, actions=actions
         )
         return await self._connection.call(lambda c: Games(c).Preview, request)
+
+    @call
+    async def placements(self, game: GameView) -> Sequence[pb.Placement]:
+        """The plantings from your hand that would add to your best paths, the best first."""
+        request = pb.ListPlacementsRequest(game_id=game.id, seat=game.viewer_seat)
+        return (await self._connection.call(lambda c: Games(c).ListPlacements, request)).placements
+
+    @call
+    async def describe(self, game: GameView, time_zone: str = "") -> pb.DescribeGameResponse:
+        """The game's events and terms as English sentences. Times are in UTC, or that IANA zone."""
+        request = pb.DescribeGameRequest(
+            game_id=game.id, seat=game.viewer_seat, time_zone=time_zone
+        )
+        return await self._connection.call(lambda c: Games(c).DescribeGame, request)
 
     @call
     async def resign(

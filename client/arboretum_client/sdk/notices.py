@@ -41,6 +41,12 @@ class Notices(Calls[Mode]):
         return (await self._connection.call(lambda c: Stub(c).SetWebhook, request)).notices
 
     @call
+    async def set_push(self, endpoint: str, p256dh: bytes = b"", auth: bytes = b"") -> pb.Notices:
+        """Subscribes this token's device to Web Push. An empty endpoint unsubscribes it."""
+        request = pb.SetPushRequest(endpoint=endpoint, p256dh=p256dh, auth=auth)
+        return (await self._connection.call(lambda c: Stub(c).SetPush, request)).notices
+
+    @call
     async def switch(
         self,
         kinds: Iterable[pb.NoticeKind.ValueType] = (),

@@ -11,11 +11,11 @@ from arboretum_client.shared.errors import UsageError
 from arboretum_client.shared.files import data_folder, decode, write_privately
 
 
-def join(client: sdk.Client, game: GameView, seat: int = 0) -> GameView:
+def join(client: sdk.Client, game: GameView, seat: int = 0, invitation: str = "") -> GameView:
     """The seed's hash is saved before the server sees our value, so it can't pick one to suit."""
     value = secrets.token_bytes(16)
     if not game.setup.seed_hash:
-        return client.join(game.id, seat=seat, random_value=value)
+        return client.join(game.id, seat=seat, random_value=value, invitation=invitation)
     path = _folder(game.id) / f"{value.hex()[:8]}.json"
     receipt = {
         "format": 1,
@@ -25,7 +25,7 @@ def join(client: sdk.Client, game: GameView, seat: int = 0) -> GameView:
     }
     write_privately(path, json.dumps(receipt | {"joined": False}) + "\n")
     try:
-        joined = client.join(game.id, seat=seat, random_value=value)
+        joined = client.join(game.id, seat=seat, random_value=value, invitation=invitation)
     except (sdk.Refused, sdk.InvalidRequest):
         path.unlink()
         raise

@@ -89,7 +89,8 @@ def _scores(game: GameSummary) -> str:
 
 def players(game: GameSummary) -> str:
     return ", ".join(
-        words.player(seat.player) or seat.invited.name or "(free)" for seat in game.seats
+        words.player(seat.player) or seat.invited.name or ("(guest)" if seat.guest else "(free)")
+        for seat in game.seats
     )
 
 

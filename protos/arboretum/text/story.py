@@ -11,18 +11,24 @@ from arboretum.v1.game_pb2 import GameView
 
 
 def story(
-    events: Iterable[Event], game: GameView, *, personal: bool = True, zone: tzinfo | None = None
+    events: Iterable[Event],
+    game: GameView,
+    *,
+    personal: bool = True,
+    zone: tzinfo | None = None,
+    as_typed: bool = True,
 ) -> list[str]:
     """One sentence for each run of one player's actions, and one for any other known event.
 
-    If it is personal, the viewer's seat is "you".
+    If it is personal, the viewer's seat is "you". `as_typed` names piles and cells as a move
+    does. Without it a pile goes by its owner and a cell is left out, as suits a drawn table.
     """
     you = game.viewer_seat if personal else 0
     lines: list[str] = []
     known = (event for event in events if event.WhichOneof("kind"))
     for seat, run in groupby(known, key=_acting_seat):
         if seat:
-            deeds = [_deed(event, you) for event in run]
+            deeds = [_deed(event, game, you, as_typed) for event in run]
             if deeds[:2] == ["drew from the deck"] * 2:
                 deeds[:2] = ["drew twice from the deck"]
             lines.append(f"{_who(game, seat, you, 'You')} {words.listed(deeds)}.")
@@ -39,14 +45,17 @@ def _who(game: GameView, seat: int, you: int, pronoun: str = "you") -> str:
     return pronoun if seat == you else words.name(game, seat)
 
 
-def _deed(event: Event, you: int) -> str:
+def _deed(event: Event, game: GameView, you: int, as_typed: bool) -> str:
     if event.HasField("planted"):
-        return f"planted {words.card(event.planted.card)} at {words.cell(event.planted.cell)}"
+        where = f" at {words.cell(event.planted.cell)}" * as_typed
+        return f"planted {words.card(event.planted.card)}{where}"
     if event.HasField("discarded"):
         return f"discarded {words.card(event.discarded.card)}"
     drew = event.drew
     if drew.pile:
-        whose = "your pile" if drew.pile == you else f"pile {drew.pile}"
+        owner = "their own" if drew.pile == drew.seat else f"{words.name(game, drew.pile)}'s"
+        other = f"pile {drew.pile}" if as_typed else f"{owner} pile"
+        whose = "your pile" if drew.pile == you else other
         return f"took {words.card(drew.card)} from {whose}"
     return (
         f"drew {words.card(drew.card)} from the deck"

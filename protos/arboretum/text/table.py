@@ -10,7 +10,8 @@ from arboretum.text.story import story
 from arboretum.text.words import Heading
 from arboretum.v1 import game_pb2
 from arboretum.v1.game_pb2 import GameView, SeatView
-from arboretum.v1.game_service_pb2 import PreviewResponse
+from arboretum.v1.game_service_pb2 import Placement, PreviewResponse
+from arboretum.v1.scores_pb2 import Path
 
 MOVE_ENDS_VACATION = "You are on vacation. A move ends it, and starts all your clocks again."
 
@@ -116,6 +117,12 @@ def would_do(preview: PreviewResponse) -> list[str]:
     return [f"After {move} (not played):", *grid(seat), *(paths(seat) or ["  No path yet."])]
 
 
+def placement(one: Placement) -> str:
+    """Such as "plant O5 at 1,0: +3 (Oak path: O2 M4 O5, worth 3)"."""
+    planting = f"plant {words.card(one.tree.card)} at {words.cell(one.tree.cell)}"
+    return f"{planting}: +{one.gain} ({'; '.join(map(_path, one.paths))})"
+
+
 def _title(game: GameView) -> str:
     if game.status != game_pb2.STATUS_RUNNING:
         return f"Game {game.id}"
@@ -126,6 +133,8 @@ def _title(game: GameView) -> str:
 def seat_title(game: GameView, seat: SeatView, zone: tzinfo | None = None) -> str:
     if seat.HasField("invited"):
         return f"Seat {seat.seat}: kept for {seat.invited.name}"
+    if seat.guest:
+        return f"Seat {seat.seat}: kept for a guest"
     notes = ["you"] if seat.seat == game.viewer_seat else []
     if seat.left:
         notes.append("left; a bot plays on" if game.HasField("turn") else "left")
@@ -150,7 +159,8 @@ def pile(seat: SeatView, owner: str = "") -> str:
 
 
 def paths(seat: SeatView) -> list[str]:
-    return [
-        f"  {words.species(path.species)} path: {words.cards(path.cards)}, worth {path.points}"
-        for path in seat.best_paths
-    ]
+    return [f"  {_path(path)}" for path in seat.best_paths]
+
+
+def _path(path: Path) -> str:
+    return f"{words.species(path.species)} path: {words.cards(path.cards)}, worth {path.points}"

@@ -172,13 +172,17 @@ class _ErrorReasonEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_ErrorReas
     """
     ERROR_REASON_ORIGIN_NOT_ALLOWED: _ErrorReason.ValueType  # 46
     """PERMISSION_DENIED. Over HTTP, a server on loopback was called by another site's page, or by a
-    name that isn't its own.
+    name that isn't its own. Or another site's page tried to set the login cookie.
     Facts: origin.
     """
     ERROR_REASON_TOKEN_LIMITED: _ErrorReason.ValueType  # 47
     """PERMISSION_DENIED. The token is limited, and may not make this call, or not in this game.
     Facts: permission, and game_id if it has one.
     """
+    ERROR_REASON_NO_SUCH_INVITATION: _ErrorReason.ValueType  # 48
+    """NOT_FOUND. The invitation isn't one of this server's, or is cut short, or the game has none."""
+    ERROR_REASON_PUSH_OFF: _ErrorReason.ValueType  # 49
+    """FAILED_PRECONDITION. This server sends no Web Push."""
 
 class ErrorReason(_ErrorReason, metaclass=_ErrorReasonEnumTypeWrapper):
     """Why a call failed. The status carries a google.rpc.ErrorInfo whose domain is "arboretum" and
@@ -345,11 +349,15 @@ gives hints and reviews. The message says why, and GetServer lists the bots that
 """
 ERROR_REASON_ORIGIN_NOT_ALLOWED: ErrorReason.ValueType  # 46
 """PERMISSION_DENIED. Over HTTP, a server on loopback was called by another site's page, or by a
-name that isn't its own.
+name that isn't its own. Or another site's page tried to set the login cookie.
 Facts: origin.
 """
 ERROR_REASON_TOKEN_LIMITED: ErrorReason.ValueType  # 47
 """PERMISSION_DENIED. The token is limited, and may not make this call, or not in this game.
 Facts: permission, and game_id if it has one.
 """
+ERROR_REASON_NO_SUCH_INVITATION: ErrorReason.ValueType  # 48
+"""NOT_FOUND. The invitation isn't one of this server's, or is cut short, or the game has none."""
+ERROR_REASON_PUSH_OFF: ErrorReason.ValueType  # 49
+"""FAILED_PRECONDITION. This server sends no Web Push."""
 Global___ErrorReason: _TypeAlias = ErrorReason  # noqa: Y015

@@ -389,6 +389,7 @@ class SeatView(_message.Message):
     PILE_FIELD_NUMBER: _builtins.int
     BEST_PATHS_FIELD_NUMBER: _builtins.int
     RANDOM_VALUE_FIELD_NUMBER: _builtins.int
+    GUEST_FIELD_NUMBER: _builtins.int
     seat: _builtins.int
     """Counted from 1."""
     left: _setup_pb2.LeaveCause.ValueType
@@ -397,6 +398,8 @@ class SeatView(_message.Message):
     """How many cards the hand holds, seen or not."""
     random_value: _builtins.bytes
     """What the player added to the shuffle."""
+    guest: _setup_pb2.Guest.ValueType
+    """Set while it is kept for whoever brings an invitation."""
     @_builtins.property
     def player(self) -> _setup_pb2.Player:
         """Who has it. Unset while it is free or only kept for someone."""
@@ -441,10 +444,11 @@ class SeatView(_message.Message):
         pile: _abc.Iterable[_cards_pb2.Card] | None = ...,
         best_paths: _abc.Iterable[_scores_pb2.Path] | None = ...,
         random_value: _builtins.bytes = ...,
+        guest: _setup_pb2.Guest.ValueType = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["invited", b"invited", "player", b"player"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["arboretum", b"arboretum", "best_paths", b"best_paths", "free_cells", b"free_cells", "hand", b"hand", "hand_size", b"hand_size", "invited", b"invited", "left", b"left", "pile", b"pile", "player", b"player", "random_value", b"random_value", "seat", b"seat"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["arboretum", b"arboretum", "best_paths", b"best_paths", "free_cells", b"free_cells", "guest", b"guest", "hand", b"hand", "hand_size", b"hand_size", "invited", b"invited", "left", b"left", "pile", b"pile", "player", b"player", "random_value", b"random_value", "seat", b"seat"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -469,6 +473,7 @@ class GameSummary(_message.Message):
         RANK_FIELD_NUMBER: _builtins.int
         TOTAL_FIELD_NUMBER: _builtins.int
         MINE_FIELD_NUMBER: _builtins.int
+        GUEST_FIELD_NUMBER: _builtins.int
         seat: _builtins.int
         """Counted from 1."""
         left: _builtins.bool
@@ -479,6 +484,8 @@ class GameSummary(_message.Message):
         """The final total, if the game was scored."""
         mine: _builtins.bool
         """Whether the caller has this seat, or is invited to it."""
+        guest: _setup_pb2.Guest.ValueType
+        """Set while it is kept for whoever brings an invitation."""
         @_builtins.property
         def player(self) -> _setup_pb2.Player:
             """Who has it. Unset while it is free or only kept for someone."""
@@ -497,10 +504,11 @@ class GameSummary(_message.Message):
             rank: _builtins.int = ...,
             total: _builtins.int = ...,
             mine: _builtins.bool = ...,
+            guest: _setup_pb2.Guest.ValueType = ...,
         ) -> None: ...
         _HasFieldArgType: _TypeAlias = _typing.Literal["invited", b"invited", "player", b"player"]  # noqa: Y015
         def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-        _ClearFieldArgType: _TypeAlias = _typing.Literal["invited", b"invited", "left", b"left", "mine", b"mine", "player", b"player", "rank", b"rank", "seat", b"seat", "total", b"total"]  # noqa: Y015
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["guest", b"guest", "invited", b"invited", "left", b"left", "mine", b"mine", "player", b"player", "rank", b"rank", "seat", b"seat", "total", b"total"]  # noqa: Y015
         def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
         def WhichOneof(self, oneof_group: _Never) -> None: ...
 

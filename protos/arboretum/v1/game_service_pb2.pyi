@@ -79,6 +79,7 @@ class CreateGameRequest(_message.Message):
     SEED_FIELD_NUMBER: _builtins.int
     CLOCK_FIELD_NUMBER: _builtins.int
     PRIVATE_FIELD_NUMBER: _builtins.int
+    LINK_FIELD_NUMBER: _builtins.int
     request_id: _builtins.str
     """Together with the caller, it determines the game's id."""
     players: _builtins.int
@@ -89,8 +90,10 @@ class CreateGameRequest(_message.Message):
     """If not empty, this text alone fixes the deal and the shuffle's starter. At most 200 characters."""
     private: _builtins.bool
     """Closes the game to outsiders, which needs every seat to be given. Unset means private if somebody
-    is invited and no seat is free. A game with a free seat is listed in the lobby.
+    is invited, by name or by link, and no seat is free. A game with a free seat is in the lobby.
     """
+    link: _builtins.bool
+    """Keeps the seats that would be free for whoever brings the invitation from GetInvitationLink."""
     @_builtins.property
     def invite(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """The names of accounts to keep a seat for. At most 3."""
@@ -119,10 +122,11 @@ class CreateGameRequest(_message.Message):
         seed: _builtins.str = ...,
         clock: _setup_pb2.Clock | None = ...,
         private: _builtins.bool | None = ...,
+        link: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_private", b"_private", "clock", b"clock", "options", b"options", "private", b"private"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_private", b"_private", "bots", b"bots", "clock", b"clock", "invite", b"invite", "options", b"options", "players", b"players", "private", b"private", "request_id", b"request_id", "seed", b"seed", "starter", b"starter"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_private", b"_private", "bots", b"bots", "clock", b"clock", "invite", b"invite", "link", b"link", "options", b"options", "players", b"players", "private", b"private", "request_id", b"request_id", "seed", b"seed", "starter", b"starter"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__private: _TypeAlias = _typing.Literal["private"]  # noqa: Y015
     _WhichOneofArgType__private: _TypeAlias = _typing.Literal["_private", b"_private"]  # noqa: Y015
@@ -164,6 +168,7 @@ class JoinGameRequest(_message.Message):
     REQUEST_ID_FIELD_NUMBER: _builtins.int
     RANDOM_VALUE_FIELD_NUMBER: _builtins.int
     SEAT_FIELD_NUMBER: _builtins.int
+    INVITATION_FIELD_NUMBER: _builtins.int
     game_id: _builtins.str
     """The whole id."""
     request_id: _builtins.str
@@ -174,6 +179,8 @@ class JoinGameRequest(_message.Message):
     """0 takes the seat that is kept for the caller, or else the first free one. Naming a seat lets
     one account hold several.
     """
+    invitation: _builtins.str
+    """An invitation to this game, or a whole link that carries it. It opens a seat kept for a guest."""
     def __init__(
         self,
         *,
@@ -181,10 +188,11 @@ class JoinGameRequest(_message.Message):
         request_id: _builtins.str = ...,
         random_value: _builtins.bytes = ...,
         seat: _builtins.int = ...,
+        invitation: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["game_id", b"game_id", "random_value", b"random_value", "request_id", b"request_id", "seat", b"seat"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["game_id", b"game_id", "invitation", b"invitation", "random_value", b"random_value", "request_id", b"request_id", "seat", b"seat"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -553,6 +561,164 @@ class PreviewResponse(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___PreviewResponse: _TypeAlias = PreviewResponse  # noqa: Y015
+
+@_typing.final
+class ListPlacementsRequest(_message.Message):
+    """The request of ListPlacements."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    GAME_ID_FIELD_NUMBER: _builtins.int
+    SEAT_FIELD_NUMBER: _builtins.int
+    game_id: _builtins.str
+    """The whole id."""
+    seat: _builtins.int
+    """The caller's seat."""
+    def __init__(
+        self,
+        *,
+        game_id: _builtins.str = ...,
+        seat: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["game_id", b"game_id", "seat", b"seat"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ListPlacementsRequest: _TypeAlias = ListPlacementsRequest  # noqa: Y015
+
+@_typing.final
+class Placement(_message.Message):
+    """What planting one card in one cell would add."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    TREE_FIELD_NUMBER: _builtins.int
+    GAIN_FIELD_NUMBER: _builtins.int
+    PATHS_FIELD_NUMBER: _builtins.int
+    gain: _builtins.int
+    """By how many points the seat's best paths would grow, over all species."""
+    @_builtins.property
+    def tree(self) -> _cards_pb2.Tree:
+        """The card and the cell."""
+
+    @_builtins.property
+    def paths(self) -> _containers.RepeatedCompositeFieldContainer[_scores_pb2.Path]:
+        """The paths that would then be the best of their species, by letter. Each holds the new tree."""
+
+    def __init__(
+        self,
+        *,
+        tree: _cards_pb2.Tree | None = ...,
+        gain: _builtins.int = ...,
+        paths: _abc.Iterable[_scores_pb2.Path] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["tree", b"tree"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["gain", b"gain", "paths", b"paths", "tree", b"tree"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Placement: _TypeAlias = Placement  # noqa: Y015
+
+@_typing.final
+class ListPlacementsResponse(_message.Message):
+    """The response of ListPlacements."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    REVISION_FIELD_NUMBER: _builtins.int
+    PLACEMENTS_FIELD_NUMBER: _builtins.int
+    revision: _builtins.int
+    """The revision that they are for."""
+    @_builtins.property
+    def placements(self) -> _containers.RepeatedCompositeFieldContainer[Global___Placement]:
+        """The greatest gain first. A planting that isn't here adds nothing yet."""
+
+    def __init__(
+        self,
+        *,
+        revision: _builtins.int = ...,
+        placements: _abc.Iterable[Global___Placement] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["placements", b"placements", "revision", b"revision"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ListPlacementsResponse: _TypeAlias = ListPlacementsResponse  # noqa: Y015
+
+@_typing.final
+class DescribeGameRequest(_message.Message):
+    """The request of DescribeGame."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    GAME_ID_FIELD_NUMBER: _builtins.int
+    SEAT_FIELD_NUMBER: _builtins.int
+    TIME_ZONE_FIELD_NUMBER: _builtins.int
+    game_id: _builtins.str
+    """The whole id."""
+    seat: _builtins.int
+    """The caller's seat to look through."""
+    time_zone: _builtins.str
+    """The IANA zone in which to give times. Empty, or one that the server doesn't know, means UTC."""
+    def __init__(
+        self,
+        *,
+        game_id: _builtins.str = ...,
+        seat: _builtins.int = ...,
+        time_zone: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["game_id", b"game_id", "seat", b"seat", "time_zone", b"time_zone"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___DescribeGameRequest: _TypeAlias = DescribeGameRequest  # noqa: Y015
+
+@_typing.final
+class DescribeGameResponse(_message.Message):
+    """The response of DescribeGame. A card is written as in "O5". Show the sentences as text."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    REVISION_FIELD_NUMBER: _builtins.int
+    RECENT_FIELD_NUMBER: _builtins.int
+    STORY_FIELD_NUMBER: _builtins.int
+    TERMS_FIELD_NUMBER: _builtins.int
+    revision: _builtins.int
+    """The revision that is described."""
+    @_builtins.property
+    def recent(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """The view's `recent_events`: a sentence for each run of one player's actions, or other event."""
+
+    @_builtins.property
+    def story(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """The same for the whole game."""
+
+    @_builtins.property
+    def terms(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """The game's deal, clock and rules options, where they are worth a word."""
+
+    def __init__(
+        self,
+        *,
+        revision: _builtins.int = ...,
+        recent: _abc.Iterable[_builtins.str] | None = ...,
+        story: _abc.Iterable[_builtins.str] | None = ...,
+        terms: _abc.Iterable[_builtins.str] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["recent", b"recent", "revision", b"revision", "story", b"story", "terms", b"terms"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___DescribeGameResponse: _TypeAlias = DescribeGameResponse  # noqa: Y015
 
 @_typing.final
 class ResignRequest(_message.Message):

@@ -81,6 +81,16 @@ class GameServiceStub:
                 request_serializer=arboretum_dot_v1_dot_game__service__pb2.PreviewRequest.SerializeToString,
                 response_deserializer=arboretum_dot_v1_dot_game__service__pb2.PreviewResponse.FromString,
                 _registered_method=True)
+        self.ListPlacements = channel.unary_unary(
+                '/arboretum.v1.GameService/ListPlacements',
+                request_serializer=arboretum_dot_v1_dot_game__service__pb2.ListPlacementsRequest.SerializeToString,
+                response_deserializer=arboretum_dot_v1_dot_game__service__pb2.ListPlacementsResponse.FromString,
+                _registered_method=True)
+        self.DescribeGame = channel.unary_unary(
+                '/arboretum.v1.GameService/DescribeGame',
+                request_serializer=arboretum_dot_v1_dot_game__service__pb2.DescribeGameRequest.SerializeToString,
+                response_deserializer=arboretum_dot_v1_dot_game__service__pb2.DescribeGameResponse.FromString,
+                _registered_method=True)
         self.Resign = channel.unary_unary(
                 '/arboretum.v1.GameService/Resign',
                 request_serializer=arboretum_dot_v1_dot_game__service__pb2.ResignRequest.SerializeToString,
@@ -140,7 +150,7 @@ class GameServiceServicer:
     def JoinGame(self, request, context):
         """Takes a free seat, or one that is kept for the caller. Taking the last one deals the cards.
         Safe to retry with the same `request_id`.
-        Errors: SEAT_TAKEN, ALREADY_SEATED, GAME_OVER, TOO_MANY_GAMES.
+        Errors: SEAT_TAKEN, ALREADY_SEATED, GAME_OVER, TOO_MANY_GAMES, NO_SUCH_INVITATION.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -192,10 +202,28 @@ class GameServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def ListPlacements(self, request, context):
+        """Lists the plantings that would lengthen or improve one of the seat's best paths, for every card
+        in its hand and every free cell. Only for the seat's player, at any step. Safe to retry.
+        Errors: ALREADY_LEFT, RATE_LIMITED.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def DescribeGame(self, request, context):
+        """Puts a game into English, for a client that draws the table and has no wording of its own.
+        For a player or a spectator. Safe to retry.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
     def Resign(self, request, context):
-        """Leaves a game, at any moment. Before the deal that frees the seat, or cancels the game if it is
-        private or the caller created it; so this also declines an invitation. After the deal a bot
-        plays the seat on, unless the game is forfeited. Safe to retry with the same `request_id`.
+        """Leaves a game, at any moment. Before the deal that frees the seat, or cancels the game if the
+        caller created it or nobody else could take the seat; so this also declines an invitation.
+        After the deal a bot plays the seat on, unless the game is forfeited.
+        Safe to retry with the same `request_id`.
         Errors: NOT_YOUR_SEAT, ALREADY_LEFT, ALREADY_STARTED, GAME_OVER.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
@@ -289,6 +317,16 @@ def add_GameServiceServicer_to_server(servicer, server):
                     servicer.Preview,
                     request_deserializer=arboretum_dot_v1_dot_game__service__pb2.PreviewRequest.FromString,
                     response_serializer=arboretum_dot_v1_dot_game__service__pb2.PreviewResponse.SerializeToString,
+            ),
+            'ListPlacements': grpc.unary_unary_rpc_method_handler(
+                    servicer.ListPlacements,
+                    request_deserializer=arboretum_dot_v1_dot_game__service__pb2.ListPlacementsRequest.FromString,
+                    response_serializer=arboretum_dot_v1_dot_game__service__pb2.ListPlacementsResponse.SerializeToString,
+            ),
+            'DescribeGame': grpc.unary_unary_rpc_method_handler(
+                    servicer.DescribeGame,
+                    request_deserializer=arboretum_dot_v1_dot_game__service__pb2.DescribeGameRequest.FromString,
+                    response_serializer=arboretum_dot_v1_dot_game__service__pb2.DescribeGameResponse.SerializeToString,
             ),
             'Resign': grpc.unary_unary_rpc_method_handler(
                     servicer.Resign,
@@ -522,6 +560,60 @@ class GameService:
             '/arboretum.v1.GameService/Preview',
             arboretum_dot_v1_dot_game__service__pb2.PreviewRequest.SerializeToString,
             arboretum_dot_v1_dot_game__service__pb2.PreviewResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ListPlacements(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/arboretum.v1.GameService/ListPlacements',
+            arboretum_dot_v1_dot_game__service__pb2.ListPlacementsRequest.SerializeToString,
+            arboretum_dot_v1_dot_game__service__pb2.ListPlacementsResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def DescribeGame(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/arboretum.v1.GameService/DescribeGame',
+            arboretum_dot_v1_dot_game__service__pb2.DescribeGameRequest.SerializeToString,
+            arboretum_dot_v1_dot_game__service__pb2.DescribeGameResponse.FromString,
             options,
             channel_credentials,
             insecure,

@@ -53,7 +53,7 @@ class GameServiceStub:
     JoinGame: _grpc.UnaryUnaryMultiCallable[_game_service_pb2.JoinGameRequest, _game_service_pb2.JoinGameResponse]
     """Takes a free seat, or one that is kept for the caller. Taking the last one deals the cards.
     Safe to retry with the same `request_id`.
-    Errors: SEAT_TAKEN, ALREADY_SEATED, GAME_OVER, TOO_MANY_GAMES.
+    Errors: SEAT_TAKEN, ALREADY_SEATED, GAME_OVER, TOO_MANY_GAMES, NO_SUCH_INVITATION.
     """
     Rematch: _grpc.UnaryUnaryMultiCallable[_game_service_pb2.RematchRequest, _game_service_pb2.RematchResponse]
     """Creates a game with the players, seats and settings of one that has ended, and invites them all,
@@ -79,10 +79,20 @@ class GameServiceStub:
     Only for the seat's player. Safe to retry.
     Errors: ALREADY_LEFT, and those of Submit for an illegal move.
     """
+    ListPlacements: _grpc.UnaryUnaryMultiCallable[_game_service_pb2.ListPlacementsRequest, _game_service_pb2.ListPlacementsResponse]
+    """Lists the plantings that would lengthen or improve one of the seat's best paths, for every card
+    in its hand and every free cell. Only for the seat's player, at any step. Safe to retry.
+    Errors: ALREADY_LEFT, RATE_LIMITED.
+    """
+    DescribeGame: _grpc.UnaryUnaryMultiCallable[_game_service_pb2.DescribeGameRequest, _game_service_pb2.DescribeGameResponse]
+    """Puts a game into English, for a client that draws the table and has no wording of its own.
+    For a player or a spectator. Safe to retry.
+    """
     Resign: _grpc.UnaryUnaryMultiCallable[_game_service_pb2.ResignRequest, _game_service_pb2.ResignResponse]
-    """Leaves a game, at any moment. Before the deal that frees the seat, or cancels the game if it is
-    private or the caller created it; so this also declines an invitation. After the deal a bot
-    plays the seat on, unless the game is forfeited. Safe to retry with the same `request_id`.
+    """Leaves a game, at any moment. Before the deal that frees the seat, or cancels the game if the
+    caller created it or nobody else could take the seat; so this also declines an invitation.
+    After the deal a bot plays the seat on, unless the game is forfeited.
+    Safe to retry with the same `request_id`.
     Errors: NOT_YOUR_SEAT, ALREADY_LEFT, ALREADY_STARTED, GAME_OVER.
     """
     ClaimTimeout: _grpc.UnaryUnaryMultiCallable[_game_service_pb2.ClaimTimeoutRequest, _game_service_pb2.ClaimTimeoutResponse]
@@ -141,7 +151,7 @@ class GameServiceAsyncStub(GameServiceStub):
     JoinGame: _aio.UnaryUnaryMultiCallable[_game_service_pb2.JoinGameRequest, _game_service_pb2.JoinGameResponse]  # type: ignore[assignment]
     """Takes a free seat, or one that is kept for the caller. Taking the last one deals the cards.
     Safe to retry with the same `request_id`.
-    Errors: SEAT_TAKEN, ALREADY_SEATED, GAME_OVER, TOO_MANY_GAMES.
+    Errors: SEAT_TAKEN, ALREADY_SEATED, GAME_OVER, TOO_MANY_GAMES, NO_SUCH_INVITATION.
     """
     Rematch: _aio.UnaryUnaryMultiCallable[_game_service_pb2.RematchRequest, _game_service_pb2.RematchResponse]  # type: ignore[assignment]
     """Creates a game with the players, seats and settings of one that has ended, and invites them all,
@@ -167,10 +177,20 @@ class GameServiceAsyncStub(GameServiceStub):
     Only for the seat's player. Safe to retry.
     Errors: ALREADY_LEFT, and those of Submit for an illegal move.
     """
+    ListPlacements: _aio.UnaryUnaryMultiCallable[_game_service_pb2.ListPlacementsRequest, _game_service_pb2.ListPlacementsResponse]  # type: ignore[assignment]
+    """Lists the plantings that would lengthen or improve one of the seat's best paths, for every card
+    in its hand and every free cell. Only for the seat's player, at any step. Safe to retry.
+    Errors: ALREADY_LEFT, RATE_LIMITED.
+    """
+    DescribeGame: _aio.UnaryUnaryMultiCallable[_game_service_pb2.DescribeGameRequest, _game_service_pb2.DescribeGameResponse]  # type: ignore[assignment]
+    """Puts a game into English, for a client that draws the table and has no wording of its own.
+    For a player or a spectator. Safe to retry.
+    """
     Resign: _aio.UnaryUnaryMultiCallable[_game_service_pb2.ResignRequest, _game_service_pb2.ResignResponse]  # type: ignore[assignment]
-    """Leaves a game, at any moment. Before the deal that frees the seat, or cancels the game if it is
-    private or the caller created it; so this also declines an invitation. After the deal a bot
-    plays the seat on, unless the game is forfeited. Safe to retry with the same `request_id`.
+    """Leaves a game, at any moment. Before the deal that frees the seat, or cancels the game if the
+    caller created it or nobody else could take the seat; so this also declines an invitation.
+    After the deal a bot plays the seat on, unless the game is forfeited.
+    Safe to retry with the same `request_id`.
     Errors: NOT_YOUR_SEAT, ALREADY_LEFT, ALREADY_STARTED, GAME_OVER.
     """
     ClaimTimeout: _aio.UnaryUnaryMultiCallable[_game_service_pb2.ClaimTimeoutRequest, _game_service_pb2.ClaimTimeoutResponse]  # type: ignore[assignment]
@@ -238,7 +258,7 @@ class GameServiceServicer(metaclass=_abc_1.ABCMeta):
     ) -> _typing.Union[_game_service_pb2.JoinGameResponse, _abc.Awaitable[_game_service_pb2.JoinGameResponse]]:
         """Takes a free seat, or one that is kept for the caller. Taking the last one deals the cards.
         Safe to retry with the same `request_id`.
-        Errors: SEAT_TAKEN, ALREADY_SEATED, GAME_OVER, TOO_MANY_GAMES.
+        Errors: SEAT_TAKEN, ALREADY_SEATED, GAME_OVER, TOO_MANY_GAMES, NO_SUCH_INVITATION.
         """
 
     @_abc_1.abstractmethod
@@ -296,14 +316,36 @@ class GameServiceServicer(metaclass=_abc_1.ABCMeta):
         """
 
     @_abc_1.abstractmethod
+    def ListPlacements(
+        self,
+        request: _game_service_pb2.ListPlacementsRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_game_service_pb2.ListPlacementsResponse, _abc.Awaitable[_game_service_pb2.ListPlacementsResponse]]:
+        """Lists the plantings that would lengthen or improve one of the seat's best paths, for every card
+        in its hand and every free cell. Only for the seat's player, at any step. Safe to retry.
+        Errors: ALREADY_LEFT, RATE_LIMITED.
+        """
+
+    @_abc_1.abstractmethod
+    def DescribeGame(
+        self,
+        request: _game_service_pb2.DescribeGameRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_game_service_pb2.DescribeGameResponse, _abc.Awaitable[_game_service_pb2.DescribeGameResponse]]:
+        """Puts a game into English, for a client that draws the table and has no wording of its own.
+        For a player or a spectator. Safe to retry.
+        """
+
+    @_abc_1.abstractmethod
     def Resign(
         self,
         request: _game_service_pb2.ResignRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_game_service_pb2.ResignResponse, _abc.Awaitable[_game_service_pb2.ResignResponse]]:
-        """Leaves a game, at any moment. Before the deal that frees the seat, or cancels the game if it is
-        private or the caller created it; so this also declines an invitation. After the deal a bot
-        plays the seat on, unless the game is forfeited. Safe to retry with the same `request_id`.
+        """Leaves a game, at any moment. Before the deal that frees the seat, or cancels the game if the
+        caller created it or nobody else could take the seat; so this also declines an invitation.
+        After the deal a bot plays the seat on, unless the game is forfeited.
+        Safe to retry with the same `request_id`.
         Errors: NOT_YOUR_SEAT, ALREADY_LEFT, ALREADY_STARTED, GAME_OVER.
         """
 

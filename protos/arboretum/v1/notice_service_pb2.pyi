@@ -65,7 +65,7 @@ class _NoticeChannelEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_NoticeC
     NOTICE_CHANNEL_UNSPECIFIED: _NoticeChannel.ValueType  # 0
     """Both."""
     NOTICE_CHANNEL_MAIL: _NoticeChannel.ValueType  # 1
-    """By mail."""
+    """By mail, and by Web Push."""
     NOTICE_CHANNEL_WEBHOOK: _NoticeChannel.ValueType  # 2
     """By the webhook."""
 
@@ -75,7 +75,7 @@ class NoticeChannel(_NoticeChannel, metaclass=_NoticeChannelEnumTypeWrapper):
 NOTICE_CHANNEL_UNSPECIFIED: NoticeChannel.ValueType  # 0
 """Both."""
 NOTICE_CHANNEL_MAIL: NoticeChannel.ValueType  # 1
-"""By mail."""
+"""By mail, and by Web Push."""
 NOTICE_CHANNEL_WEBHOOK: NoticeChannel.ValueType  # 2
 """By the webhook."""
 Global___NoticeChannel: _TypeAlias = NoticeChannel  # noqa: Y015
@@ -133,6 +133,7 @@ class Notices(_message.Message):
     PENDING_FAILURE_FIELD_NUMBER: _builtins.int
     MAIL_BOUNCE_FIELD_NUMBER: _builtins.int
     MAIL_BLOCKED_TIME_FIELD_NUMBER: _builtins.int
+    PUSH_DEVICES_FIELD_NUMBER: _builtins.int
     mail_available: _builtins.bool
     """Whether this server sends mail."""
     replies_available: _builtins.bool
@@ -161,7 +162,7 @@ class Notices(_message.Message):
     """Why the code didn't reach `pending_address`, if it was refused or came back."""
     @_builtins.property
     def mail_off(self) -> _containers.RepeatedScalarFieldContainer[Global___NoticeKind.ValueType]:
-        """The kinds that aren't mailed."""
+        """The kinds that are neither mailed nor pushed."""
 
     @_builtins.property
     def webhook_off(self) -> _containers.RepeatedScalarFieldContainer[Global___NoticeKind.ValueType]:
@@ -178,6 +179,10 @@ class Notices(_message.Message):
         """Since when the server's own mail provider has refused letters to `address` while it takes
         others. They are tried again, and the player's clocks stand still for up to five days.
         """
+
+    @_builtins.property
+    def push_devices(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """The labels of the tokens whose devices get Web Push."""
 
     def __init__(
         self,
@@ -197,10 +202,11 @@ class Notices(_message.Message):
         pending_failure: _builtins.str = ...,
         mail_bounce: Global___Bounce | None = ...,
         mail_blocked_time: _timestamp_pb2.Timestamp | None = ...,
+        push_devices: _abc.Iterable[_builtins.str] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["mail_blocked_time", b"mail_blocked_time", "mail_bounce", b"mail_bounce"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["address", b"address", "mail_available", b"mail_available", "mail_blocked_time", b"mail_blocked_time", "mail_bounce", b"mail_bounce", "mail_failure", b"mail_failure", "mail_off", b"mail_off", "pending_address", b"pending_address", "pending_failure", b"pending_failure", "replies_available", b"replies_available", "webhook_failure", b"webhook_failure", "webhook_last_error", b"webhook_last_error", "webhook_off", b"webhook_off", "webhook_secret", b"webhook_secret", "webhook_style", b"webhook_style", "webhook_url", b"webhook_url"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["address", b"address", "mail_available", b"mail_available", "mail_blocked_time", b"mail_blocked_time", "mail_bounce", b"mail_bounce", "mail_failure", b"mail_failure", "mail_off", b"mail_off", "pending_address", b"pending_address", "pending_failure", b"pending_failure", "push_devices", b"push_devices", "replies_available", b"replies_available", "webhook_failure", b"webhook_failure", "webhook_last_error", b"webhook_last_error", "webhook_off", b"webhook_off", "webhook_secret", b"webhook_secret", "webhook_style", b"webhook_style", "webhook_url", b"webhook_url"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -420,6 +426,60 @@ class SetWebhookResponse(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___SetWebhookResponse: _TypeAlias = SetWebhookResponse  # noqa: Y015
+
+@_typing.final
+class SetPushRequest(_message.Message):
+    """The request of SetPush: a browser's PushSubscription, made with GetServer's `push_key`."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    ENDPOINT_FIELD_NUMBER: _builtins.int
+    P256DH_FIELD_NUMBER: _builtins.int
+    AUTH_FIELD_NUMBER: _builtins.int
+    endpoint: _builtins.str
+    """Its URL, of at most 2,000 characters. Empty removes the subscription."""
+    p256dh: _builtins.bytes
+    """Its public key: a point on P-256, uncompressed, in 65 bytes."""
+    auth: _builtins.bytes
+    """Its secret of 16 bytes."""
+    def __init__(
+        self,
+        *,
+        endpoint: _builtins.str = ...,
+        p256dh: _builtins.bytes = ...,
+        auth: _builtins.bytes = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["auth", b"auth", "endpoint", b"endpoint", "p256dh", b"p256dh"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___SetPushRequest: _TypeAlias = SetPushRequest  # noqa: Y015
+
+@_typing.final
+class SetPushResponse(_message.Message):
+    """The response of SetPush."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    NOTICES_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def notices(self) -> Global___Notices:
+        """The settings as they now are."""
+
+    def __init__(
+        self,
+        *,
+        notices: Global___Notices | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["notices", b"notices"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["notices", b"notices"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___SetPushResponse: _TypeAlias = SetPushResponse  # noqa: Y015
 
 @_typing.final
 class SwitchNoticesRequest(_message.Message):

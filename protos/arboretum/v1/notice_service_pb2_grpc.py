@@ -26,8 +26,8 @@ if _version_not_supported:
 
 
 class NoticeServiceStub:
-    """How a player is told that a game needs them: by mail, and by a webhook. Every call needs a token,
-    and concerns the caller alone.
+    """How a player is told that a game needs them: by mail, by Web Push and by a webhook. Every call
+    needs a token, and concerns the caller alone.
     """
 
     def __init__(self, channel):
@@ -56,6 +56,11 @@ class NoticeServiceStub:
                 request_serializer=arboretum_dot_v1_dot_notice__service__pb2.SetWebhookRequest.SerializeToString,
                 response_deserializer=arboretum_dot_v1_dot_notice__service__pb2.SetWebhookResponse.FromString,
                 _registered_method=True)
+        self.SetPush = channel.unary_unary(
+                '/arboretum.v1.NoticeService/SetPush',
+                request_serializer=arboretum_dot_v1_dot_notice__service__pb2.SetPushRequest.SerializeToString,
+                response_deserializer=arboretum_dot_v1_dot_notice__service__pb2.SetPushResponse.FromString,
+                _registered_method=True)
         self.SwitchNotices = channel.unary_unary(
                 '/arboretum.v1.NoticeService/SwitchNotices',
                 request_serializer=arboretum_dot_v1_dot_notice__service__pb2.SwitchNoticesRequest.SerializeToString,
@@ -64,8 +69,8 @@ class NoticeServiceStub:
 
 
 class NoticeServiceServicer:
-    """How a player is told that a game needs them: by mail, and by a webhook. Every call needs a token,
-    and concerns the caller alone.
+    """How a player is told that a game needs them: by mail, by Web Push and by a webhook. Every call
+    needs a token, and concerns the caller alone.
     """
 
     def GetNotices(self, request, context):
@@ -101,6 +106,15 @@ class NoticeServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def SetPush(self, request, context):
+        """Sets or removes the Web Push subscription of the device whose token makes this call. It gets the
+        kinds of notice that are on for mail, with or without an address, and ends with the token.
+        Safe to retry. Errors: PUSH_OFF, RATE_LIMITED; INVALID_REQUEST, as for SetWebhook or for a bad key.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
     def SwitchNotices(self, request, context):
         """Turns kinds of notice on or off. Safe to retry. Errors: INVALID_REQUEST.
         """
@@ -131,6 +145,11 @@ def add_NoticeServiceServicer_to_server(servicer, server):
                     request_deserializer=arboretum_dot_v1_dot_notice__service__pb2.SetWebhookRequest.FromString,
                     response_serializer=arboretum_dot_v1_dot_notice__service__pb2.SetWebhookResponse.SerializeToString,
             ),
+            'SetPush': grpc.unary_unary_rpc_method_handler(
+                    servicer.SetPush,
+                    request_deserializer=arboretum_dot_v1_dot_notice__service__pb2.SetPushRequest.FromString,
+                    response_serializer=arboretum_dot_v1_dot_notice__service__pb2.SetPushResponse.SerializeToString,
+            ),
             'SwitchNotices': grpc.unary_unary_rpc_method_handler(
                     servicer.SwitchNotices,
                     request_deserializer=arboretum_dot_v1_dot_notice__service__pb2.SwitchNoticesRequest.FromString,
@@ -145,8 +164,8 @@ def add_NoticeServiceServicer_to_server(servicer, server):
 
  # This class is part of an EXPERIMENTAL API.
 class NoticeService:
-    """How a player is told that a game needs them: by mail, and by a webhook. Every call needs a token,
-    and concerns the caller alone.
+    """How a player is told that a game needs them: by mail, by Web Push and by a webhook. Every call
+    needs a token, and concerns the caller alone.
     """
 
     @staticmethod
@@ -247,6 +266,33 @@ class NoticeService:
             '/arboretum.v1.NoticeService/SetWebhook',
             arboretum_dot_v1_dot_notice__service__pb2.SetWebhookRequest.SerializeToString,
             arboretum_dot_v1_dot_notice__service__pb2.SetWebhookResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def SetPush(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/arboretum.v1.NoticeService/SetPush',
+            arboretum_dot_v1_dot_notice__service__pb2.SetPushRequest.SerializeToString,
+            arboretum_dot_v1_dot_notice__service__pb2.SetPushResponse.FromString,
             options,
             channel_credentials,
             insecure,

@@ -27,8 +27,8 @@ GRPC_GENERATED_VERSION: str
 GRPC_VERSION: str
 
 class NoticeServiceStub:
-    """How a player is told that a game needs them: by mail, and by a webhook. Every call needs a token,
-    and concerns the caller alone.
+    """How a player is told that a game needs them: by mail, by Web Push and by a webhook. Every call
+    needs a token, and concerns the caller alone.
     """
 
     @_typing.overload
@@ -51,13 +51,18 @@ class NoticeServiceStub:
     caller has its secret first. Safe to retry.
     Errors: INVALID_REQUEST, for a malformed URL or one that leads to a private address; RATE_LIMITED.
     """
+    SetPush: _grpc.UnaryUnaryMultiCallable[_notice_service_pb2.SetPushRequest, _notice_service_pb2.SetPushResponse]
+    """Sets or removes the Web Push subscription of the device whose token makes this call. It gets the
+    kinds of notice that are on for mail, with or without an address, and ends with the token.
+    Safe to retry. Errors: PUSH_OFF, RATE_LIMITED; INVALID_REQUEST, as for SetWebhook or for a bad key.
+    """
     SwitchNotices: _grpc.UnaryUnaryMultiCallable[_notice_service_pb2.SwitchNoticesRequest, _notice_service_pb2.SwitchNoticesResponse]
     """Turns kinds of notice on or off. Safe to retry. Errors: INVALID_REQUEST."""
 
 @_typing.type_check_only
 class NoticeServiceAsyncStub(NoticeServiceStub):
-    """How a player is told that a game needs them: by mail, and by a webhook. Every call needs a token,
-    and concerns the caller alone.
+    """How a player is told that a game needs them: by mail, by Web Push and by a webhook. Every call
+    needs a token, and concerns the caller alone.
     """
 
     def __init__(self, channel: _aio.Channel) -> None: ...
@@ -77,12 +82,17 @@ class NoticeServiceAsyncStub(NoticeServiceStub):
     caller has its secret first. Safe to retry.
     Errors: INVALID_REQUEST, for a malformed URL or one that leads to a private address; RATE_LIMITED.
     """
+    SetPush: _aio.UnaryUnaryMultiCallable[_notice_service_pb2.SetPushRequest, _notice_service_pb2.SetPushResponse]  # type: ignore[assignment]
+    """Sets or removes the Web Push subscription of the device whose token makes this call. It gets the
+    kinds of notice that are on for mail, with or without an address, and ends with the token.
+    Safe to retry. Errors: PUSH_OFF, RATE_LIMITED; INVALID_REQUEST, as for SetWebhook or for a bad key.
+    """
     SwitchNotices: _aio.UnaryUnaryMultiCallable[_notice_service_pb2.SwitchNoticesRequest, _notice_service_pb2.SwitchNoticesResponse]  # type: ignore[assignment]
     """Turns kinds of notice on or off. Safe to retry. Errors: INVALID_REQUEST."""
 
 class NoticeServiceServicer(metaclass=_abc_1.ABCMeta):
-    """How a player is told that a game needs them: by mail, and by a webhook. Every call needs a token,
-    and concerns the caller alone.
+    """How a player is told that a game needs them: by mail, by Web Push and by a webhook. Every call
+    needs a token, and concerns the caller alone.
     """
 
     @_abc_1.abstractmethod
@@ -123,6 +133,17 @@ class NoticeServiceServicer(metaclass=_abc_1.ABCMeta):
         """Sets or removes the webhook. A JSON webhook gets nothing for the next 10 seconds, so that the
         caller has its secret first. Safe to retry.
         Errors: INVALID_REQUEST, for a malformed URL or one that leads to a private address; RATE_LIMITED.
+        """
+
+    @_abc_1.abstractmethod
+    def SetPush(
+        self,
+        request: _notice_service_pb2.SetPushRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_notice_service_pb2.SetPushResponse, _abc.Awaitable[_notice_service_pb2.SetPushResponse]]:
+        """Sets or removes the Web Push subscription of the device whose token makes this call. It gets the
+        kinds of notice that are on for mail, with or without an address, and ends with the token.
+        Safe to retry. Errors: PUSH_OFF, RATE_LIMITED; INVALID_REQUEST, as for SetWebhook or for a bad key.
         """
 
     @_abc_1.abstractmethod

@@ -33,7 +33,7 @@ class _EndingEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Ending.ValueTy
     ENDING_FORFEITED: _Ending.ValueType  # 2
     """Too few players stayed. There are ranks but no scores."""
     ENDING_CANCELLED: _Ending.ValueType  # 3
-    """The creator, or any player of a private game, left before the deal. There are no ranks."""
+    """The creator, or a player whom nobody could replace, left before the deal. There are no ranks."""
 
 class Ending(_Ending, metaclass=_EndingEnumTypeWrapper):
     """How a game ended."""
@@ -45,7 +45,7 @@ ENDING_SCORED: Ending.ValueType  # 1
 ENDING_FORFEITED: Ending.ValueType  # 2
 """Too few players stayed. There are ranks but no scores."""
 ENDING_CANCELLED: Ending.ValueType  # 3
-"""The creator, or any player of a private game, left before the deal. There are no ranks."""
+"""The creator, or a player whom nobody could replace, left before the deal. There are no ranks."""
 Global___Ending: _TypeAlias = Ending  # noqa: Y015
 
 class _TieBreak:

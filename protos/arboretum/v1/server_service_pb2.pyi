@@ -38,6 +38,10 @@ class _FeatureEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Feature.Value
     """It calls webhooks."""
     FEATURE_FLAKY: _Feature.ValueType  # 4
     """It fails on purpose, so that clients can be tested against it."""
+    FEATURE_PUSH: _Feature.ValueType  # 5
+    """It sends Web Push."""
+    FEATURE_PRIVATE: _Feature.ValueType  # 6
+    """It is one user's own, on their computer. Over HTTP only GetServer and LogIn work without a token."""
 
 class Feature(_Feature, metaclass=_FeatureEnumTypeWrapper):
     """Something that only some servers offer. Ignore a value that you don't know."""
@@ -52,6 +56,10 @@ FEATURE_WEBHOOKS: Feature.ValueType  # 3
 """It calls webhooks."""
 FEATURE_FLAKY: Feature.ValueType  # 4
 """It fails on purpose, so that clients can be tested against it."""
+FEATURE_PUSH: Feature.ValueType  # 5
+"""It sends Web Push."""
+FEATURE_PRIVATE: Feature.ValueType  # 6
+"""It is one user's own, on their computer. Over HTTP only GetServer and LogIn work without a token."""
 Global___Feature: _TypeAlias = Feature  # noqa: Y015
 
 @_typing.final
@@ -70,7 +78,7 @@ class Limit(_message.Message):
     Rates, past which a call is RATE_LIMITED: "registrations" and "logins" (making or trying a code,
     or making a token), "codes" (mailed), "games" (created), "imports", "invitations", "chat", "reviews", "hints" and
     "costly". The last counts GetFrame, ListFrames, ListEvents, ImportGame, StartReview, ListReviews,
-    ScorePosition and SetWebhook. "mail" counts the server's answers to mail.
+    ListPlacements, DescribeGame, ScorePosition, SetPush and SetWebhook. "mail" counts the server's answers to mail.
     """
 
     DESCRIPTOR: _descriptor.Descriptor
@@ -131,8 +139,14 @@ class GetServerResponse(_message.Message):
     TIME_FIELD_NUMBER: _builtins.int
     HEARTBEAT_FIELD_NUMBER: _builtins.int
     KEEPALIVE_FIELD_NUMBER: _builtins.int
+    URL_FIELD_NUMBER: _builtins.int
+    PUSH_KEY_FIELD_NUMBER: _builtins.int
     version: _builtins.str
     """Such as "0.1.0"."""
+    url: _builtins.str
+    """The address of its page, if the operator has named one."""
+    push_key: _builtins.bytes
+    """The applicationServerKey with which to subscribe to Web Push. Empty without FEATURE_PUSH."""
     @_builtins.property
     def features(self) -> _containers.RepeatedScalarFieldContainer[Global___Feature.ValueType]:
         """What it offers."""
@@ -167,10 +181,12 @@ class GetServerResponse(_message.Message):
         time: _timestamp_pb2.Timestamp | None = ...,
         heartbeat: _duration_pb2.Duration | None = ...,
         keepalive: _duration_pb2.Duration | None = ...,
+        url: _builtins.str = ...,
+        push_key: _builtins.bytes = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["heartbeat", b"heartbeat", "keepalive", b"keepalive", "time", b"time"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["bot_levels", b"bot_levels", "features", b"features", "heartbeat", b"heartbeat", "keepalive", b"keepalive", "limits", b"limits", "time", b"time", "version", b"version"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["bot_levels", b"bot_levels", "features", b"features", "heartbeat", b"heartbeat", "keepalive", b"keepalive", "limits", b"limits", "push_key", b"push_key", "time", b"time", "url", b"url", "version", b"version"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

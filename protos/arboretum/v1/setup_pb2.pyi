@@ -103,6 +103,26 @@ LEAVE_CAUSE_TIMED_OUT: LeaveCause.ValueType  # 2
 """The player ran out of time."""
 Global___LeaveCause: _TypeAlias = LeaveCause  # noqa: Y015
 
+class _Guest:
+    ValueType = _typing.NewType("ValueType", _builtins.int)
+    V: _TypeAlias = ValueType  # noqa: Y015
+
+class _GuestEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Guest.ValueType], _builtins.type):
+    DESCRIPTOR: _descriptor.EnumDescriptor
+    GUEST_UNSPECIFIED: _Guest.ValueType  # 0
+    """The seat is taken, free, or kept for an account."""
+    GUEST_BY_LINK: _Guest.ValueType  # 1
+    """By the game's invitation link."""
+
+class Guest(_Guest, metaclass=_GuestEnumTypeWrapper):
+    """How the person for whom a seat is kept will be known, if the creator didn't name an account."""
+
+GUEST_UNSPECIFIED: Guest.ValueType  # 0
+"""The seat is taken, free, or kept for an account."""
+GUEST_BY_LINK: Guest.ValueType  # 1
+"""By the game's invitation link."""
+Global___Guest: _TypeAlias = Guest  # noqa: Y015
+
 @_typing.final
 class Player(_message.Message):
     """A person or a bot."""

@@ -1,13 +1,12 @@
 """What others may know of an account, and its owner's settings."""
 
-import zoneinfo
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from functools import cache
 
 from arboretum_server.accounts.repository import Accounts
 from arboretum_server.notation.names import Names, Profile
 from arboretum_server.notation.text import quoted
+from arboretum_server.notation.times import zones
 from arboretum_server.refusals import InvalidRequest
 from arboretum_server.rules.setup import Person, Player
 from arboretum_server.store.stored_pb2 import Account
@@ -43,10 +42,7 @@ class Profiles:
 
 def _read_zone(text: str) -> str:
     wanted = text.strip().lower().replace(" ", "_")
-    for zone in _zones():
+    for zone in zones():
         if zone.lower() == wanted:
             return zone
     raise InvalidRequest(f"{quoted(text)} isn't a time zone. Write one such as Europe/Lisbon.")
-
-
-_zones = cache(zoneinfo.available_timezones)

@@ -20,8 +20,12 @@ def id_of(token: Account.Token) -> str:
     return hash_of(token.hash)[:8]
 
 
+def is_token(text: str) -> bool:
+    return bool(_TOKEN.fullmatch(text))
+
+
 def new_token(token: str, label: str, now: int) -> Account.Token:
-    if not _TOKEN.fullmatch(token):
+    if not is_token(token):
         raise InvalidRequest(
             "A token is 22 to 128 letters, digits or any of -._~+/=, made from random bits."
         )

@@ -45,6 +45,7 @@ _BY_CODE: dict[Code, dict[type[rules.Refusal], _Reason]] = {
         refusals.HintNotAllowed: reasons.ERROR_REASON_HINT_NOT_ALLOWED,
         BotUnavailable: reasons.ERROR_REASON_BOT_UNAVAILABLE,
         refusals.MailOff: reasons.ERROR_REASON_MAIL_OFF,
+        refusals.PushOff: reasons.ERROR_REASON_PUSH_OFF,
         rules.SeatTaken: reasons.ERROR_REASON_SEAT_TAKEN,
         rules.AlreadyLeft: reasons.ERROR_REASON_ALREADY_LEFT,
         rules.NotStarted: reasons.ERROR_REASON_NOT_STARTED,
@@ -63,6 +64,7 @@ _BY_CODE: dict[Code, dict[type[rules.Refusal], _Reason]] = {
     },
     Code.NOT_FOUND: {
         refusals.NoSuchAccount: reasons.ERROR_REASON_NO_SUCH_ACCOUNT,
+        refusals.NoSuchInvitation: reasons.ERROR_REASON_NO_SUCH_INVITATION,
         store.NoSuchGame: reasons.ERROR_REASON_NO_SUCH_GAME,
     },
     Code.UNAUTHENTICATED: {refusals.NotLoggedIn: reasons.ERROR_REASON_NOT_LOGGED_IN},

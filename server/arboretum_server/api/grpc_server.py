@@ -35,26 +35,14 @@ _OPTIONS = {
 
 
 class GrpcServer:
-    def __init__(
-        self, endpoints: Sequence[Endpoint], most_bytes: int, proxies: Proxies, shares_port: bool
-    ) -> None:
+    def __init__(self, most_bytes: int, proxies: Proxies, shares_port: bool) -> None:
         # By default, a second server binds a taken port and silently gets half the calls.
         options = _OPTIONS | {"grpc.so_reuseport": int(shares_port)}
         options["grpc.max_receive_message_length"] = most_bytes
         self._server = grpc.aio.server(options=list(options.items()))
         self._health = health.aio.HealthServicer()
         self._services: dict[str, dict[str, Any]] = {}
-        for endpoint in endpoints:
-            service = self._services.setdefault(endpoint.method.containing_service.full_name, {})
-            service[endpoint.method.name] = _handler(endpoint, proxies)
-        for name, handlers in self._services.items():
-            self._add(name, handlers)
-        pool: Any = _PoolWithMethods()
-        names = (*self._services, health.SERVICE_NAME, reflection.SERVICE_NAME)
-        self._add_standard(health_pb2.DESCRIPTOR, self._health)
-        self._add_standard(
-            reflection_pb2.DESCRIPTOR, reflection.aio.ReflectionServicer(names, pool)
-        )
+        self._proxies = proxies
 
     def listen(self, address: str, tls: tuple[bytes, bytes] | None) -> int:
         """Returns the port."""
@@ -65,7 +53,18 @@ class GrpcServer:
         except RuntimeError:
             raise cannot_listen(address) from None
 
-    async def start(self) -> None:
+    async def start(self, endpoints: Sequence[Endpoint]) -> None:
+        for endpoint in endpoints:
+            service = self._services.setdefault(endpoint.method.containing_service.full_name, {})
+            service[endpoint.method.name] = _handler(endpoint, self._proxies)
+        for name, handlers in self._services.items():
+            self._add(name, handlers)
+        pool: Any = _PoolWithMethods()
+        names = (*self._services, health.SERVICE_NAME, reflection.SERVICE_NAME)
+        self._add_standard(health_pb2.DESCRIPTOR, self._health)
+        self._add_standard(
+            reflection_pb2.DESCRIPTOR, reflection.aio.ReflectionServicer(names, pool)
+        )
         await self.report_health(True)
         await self._server.start()
 

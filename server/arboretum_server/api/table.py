@@ -11,6 +11,8 @@ from arboretum_server.api.calls import Call
 from arboretum_server.api.handlers.accounts import AccountHandlers
 from arboretum_server.api.handlers.chat import ChatHandlers
 from arboretum_server.api.handlers.games import GameHandlers
+from arboretum_server.api.handlers.invitations import InvitationHandlers
+from arboretum_server.api.handlers.looking import LookingHandlers
 from arboretum_server.api.handlers.notices import NoticeHandlers
 from arboretum_server.api.handlers.replays import ReplayHandlers
 from arboretum_server.api.handlers.reviews import ReviewHandlers
@@ -36,6 +38,8 @@ def table(
     accounts: AccountHandlers,
     tokens: TokenHandlers,
     games: GameHandlers,
+    looking: LookingHandlers,
+    invitations: InvitationHandlers,
     chat: ChatHandlers,
     notices: NoticeHandlers,
     replays: ReplayHandlers,
@@ -61,12 +65,16 @@ def table(
         Row("GameService.GetGame", games.get, Access.READ),
         Row("GameService.Submit", games.submit, Access.PLAY),
         Row("GameService.Preview", games.preview, Access.READ),
+        Row("GameService.ListPlacements", looking.placements, Access.READ),
+        Row("GameService.DescribeGame", looking.describe, Access.READ),
         Row("GameService.Resign", games.resign, Access.PLAY),
         Row("GameService.ClaimTimeout", games.claim, Access.PLAY),
         Row("GameService.GiveTime", games.give_time, Access.PLAY),
         Row("GameService.WatchGame", games.watch, Access.READ),
         Row("GameService.WatchGames", games.watch_all, Access.READ),
         Row("GameService.ScorePosition", games.score, Access.ANYONE),
+        Row("InvitationService.GetInvitationLink", invitations.link, Access.PLAY),
+        Row("InvitationService.GetInvitation", invitations.get, Access.ANYONE),
         Row("ChatService.SendMessage", chat.send, Access.PLAY),
         Row("ChatService.ListMessages", chat.list, Access.READ),
         Row("ChatService.SetNotes", chat.set_notes, Access.PLAY),
@@ -75,6 +83,7 @@ def table(
         Row("NoticeService.SetAddress", notices.set_address, Access.OWNER),
         Row("NoticeService.ConfirmAddress", notices.confirm, Access.OWNER),
         Row("NoticeService.SetWebhook", notices.set_webhook, Access.OWNER),
+        Row("NoticeService.SetPush", notices.set_push, Access.OWNER),
         Row("NoticeService.SwitchNotices", notices.switch, Access.OWNER),
         Row("ReplayService.GetFrame", replays.get_frame, Access.READ_OR_RECORD),
         Row("ReplayService.ListFrames", replays.list_frames, Access.READ_OR_RECORD),
@@ -86,4 +95,14 @@ def table(
         Row("ReviewService.ListReviews", reviews.list, Access.READ),
         Row("ReviewService.GetHint", reviews.hint, Access.PLAY),
         Row("ServerService.GetServer", server.get, Access.ANYONE),
+    ]
+
+
+def behind_a_login(rows: list[Row]) -> list[Row]:
+    """For one user's own server, whose port every program on the computer can reach."""
+    doors = ("AccountService.LogIn", "ServerService.GetServer")
+    stricter = {Access.ANYONE: Access.OWNER, Access.READ_OR_RECORD: Access.OWNER}
+    return [
+        row if row.name in doors else row._replace(access=stricter.get(row.access, row.access))
+        for row in rows
     ]

@@ -8,7 +8,8 @@ from typing import Any
 import grpc
 from grpc_health.v1 import health_pb2, health_pb2_grpc
 
-from arboretum_server.cli.options import ANY_HOST, Listen, TlsCert, host_and_port
+from arboretum_server.cli.options import Listen, TlsCert, host_and_port
+from arboretum_server.settings import ANY_HOST
 
 _PATIENCE_SECONDS = 3
 _DIRECT = ("grpc.enable_http_proxy", 0)

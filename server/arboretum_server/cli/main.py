@@ -2,7 +2,7 @@
 
 import typer
 
-from arboretum_server.cli import accounts, arena, bots, health, mail, maintenance, run
+from arboretum_server.cli import accounts, arena, bots, health, local, mail, maintenance, run
 
 app = typer.Typer(
     help="The Arboretum server.",
@@ -23,7 +23,8 @@ app.command()(maintenance.check)
 app.command()(maintenance.reindex)
 app.command()(arena.arena)
 app.command()(bots.prepare_bots)
-app.command(hidden=True)(run.local)
+app.command(hidden=True)(local.local)
+app.command(hidden=True)(local.local_page)
 
 
 def main() -> None:

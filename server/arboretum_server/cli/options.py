@@ -13,8 +13,7 @@ import typer
 from arboretum_server.notifications.failures import BadSetting
 from arboretum_server.notifications.mail.settings import MailSettings, read_settings
 from arboretum_server.policy import QUOTAS
-
-ANY_HOST = ("0.0.0.0", "[::]")
+from arboretum_server.settings import ANY_HOST
 
 Listen = Annotated[
     str, typer.Option(metavar="HOST:PORT", envvar="ARBORETUM_LISTEN", help="Where to listen.")

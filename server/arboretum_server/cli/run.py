@@ -1,10 +1,8 @@
-"""`run`, and the private server that the client starts."""
+"""`run`."""
 
 import logging
-import os
 import socket
 import sys
-from collections.abc import Coroutine
 from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, Any
@@ -27,13 +25,10 @@ from arboretum_server.cli.web import (
 )
 from arboretum_server.cli.workers import run_workers
 from arboretum_server.policy import Policy
+from arboretum_server.settings import ANY_HOST, Settings
 from arboretum_server.store.errors import CannotStart
-from arboretum_server.store.redis.managed.folder import FolderBusy
 
 _logger = logging.getLogger(__name__)
-
-_FOLDER_BUSY = 75
-"""The exit code that tells the client to try again, since the last local server is stopping."""
 
 
 def _seconds(variable: str, least: float, most: float, help: str) -> Any:
@@ -110,7 +105,7 @@ def run(
 ) -> None:
     """Serve until stopped."""
     host, _ = options.host_and_port(listen)
-    own_name = socket.gethostname() if host in options.ANY_HOST else host
+    own_name = socket.gethostname() if host in ANY_HOST else host
     public, public_port = options.advertised(advertise) if advertise else (own_name, None)
     store = options.redis_or_folder(redis, data_dir)
     mail = options.mail_settings(smtp, imap, mail_from, mail_ca, mail_token_command)
@@ -120,7 +115,7 @@ def run(
     measured = options.host_and_port(metrics, "--metrics") if metrics else None
     if measured and not 0 < measured[1] <= 65536 - workers:
         raise typer.BadParameter(f"--metrics needs a port from 1 to {65536 - workers}.")
-    settings = serving.Settings(listen, tls, mail, allow_private_webhooks, flaky, measured)
+    settings = Settings(listen, tls, mail, allow_private_webhooks, flaky, measured)
     policy = Policy(
         options.read_limits(limit or ()),
         heartbeat=round(1000 * heartbeat),
@@ -133,25 +128,19 @@ def run(
         policy=policy,
         web=http,
         proxies=trusted_proxies(trust_proxy or ()),
+        advertised=(public, public_port),
     )
 
     def announce(port: int, web_port: int | None) -> None:
         where = f"in {store}" if isinstance(store, Path) else "in the Redis given"
-        unknown = public in options.ANY_HOST
+        unknown = public in ANY_HOST
         print(f"Arboretum is listening on {host}:{port}, and keeps its games {where}.")
-        address = f"{'HOST' if unknown else public}:{public_port or port}"
-        line = f"arboretum register NAME --server {address}"
-        behind_https = http and http.url == f"https://{address}".removesuffix(":443")
-        if tls or behind_https:
-            line += " --tls"
-        elif public != "localhost" and not public.startswith(("127.", "[::1]")):
-            line += " --no-tls"
+        links = settings.links(port, web_port)
+        line = f"arboretum register NAME {links.server_flags}"
         note = " this, where HOST is your machine's name or address" if unknown else ""
         print(f"Players begin with{note}:\n  {line}")
-        if http and web_port:
-            name = public if http.host in options.ANY_HOST else http.host
-            own = f"{'https' if tls else 'http'}://{name}:{web_port}"
-            print(f"HTTP is served at {http.url or own}")
+        if web_port:
+            print(f"Or they open the page at {links.origin}")
         sys.stdout.flush()
         if line.endswith("--no-tls"):
             _logger.warning("Tokens cross the network in the clear. Give --tls-cert and --tls-key.")
@@ -160,33 +149,11 @@ def run(
                 "THIS SERVER IS FLAKY: it fails on purpose. Use it only to test clients."
             )
 
-    if workers == 1:
-        _serve(serving.run(settings, store, announce), log_format)
-    else:
-        _serve(run_workers(settings, store, announce, workers, log_format), log_format)
-
-
-def local(
-    folder: Path,
-    idle: Annotated[float, typer.Option(envvar="ARBORETUM_LOCAL_IDLE", min=0.5)] = 30,
-) -> None:
-    """The private server that the client starts. Closing standard output says that it is ready."""
-
-    def detach() -> None:
-        with (folder / "server.log").open("w") as log:
-            os.dup2(log.fileno(), sys.stderr.fileno())
-            os.dup2(log.fileno(), sys.stdout.fileno())
-
-    _serve(serving.run_privately(folder, idle, detach), LogFormat.TEXT, quiet_when_busy=True)
-
-
-def _serve(
-    server: Coroutine[Any, Any, None], log_format: LogFormat, quiet_when_busy: bool = False
-) -> None:
     start_logging(log_format)
     try:
-        until_signalled(server)
+        if workers == 1:
+            until_signalled(serving.run(settings, store, announce))
+        else:
+            until_signalled(run_workers(settings, store, announce, workers, log_format))
     except CannotStart as error:
-        if quiet_when_busy and isinstance(error, FolderBusy):
-            sys.exit(_FOLDER_BUSY)
         sys.exit(f"error: {error}")

@@ -20,6 +20,7 @@ from arboretum_server.api.http.settings import WebSettings
 from arboretum_server.cli.logs import LogFormat, start_logging
 from arboretum_server.cli.loop import until_signalled
 from arboretum_server.cli.options import host_and_port
+from arboretum_server.settings import Settings
 from arboretum_server.store.errors import CannotStart
 from arboretum_server.store.opening import redis_at
 
@@ -29,13 +30,13 @@ _SPAWN = multiprocessing.get_context("spawn")  # gRPC doesn't survive a fork
 
 
 class _Orders(NamedTuple):
-    settings: serving.Settings
+    settings: Settings
     url: str
     log_format: LogFormat
 
 
 async def run_workers(
-    settings: serving.Settings,
+    settings: Settings,
     redis: str | Path,
     on_ready: Callable[[int, int | None], None],
     count: int,
@@ -62,7 +63,7 @@ async def run_workers(
                 await asyncio.wait(keepers)
 
 
-def _nth(settings: serving.Settings, n: int) -> serving.Settings:
+def _nth(settings: Settings, n: int) -> Settings:
     """Each worker has its own metrics, on the next port."""
     metrics = settings.metrics
     return replace(settings, metrics=metrics and (metrics[0], metrics[1] + n))

@@ -17,7 +17,7 @@ async def load_for(events: EventStore, person: Person, game_id: str) -> Log:
 
 def admitted(log: Log, person: Person) -> Log:
     """To an outsider, a private game is the same as none."""
-    if log.game.setup.private and person not in log.game.setup.places:
+    if log.game.setup.private and person not in log.named:
         raise no_such_game(log.game_id)
     return log
 

@@ -29,15 +29,20 @@ class Commands:
 
     async def execute(
         self,
-        person: Person,
+        person: Person | None,
         game_id: str,
         request: bytes,
         decide: Callable[[Log], Awaitable[Sequence[Event]]],
     ) -> Change:
-        """Stores the events that `decide` gives, unless this request is already in the log."""
+        """Stores the events that `decide` gives, unless this request is already in the log.
+
+        With no `person`, whoever asks has already shown that the game is open to them.
+        """
         change = None
         while change is None:
-            log = await load_for(self.events, person, game_id)
+            log = await (
+                load_for(self.events, person, game_id) if person else self.events.load(game_id)
+            )
             change = await self.find(log, request) or await self.append(
                 log, await decide(log), request
             )

@@ -24,7 +24,7 @@ from arboretum_server.rules.events import Event
 from arboretum_server.rules.evolve import fold
 from arboretum_server.rules.refusals import InvalidSetup, StillRunning
 from arboretum_server.rules.seating import require_player_count
-from arboretum_server.rules.setup import Bot, Clock, Options, Origin, Person, Player, Setup
+from arboretum_server.rules.setup import Bot, Clock, Guest, Options, Origin, Person, Player, Setup
 from arboretum_server.store.events import EventStore
 from arboretum_server.store.ids import request_digest
 from arboretum_server.store.log import Log
@@ -44,6 +44,7 @@ class GameOptions(NamedTuple):
     seed: str = ""
     clock: Clock | None = None
     private: bool | None = None
+    link: bool = False
 
 
 @dataclass
@@ -86,6 +87,8 @@ class Creation:
             if not await self.events.exists(new_id):
                 places = tuple(place.player or place.invited for place in game.places)
                 setup = Setup(person, places, game.setup.options, clock=game.setup.clock)
+                if game.setup.guests and None in places:
+                    setup = setup._replace(guests=tuple(place.guest for place in game.places))
                 setup = _fair(setup._replace(private=game.setup.private, rematch_of=game_id))
                 await self.open_game(new_id, decide(None, Create(setup)), b"")
             log = await self.commands.created_before(new_id)
@@ -118,8 +121,10 @@ class Creation:
         limits.GUESTS.check([*asked.invite, *asked.bots])
         limits.SEED.check(asked.seed)
         named = 1 + len(asked.invite) + len(asked.bots)
-        players = asked.players or max(2, named)
+        players = asked.players or max(2, named + asked.link)
         require_player_count(players)
+        if asked.link and named == players:
+            raise InvalidSetup("No seat is left for the link. Make the game larger.")
         if named > players:
             raise InvalidSetup(
                 f"You, the invited players and the bots make {named}, "
@@ -128,7 +133,11 @@ class Creation:
         invited = [await self.accounts.find(name) for name in asked.invite]
         places = (creator, *invited, *[None] * (players - named), *asked.bots)
         setup = Setup(creator, places, asked.options, asked.starter, clock=asked.clock)
-        private = invites(places, creator) if asked.private is None else asked.private
+        if asked.link:
+            setup = setup._replace(guests=tuple(None if who else Guest.BY_LINK for who in places))
+        private = (
+            (asked.link or invites(places, creator)) if asked.private is None else asked.private
+        )
         setup = setup._replace(private=private)
         if asked.seed:
             # No hash is published: a chosen text could be guessed from it.

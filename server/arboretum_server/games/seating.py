@@ -12,14 +12,15 @@ from arboretum_server.games.access import acting_seat, viewer_for
 from arboretum_server.games.admission import Admission
 from arboretum_server.games.commands import Commands
 from arboretum_server.games.indexes import Indexes
-from arboretum_server.refusals import TooLarge
+from arboretum_server.games.invitations import Invitation
+from arboretum_server.refusals import NoSuchInvitation, TooLarge
 from arboretum_server.rules.cards import cards_in_play
 from arboretum_server.rules.commands import Deal, Join, Leave
 from arboretum_server.rules.decide import decide
 from arboretum_server.rules.events import Event, Joined, SeatFreed
 from arboretum_server.rules.evolve import fold
 from arboretum_server.rules.game import Game
-from arboretum_server.rules.refusals import AlreadyStarted, Refusal
+from arboretum_server.rules.refusals import AlreadyStarted, Refusal, SeatTaken
 from arboretum_server.rules.setup import Origin, Person
 from arboretum_server.store.events import EventStore
 from arboretum_server.store.ids import request_digest
@@ -43,14 +44,25 @@ class Seating:
     indexes: Indexes
 
     async def join(
-        self, person: Person, game_id: str, request_id: str, value: bytes, seat: int | None
+        self,
+        person: Person,
+        game_id: str,
+        request_id: str,
+        value: bytes,
+        seat: int | None,
+        invitation: Invitation | None = None,
     ) -> Update:
         request = request_digest("join", person, request_id)
+        if invitation and invitation.game_id != game_id:
+            raise NoSuchInvitation("This invitation is to another game.")
         limits.RANDOM_VALUE.check(value)
         reservations = AsyncExitStack()
 
         async def decide_on(log: Log) -> list[Event]:
-            events = decide(log.game, Join(person, value, seat))
+            opens = invitation.seats(log.game) if invitation else ()
+            if invitation and not opens and person not in log.game.people:
+                raise SeatTaken(_why_closed(log.game))
+            events = decide(log.game, Join(person, value, seat, opens))
             _require_not_too_often(log, person)
             await reservations.enter_async_context(self.admission.room_for(person, game_id))
             await self.indexes.add(person, game_id)
@@ -58,7 +70,9 @@ class Seating:
 
         async def write() -> Change:
             async with reservations:
-                return await self.commands.execute(person, game_id, request, decide_on)
+                return await self.commands.execute(
+                    None if invitation else person, game_id, request, decide_on
+                )
 
         change = await self.deletions.unless_deleted(person, write, partial(self.withdraw, game_id))
         joined = change.entries[0].event
@@ -93,6 +107,11 @@ class Seating:
                 if person in (seat.player, seat.invited):
                     with suppress(Refusal):  # it has ended, or the seat was left before
                         await self.resign(person, game_id, secrets.token_hex(12), number)
+
+
+def _why_closed(game: Game) -> str:
+    what = "was cancelled" if game.result and not game.dealt else "has been used"
+    return f"This invitation {what}. Ask for a new one."
 
 
 def _deal_for(game: Game) -> Deal:

@@ -20,7 +20,7 @@ from arboretum_server.notation.times import length
 from arboretum_server.notifications.channels import route_of
 from arboretum_server.notifications.deliveries import Deliveries
 from arboretum_server.notifications.mail.mailbox import ROUND
-from arboretum_server.notifications.notices import HOOK, MAIL, Kind, notices_for
+from arboretum_server.notifications.notices import CHANNELS, Kind, notices_for
 from arboretum_server.policy import DAY, Policy
 from arboretum_server.rules.cards import cards_in_play
 from arboretum_server.rules.game import Game
@@ -142,7 +142,7 @@ class Check:
         jobs = {}
         for person, account in accounts.items():
             notices = notices_for(log, person, self._policy)
-            for channel in (MAIL, HOOK):
+            for channel in CHANNELS:
                 if not notices or not account or not route_of(account, channel).to:
                     continue
                 job, notice = Job(channel, log.game_id, person.account), notices[0]

@@ -1,13 +1,17 @@
 """What a mailed reply may say besides a move."""
 
 import re
+from collections.abc import Sequence
 from datetime import timedelta
 from typing import NamedTuple
 
 from arboretum.record.unicode import escaped
 from arboretum.text import durations
+from arboretum_server.notation.moves import read_moves
 from arboretum_server.notation.refusals import UnreadableMove
 from arboretum_server.notation.text import fold_case, quoted
+from arboretum_server.rules.commands import Action
+from arboretum_server.rules.sight import View
 
 _ALIASES = {"join": "accept", "help": "table", "show": "table", "holiday": "vacation"}
 _ALIASES |= {"stop": "unsubscribe"}
@@ -47,3 +51,8 @@ def read_command(text: str) -> MailCommand:
     if rest and verb not in ("give", "table"):
         raise UnreadableMove(f'To {verb}, write "{verb}" and nothing else, not {quoted(words)}.')
     return MailCommand(verb)
+
+
+def read_mailed_move(text: str, view: View, names: Sequence[str]) -> tuple[Action, ...]:
+    # A phone ends a sentence with a full stop, and begins the next on the same line.
+    return read_moves(re.sub(r"[.!]+\s+", "; ", text), view, names)

@@ -1,7 +1,8 @@
 """The server's times and lengths of time, which are milliseconds, in the words of `text`."""
 
 from datetime import UTC, datetime, timedelta, tzinfo
-from zoneinfo import ZoneInfo
+from functools import cache
+from zoneinfo import ZoneInfo, available_timezones
 
 from arboretum.text import durations, words
 
@@ -17,3 +18,11 @@ def moment(time: int, zone: str = "") -> str:
 def time_zone(name: str) -> tzinfo:
     """An account that has chosen none gets UTC, wherever the server runs."""
     return ZoneInfo(name) if name else UTC
+
+
+def known_zone(name: str) -> tzinfo:
+    """For a name that a device reports, which may be newer than this server's list."""
+    return time_zone(name if name in zones() else "")
+
+
+zones = cache(available_timezones)

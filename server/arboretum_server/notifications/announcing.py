@@ -1,4 +1,4 @@
-"""The jobs that deliver notices, by mail and by webhook.
+"""The jobs that deliver notices, by mail, by push and by webhook.
 
 A notice is sent first and recorded after, so a crash between the two sends it again, under the
 same id.

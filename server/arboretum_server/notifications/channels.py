@@ -1,4 +1,4 @@
-"""A player's channels, which are their address and their webhook, and what each is sent."""
+"""A player's channels (their address, devices and webhook), and what each is sent."""
 
 from collections.abc import Collection
 from dataclasses import dataclass
@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from arboretum_server.accounts.repository import Accounts
 from arboretum_server.games.indexes import Indexes
 from arboretum_server.notifications.deliveries import Deliveries
-from arboretum_server.notifications.notices import MAIL, Kind
+from arboretum_server.notifications.notices import MAIL, PUSH, Kind
 from arboretum_server.policy import DAY
 from arboretum_server.rules.setup import Person
 from arboretum_server.store.jobs import Job, Jobs
@@ -17,6 +17,10 @@ LONGEST_PAUSE = DAY
 
 
 def route_of(account: Account, channel: str) -> Account.Route:
+    """That of push is only for reading: it is made of the devices, and of mail's preferences."""
+    if channel == PUSH:
+        subscribed = any(token.HasField("push") for token in account.tokens)
+        return Account.Route(to=PUSH * subscribed, off=account.mail.off)
     return account.mail if channel == MAIL else account.hook
 
 

@@ -12,7 +12,7 @@ from arboretum_server.store.ids import came_by_mail
 from arboretum_server.store.jobs import Job
 from arboretum_server.store.log import Entry, Log
 
-MAIL, HOOK = "mail", "hook"
+CHANNELS = MAIL, HOOK, PUSH = "mail", "hook", "push"
 """The channels, each of which is a kind of job."""
 
 _AT_THE_TABLE = 30 * MINUTE
@@ -44,7 +44,7 @@ def notice_jobs(log: Log, policy: Policy) -> dict[Job, int | None]:
     jobs: dict[Job, int | None] = {}
     for person in log.game.people:
         first = min((notice.due for notice in notices_for(log, person, policy)), default=None)
-        jobs |= {Job(channel, log.game_id, person.account): first for channel in (MAIL, HOOK)}
+        jobs |= {Job(channel, log.game_id, person.account): first for channel in CHANNELS}
     return jobs
 
 

@@ -38,6 +38,8 @@ class Join:
     random_value: bytes = b""
     seat: int | None = None
     """Naming a seat is the only way to take a second one."""
+    opens: tuple[int, ...] = ()
+    """The guests' seats that the person has brought an invitation for."""
 
 
 @dataclass(frozen=True, slots=True)

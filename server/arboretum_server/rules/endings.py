@@ -8,7 +8,7 @@ from arboretum_server.rules.refusals import AlreadyLeft, GameOver, NoSuchSeat
 from arboretum_server.rules.results import Ending, Result, forfeited, scored
 from arboretum_server.rules.scoring import score
 from arboretum_server.rules.seating import require_seat
-from arboretum_server.rules.setup import Person, is_bot
+from arboretum_server.rules.setup import Guest, Person, is_bot
 
 
 def final_score(game: Game) -> Ended:
@@ -35,8 +35,9 @@ def leave(game: Game, command: Leave) -> list[Event]:
     if person is None or is_bot(person):
         raise NoSuchSeat(f"No person has seat {seat}, so nobody can leave it.", seat=seat)
     if not game.dealt and isinstance(person, Person):
-        # Nobody else could take a seat in a private game.
-        if person == game.setup.creator or game.setup.private:
+        # In a private game nobody else could take the seat, unless a link leads to it.
+        replaceable = not game.setup.private or game.setup.guest(seat) is Guest.BY_LINK
+        if person == game.setup.creator or not replaceable:
             return [cancelled(game)]
         return [SeatFreed(seat, person)]
     if seat in game.leavers:

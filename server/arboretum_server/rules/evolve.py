@@ -73,7 +73,9 @@ def _table_after(game: Game, event: Event) -> Game:
             place = Place(person, random_value=random_value)
             return game._replace(places=_put(game.places, seat, place))
         case SeatFreed(seat):
-            return game._replace(places=_put(game.places, seat, Place()))
+            return game._replace(
+                places=_put(game.places, seat, Place(guest=game.setup.guest(seat)))
+            )
         case Dealt(hands, piles, deck, starter):
             seats = tuple(Seat(hand, pile=pile) for hand, pile in zip(hands, piles, strict=True))
             turn = Turn(1, starter, Step.FIRST_DRAW)
@@ -92,7 +94,10 @@ def _table_after(game: Game, event: Event) -> Game:
 
 def _created(event: Created) -> Game:
     setup = event.setup
-    places = (Place(invited=p) if isinstance(p, Person) else Place(p) for p in setup.places)
+    places = (
+        Place(invited=who) if isinstance(who, Person) else Place(who, guest=setup.guest(seat))
+        for seat, who in enumerate(setup.places, 1)
+    )
     return Game(setup, tuple(places), seats=(Seat(),) * len(setup.places), opening=event.opening)
 
 

@@ -7,7 +7,7 @@ from arboretum_server.rules.arboretum import Arboretum
 from arboretum_server.rules.cards import Cards
 from arboretum_server.rules.events import Event, Left
 from arboretum_server.rules.results import Result
-from arboretum_server.rules.setup import Bot, Person, Player, Setup
+from arboretum_server.rules.setup import Bot, Guest, Person, Player, Setup
 from arboretum_server.rules.timer import Timer
 
 
@@ -24,6 +24,7 @@ class Place(NamedTuple):
     player: Player | None = None
     invited: Person | None = None
     random_value: bytes = b""
+    guest: Guest | None = None
 
 
 class Seat(NamedTuple):
@@ -122,3 +123,6 @@ class Game(NamedTuple):
 
     def invitations_of(self, person: Person) -> list[int]:
         return [seat for seat in self.seat_numbers if self.place(seat).invited == person]
+
+    def seats_kept_for(self, guest: Guest) -> list[int]:
+        return [seat for seat in self.seat_numbers if self.place(seat).guest is guest]

@@ -19,8 +19,10 @@ def create(command: Create) -> Created:
     require_player_count(players)
     if setup.starter is not None and not 1 <= setup.starter <= players:
         raise InvalidSetup(f"The starter must be a seat from 1 to {players}, not {setup.starter}.")
-    if setup.private and None in setup.places:
-        raise InvalidSetup("A private game needs an invited player or a bot for every seat.")
+    if setup.private and setup.has_free_seat:
+        raise InvalidSetup(
+            "A private game needs an invited player, a link or a bot for every seat."
+        )
     return Created(setup, command.opening)
 
 
@@ -41,7 +43,9 @@ def join(game: Game, command: Join) -> Joined:
         raise GameOver("This game is over. Start a new one.")
     person, seat = command.person, command.seat
     invited = game.invitations_of(person)
-    available = invited + [n for n in game.seat_numbers if game.place(n) == Place()]
+    # An invitation is good for one seat a person.
+    opened = [n for n in command.opens if game.place(n).guest and person not in game.people]
+    available = invited + opened + [n for n in game.seat_numbers if game.place(n) == Place()]
     if seat is not None:
         require_seat(game, seat)
     elif (held := game.seats_of(person)) and not invited:

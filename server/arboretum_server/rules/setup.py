@@ -29,6 +29,12 @@ def is_bot(player: Player | None) -> bool:
     return isinstance(player, Bot) or (isinstance(player, Label) and bool(player.bot_level))
 
 
+class Guest(Enum):
+    """Somebody who is known by the invitation that they bring, since they may have no account."""
+
+    BY_LINK = auto()
+
+
 class Options(NamedTuple):
     one_cancels_eight: bool = True
     opening_discards: bool = False
@@ -82,3 +88,12 @@ class Setup(NamedTuple):
     clock: Clock | None = None
     private: bool = False
     rematch_of: str = ""
+    guests: tuple[Guest | None, ...] = ()
+    """By seat, or empty: the guest for whom a seat with nobody in `places` is kept."""
+
+    def guest(self, seat: int) -> Guest | None:
+        return self.guests[seat - 1] if self.guests else None
+
+    @property
+    def has_free_seat(self) -> bool:
+        return any(not who and not self.guest(n) for n, who in enumerate(self.places, 1))

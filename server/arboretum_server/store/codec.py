@@ -17,16 +17,24 @@ from arboretum_server.store.codec_parts import (
     CARDS,
     NUMBERS,
     decode_clock,
+    decode_guest,
     decode_player,
     decode_score,
     encode_clock,
+    encode_guest,
     encode_player,
     encode_score,
     pack,
     unpack,
 )
 
-FORMAT = 1
+FORMAT = 2
+"""The newest that this server knows. docs/storage.md says what each has added."""
+
+
+def format_for(setup: Setup) -> int:
+    """The oldest format whose servers read such a game rightly."""
+    return 2 if setup.guests else 1
 
 
 def encode(event: Event) -> bytes:
@@ -129,7 +137,7 @@ def _from_message(message: stored.Event) -> Event:
 def _encode_created(event: events.Created) -> stored.Created:
     setup = event.setup
     message = stored.Created(
-        format=FORMAT,
+        format=format_for(setup),
         creator=setup.creator.account,
         places=map(encode_player, setup.places),
         one_cancels_eight=setup.options.one_cancels_eight,
@@ -145,6 +153,7 @@ def _encode_created(event: events.Created) -> stored.Created:
         clock=encode_clock(setup.clock),
         private=setup.private,
         rematch_of=setup.rematch_of,
+        guests=map(encode_guest, setup.guests),
     )
     if setup.parent:
         message.parent_game, message.parent_turn = setup.parent
@@ -169,5 +178,6 @@ def _decode_created(m: stored.Created) -> events.Created:
         decode_clock(m.clock),
         m.private,
         m.rematch_of,
+        tuple(map(decode_guest, m.guests)),
     )
     return events.Created(setup, tuple(map(_from_message, m.opening)))

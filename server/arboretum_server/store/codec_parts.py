@@ -6,6 +6,7 @@ from arboretum_server.rules.scoring import Score, SpeciesScore
 from arboretum_server.rules.setup import (
     Bot,
     Clock,
+    Guest,
     Label,
     Person,
     Player,
@@ -35,6 +36,14 @@ def decode_player(message: stored.Player) -> Player | None:
     if message.HasField("label"):
         return Label(message.label.name, message.label.bot_level)
     return Bot(message.bot) if message.bot else None
+
+
+def encode_guest(guest: Guest | None) -> stored.Guest.ValueType:
+    return stored.Guest.Value(f"GUEST_{guest.name}") if guest else stored.GUEST_UNSPECIFIED
+
+
+def decode_guest(number: stored.Guest.ValueType) -> Guest | None:
+    return Guest[stored.Guest.Name(number).removeprefix("GUEST_")] if number else None
 
 
 def encode_clock(clock: Clock | None) -> stored.Clock | None:

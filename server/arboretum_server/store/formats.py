@@ -7,8 +7,11 @@ from redis.asyncio import Redis
 
 from arboretum_server.store import codec, keys
 from arboretum_server.store.errors import CannotStart
+from arboretum_server.store.redis.scripts import script
 
 OURS = str(codec.FORMAT).encode()
+FIRST = b"1"
+"""A new store's. It is raised only when something needs that, so older servers can share it."""
 RESTORING = b"restoring:"
 """What the version begins with until a restore has finished."""
 
@@ -16,6 +19,13 @@ RESTORING = b"restoring:"
 async def found_in(redis: Redis) -> bytes:
     """Empty in a new store."""
     return cast(bytes | None, await redis.get(keys.data_format())) or b""
+
+
+async def raise_to(redis: Redis, needed: int) -> None:
+    """Before storing what an older server would misread. Those servers then stop serving."""
+    while (found := await found_in(redis)).isdigit() and int(found) < needed:
+        args: list[bytes | str | int] = [found, needed, keys.WAKE_CHANNEL, "format"]
+        await script(redis, "store/swap")([keys.data_format()], args)
 
 
 def require_known(found: bytes) -> None:

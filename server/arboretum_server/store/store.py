@@ -55,7 +55,7 @@ async def open_store(
                 raise CannotStart(
                     "This Redis holds no games. Name the server's --data-dir or --redis."
                 )
-            formats.require_known(await _first(redis, keys.data_format(), formats.OURS))
+            formats.require_known(await _first(redis, keys.data_format(), formats.FIRST))
             secret = await _first(redis, keys.secret(), secrets.token_bytes(32))
             store = Store(redis, secret, clock or RedisClock(redis))
             await store.set_clock()

@@ -46,6 +46,21 @@ ORIGIN_IMPORTED: Origin.ValueType  # 3
 ORIGIN_FORKED: Origin.ValueType  # 4
 Global___Origin: _TypeAlias = Origin  # noqa: Y015
 
+class _Guest:
+    ValueType = _typing.NewType("ValueType", _builtins.int)
+    V: _TypeAlias = ValueType  # noqa: Y015
+
+class _GuestEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Guest.ValueType], _builtins.type):
+    DESCRIPTOR: _descriptor.EnumDescriptor
+    GUEST_UNSPECIFIED: _Guest.ValueType  # 0
+    GUEST_BY_LINK: _Guest.ValueType  # 1
+
+class Guest(_Guest, metaclass=_GuestEnumTypeWrapper): ...
+
+GUEST_UNSPECIFIED: Guest.ValueType  # 0
+GUEST_BY_LINK: Guest.ValueType  # 1
+Global___Guest: _TypeAlias = Guest  # noqa: Y015
+
 class _Cause:
     ValueType = _typing.NewType("ValueType", _builtins.int)
     V: _TypeAlias = ValueType  # noqa: Y015
@@ -287,7 +302,9 @@ class Created(_message.Message):
     CLOCK_FIELD_NUMBER: _builtins.int
     PRIVATE_FIELD_NUMBER: _builtins.int
     REMATCH_OF_FIELD_NUMBER: _builtins.int
+    GUESTS_FIELD_NUMBER: _builtins.int
     format: _builtins.int
+    """The oldest format whose servers read this game rightly."""
     creator: _builtins.str
     one_cancels_eight: _builtins.bool
     opening_discards: _builtins.bool
@@ -311,6 +328,10 @@ class Created(_message.Message):
     def comments(self) -> _containers.RepeatedCompositeFieldContainer[Global___Comment]: ...
     @_builtins.property
     def clock(self) -> Global___Clock: ...
+    @_builtins.property
+    def guests(self) -> _containers.RepeatedScalarFieldContainer[Global___Guest.ValueType]:
+        """Since format 2. By seat, or empty if no seat is kept for a guest."""
+
     def __init__(
         self,
         *,
@@ -332,10 +353,11 @@ class Created(_message.Message):
         clock: Global___Clock | None = ...,
         private: _builtins.bool = ...,
         rematch_of: _builtins.str = ...,
+        guests: _abc.Iterable[Global___Guest.ValueType] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_ended", b"_ended", "_started", b"_started", "clock", b"clock", "ended", b"ended", "started", b"started"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_ended", b"_ended", "_started", b"_started", "clock", b"clock", "comments", b"comments", "creator", b"creator", "ended", b"ended", "format", b"format", "one_cancels_eight", b"one_cancels_eight", "opening", b"opening", "opening_discards", b"opening_discards", "origin", b"origin", "parent_game", b"parent_game", "parent_turn", b"parent_turn", "places", b"places", "private", b"private", "rematch_of", b"rematch_of", "seed", b"seed", "seed_hash", b"seed_hash", "started", b"started", "starter", b"starter"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_ended", b"_ended", "_started", b"_started", "clock", b"clock", "comments", b"comments", "creator", b"creator", "ended", b"ended", "format", b"format", "guests", b"guests", "one_cancels_eight", b"one_cancels_eight", "opening", b"opening", "opening_discards", b"opening_discards", "origin", b"origin", "parent_game", b"parent_game", "parent_turn", b"parent_turn", "places", b"places", "private", b"private", "rematch_of", b"rematch_of", "seed", b"seed", "seed_hash", b"seed_hash", "started", b"started", "starter", b"starter"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__ended: _TypeAlias = _typing.Literal["ended"]  # noqa: Y015
     _WhichOneofArgType__ended: _TypeAlias = _typing.Literal["_ended", b"_ended"]  # noqa: Y015
@@ -780,10 +802,12 @@ class Summary(_message.Message):
         LEFT_FIELD_NUMBER: _builtins.int
         RANK_FIELD_NUMBER: _builtins.int
         TOTAL_FIELD_NUMBER: _builtins.int
+        GUEST_FIELD_NUMBER: _builtins.int
         invited: _builtins.str
         left: _builtins.bool
         rank: _builtins.int
         total: _builtins.int
+        guest: Global___Guest.ValueType
         @_builtins.property
         def player(self) -> Global___Player: ...
         def __init__(
@@ -794,10 +818,11 @@ class Summary(_message.Message):
             left: _builtins.bool = ...,
             rank: _builtins.int = ...,
             total: _builtins.int = ...,
+            guest: Global___Guest.ValueType = ...,
         ) -> None: ...
         _HasFieldArgType: _TypeAlias = _typing.Literal["player", b"player"]  # noqa: Y015
         def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-        _ClearFieldArgType: _TypeAlias = _typing.Literal["invited", b"invited", "left", b"left", "player", b"player", "rank", b"rank", "total", b"total"]  # noqa: Y015
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["guest", b"guest", "invited", b"invited", "left", b"left", "player", b"player", "rank", b"rank", "total", b"total"]  # noqa: Y015
         def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
         def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -888,6 +913,7 @@ class Account(_message.Message):
         LABEL_FIELD_NUMBER: _builtins.int
         CREATED_FIELD_NUMBER: _builtins.int
         SCOPE_FIELD_NUMBER: _builtins.int
+        PUSH_FIELD_NUMBER: _builtins.int
         hash: _builtins.str
         """SHA-256, in hex."""
         label: _builtins.str
@@ -896,6 +922,8 @@ class Account(_message.Message):
         def scope(self) -> Global___Account.Scope:
             """Set on each of `limited_tokens`."""
 
+        @_builtins.property
+        def push(self) -> Global___Account.Push: ...
         def __init__(
             self,
             *,
@@ -903,10 +931,36 @@ class Account(_message.Message):
             label: _builtins.str = ...,
             created: _builtins.int = ...,
             scope: Global___Account.Scope | None = ...,
+            push: Global___Account.Push | None = ...,
         ) -> None: ...
-        _HasFieldArgType: _TypeAlias = _typing.Literal["scope", b"scope"]  # noqa: Y015
+        _HasFieldArgType: _TypeAlias = _typing.Literal["push", b"push", "scope", b"scope"]  # noqa: Y015
         def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-        _ClearFieldArgType: _TypeAlias = _typing.Literal["created", b"created", "hash", b"hash", "label", b"label", "scope", b"scope"]  # noqa: Y015
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["created", b"created", "hash", b"hash", "label", b"label", "push", b"push", "scope", b"scope"]  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+    @_typing.final
+    class Push(_message.Message):
+        """A browser's subscription to Web Push."""
+
+        DESCRIPTOR: _descriptor.Descriptor
+
+        ENDPOINT_FIELD_NUMBER: _builtins.int
+        P256DH_FIELD_NUMBER: _builtins.int
+        AUTH_FIELD_NUMBER: _builtins.int
+        endpoint: _builtins.str
+        p256dh: _builtins.bytes
+        auth: _builtins.bytes
+        def __init__(
+            self,
+            *,
+            endpoint: _builtins.str = ...,
+            p256dh: _builtins.bytes = ...,
+            auth: _builtins.bytes = ...,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["auth", b"auth", "endpoint", b"endpoint", "p256dh", b"p256dh"]  # noqa: Y015
         def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
         def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -8,13 +8,15 @@ from typing import NamedTuple
 from arboretum_server.rules.events import Discarded, Event, Planted
 from arboretum_server.rules.game import Step, Turn
 from arboretum_server.rules.results import Ending
-from arboretum_server.rules.setup import Clock, Options, Origin, Person, Player
+from arboretum_server.rules.setup import Clock, Guest, Options, Origin, Person, Player
 from arboretum_server.store import codec
 from arboretum_server.store import stored_pb2 as stored
 from arboretum_server.store.codec_parts import (
     decode_clock,
+    decode_guest,
     decode_player,
     encode_clock,
+    encode_guest,
     encode_player,
 )
 from arboretum_server.store.log import Log
@@ -29,6 +31,7 @@ class SeatSummary(NamedTuple):
     left: bool
     rank: int
     total: int
+    guest: Guest | None
 
 
 class Summary(NamedTuple):
@@ -70,6 +73,7 @@ def summarise(log: Log) -> Summary:
             left=at + 1 in game.leavers,
             rank=result.ranks[at] if result and result.ranks else 0,
             total=result.scores[at].total if result and result.scores else 0,
+            guest=place.guest,
         )
         for at, place in enumerate(game.places)
     )
@@ -119,13 +123,14 @@ def encode_summary(s: Summary) -> bytes:
         played=s.played,
         origin=_ORIGINS[s.origin],
     )
-    for player, invited, left, rank, total in s.seats:
+    for player, invited, left, rank, total, guest in s.seats:
         message.seats.add(
             player=encode_player(player),
             invited=invited.account if invited else "",
             left=left,
             rank=rank,
             total=total,
+            guest=encode_guest(guest),
         )
     if s.turn:
         message.turn, message.turn_seat = s.turn.number, s.turn.seat
@@ -144,6 +149,7 @@ def decode_summary(game_id: str, data: bytes) -> Summary:
             s.left,
             s.rank,
             s.total,
+            decode_guest(s.guest),
         )
         for s in m.seats
     )

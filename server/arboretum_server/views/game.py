@@ -132,6 +132,7 @@ def _encode_unchanging(
             invited=players.person(place.invited, names),
             left=left.get(number, setup_pb2.LEAVE_CAUSE_UNSPECIFIED),
             random_value=place.random_value,
+            guest=players.GUESTS[place.guest],
         ).SerializeToString()
         for number, place in enumerate(places, 1)
     ]

@@ -5,7 +5,17 @@ from collections.abc import Sequence
 from arboretum.v1 import setup_pb2 as pb
 from arboretum_server.notation.names import Names, seat_names
 from arboretum_server.rules.events import Cause
-from arboretum_server.rules.setup import Bot, Clock, Label, Options, Origin, Person, Player, Setup
+from arboretum_server.rules.setup import (
+    Bot,
+    Clock,
+    Guest,
+    Label,
+    Options,
+    Origin,
+    Person,
+    Player,
+    Setup,
+)
 from arboretum_server.views.times import duration, timestamp
 
 BOT_LEVELS = {
@@ -14,6 +24,7 @@ BOT_LEVELS = {
     if number
 }
 ORIGINS = {origin: pb.Origin.Value(f"ORIGIN_{origin.name}") for origin in Origin}
+GUESTS = {None: pb.GUEST_UNSPECIFIED} | {g: pb.Guest.Value(f"GUEST_{g.name}") for g in Guest}
 CAUSES = {cause: pb.LeaveCause.Value(f"LEAVE_CAUSE_{cause.name}") for cause in Cause}
 
 

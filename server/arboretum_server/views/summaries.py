@@ -38,6 +38,7 @@ def summary(game: Summary, caller: Person, names: Names) -> GameSummary:
             left=seat.left,
             rank=seat.rank,
             total=seat.total,
+            guest=players.GUESTS[seat.guest],
             mine=caller in (seat.player, seat.invited),
         )
     return message

@@ -65,7 +65,10 @@ TABLE = [
     ("SetAddress", {"address": "new@players.test"}, accounts()),
     ("ConfirmAddress", {"code": "0"}, accounts("WRONG_CODE")),
     ("SetWebhook", {}, accounts()),
+    ("SetPush", {}, accounts()),
     ("SwitchNotices", {}, accounts()),
+    ("GetInvitation", {"invitation": "?"}, anyone("NO_SUCH_INVITATION")),
+    ("GetInvitationLink", {}, game(SEAT, "NO_SUCH_INVITATION")),
     ("CreateGame", {}, accounts()),
     ("ImportGame", {"text": "?"}, accounts("INVALID_RECORD")),
     ("ListGames", {}, accounts()),
@@ -77,6 +80,10 @@ TABLE = [
     ("WatchGame", SEAT_1, game(SEAT, ana=OK)),
     *((call, MOVE, game(SEAT, LEFT, "NOT_YOUR_TURN", OK)) for call in ("Submit", "Preview")),
     *((call, MOVE | SEAT_1, game(SEAT, ana=OK)) for call in ("Submit", "Preview")),
+    ("ListPlacements", {}, game(SEAT, LEFT, OK)),
+    ("ListPlacements", SEAT_1, game(SEAT, ana=OK)),
+    ("DescribeGame", {}, game()),
+    ("DescribeGame", SEAT_1, game(SEAT, ana=OK)),
     ("Resign", {}, game(SEAT, LEFT, OK)),
     ("Resign", SEAT_1, game(SEAT, ana=OK)),
     ("ClaimTimeout", {}, game(SEAT, LEFT, "NOT_OVERDUE")),
@@ -194,11 +201,11 @@ def test_who_may_make_a_call(service, redis, ana, ben, cam, call, fields, expect
 
 READS = {"GetAccount", "ListGames", "WatchGames"}
 READS_OF_A_GAME = {"GetGame", "WatchGame", "Preview", "ListMessages", "GetNotes", "ExportGame"}
-READS_OF_A_GAME |= {"ListReviews", *REPLAYS}
+READS_OF_A_GAME |= {"ListReviews", "ListPlacements", "DescribeGame", *REPLAYS}
 PLAYS = {"JoinGame", "Submit", "Resign", "ClaimTimeout", "GiveTime", "SendMessage", "SetNotes"}
-PLAYS |= {"StartReview", "GetHint"}
+PLAYS |= {"StartReview", "GetHint", "GetInvitationLink"}
 CREATIONS = {"CreateGame", "Rematch", "ImportGame", "ForkGame"}
-OPEN_TO_ALL = {"GetServer", "ScorePosition", "Register", "SendLoginCode", "LogIn"}
+OPEN_TO_ALL = {"GetServer", "ScorePosition", "Register", "SendLoginCode", "LogIn", "GetInvitation"}
 
 
 @pytest.mark.parametrize(

@@ -15,6 +15,7 @@ import pytest
 from arboretum.v1.game_pb2 import STATUS_ENDED
 from arboretum_client import sdk
 from arboretum_server import serving
+from arboretum_server.settings import Settings
 from tests.support.processes import alive, eventually, free_port
 from tests.support.service import play_on, start_game
 
@@ -106,9 +107,7 @@ async def test_a_stop_that_a_library_swallows_during_the_start_still_stops(redis
         asyncio.current_task().cancel()
         with suppress(asyncio.CancelledError):
             await asyncio.sleep(0)
-        await serving.run(
-            serving.Settings("127.0.0.1:0"), redis_url, lambda port, _: ports.append(port)
-        )
+        await serving.run(Settings("127.0.0.1:0"), redis_url, lambda port, _: ports.append(port))
 
     ports = []
     done, _ = await asyncio.wait([task := asyncio.create_task(start())], timeout=30)

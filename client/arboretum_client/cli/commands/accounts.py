@@ -14,6 +14,7 @@ from arboretum.v1.account_service_pb2 import Account
 from arboretum_client import sdk
 from arboretum_client.cli import config, logins, options, security, session
 from arboretum_client.cli.config import Security
+from arboretum_client.cli.links import only_here, show_qr_code
 from arboretum_client.cli.output import hint, on_terminal, report_error, say, say_json
 from arboretum_client.sdk.route import on_this_machine
 from arboretum_client.shared.errors import UsageError
@@ -98,7 +99,7 @@ def login(
 def link(
     server: options.Server = None, account: options.Account = None, as_json: options.Json = False
 ) -> None:
-    """Print the command that logs another device in.
+    """Print the command, the link and the QR code that log another device in.
 
     \b
       arboretum link
@@ -125,6 +126,9 @@ def link(
         hint(f"Copy {settings.ca} there first.")
     if on_this_machine(address):
         hint(f"In place of {address}, give the name by which it reaches this machine.")
+    if made.url:
+        hint("Or open this in its browser:", made.url, *only_here(made.url))
+        show_qr_code(made.url)
 
 
 def _still_logged_in(server: str, name: str, flags: Security) -> Account | None:

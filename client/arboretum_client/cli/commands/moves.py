@@ -7,7 +7,8 @@ import typer
 from arboretum.text import words
 from arboretum.text.sheet import result_sheet
 from arboretum.text.story import story
-from arboretum.text.table import move_ends_vacation, standing, would_do
+from arboretum.text.table import move_ends_vacation, placement, standing, would_do
+from arboretum.v1.cards_pb2 import Action
 from arboretum.v1.game_pb2 import STATUS_ENDED
 from arboretum_client import sdk
 from arboretum_client.cli import options
@@ -18,6 +19,9 @@ from arboretum_client.shared import game_ids
 
 def moves(
     game: options.Game,
+    gains: Annotated[
+        bool, typer.Option("--gains", help="List the plantings that would add to your paths.")
+    ] = False,
     seat: options.Seat = None,
     server: options.Server = None,
     account: options.Account = None,
@@ -27,14 +31,16 @@ def moves(
 
     \b
       arboretum moves k3x9
+      arboretum moves k3x9 --gains
     """
     with log_in(server, account) as client:
         view = client.get(game_ids.resolve(client, game), seat=seat or 0)
-    for action in view.legal_actions:
+        found = client.placements(view) if gains else view.legal_actions
+    for each in found:
         if as_json:
-            say_json(action)
+            say_json(each)
         else:
-            say(words.action(action))
+            say(words.action(each) if isinstance(each, Action) else placement(each))
 
 
 def move(

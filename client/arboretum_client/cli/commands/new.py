@@ -1,5 +1,6 @@
 """`new` and `rematch`."""
 
+from collections.abc import Sequence
 from typing import Annotated
 
 import typer
@@ -10,7 +11,7 @@ from arboretum_client import sdk
 from arboretum_client.cli import options
 from arboretum_client.cli.config import fold_case
 from arboretum_client.cli.output import hint, say, say_json
-from arboretum_client.cli.seat_dialogue import hint_to_play
+from arboretum_client.cli.seat_dialogue import hint_to_play, invitation_lines
 from arboretum_client.cli.session import log_in
 from arboretum_client.shared import game_ids, joining
 from arboretum_client.shared.errors import UsageError, read_duration
@@ -22,6 +23,9 @@ def new(
         typer.Option(metavar="N", min=2, max=4, help="2 to 4. By default, as few as will do."),
     ] = None,
     invite: options.Invite = None,
+    link: Annotated[
+        bool, typer.Option("--link", help="Keep the free seats for whoever opens a link.")
+    ] = False,
     bot: options.Bots = None,
     starter: Annotated[
         str | None,
@@ -56,11 +60,12 @@ def new(
 
     \b
       arboretum new --bot easy
+      arboretum new --link
       arboretum new --invite ben --clock 3d
       arboretum new --players 4 --bot easy
 
-    The other seats go to the invited, then to anyone from the lobby, then to the bots. The
-    game starts when they are full.
+    The other seats go to the invited, then to whoever has the link or to anyone from the
+    lobby, then to the bots. The game starts when they are full.
     """
     invite, bot = invite or [], bot or []
     levels = [options.bot_level(level) for level in bot]
@@ -69,7 +74,7 @@ def new(
     if strict and clock is None:
         raise UsageError("--strict needs a clock, such as --clock 3d.")
     per_turn = None if clock is None else read_duration(clock)
-    first_bot = (players or 1 + len(invite) + len(bot)) - len(bot) + 1 if bot else None
+    first_bot = (players or 1 + len(invite) + link + len(bot)) - len(bot) + 1 if bot else None
     with log_in(server, account) as client:
         created = client.create(
             players=players or 0,
@@ -83,10 +88,10 @@ def new(
             clock=per_turn,
             strict=strict,
             private=private,
+            link=link,
         )
-        announce(
-            joining.join_kept_seats(client, created, created.setup.creator.account_id), as_json
-        )
+        game = joining.join_kept_seats(client, created, created.setup.creator.account_id)
+        announce(game, as_json, invitation_lines(client, game))
 
 
 def rematch(
@@ -104,15 +109,18 @@ def rematch(
     """
     with log_in(server, account) as client:
         view = client.rematch(game_ids.resolve(client, game))
-        announce(joining.join_kept_seats(client, view, client.account().id), as_json)
+        view = joining.join_kept_seats(client, view, client.account().id)
+        announce(view, as_json, invitation_lines(client, view))
 
 
-def announce(game: game_pb2.GameView, as_json: bool) -> None:
+def announce(game: game_pb2.GameView, as_json: bool, invitation: Sequence[str] = ()) -> None:
     if as_json:
         say_json(game)
     else:
         say(game.id)
-    if game.status == game_pb2.STATUS_WAITING:
+    if invitation:
+        hint(*invitation)
+    elif game.status == game_pb2.STATUS_WAITING:
         hint(f"{standing(game)} They run: arboretum join {game.id}")
     hint_to_play(game)
 

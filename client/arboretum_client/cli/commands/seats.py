@@ -5,6 +5,9 @@ from typing import Annotated
 import typer
 
 from arboretum.text.table import standing
+from arboretum.v1.game_pb2 import STATUS_UNSPECIFIED, STATUS_WAITING, GameView
+from arboretum.v1.invitation_service_pb2 import INVITATION_STATE_OPEN
+from arboretum_client import sdk
 from arboretum_client.cli import options
 from arboretum_client.cli.output import confirm, hint, on_terminal, say, say_json
 from arboretum_client.cli.seat_dialogue import after_leaving, confirm_terms, hint_to_play
@@ -15,7 +18,7 @@ Yes = Annotated[bool, typer.Option("--yes", "-y", help="Don't ask first.")]
 
 
 def join(
-    game: options.Game,
+    game: Annotated[str, typer.Argument(metavar="GAME", help="Its id, or an invitation link.")],
     seat: Annotated[
         int | None,
         typer.Option(metavar="N", min=1, max=4, help="Take this seat, even as a second one."),
@@ -29,20 +32,31 @@ def join(
 
     \b
       arboretum join k3x9w2m7q5td
+      arboretum join 'https://example.org/join#...'
 
     The game's terms are shown first. On a terminal you are asked before joining one with a seeded
     or forked deal, a strict or fast clock, or changed rules.
     """
     with log_in(server, account) as client:
-        view = client.get(game_ids.resolve(client, game))
+        invitation = game if "#" in game or "-" in game else ""
+        view = (
+            _invited_to(client, game) if invitation else client.get(game_ids.resolve(client, game))
+        )
         if not confirm_terms(client, view, ask=not (yes or as_json)):
             return
-        view = joining.join(client, view, seat or 0)
+        view = joining.join(client, view, seat or 0, invitation)
     if as_json:
         say_json(view)
     else:
         say(f"You have seat {view.viewer_seat}. {standing(view)}")
     hint_to_play(view)
+
+
+def _invited_to(client: sdk.Client, invitation: str) -> GameView:
+    """As much of the game as a guest may see."""
+    offer = client.invitations.get(invitation)
+    status = STATUS_WAITING if offer.state == INVITATION_STATE_OPEN else STATUS_UNSPECIFIED
+    return GameView(id=offer.game_id, setup=offer.setup, status=status)
 
 
 def decline(

@@ -12,6 +12,7 @@ from arboretum.v1.game_pb2 import STATUS_ENDED, STEP_FIRST_DRAW
 from arboretum_client import sdk
 from arboretum_client.cli import options
 from arboretum_client.cli.output import hint, say, say_json, warn_disconnected
+from arboretum_client.cli.seat_dialogue import invitation_lines
 from arboretum_client.cli.session import log_in
 from arboretum_client.shared import game_ids
 from arboretum_client.shared.errors import UsageError
@@ -38,7 +39,9 @@ def show(
         beside = chat.beside_the_table(
             list(client.chat.messages(view.id)), client.chat.notes(view.id)
         )
-    return say(*table(view, chat_lines=beside))
+        invitation = invitation_lines(client, view)
+    say(*table(view, chat_lines=beside))
+    return hint(*invitation)
 
 
 def watch(

@@ -11,6 +11,7 @@ from arboretum_server.api.calls import Call
 from arboretum_server.api.handlers.tokens import scope_message
 from arboretum_server.closing import Closing
 from arboretum_server.games.clocks.vacations import Vacations
+from arboretum_server.links import Links
 from arboretum_server.notifications.mail.confirmations import Confirmations
 from arboretum_server.rules.setup import Person
 from arboretum_server.views.times import timestamp
@@ -25,6 +26,7 @@ class AccountHandlers:
     vacations: Vacations
     confirmations: Confirmations
     closing: Closing
+    links: Links
 
     async def register(self, request: pb.RegisterRequest, call: Call) -> pb.RegisterResponse:
         person = await self.registration.register(
@@ -60,7 +62,13 @@ class AccountHandlers:
         self, _: pb.CreateLoginCodeRequest, call: Call
     ) -> pb.CreateLoginCodeResponse:
         code, expires = await self.logins.code_for_another_device(call.person)
-        return pb.CreateLoginCodeResponse(code=code, expire_time=timestamp(expires))
+        name = (await self.accounts.recent(call.person)).name
+        return pb.CreateLoginCodeResponse(
+            code=code,
+            expire_time=timestamp(expires),
+            url=self.links.login(name, code),
+            command=self.links.login_command(name, code),
+        )
 
     async def send_login_code(
         self, request: pb.SendLoginCodeRequest, call: Call

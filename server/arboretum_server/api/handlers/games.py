@@ -11,6 +11,7 @@ from arboretum_server.games.chat_store import ChatCursor
 from arboretum_server.games.clocks.timeouts import Timeouts
 from arboretum_server.games.create import Creation
 from arboretum_server.games.feed import StreamOptions
+from arboretum_server.games.invitations import Invitations
 from arboretum_server.games.listing import Listing
 from arboretum_server.games.play import Moves, Submission
 from arboretum_server.games.scoring import score_for
@@ -30,6 +31,7 @@ class GameHandlers:
     timeouts: Timeouts
     listing: Listing
     watchers: Watchers
+    invitations: Invitations
     rates: Rates
 
     async def create(self, request: pb.CreateGameRequest, call: Call) -> pb.CreateGameResponse:
@@ -39,8 +41,9 @@ class GameHandlers:
 
     async def join(self, request: pb.JoinGameRequest, call: Call) -> pb.JoinGameResponse:
         value, seat = request.random_value, request.seat or None
+        invitation = self.invitations.read(request.invitation) if request.invitation else None
         update = await self.seating.join(
-            call.person, request.game_id, request.request_id, value, seat
+            call.person, request.game_id, request.request_id, value, seat, invitation
         )
         return pb.JoinGameResponse(game=game_view(update))
 

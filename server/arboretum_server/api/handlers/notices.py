@@ -11,7 +11,8 @@ from arboretum_server.notifications.channels import Channels
 from arboretum_server.notifications.mail import bounces
 from arboretum_server.notifications.mail.confirmations import Confirmations
 from arboretum_server.notifications.mail.settings import MailSettings, takes_replies
-from arboretum_server.notifications.notices import HOOK, MAIL, Kind
+from arboretum_server.notifications.notices import CHANNELS, HOOK, MAIL, PUSH, Kind
+from arboretum_server.notifications.push.delivery import PushChannel
 from arboretum_server.notifications.webhooks.delivery import WebhookChannel
 from arboretum_server.notifications.webhooks.payloads import Style
 from arboretum_server.rules.setup import Person
@@ -21,9 +22,9 @@ from arboretum_server.views.times import timestamp
 _KINDS = {pb.NoticeKind.Value(f"NOTICE_KIND_{kind.name}"): kind for kind in Kind}
 _STYLES = {pb.WebhookStyle.Value(f"WEBHOOK_STYLE_{style.name}"): style for style in Style}
 _CHANNELS = {
-    pb.NOTICE_CHANNEL_UNSPECIFIED: [MAIL, HOOK],
-    pb.NOTICE_CHANNEL_MAIL: [MAIL],
-    pb.NOTICE_CHANNEL_WEBHOOK: [HOOK],
+    pb.NOTICE_CHANNEL_UNSPECIFIED: CHANNELS,
+    pb.NOTICE_CHANNEL_MAIL: (MAIL, PUSH),
+    pb.NOTICE_CHANNEL_WEBHOOK: (HOOK,),
 }
 
 
@@ -33,6 +34,7 @@ class NoticeHandlers:
     channels: Channels
     confirmations: Confirmations
     webhooks: WebhookChannel
+    push: PushChannel
     mail: MailSettings | None
     clock: Callable[[], int]
 
@@ -57,6 +59,11 @@ class NoticeHandlers:
         account = await self.webhooks.set_webhook(call.person, request.url, style)
         return pb.SetWebhookResponse(notices=self._notices(call.person, account))
 
+    async def set_push(self, request: pb.SetPushRequest, call: Call) -> pb.SetPushResponse:
+        push = Account.Push(endpoint=request.endpoint, p256dh=request.p256dh, auth=request.auth)
+        account = await self.push.subscribe(call.caller, push)
+        return pb.SetPushResponse(notices=self._notices(call.person, account))
+
     async def switch(
         self, request: pb.SwitchNoticesRequest, call: Call
     ) -> pb.SwitchNoticesResponse:
@@ -77,6 +84,7 @@ class NoticeHandlers:
             webhook_failure=account.hook.failure,
             webhook_last_error=account.hook.last_error,
             webhook_off=[number for number, kind in _KINDS.items() if kind in account.hook.off],
+            push_devices=[token.label for token in account.tokens if token.HasField("push")],
         )
         if bounce := bounces.latest(account, self.clock()):
             message.mail_bounce.CopyFrom(

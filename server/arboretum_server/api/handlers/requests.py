@@ -39,6 +39,7 @@ def game_options(request: game_service_pb2.CreateGameRequest) -> GameOptions:
         if request.HasField("clock")
         else None,
         request.private if request.HasField("private") else None,
+        request.link,
     )
 
 

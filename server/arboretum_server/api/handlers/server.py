@@ -7,6 +7,7 @@ from arboretum.v1 import server_service_pb2 as pb
 from arboretum_server import limits
 from arboretum_server.api.calls import Call
 from arboretum_server.bots.availability import can_play
+from arboretum_server.links import Links
 from arboretum_server.notifications.mail.settings import MailSettings, takes_replies
 from arboretum_server.policy import QUOTAS, SECOND, Policy
 from arboretum_server.views.players import BOT_LEVELS
@@ -17,13 +18,23 @@ KEEPALIVE = 10 * SECOND
 
 class ServerHandlers:
     def __init__(
-        self, policy: Policy, mail: MailSettings | None, clock: Callable[[], int], *, flaky: bool
+        self,
+        policy: Policy,
+        mail: MailSettings | None,
+        clock: Callable[[], int],
+        links: Links,
+        push_key: bytes,
+        *,
+        flaky: bool,
+        private: bool,
     ) -> None:
         features = {
             pb.FEATURE_MAIL: mail is not None,
             pb.FEATURE_MAIL_REPLIES: takes_replies(mail),
             pb.FEATURE_WEBHOOKS: True,
             pb.FEATURE_FLAKY: flaky,
+            pb.FEATURE_PUSH: bool(push_key),
+            pb.FEATURE_PRIVATE: private,
         }
         quotas = {name: policy.quota(name) for name in QUOTAS}
         self._clock = clock
@@ -40,6 +51,8 @@ class ServerHandlers:
             bot_levels=[number for level, number in BOT_LEVELS.items() if can_play(level)],
             heartbeat=duration(policy.heartbeat),
             keepalive=duration(KEEPALIVE),
+            url=links.for_mail.origin,
+            push_key=push_key,
         )
 
     async def get(self, _: pb.GetServerRequest, __: Call) -> pb.GetServerResponse:

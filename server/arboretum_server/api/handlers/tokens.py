@@ -69,4 +69,5 @@ def _token(token: Account.Token, call: Call) -> pb.Token:
         create_time=timestamp(token.created),
         current=token.hash == call.caller.token_hash,
         scope=scope_message(token.scope if token.HasField("scope") else None),
+        push=token.HasField("push"),
     )

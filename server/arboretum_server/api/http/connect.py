@@ -20,6 +20,7 @@ from starlette.types import Receive, Scope, Send
 from arboretum_server.api.calls import Call, Endpoint, Stream
 from arboretum_server.api.errors import ApiError
 from arboretum_server.api.http import requests
+from arboretum_server.api.http.cookies import LoginCookies
 from arboretum_server.api.http.errors import error_json, error_response
 from arboretum_server.api.http.requests import ENVELOPE, Headers, invalid
 from arboretum_server.api.proxies import Proxies, client_host
@@ -30,7 +31,10 @@ _END_OF_STREAM = 2
 class ConnectRoute:
     """An ASGI application for one endpoint."""
 
-    def __init__(self, endpoint: Endpoint, most_bytes: int, proxies: Proxies) -> None:
+    def __init__(
+        self, endpoint: Endpoint, most_bytes: int, proxies: Proxies, cookies: LoginCookies
+    ) -> None:
+        self._cookies = cookies
         self._endpoint, self._most_bytes, self._proxies = endpoint, most_bytes, proxies
         method = endpoint.method
         self._reply = GetMessageClass(method.output_type)
@@ -52,6 +56,7 @@ class ConnectRoute:
             return await error_response(refusal, 415)(scope, receive, send)
 
         authorization = headers.get(b"authorization", b"").decode("latin-1")
+        authorization = authorization or self._cookies.authorization(scope, headers)
         host = partial(self._host, scope)
         call = Call(b"", authorization, host, is_json=content_type == self._json_type)
         if isinstance(self._endpoint, Stream):

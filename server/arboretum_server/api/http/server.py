@@ -20,8 +20,10 @@ from arboretum.v1.errors_pb2 import ERROR_REASON_INVALID_REQUEST
 from arboretum_server.api.calls import Endpoint, path_of
 from arboretum_server.api.errors import ApiError, cannot_listen
 from arboretum_server.api.http.connect import ConnectRoute
+from arboretum_server.api.http.cookies import LoginCookies
 from arboretum_server.api.http.errors import error_response
 from arboretum_server.api.http.origins import guarded
+from arboretum_server.api.http.page import asks_for_a_page, missing_page, page_routes
 from arboretum_server.api.http.settings import WebSettings
 from arboretum_server.api.proxies import Proxies
 from arboretum_server.notation.text import quoted
@@ -42,10 +44,17 @@ class HttpServer:
         most_bytes: int,
         proxies: Proxies,
     ) -> None:
+        cookies = LoginCookies(settings.url)
         self._calls = {
-            path_of(each.method): ConnectRoute(each, most_bytes, proxies) for each in endpoints
+            path_of(each.method): ConnectRoute(each, most_bytes, proxies, cookies)
+            for each in endpoints
         }
-        routes = [Route("/healthz", self._health), Route("/openapi.json", _description)]
+        routes = [
+            Route("/healthz", self._health),
+            Route("/openapi.json", _description),
+            Route("/session", cookies.session, methods=["POST", "DELETE"]),
+            *page_routes(),
+        ]
         self._rest = Router(routes, redirect_slashes=False, default=_not_found)
         self._serves = True
         chain, key = settings.tls or (None, None)
@@ -156,9 +165,11 @@ async def _description(_: Request) -> Response:
 
 
 async def _not_found(scope: Scope, receive: Receive, send: Send) -> None:
+    if asks_for_a_page(scope):
+        return await missing_page(scope, receive, send)
     message = (
         f"There is no {quoted(scope['path'])}. A call's path is /arboretum.v1.SERVICE/METHOD, "
         "and /openapi.json lists them."
     )
     error = ApiError(Code.UNIMPLEMENTED, message, ERROR_REASON_INVALID_REQUEST)
-    await error_response(error, 404)(scope, receive, send)
+    return await error_response(error, 404)(scope, receive, send)

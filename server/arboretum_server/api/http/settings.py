@@ -18,6 +18,8 @@ class WebSettings:
     """Those of other sites' pages that may call a server on loopback."""
     tls: tuple[Path, Path] | None = None
     """The certificate chain and its key."""
+    private: bool = False
+    """It is one user's own, so nothing but logging in works without a login."""
 
     @property
     def on_loopback(self) -> bool:

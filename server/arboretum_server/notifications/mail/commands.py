@@ -1,6 +1,5 @@
 """Doing what a mailed reply asks."""
 
-import re
 from collections.abc import Callable
 from dataclasses import dataclass
 
@@ -10,8 +9,7 @@ from arboretum_server.games.clocks.timeouts import Timeouts
 from arboretum_server.games.clocks.vacations import Vacations
 from arboretum_server.games.commands import Commands
 from arboretum_server.games.seating import Seating
-from arboretum_server.notation.moves import read_moves
-from arboretum_server.notation.replies import MailCommand
+from arboretum_server.notation.replies import MailCommand, read_mailed_move
 from arboretum_server.notation.times import moment
 from arboretum_server.notifications.channels import Channels
 from arboretum_server.notifications.mail.tokens import Ticket, current_step
@@ -105,9 +103,7 @@ class MailCommands:
             require_timely(log, ticket, "move")
             game, actor = log.game, acting_seat(log.game, person, seat)
             names = await self.views.seat_names(game)
-            # A phone ends a sentence with a full stop, and begins the next on the same line.
-            moves = re.sub(r"[.!]+\s+", "; ", text)
-            return decide(game, Play(actor, read_moves(moves, see(game, actor), names)))
+            return decide(game, Play(actor, read_mailed_move(text, see(game, actor), names)))
 
         change = await self.commands.execute(
             person, game_id, request_digest("submit", person, mail_id), decide_on

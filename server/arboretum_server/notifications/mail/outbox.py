@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from arboretum_server.accounts.codes import LIFETIME, Codes
 from arboretum_server.accounts.repository import Accounts
 from arboretum_server.games.clocks.timeouts import Timeouts
+from arboretum_server.links import Links
 from arboretum_server.notation.times import length
 from arboretum_server.notifications.deliveries import Deliveries
 from arboretum_server.notifications.failures import (
@@ -18,7 +19,7 @@ from arboretum_server.notifications.failures import (
 from arboretum_server.notifications.mail.confirmations import Confirmations
 from arboretum_server.notifications.mail.game_letters import GameLetters
 from arboretum_server.notifications.mail.sender import Sender
-from arboretum_server.notifications.mail.writing.blocks import Block
+from arboretum_server.notifications.mail.writing.blocks import Block, Link
 from arboretum_server.notifications.mail.writing.body import UNCHANGED
 from arboretum_server.notifications.mail.writing.letters import Bare, Letter
 from arboretum_server.notifications.notices import MAIL
@@ -43,6 +44,7 @@ class Outbox:
     confirmations: Confirmations
     timeouts: Timeouts
     failures: Failures
+    links: Links
     clock: Callable[[], int]
 
     async def send_letter(self, job: Job) -> Done:
@@ -84,16 +86,19 @@ class Outbox:
             why = f"Somebody asked to log in to Arboretum as {name}."
             bare_why = "Somebody asked to log in to your Arboretum account."
 
-        def blocks(why: str, name: str) -> list[Block]:
-            log_in = f"arboretum login {name} --code {code} --server HOST:PORT"
+        def blocks(why: str, name: str, link: str) -> list[Block]:
+            log_in = self.links.login_command(name, code)
             return [
-                f"{why} If that is you, your code is {code}. Run:",
+                f"{why} If that is you, your code is {code}.",
+                *([Link("Confirm this address" if confirming else "Log in", link)] if link else []),
+                "Type the code into the page that asked for it. Or, in a terminal, run:",
                 f"arboretum confirm {code}" if confirming else log_in,
                 f"It works for {lifetime}. If you didn't ask for it, you need do nothing.",
             ]
 
-        bare = Bare(subject, blocks(bare_why, "NAME"))
-        return Letter(to, subject, blocks(why, name), letter_id, time=waiting.time, bare=bare)
+        link = self.links.confirmation(code) if confirming else self.links.login(name, code)
+        bare = Bare(subject, blocks(bare_why, "NAME", ""))
+        return Letter(to, subject, blocks(why, name, link), letter_id, time=waiting.time, bare=bare)
 
     async def _answer(
         self, letter_id: str, waiting: stored.Letter, account: stored.Account

@@ -4,7 +4,7 @@ import asyncio
 import re
 import ssl
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from email.utils import mktime_tz, parsedate_tz
 from functools import cached_property
 from ipaddress import ip_address
@@ -81,9 +81,14 @@ class Webhooks:
         self, hook: Hook, message_id: str, text: str, data: Mapping[str, object]
     ) -> None:
         """Of all answers only 410 is Rejected, as Standard Webhooks says. Others are TryLater."""
-        url = _checked(hook.url)
+        await self.post(hook.url, *payload(hook, message_id, text, data), gone=(410,))
+
+    async def post(
+        self, url: str, headers: dict[str, str], body: bytes, gone: Collection[int]
+    ) -> None:
+        """An answer with a status in `gone` is Rejected. Any other failure is TryLater."""
+        url = _checked(url)
         host = urlsplit(url).hostname or ""
-        headers, body = payload(hook, message_id, text, data)
         try:
             async with asyncio.timeout(TIME_LIMIT):
                 status, wait = await self._post(url, await self._addresses(url), headers, body)
@@ -97,7 +102,7 @@ class Webhooks:
         if 200 <= status < 300:
             return
         why = f"{host} answered with status {status}."
-        if status == 410:
+        if status in gone:
             raise Rejected(why)
         if 300 <= status < 400:
             why = f"{host} answered with a redirect ({status}), which isn't followed."

@@ -27,5 +27,12 @@ class Grid(NamedTuple):
     lines: Sequence[str]
 
 
-Block = str | Quote | Example | Grid
+class Link(NamedTuple):
+    """Something to press. Both its parts are the server's own, and never a player's."""
+
+    label: str
+    url: str
+
+
+Block = str | Link | Quote | Example | Grid
 """A string is a paragraph."""

@@ -11,7 +11,7 @@ from html import escape
 from arboretum.text import species, table
 from arboretum.v1.game_pb2 import SeatView
 from arboretum_server.notifications.mail.fences import EXAMPLE, LETTER, harmless
-from arboretum_server.notifications.mail.writing.blocks import Block, Example, Grid, Quote
+from arboretum_server.notifications.mail.writing.blocks import Block, Example, Grid, Link, Quote
 
 _COLOURS = {
     "B": "#a9cdf5", "C": "#f5e27a", "D": "#e3e3dc", "H": "#f9c4dc", "J": "#cdb6f2",
@@ -19,6 +19,10 @@ _COLOURS = {
 }  # fmt: skip
 _CARD = re.compile(rf"\b{species.CARD}\b")
 _FAINT = "color:#808080;font-size:12px;font-weight:normal"
+_BUTTON = (
+    "display:inline-block;padding:12px 22px;border-radius:10px;background:#2d6a3e;color:#fff;"
+    "font-weight:bold;text-decoration:none"
+)
 _CELL = "min-width:30px;height:32px;padding:0;text-align:center;white-space:nowrap"
 
 
@@ -37,6 +41,9 @@ def _block(block: Block) -> str:
     match block:
         case str():
             return f'<p style="margin:12px 0">{_text(block)}</p>'
+        case Link(label, url):
+            button = f'<a href="{escape(url)}" style="{_BUTTON}">{label}</a>'
+            return f'<p style="margin:16px 0">{button}</p>'
         case Quote(title, lines):
             return _heading(title) + _list(lines)
         case Example(lines):

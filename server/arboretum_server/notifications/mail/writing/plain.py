@@ -6,7 +6,7 @@ from arboretum.text import words
 from arboretum.text.table import grid
 from arboretum.v1.game_pb2 import SeatView
 from arboretum_server.notifications.mail.fences import EXAMPLE, LETTER, harmless
-from arboretum_server.notifications.mail.writing.blocks import Block, Example, Grid, Quote
+from arboretum_server.notifications.mail.writing.blocks import Block, Example, Grid, Link, Quote
 
 
 def write_plain(blocks: Iterable[Block]) -> str:
@@ -18,6 +18,8 @@ def _lines(block: Block) -> list[str]:
     match block:
         case str():
             return [harmless(block)]
+        case Link(label, url):
+            return [f"{label}:", url]
         case Quote(title, lines):
             return [_heading(title), *(f"- {harmless(line)}" for line in lines)]
         case Example(lines):

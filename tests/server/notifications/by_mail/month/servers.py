@@ -11,7 +11,8 @@ from pathlib import Path
 from arboretum_server.bots import pool
 from arboretum_server.notifications.mail.settings import read_settings
 from arboretum_server.policy import Policy
-from arboretum_server.serving import Settings, serving
+from arboretum_server.serving import serving
+from arboretum_server.settings import Settings
 from arboretum_server.store.store import open_store
 
 

@@ -1,0 +1,41 @@
+"""InvitationService."""
+
+from dataclasses import dataclass
+
+from arboretum.text import durations, terms
+from arboretum.v1 import invitation_service_pb2 as pb
+from arboretum_server.api.calls import Call
+from arboretum_server.games.invitations import Invitations
+from arboretum_server.links import Links
+from arboretum_server.views import players
+from arboretum_server.views.updates import Views
+
+
+@dataclass
+class InvitationHandlers:
+    invitations: Invitations
+    views: Views
+    links: Links
+
+    async def link(
+        self, request: pb.GetInvitationLinkRequest, call: Call
+    ) -> pb.GetInvitationLinkResponse:
+        secret = await self.invitations.link_of(call.person, request.game_id)
+        return pb.GetInvitationLinkResponse(invitation=secret, url=self.links.invitation(secret))
+
+    async def get(self, request: pb.GetInvitationRequest, _: Call) -> pb.GetInvitationResponse:
+        invitation = self.invitations.read(request.invitation)
+        update = await self.views.update(await self.invitations.game_of(invitation), None)
+        game = update.view.game
+        setup = players.setup(game.setup, update.names)
+        response = pb.GetInvitationResponse(game_id=update.game_id, setup=setup)
+        if invitation.seats(game):
+            response.state = pb.INVITATION_STATE_OPEN
+            known = [place.player or place.invited for place in game.places]
+            response.players.extend(filter(None, players.seated(known, update.names)))
+            response.terms.extend(terms.sentences(setup, joinable=True, length=durations.in_full))
+        elif game.result and not game.dealt:
+            response.state = pb.INVITATION_STATE_CANCELLED
+        else:
+            response.state = pb.INVITATION_STATE_USED
+        return response

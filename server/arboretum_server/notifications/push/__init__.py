@@ -1,0 +1,1 @@
+"""Web Push: notices on the devices whose browsers have subscribed."""

@@ -1,0 +1,130 @@
+"""Subscribing a device, and pushing notices to an account's devices."""
+
+import asyncio
+import json
+from dataclasses import dataclass
+from functools import cached_property
+from importlib.util import find_spec
+from typing import TYPE_CHECKING
+from urllib.parse import urlsplit
+
+from arboretum_server import limits
+from arboretum_server.accounts.authentication import Caller
+from arboretum_server.accounts.repository import Accounts
+from arboretum_server.notifications import wording
+from arboretum_server.notifications.failures import PATIENCE, DeliveryError, Rejected, TryLater
+from arboretum_server.notifications.notices import Notice
+from arboretum_server.notifications.webhooks.client import Webhooks, read_url
+from arboretum_server.policy import SECOND
+from arboretum_server.refusals import InvalidRequest, PushOff
+from arboretum_server.rules.setup import Person
+from arboretum_server.store.log import Log
+from arboretum_server.store.rates import Rates
+from arboretum_server.store.store import Store
+from arboretum_server.store.stored_pb2 import Account
+from arboretum_server.views.updates import Views
+
+if TYPE_CHECKING:
+    from arboretum_server.notifications.push.encryption import Signer
+
+_GONE = (404, 410)
+_KEY_BYTES, _AUTH_BYTES = 65, 16
+
+
+@dataclass
+class PushChannel:
+    store: Store
+    client: Webhooks
+    accounts: Accounts
+    rates: Rates
+    views: Views
+    contact: str
+
+    @cached_property
+    def signer(self) -> "Signer | None":
+        """None on a server that lacks the libraries. Its key is the same on every server."""
+        if not all(map(find_spec, ("cryptography", "http_ece", "py_vapid"))):
+            return None
+        from arboretum_server.notifications.push.encryption import Signer
+
+        return Signer(self.store.derive("push"), self.contact)
+
+    async def subscribe(self, caller: Caller, push: Account.Push) -> Account:
+        """With no endpoint it unsubscribes. Past the limit, the oldest token's goes."""
+        if push.endpoint:
+            await self.rates.spend("costly", caller.person.account)
+            await self._check(push)
+
+        def edit(account: Account) -> None:
+            for token in account.tokens:
+                if token.hash == caller.token_hash or token.push.endpoint == push.endpoint:
+                    token.ClearField("push")
+            if push.endpoint:
+                others = [token for token in account.tokens if token.HasField("push")]
+                for token in others[: 1 - limits.PUSH_DEVICES]:
+                    token.ClearField("push")
+                for token in account.tokens:
+                    if token.hash == caller.token_hash:
+                        token.push.CopyFrom(push)
+
+        return await self.accounts.update(caller.person, edit)
+
+    async def send_notice(self, log: Log, person: Person, account: Account, notice: Notice) -> None:
+        """It is tried again only if no device got it. It names no card."""
+        headline = wording.headline(await self.views.update(log, None), notice.kind, notice.seat)
+        message = json.dumps({"gameId": log.game_id, "kind": notice.kind, "text": headline})
+        pushes = [token.push for token in account.tokens if token.HasField("push")]
+        sends = (self._send(person, push, log.game_id, message.encode()) for push in pushes)
+        failures = await asyncio.gather(*sends)
+        if failures[0] and all(failures):
+            raise failures[0]
+
+    async def _send(
+        self, person: Person, push: Account.Push, topic: str, message: bytes
+    ) -> TryLater | None:
+        """While a device is off, its service keeps only the latest message of each topic."""
+        from arboretum_server.notifications.push.encryption import encrypted
+
+        def forget(account: Account) -> None:
+            for token in account.tokens:
+                if token.push == push:
+                    token.ClearField("push")
+
+        assert self.signer, "without one, this isn't among the channels"
+        headers = self.signer.headers(push.endpoint) | {
+            "Content-Type": "application/octet-stream",
+            "Content-Encoding": "aes128gcm",
+            "TTL": str(PATIENCE // SECOND),
+            "Topic": topic,
+        }
+        try:
+            await self.client.post(push.endpoint, headers, encrypted(message, push), _GONE)
+        except Rejected:
+            await self.accounts.update(person, forget)
+        except TryLater as failure:
+            return failure
+        return None
+
+    async def _check(self, push: Account.Push) -> None:
+        if not self.signer:
+            raise PushOff("This server can't send notifications to devices.")
+        from arboretum_server.notifications.push.encryption import encrypted
+
+        limits.WEBHOOK_URL._replace(what="A push endpoint").check(push.endpoint)
+        try:
+            push.endpoint = read_url(push.endpoint)
+            if ":" in (urlsplit(push.endpoint).hostname or ""):
+                raise ValueError("Its host can't be an IPv6 address.")
+            await self.client.check(push.endpoint)
+        except (ValueError, DeliveryError) as error:
+            why = f"A push endpoint is held to the rules of a webhook. {error}"
+            raise InvalidRequest(why, field="endpoint") from None
+        if len(push.auth) != _AUTH_BYTES:
+            raise InvalidRequest(f"A subscription's auth has {_AUTH_BYTES} bytes.", field="auth")
+        try:
+            if len(push.p256dh) != _KEY_BYTES:
+                raise ValueError
+            encrypted(b"?", push)
+        except ValueError:
+            why = f"A subscription's p256dh is a point on P-256, in {_KEY_BYTES} bytes."
+            raise InvalidRequest(why, field="p256dh") from None
