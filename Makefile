@@ -2,11 +2,17 @@
 PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+WEB := client/web
+BUNDLE := server/arboretum_server/api/http/static
+NPM := cd $(WEB) && PATH="$(CURDIR)/$(BIN):$$PATH" npm --silent
 
-.PHONY: play install test test-browser test-clients test-installs test-stores faults fuzz lint bench screenshot protos protos-check protos-release clean
+.PHONY: play web web-bundle web-check install test test-browser test-web test-clients test-installs test-stores faults fuzz lint bench screenshot protos protos-check protos-release clean
 
 play: .venv/.installed
 	@$(BIN)/arboretum play
+
+web: .venv/.installed
+	@$(BIN)/arboretum web
 
 install: .venv/.installed
 	@$(BIN)/arboretum-server prepare-bots
@@ -19,6 +25,10 @@ test: .venv/.installed-test
 # Needs chromium on PATH.
 test-browser: .venv/.installed-test .venv/.installed-browser
 	$(BIN)/pytest tests/system/browser $(ARGS)
+
+# Needs chromium, firefox-esr, geckodriver, WebKitWebDriver, Xvfb and npm on PATH.
+test-web: .venv/.installed-test .venv/.installed-browser $(WEB)/node_modules/.installed
+	$(BIN)/pytest tests/system/web $(ARGS)
 
 # Needs go, buf, npm, grpcurl, curl, caddy, jq and openssl on PATH, as `. .ci/toolchains` puts them.
 test-clients: .venv/.installed-test
@@ -54,6 +64,22 @@ lint: .venv/.installed-dev protos-check
 	$(BIN)/lint-imports
 	$(BIN)/buf lint
 	$(BIN)/buf breaking --against protos/released.binpb
+
+# The page's bundle is committed, so that installing needs no Node. These two need Node 20 or later.
+web-bundle: .venv/.installed-dev $(WEB)/node_modules/.installed
+	$(NPM) run generate
+	$(NPM) run build
+
+web-check: .venv/.installed-dev $(WEB)/node_modules/.installed
+	$(NPM) run generate
+	$(NPM) run lint
+	$(NPM) test
+	$(NPM) run build -- build/static
+	@diff -rq $(WEB)/build/static $(BUNDLE) || { echo "The page's bundle is stale. Run: make web-bundle"; exit 1; }
+
+$(WEB)/node_modules/.installed: $(WEB)/package-lock.json
+	$(NPM) ci
+	@touch $@
 
 # $(call generate,DIR) writes the generated code under DIR/protos and DIR/server.
 define generate
@@ -111,4 +137,4 @@ PACKAGING := pyproject.toml client/pyproject.toml server/hatch_build.py
 	@touch $@ .venv/.installed
 
 clean:
-	rm -rf .venv build .mypy_cache .ruff_cache .pytest_cache .hypothesis .import_linter_cache
+	rm -rf .venv build $(WEB)/node_modules $(WEB)/build .mypy_cache .ruff_cache .pytest_cache .hypothesis .import_linter_cache

@@ -7,8 +7,8 @@ from playwright.sync_api import sync_playwright
 
 
 @contextmanager
-def chromium():
+def chromium(*flags):
     program = next(filter(None, map(shutil.which, ("chromium", "chromium-browser"))), None)
     assert program, "this needs chromium on PATH"
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program)
+        yield playwright.chromium.launch(executable_path=program, args=flags)

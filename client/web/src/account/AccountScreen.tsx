@@ -1,0 +1,140 @@
+import { timestampDate } from "@bufbuild/protobuf/wkt";
+import { useState } from "preact/hooks";
+
+import { accounts, ask } from "../api/client";
+import { NoWayBack } from "../games/Inbox";
+import { account, forgetLogin, hasWayBack, logOut, unlessLoggedOut } from "../login/session";
+import { ActionButton, Form } from "../shell/actions";
+import { TextField } from "../shell/fields";
+import { Loaded } from "../shell/Loaded";
+import { useLoading } from "../shell/loading";
+import { navigate } from "../shell/router";
+import { Screen } from "../shell/Screen";
+import { toast } from "../shell/Toasts";
+import { accountWords as words, leaving, vacation } from "../words/account";
+import { general } from "../words/general";
+import { moment } from "../words/time";
+
+export function AccountScreen() {
+  const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
+  async function useZone() {
+    account.value = (await ask(accounts.updateAccount, { timeZone })).account;
+  }
+  return (
+    <Screen title={account.value?.name ?? ""}>
+      <NoWayBack />
+      <Menu entries={words.settings} />
+      {account.value?.timeZone !== timeZone && (
+        <div class="note">
+          <p>{words.otherZone(account.value?.timeZone ?? "")}</p>
+          <ActionButton action={useZone}>{words.useZone(timeZone)}</ActionButton>
+        </div>
+      )}
+      <Menu entries={{ "/rules": general.rules, "/score": general.scorer }} />
+      <Menu entries={words.ways} />
+    </Screen>
+  );
+}
+
+function Menu({ entries }: { entries: Record<string, string> }) {
+  return (
+    <ul class="menu">
+      {Object.entries(entries).map(([path, name]) => (
+        <li key={path}>
+          <a href={path}>{name}</a>
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+export function Vacation() {
+  const [days, setDays] = useState("7");
+  const fresh = useLoading(async (stop) => {
+    account.value = (await ask(accounts.getAccount, {}, { stop })).account;
+    return true;
+  });
+  async function set(count: number) {
+    account.value = (await ask(accounts.setVacation, { days: count })).account;
+  }
+  const { awayUntil, vacationDaysLeft = 0 } = account.value ?? {};
+  return (
+    <Screen title={vacation.title}>
+      <p>{vacation.means}</p>
+      <Loaded from={fresh}>
+        {() => (
+          <>
+            <p class="note" role="status">
+              {awayUntil && vacation.until(moment(timestampDate(awayUntil)))}{" "}
+              {vacation.left(vacationDaysLeft)}
+            </p>
+            {awayUntil ? (
+              <ActionButton action={() => set(0)}>{vacation.end}</ActionButton>
+            ) : (
+              <Form action={() => set(Number(days))} submit={vacation.begin}>
+                <TextField
+                  label={vacation.days}
+                  type="number"
+                  min={1}
+                  max={366}
+                  required
+                  value={days}
+                  onChange={setDays}
+                />
+              </Form>
+            )}
+          </>
+        )}
+      </Loaded>
+    </Screen>
+  );
+}
+
+export function LogOut() {
+  const wayBack = useLoading(hasWayBack);
+  async function leave() {
+    await logOut();
+    navigate("/", { replace: true });
+  }
+  return (
+    <Screen title={leaving.logOut}>
+      <Loaded from={wayBack}>
+        {(safe) => (
+          <Form
+            action={leave}
+            submit={safe ? leaving.logOut : leaving.logOutAnyway}
+            look={safe ? "primary" : "danger"}
+          >
+            <p class={safe ? "" : "warning"}>{safe ? leaving.canReturn : leaving.cantReturn}</p>
+          </Form>
+        )}
+      </Loaded>
+      <a class="button" href="/account/devices">
+        {leaving.devices}
+      </a>
+    </Screen>
+  );
+}
+
+export function DeleteAccount() {
+  const [name, setName] = useState("");
+  async function remove() {
+    await ask(accounts.deleteAccount, { name: name.trim() }).catch(unlessLoggedOut);
+    await forgetLogin();
+    navigate("/", { replace: true });
+    toast(leaving.deleted);
+  }
+  return (
+    <Screen title={leaving.delete}>
+      <p class="warning">{leaving.deleteMeans}</p>
+      <Form action={remove} submit={leaving.deleteForGood} look="danger">
+        <TextField
+          label={leaving.typeName(account.value?.name ?? "")}
+          required
+          value={name}
+          onChange={setName}
+        />
+      </Form>
+    </Screen>
+  );
+}

@@ -1,0 +1,72 @@
+/** The server's calls. The page uses the same API as any other client. */
+
+import { type CallOptions, createClient } from "@connectrpc/connect";
+import { createConnectTransport } from "@connectrpc/connect-web";
+import { signal } from "@preact/signals";
+
+import { AccountService } from "../gen/arboretum/v1/account_service_pb";
+import { ChatService } from "../gen/arboretum/v1/chat_service_pb";
+import { GameService } from "../gen/arboretum/v1/game_service_pb";
+import { InvitationService } from "../gen/arboretum/v1/invitation_service_pb";
+import { NoticeService } from "../gen/arboretum/v1/notice_service_pb";
+import { ReplayService } from "../gen/arboretum/v1/replay_service_pb";
+import { ServerService } from "../gen/arboretum/v1/server_service_pb";
+import { missed, pause, reached } from "./connection";
+import { isPassing, reasonOf } from "./errors";
+
+const transport = createConnectTransport({ baseUrl: "/", useBinaryFormat: true });
+
+export const accounts = createClient(AccountService, transport);
+export const chats = createClient(ChatService, transport);
+export const games = createClient(GameService, transport);
+export const invitations = createClient(InvitationService, transport);
+export const notices = createClient(NoticeService, transport);
+export const replays = createClient(ReplayService, transport);
+export const servers = createClient(ServerService, transport);
+
+const TRY_MS = 10_000;
+const PATIENCE_MS = 15_000;
+
+/** Counts the calls that the server has refused because the cookie no longer logs anyone in. */
+export const refusedLogins = signal(0);
+
+export interface Asking {
+  /** With one, it keeps trying until that is aborted. Without, it gives up after 15 seconds. */
+  stop?: AbortSignal;
+  /** Used in place of the cookie. */
+  token?: string;
+}
+
+/** Makes a call, and sends the same request again while it gets no answer. */
+export async function ask<Request, Response>(
+  call: (request: Request, options: CallOptions) => Promise<Response>,
+  request: NoInfer<Request>,
+  { stop, token }: Asking = {},
+): Promise<Response> {
+  const giveUp = stop ? Infinity : Date.now() + PATIENCE_MS;
+  for (let failures = 0; ; failures++) {
+    try {
+      const options = { signal: stop, timeoutMs: TRY_MS, headers: bearer(token) };
+      const response = await call(request, options);
+      reached();
+      return response;
+    } catch (error) {
+      stop?.throwIfAborted();
+      if (!isPassing(error)) throw refused(error, token);
+      missed();
+      if (Date.now() > giveUp) throw error;
+    }
+    await pause(failures, stop);
+  }
+}
+
+/** Takes note of a refusal, and hands it on. */
+export function refused(error: unknown, token?: string): unknown {
+  reached();
+  if (!token && reasonOf(error) === "NOT_LOGGED_IN") refusedLogins.value++;
+  return error;
+}
+
+export function bearer(token?: string): Record<string, string> {
+  return token ? { authorization: `Bearer ${token}` } : {};
+}

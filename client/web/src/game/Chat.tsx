@@ -1,0 +1,86 @@
+import { timestampDate } from "@bufbuild/protobuf/wkt";
+import { signal } from "@preact/signals";
+import { useEffect, useState } from "preact/hooks";
+
+import { ask, chats } from "../api/client";
+import { limit } from "../api/server";
+import { type GameView, Status } from "../gen/arboretum/v1/game_pb";
+import { account } from "../login/session";
+import { Form } from "../shell/actions";
+import { useScrolledToEnd } from "../shell/scrolling";
+import { recall, remember } from "../shell/storage";
+import { classes } from "../table/cards";
+import { chat as words } from "../words/play";
+import { moment } from "../words/time";
+import type { LiveGame } from "./live";
+import { mySeats } from "./seats";
+
+const POLL_MS = 5000;
+const readings = signal(0);
+
+export function unread(live: LiveGame): number {
+  const read = readings.value >= 0 ? Number(recall(live.key("read")) ?? 0) : 0;
+  return live.chat.value.slice(read).filter((each) => each.author?.accountId !== account.value?.id)
+    .length;
+}
+
+export function Chat({ live, game }: { live: LiveGame; game: GameView }) {
+  const messages = live.chat.value;
+  const [text, setText] = useState("");
+  const box = useScrolledToEnd<HTMLDivElement>(messages.length);
+  const ended = game.status === Status.ENDED;
+
+  useEffect(() => {
+    remember(live.key("read"), messages.length);
+    readings.value++;
+  }, [messages.length]);
+
+  async function catchUp() {
+    const request = { gameId: game.id, afterMessage: live.chat.value.length };
+    live.hear((await ask(chats.listMessages, request)).messages);
+  }
+  // The stream ends with the game, and the talk may go on.
+  useEffect(() => {
+    const poll = () => document.hidden || catchUp().catch(() => undefined);
+    const timer = ended ? setInterval(() => void poll(), POLL_MS) : undefined;
+    return () => clearInterval(timer);
+  }, [ended]);
+
+  async function send(requestId: string) {
+    if (!text.trim()) return;
+    const { message } = await ask(chats.sendMessage, { gameId: game.id, requestId, text });
+    setText((typed) => (typed === text ? "" : typed));
+    live.hear(message ? [message] : []);
+  }
+
+  return (
+    <div class="chat">
+      <div class="messages" role="log" ref={box} tabIndex={0} aria-label={words.messages}>
+        {!messages.length && <p class="small">{words.none}</p>}
+        {messages.map(({ number, author, text: said, time }) => (
+          <p
+            key={number}
+            class={classes("message", author?.accountId === account.value?.id && "own")}
+          >
+            <small>
+              <bdi>{author?.name}</bdi> · {time && moment(timestampDate(time))}
+            </small>
+            <bdi>{said}</bdi>
+          </p>
+        ))}
+      </div>
+      {mySeats(game).length > 0 && (
+        <Form class="compose" action={send} submit={words.send} look="">
+          <input
+            aria-label={words.message}
+            placeholder={words.message}
+            maxLength={limit("chat-text")}
+            enterkeyhint="send"
+            value={text}
+            onInput={(event) => setText(event.currentTarget.value)}
+          />
+        </Form>
+      )}
+    </div>
+  );
+}

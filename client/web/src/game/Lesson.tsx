@@ -1,0 +1,39 @@
+import type { ComponentChildren } from "preact";
+import { useEffect, useMemo, useState } from "preact/hooks";
+
+import type { GameView } from "../gen/arboretum/v1/game_pb";
+import { Icon } from "../shell/Icon";
+import { Sentence } from "../table/Card";
+import { lessons, lessonWords } from "../words/lessons";
+import type { Phase } from "./draft";
+import { finishLesson, lessonFor } from "./lessons";
+
+/** At most one for each step of a turn. With none to give, it shows its children. */
+export function Lesson(props: { game: GameView; phase: Phase; children?: ComponentChildren }) {
+  const { game, phase } = props;
+  const [stopped, setStopped] = useState(false);
+  const step = `${game.turn?.number ?? 0} ${phase === "place" ? "pick" : phase}`;
+  const shown = useMemo(() => new Map<string, ReturnType<typeof lessonFor>>(), []);
+  if (!shown.has(step)) shown.set(step, lessonFor(game, phase));
+  const lesson = stopped ? undefined : shown.get(step);
+  useEffect(() => () => lesson && finishLesson(lesson), [lesson]);
+  if (!lesson) return <>{props.children}</>;
+  return (
+    <div class="lesson">
+      <p role="status">
+        <Sentence text={lessons[lesson]} />
+      </p>
+      <button
+        class="icon-button"
+        aria-label={lessonWords.stop}
+        title={lessonWords.stop}
+        onClick={() => {
+          finishLesson();
+          setStopped(true);
+        }}
+      >
+        <Icon name="close" />
+      </button>
+    </div>
+  );
+}

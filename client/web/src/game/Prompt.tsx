@@ -1,0 +1,53 @@
+import { timestampMs } from "@bufbuild/protobuf/wkt";
+import type { ComponentChildren } from "preact";
+
+import { now } from "../api/server";
+import type { Deadline, GameView } from "../gen/arboretum/v1/game_pb";
+import { Icon } from "../shell/Icon";
+import { classes } from "../table/cards";
+import { play, prompt } from "../words/play";
+import { timeLeft } from "../words/time";
+import type { LiveGame } from "./live";
+import type { Turn } from "./useTurn";
+
+/** The one line that always says what to do. Its children are offered while there is nothing to. */
+export function Prompt(props: {
+  live: LiveGame;
+  game: GameView;
+  turn: Turn;
+  children?: ComponentChildren;
+}) {
+  const { live, game, turn } = props;
+  const { draft, phase } = turn;
+  const sent = live.unanswered[0]?.kind.case;
+  return (
+    <div class={classes("prompt", (phase !== "wait" || live.busy) && "mine")} data-phase={phase}>
+      <p>
+        <strong role="status">{sent ? play.sending(sent) : prompt(game, phase, draft.card)}</strong>
+        <small>
+          {play.turn(game.turn?.number ?? 0, !game.deckSize)}
+          {turn.placement && ` · ${play.adds(turn.placement.gain)}`}
+          {game.deadline && " · "}
+          <TimeLeft deadline={game.deadline} />
+        </small>
+      </p>
+      {phase !== "wait" && (draft.card ?? draft.discard) && (
+        <button class="icon-button" aria-label={play.undo} title={play.undo} onClick={turn.undo}>
+          <Icon name="undo" />
+        </button>
+      )}
+      {phase === "confirm" && (
+        <button class="button primary confirm" onClick={turn.confirm}>
+          {play.confirm}
+        </button>
+      )}
+      {phase === "wait" && !live.busy && props.children}
+    </div>
+  );
+}
+
+export function TimeLeft({ deadline }: { deadline?: Deadline }) {
+  if (!deadline?.time) return null;
+  const left = deadline.overdue ? 0 : timestampMs(deadline.time) - now.value;
+  return <span class={classes(left < 60_000 && "urgent")}>{timeLeft(left)}</span>;
+}

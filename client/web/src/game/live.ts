@@ -1,0 +1,161 @@
+/** One game as it goes on: its latest view, its chat, and the move that is on its way. */
+
+import { create, fromJson, type JsonValue, toJson } from "@bufbuild/protobuf";
+import { signal } from "@preact/signals";
+
+import { ask, bearer, games } from "../api/client";
+import { messageOf, reasonOf } from "../api/errors";
+import { newRequestId } from "../api/random";
+import { follow } from "../api/stream";
+import type { Action } from "../gen/arboretum/v1/cards_pb";
+import type { ChatMessage } from "../gen/arboretum/v1/chat_service_pb";
+import type { GameView } from "../gen/arboretum/v1/game_pb";
+import {
+  type SubmitRequest,
+  SubmitRequestSchema,
+  type WatchGameResponse,
+} from "../gen/arboretum/v1/game_service_pb";
+import { recall, remember } from "../shell/storage";
+import { toast } from "../shell/Toasts";
+import { play } from "../words/play";
+
+/** A move is saved until it is answered. After a reload it goes again, under the same id. */
+interface SavedMove {
+  request: JsonValue;
+  turn: number;
+  step: number;
+}
+
+export class LiveGame {
+  readonly view = signal<GameView | undefined>(undefined);
+  readonly chat = signal<ChatMessage[]>([]);
+  readonly error = signal("");
+  private readonly sending = signal<SubmitRequest | undefined>(undefined);
+  private readonly open = new AbortController();
+
+  /** `token` is that of a link, which is used in place of the browser's login. */
+  constructor(
+    readonly id: string,
+    readonly token?: string,
+  ) {}
+
+  start(): void {
+    void this.watch();
+    const saved = recall(this.key("move")) as SavedMove | undefined;
+    if (saved) void this.send(fromJson(SubmitRequestSchema, saved.request), saved);
+  }
+
+  stop(): void {
+    this.open.abort();
+  }
+
+  /** Where the browser keeps something of this game. */
+  key(what: string): string {
+    return `game:${this.id}:${what}`;
+  }
+
+  get busy(): boolean {
+    return !!this.sending.value;
+  }
+
+  /** The actions that have been sent, and that the view doesn't show yet. */
+  get unanswered(): Action[] {
+    const request = this.sending.value;
+    return request && request.expectedTag === this.view.value?.tag ? request.actions : [];
+  }
+
+  play(actions: Action[]): void {
+    const game = this.view.value;
+    if (!game?.turn || this.busy) return;
+    const request = create(SubmitRequestSchema, {
+      gameId: this.id,
+      requestId: newRequestId(),
+      seat: game.viewerSeat,
+      expectedRevision: game.revision,
+      expectedTag: game.tag,
+      actions,
+    });
+    void this.send(request, { turn: game.turn.number, step: game.turn.step });
+  }
+
+  /** Takes the view from a call's response, unless the stream has been quicker. */
+  accept(game?: GameView): void {
+    if (game && game.revision > (this.view.value?.revision ?? Infinity)) this.view.value = game;
+  }
+
+  hear(messages: ChatMessage[]): void {
+    const chat = [...this.chat.value];
+    for (const message of messages) if (message.number === chat.length + 1) chat.push(message);
+    this.chat.value = chat;
+  }
+
+  async watch(): Promise<void> {
+    this.error.value = "";
+    const open = (options: object) => {
+      const [game, last] = [this.view.value, this.chat.value.at(-1)];
+      const chat = this.token
+        ? {}
+        : { afterMessage: last?.number ?? 0, afterMessageTag: last?.tag };
+      const request = {
+        gameId: this.id,
+        afterRevision: game?.revision,
+        afterTag: game?.tag,
+        ...chat,
+      };
+      return games.watchGame(request, { ...options, headers: bearer(this.token) });
+    };
+    try {
+      await follow(open, (message) => this.receive(message), this.open.signal);
+    } catch (error) {
+      if (reasonOf(error) !== "HISTORY_CHANGED") {
+        this.error.value = messageOf(error);
+        return;
+      }
+      toast(play.historyChanged);
+      this.view.value = undefined;
+      await this.watch();
+    }
+  }
+
+  private receive({ kind }: WatchGameResponse): void {
+    if (kind.case === "chat") {
+      if (kind.value.restarted) this.chat.value = [];
+      this.hear(kind.value.messages);
+    } else if (kind.case === "update" && kind.value.game) {
+      // At one revision the stream's view wins: on a shared device it is the next player's.
+      const { game } = kind.value;
+      if (game.revision >= (this.view.value?.revision ?? 0)) this.view.value = game;
+    }
+  }
+
+  /** It goes on when the player leaves the game's screen, for as long as the page is open. */
+  private async send(request: SubmitRequest, { turn, step }: Omit<SavedMove, "request">) {
+    const asking = { stop: new AbortController().signal, token: this.token };
+    this.sending.value = request;
+    try {
+      for (;;) {
+        remember(this.key("move"), { request: toJson(SubmitRequestSchema, request), turn, step });
+        try {
+          this.accept((await ask(games.submit, request, asking)).game);
+          return;
+        } catch (error) {
+          if (reasonOf(error) !== "STALE_REVISION") throw error;
+        }
+        // A reminder or a third player's leaving moves the revision on, and leaves the move good.
+        const { game } = await ask(games.getGame, { gameId: this.id, seat: request.seat }, asking);
+        this.accept(game);
+        if (game?.turn?.number !== turn || (game.turn.step as number) !== step) {
+          toast(play.movedOn);
+          return;
+        }
+        request = { ...request, expectedRevision: game.revision, expectedTag: game.tag };
+        this.sending.value = request;
+      }
+    } catch (error) {
+      toast(messageOf(error));
+    } finally {
+      remember(this.key("move"));
+      this.sending.value = undefined;
+    }
+  }
+}

@@ -1,0 +1,104 @@
+import { useEffect, useState } from "preact/hooks";
+
+import { games } from "../api/client";
+import { follow } from "../api/stream";
+import { Shelf } from "../gen/arboretum/v1/game_service_pb";
+import { Garden } from "../login/Garden";
+import { account, hasWayBack } from "../login/session";
+import { ActionButton } from "../shell/actions";
+import { Loaded } from "../shell/Loaded";
+import { useLoading } from "../shell/loading";
+import { Screen } from "../shell/Screen";
+import { general } from "../words/general";
+import { lists as words } from "../words/lists";
+import { GameList, useShelf } from "./GameList";
+import { startBotGame } from "./starting";
+
+const GATHER_MS = 200;
+
+/** The player's unfinished games, those that wait for them first. */
+export function Inbox() {
+  const shelf = useShelf(Shelf.UNFINISHED, [useNews()]);
+  const all = shelf.data?.games ?? [];
+  const waiting = all.filter((game) => game.myTurn || game.invited);
+  const rest = all.filter((game) => !waiting.includes(game));
+  return (
+    <Screen title={words.inbox} tab={words.inboxTab(waiting.length)}>
+      {account.value?.awayUntil && (
+        <a class="note" href="/account/vacation">
+          {words.onVacation}
+        </a>
+      )}
+      <Loaded from={shelf}>
+        {({ more }) => (
+          <>
+            {!all.length && (
+              <div class="state">
+                <Garden />
+                <p>{words.noGames}</p>
+              </div>
+            )}
+            {waiting.length > 0 && <h2>{words.waitingForYou}</h2>}
+            {waiting.length > 0 && (
+              <GameList games={waiting} more={rest.length ? undefined : more} />
+            )}
+            {rest.length > 0 && <h2>{words.waitingForOthers}</h2>}
+            {rest.length > 0 && <GameList games={rest} more={more} />}
+            <div class="buttons even">
+              <a class="button primary" href="/new">
+                {words.withFriends}
+              </a>
+              <ActionButton action={startBotGame}>{words.withBot}</ActionButton>
+            </div>
+            <NoWayBack />
+            <p class="links">
+              <a href="/account/notices">{words.tellMe}</a>
+              <a href="/rules">{general.rules}</a>
+              <a href="/score">{general.scorer}</a>
+            </p>
+          </>
+        )}
+      </Loaded>
+    </Screen>
+  );
+}
+
+export function NoWayBack() {
+  if (useLoading(hasWayBack).data !== false) return null;
+  return (
+    <div class="warning">
+      <p>{words.noWayBack}</p>
+      <a class="button" href="/account/devices">
+        {words.makeWayBack}
+      </a>
+    </div>
+  );
+}
+
+/** A number that grows soon after any of the player's games changes. */
+function useNews(): number {
+  const [count, setCount] = useState(0);
+  useEffect(() => {
+    const open = new AbortController();
+    let [timer, fresh]: [number | undefined, boolean] = [undefined, false];
+    const changed = () => {
+      timer ??= window.setTimeout(() => {
+        timer = undefined;
+        setCount((last) => last + 1);
+      }, GATHER_MS);
+    };
+    follow(
+      (options) => {
+        fresh = true; // A game that ended during a break isn't on the new stream at all.
+        return games.watchGames({ onlyChanges: true }, options);
+      },
+      ({ kind }) => {
+        if (fresh || kind.case !== "heartbeat") changed();
+        fresh = false;
+      },
+      open.signal,
+    ).catch(changed);
+    return () => open.abort();
+  }, []);
+  return count;
+}

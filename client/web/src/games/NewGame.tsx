@@ -1,0 +1,148 @@
+import { useState } from "preact/hooks";
+
+import { offers, server } from "../api/server";
+import { Feature } from "../gen/arboretum/v1/server_service_pb";
+import { BotLevel } from "../gen/arboretum/v1/setup_pb";
+import { account } from "../login/session";
+import { Form } from "../shell/actions";
+import { Select, Switch, TextField } from "../shell/fields";
+import { route } from "../shell/router";
+import { Screen } from "../shell/Screen";
+import { newGame as words } from "../words/lists";
+import { DAY, HOUR, length, MINUTE } from "../words/time";
+import { choose, type Opponent, seating, type Who } from "./seating";
+import { startGame } from "./starting";
+
+const CLOCKS = [MINUTE, 5 * MINUTE, HOUR, DAY, 3 * DAY, 7 * DAY];
+const [NO_CLOCK, OTHER_CLOCK] = [0, -1];
+
+export function NewGame() {
+  const alone = offers(Feature.PRIVATE);
+  const fromLobby = new URLSearchParams(route.value.search).get("with") === "anyone";
+  const usual: Who = alone ? BotLevel.EASY : fromLobby ? "anyone" : "link";
+  const [opponents, setOpponents] = useState<Opponent[]>([{ who: usual, name: "" }]);
+  const [chosen, setChosen] = useState({
+    clock: NO_CLOCK,
+    amount: "2",
+    unit: DAY,
+    strict: false,
+    starter: 0,
+    watchable: false,
+    oneCancelsEight: true,
+    openingDiscards: false,
+    seed: "",
+  });
+  const bound = <Key extends keyof typeof chosen>(key: Key) => ({
+    value: chosen[key],
+    onChange: (value: (typeof chosen)[Key]) => setChosen((before) => ({ ...before, [key]: value })),
+  });
+  const inLobby = opponents.some((each) => each.who === "anyone");
+
+  function start(requestId: string) {
+    const { clock, strict, seed, oneCancelsEight, openingDiscards } = chosen;
+    const perTurn = clock === OTHER_CLOCK ? Number(chosen.amount) * chosen.unit : clock;
+    return startGame({
+      requestId,
+      ...seating(opponents, account.value?.name ?? "", chosen.starter),
+      clock: clock ? { perTurn: { seconds: BigInt(perTurn / 1000) }, strict } : undefined,
+      private: !inLobby && !chosen.watchable,
+      options: { oneCancelsEight, openingDiscards },
+      seed,
+    });
+  }
+
+  function resize(players: number) {
+    const like = { who: opponents.at(-1)?.who ?? usual, name: "" };
+    setOpponents(Array.from({ length: players - 1 }, (_, at) => opponents[at] ?? { ...like }));
+    if (chosen.starter > players) bound("starter").onChange(0);
+  }
+
+  const people = alone ? (["here"] as const) : (["link", "name", "anyone", "here"] as const);
+  const kinds = [...people, ...server.value.botLevels].map((who) => [who, words.who(who)] as const);
+  const starters = [0, 1, ...opponents.map((_, at) => at + 2)].map(
+    (n) => [n, words.starterChoice(n)] as const,
+  );
+  return (
+    <Screen title={words.title}>
+      <Form action={start} submit={words.start}>
+        <Select
+          label={words.players}
+          value={opponents.length + 1}
+          onChange={resize}
+          choices={[2, 3, 4].map((n) => [n, words.playerCount(n)])}
+        />
+        {opponents.map(({ who, name }, at) => (
+          <div key={at} class="form">
+            <Select<Who>
+              label={words.opponent(at + 2)}
+              value={who}
+              choices={kinds}
+              onChange={(kind) => setOpponents(choose(opponents, at, kind))}
+            />
+            {who === "name" && (
+              <TextField
+                label={words.nameOf(at + 2)}
+                required
+                value={name}
+                onChange={(typed) =>
+                  setOpponents(opponents.map((each, n) => (n === at ? { who, name: typed } : each)))
+                }
+              />
+            )}
+          </div>
+        ))}
+        <Select
+          label={words.clock}
+          help={chosen.clock ? words.clockHelp : undefined}
+          choices={[
+            [NO_CLOCK, words.noClock],
+            ...CLOCKS.map((each) => [each, length(each)] as const),
+            [OTHER_CLOCK, words.otherClock],
+          ]}
+          {...bound("clock")}
+        />
+        {chosen.clock === OTHER_CLOCK && (
+          <div class="pair">
+            <TextField
+              label={words.amount}
+              type="number"
+              min={1}
+              max={9999}
+              required
+              {...bound("amount")}
+            />
+            <Select label={words.unit} choices={words.units} {...bound("unit")} />
+          </div>
+        )}
+        {chosen.clock !== NO_CLOCK && (
+          <Switch label={words.strict} help={words.strictHelp} {...bound("strict")} />
+        )}
+        <details>
+          <summary>{words.moreOptions}</summary>
+          <div class="form">
+            <Select label={words.starter} choices={starters} {...bound("starter")} />
+            {!inLobby && (
+              <Switch label={words.watchable} help={words.watchableHelp} {...bound("watchable")} />
+            )}
+            <Switch
+              label={words.oneCancelsEight}
+              help={words.oneCancelsEightHelp}
+              {...bound("oneCancelsEight")}
+            />
+            <Switch
+              label={words.openingDiscards}
+              help={words.openingDiscardsHelp}
+              {...bound("openingDiscards")}
+            />
+            <TextField
+              label={words.seed}
+              help={words.seedHelp}
+              maxLength={200}
+              {...bound("seed")}
+            />
+          </div>
+        </details>
+      </Form>
+    </Screen>
+  );
+}

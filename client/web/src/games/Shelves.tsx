@@ -1,0 +1,48 @@
+import { useEffect } from "preact/hooks";
+
+import { Shelf } from "../gen/arboretum/v1/game_service_pb";
+import { Loaded } from "../shell/Loaded";
+import { Screen } from "../shell/Screen";
+import { lists as words } from "../words/lists";
+import { GameList, useShelf } from "./GameList";
+
+const LOBBY_MS = 10_000;
+
+export function Lobby() {
+  const shelf = useShelf(Shelf.LOBBY);
+  useEffect(() => {
+    const timer = setInterval(() => document.hidden || shelf.reload(), LOBBY_MS);
+    return () => clearInterval(timer);
+  }, []);
+  return (
+    <Screen title={words.lobby}>
+      <Loaded from={shelf}>
+        {(found) =>
+          found.games.length ? <GameList {...found} /> : <p class="state">{words.emptyLobby}</p>
+        }
+      </Loaded>
+      <a class="button primary" href="/new?with=anyone">
+        {words.openGame}
+      </a>
+    </Screen>
+  );
+}
+
+export function History() {
+  const [ended, imported] = [useShelf(Shelf.ENDED), useShelf(Shelf.IMPORTED).data];
+  return (
+    <Screen title={words.history}>
+      <Loaded from={ended}>
+        {(found) =>
+          found.games.length ? <GameList {...found} /> : <p class="state">{words.emptyHistory}</p>
+        }
+      </Loaded>
+      {!!imported?.games.length && (
+        <>
+          <h2>{words.imported}</h2>
+          <GameList {...imported} />
+        </>
+      )}
+    </Screen>
+  );
+}

@@ -1,0 +1,103 @@
+import { ask, games, invitations } from "../api/client";
+import { reasonOf } from "../api/errors";
+import { join } from "../game/joining";
+import { Terms } from "../game/Terms";
+import {
+  type GetInvitationResponse,
+  InvitationState,
+} from "../gen/arboretum/v1/invitation_service_pb";
+import { Form } from "../shell/actions";
+import { Loaded } from "../shell/Loaded";
+import { useLoading } from "../shell/loading";
+import { navigate, route } from "../shell/router";
+import { Screen } from "../shell/Screen";
+import { general } from "../words/general";
+import { invitation as words, login } from "../words/login";
+import { Garden } from "./Garden";
+import { entering, NameForm } from "./NameForm";
+import { account } from "./session";
+import { keptHash } from "./Welcome";
+
+/** Where an invitation link leads. Nothing changes until the visitor presses. */
+export function JoinScreen() {
+  const invitation = route.value.hash.slice(1);
+  const loading = useLoading(
+    async (stop) => {
+      const offer = await ask(invitations.getInvitation, { invitation }, { stop });
+      if (await hasSeat(offer.gameId, stop)) navigate(`/game/${offer.gameId}`, { replace: true });
+      return offer;
+    },
+    [invitation],
+  );
+  const offer = loading.data;
+  const host = offer?.setup?.creator?.name ?? "";
+  const open = offer?.state === InvitationState.OPEN;
+  const closed = offer?.state === InvitationState.CANCELLED ? words.cancelled : words.used;
+  return (
+    <Screen title={open ? words.title(host) : offer ? closed : words.plain} above={<Garden />}>
+      <Loaded from={loading}>
+        {(found) =>
+          open ? (
+            <Offer offer={found} invitation={invitation} onRefused={loading.reload} />
+          ) : (
+            <>
+              <p class="lead">{words.askAgain(host)}</p>
+              <div class="buttons">
+                <a class="button primary" href="/">
+                  {general.frontPage}
+                </a>
+                {!account.value && <LogInFirst />}
+              </div>
+            </>
+          )
+        }
+      </Loaded>
+    </Screen>
+  );
+}
+
+function Offer(props: { offer: GetInvitationResponse; invitation: string; onRefused: () => void }) {
+  const { offer, invitation } = props;
+  async function accept() {
+    try {
+      await join({ id: offer.gameId, setup: offer.setup }, { invitation });
+    } catch (error) {
+      if (reasonOf(error) === "SEAT_TAKEN") props.onRefused();
+      throw error;
+    }
+    navigate(`/game/${offer.gameId}`, { replace: true });
+  }
+  const names = offer.players.map((player) => player.name);
+  return (
+    <>
+      <p class="lead">{words.table(offer.setup?.players ?? 0, names)}</p>
+      <Terms setup={offer.setup} sentences={offer.terms} />
+      {account.value && !entering.value ? (
+        <Form action={accept} submit={words.acceptAs(account.value.name)} />
+      ) : (
+        <>
+          <NameForm submit={words.accept} then={accept} />
+          <LogInFirst />
+        </>
+      )}
+    </>
+  );
+}
+
+function LogInFirst() {
+  return (
+    <a class="button" href="/login?then=/join" onClick={() => (keptHash.value = location.hash)}>
+      {login.haveAccount}
+    </a>
+  );
+}
+
+async function hasSeat(gameId: string, stop: AbortSignal): Promise<boolean> {
+  if (!account.value) return false;
+  try {
+    return !!(await ask(games.getGame, { gameId }, { stop })).game?.viewerSeat;
+  } catch (error) {
+    if (["NO_SUCH_GAME", "NOT_LOGGED_IN"].includes(reasonOf(error))) return false;
+    throw error;
+  }
+}

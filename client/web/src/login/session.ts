@@ -1,0 +1,159 @@
+/** Who is logged in. The token lives in a cookie that this script can't read. */
+
+import { Code, ConnectError } from "@connectrpc/connect";
+import { effect, signal } from "@preact/signals";
+
+import { accounts, ask, bearer, notices, refusedLogins } from "../api/client";
+import { Problem, reasonOf } from "../api/errors";
+import { newToken } from "../api/random";
+import type { Account, Token } from "../gen/arboretum/v1/account_service_pb";
+import { forgetAll, recall, remember, whenAnotherTabChanges } from "../shell/storage";
+import { login } from "../words/login";
+import { deviceName } from "./device";
+
+export const account = signal<Account | undefined>(undefined);
+/** Why the last login no longer works. */
+export const lostLogin = signal("");
+
+effect(() => {
+  if (refusedLogins.value && account.peek()) {
+    lostLogin.value = login.revoked;
+    become(undefined);
+  }
+});
+// Tabs share the cookie, so this one would otherwise act for one account while showing another.
+whenAnotherTabChanges("account", () => location.reload());
+
+export async function resumeLogin(stop: AbortSignal): Promise<void> {
+  const hasCookie = await ask(callSession, { method: "POST" }, { stop });
+  if (await finishInterruptedLogin(stop)) return;
+  try {
+    become(hasCookie ? (await ask(accounts.getAccount, {}, { stop })).account : undefined);
+  } catch (error) {
+    if (!["NOT_LOGGED_IN", "ACCOUNT_DISABLED"].includes(reasonOf(error))) throw error;
+    lostLogin.value = reasonOf(error) === "NOT_LOGGED_IN" ? login.revoked : login.disabled;
+  }
+}
+
+export async function register(name: string): Promise<void> {
+  if (await finishInterruptedLogin()) return;
+  await withNewToken((token) =>
+    ask(accounts.register, { name: name.trim(), token, tokenLabel: deviceName() }),
+  );
+  const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
+  ask(accounts.updateAccount, { timeZone }).then(
+    (updated) => (account.value &&= updated.account),
+    () => undefined, // Its mail then gives times in UTC.
+  );
+}
+
+export async function logIn(name: string, code: string): Promise<void> {
+  if (await finishInterruptedLogin()) return;
+  await withNewToken((token) =>
+    ask(accounts.logIn, { name: name.trim(), code, token, tokenLabel: deviceName() }),
+  );
+}
+
+export async function logOut(): Promise<void> {
+  await revokeCookiesToken();
+  await forgetLogin();
+}
+
+export async function forgetLogin(): Promise<void> {
+  become(undefined);
+  lostLogin.value = "";
+  forgetAll("game:");
+  await ask(callSession, { method: "DELETE" });
+}
+
+export async function allTokens(stop?: AbortSignal): Promise<Token[]> {
+  const tokens: Token[] = [];
+  let pageToken = "";
+  do {
+    const page = await ask(accounts.listTokens, { pageToken }, { stop });
+    tokens.push(...page.tokens);
+    pageToken = page.nextPageToken;
+  } while (pageToken);
+  return tokens;
+}
+
+/** Whether the account could be reached again if this browser forgot it. */
+export async function hasWayBack(stop: AbortSignal): Promise<boolean> {
+  const [tokens, got] = await Promise.all([allTokens(stop), ask(notices.getNotices, {}, { stop })]);
+  const byMail = got.notices?.mailAvailable && got.notices.address && !got.notices.mailFailure;
+  return !!byMail || tokens.some((token) => !token.current && !token.scope);
+}
+
+/** The token is saved until it is in the cookie, so that no lost reply can lose the account. */
+async function withNewToken(send: (token: string) => Promise<unknown>): Promise<void> {
+  const token = newToken();
+  remember("new-token", token);
+  try {
+    await send(token);
+  } catch (error) {
+    if (reasonOf(error) && reasonOf(error) !== "STORE_UNAVAILABLE") remember("new-token");
+    throw error;
+  }
+  await keep(token);
+}
+
+async function finishInterruptedLogin(stop?: AbortSignal): Promise<boolean> {
+  const token = recall("new-token");
+  if (typeof token !== "string") return false;
+  try {
+    await ask(accounts.getAccount, {}, { stop, token });
+  } catch (error) {
+    if (!["NOT_LOGGED_IN", "ACCOUNT_DISABLED"].includes(reasonOf(error))) throw error;
+    remember("new-token");
+    return false;
+  }
+  await keep(token);
+  return true;
+}
+
+async function keep(token: string): Promise<void> {
+  const before = account.value && (await cookiesToken());
+  const { tokens } = before ? await ask(accounts.listTokens, { pageSize: 250 }, { token }) : {};
+  // The login that is replaced would stay among its account's devices, and go on getting pushes.
+  if (before && tokens?.find((each) => each.current)?.id !== before.id) await revoke(before);
+  await ask(callSession, { method: "POST", token });
+  if (!(await ask(callSession, { method: "POST" }))) throw new Problem(login.noCookies);
+  remember("new-token");
+  lostLogin.value = "";
+  become((await ask(accounts.getAccount, {})).account);
+}
+
+async function revokeCookiesToken(): Promise<void> {
+  const token = await cookiesToken();
+  if (token) await revoke(token);
+}
+
+async function cookiesToken(): Promise<Token | undefined> {
+  return (await allTokens().catch(unlessLoggedOut))?.find((token) => token.current);
+}
+
+async function revoke(token: Token): Promise<void> {
+  await ask(accounts.revokeToken, { tokenId: token.id }).catch(unlessLoggedOut);
+}
+
+/** A repeat of a call that has ended the login is refused for that very reason. */
+export function unlessLoggedOut(error: unknown): undefined {
+  if (reasonOf(error) !== "NOT_LOGGED_IN") throw error;
+}
+
+function become(who: Account | undefined): void {
+  account.value = who;
+  remember("account", who?.id);
+}
+
+/** Sets, renews or removes the cookie, and tells whether there now is one. */
+async function callSession(request: { method: string; token?: string }): Promise<boolean> {
+  const { method, token } = request;
+  const options = { method, headers: bearer(token), signal: AbortSignal.timeout(10_000) };
+  const response = await fetch("/session", options).catch(() => undefined);
+  if (response?.status === 403) {
+    throw new Problem(((await response.json()) as { message: string }).message);
+  }
+  if (!response?.ok) throw new ConnectError("", Code.Unavailable);
+  return response.status === 200;
+}

@@ -1,0 +1,16 @@
+import "./shell/theme.css";
+import "./shell/shell.css";
+import "./table/table.css";
+import "./table/scores.css";
+import "./game/game.css";
+import "./scorer/scorer.css";
+
+import { render } from "preact";
+
+import { App } from "./App";
+
+render(<App />, document.getElementById("app") ?? document.body);
+
+// Plain HTTP off this computer has none. The page then does without push, and opens only online.
+if ("serviceWorker" in navigator)
+  navigator.serviceWorker.register("/worker.js").catch(() => undefined);

@@ -1,0 +1,33 @@
+const STROKES = {
+  back: "M15 5l-7 7 7 7",
+  next: "M9 5l7 7-7 7",
+  close: "M6 6l12 12M18 6L6 18",
+  menu: "M4 7h16M4 12h16M4 17h16",
+  chat: "M4 5h16v11H10l-5 4v-4H4z",
+  cards: "M9 4h10v14H9zM5 7v14h10",
+  undo: "M8 5L4 9l4 4M4 9h10a5 5 0 0 1 0 10h-4",
+  games: "M12 21v-5M12 3l5 7h-2l4 6H5l4-6H7z",
+  add: "M12 5v14M5 12h14",
+  lobby: "M9 11a3 3 0 1 0 0-6 3 3 0 0 0 0 6zM3 19c0-7 12-7 12 0M16 5a3 3 0 0 1 0 6M18 14q3 1 3 5",
+  history: "M12 3a9 9 0 1 0 0 18 9 9 0 0 0 0-18zM12 7v5l3 2",
+  account: "M12 12a4 4 0 1 0 0-8 4 4 0 0 0 0 8zM4 21c0-8 16-8 16 0",
+};
+
+export type IconName = keyof typeof STROKES;
+
+export function Icon({ name }: { name: IconName }) {
+  return (
+    <svg class="icon" viewBox="0 0 24 24" aria-hidden="true">
+      <path d={STROKES[name]} />
+    </svg>
+  );
+}
+
+export function IconLink(props: { name: IconName; href: string; label: string; badge?: number }) {
+  return (
+    <a class="icon-button" href={props.href} aria-label={props.label} title={props.label}>
+      <Icon name={props.name} />
+      {!!props.badge && <span class="badge">{props.badge}</span>}
+    </a>
+  );
+}

@@ -1,0 +1,69 @@
+import type { ComponentChildren } from "preact";
+import { useEffect, useRef } from "preact/hooks";
+
+import { account } from "../login/session";
+import { TreeArt } from "../table/TreeArt";
+import { brand } from "../words/brand";
+import { general } from "../words/general";
+import { Icon, type IconName } from "./Icon";
+import { route } from "./router";
+
+const PLACES: [IconName, string, string][] = [
+  ["games", "/", general.places.games],
+  ["add", "/new", general.places.new],
+  ["lobby", "/lobby", general.places.lobby],
+  ["history", "/history", general.places.history],
+  ["account", "/account", general.places.account],
+];
+
+export function useTitle(title: string): void {
+  useEffect(() => {
+    document.title = title === brand ? brand : `${title} · ${brand}`;
+  }, [title]);
+}
+
+/** Any screen but the table: the navigation, a heading, and a column of content. */
+export function Screen(props: {
+  title: string;
+  /** Of the tab, if that differs from the heading. */
+  tab?: string;
+  above?: ComponentChildren;
+  wide?: boolean;
+  children: ComponentChildren;
+}) {
+  const heading = useRef<HTMLHeadingElement>(null);
+  useTitle(props.tab ?? props.title);
+  useEffect(() => {
+    scrollTo(0, 0);
+    // A screen reader then starts at the new screen, as it would on a new page.
+    if (!document.querySelector("dialog")) heading.current?.focus({ preventScroll: true });
+  }, [props.title]);
+  const section = `/${route.value.path.split("/")[1] ?? ""}`;
+  return (
+    <div class={`screen ${account.value ? "with-places" : ""}`}>
+      <header>
+        <a class="brand" href="/">
+          <TreeArt letter="O" />
+          {brand}
+        </a>
+        {account.value && (
+          <nav aria-label={general.navigation}>
+            {PLACES.map(([icon, path, name]) => (
+              <a key={path} href={path} aria-current={path === section ? "page" : undefined}>
+                <Icon name={icon} />
+                {name}
+              </a>
+            ))}
+          </nav>
+        )}
+      </header>
+      <main class={props.wide ? "wide" : ""}>
+        {props.above}
+        <h1 ref={heading} tabIndex={-1}>
+          {props.title}
+        </h1>
+        {props.children}
+      </main>
+    </div>
+  );
+}

@@ -1,0 +1,127 @@
+import { Permission, type Token } from "../gen/arboretum/v1/account_service_pb";
+import { NoticeKind, type Notices } from "../gen/arboretum/v1/notice_service_pb";
+import { count } from "./general";
+
+export const accountWords = {
+  settings: {
+    "/account/notices": "Notices and mail",
+    "/account/devices": "Devices",
+    "/account/vacation": "Vacation",
+  },
+  ways: { "/account/logout": "Log out", "/account/delete": "Delete my account" },
+  otherZone: (zone: string) => `Your mail gives deadlines in the time zone ${zone || "UTC"}.`,
+  useZone: (zone: string) => `Use ${zone}`,
+};
+
+export const vacation = {
+  title: "Vacation",
+  means:
+    "While you are away, your clocks of a day or more stand still. A move against another person ends the vacation.",
+  until: (moment: string) => `You are away until ${moment}.`,
+  left: (days: number) => `You have ${count(days, "day")} left this year.`,
+  days: "Days, from now",
+  begin: "Begin my vacation",
+  end: "End my vacation",
+};
+
+export const leaving = {
+  logOut: "Log out",
+  logOutAnyway: "Log out, and lose this account",
+  canReturn: "Your games go on. To come back, get a code by mail or from another of your devices.",
+  cantReturn:
+    "This browser is the only way into your account. If you log out, you can't get back to your games, unless whoever runs this server gives you a code.",
+  devices: "Add another device first",
+  delete: "Delete my account",
+  deleteMeans:
+    "You leave every unfinished game. Your name, address, notes and logins are erased. The games that you played stay, without your name. This can't be undone.",
+  typeName: (name: string) => `To go on, type your name: ${name}`,
+  deleteForGood: "Delete it for good",
+  deleted: "Your account has been deleted.",
+};
+
+export const devices = {
+  title: "Devices",
+  unnamed: "No label",
+  about: ({ current, scope, push }: Token, since: string) =>
+    [
+      current && "This browser",
+      scope && (scope.permission === Permission.READ ? "May only read" : "May only play"),
+      push && "gets notifications",
+      `since ${since}`,
+    ]
+      .filter(Boolean)
+      .join(" · "),
+  revoke: "Log out",
+  revokeWhat: (label: string) => `Log out ${label}`,
+  add: "Add a device",
+  byMail: "Add a mail address, to recover the account by",
+  onlyHere: "This server is private to this computer, so no other device can log in.",
+  scan: (until: string) =>
+    `Scan this with the other device, or open the link there. It works once, until ${until}. Whoever uses it gets your account, so don't share it.`,
+  link: "Login link",
+  orType: (name: string) => `Or choose Log in there, and type the name ${name} and the code`,
+  orTerminal: "In a terminal, run:",
+  command: "Login command",
+};
+
+export const noticeWords = {
+  title: "Notices and mail",
+  kinds: "What to tell you, by mail and on devices",
+  kindNames: [
+    [NoticeKind.TURN, "It is my turn"],
+    [NoticeKind.INVITATION, "I am invited"],
+    [NoticeKind.REMINDER, "My time is running out"],
+    [NoticeKind.OVERDUE, "An opponent is out of time"],
+    [NoticeKind.RESULT, "A game has ended"],
+  ] as [NoticeKind, string][],
+};
+
+export const push = {
+  title: "On this device",
+  on: "Notifications are on. While you are playing live, they wait a few minutes.",
+  off: "Get a notification when it is your turn, also when this page is closed.",
+  turnOn: "Turn notifications on",
+  turnOff: "Turn notifications off",
+  serverCant: "This server can't send notifications to devices.",
+  needsHttps: "Notifications need HTTPS, and this server is reached by plain HTTP.",
+  browserCant:
+    "This browser can't show notifications here. On an iPhone or iPad, choose Share, then Add to Home Screen, and open Arboretum from there.",
+  blocked:
+    "This browser blocks notifications from this site. Allow them in its site settings, and reload.",
+  failed:
+    "This browser couldn't reach its push service. A private window has none. Try again later.",
+};
+
+export const mail = {
+  title: "By mail",
+  state: ({ mailAvailable, repliesAvailable, address }: Notices) => {
+    if (!mailAvailable) return "This server sends no mail.";
+    const replies = repliesAvailable ? " You can play by answering." : "";
+    return address
+      ? `Your turns go to ${address}, and so does a code if you lose your login.${replies}`
+      : `With an address you get your turns by mail, and a way back in if you lose your login.${replies}`;
+  },
+  trouble: (reason: string, stopped: boolean) =>
+    stopped
+      ? `Mail has stopped: ${reason} Confirm an address to start it again.`
+      : `A letter didn't arrive: ${reason}`,
+  blocked:
+    "The server's mail provider is refusing letters to you. They are tried again, and your clocks stand still for up to five days.",
+  address: "Your address",
+  newAddress: "Another address",
+  send: "Mail me a code",
+  code: (address: string) => `The code that was mailed to ${address || "you"}`,
+  confirm: "Confirm my address",
+  remove: "Remove my address",
+};
+
+export const webhook = {
+  title: "To a webhook",
+  url: "Webhook URL",
+  help: "For Discord, Slack, ntfy or a program of your own. Leave it empty to remove it.",
+  save: "Save",
+  on: "Notices are posted to it.",
+  off: "None is set.",
+  signed: "Posts in JSON are signed with this secret:",
+  secret: "Webhook secret",
+};

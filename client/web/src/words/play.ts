@@ -1,0 +1,141 @@
+import type { Phase } from "../game/draft";
+import { type GameView, type SeatView, Step } from "../gen/arboretum/v1/game_pb";
+import { Guest } from "../gen/arboretum/v1/setup_pb";
+import { cardNamed } from "../table/cards";
+import { count, listed } from "./general";
+import { cardInFull, seatName } from "./table";
+
+/** What to do now. */
+export function prompt(game: GameView, phase: Phase, picked = ""): string {
+  switch (phase) {
+    case "draw":
+      if (game.turn?.step === Step.SECOND_DRAW) return "Draw your second card";
+      return game.seats.some((seat) => seat.pile.length)
+        ? "Draw from the deck or a pile"
+        : "Draw a card from the deck";
+    case "pick":
+      return "Choose a card to plant";
+    case "place":
+      return `Choose a place for ${cardInFull(cardNamed(picked))}`;
+    case "discard":
+      return "Choose a card to discard";
+    case "confirm":
+      return "End your turn?";
+    case "wait": {
+      const mover = game.seats[(game.turn?.seat ?? 0) - 1];
+      const name = seatName(game, mover?.seat ?? 0);
+      if (game.deadline?.overdue) return `${name} is out of time`;
+      if (mover?.player?.botLevel || mover?.left)
+        return `${mover.left ? "A bot" : name} is thinking…`;
+      return game.viewerSeat ? play.waitingFor(name) : `Watching: ${name} to move`;
+    }
+  }
+}
+
+const SIDES: Partial<Record<string, string>> = {
+  "1,0": "right of",
+  "-1,0": "left of",
+  "0,1": "below",
+  "0,-1": "above",
+};
+
+export const play = {
+  game: "Game",
+  title: (game: GameView) => listed(game.seats.map(({ seat }) => seatName(game, seat))),
+  yourTurn: "Your turn",
+  waitingFor: (name: string) => `Waiting for ${name}`,
+  turn: (number: number, last: boolean) => (last ? "The last turn" : `Turn ${number}`),
+  adds: (gain: number) => `adds ${count(gain, "point")}`,
+  sending: (action: string) => (action.startsWith("draw") ? "Drawing…" : "Sending your turn…"),
+  undo: "Undo",
+  confirm: "Confirm",
+  /** By the step from a tree to the cell. */
+  sides: SIDES,
+  plantAt: (cell: string, neighbours: [string, string][], gain: number) =>
+    [
+      `Plant at ${cell}`,
+      ...neighbours.map((each) => each.join(" ")),
+      ...(gain ? [`adds ${count(gain, "point")}`] : []),
+    ].join(", "),
+  takeBack: (card: string, cell: string) => `Take back ${card} from ${cell}`,
+  movedOn: "That move wasn't played: the game had already moved on, perhaps from another tab.",
+  historyChanged: "The server has lost the last moves of this game. This is how it stands now.",
+  story: "What happened",
+  sinceYourTurn: "Since your last turn",
+  more: (number: number) => `${number} more`,
+  aside: "What happened, and chat",
+  cards: "Cards",
+  sumsHelp: "At the end, the highest sum in hand wins the right to score that species.",
+  unknown: (number: number) => `${number} unknown`,
+  pileTopFirst: "Pile, top first",
+  empty: "empty",
+  pathOf: (species: string) => `${species} path`,
+  usualRules: "The rules are the usual ones.",
+  fairDeal: "The deal is fair: each player's browser or terminal adds to the shuffle.",
+  nextGame: (number: number) => `Next game (${number})`,
+  rematch: "Rematch",
+  moreActions: "More",
+  passTo: (seat: number) => `Pass the device to seat ${seat}`,
+  lookAway: (seat: number) => `Everyone but seat ${seat} should look away.`,
+  showHand: (seat: number) => `Show seat ${seat}'s hand`,
+};
+
+export const menu = {
+  title: "Game menu",
+  about: (id: string) => `Game ${id}`,
+  watchers: "Any player on this server can watch it, without seeing a hand.",
+  link: "Link to this game",
+  time: "Give time, or claim",
+  decide: "Decide",
+  noDeadline: "No opponent is playing against a deadline just now.",
+  clockOf: (name: string) => `${name}'s clock:`,
+  howMuch: "Extra time",
+  usualGift: (hasClock: boolean) => (hasClock ? "The length of a turn" : "A week"),
+  give: "Give more time",
+  claimMeans: (name: string) =>
+    `Or claim the timeout. ${name} then leaves the game, and ranks last.`,
+  claim: "Claim the timeout",
+  resign: "Resign",
+  resignTitle: "Resign this game?",
+  resignMeans:
+    "You will rank last, and can't come back. If enough players remain, a bot plays your seat on.",
+  playOn: "Play on",
+};
+
+export const chat = {
+  title: "Chat",
+  open: (unread: number) => (unread ? `Chat (${unread} new)` : "Chat"),
+  messages: "Messages",
+  none: "No messages yet. Anyone who may watch the game can read the chat.",
+  message: "Say something",
+  send: "Send",
+};
+
+export const notes = {
+  title: "My notes",
+  onlyYou: "Only you can read these.",
+  saved: "Saved.",
+  saving: "Saving…",
+};
+
+export const waiting = {
+  title: "Waiting for players",
+  gameOf: (host: string) => `${host}'s game`,
+  nobody: (guest: Guest) => (guest ? "A guest" : "Anyone"),
+  state: (seat: SeatView) => {
+    if (seat.player) return "seated";
+    if (seat.guest === Guest.BY_LINK) return "by the link";
+    return seat.invited || seat.guest ? "invited" : "from the lobby";
+  },
+  startsWhenFull:
+    "The game starts as soon as every seat is taken. You can leave this page meanwhile.",
+  sendLink: (seats: number) =>
+    seats === 1
+      ? "Send this link to your friend, or let them scan the code. They need no account."
+      : `Send this link to ${seats} friends, or let them scan the code. They need no account.`,
+  link: "Invitation link",
+  message: "Come and play Arboretum with me.",
+  cancel: "Cancel the game",
+  leave: "Give up my seat",
+  decline: "Decline",
+};

@@ -1,0 +1,51 @@
+/** The service worker: it shows pushed notices, and opens the page when there is no network. */
+
+import { brand } from "../words/brand";
+
+declare const self: ServiceWorkerGlobalScope;
+
+const CACHE = "page";
+const FILES = ["/", "/app.js", "/app.css", "/icon.svg"];
+
+self.addEventListener("install", (event) => {
+  event.waitUntil(caches.open(CACHE).then((cache) => cache.addAll(FILES)));
+  void self.skipWaiting();
+});
+
+self.addEventListener("activate", (event) => event.waitUntil(self.clients.claim()));
+
+self.addEventListener("fetch", (event) => {
+  const { request } = event;
+  const path = new URL(request.url).pathname;
+  const file = request.mode === "navigate" ? "/" : path;
+  if (request.method === "GET" && FILES.includes(file)) {
+    event.respondWith(newest(request, file, file === path));
+  }
+});
+
+/** The network comes first, so that an upgraded server's page is used at once. */
+async function newest(request: Request, file: string, keep: boolean): Promise<Response> {
+  const cache = await caches.open(CACHE);
+  const response = await fetch(request).catch(() => undefined);
+  if (response?.ok && keep) await cache.put(file, response.clone());
+  const serverIsDown = !response || response.status >= 502;
+  return (serverIsDown ? await cache.match(file) : undefined) ?? response ?? Response.error();
+}
+
+self.addEventListener("push", (event) => {
+  const { gameId, text } = event.data?.json() as { gameId: string; text: string };
+  // `renotify` has a later turn's notice sound, though it replaces the one before.
+  const options = { body: text, tag: gameId, renotify: true, icon: "/icon-192.png" };
+  event.waitUntil(self.registration.showNotification(brand, options));
+});
+
+self.addEventListener("notificationclick", (event) => {
+  event.notification.close();
+  event.waitUntil(openGame(`/game/${encodeURIComponent(event.notification.tag)}`));
+});
+
+async function openGame(path: string): Promise<unknown> {
+  const tabs = await self.clients.matchAll({ type: "window" });
+  const tab = tabs.find((each) => new URL(each.url).pathname === path);
+  return tab ? tab.focus() : self.clients.openWindow(path);
+}
