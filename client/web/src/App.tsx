@@ -7,6 +7,7 @@ import { NoticesScreen } from "./account/Notices";
 import { renewSubscription } from "./account/push";
 import { meetServer } from "./api/server";
 import { GameScreen } from "./game/GameScreen";
+import { resendSavedMoves } from "./game/live";
 import { Rules } from "./game/Rules";
 import { Inbox } from "./games/Inbox";
 import { NewGame } from "./games/NewGame";
@@ -69,7 +70,9 @@ export function App() {
   });
   useEffect(() => setBroken(false), [route.value]);
   useEffect(() => {
-    if (started.data && account.value) renewSubscription().catch(() => undefined);
+    if (!started.data || !account.value) return;
+    resendSavedMoves();
+    renewSubscription().catch(() => undefined);
   }, [started.data, account.value?.id]);
 
   const failure = broken ? general.broken : started.error;

@@ -65,7 +65,7 @@ class InvitationServiceServicer:
         raise NotImplementedError('Method not implemented!')
 
     def GetInvitation(self, request, context):
-        """Tells who invites to what. It takes no seat, and needs no token. Safe to retry.
+        """Tells who invites to what. It takes no seat. Needs no token. Safe to retry.
         Errors: NO_SUCH_INVITATION.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)

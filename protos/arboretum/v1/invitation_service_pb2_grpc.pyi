@@ -42,7 +42,7 @@ class InvitationServiceStub:
     Errors: NO_SUCH_GAME, NOT_YOUR_SEAT, NO_SUCH_INVITATION.
     """
     GetInvitation: _grpc.UnaryUnaryMultiCallable[_invitation_service_pb2.GetInvitationRequest, _invitation_service_pb2.GetInvitationResponse]
-    """Tells who invites to what. It takes no seat, and needs no token. Safe to retry.
+    """Tells who invites to what. It takes no seat. Needs no token. Safe to retry.
     Errors: NO_SUCH_INVITATION.
     """
 
@@ -60,7 +60,7 @@ class InvitationServiceAsyncStub(InvitationServiceStub):
     Errors: NO_SUCH_GAME, NOT_YOUR_SEAT, NO_SUCH_INVITATION.
     """
     GetInvitation: _aio.UnaryUnaryMultiCallable[_invitation_service_pb2.GetInvitationRequest, _invitation_service_pb2.GetInvitationResponse]  # type: ignore[assignment]
-    """Tells who invites to what. It takes no seat, and needs no token. Safe to retry.
+    """Tells who invites to what. It takes no seat. Needs no token. Safe to retry.
     Errors: NO_SUCH_INVITATION.
     """
 
@@ -87,7 +87,7 @@ class InvitationServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _invitation_service_pb2.GetInvitationRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_invitation_service_pb2.GetInvitationResponse, _abc.Awaitable[_invitation_service_pb2.GetInvitationResponse]]:
-        """Tells who invites to what. It takes no seat, and needs no token. Safe to retry.
+        """Tells who invites to what. It takes no seat. Needs no token. Safe to retry.
         Errors: NO_SUCH_INVITATION.
         """
 

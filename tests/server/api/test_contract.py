@@ -74,7 +74,7 @@ def test_the_server_tells_its_version_features_and_the_limits_in_force(redis_url
             ana.create()
     limits = {limit.name: limit for limit in told.limits}
     assert told.version == metadata.version("arboretum-online")
-    assert told.features == [pb.FEATURE_WEBHOOKS]
+    assert told.features == [pb.FEATURE_WEBHOOKS, pb.FEATURE_PUSH]
     assert told.heartbeat.ToMilliseconds() == 1500
     assert (limits["unfinished-games"].most, limits["chat"].period.seconds) == (1, 60)
     comment = re.search(COMMENT + "message Limit ", PROTOS["server_service"])[1]

@@ -22,9 +22,9 @@ from tests.system.stores.clusters import Cluster
 
 
 def primary(redis):
-    """A restore records an outage, and so moves the pulse."""
+    """A restore records an outage, and so moves the pulse. It also sets the newest format."""
     found = of_fate(redis, Fate.BACKED_UP)
-    del found[keys.pulse()]
+    del found[keys.pulse()], found[keys.data_format()]
     found[keys.outages()] = found[keys.outages()][0][0]
     return found
 

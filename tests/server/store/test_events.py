@@ -65,7 +65,7 @@ async def test_a_damaged_queue_stores_none_of_a_command(features, redis):
     [
         ("5-0", b"\xff\xff"),
         ("5-0", b"\xa2\x06\x00"),
-        ("5-0", stored_pb2.Event(created={"format": 2, "origin": 1}).SerializeToString()),
+        ("5-0", stored_pb2.Event(created={"format": 99, "origin": 1}).SerializeToString()),
         ("7-0", codec.encode(EVENTS[4])),
     ],
     ids=["garbage", "unknown event", "newer format", "gap"],

@@ -75,7 +75,7 @@ def test_a_redis_without_wait_is_refused_only_if_moves_are_to_wait(start_server,
 
 
 def test_data_of_a_newer_format_is_refused(start_server, redis, redis_url):
-    redis.set(keys.data_format(), 2)
+    redis.set(keys.data_format(), 99)
     code, log = start_server("--redis", redis_url).finish(None)
     assert (code, "Upgrade the server" in log) == (1, True)
 

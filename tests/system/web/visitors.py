@@ -15,6 +15,8 @@ _SMALL_TARGETS = """() => [...document.querySelectorAll("a, button, input, selec
     .filter(each => each.checkVisibility() && !each.disabled)
     .map(each => [each.ariaLabel ?? each.textContent, each.offsetWidth, each.offsetHeight])
     .filter(([, width, height]) => width < 44 || height < 44)"""
+_IN_VIEW = """all => all.map(each => each.getBoundingClientRect()).every(box =>
+    box.left >= 0 && box.top >= 0 && box.right <= innerWidth && box.bottom <= innerHeight)"""
 _DOUBLE_TAP_MS = 420
 
 expect.set_options(timeout=20_000)
@@ -115,10 +117,17 @@ class Visitor:
         while self.has_turn():
             self.play_turn()
 
+    def fits_the_screen(self, also=".seat"):
+        return self.page.locator(f".prompt, .pile, .held, .sums .sum, {also}").evaluate_all(
+            _IN_VIEW
+        )
+
     def check_access(self):
         """axe finds nothing, targets have 44 pixels, and nothing scrolls sideways."""
         page = self.page
-        page.wait_for_function("() => document.getAnimations().every(a => a.playState != 'running')")
+        page.wait_for_function(
+            "() => document.getAnimations().every(a => a.playState != 'running')"
+        )
         if not page.evaluate("'axe' in window"):
             page.evaluate(_AXE.read_text(encoding="utf-8"))
         found = page.evaluate("axe.run()")["violations"]

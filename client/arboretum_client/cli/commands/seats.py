@@ -18,7 +18,12 @@ Yes = Annotated[bool, typer.Option("--yes", "-y", help="Don't ask first.")]
 
 
 def join(
-    game: Annotated[str, typer.Argument(metavar="GAME", help="Its id, or an invitation link.")],
+    game: Annotated[
+        str,
+        typer.Argument(
+            metavar="GAME", help="Its id, or an invitation link.", autocompletion=options.my_games
+        ),
+    ],
     seat: Annotated[
         int | None,
         typer.Option(metavar="N", min=1, max=4, help="Take this seat, even as a second one."),

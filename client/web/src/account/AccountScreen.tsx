@@ -2,6 +2,8 @@ import { timestampDate } from "@bufbuild/protobuf/wkt";
 import { useState } from "preact/hooks";
 
 import { accounts, ask } from "../api/client";
+import { offers } from "../api/server";
+import { Feature } from "../gen/arboretum/v1/server_service_pb";
 import { NoWayBack } from "../games/Inbox";
 import { account, forgetLogin, hasWayBack, logOut, unlessLoggedOut } from "../login/session";
 import { ActionButton, Form } from "../shell/actions";
@@ -24,7 +26,7 @@ export function AccountScreen() {
     <Screen title={account.value?.name ?? ""}>
       <NoWayBack />
       <Menu entries={words.settings} />
-      {account.value?.timeZone !== timeZone && (
+      {(account.value?.timeZone || "UTC") !== timeZone && offers(Feature.MAIL) && (
         <div class="note">
           <p>{words.otherZone(account.value?.timeZone ?? "")}</p>
           <ActionButton action={useZone}>{words.useZone(timeZone)}</ActionButton>

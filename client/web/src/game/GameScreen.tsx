@@ -31,7 +31,7 @@ export const SHEETS: Record<string, [string, (props: SheetProps) => ComponentChi
   menu: [menu.title, Menu],
   notes: [notes.title, Notes],
   resign: [menu.resignTitle, Resign],
-  rules: [general.rules, Rules],
+  rules: [general.rules, () => <Rules />],
   story: [play.story, Story],
   time: [menu.time, Time],
 };
@@ -136,7 +136,7 @@ function PassDevice({ game, onReady }: { game: GameView; onReady: (seat: number)
       above={<Garden />}
     >
       <p class="lead">{play.lookAway(seat)}</p>
-      <button class="button primary" onClick={(event) => event.detail > 1 || onReady(seat)}>
+      <button class="button primary" onClick={() => onReady(seat)}>
         {play.showHand(seat)}
       </button>
     </Screen>

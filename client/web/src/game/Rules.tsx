@@ -12,7 +12,7 @@ const trees = Object.entries(EXAMPLE).map(([card, cell]) =>
 );
 const path = { species: cardNamed("O1").species, cards: ["O1", "M3", "O5", "O8"].map(cardNamed) };
 
-export function Rules({ Heading = "h3" }: { Heading?: "h2" | "h3"; close?: unknown }) {
+export function Rules({ Heading = "h3" }: { Heading?: "h2" | "h3" }) {
   return (
     <div class="rules">
       {rules.map(({ title, paragraphs, pictured }) => (

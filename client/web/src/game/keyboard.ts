@@ -19,9 +19,10 @@ const ARROWS: Record<string, [number, number]> = {
 };
 const CHOICES = ".pile:enabled, .held:enabled, .cell button, .prompt button";
 
-let byKeyboard = false;
+let [byKeyboard, hasPressed] = [false, false];
 addEventListener("keydown", () => (byKeyboard = true), true);
 addEventListener("pointerdown", () => (byKeyboard = false), true);
+addEventListener("click", () => (hasPressed = true), true);
 
 /** `shortcuts` are by the key's name in lower case. */
 export function useKeyboard(phase: Phase, shortcuts: Record<string, () => void>): void {
@@ -44,7 +45,7 @@ export function useKeyboard(phase: Phase, shortcuts: Record<string, () => void>)
   useLayoutEffect(() => {
     const first = document.querySelector<HTMLElement>(FIRST_CHOICE[phase] ?? ":not(*)");
     // A screen reader's presses aren't keys, but they too leave the focus on what has just gone.
-    const lost = !document.activeElement?.matches(":enabled, a, [tabindex]");
+    const lost = hasPressed && !document.activeElement?.matches(":enabled, a, [tabindex]");
     if ((byKeyboard || lost) && !isElsewhere()) first?.focus({ preventScroll: true });
   }, [phase]);
 }

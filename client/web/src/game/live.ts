@@ -15,7 +15,7 @@ import {
   SubmitRequestSchema,
   type WatchGameResponse,
 } from "../gen/arboretum/v1/game_service_pb";
-import { recall, remember } from "../shell/storage";
+import { keysBeginning, recall, remember } from "../shell/storage";
 import { toast } from "../shell/Toasts";
 import { play } from "../words/play";
 
@@ -41,6 +41,10 @@ export class LiveGame {
 
   start(): void {
     void this.watch();
+    this.resend();
+  }
+
+  resend(): void {
     const saved = recall(this.key("move")) as SavedMove | undefined;
     if (saved) void this.send(fromJson(SubmitRequestSchema, saved.request), saved);
   }
@@ -154,8 +158,18 @@ export class LiveGame {
     } catch (error) {
       toast(messageOf(error));
     } finally {
-      remember(this.key("move"));
+      // Another tab may have saved a later move meanwhile.
+      if (JSON.stringify(recall(this.key("move")) ?? "").includes(request.requestId))
+        remember(this.key("move"));
       this.sending.value = undefined;
     }
+  }
+}
+
+/** Sends the moves that were still unanswered when the page was last closed. */
+export function resendSavedMoves(): void {
+  for (const [, id = "", what] of keysBeginning("game:").map((key) => key.split(":"))) {
+    // The game that is on show sends its own.
+    if (what === "move" && !location.href.includes(id)) new LiveGame(id).resend();
   }
 }

@@ -5,6 +5,7 @@ import { useRef, useState } from "preact/hooks";
 import { ask, games } from "../api/client";
 import { type GameView, Step } from "../gen/arboretum/v1/game_pb";
 import type { Placement } from "../gen/arboretum/v1/game_service_pb";
+import { DOUBLE_TAP_MS } from "../shell/actions";
 import { useLoading } from "../shell/loading";
 import { recall, remember } from "../shell/storage";
 import { cardName, cellName } from "../table/cards";
@@ -12,9 +13,6 @@ import { actionsOf, type Draft, fitted, type Phase, phaseOf, pressCard, undo } f
 import { drag } from "./dragging";
 import type { LiveGame } from "./live";
 import { draw, sources, withActions } from "./moves";
-
-/** A draw can't be taken back, so the second half of a double tap must not make another. */
-const DOUBLE_TAP_MS = 400;
 
 export type Turn = ReturnType<typeof useTurn>;
 

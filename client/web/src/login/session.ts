@@ -7,7 +7,7 @@ import { accounts, ask, bearer, notices, refusedLogins } from "../api/client";
 import { Problem, reasonOf } from "../api/errors";
 import { newToken } from "../api/random";
 import type { Account, Token } from "../gen/arboretum/v1/account_service_pb";
-import { forgetAll, recall, remember, whenAnotherTabChanges } from "../shell/storage";
+import { keysBeginning, recall, remember, whenAnotherTabChanges } from "../shell/storage";
 import { login } from "../words/login";
 import { deviceName } from "./device";
 
@@ -62,7 +62,7 @@ export async function logOut(): Promise<void> {
 export async function forgetLogin(): Promise<void> {
   become(undefined);
   lostLogin.value = "";
-  forgetAll("game:");
+  for (const key of keysBeginning("game:")) remember(key);
   await ask(callSession, { method: "DELETE" });
 }
 

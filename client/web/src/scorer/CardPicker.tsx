@@ -1,13 +1,12 @@
 import { useState } from "preact/hooks";
 
-import { Species, SpeciesSchema } from "../gen/arboretum/v1/cards_pb";
+import { Species } from "../gen/arboretum/v1/cards_pb";
 import { CardFace } from "../table/Card";
-import { cardNamed, letterOf } from "../table/cards";
+import { cardNamed, EVERY_SPECIES, letterOf } from "../table/cards";
 import { TreeArt } from "../table/TreeArt";
 import { scorer as words } from "../words/scores";
 import { cardInFull, speciesName } from "../words/table";
 
-const EVERY_SPECIES: Species[] = SpeciesSchema.values.map((each) => each.number).filter(Boolean);
 const VALUES = [1, 2, 3, 4, 5, 6, 7, 8];
 
 /** A species, and then one of its cards. */

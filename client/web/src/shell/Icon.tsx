@@ -27,7 +27,7 @@ export function IconLink(props: { name: IconName; href: string; label: string; b
   return (
     <a class="icon-button" href={props.href} aria-label={props.label} title={props.label}>
       <Icon name={props.name} />
-      {!!props.badge && <span class="badge">{props.badge}</span>}
+      {!!props.badge && <span class="badge" data-text={props.badge} />}
     </a>
   );
 }

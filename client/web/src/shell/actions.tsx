@@ -7,18 +7,22 @@ import { messageOf } from "../api/errors";
 import { newRequestId } from "../api/random";
 import { toast } from "./Toasts";
 
+export const DOUBLE_TAP_MS = 400;
+
 /** The id stays the same until the action succeeds, so that pressing again repeats nothing. */
 type Action = (requestId: string) => Promise<unknown>;
 
 function useAction(action: Action, fail: (message: string) => void) {
   const [busy, setBusy] = useState(false);
-  const state = useRef({ running: false, requestId: newRequestId() }).current;
+  const state = useRef({ running: false, requestId: newRequestId(), doneAt: -Infinity }).current;
   async function run() {
-    if (state.running) return;
+    // The second half of a double tap can come after a quick server's answer.
+    if (state.running || performance.now() - state.doneAt < DOUBLE_TAP_MS) return;
     setBusy((state.running = true));
     try {
       await action(state.requestId);
       state.requestId = newRequestId();
+      state.doneAt = performance.now();
     } catch (error) {
       fail(messageOf(error));
     } finally {
@@ -26,7 +30,7 @@ function useAction(action: Action, fail: (message: string) => void) {
     }
   }
   const renew = () => {
-    if (!state.running) state.requestId = newRequestId();
+    if (!state.running) Object.assign(state, { requestId: newRequestId(), doneAt: -Infinity });
   };
   return { busy, renew, start: () => void run() };
 }
@@ -44,8 +48,7 @@ export function ActionButton(props: {
       class={`button ${props.look ?? ""}`}
       aria-busy={busy}
       aria-label={props.label}
-      // The second half of a double click would come after a quick server's answer.
-      onClick={(event) => event.detail > 1 || start()}
+      onClick={start}
     >
       {props.children}
     </button>
@@ -77,11 +80,7 @@ export function Form(props: {
           {error}
         </p>
       )}
-      <button
-        class={`button ${props.look ?? "primary"}`}
-        aria-busy={busy}
-        onClick={(event) => event.detail > 1 && event.preventDefault()}
-      >
+      <button class={`button ${props.look ?? "primary"}`} aria-busy={busy}>
         {props.submit}
       </button>
     </form>

@@ -21,7 +21,7 @@ export function TextField(
       <label for={id}>{label}</label>
       <input
         id={id}
-        type={(type ?? "text") as "text"}
+        {...(type ? ({ type } as object) : {})}
         value={value}
         autocapitalize="off"
         autocomplete="off"

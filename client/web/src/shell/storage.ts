@@ -20,13 +20,12 @@ export function remember(key: string, value?: unknown): void {
   }
 }
 
-export function forgetAll(beginning: string): void {
+export function keysBeginning(beginning: string): string[] {
   try {
-    for (const key of Object.keys(localStorage)) {
-      if (key.startsWith(PREFIX + beginning)) localStorage.removeItem(key);
-    }
+    const keys = Object.keys(localStorage).filter((key) => key.startsWith(PREFIX + beginning));
+    return keys.map((key) => key.slice(PREFIX.length));
   } catch {
-    // Then nothing was stored.
+    return [];
   }
 }
 

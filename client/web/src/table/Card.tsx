@@ -50,6 +50,12 @@ export function Chips({ cards }: { cards: Card[] }) {
 
 /** One of the server's sentences, with each card that it names drawn as one. */
 export function Sentence({ text }: { text: string }) {
-  const parts = text.split(/(?<![\p{L}\p{N}_-])([BCDHJMORTW][1-8])(?![\p{L}\p{N}_-])/u);
-  return <>{parts.map((part, at) => (at % 2 ? <Chip key={at} card={cardNamed(part)} /> : part))}</>;
+  const parts = text.split(/(?<![\p{L}\p{N}_-])([BCDHJMORTW][1-8](?![\p{L}\p{N}_-])[.,:;]?)/u);
+  const drawn = (part: string, at: number) => (
+    <span key={at} class="unbroken">
+      <Chip card={cardNamed(part)} />
+      {part.slice(2)}
+    </span>
+  );
+  return <>{parts.map((part, at) => (at % 2 ? drawn(part, at) : part))}</>;
 }

@@ -7,10 +7,13 @@ import {
   CardSchema,
   type Cell,
   CellSchema,
-  type Species,
+  Species,
 } from "../gen/arboretum/v1/cards_pb";
 
 const LETTERS = "?BCDHJMORTW"; // by the number of the Species
+export const EVERY_SPECIES = Object.values(Species).filter(
+  (each): each is Species => typeof each === "number" && each !== Species.UNSPECIFIED,
+);
 
 export function letterOf(species: Species): string {
   return LETTERS[species] ?? "?";
@@ -21,7 +24,8 @@ export function cardName(card?: Card): string {
 }
 
 export function cardNamed(name: string): Card {
-  return create(CardSchema, { species: LETTERS.indexOf(name.charAt(0)), value: Number(name[1]) });
+  const species = EVERY_SPECIES.find((each) => name.startsWith(letterOf(each)));
+  return create(CardSchema, { species, value: Number(name[1]) });
 }
 
 export function cellName(cell?: { x: number; y: number }): string {

@@ -22,7 +22,6 @@ _HEADERS = {
             *(f"{what} 'none'" for what in ("base-uri", "form-action", "frame-ancestors")),
         ]
     ),
-    "cross-origin-opener-policy": "same-origin",
     "referrer-policy": "same-origin",
     "x-content-type-options": "nosniff",
 }

@@ -61,6 +61,9 @@ class Sender:
             ):
                 raise TryLater(str(failure)) from None
             await mail_broke(self.outages, "smtp", began, failure)
+            # Another letter may have got through, and ended the outage, since the first look.
+            if isinstance(failure, NotServed) and await self._is_blocked(person, letter.to):
+                await mail_works(self.outages, "smtp", LONGEST_WAIT_FOR_SMTP)
             raise
         await self.deliveries.count_letter()
         await mail_works(self.outages, "smtp", LONGEST_WAIT_FOR_SMTP)
