@@ -22,6 +22,7 @@ _MOST_BYTES = 512 * 1024
 """Not counting photos and other files."""
 _MOST_PARTS = 30
 _MOST_TOKENS = 8
+_MOST_REFERENCES = 20
 _MOST_LINES = 3000
 _LONGEST_TEXT = 2000
 _CUT = "[too long to read]"
@@ -36,7 +37,7 @@ _AUTOMATIC = {
     "Precedence": "bulk|junk|list|auto",
     "Return-Path": "< ?>",
     "Content-Type": "multipart/report",
-    "From": r'(?:.*[<" ])?(?:mailer-daemon@|postmaster@|no-?reply@)|mailer-daemon',
+    "From": r'(?:.*[<" ])?(?:mailer-daemon@|postmaster@|no-?reply@)|(?:.*<)?mailer-daemon',
     "Message-ID": r"<[0-9a-f]{32}\.arboretum@",
     "Subject": r"auto(?:matic)?[ -]?(?:reply|response)|auto:|out of (?:the )?office|undeliver"
     r"|automatische antwort|abwesenheit|réponse automatique|respuesta automática",
@@ -46,6 +47,9 @@ _AUTOMATIC = {
     "X-Autorespond": "",
     "X-Failed-Recipients": "",
 }
+_MESSAGE_ID = re.compile(r"<[^<>\s]{1,400}>")
+_ADDRESS = r'[^\s<>(),;"]+@[^\s<>(),;"]+'
+_BARE_TOKEN = re.compile(rf"(?=.{{30}})(?=.*[0-9]){TOKEN}")
 _FILE = re.compile(
     rb"^(content-type:\s{0,9}(?:image|video|audio|application)/.*+\n(?:[^\r\n].*+\n){0,20}+\r?\n)"
     rb"[a-z0-9+/=\r\n]*+",
@@ -66,6 +70,12 @@ class Reply(NamedTuple):
     """Only what the person typed."""
     whole: bool
     """False if the mail was too large to read to its end, where there may be more text."""
+    sender: str
+    """The From address in lower case, which anybody can forge. Empty if there is none."""
+    references: list[str]
+    """The Message-IDs of the mails that this one answers, newest first."""
+    mentioned: list[str]
+    """What looks like a token of ours in the subject or the body, quotes included."""
 
 
 class _RawHeaders(Compat32):
@@ -89,14 +99,24 @@ def read_reply(raw: bytes, settings: MailSettings) -> Reply:
         bodies = {}
     name = _header(head, "From").partition("<")[0]
     text = next(filter(None, (_typed(body, name, settings) for body in bodies)), "")
-    found = re.search(r"<[^<>\s]{1,400}>", head.get("Message-ID", ""))
+    found = _MESSAGE_ID.search(head.get("Message-ID", ""))
     message_id = found[0] if found else ""
     facts = [message_id, text, *(head.get(name, "") for name in ("From", "To", "Date"))]
     if not message_id:
         facts += [head.get("Subject", ""), *(body.strip() for body in bodies)]
     identity = sha256(ascii(facts).encode()).hexdigest()[:32]
     whole = all_fetched and raw == lean
-    return Reply(_tokens(head, settings), message_id, identity, _is_automatic(head), text, whole)
+    return Reply(
+        tokens=_tokens(head, settings),
+        message_id=message_id,
+        identity=identity,
+        automatic=_is_automatic(head),
+        text=text,
+        whole=whole,
+        sender=_sender(head),
+        references=_references(head),
+        mentioned=_mentioned([_header(head, "Subject"), *bodies], settings),
+    )
 
 
 def shortened(raw: bytes) -> bytes:
@@ -122,6 +142,27 @@ def _tokens(head: Message, settings: MailSettings) -> list[str]:
     ours = re.compile(rf'(?<![\w.+-]){local}\+({TOKEN})"?@{domain}(?![\w.-])')
     values = " ".join(value for name in _RECIPIENTS for value in head.get_all(name, []))
     return list(dict.fromkeys(ours.findall(values.lower())))[:_MOST_TOKENS]
+
+
+def _sender(head: Message) -> str:
+    value = head.get("From", "")[:500].lower()
+    found = re.findall(r"<([^<>\s]+@[^<>\s]+)>", value) or re.findall(_ADDRESS, value)
+    return found[-1] if found else ""
+
+
+def _references(head: Message) -> list[str]:
+    parents = _MESSAGE_ID.findall(head.get("In-Reply-To", ""))
+    thread = _MESSAGE_ID.findall(head.get("References", ""))
+    return list(dict.fromkeys([*parents, *reversed(thread)]))[:_MOST_REFERENCES]
+
+
+def _mentioned(texts: list[str], settings: MailSettings) -> list[str]:
+    """Those in an address of ours come first, since other long words can have the same shape."""
+    local = re.escape(settings.address.lower().rpartition("@")[0])
+    text = " ".join(texts).lower()
+    addressed = re.findall(rf"{local}(?:\+|%2b)({TOKEN})(?:@|%40)", text)
+    bare = [word for word in re.findall("[a-z0-9-]+", text) if _BARE_TOKEN.fullmatch(word)]
+    return list(dict.fromkeys(addressed + bare))[:_MOST_TOKENS]
 
 
 def _is_automatic(head: Message) -> bool:
