@@ -90,3 +90,7 @@ class NoSuchInvitation(Refusal):
 
 class PushOff(Refusal):
     pass
+
+
+class NoConfirmedAddress(Refusal):
+    pass

@@ -26,7 +26,7 @@ from google.protobuf import duration_pb2 as google_dot_protobuf_dot_duration__pb
 from google.protobuf import timestamp_pb2 as google_dot_protobuf_dot_timestamp__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\"arboretum/v1/account_service.proto\x12\x0c\x61rboretum.v1\x1a\x1egoogle/protobuf/duration.proto\x1a\x1fgoogle/protobuf/timestamp.proto\"\x92\x01\n\x07\x41\x63\x63ount\x12\n\n\x02id\x18\x01 \x01(\t\x12\x0c\n\x04name\x18\x02 \x01(\t\x12\x0e\n\x06is_bot\x18\x03 \x01(\x08\x12\x11\n\ttime_zone\x18\x04 \x01(\t\x12.\n\naway_until\x18\x05 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x1a\n\x12vacation_days_left\x18\x06 \x01(\r\"C\n\x0fRegisterRequest\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\r\n\x05token\x18\x02 \x01(\t\x12\x13\n\x0btoken_label\x18\x03 \x01(\t\":\n\x10RegisterResponse\x12&\n\x07\x61\x63\x63ount\x18\x01 \x01(\x0b\x32\x15.arboretum.v1.Account\"\x13\n\x11GetAccountRequest\"`\n\x12GetAccountResponse\x12&\n\x07\x61\x63\x63ount\x18\x01 \x01(\x0b\x32\x15.arboretum.v1.Account\x12\"\n\x05scope\x18\x02 \x01(\x0b\x32\x13.arboretum.v1.Scope\"\\\n\x14UpdateAccountRequest\x12\x13\n\x06is_bot\x18\x01 \x01(\x08H\x00\x88\x01\x01\x12\x16\n\ttime_zone\x18\x02 \x01(\tH\x01\x88\x01\x01\x42\t\n\x07_is_botB\x0c\n\n_time_zone\"?\n\x15UpdateAccountResponse\x12&\n\x07\x61\x63\x63ount\x18\x01 \x01(\x0b\x32\x15.arboretum.v1.Account\"\"\n\x12SetVacationRequest\x12\x0c\n\x04\x64\x61ys\x18\x01 \x01(\r\"=\n\x13SetVacationResponse\x12&\n\x07\x61\x63\x63ount\x18\x01 \x01(\x0b\x32\x15.arboretum.v1.Account\"$\n\x14\x44\x65leteAccountRequest\x12\x0c\n\x04name\x18\x01 \x01(\t\"\x17\n\x15\x44\x65leteAccountResponse\"\x18\n\x16\x43reateLoginCodeRequest\"v\n\x17\x43reateLoginCodeResponse\x12\x0c\n\x04\x63ode\x18\x01 \x01(\t\x12/\n\x0b\x65xpire_time\x18\x02 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x0b\n\x03url\x18\x03 \x01(\t\x12\x0f\n\x07\x63ommand\x18\x04 \x01(\t\"8\n\x14SendLoginCodeRequest\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x12\n\nrequest_id\x18\x02 \x01(\t\"\x17\n\x15SendLoginCodeResponse\"N\n\x0cLogInRequest\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x0c\n\x04\x63ode\x18\x02 \x01(\t\x12\r\n\x05token\x18\x03 \x01(\t\x12\x13\n\x0btoken_label\x18\x04 \x01(\t\"7\n\rLogInResponse\x12&\n\x07\x61\x63\x63ount\x18\x01 \x01(\x0b\x32\x15.arboretum.v1.Account\"\x96\x01\n\x05Token\x12\n\n\x02id\x18\x01 \x01(\t\x12\r\n\x05label\x18\x02 \x01(\t\x12/\n\x0b\x63reate_time\x18\x03 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x0f\n\x07\x63urrent\x18\x04 \x01(\x08\x12\"\n\x05scope\x18\x05 \x01(\x0b\x32\x13.arboretum.v1.Scope\x12\x0c\n\x04push\x18\x06 \x01(\x08\"w\n\x05Scope\x12,\n\npermission\x18\x01 \x01(\x0e\x32\x18.arboretum.v1.Permission\x12\x0f\n\x07game_id\x18\x02 \x01(\t\x12/\n\x0b\x65xpire_time\x18\x03 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\"\xa4\x01\n\x12\x43reateTokenRequest\x12\r\n\x05token\x18\x01 \x01(\t\x12\x13\n\x0btoken_label\x18\x02 \x01(\t\x12,\n\npermission\x18\x03 \x01(\x0e\x32\x18.arboretum.v1.Permission\x12\x0f\n\x07game_id\x18\x04 \x01(\t\x12+\n\x08lifetime\x18\x05 \x01(\x0b\x32\x19.google.protobuf.Duration\"9\n\x13\x43reateTokenResponse\x12\"\n\x05token\x18\x01 \x01(\x0b\x32\x13.arboretum.v1.Token\":\n\x11ListTokensRequest\x12\x11\n\tpage_size\x18\x01 \x01(\r\x12\x12\n\npage_token\x18\x02 \x01(\t\"R\n\x12ListTokensResponse\x12#\n\x06tokens\x18\x01 \x03(\x0b\x32\x13.arboretum.v1.Token\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\"&\n\x12RevokeTokenRequest\x12\x10\n\x08token_id\x18\x01 \x01(\t\"\x15\n\x13RevokeTokenResponse*R\n\nPermission\x12\x1a\n\x16PERMISSION_UNSPECIFIED\x10\x00\x12\x13\n\x0fPERMISSION_READ\x10\x01\x12\x13\n\x0fPERMISSION_PLAY\x10\x02\x32\xdb\x07\n\x0e\x41\x63\x63ountService\x12N\n\x08Register\x12\x1d.arboretum.v1.RegisterRequest\x1a\x1e.arboretum.v1.RegisterResponse\"\x03\x90\x02\x02\x12T\n\nGetAccount\x12\x1f.arboretum.v1.GetAccountRequest\x1a .arboretum.v1.GetAccountResponse\"\x03\x90\x02\x01\x12]\n\rUpdateAccount\x12\".arboretum.v1.UpdateAccountRequest\x1a#.arboretum.v1.UpdateAccountResponse\"\x03\x90\x02\x02\x12W\n\x0bSetVacation\x12 .arboretum.v1.SetVacationRequest\x1a!.arboretum.v1.SetVacationResponse\"\x03\x90\x02\x02\x12]\n\rDeleteAccount\x12\".arboretum.v1.DeleteAccountRequest\x1a#.arboretum.v1.DeleteAccountResponse\"\x03\x90\x02\x02\x12^\n\x0f\x43reateLoginCode\x12$.arboretum.v1.CreateLoginCodeRequest\x1a%.arboretum.v1.CreateLoginCodeResponse\x12]\n\rSendLoginCode\x12\".arboretum.v1.SendLoginCodeRequest\x1a#.arboretum.v1.SendLoginCodeResponse\"\x03\x90\x02\x02\x12\x45\n\x05LogIn\x12\x1a.arboretum.v1.LogInRequest\x1a\x1b.arboretum.v1.LogInResponse\"\x03\x90\x02\x02\x12W\n\x0b\x43reateToken\x12 .arboretum.v1.CreateTokenRequest\x1a!.arboretum.v1.CreateTokenResponse\"\x03\x90\x02\x02\x12T\n\nListTokens\x12\x1f.arboretum.v1.ListTokensRequest\x1a .arboretum.v1.ListTokensResponse\"\x03\x90\x02\x01\x12W\n\x0bRevokeToken\x12 .arboretum.v1.RevokeTokenRequest\x1a!.arboretum.v1.RevokeTokenResponse\"\x03\x90\x02\x02\x42\x39\n\x0c\x61rboretum.v1P\x01Z\x18\x61rboretum/v1;arboretumv1\xaa\x02\x0c\x41rboretum.V1b\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\"arboretum/v1/account_service.proto\x12\x0c\x61rboretum.v1\x1a\x1egoogle/protobuf/duration.proto\x1a\x1fgoogle/protobuf/timestamp.proto\"\x92\x01\n\x07\x41\x63\x63ount\x12\n\n\x02id\x18\x01 \x01(\t\x12\x0c\n\x04name\x18\x02 \x01(\t\x12\x0e\n\x06is_bot\x18\x03 \x01(\x08\x12\x11\n\ttime_zone\x18\x04 \x01(\t\x12.\n\naway_until\x18\x05 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x1a\n\x12vacation_days_left\x18\x06 \x01(\r\"C\n\x0fRegisterRequest\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\r\n\x05token\x18\x02 \x01(\t\x12\x13\n\x0btoken_label\x18\x03 \x01(\t\":\n\x10RegisterResponse\x12&\n\x07\x61\x63\x63ount\x18\x01 \x01(\x0b\x32\x15.arboretum.v1.Account\"\x13\n\x11GetAccountRequest\"`\n\x12GetAccountResponse\x12&\n\x07\x61\x63\x63ount\x18\x01 \x01(\x0b\x32\x15.arboretum.v1.Account\x12\"\n\x05scope\x18\x02 \x01(\x0b\x32\x13.arboretum.v1.Scope\"x\n\x14UpdateAccountRequest\x12\x13\n\x06is_bot\x18\x01 \x01(\x08H\x00\x88\x01\x01\x12\x16\n\ttime_zone\x18\x02 \x01(\tH\x01\x88\x01\x01\x12\x11\n\x04name\x18\x03 \x01(\tH\x02\x88\x01\x01\x42\t\n\x07_is_botB\x0c\n\n_time_zoneB\x07\n\x05_name\"?\n\x15UpdateAccountResponse\x12&\n\x07\x61\x63\x63ount\x18\x01 \x01(\x0b\x32\x15.arboretum.v1.Account\"\"\n\x12SetVacationRequest\x12\x0c\n\x04\x64\x61ys\x18\x01 \x01(\r\"=\n\x13SetVacationResponse\x12&\n\x07\x61\x63\x63ount\x18\x01 \x01(\x0b\x32\x15.arboretum.v1.Account\"$\n\x14\x44\x65leteAccountRequest\x12\x0c\n\x04name\x18\x01 \x01(\t\"\x17\n\x15\x44\x65leteAccountResponse\"\x18\n\x16\x43reateLoginCodeRequest\"v\n\x17\x43reateLoginCodeResponse\x12\x0c\n\x04\x63ode\x18\x01 \x01(\t\x12/\n\x0b\x65xpire_time\x18\x02 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x0b\n\x03url\x18\x03 \x01(\t\x12\x0f\n\x07\x63ommand\x18\x04 \x01(\t\"8\n\x14SendLoginCodeRequest\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x12\n\nrequest_id\x18\x02 \x01(\t\"\x17\n\x15SendLoginCodeResponse\"N\n\x0cLogInRequest\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x0c\n\x04\x63ode\x18\x02 \x01(\t\x12\r\n\x05token\x18\x03 \x01(\t\x12\x13\n\x0btoken_label\x18\x04 \x01(\t\"7\n\rLogInResponse\x12&\n\x07\x61\x63\x63ount\x18\x01 \x01(\x0b\x32\x15.arboretum.v1.Account\"\x96\x01\n\x05Token\x12\n\n\x02id\x18\x01 \x01(\t\x12\r\n\x05label\x18\x02 \x01(\t\x12/\n\x0b\x63reate_time\x18\x03 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x0f\n\x07\x63urrent\x18\x04 \x01(\x08\x12\"\n\x05scope\x18\x05 \x01(\x0b\x32\x13.arboretum.v1.Scope\x12\x0c\n\x04push\x18\x06 \x01(\x08\"w\n\x05Scope\x12,\n\npermission\x18\x01 \x01(\x0e\x32\x18.arboretum.v1.Permission\x12\x0f\n\x07game_id\x18\x02 \x01(\t\x12/\n\x0b\x65xpire_time\x18\x03 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\"\xa4\x01\n\x12\x43reateTokenRequest\x12\r\n\x05token\x18\x01 \x01(\t\x12\x13\n\x0btoken_label\x18\x02 \x01(\t\x12,\n\npermission\x18\x03 \x01(\x0e\x32\x18.arboretum.v1.Permission\x12\x0f\n\x07game_id\x18\x04 \x01(\t\x12+\n\x08lifetime\x18\x05 \x01(\x0b\x32\x19.google.protobuf.Duration\"9\n\x13\x43reateTokenResponse\x12\"\n\x05token\x18\x01 \x01(\x0b\x32\x13.arboretum.v1.Token\":\n\x11ListTokensRequest\x12\x11\n\tpage_size\x18\x01 \x01(\r\x12\x12\n\npage_token\x18\x02 \x01(\t\"R\n\x12ListTokensResponse\x12#\n\x06tokens\x18\x01 \x03(\x0b\x32\x13.arboretum.v1.Token\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\"&\n\x12RevokeTokenRequest\x12\x10\n\x08token_id\x18\x01 \x01(\t\"\x15\n\x13RevokeTokenResponse*R\n\nPermission\x12\x1a\n\x16PERMISSION_UNSPECIFIED\x10\x00\x12\x13\n\x0fPERMISSION_READ\x10\x01\x12\x13\n\x0fPERMISSION_PLAY\x10\x02\x32\xdb\x07\n\x0e\x41\x63\x63ountService\x12N\n\x08Register\x12\x1d.arboretum.v1.RegisterRequest\x1a\x1e.arboretum.v1.RegisterResponse\"\x03\x90\x02\x02\x12T\n\nGetAccount\x12\x1f.arboretum.v1.GetAccountRequest\x1a .arboretum.v1.GetAccountResponse\"\x03\x90\x02\x01\x12]\n\rUpdateAccount\x12\".arboretum.v1.UpdateAccountRequest\x1a#.arboretum.v1.UpdateAccountResponse\"\x03\x90\x02\x02\x12W\n\x0bSetVacation\x12 .arboretum.v1.SetVacationRequest\x1a!.arboretum.v1.SetVacationResponse\"\x03\x90\x02\x02\x12]\n\rDeleteAccount\x12\".arboretum.v1.DeleteAccountRequest\x1a#.arboretum.v1.DeleteAccountResponse\"\x03\x90\x02\x02\x12^\n\x0f\x43reateLoginCode\x12$.arboretum.v1.CreateLoginCodeRequest\x1a%.arboretum.v1.CreateLoginCodeResponse\x12]\n\rSendLoginCode\x12\".arboretum.v1.SendLoginCodeRequest\x1a#.arboretum.v1.SendLoginCodeResponse\"\x03\x90\x02\x02\x12\x45\n\x05LogIn\x12\x1a.arboretum.v1.LogInRequest\x1a\x1b.arboretum.v1.LogInResponse\"\x03\x90\x02\x02\x12W\n\x0b\x43reateToken\x12 .arboretum.v1.CreateTokenRequest\x1a!.arboretum.v1.CreateTokenResponse\"\x03\x90\x02\x02\x12T\n\nListTokens\x12\x1f.arboretum.v1.ListTokensRequest\x1a .arboretum.v1.ListTokensResponse\"\x03\x90\x02\x01\x12W\n\x0bRevokeToken\x12 .arboretum.v1.RevokeTokenRequest\x1a!.arboretum.v1.RevokeTokenResponse\"\x03\x90\x02\x02\x42\x39\n\x0c\x61rboretum.v1P\x01Z\x18\x61rboretum/v1;arboretumv1\xaa\x02\x0c\x41rboretum.V1b\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -54,8 +54,8 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_ACCOUNTSERVICE'].methods_by_name['ListTokens']._serialized_options = b'\220\002\001'
   _globals['_ACCOUNTSERVICE'].methods_by_name['RevokeToken']._loaded_options = None
   _globals['_ACCOUNTSERVICE'].methods_by_name['RevokeToken']._serialized_options = b'\220\002\002'
-  _globals['_PERMISSION']._serialized_start=1908
-  _globals['_PERMISSION']._serialized_end=1990
+  _globals['_PERMISSION']._serialized_start=1936
+  _globals['_PERMISSION']._serialized_end=2018
   _globals['_ACCOUNT']._serialized_start=118
   _globals['_ACCOUNT']._serialized_end=264
   _globals['_REGISTERREQUEST']._serialized_start=266
@@ -67,45 +67,45 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_GETACCOUNTRESPONSE']._serialized_start=416
   _globals['_GETACCOUNTRESPONSE']._serialized_end=512
   _globals['_UPDATEACCOUNTREQUEST']._serialized_start=514
-  _globals['_UPDATEACCOUNTREQUEST']._serialized_end=606
-  _globals['_UPDATEACCOUNTRESPONSE']._serialized_start=608
-  _globals['_UPDATEACCOUNTRESPONSE']._serialized_end=671
-  _globals['_SETVACATIONREQUEST']._serialized_start=673
-  _globals['_SETVACATIONREQUEST']._serialized_end=707
-  _globals['_SETVACATIONRESPONSE']._serialized_start=709
-  _globals['_SETVACATIONRESPONSE']._serialized_end=770
-  _globals['_DELETEACCOUNTREQUEST']._serialized_start=772
-  _globals['_DELETEACCOUNTREQUEST']._serialized_end=808
-  _globals['_DELETEACCOUNTRESPONSE']._serialized_start=810
-  _globals['_DELETEACCOUNTRESPONSE']._serialized_end=833
-  _globals['_CREATELOGINCODEREQUEST']._serialized_start=835
-  _globals['_CREATELOGINCODEREQUEST']._serialized_end=859
-  _globals['_CREATELOGINCODERESPONSE']._serialized_start=861
-  _globals['_CREATELOGINCODERESPONSE']._serialized_end=979
-  _globals['_SENDLOGINCODEREQUEST']._serialized_start=981
-  _globals['_SENDLOGINCODEREQUEST']._serialized_end=1037
-  _globals['_SENDLOGINCODERESPONSE']._serialized_start=1039
-  _globals['_SENDLOGINCODERESPONSE']._serialized_end=1062
-  _globals['_LOGINREQUEST']._serialized_start=1064
-  _globals['_LOGINREQUEST']._serialized_end=1142
-  _globals['_LOGINRESPONSE']._serialized_start=1144
-  _globals['_LOGINRESPONSE']._serialized_end=1199
-  _globals['_TOKEN']._serialized_start=1202
-  _globals['_TOKEN']._serialized_end=1352
-  _globals['_SCOPE']._serialized_start=1354
-  _globals['_SCOPE']._serialized_end=1473
-  _globals['_CREATETOKENREQUEST']._serialized_start=1476
-  _globals['_CREATETOKENREQUEST']._serialized_end=1640
-  _globals['_CREATETOKENRESPONSE']._serialized_start=1642
-  _globals['_CREATETOKENRESPONSE']._serialized_end=1699
-  _globals['_LISTTOKENSREQUEST']._serialized_start=1701
-  _globals['_LISTTOKENSREQUEST']._serialized_end=1759
-  _globals['_LISTTOKENSRESPONSE']._serialized_start=1761
-  _globals['_LISTTOKENSRESPONSE']._serialized_end=1843
-  _globals['_REVOKETOKENREQUEST']._serialized_start=1845
-  _globals['_REVOKETOKENREQUEST']._serialized_end=1883
-  _globals['_REVOKETOKENRESPONSE']._serialized_start=1885
-  _globals['_REVOKETOKENRESPONSE']._serialized_end=1906
-  _globals['_ACCOUNTSERVICE']._serialized_start=1993
-  _globals['_ACCOUNTSERVICE']._serialized_end=2980
+  _globals['_UPDATEACCOUNTREQUEST']._serialized_end=634
+  _globals['_UPDATEACCOUNTRESPONSE']._serialized_start=636
+  _globals['_UPDATEACCOUNTRESPONSE']._serialized_end=699
+  _globals['_SETVACATIONREQUEST']._serialized_start=701
+  _globals['_SETVACATIONREQUEST']._serialized_end=735
+  _globals['_SETVACATIONRESPONSE']._serialized_start=737
+  _globals['_SETVACATIONRESPONSE']._serialized_end=798
+  _globals['_DELETEACCOUNTREQUEST']._serialized_start=800
+  _globals['_DELETEACCOUNTREQUEST']._serialized_end=836
+  _globals['_DELETEACCOUNTRESPONSE']._serialized_start=838
+  _globals['_DELETEACCOUNTRESPONSE']._serialized_end=861
+  _globals['_CREATELOGINCODEREQUEST']._serialized_start=863
+  _globals['_CREATELOGINCODEREQUEST']._serialized_end=887
+  _globals['_CREATELOGINCODERESPONSE']._serialized_start=889
+  _globals['_CREATELOGINCODERESPONSE']._serialized_end=1007
+  _globals['_SENDLOGINCODEREQUEST']._serialized_start=1009
+  _globals['_SENDLOGINCODEREQUEST']._serialized_end=1065
+  _globals['_SENDLOGINCODERESPONSE']._serialized_start=1067
+  _globals['_SENDLOGINCODERESPONSE']._serialized_end=1090
+  _globals['_LOGINREQUEST']._serialized_start=1092
+  _globals['_LOGINREQUEST']._serialized_end=1170
+  _globals['_LOGINRESPONSE']._serialized_start=1172
+  _globals['_LOGINRESPONSE']._serialized_end=1227
+  _globals['_TOKEN']._serialized_start=1230
+  _globals['_TOKEN']._serialized_end=1380
+  _globals['_SCOPE']._serialized_start=1382
+  _globals['_SCOPE']._serialized_end=1501
+  _globals['_CREATETOKENREQUEST']._serialized_start=1504
+  _globals['_CREATETOKENREQUEST']._serialized_end=1668
+  _globals['_CREATETOKENRESPONSE']._serialized_start=1670
+  _globals['_CREATETOKENRESPONSE']._serialized_end=1727
+  _globals['_LISTTOKENSREQUEST']._serialized_start=1729
+  _globals['_LISTTOKENSREQUEST']._serialized_end=1787
+  _globals['_LISTTOKENSRESPONSE']._serialized_start=1789
+  _globals['_LISTTOKENSRESPONSE']._serialized_end=1871
+  _globals['_REVOKETOKENREQUEST']._serialized_start=1873
+  _globals['_REVOKETOKENREQUEST']._serialized_end=1911
+  _globals['_REVOKETOKENRESPONSE']._serialized_start=1913
+  _globals['_REVOKETOKENRESPONSE']._serialized_end=1934
+  _globals['_ACCOUNTSERVICE']._serialized_start=2021
+  _globals['_ACCOUNTSERVICE']._serialized_end=3008
 # @@protoc_insertion_point(module_scope)

@@ -62,7 +62,7 @@ class Account(_message.Message):
     id: _builtins.str
     """Never changes."""
     name: _builtins.str
-    """As it was registered."""
+    """As it was registered, or last changed."""
     is_bot: _builtins.bool
     """Whether a program plays this account. Opponents see it."""
     time_zone: _builtins.str
@@ -205,26 +205,36 @@ class UpdateAccountRequest(_message.Message):
 
     IS_BOT_FIELD_NUMBER: _builtins.int
     TIME_ZONE_FIELD_NUMBER: _builtins.int
+    NAME_FIELD_NUMBER: _builtins.int
     is_bot: _builtins.bool
     """Whether a program plays this account."""
     time_zone: _builtins.str
     """An IANA zone, or empty for UTC."""
+    name: _builtins.str
+    """A new name, under the rules of RegisterRequest's. All the account's games then show it, and the
+    old one is free for others.
+    """
     def __init__(
         self,
         *,
         is_bot: _builtins.bool | None = ...,
         time_zone: _builtins.str | None = ...,
+        name: _builtins.str | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_is_bot", b"_is_bot", "_time_zone", b"_time_zone", "is_bot", b"is_bot", "time_zone", b"time_zone"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_is_bot", b"_is_bot", "_name", b"_name", "_time_zone", b"_time_zone", "is_bot", b"is_bot", "name", b"name", "time_zone", b"time_zone"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_is_bot", b"_is_bot", "_time_zone", b"_time_zone", "is_bot", b"is_bot", "time_zone", b"time_zone"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_is_bot", b"_is_bot", "_name", b"_name", "_time_zone", b"_time_zone", "is_bot", b"is_bot", "name", b"name", "time_zone", b"time_zone"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__is_bot: _TypeAlias = _typing.Literal["is_bot"]  # noqa: Y015
     _WhichOneofArgType__is_bot: _TypeAlias = _typing.Literal["_is_bot", b"_is_bot"]  # noqa: Y015
+    _WhichOneofReturnType__name: _TypeAlias = _typing.Literal["name"]  # noqa: Y015
+    _WhichOneofArgType__name: _TypeAlias = _typing.Literal["_name", b"_name"]  # noqa: Y015
     _WhichOneofReturnType__time_zone: _TypeAlias = _typing.Literal["time_zone"]  # noqa: Y015
     _WhichOneofArgType__time_zone: _TypeAlias = _typing.Literal["_time_zone", b"_time_zone"]  # noqa: Y015
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__is_bot) -> _WhichOneofReturnType__is_bot | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__name) -> _WhichOneofReturnType__name | None: ...
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__time_zone) -> _WhichOneofReturnType__time_zone | None: ...
 

@@ -101,7 +101,8 @@ class AccountServiceServicer:
     """
 
     def Register(self, request, context):
-        """Makes an account. Needs no token. Safe to retry with the same name and token.
+        """Makes an account. Needs no token. Safe to retry with the same name and token, even after the
+        name has been changed.
         Errors: INVALID_NAME, NAME_TAKEN, TOKEN_IN_USE, RATE_LIMITED.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
@@ -116,7 +117,8 @@ class AccountServiceServicer:
         raise NotImplementedError('Method not implemented!')
 
     def UpdateAccount(self, request, context):
-        """Changes the fields that are set. Safe to retry. Errors: INVALID_REQUEST.
+        """Changes the fields that are set. Safe to retry.
+        Errors: INVALID_REQUEST, INVALID_NAME, NAME_TAKEN, RATE_LIMITED.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')

@@ -37,13 +37,16 @@ class AccountServiceStub:
     @_typing.overload
     def __new__(cls, channel: _aio.Channel) -> AccountServiceAsyncStub: ...
     Register: _grpc.UnaryUnaryMultiCallable[_account_service_pb2.RegisterRequest, _account_service_pb2.RegisterResponse]
-    """Makes an account. Needs no token. Safe to retry with the same name and token.
+    """Makes an account. Needs no token. Safe to retry with the same name and token, even after the
+    name has been changed.
     Errors: INVALID_NAME, NAME_TAKEN, TOKEN_IN_USE, RATE_LIMITED.
     """
     GetAccount: _grpc.UnaryUnaryMultiCallable[_account_service_pb2.GetAccountRequest, _account_service_pb2.GetAccountResponse]
     """Tells whose token this is. Safe to retry."""
     UpdateAccount: _grpc.UnaryUnaryMultiCallable[_account_service_pb2.UpdateAccountRequest, _account_service_pb2.UpdateAccountResponse]
-    """Changes the fields that are set. Safe to retry. Errors: INVALID_REQUEST."""
+    """Changes the fields that are set. Safe to retry.
+    Errors: INVALID_REQUEST, INVALID_NAME, NAME_TAKEN, RATE_LIMITED.
+    """
     SetVacation: _grpc.UnaryUnaryMultiCallable[_account_service_pb2.SetVacationRequest, _account_service_pb2.SetVacationResponse]
     """Pauses the caller's clocks from now on, or ends the pause. A clock of less than a day a turn runs
     on, and a move against another person ends the vacation. Safe to retry: asking again for a
@@ -89,13 +92,16 @@ class AccountServiceAsyncStub(AccountServiceStub):
 
     def __init__(self, channel: _aio.Channel) -> None: ...
     Register: _aio.UnaryUnaryMultiCallable[_account_service_pb2.RegisterRequest, _account_service_pb2.RegisterResponse]  # type: ignore[assignment]
-    """Makes an account. Needs no token. Safe to retry with the same name and token.
+    """Makes an account. Needs no token. Safe to retry with the same name and token, even after the
+    name has been changed.
     Errors: INVALID_NAME, NAME_TAKEN, TOKEN_IN_USE, RATE_LIMITED.
     """
     GetAccount: _aio.UnaryUnaryMultiCallable[_account_service_pb2.GetAccountRequest, _account_service_pb2.GetAccountResponse]  # type: ignore[assignment]
     """Tells whose token this is. Safe to retry."""
     UpdateAccount: _aio.UnaryUnaryMultiCallable[_account_service_pb2.UpdateAccountRequest, _account_service_pb2.UpdateAccountResponse]  # type: ignore[assignment]
-    """Changes the fields that are set. Safe to retry. Errors: INVALID_REQUEST."""
+    """Changes the fields that are set. Safe to retry.
+    Errors: INVALID_REQUEST, INVALID_NAME, NAME_TAKEN, RATE_LIMITED.
+    """
     SetVacation: _aio.UnaryUnaryMultiCallable[_account_service_pb2.SetVacationRequest, _account_service_pb2.SetVacationResponse]  # type: ignore[assignment]
     """Pauses the caller's clocks from now on, or ends the pause. A clock of less than a day a turn runs
     on, and a move against another person ends the vacation. Safe to retry: asking again for a
@@ -144,7 +150,8 @@ class AccountServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _account_service_pb2.RegisterRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_account_service_pb2.RegisterResponse, _abc.Awaitable[_account_service_pb2.RegisterResponse]]:
-        """Makes an account. Needs no token. Safe to retry with the same name and token.
+        """Makes an account. Needs no token. Safe to retry with the same name and token, even after the
+        name has been changed.
         Errors: INVALID_NAME, NAME_TAKEN, TOKEN_IN_USE, RATE_LIMITED.
         """
 
@@ -162,7 +169,9 @@ class AccountServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _account_service_pb2.UpdateAccountRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_account_service_pb2.UpdateAccountResponse, _abc.Awaitable[_account_service_pb2.UpdateAccountResponse]]:
-        """Changes the fields that are set. Safe to retry. Errors: INVALID_REQUEST."""
+        """Changes the fields that are set. Safe to retry.
+        Errors: INVALID_REQUEST, INVALID_NAME, NAME_TAKEN, RATE_LIMITED.
+        """
 
     @_abc_1.abstractmethod
     def SetVacation(

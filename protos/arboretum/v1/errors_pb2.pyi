@@ -183,6 +183,8 @@ class _ErrorReasonEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_ErrorReas
     """NOT_FOUND. The invitation isn't one of this server's, or is cut short, or the game has none."""
     ERROR_REASON_PUSH_OFF: _ErrorReason.ValueType  # 49
     """FAILED_PRECONDITION. This server sends no Web Push."""
+    ERROR_REASON_NO_CONFIRMED_ADDRESS: _ErrorReason.ValueType  # 50
+    """FAILED_PRECONDITION. Only an account with a confirmed mail address may invite an address."""
 
 class ErrorReason(_ErrorReason, metaclass=_ErrorReasonEnumTypeWrapper):
     """Why a call failed. The status carries a google.rpc.ErrorInfo whose domain is "arboretum" and
@@ -360,4 +362,6 @@ ERROR_REASON_NO_SUCH_INVITATION: ErrorReason.ValueType  # 48
 """NOT_FOUND. The invitation isn't one of this server's, or is cut short, or the game has none."""
 ERROR_REASON_PUSH_OFF: ErrorReason.ValueType  # 49
 """FAILED_PRECONDITION. This server sends no Web Push."""
+ERROR_REASON_NO_CONFIRMED_ADDRESS: ErrorReason.ValueType  # 50
+"""FAILED_PRECONDITION. Only an account with a confirmed mail address may invite an address."""
 Global___ErrorReason: _TypeAlias = ErrorReason  # noqa: Y015

@@ -90,13 +90,16 @@ class CreateGameRequest(_message.Message):
     """If not empty, this text alone fixes the deal and the shuffle's starter. At most 200 characters."""
     private: _builtins.bool
     """Closes the game to outsiders, which needs every seat to be given. Unset means private if somebody
-    is invited, by name or by link, and no seat is free. A game with a free seat is in the lobby.
+    is invited, by name, address or link, and no seat is free. A game with a free seat is in the lobby.
     """
     link: _builtins.bool
     """Keeps the seats that would be free for whoever brings the invitation from GetInvitationLink."""
     @_builtins.property
     def invite(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
-        """The names of accounts to keep a seat for. At most 3."""
+        """Whom to keep a seat for: an account's name, or a mail address, which is told by its "@". An
+        address is mailed an invitation, and its seat looks the same whether or not it has an account.
+        To invite one, the caller needs a confirmed address. At most 3.
+        """
 
     @_builtins.property
     def bots(self) -> _containers.RepeatedScalarFieldContainer[_setup_pb2.BotLevel.ValueType]:

@@ -38,6 +38,10 @@ class GameServiceStub:
     Where a request has a `seat`, 0 means the caller's own. For a caller who holds several, that is
     the one whose turn it is, or else the first. A caller who holds none, or has left, is a spectator.
     A seat that doesn't exist is NO_SUCH_SEAT. Naming another's, or acting with none, is NOT_YOUR_SEAT.
+
+    The turn link in a letter ends with a token for one seat and one turn. It can make only GetGame,
+    WatchGame, Submit, Preview, ListPlacements and DescribeGame, and seat 0 means its seat. Once the
+    turn is over they fail with NOT_LOGGED_IN, but a Submit that is sent again gets its first answer.
     """
 
     def __init__(self, channel):
@@ -136,12 +140,17 @@ class GameServiceServicer:
     Where a request has a `seat`, 0 means the caller's own. For a caller who holds several, that is
     the one whose turn it is, or else the first. A caller who holds none, or has left, is a spectator.
     A seat that doesn't exist is NO_SUCH_SEAT. Naming another's, or acting with none, is NOT_YOUR_SEAT.
+
+    The turn link in a letter ends with a token for one seat and one turn. It can make only GetGame,
+    WatchGame, Submit, Preview, ListPlacements and DescribeGame, and seat 0 means its seat. Once the
+    turn is over they fail with NOT_LOGGED_IN, but a Submit that is sent again gets its first answer.
     """
 
     def CreateGame(self, request, context):
         """Creates a game, and keeps seat 1 for the caller, who then joins like anyone else.
         Safe to retry with the same `request_id`.
-        Errors: INVALID_SETUP, NO_SUCH_ACCOUNT, BOT_UNAVAILABLE, TOO_MANY_GAMES, RATE_LIMITED.
+        Errors: INVALID_SETUP, NO_SUCH_ACCOUNT, BOT_UNAVAILABLE, TOO_MANY_GAMES, RATE_LIMITED; and for
+        an invited address INVALID_REQUEST, MAIL_OFF or NO_CONFIRMED_ADDRESS.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -379,6 +388,10 @@ class GameService:
     Where a request has a `seat`, 0 means the caller's own. For a caller who holds several, that is
     the one whose turn it is, or else the first. A caller who holds none, or has left, is a spectator.
     A seat that doesn't exist is NO_SUCH_SEAT. Naming another's, or acting with none, is NOT_YOUR_SEAT.
+
+    The turn link in a letter ends with a token for one seat and one turn. It can make only GetGame,
+    WatchGame, Submit, Preview, ListPlacements and DescribeGame, and seat 0 means its seat. Once the
+    turn is over they fail with NOT_LOGGED_IN, but a Submit that is sent again gets its first answer.
     """
 
     @staticmethod

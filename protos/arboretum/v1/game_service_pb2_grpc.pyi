@@ -39,6 +39,10 @@ class GameServiceStub:
     Where a request has a `seat`, 0 means the caller's own. For a caller who holds several, that is
     the one whose turn it is, or else the first. A caller who holds none, or has left, is a spectator.
     A seat that doesn't exist is NO_SUCH_SEAT. Naming another's, or acting with none, is NOT_YOUR_SEAT.
+
+    The turn link in a letter ends with a token for one seat and one turn. It can make only GetGame,
+    WatchGame, Submit, Preview, ListPlacements and DescribeGame, and seat 0 means its seat. Once the
+    turn is over they fail with NOT_LOGGED_IN, but a Submit that is sent again gets its first answer.
     """
 
     @_typing.overload
@@ -48,7 +52,8 @@ class GameServiceStub:
     CreateGame: _grpc.UnaryUnaryMultiCallable[_game_service_pb2.CreateGameRequest, _game_service_pb2.CreateGameResponse]
     """Creates a game, and keeps seat 1 for the caller, who then joins like anyone else.
     Safe to retry with the same `request_id`.
-    Errors: INVALID_SETUP, NO_SUCH_ACCOUNT, BOT_UNAVAILABLE, TOO_MANY_GAMES, RATE_LIMITED.
+    Errors: INVALID_SETUP, NO_SUCH_ACCOUNT, BOT_UNAVAILABLE, TOO_MANY_GAMES, RATE_LIMITED; and for
+    an invited address INVALID_REQUEST, MAIL_OFF or NO_CONFIRMED_ADDRESS.
     """
     JoinGame: _grpc.UnaryUnaryMultiCallable[_game_service_pb2.JoinGameRequest, _game_service_pb2.JoinGameResponse]
     """Takes a free seat, or one that is kept for the caller. Taking the last one deals the cards.
@@ -140,13 +145,18 @@ class GameServiceAsyncStub(GameServiceStub):
     Where a request has a `seat`, 0 means the caller's own. For a caller who holds several, that is
     the one whose turn it is, or else the first. A caller who holds none, or has left, is a spectator.
     A seat that doesn't exist is NO_SUCH_SEAT. Naming another's, or acting with none, is NOT_YOUR_SEAT.
+
+    The turn link in a letter ends with a token for one seat and one turn. It can make only GetGame,
+    WatchGame, Submit, Preview, ListPlacements and DescribeGame, and seat 0 means its seat. Once the
+    turn is over they fail with NOT_LOGGED_IN, but a Submit that is sent again gets its first answer.
     """
 
     def __init__(self, channel: _aio.Channel) -> None: ...
     CreateGame: _aio.UnaryUnaryMultiCallable[_game_service_pb2.CreateGameRequest, _game_service_pb2.CreateGameResponse]  # type: ignore[assignment]
     """Creates a game, and keeps seat 1 for the caller, who then joins like anyone else.
     Safe to retry with the same `request_id`.
-    Errors: INVALID_SETUP, NO_SUCH_ACCOUNT, BOT_UNAVAILABLE, TOO_MANY_GAMES, RATE_LIMITED.
+    Errors: INVALID_SETUP, NO_SUCH_ACCOUNT, BOT_UNAVAILABLE, TOO_MANY_GAMES, RATE_LIMITED; and for
+    an invited address INVALID_REQUEST, MAIL_OFF or NO_CONFIRMED_ADDRESS.
     """
     JoinGame: _aio.UnaryUnaryMultiCallable[_game_service_pb2.JoinGameRequest, _game_service_pb2.JoinGameResponse]  # type: ignore[assignment]
     """Takes a free seat, or one that is kept for the caller. Taking the last one deals the cards.
@@ -237,6 +247,10 @@ class GameServiceServicer(metaclass=_abc_1.ABCMeta):
     Where a request has a `seat`, 0 means the caller's own. For a caller who holds several, that is
     the one whose turn it is, or else the first. A caller who holds none, or has left, is a spectator.
     A seat that doesn't exist is NO_SUCH_SEAT. Naming another's, or acting with none, is NOT_YOUR_SEAT.
+
+    The turn link in a letter ends with a token for one seat and one turn. It can make only GetGame,
+    WatchGame, Submit, Preview, ListPlacements and DescribeGame, and seat 0 means its seat. Once the
+    turn is over they fail with NOT_LOGGED_IN, but a Submit that is sent again gets its first answer.
     """
 
     @_abc_1.abstractmethod
@@ -247,7 +261,8 @@ class GameServiceServicer(metaclass=_abc_1.ABCMeta):
     ) -> _typing.Union[_game_service_pb2.CreateGameResponse, _abc.Awaitable[_game_service_pb2.CreateGameResponse]]:
         """Creates a game, and keeps seat 1 for the caller, who then joins like anyone else.
         Safe to retry with the same `request_id`.
-        Errors: INVALID_SETUP, NO_SUCH_ACCOUNT, BOT_UNAVAILABLE, TOO_MANY_GAMES, RATE_LIMITED.
+        Errors: INVALID_SETUP, NO_SUCH_ACCOUNT, BOT_UNAVAILABLE, TOO_MANY_GAMES, RATE_LIMITED; and for
+        an invited address INVALID_REQUEST, MAIL_OFF or NO_CONFIRMED_ADDRESS.
         """
 
     @_abc_1.abstractmethod

@@ -129,10 +129,20 @@ class GetInvitationResponse(_message.Message):
     SETUP_FIELD_NUMBER: _builtins.int
     PLAYERS_FIELD_NUMBER: _builtins.int
     TERMS_FIELD_NUMBER: _builtins.int
+    BY_MAIL_FIELD_NUMBER: _builtins.int
+    SUGGESTED_NAME_FIELD_NUMBER: _builtins.int
     game_id: _builtins.str
     """The game's whole id."""
     state: Global___InvitationState.ValueType
     """Open, used or cancelled."""
+    by_mail: _builtins.bool
+    """Whether it was mailed, and is for one seat. Joining with it confirms the address to which it
+    went, on an account that has none. It never logs anybody in.
+    """
+    suggested_name: _builtins.str
+    """While it is open: a name that was free just now, for somebody who has no account. It is made
+    from the names of trees, and says nothing of the address.
+    """
     @_builtins.property
     def setup(self) -> _setup_pb2.Setup:
         """Who invites, and to what. Save its `seed_hash` before joining."""
@@ -153,10 +163,12 @@ class GetInvitationResponse(_message.Message):
         setup: _setup_pb2.Setup | None = ...,
         players: _abc.Iterable[_setup_pb2.Player] | None = ...,
         terms: _abc.Iterable[_builtins.str] | None = ...,
+        by_mail: _builtins.bool = ...,
+        suggested_name: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["setup", b"setup"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["game_id", b"game_id", "players", b"players", "setup", b"setup", "state", b"state", "terms", b"terms"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["by_mail", b"by_mail", "game_id", b"game_id", "players", b"players", "setup", b"setup", "state", b"state", "suggested_name", b"suggested_name", "terms", b"terms"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -113,6 +113,8 @@ class _GuestEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Guest.ValueType
     """The seat is taken, free, or kept for an account."""
     GUEST_BY_LINK: _Guest.ValueType  # 1
     """By the game's invitation link."""
+    GUEST_BY_MAIL: _Guest.ValueType  # 2
+    """By the invitation that was mailed to them. No call tells their address."""
 
 class Guest(_Guest, metaclass=_GuestEnumTypeWrapper):
     """How the person for whom a seat is kept will be known, if the creator didn't name an account."""
@@ -121,6 +123,8 @@ GUEST_UNSPECIFIED: Guest.ValueType  # 0
 """The seat is taken, free, or kept for an account."""
 GUEST_BY_LINK: Guest.ValueType  # 1
 """By the game's invitation link."""
+GUEST_BY_MAIL: Guest.ValueType  # 2
+"""By the invitation that was mailed to them. No call tells their address."""
 Global___Guest: _TypeAlias = Guest  # noqa: Y015
 
 @_typing.final

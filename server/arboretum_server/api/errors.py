@@ -45,6 +45,7 @@ _BY_CODE: dict[Code, dict[type[rules.Refusal], _Reason]] = {
         refusals.HintNotAllowed: reasons.ERROR_REASON_HINT_NOT_ALLOWED,
         BotUnavailable: reasons.ERROR_REASON_BOT_UNAVAILABLE,
         refusals.MailOff: reasons.ERROR_REASON_MAIL_OFF,
+        refusals.NoConfirmedAddress: reasons.ERROR_REASON_NO_CONFIRMED_ADDRESS,
         refusals.PushOff: reasons.ERROR_REASON_PUSH_OFF,
         rules.SeatTaken: reasons.ERROR_REASON_SEAT_TAKEN,
         rules.AlreadyLeft: reasons.ERROR_REASON_ALREADY_LEFT,

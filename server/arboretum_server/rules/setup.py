@@ -33,6 +33,7 @@ class Guest(Enum):
     """Somebody who is known by the invitation that they bring, since they may have no account."""
 
     BY_LINK = auto()
+    BY_MAIL = auto()
 
 
 class Options(NamedTuple):

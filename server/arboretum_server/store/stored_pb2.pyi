@@ -54,11 +54,13 @@ class _GuestEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Guest.ValueType
     DESCRIPTOR: _descriptor.EnumDescriptor
     GUEST_UNSPECIFIED: _Guest.ValueType  # 0
     GUEST_BY_LINK: _Guest.ValueType  # 1
+    GUEST_BY_MAIL: _Guest.ValueType  # 2
 
 class Guest(_Guest, metaclass=_GuestEnumTypeWrapper): ...
 
 GUEST_UNSPECIFIED: Guest.ValueType  # 0
 GUEST_BY_LINK: Guest.ValueType  # 1
+GUEST_BY_MAIL: Guest.ValueType  # 2
 Global___Guest: _TypeAlias = Guest  # noqa: Y015
 
 class _Cause:
