@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useErrorBoundary, useState } from "preact/hooks";
 
-import { AccountScreen, DeleteAccount, LogOut, Vacation } from "./account/AccountScreen";
+import { AccountScreen, DeleteAccount, LogOut, Rename, Vacation } from "./account/AccountScreen";
 import { Devices } from "./account/Devices";
 import { NoticesScreen } from "./account/Notices";
 import { renewSubscription } from "./account/push";
@@ -17,6 +17,8 @@ import { LoginScreen } from "./login/LoginScreen";
 import { account, resumeLogin } from "./login/session";
 import { entering } from "./login/NameForm";
 import { Welcome } from "./login/Welcome";
+import { TurnScreen } from "./mail/TurnScreen";
+import { UnsubscribeScreen } from "./mail/UnsubscribeScreen";
 import { Scorer } from "./scorer/Scorer";
 import { Failure, Waiting } from "./shell/Loaded";
 import { useLoading } from "./shell/loading";
@@ -32,6 +34,8 @@ type Screens = [RegExp, (...parts: string[]) => ComponentChildren][];
 
 const FOR_ANYONE: Screens = [
   [/^\/join$/, () => <JoinScreen />],
+  [/^\/turn(?:\/(\w+))?$/, (sheet = "") => <TurnScreen sheet={sheet} />],
+  [/^\/unsubscribe\/[^/]+$/, () => <UnsubscribeScreen />],
   [/^\/login$/, () => <LoginScreen />],
   [/^\/score(?:\/(\w+))?$/, (part = "") => <Scorer part={part} />],
   [
@@ -54,6 +58,7 @@ const FOR_PLAYERS: Screens = [
     (id = "", sheet = "") => <GameScreen key={id} id={id} sheet={sheet} />,
   ],
   [/^\/account$/, () => <AccountScreen />],
+  [/^\/account\/name$/, () => <Rename />],
   [/^\/account\/devices$/, () => <Devices />],
   [/^\/account\/notices$/, () => <NoticesScreen />],
   [/^\/account\/vacation$/, () => <Vacation />],

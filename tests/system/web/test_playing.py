@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from arboretum.text import words
@@ -123,17 +124,33 @@ def test_a_plant_and_a_discard_can_be_changed_until_they_are_confirmed(visit, an
     assert (seat.arboretum[-1], seat.pile[-1]) == (best.tree, others[2])
 
 
-def test_a_turn_is_played_by_dragging(visit, ana, ben):
+@pytest.mark.parametrize("device", [DESKTOP, PHONE], ids=["mouse", "finger"])
+def test_a_turn_is_played_by_dragging(visit, ana, ben, device):
     game_id = start_game(ana, ben)
-    player = visit(DESKTOP).log_in(ana, f"/game/{game_id}")
+    player = visit(device).log_in(ana, f"/game/{game_id}")
     page = player.page
+    tools = page.context.new_cdp_session(page)
+
+    def touch(kind, target=None):
+        box = target and target.bounding_box()
+        points = (
+            [{"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}] if box else []
+        )
+        tools.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
 
     def drag(source, target):
-        source.hover()
-        page.mouse.down()
-        page.mouse.move(600, 300, steps=2)
-        target.hover()
-        page.mouse.up()
+        on_the_way = page.locator(".prompt")
+        if player.touch:
+            touch("touchStart", source)
+            touch("touchMove", on_the_way)
+            touch("touchMove", target)
+            touch("touchEnd")
+        else:
+            source.hover()
+            page.mouse.down()
+            on_the_way.hover()
+            target.hover()
+            page.mouse.up()
 
     for prompt in ("Draw your second card", "Choose a card to plant"):
         player.pause()

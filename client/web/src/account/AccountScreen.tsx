@@ -5,6 +5,7 @@ import { accounts, ask } from "../api/client";
 import { offers } from "../api/server";
 import { Feature } from "../gen/arboretum/v1/server_service_pb";
 import { NoWayBack } from "../games/Inbox";
+import { asName } from "../login/NameForm";
 import { account, forgetLogin, hasWayBack, logOut, unlessLoggedOut } from "../login/session";
 import { ActionButton, Form } from "../shell/actions";
 import { TextField } from "../shell/fields";
@@ -15,6 +16,7 @@ import { Screen } from "../shell/Screen";
 import { toast } from "../shell/Toasts";
 import { accountWords as words, leaving, vacation } from "../words/account";
 import { general } from "../words/general";
+import { login } from "../words/login";
 import { moment } from "../words/time";
 
 export function AccountScreen() {
@@ -47,6 +49,27 @@ function Menu({ entries }: { entries: Record<string, string> }) {
         </li>
       ))}
     </ul>
+  );
+}
+
+export function Rename() {
+  const [name, setName] = useState(account.value?.name ?? "");
+  async function rename() {
+    account.value = (await ask(accounts.updateAccount, { name: asName(name) })).account;
+    navigate("/account", { replace: true });
+  }
+  return (
+    <Screen title={words.rename}>
+      <Form action={rename} submit={words.rename}>
+        <TextField
+          label={login.name}
+          help={words.renameHelp}
+          required
+          value={name}
+          onChange={setName}
+        />
+      </Form>
+    </Screen>
   );
 }
 

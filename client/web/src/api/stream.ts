@@ -2,7 +2,7 @@
 
 import type { CallOptions } from "@connectrpc/connect";
 
-import { refused } from "./client";
+import { bearer, refused } from "./client";
 import { missed, pause, reached } from "./connection";
 import { isPassing } from "./errors";
 import { heartbeatMs } from "./server";
@@ -18,6 +18,7 @@ export async function follow<Message>(
   open: (options: CallOptions) => AsyncIterable<Message>,
   receive: (message: Message) => void,
   stop: AbortSignal,
+  token?: string,
 ): Promise<void> {
   const wanted = () => !stop.aborted && !document.hidden;
   for (let failures = 0; !stop.aborted; failures++) {
@@ -33,7 +34,7 @@ export async function follow<Message>(
     const patience = 1.5 * heartbeatMs() + 2000;
     let silence = setTimeout(end, patience);
     try {
-      for await (const message of open({ signal: attempt.signal })) {
+      for await (const message of open({ signal: attempt.signal, headers: bearer(token) })) {
         clearTimeout(silence);
         silence = setTimeout(end, patience);
         failures = 0;
@@ -42,7 +43,7 @@ export async function follow<Message>(
       }
       if (!attempt.signal.aborted) return;
     } catch (error) {
-      if (!attempt.signal.aborted && !isPassing(error)) throw refused(error);
+      if (!attempt.signal.aborted && !isPassing(error)) throw refused(error, token);
     } finally {
       clearTimeout(silence);
       end();

@@ -9,6 +9,7 @@ import { general } from "../words/general";
 import { menu as words, notes, play } from "../words/play";
 import { seatName } from "../words/table";
 import { DAY, HOUR, length, MINUTE } from "../words/time";
+import { StopLessons } from "./Lesson";
 import type { LiveGame } from "./live";
 import { TimeLeft } from "./Prompt";
 import { mySeats, waitsForRival } from "./seats";
@@ -45,6 +46,7 @@ export function Menu({ game, description }: SheetProps) {
             ),
         )}
       </ul>
+      {playing && <StopLessons />}
       <h3>{words.about(game.id)}</h3>
       <Terms setup={game.setup} sentences={description?.terms} />
       {!game.setup?.private && (

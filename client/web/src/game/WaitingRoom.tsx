@@ -10,7 +10,8 @@ import { Screen } from "../shell/Screen";
 import { SharedLink } from "../shell/SharedLink";
 import { classes } from "../table/cards";
 import { invitation } from "../words/login";
-import { waiting as words } from "../words/play";
+import { chat, waiting as words } from "../words/play";
+import { unread } from "./Chat";
 import { dropReceipts, join, joinKeptSeats, keptForMe } from "./joining";
 import type { LiveGame } from "./live";
 import { mySeats } from "./seats";
@@ -56,6 +57,11 @@ export function WaitingRoom(props: { live: LiveGame; game: GameView; description
           <ActionButton look="primary" action={sit}>
             {invitation.accept}
           </ActionButton>
+        )}
+        {seated && game.seats.filter((seat) => seat.player && !seat.player.botLevel).length > 1 && (
+          <a class="button" href={`/game/${game.id}/chat`}>
+            {chat.open(unread(live))}
+          </a>
         )}
         {(invited || seated) && (
           <ActionButton action={leave}>

@@ -16,9 +16,18 @@ export function startLessons(): void {
   remember("lessons", (ahead.value = Object.keys(lessons) as Lesson[]));
 }
 
+/** For somebody who plays without registering here. */
+export function offerLessons(): void {
+  if (recall("lessons") === undefined) startLessons();
+}
+
 /** With none named, all of them. */
 export function finishLesson(lesson?: Lesson): void {
   remember("lessons", (ahead.value = ahead.value.filter((each) => lesson && each !== lesson)));
+}
+
+export function hasLessons(): boolean {
+  return ahead.value.length > 0;
 }
 
 export function lessonFor(game: GameView, phase: Phase): Lesson | undefined {
@@ -34,7 +43,7 @@ export function lessonFor(game: GameView, phase: Phase): Lesson | undefined {
     ["lastCard", drawing && game.deckSize <= 3 * game.seats.length],
     ["piles", drawing && others.some((seat) => seat.pile.length)],
     ["knownCards", drawing && others.some((seat) => seat.hand.length)],
-    ["tabs", drawing && others.some((seat) => seat.arboretum.length > 1)],
+    ["others", drawing && others.some((seat) => seat.arboretum.length > 1)],
     ["plant", planting],
     ["paths", planting && own.arboretum.length > 0],
     ["gains", planting && own.arboretum.length > 1],

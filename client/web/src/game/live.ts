@@ -1,9 +1,10 @@
 /** One game as it goes on: its latest view, its chat, and the move that is on its way. */
 
 import { create, fromJson, type JsonValue, toJson } from "@bufbuild/protobuf";
+import type { CallOptions } from "@connectrpc/connect";
 import { signal } from "@preact/signals";
 
-import { ask, bearer, games } from "../api/client";
+import { ask, games } from "../api/client";
 import { messageOf, reasonOf } from "../api/errors";
 import { newRequestId } from "../api/random";
 import { follow } from "../api/stream";
@@ -29,6 +30,8 @@ interface SavedMove {
 export class LiveGame {
   readonly view = signal<GameView | undefined>(undefined);
   readonly chat = signal<ChatMessage[]>([]);
+  /** The view with which the server answered the last move. */
+  readonly answer = signal<GameView | undefined>(undefined);
   readonly error = signal("");
   private readonly sending = signal<SubmitRequest | undefined>(undefined);
   private readonly open = new AbortController();
@@ -55,7 +58,7 @@ export class LiveGame {
 
   /** Where the browser keeps something of this game. */
   key(what: string): string {
-    return `game:${this.id}:${what}`;
+    return `${this.token ? "link" : "game"}:${this.id}:${what}`;
   }
 
   get busy(): boolean {
@@ -95,7 +98,7 @@ export class LiveGame {
 
   async watch(): Promise<void> {
     this.error.value = "";
-    const open = (options: object) => {
+    const open = (options: CallOptions) => {
       const [game, last] = [this.view.value, this.chat.value.at(-1)];
       const chat = this.token
         ? {}
@@ -106,10 +109,10 @@ export class LiveGame {
         afterTag: game?.tag,
         ...chat,
       };
-      return games.watchGame(request, { ...options, headers: bearer(this.token) });
+      return games.watchGame(request, options);
     };
     try {
-      await follow(open, (message) => this.receive(message), this.open.signal);
+      await follow(open, (message) => this.receive(message), this.open.signal, this.token);
     } catch (error) {
       if (reasonOf(error) !== "HISTORY_CHANGED") {
         this.error.value = messageOf(error);
@@ -140,7 +143,8 @@ export class LiveGame {
       for (;;) {
         remember(this.key("move"), { request: toJson(SubmitRequestSchema, request), turn, step });
         try {
-          this.accept((await ask(games.submit, request, asking)).game);
+          this.answer.value = (await ask(games.submit, request, asking)).game;
+          this.accept(this.answer.value);
           return;
         } catch (error) {
           if (reasonOf(error) !== "STALE_REVISION") throw error;

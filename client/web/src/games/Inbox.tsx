@@ -1,8 +1,10 @@
 import { useEffect, useState } from "preact/hooks";
 
 import { games } from "../api/client";
+import { offers } from "../api/server";
 import { follow } from "../api/stream";
 import { Shelf } from "../gen/arboretum/v1/game_service_pb";
+import { Feature } from "../gen/arboretum/v1/server_service_pb";
 import { Garden } from "../login/Garden";
 import { account, hasWayBack } from "../login/session";
 import { ActionButton } from "../shell/actions";
@@ -46,7 +48,7 @@ export function Inbox() {
             {rest.length > 0 && <GameList games={rest} more={more} />}
             <div class="buttons even">
               <a class="button primary" href="/new">
-                {words.withFriends}
+                {offers(Feature.PRIVATE) ? general.places.new : words.withFriends}
               </a>
               <ActionButton action={startBotGame}>{words.withBot}</ActionButton>
             </div>

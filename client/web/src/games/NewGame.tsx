@@ -1,11 +1,13 @@
 import { useState } from "preact/hooks";
 
+import { ask, notices } from "../api/client";
 import { offers, server } from "../api/server";
 import { Feature } from "../gen/arboretum/v1/server_service_pb";
 import { BotLevel } from "../gen/arboretum/v1/setup_pb";
 import { account } from "../login/session";
 import { Form } from "../shell/actions";
 import { Select, Switch, TextField } from "../shell/fields";
+import { useLoading } from "../shell/loading";
 import { route } from "../shell/router";
 import { Screen } from "../shell/Screen";
 import { newGame as words } from "../words/lists";
@@ -57,13 +59,17 @@ export function NewGame() {
     if (chosen.starter > players) bound("starter").onChange(0);
   }
 
-  const people = alone ? (["here"] as const) : (["link", "name", "anyone", "here"] as const);
+  const byMail = offers(Feature.MAIL) ? (["mail"] as const) : [];
+  const people = alone
+    ? (["here"] as const)
+    : (["link", ...byMail, "name", "anyone", "here"] as const);
   const kinds = [...people, ...server.value.botLevels].map((who) => [who, words.who(who)] as const);
   const starters = [0, 1, ...opponents.map((_, at) => at + 2)].map(
     (n) => [n, words.starterChoice(n)] as const,
   );
   return (
     <Screen title={words.title}>
+      {opponents.some(({ who }) => who === "mail") && <OwnAddressFirst />}
       <Form action={start} submit={words.start}>
         <Select
           label={words.players}
@@ -79,9 +85,11 @@ export function NewGame() {
               choices={kinds}
               onChange={(kind) => setOpponents(choose(opponents, at, kind))}
             />
-            {who === "name" && (
+            {(who === "name" || who === "mail") && (
               <TextField
-                label={words.nameOf(at + 2)}
+                label={who === "mail" ? words.addressOf(at + 2) : words.nameOf(at + 2)}
+                help={who === "mail" ? words.addressHelp : undefined}
+                type={who === "mail" ? "email" : undefined}
                 required
                 value={name}
                 onChange={(typed) =>
@@ -144,5 +152,18 @@ export function NewGame() {
         </details>
       </Form>
     </Screen>
+  );
+}
+
+function OwnAddressFirst() {
+  const { data } = useLoading((stop) => ask(notices.getNotices, {}, { stop }));
+  if (!data || data.notices?.address) return null;
+  return (
+    <div class="warning" role="status">
+      <p>{words.ownAddressFirst}</p>
+      <a class="button" href="/account/notices">
+        {words.addAddress}
+      </a>
+    </div>
   );
 }

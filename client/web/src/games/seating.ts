@@ -3,7 +3,7 @@
 import type { BotLevel } from "../gen/arboretum/v1/setup_pb";
 
 /** A number is a bot's level. */
-export type Who = "link" | "name" | "anyone" | "here" | BotLevel;
+export type Who = "link" | "mail" | "name" | "anyone" | "here" | BotLevel;
 
 export interface Opponent {
   who: Who;

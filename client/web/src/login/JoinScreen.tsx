@@ -72,11 +72,16 @@ function Offer(props: { offer: GetInvitationResponse; invitation: string; onRefu
     <>
       <p class="lead">{words.table(offer.setup?.players ?? 0, names)}</p>
       <Terms setup={offer.setup} sentences={offer.terms} />
+      {offer.byMail && <p>{words.byMail}</p>}
       {account.value && !entering.value ? (
         <Form action={accept} submit={words.acceptAs(account.value.name)} />
       ) : (
         <>
-          <NameForm submit={words.accept} then={accept} />
+          <NameForm
+            submit={words.accept}
+            suggest={offer.byMail && offer.suggestedName}
+            then={accept}
+          />
           <LogInFirst />
         </>
       )}

@@ -15,17 +15,19 @@ export const entering = signal(false);
 /** Makes an account, and then does something with it. */
 export function NameForm(props: {
   submit: string;
-  suggest?: boolean;
+  /** A name for whoever types none. With `true`, one is made up. */
+  suggest?: boolean | string;
   then?: (requestId: string) => Promise<unknown>;
 }) {
-  const [suggestion] = useState(suggestedName);
+  const [suggestion] = useState(() =>
+    typeof props.suggest === "string" ? props.suggest : suggestedName(),
+  );
   const [typed, setTyped] = useState("");
   async function enter(requestId: string) {
     entering.value = true;
     try {
       if (!account.value) {
-        // A name has no spaces, and most people's own have one.
-        await register(typed.trim().replace(/\s+/g, "-") || suggestion);
+        await register(asName(typed) || suggestion);
         startLessons();
       }
       await props.then?.(requestId);
@@ -50,6 +52,11 @@ export function NameForm(props: {
       />
     </Form>
   );
+}
+
+/** A name has no spaces, and most people's own have one. */
+export function asName(typed: string): string {
+  return typed.trim().replace(/\s+/g, "-");
 }
 
 function suggestedName(): string {

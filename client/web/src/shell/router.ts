@@ -17,7 +17,7 @@ export function navigate(to: string, { replace = false } = {}): void {
 /** Leaves a sheet as Back would, unless it was opened by its own address. */
 export function backTo(parent: string): void {
   const state = history.state as { from?: string } | null;
-  if (state?.from === parent) history.back();
+  if (state?.from === new URL(parent, location.href).pathname) history.back();
   else navigate(parent, { replace: true });
 }
 

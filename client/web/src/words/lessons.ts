@@ -6,7 +6,8 @@ export const lessons = {
     "You may also take the top card of any discard pile, even your own. Everyone sees what you take.",
   knownCards:
     "A card taken from a pile is known to all. Cards shows what your opponents are known to hold.",
-  tabs: "Keep an eye on the other arboretums: a card that you hold or bury is one that they can't plant.",
+  others:
+    "Keep an eye on the other arboretums: a card that you hold or bury is one that they can't plant.",
   lastCard:
     "The deck is running out. Whoever draws its last card finishes that turn, and then the game is scored.",
   plant: "Tap a card in your hand, and then a place for it. A middle value is a good start.",
@@ -25,7 +26,11 @@ export const lessons = {
     "You can still change the tree, its place or the discard. Nothing is played until you confirm.",
 };
 
-export const lessonWords = { stop: "No more tips", example: "An Oak path of four trees" };
+export const lessonWords = {
+  hide: "Hide this tip",
+  stop: "No more tips",
+  example: "An Oak path of four trees",
+};
 
 export const rules: { title: string; paragraphs: string[]; pictured?: boolean }[] = [
   {

@@ -81,6 +81,7 @@ export const lists = {
 
 const WHO: Partial<Record<Who, string>> = {
   link: "A friend, by a link",
+  mail: "A friend, by mail",
   name: "A player here, by name",
   anyone: "Anyone, from the lobby",
   here: "Someone on this device",
@@ -97,6 +98,10 @@ export const newGame = {
   opponent: (number: number) => `Player ${number}`,
   who: (who: Who) => WHO[who] ?? "A bot",
   nameOf: (number: number) => `Name of player ${number}`,
+  addressOf: (number: number) => `Address of player ${number}`,
+  addressHelp: "They get an invitation, and can play by answering its letters.",
+  ownAddressFirst: "To invite somebody by mail, confirm an address of your own first.",
+  addAddress: "Add my address",
   clock: "Time for each turn",
   clockHelp: "When it runs out, an opponent may claim the game or give more time.",
   noClock: "No clock",

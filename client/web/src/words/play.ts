@@ -125,7 +125,8 @@ export const waiting = {
   state: (seat: SeatView) => {
     if (seat.player) return "seated";
     if (seat.guest === Guest.BY_LINK) return "by the link";
-    return seat.invited || seat.guest ? "invited" : "from the lobby";
+    if (seat.guest === Guest.BY_MAIL) return "invited by mail";
+    return seat.invited ? "invited" : "from the lobby";
   },
   startsWhenFull:
     "The game starts as soon as every seat is taken. You can leave this page meanwhile.",

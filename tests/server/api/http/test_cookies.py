@@ -1,6 +1,9 @@
 """A browser's login, and the page's files."""
 
+from pathlib import Path
+
 import pytest
+from hatchling.builders.wheel import WheelBuilder
 
 from arboretum_server.api.http.settings import WebSettings
 from tests.support.connect import Json
@@ -71,3 +74,10 @@ def test_the_page_comes_under_a_strict_policy_and_is_checked_for_a_newer_one(htt
 def test_an_unknown_address_gets_the_page_in_a_browser_and_json_elsewhere(http):
     answers = [http.get("/../page.py", headers={"accept": a}) for a in ("text/html", "*/*")]
     assert [(each.status_code, each.text[0]) for each in answers] == [(404, "<"), (404, "{")]
+
+
+def test_the_wheel_holds_the_page():
+    included = WheelBuilder(str(Path(__file__).parents[4])).recurse_included_files()
+    folder = "arboretum_server/api/http/static/"
+    names = {file.distribution_path.removeprefix(folder) for file in included}
+    assert {"index.html", "app.js", "app.css", "worker.js", "icon-192.png"} <= names
