@@ -342,7 +342,9 @@ async def serving(store: Store, settings: Settings) -> AsyncIterator[Running]:
         await server.start(endpoints)
         if settings.web and listener:
             servers.append(
-                http := HttpServer(endpoints, settings.web, most_bytes, settings.proxies)
+                http := HttpServer(
+                    endpoints, settings.web, most_bytes, settings.proxies, store.identity
+                )
             )
             await http.start(listener)
         tasks = await stack.enter_async_context(asyncio.TaskGroup())

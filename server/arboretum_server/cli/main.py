@@ -3,6 +3,7 @@
 import typer
 
 from arboretum_server.cli import accounts, arena, bots, health, local, mail, maintenance, run
+from arboretum_server.cli.deployment.command import doctor
 
 app = typer.Typer(
     help="The Arboretum server.",
@@ -13,6 +14,7 @@ app = typer.Typer(
 )
 app.command()(run.run)
 app.command()(health.health)
+app.command()(doctor)
 app.command("test-mail")(mail.try_mail)
 app.command()(accounts.login_code)
 app.command()(accounts.disable)

@@ -2,6 +2,7 @@
 
 import signal
 import sys
+from contextlib import ExitStack
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Annotated
@@ -18,6 +19,7 @@ from arboretum_server.policy import MINUTE
 from arboretum_server.store.errors import CannotStart
 from arboretum_server.store.opening import redis_at
 from arboretum_server.store.redis.managed.folder import FolderBusy
+from arboretum_server.store.store import Store
 
 
 def backup(
@@ -28,9 +30,16 @@ def backup(
     """Write all games and accounts to one file. A server may be running."""
     # Like Ctrl-C, so that the unfinished file is removed.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
-    with backup_files.writing(file) as opened, Meter() as meter:
+
+    async def write(store: Store) -> None:
+        await backups.back_up(store, opened, found, meter)
+        finishing.close()
+        await backups.note_backup(store)
+
+    with ExitStack() as finishing, Meter() as meter:
+        opened = finishing.enter_context(backup_files.writing(file))
         found = Findings(meter, aside=True)
-        on_store(redis, data_dir, lambda store: backups.back_up(store, opened, found, meter))
+        on_store(redis, data_dir, write)
     if found.in_primary_data:
         lost = _count(found.in_primary_data, "damaged key")
         sys.exit(f"error: The backup was written, but lacks {lost}.")

@@ -1,5 +1,6 @@
 """`run`."""
 
+import asyncio
 import logging
 import socket
 import sys
@@ -12,6 +13,13 @@ import typer
 from arboretum_server import serving
 from arboretum_server.bots.pool import usual_size
 from arboretum_server.cli import options
+from arboretum_server.cli.backup_schedule import (
+    BackupDir,
+    BackupEvery,
+    KeepBackups,
+    keep_to,
+    read_schedule,
+)
 from arboretum_server.cli.logs import LogFormat, start_logging
 from arboretum_server.cli.loop import until_signalled
 from arboretum_server.cli.options import option
@@ -47,6 +55,9 @@ def run(
     trust_proxy: TrustProxy = None,
     data_dir: options.DataDir = None,
     redis: options.RedisUrl = None,
+    backup_dir: BackupDir = None,
+    backup_every: BackupEvery = "1d",
+    keep_backups: KeepBackups = 7,
     workers: Annotated[
         int,
         typer.Option(
@@ -108,6 +119,7 @@ def run(
     own_name = socket.gethostname() if host in ANY_HOST else host
     public, public_port = options.advertised(advertise) if advertise else (own_name, None)
     store = options.redis_or_folder(redis, data_dir)
+    schedule = read_schedule(backup_dir, backup_every, keep_backups)
     mail = options.mail_settings(smtp, imap, mail_from, mail_ca, mail_token_command)
     tls = options.read_tls(tls_cert, tls_key)
     files = (tls_cert, tls_key) if tls_cert and tls_key else None
@@ -131,7 +143,11 @@ def run(
         advertised=(public, public_port),
     )
 
+    backups: list[asyncio.Task[None]] = []
+
     def announce(port: int, web_port: int | None) -> None:
+        if schedule:
+            backups.append(asyncio.create_task(keep_to(schedule, store)))
         where = f"in {store}" if isinstance(store, Path) else "in the Redis given"
         unknown = public in ANY_HOST
         print(f"Arboretum is listening on {host}:{port}, and keeps its games {where}.")
@@ -149,11 +165,19 @@ def run(
                 "THIS SERVER IS FLAKY: it fails on purpose. Use it only to test clients."
             )
 
+    async def serve() -> None:
+        try:
+            if workers == 1:
+                await serving.run(settings, store, announce)
+            else:
+                await run_workers(settings, store, announce, workers, log_format)
+        finally:
+            for task in backups:
+                task.cancel()
+                await asyncio.wait([task])
+
     start_logging(log_format)
     try:
-        if workers == 1:
-            until_signalled(serving.run(settings, store, announce))
-        else:
-            until_signalled(run_workers(settings, store, announce, workers, log_format))
+        until_signalled(serve())
     except CannotStart as error:
         sys.exit(f"error: {error}")

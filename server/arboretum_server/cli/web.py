@@ -43,8 +43,8 @@ def web_settings(
         host,
         port,
         required=bool(web),
-        url=_origin(url, "--url") if url else "",
-        origins=tuple(o if o == "*" else _origin(o, "--allow-origin") for o in _items(origins)),
+        url=origin_from(url, "--url") if url else "",
+        origins=tuple(o if o == "*" else origin_from(o, "--allow-origin") for o in _items(origins)),
         tls=tls,
     )
 
@@ -57,7 +57,7 @@ def _items(texts: Sequence[str]) -> list[str]:
     return " ".join(texts).replace(",", " ").split()
 
 
-def _origin(text: str, flag: str) -> str:
+def origin_from(text: str, flag: str) -> str:
     try:
         return read_origin(text)
     except ValueError as error:

@@ -53,6 +53,15 @@ async def back_up(
     writer.finish()
 
 
+async def note_backup(store: Store) -> None:
+    """Once the file is safely written."""
+    await store.redis.hset(keys.pulse(), "backup", store.clock())
+
+
+async def last_backup(store: Store) -> int | None:
+    return int(await store.redis.hget(keys.pulse(), "backup") or 0) or None
+
+
 def verify(file: IO[bytes], progress: Progress) -> Contents:
     """Reads the whole file. Raises BadBackup."""
     file.seek(0)

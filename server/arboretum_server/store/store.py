@@ -30,6 +30,11 @@ class Store:
         """The same on every server that shares this Redis, and unguessable to anyone else."""
         return hmac.digest(self.secret, "\0".join((purpose, *parts)).encode(), "sha256")
 
+    @property
+    def identity(self) -> str:
+        """Tells this store's servers from any others. It is no secret."""
+        return self.derive("identity").hex()[:16]
+
     async def answers(self) -> bool:
         """Also false once a newer server has upgraded the data."""
         try:

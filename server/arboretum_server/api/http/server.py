@@ -30,6 +30,7 @@ from arboretum_server.notation.text import quoted
 
 _logger = logging.getLogger(__name__)
 
+IDENTITY_HEADER = "arboretum-store"
 _KEEP_ALIVE_SECONDS = 130
 """Longer than Caddy's and nginx's, so that a proxy never sends on a connection as we close it."""
 _MOST_BEYOND_BODY = 2**20
@@ -43,7 +44,9 @@ class HttpServer:
         settings: WebSettings,
         most_bytes: int,
         proxies: Proxies,
+        identity: str,
     ) -> None:
+        self._identity = {IDENTITY_HEADER: identity}
         cookies = LoginCookies(settings.url)
         self._calls = {
             path_of(each.method): ConnectRoute(each, most_bytes, proxies, cookies)
@@ -98,8 +101,8 @@ class HttpServer:
 
     async def _health(self, _: Request) -> Response:
         if self._serves:
-            return PlainTextResponse("serving\n")
-        return PlainTextResponse("can't use Redis\n", 503)
+            return PlainTextResponse("serving\n", headers=self._identity)
+        return PlainTextResponse("can't use Redis\n", 503, self._identity)
 
 
 class _Uvicorn(uvicorn.Server):

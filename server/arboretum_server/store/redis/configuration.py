@@ -87,7 +87,7 @@ async def check_settings(redis: Redis, replicas: int) -> bool:
             "but noeviction is safer.",
             policy,
         )
-    if weakness := await _weak_persistence(redis, bool(info.get("aof_enabled"))):
+    if weakness := await weak_persistence(redis, bool(info.get("aof_enabled"))):
         _logger.warning("%s Set appendonly yes and appendfsync always.", weakness)
     clustered = bool(info.get("cluster_enabled"))
     if info.get("role", "master") != "master":
@@ -134,7 +134,7 @@ def warn_of_channel(error: ResponseError) -> None:
     )
 
 
-async def _weak_persistence(redis: Redis, appends: bool) -> str | None:
+async def weak_persistence(redis: Redis, appends: bool) -> str | None:
     if not appends:
         return "Redis has appendonly off: a crash loses every move since its last snapshot."
     try:

@@ -1,0 +1,1 @@
+"""`doctor`: looking a deployment over, and saying what to mend."""

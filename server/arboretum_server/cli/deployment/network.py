@@ -1,0 +1,95 @@
+"""Whether players can reach the server, and it them: its address, its certificate, and mail."""
+
+import socket
+import ssl
+import time
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+from arboretum_server.api.http.server import IDENTITY_HEADER
+from arboretum_server.cli.deployment.findings import Diagnosis
+from arboretum_server.notation.times import length
+from arboretum_server.notifications.failures import DeliveryError, cause
+from arboretum_server.notifications.mail import imap, smtp
+from arboretum_server.notifications.mail.settings import MailSettings
+from arboretum_server.policy import DAY, Policy
+from arboretum_server.store.outages import Outages
+from arboretum_server.store.store import Store
+
+_PATIENCE_SECONDS = 5
+_SOON = 14 * DAY
+
+
+def trusting(own_certificate: Path | None) -> ssl.SSLContext:
+    """The public authorities, and the server's own certificate, which may be self-signed."""
+    trust = ssl.create_default_context()
+    trust.verify_flags = ssl.VERIFY_X509_PARTIAL_CHAIN
+    if own_certificate:
+        trust.load_verify_locations(own_certificate)
+    return trust
+
+
+async def address(store: Store, url: str, trust: ssl.SSLContext) -> Diagnosis:
+    import httpx
+
+    def mend(text: str) -> Diagnosis:
+        return Diagnosis("Address", "mend", text)
+
+    if not url:
+        return Diagnosis("Address", "skipped", "No --url is given, so mail has no links.")
+    try:
+        async with httpx.AsyncClient(base_url=url, verify=trust, timeout=_PATIENCE_SECONDS) as http:
+            health = await http.get("/healthz")
+            if health.headers.get(IDENTITY_HEADER) != store.identity:
+                return mend(
+                    f"{url} is answered by something else, with status {health.status_code}. "
+                    "Check that the server runs, and where the name and the proxy lead."
+                )
+            told = await http.post("/arboretum.v1.ServerService/GetServer", json={})
+    except httpx.HTTPError as error:
+        advice = "Check that the server runs, and its --web, the name, the firewall and the proxy."
+        return mend(f"{url} can't be reached from here: {cause(error)}. {advice}")
+    if told.json().get("url") != url:
+        return mend(f"The server there doesn't know its address. Restart it with --url {url}")
+    return Diagnosis("Address", "ok", f"{url} leads to this server.")
+
+
+def certificate(url: str, trust: ssl.SSLContext) -> Diagnosis:
+    """It looks at the one being served, which after a renewal may not be the one in the file."""
+    where = urlsplit(url)
+    if where.scheme != "https":
+        text = "--url isn't https. That suits only a network that you trust, and rules out push."
+        return Diagnosis("Certificate", "skipped", text)
+    try:
+        plain = socket.create_connection((where.hostname, where.port or 443), _PATIENCE_SECONDS)
+        with plain, trust.wrap_socket(plain, server_hostname=where.hostname) as connection:
+            shown: Any = connection.getpeercert()
+    except ssl.SSLCertVerificationError as error:
+        text = f"It is refused: {error.verify_message.rstrip('.')}. Get a new one, and restart."
+        return Diagnosis("Certificate", "mend", text)
+    except OSError as error:
+        return Diagnosis("Certificate", "skipped", f"It can't be fetched: {cause(error)}.")
+    left = round(1000 * (ssl.cert_time_to_seconds(shown["notAfter"]) - time.time()))
+    said = f"It expires in {length(left)}."
+    if left < _SOON:
+        return Diagnosis("Certificate", "mend", f"{said} Renew it, and restart what serves it.")
+    return Diagnosis("Certificate", "ok", said)
+
+
+async def mail(store: Store, settings: MailSettings | None) -> Diagnosis:
+    """It logs in, and sends nothing."""
+    if not settings:
+        return Diagnosis("Mail", "skipped", "It is off, so a lost login needs you to mend it.")
+    try:
+        await smtp.probe(settings)
+        if settings.imap:
+            await imap.probe(settings)
+    except DeliveryError as error:
+        return Diagnosis("Mail", "mend", str(error))
+    if since := (await Outages(store.redis, store.clock, Policy()).mail()).down:
+        down = length(store.clock() - since)
+        text = f"These settings work, but the running server's mail has been down for {down}."
+        return Diagnosis("Mail", "mend", f"{text} Its log says why.")
+    reading = "and the mailbox opens" if settings.imap else "but without --imap no reply is read"
+    return Diagnosis("Mail", "ok", f"The SMTP server takes our login, {reading}.")

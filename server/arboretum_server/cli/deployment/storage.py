@@ -1,0 +1,61 @@
+"""Whether the games are safe: Redis's durability, free disk, and the last backup."""
+
+import shutil
+from pathlib import Path
+
+from redis.exceptions import ResponseError
+
+from arboretum_server.cli.deployment.findings import Diagnosis
+from arboretum_server.maintenance.backups import last_backup
+from arboretum_server.notation.times import length
+from arboretum_server.store.redis.clients import any_node
+from arboretum_server.store.redis.configuration import weak_persistence
+from arboretum_server.store.store import Store
+
+_LEAST_FREE_BYTES = 2**30
+
+
+async def durability(store: Store) -> Diagnosis:
+    """Of a cluster, it asks one node."""
+    async with any_node(store.redis) as redis:
+        try:
+            info = await redis.info()
+        except ResponseError:
+            return Diagnosis("Redis", "skipped", "Redis won't answer INFO.")
+        weakness = await weak_persistence(redis, bool(info.get("aof_enabled")))
+    if weakness:
+        return Diagnosis("Redis", "mend", f"{weakness} Set appendonly yes and appendfsync always.")
+    if info.get("aof_last_write_status", "ok") != "ok":
+        return Diagnosis("Redis", "mend", "Redis can't write to its disk. Make room there.")
+    if info["used_memory"] > 0.9 * info.get("maxmemory", 0) > 0:
+        return Diagnosis("Redis", "mend", "Redis has used 90% of its maxmemory. Raise that.")
+    return Diagnosis("Redis", "ok", "Each move is on the disk before it is acknowledged.")
+
+
+def free_disk(folders: list[Path]) -> Diagnosis:
+    """Redis rewrites its file now and then, and needs room for a second copy meanwhile."""
+    if not folders:
+        return Diagnosis("Disk", "skipped", "Your own Redis's disk can't be seen from here.")
+    said = []
+    for folder in folders:
+        try:
+            free = shutil.disk_usage(folder).free
+            used = sum(file.stat().st_size for file in folder.rglob("*") if file.is_file())
+        except OSError as error:
+            return Diagnosis("Disk", "mend", f"{folder} can't be read: {error.strerror}.")
+        said.append(f"{folder} has {free / 2**30:,.1f} GiB free.")
+        if free < (needed := max(_LEAST_FREE_BYTES, used)):
+            return Diagnosis("Disk", "mend", f"{said[-1]} Make that {needed / 2**30:,.1f} or more.")
+    return Diagnosis("Disk", "ok", " ".join(said))
+
+
+async def backup_age(store: Store, every: int) -> Diagnosis:
+    """One may be missed before it counts as late."""
+    if (taken := await last_backup(store)) is None:
+        return Diagnosis("Backup", "mend", "None has been taken. Run the server with --backup-dir.")
+    age = store.clock() - taken
+    said = f"The last was taken {length(age)} ago."
+    if age > 2 * every:
+        advice = "Run the server with --backup-dir, or look in its log for why they fail."
+        return Diagnosis("Backup", "mend", f"{said} {advice}")
+    return Diagnosis("Backup", "ok", said)

@@ -1,0 +1,76 @@
+"""Scheduled backups, and `doctor`."""
+
+import json
+import subprocess
+from datetime import UTC, datetime, timedelta
+
+from arboretum_server.api.http.settings import WebSettings
+from arboretum_server.store import keys
+from tests.support.hooks import hook_server
+from tests.support.processes import BIN, environment, eventually, free_port, outside_redis
+from tests.support.service import Service, running_service
+
+
+def command(*args, **variables):
+    line = [BIN / "arboretum-server", *map(str, args)]
+    return subprocess.run(line, env=environment(**variables), capture_output=True, text=True)
+
+
+def doctor(*args, **variables):
+    """By check: its state and its text."""
+    done = command("doctor", "--json", *args, **variables)
+    found = {each["check"]: each for each in map(json.loads, done.stdout.splitlines())}
+    assert len(found) == 6, done.stderr
+    assert done.returncode == any(each["state"] == "mend" for each in found.values())
+    return {check: f"{each['state']}: {each['text']}" for check, each in found.items()}
+
+
+def test_a_server_takes_backups_and_keeps_the_last_few_of_its_own(start_server, tmp_path):
+    (folder := tmp_path / "backups").mkdir()
+    for name in ("arboretum-20200101T000000Z.backup", "arboretum-mine.backup"):
+        (folder / name).write_text("old")
+    url = f"http://127.0.0.1:{free_port()}"
+    settings = {"ARBORETUM_DATA_DIR": tmp_path / "data", "ARBORETUM_BACKUP_DIR": folder}
+    settings |= {"ARBORETUM_URL": url, "ARBORETUM_WEB": url.removeprefix("http://")}
+    server = start_server("--backup-every", "5s", "--keep-backups", 1, **settings).ready()
+    Service(server.port).player("ana")
+    eventually(lambda: not (folder / "arboretum-20200101T000000Z.backup").exists())
+
+    found = doctor(**settings)
+    assert [found[check][:3] for check in ("Redis", "Backup", "Address")] == ["ok:"] * 3
+    assert f"{folder} has" in found["Disk"]
+    assert server.finish()[0] == 0
+    *taken, other = sorted(folder.iterdir())
+    assert (len(taken), other.name) == (1, "arboretum-mine.backup")
+    assert "The backup is whole" in command("restore", taken[0], "--dry-run").stdout
+
+
+def test_it_says_what_to_mend(tmp_path):
+    with outside_redis(tmp_path, "--appendonly", "yes") as port, hook_server() as stranger:
+        redis_url = f"redis://127.0.0.1:{port}"
+        with running_service(redis_url):
+            pass
+        closed = ("--smtp", f"smtp://127.0.0.1:{free_port()}", "--mail-from", "a@games.test")
+        found = doctor("--redis", redis_url, "--url", stranger.url.removesuffix("/hook"), *closed)
+    assert found["Redis"].startswith("mend: Redis has appendfsync everysec")
+    assert found["Backup"].startswith("mend: None has been taken")
+    assert "is answered by something else" in found["Address"]
+    assert found["Mail"].startswith("mend: ")
+    assert found["Disk"].startswith("skipped: ")
+
+
+def test_an_old_backup_a_certificate_near_its_end_and_an_unnamed_address(
+    redis, redis_url, authority, tmp_path
+):
+    chain, key = tmp_path / "chain.pem", tmp_path / "key.pem"
+    issued = authority.issue_cert("127.0.0.1", not_after=datetime.now(UTC) + timedelta(days=3.5))
+    issued.cert_chain_pems[0].write_to_path(chain)
+    issued.private_key_pem.write_to_path(key)
+    with running_service(redis_url, web=WebSettings(port=0, tls=(chain, key))) as service:
+        redis.hset(keys.pulse(), "backup", 1)
+        flags = ("--redis", redis_url, "--url", service.url.replace("http:", "https:"))
+        trusted, untrusted = doctor(*flags, "--tls-cert", chain), doctor(*flags)
+    assert trusted["Certificate"].startswith("mend: It expires in 3 days")
+    assert trusted["Address"].startswith("mend: The server there doesn't know its address")
+    assert trusted["Backup"].startswith("mend: The last was taken")
+    assert untrusted["Certificate"].startswith("mend: It is refused")
