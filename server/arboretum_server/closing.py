@@ -12,6 +12,7 @@ from arboretum_server.games.records import Records
 from arboretum_server.games.seating import Seating
 from arboretum_server.notation.text import fold_case
 from arboretum_server.notifications.channels import Channels
+from arboretum_server.notifications.mail.directory import Directory
 from arboretum_server.notifications.notices import CHANNELS
 from arboretum_server.refusals import InvalidRequest
 from arboretum_server.rules.setup import Person
@@ -28,6 +29,7 @@ class Closing:
     records: Records
     chats: ChatStore
     channels: Channels
+    directory: Directory
 
     async def set_disabled(self, person: Person, disabled: bool) -> None:
         def edit(account: Account) -> None:
@@ -54,6 +56,7 @@ class Closing:
             await self.seating.withdraw(game.game_id, person)
         await self.records.remove_imports(person)
         await self.chats.remove_notes(person)
+        await self.directory.remove(person, (await self.accounts.get(person)).mail.to)
         await self.accounts.erase(person)
         await self.inbox_orders.forget(person)
         await self.deletions.finish(person)

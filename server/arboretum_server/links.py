@@ -26,6 +26,19 @@ class Links:
     def game(self, game_id: str) -> str:
         return self._to(f"/game/{game_id}")
 
+    def replay(self, game_id: str, secret: str = "") -> str:
+        return self._to(f"/game/{game_id}/replay" + f"#{secret}" * bool(secret))
+
+    def turn(self, token: str) -> str:
+        return self._to(f"/turn#{token}")
+
+    def unsubscribe(self, token: str) -> str:
+        """A mail provider posts to this without a page, so its secret is in the path."""
+        return self._to(f"/unsubscribe/{token}")
+
+    def login_page(self) -> str:
+        return self._to("/login")
+
     def invitation(self, secret: str) -> str:
         return self._to(f"/join#{secret}")
 

@@ -28,6 +28,7 @@ from arboretum_server.api.handlers.tokens import TokenHandlers
 from arboretum_server.api.http.server import HttpServer, bind
 from arboretum_server.api.metrics import Metrics
 from arboretum_server.api.table import Row, behind_a_login, table
+from arboretum_server.api.turn_links import TurnLinkAccess
 from arboretum_server.bots import availability
 from arboretum_server.bots.hints import Hints
 from arboretum_server.bots.pool import BotPools
@@ -65,20 +66,32 @@ from arboretum_server.notifications.announcing import Announcer, Send
 from arboretum_server.notifications.channels import Channels, relies_on_mail
 from arboretum_server.notifications.deliveries import LETTER, Deliveries
 from arboretum_server.notifications.failures import Failures
+from arboretum_server.notifications.mail.account_commands import AccountCommands
+from arboretum_server.notifications.mail.answer_letters import AnswerLetters
 from arboretum_server.notifications.mail.answering import Answering
 from arboretum_server.notifications.mail.bounces import Bounces
+from arboretum_server.notifications.mail.chat_letters import ChatLetters
 from arboretum_server.notifications.mail.commands import MailCommands
 from arboretum_server.notifications.mail.confirmations import Confirmations
-from arboretum_server.notifications.mail.game_letters import GameLetters
+from arboretum_server.notifications.mail.directory import Directory
+from arboretum_server.notifications.mail.game_letters import CHAT, GameLetters
+from arboretum_server.notifications.mail.guests.answers import GuestAnswers
+from arboretum_server.notifications.mail.guests.guest_list import GUESTS, GuestList
+from arboretum_server.notifications.mail.guests.inviting import Inviting
 from arboretum_server.notifications.mail.mailbox import ROUND, Mailbox
+from arboretum_server.notifications.mail.misdirected import Misdirected
 from arboretum_server.notifications.mail.outbox import Outbox
 from arboretum_server.notifications.mail.sender import Sender
 from arboretum_server.notifications.mail.settings import takes_replies
+from arboretum_server.notifications.mail.stopping import Stopping
 from arboretum_server.notifications.mail.tokens import MailTokens
+from arboretum_server.notifications.mail.turn_links import TurnLinks
 from arboretum_server.notifications.notices import HOOK, MAIL, PUSH
 from arboretum_server.notifications.push.delivery import PushChannel
 from arboretum_server.notifications.webhooks.client import Webhooks
 from arboretum_server.notifications.webhooks.delivery import WebhookChannel
+from arboretum_server.rules.game import Game
+from arboretum_server.rules.setup import Person
 from arboretum_server.settings import Settings
 from arboretum_server.store.events import EventStore
 from arboretum_server.store.jobs import Jobs
@@ -129,6 +142,7 @@ class Features:
         self.inbox_orders, self.chat_store = InboxOrders(redis), ChatStore(redis, clock)
         self.admission = admission = Admission(Reservations(redis, clock), indexes, policy)
         self.seating = seating = Seating(events, commands, views, deletions, admission, indexes)
+        guests = GuestList(store, mail, accounts, rates)
         self.creation = Creation(
             store=store,
             events=events,
@@ -141,12 +155,15 @@ class Features:
             seating=seating,
             rates=rates,
             require_bot=availability.require,
+            keep_addresses=guests.keep,
         )
         self.vacations = vacations = Vacations(accounts, indexes, jobs, policy, clock)
         self.moves = Moves(events, commands, views, vacations)
         self.invitations, self.looking = Invitations(store, events), Looking(events, views, rates)
         self.listing = Listing(events, indexes, self.inbox_orders, views, policy)
-        self.chats = Chats(events, self.chat_store, views, deletions, rates, policy)
+        self.chats = Chats(
+            events, self.chat_store, views, deletions, rates, policy, self._announce_chat
+        )
         self.watchers = Watchers(
             events,
             Heads(redis),
@@ -181,30 +198,74 @@ class Features:
         self.failures = failures = Failures()
         deliveries, tokens = Deliveries(redis, jobs), MailTokens(store, accounts, events)
         self.channels = channels = Channels(accounts, indexes, jobs, deliveries)
+        directory, mail_links = Directory(store, accounts), links.for_mail
+        self.stopping = stopping = Stopping(store, tokens, accounts, directory, channels)
+        self.turn_links = TurnLinks(tokens, events)
         self.confirmations = confirmations = Confirmations(
-            store, mail, accounts, codes, rates, deliveries, channels
+            store, mail, accounts, codes, rates, deliveries, channels, directory
         )
         sender = Sender(mail, tokens, accounts, deliveries, outages, failures, clock)
-        letters = GameLetters(store, sender, tokens, views, pauses, self.chat_store, deliveries)
+        letters = GameLetters(
+            store, sender, tokens, views, pauses, self.chat_store, deliveries, mail_links
+        )
+        self.chat_letters = ChatLetters(
+            events, accounts, letters, sender, confirmations, jobs, rates, failures, policy
+        )
+        self.inviting = inviting = Inviting(
+            store,
+            mail,
+            events,
+            views,
+            guests,
+            self.invitations,
+            directory,
+            stopping,
+            confirmations,
+            deliveries,
+            tokens,
+            rates,
+            mail_links,
+        )
         self.outbox = Outbox(
             sender,
-            letters,
-            events,
+            AnswerLetters(events, letters, self.listing, timeouts, tokens),
+            inviting,
             accounts,
             codes,
             deliveries,
             confirmations,
-            timeouts,
             failures,
-            links.for_mail,
+            mail_links,
             clock,
         )
         bounces = Bounces(store, tokens, events, accounts, deliveries, confirmations, failures)
-        by_mail = MailCommands(
-            commands, views, seating, timeouts, vacations, channels, outages, clock
+        of_account = AccountCommands(
+            store,
+            events,
+            self.registration,
+            self.creation,
+            seating,
+            indexes,
+            vacations,
+            outages,
+            channels,
+            stopping,
         )
         answering = Answering(
-            store, mail, tokens, events, by_mail, bounces, channels, deliveries, rates
+            store,
+            mail,
+            tokens,
+            events,
+            MailCommands(commands, views, seating, timeouts, vacations, self.chats, of_account),
+            of_account,
+            GuestAnswers(
+                store, events, accounts, self.registration, seating, inviting, directory, stopping
+            ),
+            Misdirected(mail, accounts, directory, indexes, deliveries),
+            stopping,
+            bounces,
+            deliveries,
+            rates,
         )
         self.mailbox = Mailbox(mail, answering.receive, jobs, outages, failures, policy, clock)
         client = Webhooks(self.settings.private_webhooks)
@@ -230,7 +291,11 @@ class Features:
             self.records,
             self.chat_store,
             channels,
+            directory,
         )
+
+    async def _announce_chat(self, game_id: str, game: Game, author: Person) -> None:
+        await self.chat_letters.announce(game_id, game, author)
 
     async def _read_mailbox(self, until: int) -> None:
         await self.mailbox.read(until)
@@ -249,6 +314,8 @@ def _lanes(f: Features, pools: BotPools) -> dict[str, Lane]:
         HOOK: Lane(f.announcer.announce, 64),
         PUSH: Lane(f.announcer.announce, 16),
         LETTER: Lane(f.outbox.send_letter, 4),
+        GUESTS: Lane(f.inviting.do_job, 4),
+        CHAT: Lane(f.chat_letters.send_chat, 4),
         ROUND.kind: Lane(f.mailbox.do_round, 1),
         REPAIR.kind: Lane(f.clock_repair.do_repair, 1),
     }
@@ -277,10 +344,11 @@ def _table(f: Features, pools: BotPools) -> list[Row]:
             f.listing,
             f.watchers,
             f.invitations,
+            f.inviting,
             f.rates,
         ),
         LookingHandlers(f.looking),
-        InvitationHandlers(f.invitations, f.views, f.links),
+        InvitationHandlers(f.invitations, f.views, f.registration, f.links),
         ChatHandlers(f.chats),
         NoticeHandlers(
             f.accounts, f.channels, f.confirmations, f.webhooks, f.push, settings.mail, clock
@@ -328,7 +396,7 @@ async def serving(store: Store, settings: Settings) -> AsyncIterator[Running]:
 
         features = Features(store, settings, settings.links(port, web_port))
         worker = Worker(store, features.jobs, features.outages, policy, _lanes(features, pools))
-        api = Endpoints(features.authentication)
+        api = Endpoints(features.authentication, TurnLinkAccess(features.turn_links))
         endpoints = list(map(api.of, _table(features, pools)))
         if settings.metrics:
             metrics = Metrics(features.events, features.failures, features.watchers, worker)
@@ -341,9 +409,9 @@ async def serving(store: Store, settings: Settings) -> AsyncIterator[Running]:
 
         await server.start(endpoints)
         if settings.web and listener:
-            servers.append(
-                http := HttpServer(endpoints, settings.web, most_bytes, settings.proxies)
-            )
+            unsubscribe = features.stopping.by_token
+            http = HttpServer(endpoints, settings.web, most_bytes, settings.proxies, unsubscribe)
+            servers.append(http)
             await http.start(listener)
         tasks = await stack.enter_async_context(asyncio.TaskGroup())
         work = (

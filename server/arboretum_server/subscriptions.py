@@ -5,6 +5,7 @@ from functools import partial
 from arboretum_server.bots.turns import bot_jobs
 from arboretum_server.games.clocks.jobs import clock_jobs
 from arboretum_server.games.commands import Subscription
+from arboretum_server.notifications.mail.guests.guest_list import guest_jobs
 from arboretum_server.notifications.notices import notice_jobs
 from arboretum_server.policy import Policy
 from arboretum_server.rules.events import (
@@ -27,4 +28,5 @@ def subscriptions(policy: Policy) -> list[Subscription]:
         Subscription(Event, clock_jobs),
         Subscription(Created | Joined | SeatFreed | Dealt | Discarded | Tick | Left, notify),
         Subscription(Ended, notify),
+        Subscription(Created | Joined | SeatFreed | Ended, guest_jobs),
     ]

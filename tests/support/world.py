@@ -4,6 +4,7 @@ import re
 from contextlib import ExitStack
 
 from arboretum_client import sdk
+from arboretum_server.api.http.settings import WebSettings
 from arboretum_server.policy import SECOND, Policy
 from arboretum_server.store import keys, wakeups
 from tests.support.processes import eventually
@@ -11,6 +12,7 @@ from tests.support.service import running_service, start_game
 
 BEGINNING = 1_803_902_400_000
 """Monday 1 March 2027, noon UTC."""
+URL = "https://trees.example"
 _FIRST_DUE = """
 local due = {}
 for key in ARGV[2]:gmatch('%S+') do
@@ -34,6 +36,11 @@ def example_in(message):
 
 def code_in(message):
     return re.search(r"your code is ([\w-]+)", text_of(message))[1]
+
+
+def link_in(message, path):
+    """What follows that path in the letter's link."""
+    return re.search(rf"^{re.escape(URL + path)}(\S*)$", text_of(message), re.MULTILINE)[1]
 
 
 def settle(redis, now):
@@ -81,6 +88,10 @@ class World:
         self.stop()
         self.now += after
         self.start(**settings)
+
+    def serve_page(self):
+        """As with --url, which makes letters carry links."""
+        self.restart(web=WebSettings(port=0, url=URL))
 
     def settle(self):
         settle(self.redis, self.now)

@@ -35,6 +35,16 @@ def keep(server: str, name: str, token: str) -> None:
         saved.logins.append(Login(server, name, token, registered=True))
 
 
+def rename(server: str, token: str, name: str) -> None:
+    with config.editing() as saved:
+        saved.logins = [
+            Login(server, name, token, e.registered)
+            if (e.server, e.token) == (server, token)
+            else e
+            for e in saved.logins
+        ]
+
+
 def set_default(server: str, flags: Security) -> None:
     with config.editing() as saved:
         saved.server = server

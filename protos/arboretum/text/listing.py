@@ -53,7 +53,7 @@ def last_move(game: GameSummary) -> str:
 
 def history(games: Sequence[GameSummary]) -> list[str]:
     return words.columns(
-        [(game.id, _day(game), _outcome(game), _scores(game), terms.origin(game)) for game in games]
+        [(game.id, _day(game), outcome(game), _scores(game), terms.origin(game)) for game in games]
     )
 
 
@@ -65,7 +65,7 @@ def _day(game: GameSummary) -> str:
     return game.played_time.ToDatetime(UTC).date().isoformat() if dated else "undated"
 
 
-def _outcome(game: GameSummary) -> str:
+def outcome(game: GameSummary) -> str:
     if game.ending == ENDING_CANCELLED:
         return "cancelled"
     mine = [seat for seat in game.seats if seat.mine]

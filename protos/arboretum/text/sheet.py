@@ -23,7 +23,7 @@ def sheet(
     lines: list[str] = []
     by_species = list(zip(*(player.species for player in players), strict=True))
     rows = [
-        (player.name, *_phrases(line))
+        (player.name, *phrases(line))
         for group in by_species
         for player, line in zip(players, group, strict=True)
     ]
@@ -32,7 +32,7 @@ def sheet(
         lines.append(Heading(words.species(group[0].species)))
         for line in group:
             lines.append(f"  {next(aligned)}")
-            if points := _sum_of_points(line):
+            if points := sum_of_points(line):
                 lines.append(f"      {points}")
     ranks = words.columns(_ranking(players, left))
     lines += ["", Heading("Totals"), *(f"  {row}" for row in ranks)]
@@ -64,8 +64,8 @@ def totals(game: GameView, result: pb.Result) -> str:
 
 def explanation(line: pb.SpeciesScore) -> str:
     """A row of the sheet as one line of prose, for where columns can't be lined up."""
-    said = f"{words.species(line.species)}: {', '.join(filter(None, _phrases(line)))}"
-    return f"{said} ({_sum_of_points(line)})" if _sum_of_points(line) else said
+    said = f"{words.species(line.species)}: {', '.join(filter(None, phrases(line)))}"
+    return f"{said} ({sum_of_points(line)})" if sum_of_points(line) else said
 
 
 def _players(game: GameView) -> Sequence[pb.PlayerScore]:
@@ -98,7 +98,7 @@ def _ranking(players: Sequence[pb.PlayerScore], left: Collection[int]) -> list[t
     ]
 
 
-def _phrases(line: pb.SpeciesScore) -> tuple[str, str, str]:
+def phrases(line: pb.SpeciesScore) -> tuple[str, str, str]:
     """The hand, what it earns, and the path."""
     eight = words.card(Card(species=line.species, value=8))
     held = f"hand {line.hand_sum}" + (f" ({eight} cancelled)" if line.eight_cancelled else "")
@@ -108,7 +108,7 @@ def _phrases(line: pb.SpeciesScore) -> tuple[str, str, str]:
     return held, "can't score", f"{path} (worth {line.path_points})" if path else ""
 
 
-def _sum_of_points(line: pb.SpeciesScore) -> str:
+def sum_of_points(line: pb.SpeciesScore) -> str:
     """How a path's points add up. Empty unless it scores, and has a bonus."""
     bonuses = {
         "all one species": line.bonuses.same_species,

@@ -121,7 +121,7 @@ class Event(_message.Message):
         """Counted from 1."""
         @_builtins.property
         def player(self) -> _setup_pb2.Player:
-            """Who left."""
+            """Who left. A guest who declined a mailed invitation is "A guest", with no account id."""
 
         def __init__(
             self,

@@ -14,6 +14,7 @@ from arboretum_server.store.stored_pb2 import Account
 class Caller(NamedTuple):
     person: Person
     token_hash: str
+    """Empty for a turn link, which is no stored token."""
     scope: Account.Scope | None = None
     """None if the token has all rights."""
 

@@ -18,8 +18,7 @@ class Profiles:
     clock: Callable[[], int]
 
     async def update(self, person: Person, is_bot: bool | None, zone: str | None) -> Account:
-        if zone:
-            zone = _read_zone(zone)
+        """The zone has passed through `read_zone`."""
 
         def edit(account: Account) -> None:
             account.is_bot = account.is_bot if is_bot is None else is_bot
@@ -40,7 +39,7 @@ class Profiles:
         return Profile(account.name or "(deleted)", account.is_bot, away_until)
 
 
-def _read_zone(text: str) -> str:
+def read_zone(text: str) -> str:
     wanted = text.strip().lower().replace(" ", "_")
     for zone in zones():
         if zone.lower() == wanted:

@@ -81,7 +81,8 @@ class Accounts:
         await self._redis.set(
             account_keys.account(person.account), account.SerializeToString(), nx=True
         )
-        await self.point_token(account.tokens[0].hash, person)
+        for token in account.tokens:
+            await self.point_token(token.hash, person)
         if taken := await self._claim_name(person, account):
             await self._skeletons.release(person, account.name)
             await self._redis.delete(account_keys.account(person.account))
@@ -92,17 +93,40 @@ class Accounts:
     async def _claim_name(self, person: Person, account: Account) -> str | None:
         if await self.named(account.folded_name) == person:
             return None
-        if alike := await self._skeletons.reserve(person, account.name):
+        return await self._take_name(person, account.name)
+
+    async def rename(self, person: Person, name: str) -> str | None:
+        """Like `create`. The new name is taken before the old one is let go."""
+        held = {name}
+
+        def edit(account: Account) -> None:
+            held.add(account.name)
+            account.name, account.folded_name = name, fold_case(name)
+
+        taken = await self._take_name(person, name)
+        account = await (self.get(person) if taken else self.update(person, edit))
+        for unused in held - {account.name}:
+            await self._release_name(person, unused, keeping=account.name)
+        if account.name == name:
+            # Until the account had the name, `reindex` could take its key for a stale one.
+            await self._redis.set(account_keys.name(account.folded_name), person.account, nx=True)
+        return taken
+
+    async def _take_name(self, person: Person, name: str) -> str | None:
+        if alike := await self._skeletons.reserve(person, name):
             return alike
-        await self._redis.set(account_keys.name(account.folded_name), person.account, nx=True)
-        return None if await self.named(account.folded_name) == person else account.name
+        await self._redis.set(account_keys.name(fold_case(name)), person.account, nx=True)
+        return None if await self.named(fold_case(name)) == person else name
+
+    async def _release_name(self, person: Person, name: str, keeping: str = "") -> None:
+        folded = fold_case(name)
+        if folded != fold_case(keeping) and await self.named(folded) == person:
+            await self._redis.delete(account_keys.name(folded))
+        await self._skeletons.release(person, name, keeping)
 
     async def erase(self, person: Person) -> None:
         """The id stays taken. So do the tokens' keys, so that no old token is ever used again."""
-        account = await self.get(person)
-        if await self.named(account.folded_name) == person:
-            await self._redis.delete(account_keys.name(account.folded_name))
-        await self._skeletons.release(person, account.name)
+        await self._release_name(person, (await self.get(person)).name)
         await self.update(person, lambda stored: stored.CopyFrom(Account(deleted=True)))
 
     async def point_token(self, token_hash: str, person: Person) -> None:

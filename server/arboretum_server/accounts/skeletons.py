@@ -46,8 +46,10 @@ class Skeletons:
             await self._redis.zrem(account_keys.skeletons(), *rivals)  # Those accounts are gone.
         return None
 
-    async def release(self, person: Person, name: str) -> None:
-        await self._redis.zrem(account_keys.skeletons(), *_members(person.account, name))
+    async def release(self, person: Person, name: str, keeping: str = "") -> None:
+        kept = _members(person.account, keeping) if keeping else []
+        if members := set(_members(person.account, name)) - set(kept):
+            await self._redis.zrem(account_keys.skeletons(), *members)
 
     async def _fill(self) -> None:
         """Reads only the accounts that aren't listed, so one that is cut short isn't wasted."""

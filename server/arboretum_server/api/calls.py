@@ -9,6 +9,7 @@ from typing import NamedTuple
 from google.protobuf.descriptor import MethodDescriptor
 
 from arboretum_server.accounts.authentication import Caller
+from arboretum_server.notifications.mail.tokens import Ticket
 from arboretum_server.rules.setup import Person
 
 
@@ -23,6 +24,8 @@ class Call:
     """Otherwise the body is binary protobuf."""
     caller: Caller = field(init=False)
     """Set before the handler runs, unless anyone may make this call."""
+    turn_link: Ticket | None = None
+    """Set if the token is one."""
 
     @property
     def person(self) -> Person:

@@ -11,10 +11,12 @@ from google.protobuf.message_factory import GetMessageClass
 
 from arboretum.record.unicode import escaped
 from arboretum_server.accounts.authentication import Authentication
-from arboretum_server.api.access import Access, needs_token, require_access
+from arboretum_server.api.access import needs_token, require_access
 from arboretum_server.api.calls import Call, Endpoint, Stream, Unary
 from arboretum_server.api.errors import api_error
 from arboretum_server.api.table import Row
+from arboretum_server.api.turn_links import TurnLinkAccess
+from arboretum_server.notifications.mail.turn_links import is_turn_token
 from arboretum_server.refusals import InvalidRequest
 from arboretum_server.views.encoded import serialise
 
@@ -22,7 +24,8 @@ _LONGEST_EXPLANATION = 500
 
 
 class Endpoints:
-    def __init__(self, authentication: Authentication) -> None:
+    def __init__(self, authentication: Authentication, turn_links: TurnLinkAccess) -> None:
+        self._turn_links = turn_links
         self._authentication = authentication
         self._under_way, self._last_ended = 0, time.monotonic()
 
@@ -36,22 +39,32 @@ class Endpoints:
 
         async def unary(call: Call) -> bytes:
             with self._answering():
-                await self._admit(row.access, request := _request(kind, call), call)
-                return serialise(await row.handler(request, call))
+                await self._admit(row, request := _request(kind, call), call)
+                try:
+                    return serialise(await row.handler(request, call))
+                finally:
+                    if call.turn_link:
+                        await self._turn_links.confirm(row.name, call)
 
         async def stream(call: Call) -> AsyncGenerator[bytes, None]:
             with self._answering():
-                await self._admit(row.access, request := _request(kind, call), call)
+                await self._admit(row, request := _request(kind, call), call)
                 async with aclosing(row.handler(request, call)) as replies:
                     async for reply in replies:
+                        if call.turn_link:
+                            await self._turn_links.confirm(row.name, call)
                         yield serialise(reply)
 
         return Stream(method, stream) if method.server_streaming else Unary(method, unary)
 
-    async def _admit(self, access: Access, request: Any, call: Call) -> None:
-        if needs_token(access, request):
-            call.caller = await self._authentication.by_token(call.token)
-            require_access(call.caller, access, request)
+    async def _admit(self, row: Row, request: Any, call: Call) -> None:
+        if not needs_token(row.access, request):
+            return
+        if (token := call.token) and is_turn_token(token):
+            await self._turn_links.admit(row.name, request, call)
+        else:
+            call.caller = await self._authentication.by_token(token)
+            require_access(call.caller, row.access, request)
 
     @contextmanager
     def _answering(self) -> Iterator[None]:

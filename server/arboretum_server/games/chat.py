@@ -1,5 +1,6 @@
 """A game's chat, and each player's private notes."""
 
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
@@ -34,6 +35,8 @@ class Chats:
     deletions: Deletions
     rates: Rates
     policy: Policy
+    announce: Callable[[str, Game, Person], Awaitable[None]]
+    """Is told of each message: its game's id, the game and its author."""
 
     async def say(self, person: Person, game_id: str, request_id: str, text: str) -> Chat:
         text = limits.chat_text(self.policy).text(text).replace("\n", " ")
@@ -54,6 +57,7 @@ class Chats:
                 f"This game's chat is full until the deal: it holds {most:,} messages.",
                 most=limits.CHAT_BEFORE_DEAL,
             )
+        await self.announce(game_id, game, person)
         return await self.read(game_id, number - 1, 1)
 
     async def page(

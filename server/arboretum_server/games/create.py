@@ -1,7 +1,7 @@
 """Creating a game, or a rematch."""
 
 import secrets
-from collections.abc import Callable, Sequence
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from itertools import count
@@ -46,6 +46,11 @@ class GameOptions(NamedTuple):
     private: bool | None = None
     link: bool = False
 
+    @property
+    def addresses(self) -> dict[int, str]:
+        """Those among the invited, by seat."""
+        return {seat: who for seat, who in enumerate(self.invite, 2) if "@" in who}
+
 
 @dataclass
 class Creation:
@@ -61,6 +66,8 @@ class Creation:
     rates: Rates
     require_bot: Callable[[str], None]
     """Refuses a level that can't play on this machine."""
+    keep_addresses: Callable[[Person, str, Mapping[int, str]], Awaitable[None]]
+    """Stores the invited addresses of a game that is about to be created, or refuses them."""
 
     async def create(self, creator: Person, request_id: str, asked: GameOptions) -> Update:
         request = request_digest("create", creator, request_id)
@@ -69,7 +76,7 @@ class Creation:
             log = await self.commands.created_before(game_id)
         else:
             events = decide(None, Create(await self._setup(creator, asked)))
-            log = await self.open_game(game_id, events, request)
+            log = await self.open_game(game_id, events, request, asked.addresses)
         return await self.views.update(log.until(1), None)
 
     async def rematch(self, person: Person, game_id: str) -> Update:
@@ -88,7 +95,9 @@ class Creation:
                 places = tuple(place.player or place.invited for place in game.places)
                 setup = Setup(person, places, game.setup.options, clock=game.setup.clock)
                 if game.setup.guests and None in places:
-                    setup = setup._replace(guests=tuple(place.guest for place in game.places))
+                    # No address is kept once a game has ended, so a link stands in for it.
+                    guests = tuple(place.guest and Guest.BY_LINK for place in game.places)
+                    setup = setup._replace(guests=guests)
                 setup = _fair(setup._replace(private=game.setup.private, rematch_of=game_id))
                 await self.open_game(new_id, decide(None, Create(setup)), b"")
             log = await self.commands.created_before(new_id)
@@ -96,7 +105,13 @@ class Creation:
                 break
         return await self.views.update(log, viewer_for(log.game, person, None))
 
-    async def open_game(self, game_id: str, events: list[Event], request: bytes) -> Log:
+    async def open_game(
+        self,
+        game_id: str,
+        events: list[Event],
+        request: bytes,
+        addresses: Mapping[int, str] | None = None,
+    ) -> Log:
         game = fold(events[:1])
         for player in game.setup.places:
             if isinstance(player, Bot):
@@ -109,6 +124,8 @@ class Creation:
                 await self.rates.spend("games", creator.account)
                 for _ in invited:
                     await self.rates.spend("invitations", creator.account)
+                if addresses:
+                    await self.keep_addresses(creator, game_id, addresses)
                 for person in game.people:
                     await self.indexes.add(person, game_id)
                 return await self.commands.create(game_id, events, request)
@@ -130,15 +147,12 @@ class Creation:
                 f"You, the invited players and the bots make {named}, "
                 f"but the game has {players} seats."
             )
-        invited = [await self.accounts.find(name) for name in asked.invite]
+        invited = [None if "@" in who else await self.accounts.find(who) for who in asked.invite]
         places = (creator, *invited, *[None] * (players - named), *asked.bots)
         setup = Setup(creator, places, asked.options, asked.starter, clock=asked.clock)
-        if asked.link:
-            setup = setup._replace(guests=tuple(None if who else Guest.BY_LINK for who in places))
-        private = (
-            (asked.link or invites(places, creator)) if asked.private is None else asked.private
-        )
-        setup = setup._replace(private=private)
+        setup = setup._replace(guests=_guests(places, asked))
+        by_invitation = not setup.has_free_seat if setup.guests else invites(places, creator)
+        setup = setup._replace(private=by_invitation if asked.private is None else asked.private)
         if asked.seed:
             # No hash is published: a chosen text could be guessed from it.
             return setup._replace(origin=Origin.SEEDED, seed=asked.seed.encode())
@@ -148,6 +162,15 @@ class Creation:
 def invites(places: Sequence[Player | None], creator: Person) -> bool:
     """Whether this is a game by invitation: somebody is invited, and no seat is free."""
     return None not in places and any(isinstance(p, Person) and p != creator for p in places)
+
+
+def _guests(places: Sequence[Player | None], asked: GameOptions) -> tuple[Guest | None, ...]:
+    others = Guest.BY_LINK if asked.link else None
+    guests = tuple(
+        Guest.BY_MAIL if seat in asked.addresses else None if who else others
+        for seat, who in enumerate(places, 1)
+    )
+    return guests if any(guests) else ()
 
 
 def _fair(setup: Setup) -> Setup:

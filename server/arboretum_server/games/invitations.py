@@ -1,10 +1,14 @@
-"""Invitations for guests. One is derived from its game's id, so nothing of it is stored."""
+"""Invitations for guests. Their secrets are derived, so none is stored.
+
+A game's link opens each seat that is kept for it. A mailed invitation opens one seat.
+"""
 
 import hmac
 import re
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from arboretum_server import limits
 from arboretum_server.games.access import load_for
 from arboretum_server.refusals import NoSuchInvitation, NotYourSeat
 from arboretum_server.rules.game import Game
@@ -24,10 +28,16 @@ class Invitation(NamedTuple):
     """One whose secret has been checked."""
 
     game_id: str
+    seat: int | None = None
+    """Set if it was mailed."""
 
     def seats(self, game: Game) -> tuple[int, ...]:
         """Those that it still opens."""
-        return () if game.result else tuple(game.seats_kept_for(Guest.BY_LINK))
+        if game.result:
+            return ()
+        if self.seat is None:
+            return tuple(game.seats_kept_for(Guest.BY_LINK))
+        return (self.seat,) if self.seat in game.seats_kept_for(Guest.BY_MAIL) else ()
 
 
 @dataclass
@@ -41,20 +51,23 @@ class Invitations:
             raise NotYourSeat("Only a game's players can pass on its invitation.")
         if Guest.BY_LINK not in game.setup.guests:
             raise NoSuchInvitation("This game has no invitation link. Start a new one with a link.")
-        return f"{game_id}-{self._secret(game_id)}"
+        return self.written(Invitation(game_id))
+
+    def written(self, invitation: Invitation) -> str:
+        game_id, seat = invitation
+        secret = self.store.derive("invitation", game_id, *([str(seat)] if seat else []))
+        return f"{game_id}-{spell(secret[:_SECRET_LENGTH])}"
 
     def read(self, text: str) -> Invitation:
         """The text may be a whole link, with whatever a chat program has put around it."""
         found = _WRITTEN.search(text[:_LONGEST_LINK].lower().rpartition("#")[2])
-        if not found or not hmac.compare_digest(found[2], self._secret(found[1])):
-            raise NoSuchInvitation(
-                "This isn't an invitation from this server. It may have been cut short: ask for "
-                "the whole link again."
-            )
-        return Invitation(found[1])
+        for seat in (None, *range(1, limits.SEATS.most + 1)):
+            if found and hmac.compare_digest(found[0], self.written(Invitation(found[1], seat))):
+                return Invitation(found[1], seat)
+        raise NoSuchInvitation(
+            "This isn't an invitation from this server. It may have been cut short: ask for "
+            "the whole link again."
+        )
 
     async def game_of(self, invitation: Invitation) -> Log:
         return await self.events.load(invitation.game_id)
-
-    def _secret(self, game_id: str) -> str:
-        return spell(self.store.derive("invitation", game_id)[:_SECRET_LENGTH])

@@ -100,6 +100,14 @@ class Seating:
         change = await self.commands.execute(person, game_id, request, decide_on)
         return await self.views.after(change, person, viewer_for(change.log.game, person, None))
 
+    async def decline(self, invitation: Invitation) -> None:
+        """For a guest, who may have no account. Safe to repeat."""
+        while True:
+            log = await self.events.load(invitation.game_id)
+            seats = invitation.seats(log.game)
+            if not seats or await self.commands.append(log, decide(log.game, Leave(seats[0]))):
+                return
+
     async def withdraw(self, game_id: str, person: Person) -> None:
         """Gives up every seat and invitation that this person has in the game."""
         for game in await self.events.summaries([game_id]):

@@ -171,7 +171,8 @@ class Watchers:
     ) -> dict[str, StreamPosition | None]:
         news = await feed.listener.wait(until - time.monotonic() + 0.002)  # Timers can be early.
         self._require_running()
-        await self.authentication.by_hash(caller.token_hash)
+        if caller.token_hash:
+            await self.authentication.by_hash(caller.token_hash)
         return news
 
     async def _read(

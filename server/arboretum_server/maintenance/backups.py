@@ -21,6 +21,7 @@ from arboretum_server.store.store import Store
 _GROUPS = {
     "games copied": kinds.OF_A_GAME,
     "letters copied": (notice_keys.letter,),
+    "stopped addresses copied": (notice_keys.stopped,),
     "accounts copied": (account_keys.account,),
     "tokens copied": (account_keys.token,),
 }

@@ -16,6 +16,7 @@ from arboretum_server.maintenance import kinds
 from arboretum_server.maintenance.kinds import Finding
 from arboretum_server.notifications import keys as notice_keys
 from arboretum_server.notifications.deliveries import LETTER
+from arboretum_server.notifications.mail.guests.guest_list import GUESTS, awaited
 from arboretum_server.rules.setup import Origin, Person
 from arboretum_server.store import keys
 from arboretum_server.store.errors import NoSuchGame, UnreadableLog
@@ -64,6 +65,8 @@ class KeyChecks:
             await self._name(key)
         elif kind is notice_keys.letter:
             await self._letter(subject, key, Letter.FromString(await self._value(key)))
+        elif kind is notice_keys.guests:
+            await self._guests(subject, key)
         elif kind is review_keys.review:
             Review.FromString(await self._value(key))
         elif kind in (keys.lobby, game_keys.ended_games, game_keys.imported_games):
@@ -96,11 +99,25 @@ class KeyChecks:
         holder = await self._value(key)
         data = await self._value(account_keys.account(holder.decode(errors="replace")))
         with suppress(DecodeError):  # The account has a finding of its own.
-            gone = holder and (not data or Account.FromString(data).deleted)
-            if gone and await self._value(key) == holder:
-                what = "its account was deleted" if data else "its account is missing"
-                if self._repairs(key, what, bool(data)):
+            account = Account.FromString(data)
+            stale = holder and key != account_keys.name(account.folded_name)
+            if stale and await self._value(key) == holder:
+                what = "was deleted" if account.deleted else "has another name"
+                if self._repairs(key, f"its account {what if data else 'is missing'}", bool(data)):
                     await self._redis.delete(key)
+
+    async def _guests(self, game_id: str, key: str) -> None:
+        try:
+            game = (await self._events.load(game_id)).game
+        except (NoSuchGame, UnreadableLog):
+            return  # Addresses are stored just before their game, and expire by themselves.
+        queue, job = keys.jobs(keys.partition_of(game_id)), str(Job(GUESTS, game_id))
+        queued = await self._redis.zscore(queue, job) is not None
+        needed = {b"%d" % seat for seat in awaited(game)}
+        if not queued and set(await self._redis.hkeys(key)) - needed:
+            self._found(Finding(key, "it holds an address that is no longer needed"))
+        if self._repair:  # The job also sends any invitation that hasn't gone out.
+            await self._redis.zadd(queue, {job: 0}, nx=True)
 
     async def _letter(self, letter_id: str, key: str, letter: Letter) -> None:
         queue, job = keys.jobs(keys.partition_of(letter_id)), str(Job(LETTER, letter_id))

@@ -35,10 +35,13 @@ _EVERY = (
     game_keys.reservations,
     notice_keys.told,
     notice_keys.letter,
+    notice_keys.guests,
+    notice_keys.stopped,
+    notice_keys.addresses,
     review_keys.review,
 )
 KINDS = {kind.name: kind for kind in _EVERY}
-OF_A_GAME = (store_keys.log, game_keys.chat, game_keys.notes, notice_keys.told)
+OF_A_GAME = (store_keys.log, game_keys.chat, game_keys.notes, notice_keys.told, notice_keys.guests)
 """Its primary data. These share a slot, so a backup reads them at one moment."""
 
 

@@ -37,9 +37,12 @@ class Deliveries:
 
     async def thread(self, game_id: str, person: Person, letter_key: str) -> str:
         """The key of this player's first letter about this game, which may be this one."""
-        await self._redis.hsetnx(
-            notice_keys.told(game_id), field := f"thread:{person.account}", letter_key
-        )
+        await self._redis.hsetnx(notice_keys.told(game_id), f"thread:{person.account}", letter_key)
+        return await self.thread_of(game_id, person)
+
+    async def thread_of(self, game_id: str, person: Person) -> str:
+        """Empty before the first letter."""
+        field = f"thread:{person.account}"
         return cast(bytes, await self._redis.hget(notice_keys.told(game_id), field) or b"").decode()
 
     async def count_letter(self) -> None:

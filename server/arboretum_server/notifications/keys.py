@@ -4,3 +4,6 @@ from arboretum_server.store.keys import HEX, ID, Fate, KeyKind
 
 told = KeyKind("told", "hash", Fate.BACKED_UP, "{p?}:game:*:told", ID)
 letter = KeyKind("letter", "string", Fate.BACKED_UP, "{p?}:letter:*", HEX)
+guests = KeyKind("guests", "hash", Fate.BACKED_UP, "{p?}:game:*:guests", ID)
+stopped = KeyKind("stopped", "string", Fate.BACKED_UP, "stopped:*", ID)
+addresses = KeyKind("addresses", "zset", Fate.PASSING, "addresses")

@@ -15,7 +15,7 @@ from arboretum_server.store.log import Entry, Log
 CHANNELS = MAIL, HOOK, PUSH = "mail", "hook", "push"
 """The channels, each of which is a kind of job."""
 
-_AT_THE_TABLE = 30 * MINUTE
+AT_THE_TABLE = 30 * MINUTE
 """Whoever moved this recently, and not by mail, is taken to be playing live."""
 _GRACE = 10 * SECOND
 
@@ -86,18 +86,25 @@ def notices_for(log: Log, person: Person, policy: Policy) -> list[Notice]:
     return [Notice(kind, seat, e, min(due, latest)) for kind, e, due in dues]
 
 
-def _not_before(log: Log, seats: list[int], start: Entry, policy: Policy) -> int:
-    """Leaves a player who is at the table the time to move without being told."""
+def last_move(log: Log, seats: list[int]) -> Entry | None:
     moves = (
         e for e in reversed(log.entries) if isinstance(e.event, Move) and e.event.seat in seats
     )
-    own = next(moves, None)
-    # Only a command's first event says where it came from.
-    if own and any(
-        came_by_mail(e.request) for e in log.entries[: own.revision][-4:] if e.tag == own.tag
-    ):
+    return next(moves, None)
+
+
+def was_mailed(log: Log, move: Entry) -> bool:
+    """Only a command's first event says where it came from."""
+    command = (e for e in log.entries[: move.revision][-4:] if e.tag == move.tag)
+    return any(came_by_mail(e.request) for e in command)
+
+
+def _not_before(log: Log, seats: list[int], start: Entry, policy: Policy) -> int:
+    """Leaves a player who is at the table the time to move without being told."""
+    own = last_move(log, seats)
+    if own and was_mailed(log, own):
         return start.time
-    if own is None or own.time < start.time - _AT_THE_TABLE:
+    if own is None or own.time < start.time - AT_THE_TABLE:
         return start.time + min(_GRACE, policy.quiet)
     clock = log.game.setup.clock
     quiet = min(policy.quiet, max(clock.per_turn // 2, MINUTE)) if clock else policy.quiet

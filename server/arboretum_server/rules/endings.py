@@ -31,6 +31,8 @@ def leave(game: Game, command: Leave) -> list[Event]:
     if game.result:
         raise GameOver("The game is already over, so there is nothing to leave.")
     require_seat(game, seat)
+    if game.place(seat).guest is Guest.BY_MAIL:
+        return [cancelled(game) if game.setup.private else SeatFreed(seat, None)]
     person = game.place(seat).player or game.place(seat).invited
     if person is None or is_bot(person):
         raise NoSuchSeat(f"No person has seat {seat}, so nobody can leave it.", seat=seat)

@@ -40,7 +40,8 @@ class SeatFreed:
     """Someone left before the deal."""
 
     seat: int
-    person: Person
+    person: Person | None
+    """None for a guest who declined."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -24,7 +24,7 @@ from arboretum_server.rules.events import (
     Tick,
 )
 from arboretum_server.rules.game import Game, Place, Seat, Step, Turn
-from arboretum_server.rules.setup import Person
+from arboretum_server.rules.setup import Guest, Person
 from arboretum_server.rules.timer import Timer, after_tick, start_timer
 
 _T = TypeVar("_T")
@@ -73,8 +73,9 @@ def _table_after(game: Game, event: Event) -> Game:
             place = Place(person, random_value=random_value)
             return game._replace(places=_put(game.places, seat, place))
         case SeatFreed(seat):
+            by_link = game.setup.guest(seat) is Guest.BY_LINK
             return game._replace(
-                places=_put(game.places, seat, Place(guest=game.setup.guest(seat)))
+                places=_put(game.places, seat, Place(guest=Guest.BY_LINK if by_link else None))
             )
         case Dealt(hands, piles, deck, starter):
             seats = tuple(Seat(hand, pile=pile) for hand, pile in zip(hands, piles, strict=True))

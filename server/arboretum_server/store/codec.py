@@ -60,7 +60,8 @@ def _to_message(event: Event) -> stored.Event:
             return stored.Event(
                 joined=stored.Joined(seat=seat, account=account, random_value=value)
             )
-        case events.SeatFreed(seat, Person(account)):
+        case events.SeatFreed(seat, person):
+            account = person.account if person else ""
             return stored.Event(seat_freed=stored.SeatFreed(seat=seat, account=account))
         case events.Dealt(hands, piles, deck, starter):
             dealt = stored.Dealt(
@@ -102,7 +103,7 @@ def _from_message(message: stored.Event) -> Event:
         case stored.Joined() as m:
             return events.Joined(m.seat, Person(m.account), m.random_value)
         case stored.SeatFreed() as m:
-            return events.SeatFreed(m.seat, Person(m.account))
+            return events.SeatFreed(m.seat, Person(m.account) if m.account else None)
         case stored.Dealt() as m:
             hands, piles = tuple(map(unpack, m.hands)), tuple(map(unpack, m.piles))
             return events.Dealt(hands, piles, unpack(m.deck), m.starter)

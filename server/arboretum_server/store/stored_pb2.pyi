@@ -449,6 +449,7 @@ class SeatFreed(_message.Message):
     ACCOUNT_FIELD_NUMBER: _builtins.int
     seat: _builtins.int
     account: _builtins.str
+    """Empty if a guest declined a mailed invitation."""
     def __init__(
         self,
         *,
@@ -1194,6 +1195,8 @@ class Account(_message.Message):
     DISABLED_FIELD_NUMBER: _builtins.int
     DELETED_FIELD_NUMBER: _builtins.int
     LIMITED_TOKENS_FIELD_NUMBER: _builtins.int
+    ADDRESS_UNPROVEN_FIELD_NUMBER: _builtins.int
+    SHOWS_REPLY_ADDRESS_FIELD_NUMBER: _builtins.int
     name: _builtins.str
     folded_name: _builtins.str
     claimed: _builtins.bool
@@ -1203,6 +1206,12 @@ class Account(_message.Message):
     disabled: _builtins.bool
     deleted: _builtins.bool
     """All else is then erased."""
+    address_unproven: _builtins.bool
+    """The address came with an invitation's link, which anybody could have passed to this account.
+    No login code goes to it.
+    """
+    shows_reply_address: _builtins.bool
+    """The player's mail program ignores Reply-To, so each letter has its reply address in its text."""
     @_builtins.property
     def tokens(self) -> _containers.RepeatedCompositeFieldContainer[Global___Account.Token]: ...
     @_builtins.property
@@ -1233,10 +1242,12 @@ class Account(_message.Message):
         disabled: _builtins.bool = ...,
         deleted: _builtins.bool = ...,
         limited_tokens: _abc.Iterable[Global___Account.Token] | None = ...,
+        address_unproven: _builtins.bool = ...,
+        shows_reply_address: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["hook", b"hook", "mail", b"mail"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["claimed", b"claimed", "codes", b"codes", "deleted", b"deleted", "disabled", b"disabled", "folded_name", b"folded_name", "hook", b"hook", "is_bot", b"is_bot", "limited_tokens", b"limited_tokens", "mail", b"mail", "name", b"name", "time_zone", b"time_zone", "tokens", b"tokens", "vacations", b"vacations"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["address_unproven", b"address_unproven", "claimed", b"claimed", "codes", b"codes", "deleted", b"deleted", "disabled", b"disabled", "folded_name", b"folded_name", "hook", b"hook", "is_bot", b"is_bot", "limited_tokens", b"limited_tokens", "mail", b"mail", "name", b"name", "shows_reply_address", b"shows_reply_address", "time_zone", b"time_zone", "tokens", b"tokens", "vacations", b"vacations"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -1260,6 +1271,9 @@ class Letter(_message.Message):
         PURPOSE_ANSWER: Letter._Purpose.ValueType  # 3
         PURPOSE_CLAIM: Letter._Purpose.ValueType  # 4
         """An answer to a mailed claim, which is judged first."""
+        PURPOSE_HELP: Letter._Purpose.ValueType  # 5
+        PURPOSE_RULES: Letter._Purpose.ValueType  # 6
+        PURPOSE_INVITATION: Letter._Purpose.ValueType  # 7
 
     class Purpose(_Purpose, metaclass=_PurposeEnumTypeWrapper): ...
     PURPOSE_UNSPECIFIED: Letter.Purpose.ValueType  # 0
@@ -1268,6 +1282,9 @@ class Letter(_message.Message):
     PURPOSE_ANSWER: Letter.Purpose.ValueType  # 3
     PURPOSE_CLAIM: Letter.Purpose.ValueType  # 4
     """An answer to a mailed claim, which is judged first."""
+    PURPOSE_HELP: Letter.Purpose.ValueType  # 5
+    PURPOSE_RULES: Letter.Purpose.ValueType  # 6
+    PURPOSE_INVITATION: Letter.Purpose.ValueType  # 7
 
     PURPOSE_FIELD_NUMBER: _builtins.int
     ACCOUNT_FIELD_NUMBER: _builtins.int
@@ -1279,13 +1296,15 @@ class Letter(_message.Message):
     IN_REPLY_TO_FIELD_NUMBER: _builtins.int
     QUIET_FIELD_NUMBER: _builtins.int
     BARE_FIELD_NUMBER: _builtins.int
+    SHOWS_REPLY_ADDRESS_FIELD_NUMBER: _builtins.int
     purpose: Global___Letter.Purpose.ValueType
     account: _builtins.str
+    """Empty in a letter to a guest."""
     time: _builtins.int
     address: _builtins.str
-    """Of a confirmation."""
+    """Of a confirmation, or a letter to a guest."""
     game: _builtins.str
-    """Of an answer."""
+    """Of an answer or an invitation. An answer without a game lists the account's games."""
     seat: _builtins.int
     remark: _builtins.str
     in_reply_to: _builtins.str
@@ -1293,6 +1312,8 @@ class Letter(_message.Message):
     """Of a claim that came after too many replies. It is judged, but a refusal isn't sent."""
     bare: _builtins.bool
     """Of an answer that takes the place of a letter that bounced. It leaves out all players' text."""
+    shows_reply_address: _builtins.bool
+    """Of the answer to a mail that didn't come to a reply address."""
     def __init__(
         self,
         *,
@@ -1306,10 +1327,11 @@ class Letter(_message.Message):
         in_reply_to: _builtins.str = ...,
         quiet: _builtins.bool = ...,
         bare: _builtins.bool = ...,
+        shows_reply_address: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account", b"account", "address", b"address", "bare", b"bare", "game", b"game", "in_reply_to", b"in_reply_to", "purpose", b"purpose", "quiet", b"quiet", "remark", b"remark", "seat", b"seat", "time", b"time"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account", b"account", "address", b"address", "bare", b"bare", "game", b"game", "in_reply_to", b"in_reply_to", "purpose", b"purpose", "quiet", b"quiet", "remark", b"remark", "seat", b"seat", "shows_reply_address", b"shows_reply_address", "time", b"time"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -4,6 +4,7 @@ import asyncio
 import io
 import re
 from datetime import timedelta
+from functools import partial
 
 from arboretum.v1.setup_pb2 import BOT_LEVEL_EASY, Options
 from arboretum_client import sdk
@@ -16,7 +17,7 @@ from arboretum_server.store.store import open_store
 from tests.support.processes import eventually
 from tests.support.service import play_on, start_game
 
-PROMPT = Policy(quiet=0, sweep_every=50)
+PROMPT = Policy(quiet=0, sweep_every=50, mailbox_every=200)
 
 
 def give_address(client, mail, address):
@@ -41,6 +42,16 @@ def play_every_kind_of_game(service):
     play_on([ana, ben], start_game(ana, ben), actions=9)
 
 
+def invite_by_mail(host, mail, redis):
+    """One guest is awaited, one has accepted and one wants no mail."""
+    host.create(invite=[f"{name}@players.test" for name in ("eve", "fay", "gus")])
+    eventually(lambda: mail.to("eve@players.test"))
+    for name, text in (("fay", "yes"), ("gus", "stop")):
+        mail.reply(eventually(partial(mail.to, f"{name}@players.test"))[0], text)
+    eventually(lambda: len(mail.to("fay@players.test")) == 2)
+    eventually(lambda: redis.keys(notice_keys.stopped.glob))
+
+
 def use_everything(service, mail, redis):
     """A new kind of key needs a line here."""
     play_every_kind_of_game(service)
@@ -51,6 +62,7 @@ def use_everything(service, mail, redis):
     ben.accounts.vacation(1)
     give_address(ana, mail, "ana@players.test")
     eventually(lambda: redis.hlen(notice_keys.told(timed)) == 2)
+    invite_by_mail(ana, mail, redis)
     dee = service.player("dee")
     play_on([dee], start_game(dee, bots=[BOT_LEVEL_EASY]), actions=2)
     dee.accounts.delete("dee")

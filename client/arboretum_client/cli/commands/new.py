@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from arboretum.text import words
 from arboretum.text.table import standing
 from arboretum.v1 import game_pb2, setup_pb2
 from arboretum_client import sdk
@@ -22,7 +23,10 @@ def new(
         int | None,
         typer.Option(metavar="N", min=2, max=4, help="2 to 4. By default, as few as will do."),
     ] = None,
-    invite: options.Invite = None,
+    invite: Annotated[
+        list[str] | None,
+        typer.Option(metavar="WHO", help="Keep a seat for a player, or mail an address."),
+    ] = None,
     link: Annotated[
         bool, typer.Option("--link", help="Keep the free seats for whoever opens a link.")
     ] = False,
@@ -62,6 +66,7 @@ def new(
       arboretum new --bot easy
       arboretum new --link
       arboretum new --invite ben --clock 3d
+      arboretum new --invite dora@example.org
       arboretum new --players 4 --bot easy
 
     The other seats go to the invited, then to whoever has the link or to anyone from the
@@ -91,7 +96,7 @@ def new(
             link=link,
         )
         game = joining.join_kept_seats(client, created, created.setup.creator.account_id)
-        announce(game, as_json, invitation_lines(client, game))
+        announce(game, as_json, [*_mailed_lines(game, invite), *invitation_lines(client, game)])
 
 
 def rematch(
@@ -123,6 +128,15 @@ def announce(game: game_pb2.GameView, as_json: bool, invitation: Sequence[str] =
     elif game.status == game_pb2.STATUS_WAITING:
         hint(f"{standing(game)} They run: arboretum join {game.id}")
     hint_to_play(game)
+
+
+def _mailed_lines(game: game_pb2.GameView, invite: list[str]) -> list[str]:
+    """Somebody with a name must still be told how to join."""
+    addresses = [who for who in invite if "@" in who]
+    if not addresses:
+        return []
+    named = [f"The others run: arboretum join {game.id}"] * (len(invite) > len(addresses))
+    return [f"An invitation is on its way to {words.listed(addresses)}.", *named]
 
 
 def _starting_seat(client: sdk.Client, who: str, invite: list[str], first_bot: int | None) -> int:

@@ -14,6 +14,9 @@ from arboretum_client.shared.errors import UsageError
 
 
 def account(
+    name: Annotated[
+        str | None, typer.Option("--name", metavar="NAME", help="Change your name to this.")
+    ] = None,
     bot: Annotated[
         bool | None,
         typer.Option("--bot/--no-bot", show_default=False, help="Whether a program plays it."),
@@ -35,17 +38,20 @@ def account(
     \b
       arboretum account
       arboretum account --time-zone Europe/Lisbon
+      arboretum account --name dora
       arboretum account --bot
       arboretum account --delete
     """
-    changing = bot is not None or time_zone is not None
+    changing = (name, bot, time_zone) != (None, None, None)
     if delete and changing:
         raise UsageError("Give either --delete or a change, not both.")
     address = session.chosen_server(server)
     token = session.chosen_token(address, account)
     with session.connect(address, token) as client:
         if changing:
-            mine = client.accounts.update(is_bot=bot, time_zone=time_zone)
+            mine = client.accounts.update(is_bot=bot, time_zone=time_zone, name=name)
+            if name is not None:
+                logins.rename(address, token, mine.name)
         else:
             mine = client.account()
         if delete:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from arboretum.v1 import account_service_pb2 as pb
 from arboretum_server.accounts.logins import Logins
-from arboretum_server.accounts.profiles import Profiles
+from arboretum_server.accounts.profiles import Profiles, read_zone
 from arboretum_server.accounts.registration import Registration
 from arboretum_server.accounts.repository import Accounts
 from arboretum_server.api.calls import Call
@@ -43,6 +43,9 @@ class AccountHandlers:
     ) -> pb.UpdateAccountResponse:
         is_bot = request.is_bot if request.HasField("is_bot") else None
         zone = request.time_zone if request.HasField("time_zone") else None
+        zone = zone and read_zone(zone)  # Before the name is changed: a refusal changes nothing.
+        if request.HasField("name"):
+            await self.registration.rename(call.person, request.name)
         await self.profiles.update(call.person, is_bot, zone)
         return pb.UpdateAccountResponse(account=await self._account(call.person))
 

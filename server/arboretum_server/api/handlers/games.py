@@ -17,6 +17,8 @@ from arboretum_server.games.play import Moves, Submission
 from arboretum_server.games.scoring import score_for
 from arboretum_server.games.seating import Seating
 from arboretum_server.games.watch import Watchers
+from arboretum_server.notifications.mail.guests.inviting import Inviting
+from arboretum_server.notifications.mail.turn_links import move_id
 from arboretum_server.store.log import StreamPosition
 from arboretum_server.store.rates import Rates
 from arboretum_server.views import cards, scores, summaries
@@ -32,6 +34,7 @@ class GameHandlers:
     listing: Listing
     watchers: Watchers
     invitations: Invitations
+    inviting: Inviting
     rates: Rates
 
     async def create(self, request: pb.CreateGameRequest, call: Call) -> pb.CreateGameResponse:
@@ -45,6 +48,8 @@ class GameHandlers:
         update = await self.seating.join(
             call.person, request.game_id, request.request_id, value, seat, invitation
         )
+        if invitation and invitation.seat:
+            await self.inviting.settle(request.game_id)  # A job would too, but a moment later.
         return pb.JoinGameResponse(game=game_view(update))
 
     async def rematch(self, request: pb.RematchRequest, call: Call) -> pb.RematchResponse:
@@ -69,8 +74,10 @@ class GameHandlers:
         expected = StreamPosition(request.expected_revision, request.expected_tag)
         seat, move = request.seat or None, requests.move(request)
         stream = requests.stream_id(request.stream_id)
+        link = call.turn_link
+        request_id = move_id(link, request.request_id) if link else request.request_id
         submission = Submission(
-            request.game_id, request.request_id, seat, expected, move, stream, request.only_changes
+            request.game_id, request_id, seat, expected, move, stream, request.only_changes
         )
         return streams.of_move(await self.moves.submit(call.person, submission))
 

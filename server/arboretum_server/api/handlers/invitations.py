@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from arboretum.text import durations, terms
 from arboretum.v1 import invitation_service_pb2 as pb
+from arboretum_server.accounts.registration import Registration
 from arboretum_server.api.calls import Call
 from arboretum_server.games.invitations import Invitations
 from arboretum_server.links import Links
@@ -15,6 +16,7 @@ from arboretum_server.views.updates import Views
 class InvitationHandlers:
     invitations: Invitations
     views: Views
+    registration: Registration
     links: Links
 
     async def link(
@@ -29,7 +31,10 @@ class InvitationHandlers:
         game = update.view.game
         setup = players.setup(game.setup, update.names)
         response = pb.GetInvitationResponse(game_id=update.game_id, setup=setup)
-        if invitation.seats(game):
+        response.by_mail = invitation.seat is not None
+        if seats := invitation.seats(game):
+            occasion = f"{update.game_id}:{seats[0]}"
+            response.suggested_name = await self.registration.suggest_name(occasion)
             response.state = pb.INVITATION_STATE_OPEN
             known = [place.player or place.invited for place in game.places]
             response.players.extend(filter(None, players.seated(known, update.names)))

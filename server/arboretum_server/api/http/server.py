@@ -25,6 +25,7 @@ from arboretum_server.api.http.errors import error_response
 from arboretum_server.api.http.origins import guarded
 from arboretum_server.api.http.page import asks_for_a_page, missing_page, page_routes
 from arboretum_server.api.http.settings import WebSettings
+from arboretum_server.api.http.unsubscribe import Unsubscribe, unsubscribe_route
 from arboretum_server.api.proxies import Proxies
 from arboretum_server.notation.text import quoted
 
@@ -43,6 +44,7 @@ class HttpServer:
         settings: WebSettings,
         most_bytes: int,
         proxies: Proxies,
+        unsubscribe: Unsubscribe,
     ) -> None:
         cookies = LoginCookies(settings.url)
         self._calls = {
@@ -53,6 +55,7 @@ class HttpServer:
             Route("/healthz", self._health),
             Route("/openapi.json", _description),
             Route("/session", cookies.session, methods=["POST", "DELETE"]),
+            unsubscribe_route(unsubscribe),
             *page_routes(),
         ]
         self._rest = Router(routes, redirect_slashes=False, default=_not_found)

@@ -2,7 +2,9 @@
 
 import re
 
+from arboretum_server import limits
 from arboretum_server.notation.text import quoted, tidy
+from arboretum_server.refusals import InvalidRequest
 
 LONGEST_TOKEN = 44
 LONGEST_LOCAL_PART = 64
@@ -35,6 +37,15 @@ def read_address(text: str) -> str:
     except ValueError as error:
         raise ValueError(f"{quoted(text)} isn't a mail address: {error}.") from None
     return f"{local}@{domain}"
+
+
+def require_address(text: str, field: str) -> str:
+    """One that came in that field of a request."""
+    limits.ADDRESS.check(text)
+    try:
+        return read_address(text)
+    except ValueError as error:
+        raise InvalidRequest(str(error), field=field) from None
 
 
 def read_domain(text: str) -> str:

@@ -2,24 +2,28 @@
 
 import asyncio
 import logging
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from dataclasses import dataclass
 
-from arboretum_server import limits
-from arboretum_server.notation.replies import MailCommand, read_command
-from arboretum_server.notifications.channels import Channels
+from arboretum_server.notation.replies import read_command
 from arboretum_server.notifications.deliveries import Deliveries
+from arboretum_server.notifications.mail.account_commands import AccountCommands
+from arboretum_server.notifications.mail.answers import Answer
 from arboretum_server.notifications.mail.bounces import Bounces
-from arboretum_server.notifications.mail.commands import MailCommands, require_timely
+from arboretum_server.notifications.mail.commands import MailCommands
+from arboretum_server.notifications.mail.guests.answers import GuestAnswers
+from arboretum_server.notifications.mail.misdirected import Misdirected
 from arboretum_server.notifications.mail.reading.replies import Reply, read_reply
 from arboretum_server.notifications.mail.settings import MailSettings, require_mail
-from arboretum_server.notifications.mail.tokens import MailTokens, Ticket, current_step
-from arboretum_server.notifications.mail.writing.body import UNCHANGED
+from arboretum_server.notifications.mail.stopping import Stopping
+from arboretum_server.notifications.mail.tokens import MailTokens, Ticket, Use, current_step
 from arboretum_server.policy import DAY
-from arboretum_server.refusals import TooLarge
 from arboretum_server.rules.refusals import Refusal
+from arboretum_server.rules.setup import Person
 from arboretum_server.store.errors import RateLimited, StoreUnavailable
 from arboretum_server.store.events import EventStore
-from arboretum_server.store.ids import MailId, request_digest
+from arboretum_server.store.ids import MailId
 from arboretum_server.store.rates import Rates
 from arboretum_server.store.store import Store
 from arboretum_server.store.stored_pb2 import Letter
@@ -27,9 +31,10 @@ from arboretum_server.store.stored_pb2 import Letter
 _logger = logging.getLogger(__name__)
 
 _LAST_ANSWER = (
-    "Nothing was changed. Many such replies have come, so no more will be answered for a while. "
+    "Many replies have come that played nothing, so no more will be answered for a while. "
     "A correct move is still played."
 )
+_TOO_LARGE = "Your mail was too large to read. Send it again without attachments."
 
 
 @dataclass
@@ -39,64 +44,142 @@ class Answering:
     tokens: MailTokens
     events: EventStore
     commands: MailCommands
+    account_commands: AccountCommands
+    guests: GuestAnswers
+    misdirected: Misdirected
+    stopping: Stopping
     bounces: Bounces
-    channels: Channels
     deliveries: Deliveries
     rates: Rates
 
     async def receive(self, raw: bytes) -> None:
-        """Mail without a genuine secret gets no answer: its sender could be anyone."""
+        """Mail without a genuine secret changes nothing: its sender could be anyone."""
         reply = await asyncio.to_thread(read_reply, raw, require_mail(self.settings))
         try:
             if reply.automatic and await self.bounces.receive(raw):
-                return None
+                return
             for token in reply.tokens:
-                if person := await self.tokens.read_unsubscribe(token):
-                    await self.channels.unsubscribe(person)
-                elif not reply.automatic and (ticket := await self.tokens.read_ticket(token)):
-                    mail_id = self.store.derive("mail", token, reply.identity).hex()[:32]
-                    await self.bounces.forget(ticket.person)
-                    return await self._answer(ticket, mail_id, reply)
+                if await self.stopping.by_token(token) or reply.automatic:
+                    continue
+                if await self._obey(token, reply):
+                    return
+            if not reply.tokens and not reply.automatic:
+                await self._without_reply_address(reply)
         except StoreUnavailable:
             raise
         except Exception:
             # Otherwise this one mail would hold up all that comes after it.
             _logger.exception("A mail couldn't be handled, and was passed over.")
-        return None
 
-    async def _answer(self, ticket: Ticket, mail_id: str, reply: Reply) -> None:
+    async def _without_reply_address(self, reply: Reply) -> None:
+        """Some programs answer the From address. The secret may then be in the quoted letter."""
+        stops = False
+        with suppress(Refusal):
+            stops = read_command(reply.text).verb == "unsubscribe"
+        for token in reply.mentioned:
+            # Every quote can hold the link that unsubscribes, so that needs the word too.
+            if (stops and await self.stopping.by_token(token)) or await self._obey(token, reply):
+                return
+        for person, answer in await self.misdirected.answers(reply):
+            letter_id = self._mail_id(person.account, reply)
+            if not await self.deliveries.was_posted(letter_id) and await self._may_answer(
+                f"from:{person.account}"
+            ):
+                letter = self._letter(person.account, answer, reply)
+                letter.shows_reply_address = True
+                await self.deliveries.post(letter_id, letter)
+
+    async def _obey(self, token: str, reply: Reply) -> bool:
+        """False if the token isn't genuine."""
+        mail_id = self._mail_id(token, reply)
+        for use in Use:
+            if ticket := await self.tokens.read_ticket(token, use):
+                await self._about_a_game(ticket, use, mail_id, reply)
+                return True
+        if person := await self.tokens.read_account(token):
+            await self._about_the_account(person, mail_id, reply)
+        elif guest := self.tokens.read_guest(token):
+            if reply.whole and not await self.deliveries.was_posted(mail_id):
+                answer = await self.guests.execute(guest, mail_id, reply)
+                await self._post("", f"guest:{guest.game_id}:{guest.seat}", answer, mail_id, reply)
+        else:
+            return False
+        return True
+
+    async def _about_a_game(self, ticket: Ticket, use: Use, mail_id: MailId, reply: Reply) -> None:
         game_id, seat, _, person = ticket
         log = await self.events.load(game_id)
+        await self._answer(
+            person,
+            f"{game_id}:{seat}:{current_step(log).revision}",
+            Answer("", game_id, seat),
+            lambda: self.commands.execute(log, ticket, use, mail_id, reply.text),
+            mail_id,
+            reply,
+        )
+
+    async def _about_the_account(self, person: Person, mail_id: MailId, reply: Reply) -> None:
+        here = Answer("")
+        await self._answer(
+            person,
+            f"account:{person.account}",
+            here,
+            lambda: self.account_commands.execute(person, mail_id, read_command(reply.text), here),
+            mail_id,
+            reply,
+        )
+
+    async def _answer(
+        self,
+        person: Person,
+        step: str,
+        here: Answer,
+        execute: Callable[[], Awaitable[Answer | None]],
+        mail_id: MailId,
+        reply: Reply,
+    ) -> None:
+        """`step` is what idle answers are counted by, and `here` what a refusal shows."""
+        await self.bounces.forget(person)
         if await self.deliveries.was_posted(mail_id):
             return
-        letter = Letter(account=person.account, game=game_id, seat=seat, time=self.store.clock())
-        letter.purpose, letter.in_reply_to = Letter.PURPOSE_ANSWER, reply.message_id[:300]
+        if not reply.tokens:
+            await self.misdirected.remember(person)
         try:
-            if not reply.whole:
-                raise TooLarge(
-                    "Your mail was too large to read. Send it again without attachments."
-                )
-            limits.MOVE_TEXT.check(reply.text)
-            asked = read_command(reply.text)
-            if not log.entries_of(request_digest("mail", person, MailId(mail_id))):
-                require_timely(log, ticket, asked.verb)
-            if asked.verb == "claim":
-                # Judging a deadline reads the mailbox, which can't be done in the middle of a read.
-                letter.purpose = Letter.PURPOSE_CLAIM
-            elif remark := await self.commands.execute(ticket, MailId(mail_id), asked, reply.text):
-                letter.remark = remark
-            else:
-                return
-            idle = asked in (MailCommand("table"), MailCommand("vacation", 0))
+            answer = await execute() if reply.whole else here.refused(_TOO_LARGE)
         except Refusal as refusal:
-            letter.remark, idle = f"{UNCHANGED} {refusal}", True
-        step = f"{game_id}:{seat}:{current_step(log).revision}"
-        if letter.purpose == Letter.PURPOSE_CLAIM:
-            letter.quiet = not await self._may_answer(step)
-        elif idle and not await self._may_answer(step):
-            letter.remark = _LAST_ANSWER
-            mail_id = self.store.derive("last answer", step, str(letter.time // DAY)).hex()[:32]
-        await self.deliveries.post(mail_id, letter)
+            answer = here.refused(refusal)
+        await self._post(person.account, step, answer, mail_id, reply)
+
+    async def _post(
+        self, account_id: str, step: str, answer: Answer | None, letter_id: str, reply: Reply
+    ) -> None:
+        if answer is None:
+            return
+        letter = self._letter(account_id, answer, reply)
+        if answer.idle and not await self._may_answer(step):
+            if letter.purpose == Letter.PURPOSE_CLAIM:
+                letter.quiet = True
+            else:
+                letter.purpose, letter.remark = Letter.PURPOSE_ANSWER, _LAST_ANSWER
+                letter_id = self.store.derive("last answer", step, str(letter.time // DAY)).hex()[
+                    :32
+                ]
+        await self.deliveries.post(letter_id, letter)
+
+    def _letter(self, account_id: str, answer: Answer, reply: Reply) -> Letter:
+        return Letter(
+            purpose=answer.purpose,
+            account=account_id if answer.account is None else answer.account,
+            time=self.store.clock(),
+            address=answer.address,
+            game=answer.game_id,
+            seat=answer.seat,
+            remark=answer.remark,
+            in_reply_to=reply.message_id[:300],
+        )
+
+    def _mail_id(self, token: str, reply: Reply) -> MailId:
+        return MailId(self.store.derive("mail", token, reply.identity).hex()[:32])
 
     async def _may_answer(self, step: str) -> bool:
         """This ends an exchange with an out-of-office program that doesn't say what it is."""

@@ -1,38 +1,53 @@
-"""Doing what a mailed reply asks."""
+"""Doing what the reply to a game's letter asks."""
 
-from collections.abc import Callable
+import re
+from contextlib import suppress
 from dataclasses import dataclass
 
 from arboretum_server import limits
 from arboretum_server.games.access import acting_seat
+from arboretum_server.games.chat import Chats
 from arboretum_server.games.clocks.timeouts import Timeouts
 from arboretum_server.games.clocks.vacations import Vacations
 from arboretum_server.games.commands import Commands
 from arboretum_server.games.seating import Seating
-from arboretum_server.notation.replies import MailCommand, read_mailed_move
-from arboretum_server.notation.times import moment
-from arboretum_server.notifications.channels import Channels
-from arboretum_server.notifications.mail.tokens import Ticket, current_step
+from arboretum_server.notation.replies import (
+    MailCommand,
+    read_chat,
+    read_command,
+    read_mailed_move,
+)
+from arboretum_server.notifications.mail.account_commands import VERBS, AccountCommands
+from arboretum_server.notifications.mail.answers import Answer
+from arboretum_server.notifications.mail.fences import MARK
+from arboretum_server.notifications.mail.tokens import Ticket, Use, current_step
 from arboretum_server.notifications.mail.writing.body import AS_IT_STANDS
-from arboretum_server.policy import HOUR
-from arboretum_server.refusals import HistoryChanged, StaleRevision
+from arboretum_server.refusals import HistoryChanged, InvalidRequest, StaleRevision
 from arboretum_server.rules.commands import Play
 from arboretum_server.rules.decide import decide
 from arboretum_server.rules.events import Discarded, Drew, Event
-from arboretum_server.rules.setup import Person
+from arboretum_server.rules.refusals import Refusal, SeatTaken
 from arboretum_server.rules.sight import see
 from arboretum_server.store.ids import MailId, request_digest
 from arboretum_server.store.log import Log
-from arboretum_server.store.outages import Outages
+from arboretum_server.store.stored_pb2 import Letter
 from arboretum_server.views.updates import Views
+
+_AT_ANY_TIME = ("table", "help", "rules", "games", "unsubscribe")
+_BETWEEN_TURNS = ("vacation", "say", "note", "name", "new", "rematch")
+_ALLOWED = {Use.TURN: ("move", "table", "help", "rules"), Use.CHAT: (*_AT_ANY_TIME, "say", "note")}
+_LIKE_A_MOVE = re.compile(
+    r"^\W*(?:draw|take|plant|discard)\b.{0,20}\b(?:deck|pile|[a-z][1-8])\b", re.I | re.M
+)
+_LIKE_A_SECRET = re.compile(r"(?=[a-z]*[0-9])[0-9a-z]{38,}|/unsubscribe/|Your hand:")
 
 
 def require_timely(log: Log, ticket: Ticket, verb: str) -> None:
-    if verb in ("table", "unsubscribe"):
+    if verb in _AT_ANY_TIME:
         return
     if not log.holds(ticket.step):
         raise HistoryChanged("The server has lost the last moves of this game. Please look again.")
-    if verb == "vacation":
+    if verb in _BETWEEN_TURNS:
         # Between turns, a player's newest mail is the one that they played from.
         since = (entry.event for entry in log.entries[ticket.step.revision :])
         late = sum(isinstance(e, Discarded) and e.seat == ticket.seat for e in since) > 1
@@ -50,25 +65,47 @@ class MailCommands:
     seating: Seating
     timeouts: Timeouts
     vacations: Vacations
-    channels: Channels
-    outages: Outages
-    clock: Callable[[], int]
+    chats: Chats
+    account: AccountCommands
 
     async def execute(
+        self, log: Log, ticket: Ticket, use: Use, mail_id: MailId, text: str
+    ) -> Answer | None:
+        """None if a notice will say it all, or nothing need be said."""
+        game_id, seat, _, person = ticket
+        asked = await self._read_chat(log, seat, text) if use is Use.CHAT else read_command(text)
+        if use in _ALLOWED and asked.verb not in _ALLOWED[use]:
+            what = "the chat's letter" if use is Use.CHAT else "an address that can only move"
+            raise InvalidRequest(f"You answered {what}. For that, answer this one instead.")
+        if not log.entries_of(request_digest("mail", person, mail_id)):
+            require_timely(log, ticket, asked.verb)
+        here = Answer("", game_id, seat)
+        if asked.verb in VERBS:
+            return await self.account.execute(person, mail_id, asked, here)
+        match asked.verb:
+            case "rematch":
+                return await self.account.rematch(person, game_id, mail_id)
+            case "claim":
+                # Judging a deadline reads the mailbox, which can't be done in the middle of a read.
+                return here._replace(purpose=Letter.PURPOSE_CLAIM, idle=True)
+            case "table":
+                return here._replace(remark=AS_IT_STANDS, idle=True)
+            case "say":
+                await self._say(ticket, mail_id, asked.text)
+                sent = here._replace(remark="Your message is in the game's chat.", idle=True)
+                return None if use is Use.CHAT else sent
+            case "note":
+                return here._replace(remark=await self._note(ticket, asked.text), idle=True)
+        remark = await self._act(ticket, mail_id, asked, text)
+        return here._replace(remark=remark) if remark else None
+
+    async def _act(
         self, ticket: Ticket, mail_id: MailId, asked: MailCommand, text: str
     ) -> str | None:
-        """Returns what to say, or None if a notice will say it, or nothing need be said."""
         game_id, seat, _, person = ticket
         match asked.verb:
-            case "table":
-                return AS_IT_STANDS
-            case "unsubscribe":
-                await self.channels.unsubscribe(person)
-                return None
             case "accept":
-                joined = await self.seating.join(person, game_id, mail_id, b"", seat)
-                turn = joined.view.game.turn
-                return None if turn and turn.seat == seat else "You have taken your seat."
+                return await self._accept(ticket, mail_id)
             case "decline":
                 await self.seating.resign(person, game_id, mail_id, seat, only_before_deal=True)
                 return None
@@ -78,23 +115,47 @@ class MailCommands:
             case "give":
                 await self.timeouts.give_time(person, game_id, mail_id, limits.clock(asked.amount))
                 return "You have given your opponent more time."
-            case "vacation":
-                return await self._vacation(person, asked.amount or 0)
         return await self._move(ticket, mail_id, text)
 
-    async def _vacation(self, person: Person, days: int) -> str:
-        if not days:
-            await self.vacations.set_vacation(person, 0)
-            return "You aren't on vacation, and your clocks are running."
-        # The mail came at some time since the last read, and a deadline may have passed since.
-        now = self.clock()
-        start = max((await self.outages.mail()).read or now, now - HOUR)
-        account = await self.vacations.set_vacation(person, days, start)
-        back = moment(account.vacations[-1].end, account.time_zone)
-        return (
-            f"Your clocks stand still until {back}, or until you move against another person. "
-            "A clock of less than a day a turn runs on."
-        )
+    async def _accept(self, ticket: Ticket, mail_id: MailId) -> str | None:
+        game_id, seat, _, person = ticket
+        try:
+            joined = await self.seating.join(person, game_id, mail_id, b"", seat)
+        except SeatTaken:
+            raise SeatTaken("You have your seat already.") from None
+        turn = joined.view.game.turn
+        return None if turn and turn.seat == seat else "You have taken your seat."
+
+    async def _read_chat(self, log: Log, seat: int, text: str) -> MailCommand:
+        """It is a message, unless it is plainly a command. A move would show the hand."""
+        words = read_chat(text)
+        with suppress(Refusal):
+            asked = read_command(words)
+            bare = len(words.split()) <= 2 and "?" not in words
+            if asked.verb in ("say", "note") or (bare and asked.verb in (*_AT_ANY_TIME, "resign")):
+                return asked
+        with suppress(Refusal):
+            names = await self.views.seat_names(log.game)
+            if log.game.turn and read_mailed_move(text, see(log.game, seat), names):
+                return MailCommand("move")
+        return MailCommand("move" if _LIKE_A_MOVE.search(text) else "say", text=words)
+
+    async def _say(self, ticket: Ticket, mail_id: MailId, text: str) -> None:
+        if MARK.search(text) or _LIKE_A_SECRET.search(text):
+            raise InvalidRequest("Your message seems to quote a letter, which is for you alone.")
+        await self.chats.say(ticket.person, ticket.game_id, mail_id, text)
+
+    async def _note(self, ticket: Ticket, text: str) -> str:
+        """It adds a line, since a mail can't edit what is there."""
+        game_id, _, _, person = ticket
+        if not text:
+            raise InvalidRequest('Write your note after the word, as in "note ben keeps oaks".')
+        if text.lower().strip(".! ") == "clear":
+            await self.chats.set_notes(person, game_id, "")
+            return "Your notes are cleared."
+        if not (notes := await self.chats.notes(person, game_id)).endswith(text):
+            await self.chats.set_notes(person, game_id, f"{notes}\n{text}".strip())
+        return "Your note is kept. Only you can see it."
 
     async def _move(self, ticket: Ticket, mail_id: MailId, text: str) -> str | None:
         game_id, seat, _, person = ticket

@@ -2,16 +2,15 @@
 
 from dataclasses import dataclass
 
-from arboretum_server import limits
 from arboretum_server.accounts.codes import Codes, drop_logins
 from arboretum_server.accounts.repository import Accounts
 from arboretum_server.notifications.channels import Channels
 from arboretum_server.notifications.deliveries import Deliveries
 from arboretum_server.notifications.mail import blocking
-from arboretum_server.notifications.mail.addresses import read_address
+from arboretum_server.notifications.mail.addresses import require_address
+from arboretum_server.notifications.mail.directory import Directory, mailbox_digest
 from arboretum_server.notifications.mail.settings import MailSettings, require_mail
 from arboretum_server.notifications.notices import MAIL
-from arboretum_server.refusals import InvalidRequest
 from arboretum_server.rules.setup import Person
 from arboretum_server.store.ids import request_digest
 from arboretum_server.store.rates import Rates
@@ -28,6 +27,7 @@ class Confirmations:
     rates: Rates
     deliveries: Deliveries
     channels: Channels
+    directory: Directory
 
     def pending_address(self, account: Account) -> str:
         waiting = (code.address for code in account.codes if code.expires > self.store.clock())
@@ -41,19 +41,16 @@ class Confirmations:
 
     async def set_address(self, person: Person, text: str, request_id: str) -> Account:
         if not text:
+            await self.directory.remove(person, (await self.accounts.get(person)).mail.to)
             return await self.accounts.update(
                 person, lambda own: _drop_address(own, self.store.clock())
             )
         require_mail(self.settings)
-        limits.ADDRESS.check(text)
-        try:
-            address = read_address(text)
-        except ValueError as error:
-            raise InvalidRequest(str(error), field="address") from None
+        address = require_address(text, "address")
         letter_id = request_digest("address", person, request_id).hex()
         if not await self.deliveries.was_posted(letter_id):
             await self.rates.spend("codes", f"address:{person.account}")
-            await self.rates.spend("codes", f"to:{self._mailbox_key(address)}")
+            await self.rates.spend("codes", f"to:{mailbox_digest(self.store, address)}")
             await self.codes.issue(person, self.codes.code_for(letter_id), address)
             letter = Letter(account=person.account, address=address, time=self.store.clock())
             letter.purpose = Letter.PURPOSE_CONFIRMATION
@@ -74,9 +71,25 @@ class Confirmations:
 
         old = (await self.accounts.get(person)).mail.to
         account = await self.accounts.update(person, edit)
+        await self.directory.remove(person, old)
+        await self.directory.add(person, account.mail.to)
         # The reply addresses that went to the old one no longer work.
         await self.channels.announce_what_waits(person, [MAIL], again=account.mail.to != old)
         return account
+
+    async def adopt(self, person: Person, address: str, invited_at: int) -> None:
+        """Confirms an invitation's address on the account that accepted it, if that has none."""
+
+        def edit(account: Account) -> None:
+            if not account.mail.to:
+                _point_mail(account, address, self.store.clock())
+                drop_logins(account)
+                # Otherwise whoever passed on their own invitation could log in to this account.
+                account.address_unproven = any(t.created < invited_at for t in account.tokens)
+
+        if (await self.accounts.update(person, edit)).mail.to == address:
+            await self.directory.add(person, address)
+            await self.channels.announce_what_waits(person, [MAIL])
 
     async def send_login_code(self, name: str, request_id: str, caller_address: str) -> None:
         require_mail(self.settings)
@@ -86,6 +99,8 @@ class Confirmations:
             return
         await self.rates.spend("logins", caller_address)
         await self.rates.spend("codes", f"login:{person.account}")
+        if (await self.accounts.get(person)).address_unproven:
+            return
         await self.codes.issue(person, self.codes.code_for(letter_id))
         letter = Letter(
             purpose=Letter.PURPOSE_LOGIN, account=person.account, time=self.store.clock()
@@ -104,16 +119,9 @@ class Confirmations:
 
         await self.accounts.update(person, edit)
 
-    def _mailbox_key(self, address: str) -> str:
-        """Alike for the spellings that commonly reach one mailbox, and not the address itself."""
-        local, _, domain = address.lower().rpartition("@")
-        return self.store.derive("mailbox", local.partition("+")[0].replace(".", ""), domain).hex()[
-            :24
-        ]
-
 
 def _point_mail(account: Account, address: str, now: int) -> None:
-    account.mail.to, account.mail.failure = address, ""
+    account.mail.to, account.mail.failure, account.address_unproven = address, "", False
     account.mail.ClearField("bounce")
     blocking.end(account, now)
 

@@ -1,11 +1,10 @@
-"""The job that sends a waiting letter: a one-time code, or the answer to a reply."""
+"""The job that sends a waiting letter: a one-time code, an invitation, or the answer to a reply."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
 
 from arboretum_server.accounts.codes import LIFETIME, Codes
 from arboretum_server.accounts.repository import Accounts
-from arboretum_server.games.clocks.timeouts import Timeouts
 from arboretum_server.links import Links
 from arboretum_server.notation.times import length
 from arboretum_server.notifications.deliveries import Deliveries
@@ -16,18 +15,15 @@ from arboretum_server.notifications.failures import (
     Rejected,
     next_try,
 )
+from arboretum_server.notifications.mail.answer_letters import AnswerLetters
 from arboretum_server.notifications.mail.confirmations import Confirmations
-from arboretum_server.notifications.mail.game_letters import GameLetters
+from arboretum_server.notifications.mail.guests.inviting import Inviting
 from arboretum_server.notifications.mail.sender import Sender
-from arboretum_server.notifications.mail.writing.blocks import Block, Link
-from arboretum_server.notifications.mail.writing.body import UNCHANGED
+from arboretum_server.notifications.mail.writing.blocks import Block, Code, Headline, Link, Small
 from arboretum_server.notifications.mail.writing.letters import Bare, Letter
 from arboretum_server.notifications.notices import MAIL
-from arboretum_server.rules.refusals import Refusal
 from arboretum_server.rules.setup import Person
 from arboretum_server.store import stored_pb2 as stored
-from arboretum_server.store.events import EventStore
-from arboretum_server.store.ids import MailId
 from arboretum_server.store.jobs import Done, Job
 
 _CODES = (stored.Letter.PURPOSE_CONFIRMATION, stored.Letter.PURPOSE_LOGIN)
@@ -36,13 +32,12 @@ _CODES = (stored.Letter.PURPOSE_CONFIRMATION, stored.Letter.PURPOSE_LOGIN)
 @dataclass
 class Outbox:
     sender: Sender
-    letters: GameLetters
-    events: EventStore
+    answers: AnswerLetters
+    inviting: Inviting
     accounts: Accounts
     codes: Codes
     deliveries: Deliveries
     confirmations: Confirmations
-    timeouts: Timeouts
     failures: Failures
     links: Links
     clock: Callable[[], int]
@@ -56,14 +51,17 @@ class Outbox:
         account = await self.accounts.get(person)
         to = waiting.address or account.mail.to
         patience = LIFETIME if waiting.purpose in _CODES else PATIENCE
-        wanted = to and account.claimed and not account.disabled
+        wanted = to and (not waiting.account or (account.claimed and not account.disabled))
         if self.sender.settings and wanted and self.clock() < waiting.time + patience:
             try:
-                if waiting.purpose in _CODES:
+                if not waiting.account:
+                    if invitation := await self.inviting.letter(letter_id, waiting):
+                        await self.sender.send_to_guest(invitation)
+                elif waiting.purpose in _CODES:
                     letter = self._code_letter(letter_id, waiting, account.name, to)
                     await self.sender.send(letter, person, account)
                 elif not account.mail.failure and (
-                    answer := await self._answer(letter_id, waiting, account)
+                    answer := await self.answers.letter(letter_id, waiting, account)
                 ):
                     await self.sender.send(answer, person, account, waiting.game)
             except Rejected as refusal:
@@ -89,37 +87,13 @@ class Outbox:
         def blocks(why: str, name: str, link: str) -> list[Block]:
             log_in = self.links.login_command(name, code)
             return [
-                f"{why} If that is you, your code is {code}.",
-                *([Link("Confirm this address" if confirming else "Log in", link)] if link else []),
+                Headline(f"{why} If that is you, your code is {code}."),
+                Link("Confirm this address" if confirming else "Log in", link),
                 "Type the code into the page that asked for it. Or, in a terminal, run:",
-                f"arboretum confirm {code}" if confirming else log_in,
-                f"It works for {lifetime}. If you didn't ask for it, you need do nothing.",
+                Code(f"arboretum confirm {code}" if confirming else log_in),
+                Small(f"It works for {lifetime}. If you didn't ask for it, you need do nothing."),
             ]
 
         link = self.links.confirmation(code) if confirming else self.links.login(name, code)
         bare = Bare(subject, blocks(bare_why, "NAME", ""))
         return Letter(to, subject, blocks(why, name, link), letter_id, time=waiting.time, bare=bare)
-
-    async def _answer(
-        self, letter_id: str, waiting: stored.Letter, account: stored.Account
-    ) -> Letter | None:
-        """It shows the game as it is now. None if a notice will say it all, or after too many."""
-        person, remark = Person(waiting.account), waiting.remark
-        if waiting.purpose == stored.Letter.PURPOSE_CLAIM:
-            try:
-                after = await self.timeouts.claim(person, waiting.game, MailId(letter_id))
-            except Refusal as refusal:
-                if waiting.quiet:
-                    return None
-                remark = f"{UNCHANGED} {refusal}"
-            else:
-                if after.view.game.result:
-                    return None
-                remark = "Your opponent is timed out, and a bot plays their seat on."
-        log = await self.events.load(waiting.game)
-        letter = await self.letters.game_letter(
-            log, person, account, waiting.seat, remark, letter_id
-        )
-        if waiting.bare:
-            return letter.stripped()
-        return letter._replace(in_reply_to=waiting.in_reply_to, answer=True)

@@ -67,10 +67,14 @@ class Sender:
         if confirmed and account.mail.HasField("refusal"):
             await self.accounts.update(person, lambda own: blocking.end(own, self.clock()))
 
+    async def send_to_guest(self, letter: Letter) -> None:
+        """With no account, there is nothing on which to note a bounce or a refusal."""
+        await self.send(letter, Person(""), Account())
+
     async def _submit(self, letter: Letter, person: Person, account: Account, game_id: str) -> None:
         # A bare letter names no game, so that nothing is sent in its place if it bounces too.
         tracked = Tracked(person, letter.to, game_id if letter.bare else "")
-        token = self.tokens.tracking_token(tracked, account, letter.message_key)
+        token = person.account and self.tokens.tracking_token(tracked, account, letter.message_key)
         async with self._connections:
             await smtp.send(require_mail(self.settings), letter._replace(tracking_token=token))
 

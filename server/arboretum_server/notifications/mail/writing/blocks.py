@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from arboretum.v1.game_pb2 import SeatView
+from arboretum.v1.game_pb2 import GameView, SeatView
+from arboretum.v1.scores_pb2 import PlayerScore
 
 
 class Quote(NamedTuple):
@@ -32,7 +33,53 @@ class Link(NamedTuple):
 
     label: str
     url: str
+    """With none, it is left out."""
+    button: bool = True
 
 
-Block = str | Link | Quote | Example | Grid
+class Headline(NamedTuple):
+    text: str
+    preview: str = ""
+    """What an inbox shows after the subject, if that is to be something else."""
+
+
+class Small(NamedTuple):
+    """A paragraph that most readers can skip."""
+
+    text: str
+
+
+class Code(NamedTuple):
+    """Something to copy."""
+
+    text: str
+
+
+class Hand(NamedTuple):
+    """The viewer's."""
+
+    game: GameView
+
+
+class Score(NamedTuple):
+    """What each species earned one player."""
+
+    title: str
+    player: PlayerScore
+
+
+class Glossary(NamedTuple):
+    """Replies, each with what it does."""
+
+    title: str
+    entries: Sequence[tuple[str, str]]
+
+
+Block = str | Headline | Small | Code | Link | Quote | Glossary | Example | Hand | Grid | Score
 """A string is a paragraph."""
+
+
+def is_empty(block: Block) -> bool:
+    if isinstance(block, Quote | Example):
+        return not block.lines
+    return not (block.url if isinstance(block, Link) else block)

@@ -1,48 +1,101 @@
-"""The end of a letter, which says what its reader can do now, with an example of a reply."""
+"""The parts of a letter that say what its reader can do now, with an example of a reply."""
+
+from typing import NamedTuple
 
 from arboretum.text import words
-from arboretum.text.table import MOVE_ENDS_VACATION, dealt, move_ends_vacation
+from arboretum.text.table import MOVE_ENDS_VACATION, dealt, move_ends_vacation, standing
 from arboretum.v1 import game_pb2 as pb
 from arboretum_server.notation.moves import write_action
-from arboretum_server.notifications.mail.writing.blocks import Block, Example
+from arboretum_server.notifications.mail.writing.blocks import Block, Example, Link, Quote, Small
 from arboretum_server.rules.cards import HIDDEN
 from arboretum_server.rules.commands import Draw
 from arboretum_server.rules.sight import View
 from arboretum_server.rules.turn import legal_actions, rehearse
 
 _DRAWS = '"draw deck", or a pile by its number as in "draw pile 1"'
-_TASKS = {
-    pb.STEP_FIRST_DRAW: f"Reply with one draw or both, each {_DRAWS}. "
-    "The answer shows what you drew. "
-    "Or send the whole turn at once, if you plant and discard cards that you can already see.",
+_REPLIES = {
+    pb.STEP_FIRST_DRAW: f"Reply with your two draws, each {_DRAWS}. The answer shows what you "
+    "drew. Or send the whole turn at once, if you plant and discard cards that you can see now.",
     pb.STEP_SECOND_DRAW: f"Reply with your second draw: {_DRAWS}.",
     pb.STEP_PLANT: "Reply with the tree to plant and the card to discard. A place is a free cell, "
     'or "left of", "right of", "above" or "below" one of your trees.',
     pb.STEP_DISCARD: "Reply with the card to discard.",
 }
-_OTHER_REPLIES = 'A reply can also be one of "table", "vacation 7" (days) or "resign".'
+_TASKS = {
+    pb.STEP_FIRST_DRAW: "Draw two cards, plant one and discard one.",
+    pb.STEP_SECOND_DRAW: "Draw a second card, then plant one and discard one.",
+    pb.STEP_PLANT: "Plant one card and discard one.",
+    pb.STEP_DISCARD: "Discard one card.",
+}
+
+
+class Reader(NamedTuple):
+    """The player to whom a letter goes, and their ways back to the server."""
+
+    name: str
+    zone: str
+    replies: bool
+    """Whether the server reads them."""
+    stop_url: str = ""
+    login_url: str = ""
+
+
+def task(game: pb.GameView) -> str:
+    """Empty unless the game is running."""
+    if not game.HasField("turn"):
+        return ""
+    turn = f"Turn {game.turn.number}{'' if game.deck_size else ', the last'}."
+    if game.turn.seat == game.viewer_seat:
+        return f"{turn} {_TASKS[game.turn.step]}"
+    return f"{turn} The game waits for {words.name(game, game.turn.seat)}."
+
+
+def button(game: pb.GameView, url: str) -> Link:
+    if game.HasField("result"):
+        return Link("Watch the replay", url)
+    return Link("Play this turn" if game.legal_actions else "Open the game", url)
 
 
 def instructions(game: pb.GameView, seat: int, move: list[str], *, by_mail: bool) -> list[Block]:
-    """A server that takes no replies by mail names the commands instead."""
     if game.HasField("result"):
-        return [f"To go through it again: arboretum replay {game.id}"] * dealt(game)
+        again = 'Reply "rematch" to play again, or "say" and a message for the other players.'
+        return (
+            [again]
+            if by_mail and dealt(game)
+            else _elsewhere("go through it", "replay", game) * dealt(game)
+        )
     if game.seats[seat - 1].HasField("invited"):
         if not by_mail:
-            return [f"To accept: arboretum join {game.id}", f"Or: arboretum decline {game.id}"]
-        return ['Reply with "accept" or "decline".', Example(["accept"])]
-    if not game.HasField("turn") or not game.viewer_seat:
-        return []
-    if game.turn.seat == seat:
-        away = [MOVE_ENDS_VACATION] * move_ends_vacation(game)
+            return _elsewhere("accept", "join", game)
+        return ['Reply "yes" to play, or "no" to decline.', Example(["yes"])]
+    if not game.HasField("turn"):
+        return [standing(game), "You will get a letter when it is your turn."]
+    if game.legal_actions:
+        away: list[Block] = [MOVE_ENDS_VACATION] * move_ends_vacation(game)
         if not by_mail:
-            return [*away, f"To play: arboretum play {game.id}"]
-        return [*away, _TASKS[game.turn.step], Example(move), _OTHER_REPLIES]
-    if game.deadline.overdue:
+            return [*away, *_elsewhere("play", "play", game)]
+        return [*away, Quote("To play by mail", [_REPLIES[game.turn.step]]), Example(move)]
+    if game.viewer_seat and game.deadline.overdue:
         if not by_mail:
-            return [f"To claim: arboretum claim {game.id}", f"Or: arboretum give {game.id} 1d"]
+            return _elsewhere("claim the timeout", "claim", game)
         return ['Reply with "claim", or give them more time.', Example(["give 1d"])]
-    return [f"The game waits for {words.name(game, game.turn.seat)}."]
+    return []
+
+
+def footer(reader: Reader, game_id: str = "") -> list[Block]:
+    about = [f"You play as {reader.name}."] * bool(reader.name)
+    about += [f"This is game {game_id}."] * bool(game_id)
+    if reader.replies:
+        ways = 'You can also reply "help", "rules" or "games". Reply "stop" to end all these mails.'
+    else:
+        ways = "Replies aren't read. You can turn these mails off in your account's notices."
+    return [Small(" ".join([*about, ways])), Link("Unsubscribe", reader.stop_url, button=False)]
+
+
+def _elsewhere(deed: str, command: str, game: pb.GameView) -> list[Block]:
+    """For a server that takes no replies."""
+    terminal = f"In a terminal that is: arboretum {command} {game.id}"
+    return [f"To {deed}, open this game wherever you play Arboretum. {terminal}"]
 
 
 def example(view: View) -> list[str]:

@@ -13,7 +13,7 @@ from urllib.parse import quote
 from arboretum_server.notifications.mail.addresses import read_address, reply_address
 from arboretum_server.notifications.mail.fences import harmless
 from arboretum_server.notifications.mail.settings import MailSettings
-from arboretum_server.notifications.mail.writing.blocks import Block, Example, Quote
+from arboretum_server.notifications.mail.writing.blocks import Block, Code, Small, is_empty
 from arboretum_server.notifications.mail.writing.markup import write_html
 from arboretum_server.notifications.mail.writing.plain import write_plain
 
@@ -50,6 +50,9 @@ class Letter(NamedTuple):
     tracking_token: str = ""
     bare: Bare | None = None
     """What to send in its place, if a spam filter refuses it."""
+    unsubscribe_url: str = ""
+    shows_reply_address: bool = False
+    """In its text too, where a quote brings it back from a program that ignores Reply-To."""
 
     def stripped(self) -> "Letter":
         if self.bare is None:
@@ -64,7 +67,10 @@ def compose(settings: MailSettings, letter: Letter) -> EmailMessage:
     message["Subject"] = harmless(letter.subject).replace("=?", "= ?")
     for name, value in _headers(settings, letter):
         message.set_raw(name, value)
-    blocks = [b for b in letter.blocks if (b.lines if isinstance(b, Quote | Example) else b)]
+    blocks = [block for block in letter.blocks if not is_empty(block)]
+    if letter.shows_reply_address and settings.imap and letter.reply_token:
+        address = reply_address(settings.address, letter.reply_token)
+        blocks += [Small("Replies go to this address, which is for you alone:"), Code(address)]
     message.set_content(write_plain(blocks), cte="quoted-printable")
     message.add_alternative(write_html(blocks), subtype="html", cte="quoted-printable")
     return message
@@ -85,13 +91,22 @@ def _headers(settings: MailSettings, letter: Letter) -> Iterator[tuple[str, str]
         yield "References", " ".join(ancestors)
     if settings.imap and letter.reply_token:
         yield "Reply-To", reply_address(settings.address, letter.reply_token)
-    if settings.imap and letter.unsubscribe_token:
-        address = quote(reply_address(settings.address, letter.unsubscribe_token), safe="@+")
-        yield "List-Unsubscribe", f"<mailto:{address}?subject=unsubscribe>"
+    if ways := list(_ways_to_unsubscribe(settings, letter)):
+        yield "List-Unsubscribe", ", ".join(f"<{way}>" for way in ways)
+    if letter.unsubscribe_url:
+        yield "List-Unsubscribe-Post", "List-Unsubscribe=One-Click"
     if settings.imap and letter.tracking_token:
         yield TRACKING_HEADER, letter.tracking_token
     yield "Auto-Submitted", "auto-replied" if letter.answer else "auto-generated"
     yield "X-Auto-Response-Suppress", "All"
+
+
+def _ways_to_unsubscribe(settings: MailSettings, letter: Letter) -> Iterator[str]:
+    if letter.unsubscribe_url:
+        yield letter.unsubscribe_url
+    if settings.imap and letter.unsubscribe_token:
+        address = quote(reply_address(settings.address, letter.unsubscribe_token), safe="@+")
+        yield f"mailto:{address}?subject=unsubscribe"
 
 
 def _ancestors(settings: MailSettings, letter: Letter) -> Iterator[str]:

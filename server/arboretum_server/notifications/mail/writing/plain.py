@@ -2,11 +2,23 @@
 
 from collections.abc import Iterable, Iterator
 
-from arboretum.text import words
-from arboretum.text.table import grid
+from arboretum.text import sheet, words
+from arboretum.text.table import grid, hand_by_species
 from arboretum.v1.game_pb2 import SeatView
 from arboretum_server.notifications.mail.fences import EXAMPLE, LETTER, harmless
-from arboretum_server.notifications.mail.writing.blocks import Block, Example, Grid, Link, Quote
+from arboretum_server.notifications.mail.writing.blocks import (
+    Block,
+    Code,
+    Example,
+    Glossary,
+    Grid,
+    Hand,
+    Headline,
+    Link,
+    Quote,
+    Score,
+    Small,
+)
 
 
 def write_plain(blocks: Iterable[Block]) -> str:
@@ -16,12 +28,18 @@ def write_plain(blocks: Iterable[Block]) -> str:
 
 def _lines(block: Block) -> list[str]:
     match block:
-        case str():
-            return [harmless(block)]
+        case str(text) | Headline(text) | Small(text) | Code(text):
+            return [harmless(text)]
         case Link(label, url):
             return [f"{label}:", url]
         case Quote(title, lines):
             return [_heading(title), *(f"- {harmless(line)}" for line in lines)]
+        case Glossary(title, entries):
+            return _lines(Quote(title, [f'"{typed}": {does}' for typed, does in entries]))
+        case Hand(game):
+            return _lines(Quote("Your hand", [": ".join(row) for row in hand_by_species(game)]))
+        case Score(title, player):
+            return _lines(Quote(title, [sheet.explanation(line) for line in player.species]))
         case Example(lines):
             return [EXAMPLE.opening, *map(harmless, lines), EXAMPLE.closing]
         case Grid(title, seat, lines):

@@ -5,34 +5,84 @@ from datetime import tzinfo
 
 from arboretum.text import durations, sheet, table, terms, words
 from arboretum.text.story import story
+from arboretum.v1 import game_pb2 as pb
 from arboretum.v1.game_pb2 import GameView, SeatView
-from arboretum.v1.scores_pb2 import TIE_BREAK_NOT_NEEDED
-from arboretum_server.notifications.mail.writing.blocks import Block, Grid, Quote
+from arboretum.v1.scores_pb2 import ENDING_SCORED, TIE_BREAK_NOT_NEEDED
+from arboretum_server.notifications.mail.writing.blocks import Block, Grid, Hand, Quote, Score
+
+_PROSPECTS = {
+    pb.PROSPECT_CERTAIN: "yours, if you keep these",
+    pb.PROSPECT_OPEN: "still open",
+    pb.PROSPECT_LOST: "out of reach",
+}
+_SCORING = (
+    "A species is scored only by whoever has the highest sum of it in hand. Their best path earns "
+    "a point a tree, doubled for four or more of one species, with 1 more for starting with a 1 "
+    "and 2 more for ending with an 8."
+)
 
 
 def lay_out(
-    game: GameView, zone: tzinfo, notes: str = "", chat: Sequence[str] = ()
+    game: GameView,
+    zone: tzinfo,
+    notes: str = "",
+    chat: Sequence[str] = (),
+    *,
+    button: Sequence[Block] = (),
+    instructions: Sequence[Block] = (),
 ) -> Iterator[Block]:
-    """All that it takes to play the turn. The reader's own hand comes last, next to the example."""
-    ended = game.HasField("result")
-    if not table.dealt(game):
-        if not ended:
-            seats = [table.seat_title(game, seat, zone) for seat in game.seats]
-            said = terms.sentences(game.setup, joinable=True, length=durations.in_full)
-            yield Quote("The game", seats + said)
-        return
-    # The letter gives the deadline as it is now, which an outage may have moved since these.
-    events = [e for e in game.recent_events if e.WhichOneof("kind") not in ("reminded", "overdue")]
-    yield Quote(table.recent_title(game), story(events, game, zone=zone))
-    yield Quote("Chat", chat)
-    yield Quote("Your notes", notes.splitlines())
-    if ended:
-        yield from _score_sheet(game)
-    yield from (_grid(game, seat, zone) for seat in table.viewer_last(game))
-    if not ended:
+    """All that it takes to play the turn, with what is needed first on a phone's first screen."""
+    if game.HasField("result"):
+        yield from _ranking(game)
+        yield from (*button, *instructions, Quote("Chat", chat))
+        if table.dealt(game):
+            yield from _score_sheet(game)
+            yield from (_grid(game, seat, zone) for seat in _viewer_first(game))
+            yield _happened(game, zone)
+    elif not table.dealt(game):
+        yield from (*button, *instructions, setting(game, zone))
+    else:
+        if game.viewer_seat:
+            yield Hand(game)
+        yield from (_happened(game, zone), *button, Quote("Chat", chat))
         piles = [table.pile(seat, owner=seat.player.name) for seat in game.seats]
         yield Quote("Deck and piles", [f"Deck: {words.count(game.deck_size, 'card')}", *piles])
-        yield Quote("Your hand", [": ".join(row) for row in table.hand_by_species(game)])
+        yield from instructions
+        yield from (_grid(game, seat, zone) for seat in _viewer_first(game))
+        yield Quote("Your sums, and the right to score", _rights(game))
+        yield Quote("Your notes", notes.splitlines())
+
+
+def setting(game: GameView, zone: tzinfo, guest_seat: int = 0) -> Quote:
+    """The seats and terms of a game that hasn't been dealt."""
+    seats = [
+        f"Seat {guest_seat}: kept for you"
+        if seat.seat == guest_seat
+        else table.seat_title(game, seat, zone)
+        for seat in game.seats
+    ]
+    said = terms.sentences(game.setup, joinable=True, length=durations.in_full)
+    return Quote("The game", seats + said)
+
+
+def _happened(game: GameView, zone: tzinfo) -> Quote:
+    # The letter gives the deadline as it is now, which an outage may have moved since these.
+    left_out = ("created", "joined", "seat_freed", "reminded", "overdue")
+    events = [e for e in game.recent_events if e.WhichOneof("kind") not in left_out]
+    return Quote(table.recent_title(game), story(events, game, zone=zone))
+
+
+def _viewer_first(game: GameView) -> list[SeatView]:
+    *others, own = table.viewer_last(game)
+    return [own, *others] if game.viewer_seat else list(game.seats)
+
+
+def _rights(game: GameView) -> list[str]:
+    return [
+        f"{words.species(right.species)} {right.hand_sum}: {_PROSPECTS[right.prospect]}"
+        for right in game.rights
+        if right.hand_sum
+    ]
 
 
 def _grid(game: GameView, seat: SeatView, zone: tzinfo) -> Grid:
@@ -42,12 +92,16 @@ def _grid(game: GameView, seat: SeatView, zone: tzinfo) -> Grid:
     return Grid(table.seat_title(game, seat, zone), shown, lines)
 
 
-def _score_sheet(game: GameView) -> Iterator[Block]:
+def _ranking(game: GameView) -> Iterator[Block]:
     """It has no columns, since they would drift in a proportional font."""
     ranking = [f"{rank} {', '.join(filter(None, rest))}" for rank, *rest in sheet.ranking(game)]
     yield Quote("Result", ranking)
-    if game.result.tie_break != TIE_BREAK_NOT_NEEDED:
+    if game.result.ending == ENDING_SCORED and game.result.tie_break != TIE_BREAK_NOT_NEEDED:
         yield sheet.verdict(game)
-    for player in game.result.players:
-        title = f"{words.name(game, player.seat)}'s score: {player.total}"
-        yield Quote(title, [sheet.explanation(line) for line in player.species])
+
+
+def _score_sheet(game: GameView) -> Iterator[Block]:
+    if game.result.ending == ENDING_SCORED:
+        yield Quote("How it was scored", [_SCORING])
+        for player in game.result.players:
+            yield Score(f"{words.name(game, player.seat)}'s score: {player.total}", player)

@@ -1,0 +1,88 @@
+"""The letter that answers a player's reply: about a game, about the account, or from the manual."""
+
+from dataclasses import dataclass
+
+from arboretum_server.games.clocks.timeouts import Timeouts
+from arboretum_server.games.listing import Listing, Query, Shelf
+from arboretum_server.notifications.mail.game_letters import GameLetters
+from arboretum_server.notifications.mail.tokens import MailTokens
+from arboretum_server.notifications.mail.writing import game_list, manual
+from arboretum_server.notifications.mail.writing.body import UNCHANGED
+from arboretum_server.notifications.mail.writing.instructions import footer
+from arboretum_server.notifications.mail.writing.letters import Letter
+from arboretum_server.rules.refusals import Refusal
+from arboretum_server.rules.setup import Person
+from arboretum_server.store import stored_pb2 as stored
+from arboretum_server.store.events import EventStore
+from arboretum_server.store.ids import MailId
+from arboretum_server.views.summaries import summary
+
+_LISTED = {Shelf.UNFINISHED: 50, Shelf.ENDED: 5}
+
+
+@dataclass
+class AnswerLetters:
+    events: EventStore
+    letters: GameLetters
+    listing: Listing
+    timeouts: Timeouts
+    tokens: MailTokens
+
+    async def letter(
+        self, letter_id: str, waiting: stored.Letter, account: stored.Account
+    ) -> Letter | None:
+        """It shows things as they are now. None if a notice will say it all, or after too many."""
+        person, remark = Person(waiting.account), waiting.remark
+        if waiting.purpose == stored.Letter.PURPOSE_CLAIM and not (
+            remark := await self._claim(letter_id, waiting)
+        ):
+            return None
+        if waiting.game:
+            log = await self.events.load(waiting.game)
+            letter = await self.letters.game_letter(
+                log, person, account, waiting.seat, remark, letter_id
+            )
+        else:
+            letter = await self._list_of_games(letter_id, waiting, account)
+        if waiting.bare:
+            return letter.stripped()
+        reader = self.letters.reader(person, account)
+        if waiting.purpose in (stored.Letter.PURPOSE_HELP, stored.Letter.PURPOSE_RULES):
+            is_help = waiting.purpose == stored.Letter.PURPOSE_HELP
+            page = manual.replies(reader) if is_help else manual.rules()
+            letter = letter._replace(blocks=[*page, *footer(reader, waiting.game)], bare=None)
+        shown = waiting.shows_reply_address or account.shows_reply_address
+        return letter._replace(
+            in_reply_to=waiting.in_reply_to, answer=True, shows_reply_address=shown
+        )
+
+    async def _claim(self, letter_id: str, waiting: stored.Letter) -> str:
+        try:
+            after = await self.timeouts.claim(
+                Person(waiting.account), waiting.game, MailId(letter_id)
+            )
+        except Refusal as refusal:
+            return "" if waiting.quiet else f"{UNCHANGED} {refusal}"
+        if after.view.game.result:
+            return ""
+        return "Your opponent is timed out, and a bot plays their seat on."
+
+    async def _list_of_games(
+        self, letter_id: str, waiting: stored.Letter, account: stored.Account
+    ) -> Letter:
+        person, address, shelves = Person(waiting.account), account.mail.to, []
+        for shelf, most in _LISTED.items():
+            page = await self.listing.list_games(person, Query(shelf, most, "", ""))
+            games = [summary(game, person, page.names) for game in page.summaries]
+            shelves.append(game_list.Shelf(games, page.total))
+        reader = self.letters.reader(person, account)
+        return Letter(
+            address,
+            "Your Arboretum games",
+            game_list.blocks(waiting.remark, shelves[0], shelves[1], reader),
+            letter_id,
+            reply_token=self.tokens.account_token(person, address),
+            unsubscribe_token=self.tokens.unsubscribe_token(person, address),
+            unsubscribe_url=reader.stop_url,
+            time=waiting.time,
+        )

@@ -1,0 +1,141 @@
+"""Doing what a guest replies to a mailed invitation.
+
+Its secret takes one seat, and never acts for an account that was there before.
+"""
+
+from contextlib import suppress
+from dataclasses import dataclass
+
+from arboretum_server.accounts.registration import Registration
+from arboretum_server.accounts.repository import Accounts
+from arboretum_server.games.invitations import Invitation
+from arboretum_server.games.seating import Seating
+from arboretum_server.notation.replies import MailCommand, read_command
+from arboretum_server.notifications.mail.addresses import read_address
+from arboretum_server.notifications.mail.answers import Answer
+from arboretum_server.notifications.mail.directory import Directory, mailbox_digest
+from arboretum_server.notifications.mail.guests.guest_list import awaited
+from arboretum_server.notifications.mail.guests.inviting import Inviting, accepted_by
+from arboretum_server.notifications.mail.reading.replies import Reply
+from arboretum_server.notifications.mail.stopping import Stopping
+from arboretum_server.notifications.mail.tokens import GuestTicket
+from arboretum_server.rules.refusals import Refusal
+from arboretum_server.rules.setup import Person
+from arboretum_server.store.events import EventStore
+from arboretum_server.store.ids import MailId
+from arboretum_server.store.store import Store
+from arboretum_server.store.stored_pb2 import Letter
+
+
+@dataclass
+class GuestAnswers:
+    store: Store
+    events: EventStore
+    accounts: Accounts
+    registration: Registration
+    seating: Seating
+    inviting: Inviting
+    directory: Directory
+    stopping: Stopping
+
+    async def execute(self, ticket: GuestTicket, mail_id: MailId, reply: Reply) -> Answer | None:
+        game_id, seat, mailbox = ticket
+        asked = MailCommand("move")
+        with suppress(Refusal):
+            asked = read_command(reply.text)
+        address = (await self.inviting.settle(game_id)).get(seat, "")
+        player = await self._player(ticket)
+        if asked.verb == "unsubscribe":
+            await self.stopping.stop_mailbox(mailbox)
+            for person in [player] if player else await self.directory.holders(address):
+                await self.stopping.stop_player(person)
+            return None
+        if player:
+            return await self._seated(ticket, player, asked)
+        if not address:
+            return await self._too_late(ticket, reply.sender)
+
+        answer = Answer("", game_id, seat, True, Letter.PURPOSE_INVITATION, "", address)
+        match asked.verb:
+            case "accept":
+                try:
+                    return await self._accept(ticket, address, mail_id, asked.text)
+                except Refusal as refusal:
+                    return answer.refused(refusal)
+            case "decline":
+                await self.seating.decline(Invitation(game_id, seat))
+                return None
+            case "rules":
+                return answer._replace(remark="Will you play?", purpose=Letter.PURPOSE_RULES)
+            case "help" | "table":
+                return answer._replace(remark="Your seat is waiting.")
+        return answer.refused('Your seat is still waiting. Reply "yes" to take it, or "no".')
+
+    async def _accept(
+        self, ticket: GuestTicket, address: str, mail_id: MailId, name: str
+    ) -> Answer | None:
+        game_id, seat, _ = ticket
+        holders = await self.directory.holders(address)
+        enabled = [person for person, account in holders.items() if not account.disabled]
+        if holders and not enabled:
+            return None
+        if enabled:
+            people = (await self.events.load(game_id)).game.people
+            person = min(enabled, key=people.__contains__)
+        else:
+            person = await self.registration.register_guest(_occasion(ticket), address)
+            await self.directory.add(person, address)
+        # Before the seat is taken, since the first turn's letter may then go out at once.
+        naming = await self._name(ticket, person, name)
+        await self.seating.join(person, game_id, mail_id, b"", seat, Invitation(game_id, seat))
+        await self.inviting.settle(game_id)
+        turn = (await self.events.load(game_id)).game.turn
+        if turn and turn.seat == seat and not naming:
+            return None
+        name = (await self.accounts.get(person)).name
+        remark = f"You have taken your seat, as {name}. {naming}".strip()
+        return Answer(remark, game_id, seat, account=person.account)
+
+    async def _seated(self, ticket: GuestTicket, person: Person, asked: MailCommand) -> Answer:
+        remark = "You have your seat. From now on, answer the newest letter, such as this one."
+        if asked.verb in ("name", "accept") and asked.text:
+            remark = await self._name(ticket, person, asked.text) or f"You are now {asked.text}."
+        return Answer(remark, ticket.game_id, ticket.seat, idle=True, account=person.account)
+
+    async def _name(self, ticket: GuestTicket, person: Person, name: str) -> str:
+        """Returns why that isn't now the name."""
+        if not name or name == (await self.accounts.get(person)).name:
+            return ""
+        if person != self.registration.guest_id(_occasion(ticket)):
+            return f'Your account keeps its name. To change it, reply "name {name}".'
+        try:
+            await self.registration.rename(person, name)
+        except Refusal as refusal:
+            return f'{refusal} Reply "name" and the one that you want.'
+        return ""
+
+    async def _player(self, ticket: GuestTicket) -> Person | None:
+        """Whoever has the seat by this invitation, if their mail still goes to that mailbox."""
+        log = await self.events.load(ticket.game_id)
+        person = accepted_by(log, ticket.seat)
+        if person is None or log.game.place(ticket.seat).player != person:
+            return None
+        account = await self.accounts.get(person)
+        same = mailbox_digest(self.store, account.mail.to) == ticket.mailbox
+        return person if same and not account.disabled else None
+
+    async def _too_late(self, ticket: GuestTicket, sender: str) -> Answer | None:
+        """The address is forgotten, so only a reply that comes from it can be answered."""
+        game_id, seat, mailbox = ticket
+        if mailbox_digest(self.store, sender) != mailbox:
+            return None
+        lapsed = seat in awaited((await self.events.load(game_id)).game)
+        why = "is too old to answer" if lapsed else "was used, declined or called off"
+        remark = f"This invitation {why}. Ask for a new one."
+        with suppress(ValueError):
+            return Answer(remark, game_id, seat, True, account="", address=read_address(sender))
+        return None
+
+
+def _occasion(ticket: GuestTicket) -> str:
+    return f"{ticket.game_id}:{ticket.seat}"

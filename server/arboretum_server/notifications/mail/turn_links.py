@@ -1,0 +1,65 @@
+"""The link in a letter that plays one turn in the browser, with no login."""
+
+import re
+from dataclasses import dataclass
+
+from arboretum_server.notifications.mail.tokens import MailTokens, Ticket, Use
+from arboretum_server.refusals import NotLoggedIn
+from arboretum_server.rules.events import Discarded
+from arboretum_server.store.events import EventStore
+from arboretum_server.store.ids import MailId, request_digest
+from arboretum_server.store.log import Log
+
+_TOKEN = re.compile(r"([0-9a-z]{12})\.(\1[0-9a-z]*)")
+
+
+def turn_token(tokens: MailTokens, ticket: Ticket, address: str) -> str:
+    """The page reads the game's id from before the full stop."""
+    return f"{ticket.game_id}.{tokens.ticket_token(ticket, address, Use.TURN)}"
+
+
+def is_turn_token(token: str) -> bool:
+    return bool(_TOKEN.fullmatch(token))
+
+
+def move_id(ticket: Ticket, request_id: str) -> MailId:
+    """It is this link's alone, so that no repeat is answered with a move of another turn."""
+    digest = request_digest("submit", ticket.person, request_id).hex()
+    return MailId(f"link:{ticket.step.revision}:{digest}")
+
+
+@dataclass
+class TurnLinks:
+    tokens: MailTokens
+    events: EventStore
+
+    async def open(self, token: str, retried: str = "") -> Ticket:
+        """`retried` is a Submit's request id. If that was played, the link still answers it."""
+        ticket = await self.tokens.read_ticket(token.partition(".")[2], Use.TURN)
+        if ticket is None:
+            raise NotLoggedIn(
+                "This link doesn't work. It may have been cut short, or your address has changed "
+                "since. Use the link in your newest letter, or log in."
+            )
+        log = await self.events.load(ticket.game_id)
+        if not log.holds(ticket.step):
+            raise NotLoggedIn(
+                "The server has lost the last moves of this game, so this link no longer works. "
+                'Answer its letter with "table" for a new one, or log in.'
+            )
+        if not _is_that_turn(log, ticket) and not (retried and _played(log, ticket, retried)):
+            news = "game is over" if log.game.result else "turn is over, and so is its link"
+            raise NotLoggedIn(f"This {news}. Look for a newer letter, or log in.")
+        return ticket
+
+
+def _is_that_turn(log: Log, ticket: Ticket) -> bool:
+    turn, since = log.game.turn, log.entries[ticket.step.revision :]
+    if turn is None or turn.seat != ticket.seat or ticket.seat in log.game.leavers:
+        return False
+    return not any(isinstance(entry.event, Discarded) for entry in since)
+
+
+def _played(log: Log, ticket: Ticket, request_id: str) -> bool:
+    request = request_digest("submit", ticket.person, move_id(ticket, request_id))
+    return bool(log.entries_of(request))
