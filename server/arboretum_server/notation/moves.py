@@ -14,7 +14,7 @@ from arboretum_server.rules.refusals import CardNotInHand, CellNotFree, NothingT
 from arboretum_server.rules.sight import View
 from arboretum_server.rules.turn import legal_actions, rehearse, require_step, sources
 
-_EXAMPLES = '"draw deck", "draw pile 2", "plant O5 at -1,0" or "discard W1"'
+EXAMPLES = '"draw deck", "draw pile 2", "plant O5 at -1,0" or "discard W1"'
 _OFFSETS = {"left": (-1, 0), "right": (1, 0), "above": (0, -1), "below": (0, 1)}
 
 # A comma before a number belongs to a cell. A verb begins a new action even without a comma.
@@ -41,18 +41,18 @@ def read_moves(text: str, view: View, seat_names: Sequence[str]) -> tuple[Action
     phrases = [_FILLER.sub("", phrase.strip()).strip() for phrase in _BREAK.split(spaced)]
     actions: list[Action] = []
     for phrase in filter(None, phrases):
-        actions.append(_read_action(phrase, view, seat_names))
+        actions.append(read_action(phrase, view, seat_names))
         view = rehearse(view, actions[-1:])
     if not actions:
-        raise UnreadableMove(f"There is no move in that. Write, for example, {_EXAMPLES}.")
+        raise UnreadableMove(f"There is no move in that. Write, for example, {EXAMPLES}.")
     return tuple(actions)
 
 
-def _read_action(phrase: str, view: View, seat_names: Sequence[str]) -> Action:
+def read_action(phrase: str, view: View, seat_names: Sequence[str]) -> Action:
     match = re.fullmatch("(draw|plant|discard) ?(.*)", phrase)
     if not match:
         raise UnreadableMove(
-            f"{quoted(phrase)} isn't a move. Write, for example, {_EXAMPLES}.", text=phrase
+            f"{quoted(phrase)} isn't a move. Write, for example, {EXAMPLES}.", text=phrase
         )
     verb, rest = match.groups()
     if verb == "draw":
@@ -65,7 +65,7 @@ def _read_action(phrase: str, view: View, seat_names: Sequence[str]) -> Action:
     card_and_place = re.fullmatch(rf"({CARD}|{SPECIES}\b|\S*) ?(.*)", rest)
     assert card_and_place, "the pattern's last branch matches any text"
     card = _card_in_hand(phrase, card_and_place[1], view)
-    return _only(phrase, [Plant(card, cell) for cell in _read_place(card_and_place[2], seat)])
+    return only(phrase, [Plant(card, cell) for cell in read_place(card_and_place[2], seat)])
 
 
 def _read_draw(phrase: str, source: str, view: View, names: Sequence[str]) -> Action:
@@ -77,11 +77,11 @@ def _read_draw(phrase: str, source: str, view: View, names: Sequence[str]) -> Ac
     if numbered := re.fullmatch("(?:pile|seat) ?([0-9]{1,4})", source):
         return Draw(int(numbered[1]))
     if not source:
-        return _only(phrase, legal)
+        return only(phrase, legal)
     if owner in ("my", "me"):
         return Draw(view.seat)
     if owner in names:
-        return _only(phrase, [Draw(seat) for seat, name in enumerate(names, 1) if name == owner])
+        return only(phrase, [Draw(seat) for seat, name in enumerate(names, 1) if name == owner])
     if source == "pile":
         choices = [draw for draw in legal if draw != Draw()]
     elif re.fullmatch(CARD, source):
@@ -89,20 +89,20 @@ def _read_draw(phrase: str, source: str, view: View, names: Sequence[str]) -> Ac
         choices = [Draw(n) for n in game.seat_numbers if game.seat(n).pile[-1:] == (card,)]
     elif source.isdecimal():
         raise AmbiguousMove(
-            f"{quoted(phrase)} could be a pile or a count. {_offer(legal)}",
+            f"{quoted(phrase)} could be a pile or a count. {offer(legal)}",
             text=phrase,
             choices=_choices(legal),
         )
     else:
         raise UnreadableMove(
-            f"{quoted(source)} is no deck, pile, player or card. {_offer(legal)}", text=source
+            f"{quoted(source)} is no deck, pile, player or card. {offer(legal)}", text=source
         )
     if not choices:
         raise NothingToDraw(
             f"No pile fits {quoted(phrase)}: only a top card can be taken. "
             f"You can draw from {sources(game)}."
         )
-    return _only(phrase, choices)
+    return only(phrase, choices)
 
 
 def _card_in_hand(phrase: str, text: str, view: View) -> Card:
@@ -120,7 +120,7 @@ def _card_in_hand(phrase: str, text: str, view: View) -> Card:
     )
 
 
-def _read_place(text: str, seat: Seat) -> Sequence[Cell]:
+def read_place(text: str, seat: Seat) -> Sequence[Cell]:
     """The cells that the text could mean."""
     free = free_cells(seat.arboretum)
     if not text:
@@ -151,17 +151,17 @@ def _card(text: str) -> Card:
         raise UnreadableMove(str(error), text=text) from None
 
 
-def _only(phrase: str, choices: Sequence[Action]) -> Action:
+def only(phrase: str, choices: Sequence[Action]) -> Action:
     if len(choices) > 1:
         raise AmbiguousMove(
-            f"{quoted(phrase)} could mean several moves. {_offer(choices)}",
+            f"{quoted(phrase)} could mean several moves. {offer(choices)}",
             text=phrase,
             choices=_choices(choices),
         )
     return choices[0]
 
 
-def _offer(choices: Sequence[Action]) -> str:
+def offer(choices: Sequence[Action]) -> str:
     return f"Choose one of: {_choices(choices)}."
 
 

@@ -1,81 +1,102 @@
-"""What a mailed reply may say besides a move."""
+"""What a mailed reply says: a move, a command or a message. docs/replies.md has the rules."""
 
 import re
 from collections.abc import Sequence
-from datetime import timedelta
-from typing import NamedTuple
+from contextlib import suppress
 
-from arboretum.record.unicode import escaped
-from arboretum.text import durations
 from arboretum_server.notation.moves import read_moves
-from arboretum_server.notation.refusals import UnreadableMove
-from arboretum_server.notation.text import fold_case, quoted
+from arboretum_server.notation.prose import commands
+from arboretum_server.notation.prose.commands import MailCommand
+from arboretum_server.notation.prose.doubts import Remark, hesitation
+from arboretum_server.notation.prose.finding import find_move
+from arboretum_server.notation.prose.messages import take_message
+from arboretum_server.notation.prose.moves import read_move
+from arboretum_server.notation.prose.sentences import Sentence, clauses, read_sentences
+from arboretum_server.notation.prose.signatures import Line, read_lines
+from arboretum_server.notation.refusals import AmbiguousMove, UnreadableMove
+from arboretum_server.notation.text import fold_case, quoted, tidy
 from arboretum_server.rules.commands import Action
+from arboretum_server.rules.refusals import Refusal
 from arboretum_server.rules.sight import View
 
-_ALIASES = {"join": "accept", "show": "table", "holiday": "vacation"}
-_ALIASES |= {"stop": "unsubscribe", "list": "games", "my games": "games"}
-_WISH = re.compile(
-    "(?:(?:i|please) )?"
-    "(accept|join|decline|resign|claim|table|help|show|give|vacation|holiday|unsubscribe|stop"
-    "|rules|rematch|games|list|my games)"
-    "\\b ?(.*?)(?: please)?"
-)
-_MESSAGE = re.compile(r"^(say|note)\b[:,]? *((?:.|\n(?!\n))*)", re.I | re.M)
-_NEW = re.compile(r"^(?:new(?: game)?|play(?= (?:with|against|a bot|bot)\b))\b *(.*)", re.I | re.M)
-_NAME = re.compile(r"\b(?:call me|my name is|^name:?) ([\w-]+)", re.I | re.M)
-_YES = re.compile(r"(?:yes|ok|okay|sure|i'm in|count me in|accept)\b")
-# A stop or comma that could be a decimal point stays, or ".5h" would read as "5h".
-_PUNCTUATION = re.compile("!|(?<=[a-z])[.,]|[.,](?![0-9])")
+__all__ = ["LONGEST_REPLY", "MailCommand", "read_chat", "read_command", "read_mailed_move"]
 
+LONGEST_REPLY = 12_000
+"""In characters, without the quoted mail. It leaves room for a company's footer."""
 
-class MailCommand(NamedTuple):
-    verb: str
-    """"move" for anything that is left to the move grammar."""
-    amount: int | None = None
-    """Days of vacation, or milliseconds to give."""
-    text: str = ""
-    """What to say or note, the wishes for a new game, or a name."""
+_CHANGES_THE_GAME = ("resign", "claim", "give", "vacation")
+_ASKS_HOW = re.compile(r"\bhow (?:does this work|do i (?:play|move|reply))|\bwhat do i do\b")
+_TRIES_A_MOVE = re.compile(r"(?:\w+ )?(?:i'll |i )?(?:draw|plant|discard)\b")
 
 
 def read_command(text: str) -> MailCommand:
-    words = " ".join(_PUNCTUATION.sub(" ", fold_case(text)).split())
-    if not words:
-        raise UnreadableMove("Your mail had no text of your own. Write above the quoted mail.")
-    if found := _MESSAGE.search(text):
-        return MailCommand(found[1].lower(), text=found[2].strip())
-    if found := _NEW.search(text):
-        return MailCommand("new", text=found[1].strip())
-    name = found[1] if (found := _NAME.search(text)) else ""
-    if _YES.match(words) and not re.search("draw|plant|discard", words):
-        return MailCommand("accept", text=name)
+    """If a move comes with a `say`, the verb is "move" and the text is the message."""
+    message, lines = take_message(_lines(text))
+    sentences = read_sentences(lines)
+    asked = commands.find_commands(sentences)
+    if _has_move(sentences):
+        _require_one([MailCommand("move"), *(c for c in asked if c.verb in _CHANGES_THE_GAME)])
+        return MailCommand("move", text=message.text if message and message.verb == "say" else "")
+    if message:
+        said = MailCommand(message.verb, text=message.text)
+        return _require_one([said, *(c for c in asked if c.verb in _CHANGES_THE_GAME)])
+    name, new = commands.find_name(lines), commands.find_new_game(lines)
+    if new and all(command.verb == "accept" for command in asked) and (new.text or not asked):
+        return new
+    command = _require_one(asked) if asked else commands.find_answer(sentences)
+    if command:
+        return command._replace(text=name) if command.verb == "accept" else command
     if name:
         return MailCommand("name", text=name)
-    if words in ("no", "no thanks"):
-        return MailCommand("decline")
-    if not (match := _WISH.fullmatch(words)):
-        return MailCommand("move")
-    verb, rest = _ALIASES.get(match[1], match[1]), match[2]
-    if verb == "vacation":
-        if (days := durations.read_vacation(rest.removeprefix("for "))) is not None:
-            return MailCommand(verb, days)
-        raise UnreadableMove('Say for how many days, as in "vacation 7", or "vacation off".')
-    if verb == "give" and rest not in ("", "time", "more time"):
-        try:
-            time = durations.read(escaped(rest.removesuffix(" more")))
-        except ValueError as error:
-            raise UnreadableMove(str(error)) from None
-        return MailCommand(verb, time // timedelta(milliseconds=1))
-    if rest and verb not in ("give", "table"):
-        raise UnreadableMove(f'To {verb}, write "{verb}" and nothing else, not {quoted(words)}.')
-    return MailCommand(verb)
-
-
-def read_chat(text: str) -> str:
-    """The sender's own words, as one message."""
-    return " ".join(text.split())
+    commands.refuse_attempts(sentences)
+    if any(_ASKS_HOW.search(sentence.text) for sentence in sentences):
+        return MailCommand("help")
+    return MailCommand("move")
 
 
 def read_mailed_move(text: str, view: View, names: Sequence[str]) -> tuple[Action, ...]:
-    # A phone ends a sentence with a full stop, and begins the next on the same line.
-    return read_moves(re.sub(r"[.!]+\s+", "; ", text), view, names)
+    """Raises a Refusal unless the text has one clear, legal move."""
+    lines = _lines(text)
+    # The strict grammar has short forms that prose can't allow, such as a bare "draw".
+    with suppress(Refusal):
+        return read_moves(re.sub(r"[.!]+\s+", "; ", text), view, names)
+    message, lines = take_message(lines)
+    if (
+        message
+        and message.verb == "note"
+        and hesitation(Remark(fold_case(message.text), False, True))
+    ):
+        raise AmbiguousMove(
+            f"{quoted(message.text)} could change the move. Send the move by itself."
+        )
+    return tuple(read_move(read_sentences(lines), view, names))
+
+
+def read_chat(text: str) -> str:
+    """The sender's own words as one message. Empty if there are none."""
+    lines = _lines(text) if text.strip() else []
+    words = " ".join(line.text for line in lines if line.text and not line.signature)
+    return re.sub("^say:? ", "", words)
+
+
+def _lines(text: str) -> list[Line]:
+    if len(text) > LONGEST_REPLY or len(text := tidy(text)) > LONGEST_REPLY:
+        raise UnreadableMove(
+            f"Your mail is too long to read. Keep it under {LONGEST_REPLY:,} characters."
+        )
+    if not text.strip():
+        raise UnreadableMove("Your mail had no text of your own. Write above the quoted mail.")
+    return read_lines(text)
+
+
+def _has_move(sentences: Sequence[Sentence]) -> bool:
+    """Or an attempt at one. The players' names aren't known here, so "draw" is enough."""
+    own = (part for each in sentences if not each.signature for part in clauses(each.text))
+    return bool(find_move(sentences, []).phrases) or any(map(_TRIES_A_MOVE.match, own))
+
+
+def _require_one(asked: Sequence[MailCommand]) -> MailCommand:
+    if len(asked) > 1:
+        verbs = " and ".join(f'"{command.verb}"' for command in asked[:2])
+        raise AmbiguousMove(f"Your mail asks for two things, {verbs}. Send one in each mail.")
+    return asked[0]

@@ -6,9 +6,9 @@ a quoted line that is played can't be taken back.
 """
 
 import re
+from itertools import pairwise
 
 from arboretum_server.notifications.mail.fences import EXAMPLE, LETTER, MARK, Fence
-from arboretum_server.notifications.mail.reading.typed import is_move, starts_like_command
 
 _QUOTED = ">"
 _NARROWEST_WRAP = 60
@@ -19,7 +19,17 @@ _FROM = re.compile(
     re.IGNORECASE,
 )
 _FIELD = re.compile(r"\W{0,3}\w[\w .-]{0,24}\*?:")
-_RULED_TITLE = re.compile(r"-{2,20} ?\w[\w ]{1,40}-{2,20}")
+_RULED_TITLE = re.compile(r"[-_=]{2,40} ?\w[\w ']{1,40}[-_=]{2,40}")
+_RULE = re.compile(r"[-_=]{5,}")
+_COMMAND = re.compile(
+    r"\W*+(?:draw|plant|discard|accept|decline|resign|claim|give|vacation|table|help|rules|say|note"
+    r"|rematch|games|new|name|yes|no)\b",
+    re.IGNORECASE,
+)
+_GAME_WORD = re.compile(
+    r"(?<![+-])\b(?:draw|plant|discard|deck|pile|resign|instead|actually|wait|[A-Z][1-8])\b(?![-@])",
+    re.IGNORECASE,
+)
 _DATE = re.compile(r"\b20[0-9]{2}(?![0-9])|[0-9]:[0-9]{2}|[0-9][/.][0-9]{1,2}[/.][0-9]")
 _ON = re.compile(r"(?:On|Am|Le|El|Il|Op|Em|Den|Dne|W dniu) ")
 _WROTE = re.compile("@|wrote|writes|quoting|schr[ie]|écrit|escr|scritto|skrev|napisa|пи[сш]", re.I)
@@ -29,6 +39,7 @@ def unquoted(text: str, our_address: str) -> list[list[str]]:
     """The runs of lines before, between and after the quotes."""
     lines = _lines(text)
     _quote_header_block(lines, our_address)
+    _quote_after_attribution(lines)
     _quote_fenced(lines, EXAMPLE)
     _quote_fenced(lines, LETTER)
     runs: list[list[str]] = [[]]
@@ -37,6 +48,7 @@ def unquoted(text: str, our_address: str) -> list[list[str]]:
             runs[-1].append(line)
         elif runs[-1]:
             _drop_attribution(runs[-1])
+            _drop_heading(runs[-1])
             runs.append([])
     return runs
 
@@ -45,7 +57,7 @@ def _lines(text: str) -> list[str]:
     """Each mark gets a line to itself, with a quote sign if it had one."""
     lines = []
     mended = MARK.sub(lambda mark: "\0" + _MARKS[re.sub(r"[\s>|]", "", mark[0])] + "\0", text)
-    for line in mended.split("\n"):
+    for line in re.sub(r"(?m)^\|(?= |$)", _QUOTED, mended).split("\n"):
         first, *others = (" ".join(piece.split()) for piece in line.split("\0"))
         if not others or re.search(r"\w", first):
             lines.append(first)
@@ -64,7 +76,22 @@ def _quote_header_block(lines: list[str], our_address: str) -> None:
             break
     else:
         return
-    later = range(start + 1, len(lines))
+    _quote_down_to_letter(lines, start)
+
+
+def _quote_after_attribution(lines: list[str]) -> None:
+    """An earlier reply may follow "On Friday, Ana wrote:" without quote signs."""
+    filled = [at for at, line in enumerate(lines) if line]
+    for at, below in pairwise(filled):
+        line = lines[at]
+        introduces = line.endswith(":") and _WROTE.search(line) and _DATE.search(line)
+        if introduces and not line.startswith(_QUOTED) and not lines[below].startswith(_QUOTED):
+            _quote_down_to_letter(lines, below)
+            return
+
+
+def _quote_down_to_letter(lines: list[str], start: int) -> None:
+    later = range(start, len(lines))
     end = next((at for at in later if lines[at].lstrip(_QUOTED) in LETTER), len(lines))
     lines[start:end] = [_QUOTED] * (end - start)
 
@@ -104,7 +131,7 @@ def _quote_spills(lines: list[str], start: int, end: int) -> None:
         # In bytes, since some programs count those, and others count wide letters twice.
         had_room = len(above.encode()) + len(line.partition(" ")[0]) < width
         after_paragraph = not above.strip("> ") or MARK.search(above)
-        if not after_paragraph and not (had_room and starts_like_command(line)):
+        if not after_paragraph and not (had_room and _COMMAND.match(line)):
             lines[at] = f"{_QUOTED} {line}"
 
 
@@ -115,12 +142,22 @@ def _drop_attribution(run: list[str]) -> None:
     start = len(run)
     for at in reversed(range(max(len(run) - 4, 0), len(run))):
         line = run[at]
-        if not line or is_move(line) or starts_like_command(line):
+        if not line or _GAME_WORD.search(line) or _COMMAND.match(line):
             break
         if _DATE.search(line) or _WROTE.search(line) or _ON.match(line):
             start = at
         if _ON.match(line):
             break
     said = " ".join(run[start:])
-    if said.endswith(":") or (_DATE.search(said) and _WROTE.search(said)):
+    if said.endswith(":") or (_DATE.search(said) and (_WROTE.search(said) or "Arboretum" in said)):
         del run[start:]
+
+
+def _drop_heading(run: list[str]) -> None:
+    """Removes a rule, a title such as "-- Original message --", and fields that precede From."""
+    while run and not _GAME_WORD.search(line := run[-1]):
+        field = _FIELD.match(line) and (_DATE.search(line) or re.search("@|Arboretum", line))
+        heading = field or _RULE.fullmatch(line) or _RULED_TITLE.fullmatch(line)
+        if line and (_COMMAND.match(line) or not heading):
+            return
+        run.pop()

@@ -10,12 +10,13 @@ from hashlib import sha256
 from itertools import islice
 from typing import NamedTuple
 
+from arboretum_server.notation.replies import LONGEST_REPLY
 from arboretum_server.notation.text import tidy
 from arboretum_server.notifications.mail.addresses import TOKEN
 from arboretum_server.notifications.mail.imap import LARGEST_MAIL
 from arboretum_server.notifications.mail.reading.bodies import body_text
+from arboretum_server.notifications.mail.reading.pages import STRUCK_OUT
 from arboretum_server.notifications.mail.reading.quotes import unquoted
-from arboretum_server.notifications.mail.reading.typed import typed_lines
 from arboretum_server.notifications.mail.settings import MailSettings
 
 _MOST_BYTES = 512 * 1024
@@ -24,9 +25,6 @@ _MOST_PARTS = 30
 _MOST_TOKENS = 8
 _MOST_REFERENCES = 20
 _MOST_LINES = 3000
-_LONGEST_TEXT = 2000
-_CUT = "[too long to read]"
-"""Stands for what wasn't read, so that the grammar refuses the whole reply."""
 
 _RECIPIENTS = (
     "To", "Cc", "Delivered-To", "X-Original-To", "Envelope-To", "X-Envelope-To",
@@ -36,10 +34,11 @@ _AUTOMATIC = {
     "Auto-Submitted": r"(?!no\b)\w",
     "Precedence": "bulk|junk|list|auto",
     "Return-Path": "< ?>",
-    "Content-Type": "multipart/report",
-    "From": r'(?:.*[<" ])?(?:mailer-daemon@|postmaster@|no-?reply@)|(?:.*<)?mailer-daemon',
+    "Content-Type": "multipart/report|message/delivery-status",
+    "From": r'(?:.*[<"( ])?(?:mailer.daemon|postmaster(?:@|>|$)|no-?reply@|mail delivery s)|<>$',
     "Message-ID": r"<[0-9a-f]{32}\.arboretum@",
     "Subject": r"auto(?:matic)?[ -]?(?:reply|response)|auto:|out of (?:the )?office|undeliver"
+    r"|returned mail|mail delivery|delivery (?:status|fail|has failed)|failure notice|unzustellbar"
     r"|automatische antwort|abwesenheit|réponse automatique|respuesta automática",
     "List-Id": "",
     "List-Post": "",
@@ -67,7 +66,7 @@ class Reply(NamedTuple):
     """The same for each delivery of one mail."""
     automatic: bool
     text: str
-    """Only what the person typed."""
+    """What the person wrote, with their signature and without the quoted mail."""
     whole: bool
     """False if the mail was too large to read to its end, where there may be more text."""
     sender: str
@@ -98,7 +97,10 @@ def read_reply(raw: bytes, settings: MailSettings) -> Reply:
     except (MessageError, ValueError, LookupError, TypeError, RecursionError):
         bodies = {}
     name = _header(head, "From").partition("<")[0]
-    text = next(filter(None, (_typed(body, name, settings) for body in bodies)), "")
+    texts = [_typed(body, name, settings) for body in bodies]
+    # The plain alternative has the struck-out words too, with nothing to show that they are.
+    struck = any(STRUCK_OUT in text for text in texts[:1])
+    text = _without_struck(texts[0]) if struck else next(filter(None, texts), "")
     found = _MESSAGE_ID.search(head.get("Message-ID", ""))
     message_id = found[0] if found else ""
     facts = [message_id, text, *(head.get(name, "") for name in ("From", "To", "Date"))]
@@ -111,7 +113,8 @@ def read_reply(raw: bytes, settings: MailSettings) -> Reply:
         message_id=message_id,
         identity=identity,
         automatic=_is_automatic(head),
-        text=text,
+        # One character too many is kept, so that a longer text is refused and not cut short.
+        text=text[: LONGEST_REPLY + 1],
         whole=whole,
         sender=_sender(head),
         references=_references(head),
@@ -129,12 +132,26 @@ def shortened(raw: bytes) -> bytes:
 
 
 def _typed(body: str, sender_name: str, settings: MailSettings) -> str:
-    tidied = tidy(body)
-    runs = unquoted(_UNSEEN.sub("", tidied), settings.address.lower())
-    if sum(map(len, runs)) > _MOST_LINES:
-        return _CUT
-    text = "\n".join(typed_lines(runs, sender_name))
-    return text if len(text) <= _LONGEST_TEXT else f"{text[:_LONGEST_TEXT]}\n{_CUT}"
+    runs = unquoted(_UNSEEN.sub("", tidy(body)), settings.address.lower())
+    text = "\n\n".join("\n".join(_with_signature_marked(run, sender_name)) for run in runs)
+    return re.sub("\n{3,}", "\n\n", text).strip()
+
+
+def _without_struck(text: str) -> str:
+    lines = text.replace(STRUCK_OUT, " ").splitlines()
+    return "\n".join(" ".join(line.split()) for line in lines).strip()
+
+
+def _with_signature_marked(lines: list[str], sender_name: str) -> list[str]:
+    """Puts the usual "--" above the sender's name, which only the headers can tell from a word."""
+    names = set(re.findall(r"\w+", sender_name.casefold()))
+    for at, line in enumerate(lines):
+        if line == "--":
+            break
+        words = set(re.findall(r"\w+", line.casefold())[:2])
+        if words and words <= names and not line.endswith((",", ":", "!")) and any(lines[:at]):
+            return [*lines[:at], "--", *lines[at:]]
+    return lines
 
 
 def _tokens(head: Message, settings: MailSettings) -> list[str]:
