@@ -7,7 +7,7 @@ from contextlib import suppress
 from arboretum_server.notation.moves import read_moves
 from arboretum_server.notation.prose import commands
 from arboretum_server.notation.prose.commands import MailCommand
-from arboretum_server.notation.prose.doubts import Remark, hesitation
+from arboretum_server.notation.prose.doubts import Remark, hesitation, things_named
 from arboretum_server.notation.prose.finding import find_move
 from arboretum_server.notation.prose.messages import take_message
 from arboretum_server.notation.prose.moves import read_move
@@ -61,14 +61,12 @@ def read_mailed_move(text: str, view: View, names: Sequence[str]) -> tuple[Actio
     with suppress(Refusal):
         return read_moves(re.sub(r"[.!]+\s+", "; ", text), view, names)
     message, lines = take_message(lines)
-    if (
-        message
-        and message.verb == "note"
-        and hesitation(Remark(fold_case(message.text), False, True))
-    ):
-        raise AmbiguousMove(
-            f"{quoted(message.text)} could change the move. Send the move by itself."
-        )
+    if message and message.verb == "note":
+        note = Remark(fold_case(message.text), beside=False, after=True)
+        if hesitation(note) or things_named(note):
+            raise AmbiguousMove(
+                f"{quoted(message.text)} could change the move. Send a note in a mail of its own."
+            )
     return tuple(read_move(read_sentences(lines), view, names))
 
 

@@ -58,7 +58,7 @@ _YES = re.compile(
     rf"|sounds (?:good|great|fun|like fun)|why not\??|go on|with pleasure|ja|oui|s[ií]){_AFTER}"
 )
 _NO = re.compile(rf"(?:no|nope|nah|nein|non){_AFTER}")
-_EXCUSE = re.compile(r"sorry|busy|(?:another|next) time|not (?:now|right now|for me)|can't|afraid")
+_EXCUSE = re.compile(r"sorry|busy|(?:another|next) time|not (?:now|right now|for me)|afraid")
 _UNWILLING = re.compile(r"\b(?:can't(?! wait)|won't|not (?:now|right now|yet|today|sure)|later)\b")
 _DECLINING = re.compile(r"\b(?:no|nope|nah|nein|non|not now|(?:maybe |perhaps )?next time)\b")
 _COURTESY = re.compile(rf"(?:{HELLO}|{THANKS})(?: \w+){{0,2}}|{OPENER}|{CLOSER}|ps|")
@@ -108,6 +108,8 @@ def find_commands(sentences: Sequence[Sentence]) -> list[MailCommand]:
             _require_meant(command.verb, sentences, at)
     # Someone who accepts and asks how to play is shown that in the next letter.
     acting = [command for command in commands if command.verb not in _ONLY_SHOW]
+    if MailCommand("resign") in acting:
+        acting = [command for command in acting if command.verb != "rematch"]
     return acting or list(commands)[:1]
 
 
@@ -122,12 +124,19 @@ def find_answer(sentences: Sequence[Sentence]) -> MailCommand | None:
             if _YES.fullmatch(part) and not any(map(_UNWILLING.search, rest)):
                 _require_meant("accept", sentences, at)
                 return MailCommand("accept")
-            if _NO.fullmatch(part) and all(map(_EXCUSE.search, rest)):
+            if _NO.fullmatch(part) and _only_excuses(rest, sentences[at + 1 :]):
                 _require_meant("decline", sentences, at)
                 return MailCommand("decline")
             if not _COURTESY.fullmatch(part) and not part.startswith(("thank", "what a")):
                 return None
     return None
+
+
+def _only_excuses(rest: Sequence[str], later: Sequence[Sentence]) -> bool:
+    """A bare "no" with other words after it may answer something else."""
+    parts = [*rest, *(part for each in later if not each.signature for part in clauses(each.text))]
+    said = [part for part in parts if not _COURTESY.fullmatch(part)]
+    return not said or any(map(_EXCUSE.search, said))
 
 
 def find_name(lines: Sequence[Line]) -> str:
@@ -198,7 +207,8 @@ def _require_meant(verb: str, sentences: Sequence[Sentence], at: int) -> None:
         remarks = [Remark(words, index == at, index >= at, boilerplate, signature)]
         if index == at:
             remarks.append(Remark(words[: words.find(":") + 1], beside=True, after=False))
-        if any(map(hesitation, remarks)) or (index == at and _THREAT.search(text)):
+        asks = verb in ("resign", "claim") and text.endswith("?")
+        if any(map(hesitation, remarks)) or (index == at and (asks or _THREAT.search(text))):
             raise _not_plain(verb, text)
 
 

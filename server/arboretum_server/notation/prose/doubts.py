@@ -12,8 +12,10 @@ _THAT = r"(?:that|this|it|those|these|them|the above|(?:my|the) (?:move|draws?|l
 
 _SECOND_THOUGHT = re.compile(
     rf"{_OPENERS}(?:(?:actually(?! \w+ing| quite| very)"
-    r"|wait|oo+ps|whoops|correction|edit|undo|hang on|hold on|hold off"
+    r"|wait(?! till you| until you)|or \w+"
+    r"|oo+ps|whoops|correction|edit|undo|hang on|hold on|hold off"
     rf"|on reflection|rather|alternatively|(?:ignore|disregard|cancel|scratch|scrap|strike|forget"
+    rf"|leave|scrub|bin|revert|replace"
     rf"|hold|change|make|reverse|flip|skip|delete) {_THAT}|swap|switch|i mean|i'd rather"
     r"|warte|doch|attends|plutôt|espera|mejor)\b"
     r"|(?:no+|nope|nah|nein|non|not|never|or|cancel|ignore|disregard|stop|wrong|maybe|perhaps|jk"
@@ -21,7 +23,10 @@ _SECOND_THOUGHT = re.compile(
     r"|possibly|probably|i think not)\??$)"
 )
 _RETRACTION = re.compile(
-    r"\b(?:instead|meant|second thoughts?|chang(?:ed?|ing) (?:of )?(?:my mind|plans?|heart)|nvm"
+    r"\b(?:instead(?! of [a-z]{4,}$)|meant(?! to (?:reply|write|answer|ask|tell|thank))"
+    r"|(?:first|second|last) (?:one|draw|card)|(?:real|proper|actual|final) move (?!is)"
+    r"|(?:is|was) wrong|is what i|not (?:until|till|before)|(?:didn't|did not) go through"
+    r"|second thoughts?|chang(?:ed?|ing) (?:of )?(?:my mind|plans?|heart)|nvm"
     r"|never ?mind|(?:just|only|i'm|was) (?:kidding|joking)|a joke|take (?:that|it|this) back"
     r"|other way (?:a?round|about)|vice versa|a typo|my mistake|by (?:mistake|accident)"
     r"|(?:that's|that is|that was|this is) (?:wrong|not right|a mistake)|no,? wait|reconsider"
@@ -36,6 +41,7 @@ _DENIAL = re.compile(
     r"|final|decided|made up my mind"
     r"|(?:my|a) (?:real |actual |final )?move)\b"
     r"|\b(?:still (?:thinking|deciding)|thinking (?:out loud|aloud|it over)|let me think"
+    r"|need to think|just practi[sc]ing|was going to say|^i tried$|which is (?:better|best)"
     r"|hypothetical|undecided|(?:just|only) an? (?:idea|example|draft|thought|question|test)"
     r"|until i (?:confirm|say)|i'll confirm|i (?:might|may) change"
     r"|(?:that|this|which)(?:'s| is| was) (?:for next|what i (?:would|was|did))"
@@ -57,19 +63,20 @@ _ABOUT_THE_MOVE = re.compile(
 _ASKS = re.compile(r"(?:is|isn't|am|are|can|can't|could|may|should|shall|would|does|what) ")
 _ASKS_LEAVE = re.compile(
     rf"{_OPENERS}(?:(?:ok|okay|right|yes|alright|thoughts|good|agreed|i think|i guess)?\?"
-    r"|what do you think\??$|(?:what )?(?:should|shall|can|could|may|do) i"
+    r"|what do you (?:think|reckon)\??$|would (?:that|this) be"
+    r"|(?:what )?(?:should|shall|can|could|may|do) i"
     r"(?: (?:do|play|take|draw|plant|discard|change|undo|really|even|still)\b|\?))"
 )
 _NOT_NOW = re.compile(
     r"(?:for |on )?(?:my |the )?(?:(?:next|last|previous) (?:turn|time|round)|tomorrow|later"
     r"|normally|usually|ideally|maybe|perhaps|either|example|e g)$"
     r"|(?:or|except|only when|until|as soon as|(?:when|once|after) (?!i see|i've seen|i know|that"
-    r"|a |much|all ))\b"
+    r"|a |much|all |again))\b"
 )
 _REPORTS = re.compile(
     r"\b(?:said|says|wrote|sent|typed|told|tells|example|suggest\w*|advi[sc]\w*|would(?! like)"
     r"|could|might|was going|(?:move|turn|plan) was|last (?:turn|time|move)|next (?:turn|time)"
-    r"|options?|ideas?|considering|thinking (?:of|about)|tempted|avoid|not|never|\w+n't|your)\b"
+    r"|options?|ideas?|considering|thinking (?:of|about)|tempted|avoid|not|never|\w+n't)\b"
     r"[^,:]{0,60}: ?$"
 )
 
@@ -81,14 +88,18 @@ _PILES = re.compile(rf"\b(?:{_PILE})\b")
 _THINGS = re.compile(
     rf"(?<![\w'])(?:{NAMED_CARD}|(?:{_PILE}|deck)\b|-?[0-9], ?-?[0-9]\b"
     rf"|(?:(?:left|right) of|above|below|under|next to) (?:the |my )?{SPECIES_NAME}\b"
-    r"|(?:put|plant|place|move|goes|go) (?:it |that )?(?:on |to )?(?:the )?"
+    r"|(?:put|plant|place|move(?= it)|goes|go) (?:it |that )?(?:on |to )?(?:the )?"
     r"(?:left|right|above|below|under|elsewhere|somewhere))"
 )
 _HINT = (
     rf"{SPECIES_NAME}|0?[1-8]|deck|pile|left|above|below|(?:the|not) right|right (?:side|of)|twice"
     r"|both|another|mine|yours"
 )
-_HINTS = re.compile(rf"(?<![\w':.,/-])(?:{_HINT})\b(?![:.,/-][0-9]| ?(?:am|pm|days?|weeks?|of))")
+_HINTS = re.compile(
+    rf"(?<![\w':.,/-])(?:{_HINT})\b"
+    r"(?![:.,/-][0-9]| (?:am|pm|of)\b|(?<=[0-9]) (?!is|was|cards)[a-z]+s\b)"
+)
+"""A number is none if it is a time of day, or counts something: "sorry, 2 days late"."""
 _OWNER = re.compile(r"\bfrom ([\w-]+)|(?<![\w-])([\w-]+)'s(?! (?!please|one)\w)")
 _PREFERS = re.compile(r"\b(?:better|prefer|rather|should|keep|use|make|change|ps|sorry|want)\b")
 _NOT_THIS = re.compile(rf"\bnot (?:the |my |from |on the )?(?:{_HINT})\b")

@@ -9,7 +9,7 @@ from arboretum_server.notation.prose.signatures import HELLO, Line
 
 _START = re.compile(
     rf"(?:^|(?<=[.!;,] ))(?:(?:{HELLO}|please|p\.?s\b[.:]*|and) ){{0,2}}"
-    r"(?P<verb>say|note|notes(?=\W*$))(?: ?: ?| - | |\.?$)",
+    r"(?P<verb>say(?! (?:hi|hello) to )|note|notes(?=\W*$))(?: ?: ?| - | |\.?$)",
     re.IGNORECASE,
 )
 _QUOTED = re.compile('["\u201c]([^"\u201c\u201d]*)["\u201d]')

@@ -13,7 +13,7 @@ from arboretum_server.notation.prose.phrases import spell_card
 from arboretum_server.notation.prose.sentences import Sentence, clauses
 from arboretum_server.notation.refusals import AmbiguousMove, UnreadableMove
 from arboretum_server.notation.text import fold_case, quoted
-from arboretum_server.rules.commands import Action, Draw
+from arboretum_server.rules.commands import Action, Discard, Draw
 from arboretum_server.rules.events import Drew
 from arboretum_server.rules.refusals import Refusal
 from arboretum_server.rules.sight import View
@@ -48,7 +48,7 @@ def read_move(sentences: Sequence[Sentence], view: View, names: Sequence[str]) -
 
 
 def _names_nothing_new(remark: Remark, actions: Sequence[Action], view: View) -> bool:
-    """Chat may speak of an opponent's trees, and of what the move draws anyway."""
+    """Chat may name an opponent's trees, what the move draws, or the hand before a whole move."""
     things = things_named(remark)
     if not things:
         return True
@@ -57,8 +57,11 @@ def _names_nothing_new(remark: Remark, actions: Sequence[Action], view: View) ->
     others = [view.game.seat(n) for n in view.game.seat_numbers if n != view.seat]
     known = {str(tree.card) for seat in others for tree in seat.arboretum}
     thanks = "thank" in remark.text
-    if not _CHOOSES.search(remark.text) and (thanks or isinstance(actions[-1], Draw)):
-        known |= _drawn(actions, view)
+    if not _CHOOSES.search(remark.text):
+        if thanks or isinstance(actions[-1], Draw):
+            known |= _drawn(actions, view)
+        if isinstance(actions[-1], Discard) and not remark.after and not remark.beside:
+            known |= set(map(str, view.game.seat(require_turn(view).seat).hand))
     return all(_spelled(thing) in known for thing in things)
 
 

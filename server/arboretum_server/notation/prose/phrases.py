@@ -32,10 +32,10 @@ _DRAW = (
     r"draw(?:ing|s)?|tak(?:e|ing)|pick(?:ing)?(?: up)?|grab(?:bing)?|pull(?:ing)?"
     r"|(?<='ll )(?:have|go (?:for|with))|give me|i'd like|(?<=i )want"
 )
-_PLANT = r"plant(?:ing)?|play(?:ing)?|plac(?:e|ing)|put(?:ting)?(?: down)?|lay(?:ing)?(?: down)?"
+_PLANT = r"plant(?:ing)?|play(?:ing)?|plac(?:e|ing)|(?:put(?:ting)?|lay(?:ing)?)(?: down)?|add"
 _DISCARD = (
     r"discard(?:ing)?|(?:throw|toss|chuck)(?:ing)?(?: away| out)?|drop(?:ping)?|dump(?:ing)?"
-    r"|ditch(?:ing)?|bin|get(?:ting)? rid of|let go of"
+    r"|ditch(?:ing)?|bin|lose|get(?:ting)? rid of|let go of"
 )
 
 _COORDINATE = r"[-+]? ?[0-9]{1,4}"
@@ -52,7 +52,8 @@ _SIDES = {
 }
 _PLACE = (
     rf"(?:(?:at|on|in|to|into) ?|[@>:] ?)?(?:(?:the )?(?:position|cell|square|spot|space) )?{_CELL}"
-    r"|(?:(?:just|directly|immediately|right(?= above| below| under| next)) )?"
+    r"|(?:(?:in|on|at) the (?:free |empty )?(?:cell|square|spot|space) )?"
+    r"(?:(?:just|directly|immediately|right(?= above| below| under| next)) )?"
     rf"(?:(?:to|on|at) (?:the |its )?)?(?P<side>{'|'.join(_SIDES)})(?:[ -]hand)?(?: side)?\b"
     rf"(?: (?:of |from |to )?{_THE}(?P<anchor>{_CARD}|{SPECIES_NAME}\b)(?: tree| card)?)?"
 )
@@ -63,7 +64,7 @@ _PLANTING = re.compile(
     rf"(?P<places>(?:,? ?(?:{_ANY_PLACE})|,? \((?:{_ANY_PLACE})\)){{0,2}})"
 )
 _DISCARDING = re.compile(
-    rf"(?P<verb>{_DISCARD})(?: is| will be)?{_AFTER_VERB}{_TREE}(?: away| out)?"
+    rf"(?P<verb>my discard|{_DISCARD})(?: is| will be)?{_AFTER_VERB}{_TREE}(?: away| out)?"
     r"(?: (?:on|onto|to|into) my (?:own )?(?:discard )?pile)?"
 )
 _GIVING_UP = re.compile(
@@ -151,7 +152,7 @@ def _drawing(names: tuple[str, ...]) -> re.Pattern[str]:
     )
     count = r"(?:(?P<two>twice|two times|(?:the )?(?:top )?(?:two|2|both)(?: more)?|2 ?x)|once|1"
     count += r"|one(?: more)?|another(?: one)?|again|an?|(?:the|my) (?:top|first|second|other|next)"
-    count += r"(?: one)?|top|the(?= card))(?: new)?(?: cards?)?"
+    count += r"(?: one)?|top|the(?= card))(?: new| fresh| blind)?(?: cards?| one)?"
     card = rf"(?:(?P<giver>{owner}) |the |that )?(?:top card,? )?"
     card += rf"(?P<card>(?!0[1-4]){_CARD}|{SPECIES_NAME}\b)"
     return re.compile(

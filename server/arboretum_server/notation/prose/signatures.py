@@ -43,7 +43,7 @@ _SMALL_WORDS = {"of", "and", "the", "for", "at", "de", "van", "von", "da", "la"}
 
 _LIST_ITEM = re.compile(
     r"^(?:[-*+•·◦▪‣●] |[-•·](?=[^\W\d])|\(?[1-9a-d]\) ?|[1-9][.:](?![0-9]) ?|[1-4] - "
-    r"|step [1-4]\b[.:)]? ?)",
+    r"|i{1,3}[.)] |iv[.)] |[1-4]\ufe0f?\u20e3 ?|step [1-4]\b[.:)]? ?)",
     re.I,
 )
 _NEXT_ITEM = re.compile(r"(?<!pile)(?<!seat)(?<![0-9],) \(?[2-4][.)] (?=[^\W\d])", re.I)
@@ -144,6 +144,7 @@ def _ends_text(line: str) -> bool:
 
 
 def _is_label(line: str) -> bool:
-    """Written as names and addresses are, with a capital to each word."""
+    """Written as names and addresses are, with a capital to nearly every word."""
     words = [word for word in re.findall(r"\w[\w']*", line) if word not in _SMALL_WORDS]
-    return bool(_CONTACT.search(line)) or not any(word[0].islower() for word in words)
+    small = sum(word[0].islower() for word in words)
+    return bool(_CONTACT.search(line)) or 4 * small <= len(words)
