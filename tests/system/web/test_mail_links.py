@@ -1,0 +1,95 @@
+"""The links in letters."""
+
+import re
+
+import pytest
+
+from arboretum.v1.notice_service_pb2 import NoticeKind
+from arboretum_server.api.http.settings import WebSettings
+from arboretum_server.policy import Policy
+from tests.support.processes import eventually, free_port
+from tests.support.service import running_service, start_game
+from tests.support.world import code_in, play_turn, text_of
+
+
+@pytest.fixture
+def service(redis_url, mail):
+    port = free_port()
+    web = WebSettings(port=port, url=f"http://127.0.0.1:{port}")
+    with running_service(redis_url, web=web, mail=mail.settings, policy=Policy(quiet=0)) as running:
+        yield running
+
+
+@pytest.fixture
+def ana(service, mail):
+    ana = service.player("ana")
+    ana.notices.set_address("ana@players.test")
+    ana.notices.confirm(code_in(eventually(lambda: mail.to("ana@players.test"))[0]))
+    return ana
+
+
+def mailed(mail, name, path, number=1):
+    def links():
+        texts = map(text_of, mail.to(f"{name}@players.test"))
+        return [m[0] for text in texts if (m := re.search(rf"http://\S+?{path}\S*", text))]
+
+    return eventually(lambda: links()[number - 1 :])[0]
+
+
+def test_a_friend_who_is_invited_by_address_joins_and_plays_by_links(visit, mail, ana):
+    host = visit().log_in(ana, "/new")
+    host.choose("Player 2", "A friend, by mail")
+    host.fill("Address of player 2", "dora@players.test")
+    host.page.get_by_text("More options").click()
+    host.choose("Who starts", "Player 2")
+    host.press("Start the game")
+    host.sees("invited by mail")
+    assert "dora" not in host.page.content()
+
+    dora = visit().open(mailed(mail, "dora", "/join#"))
+    dora.sees_heading("ana invites you to play")
+    dora.check_access()
+    dora.press("Take my seat")
+    dora.is_told("Draw a card from the deck")
+    dora.open("/account/name").fill("Your name", "Dora")
+    dora.press("Change my name")
+    host.page.reload()
+    host.is_told("Waiting for Dora")
+
+    link = mailed(mail, "dora", "/turn#")
+    phone = visit().open(link)
+    phone.draw_two()
+    phone.press("Cards")
+    phone.sees("Pile, top first")
+    phone.page.go_back()
+    phone.draft()
+    phone.check_access()
+    phone.press("Confirm")
+    phone.sees_heading("Your turn is played")
+    phone.check_access()
+    assert phone.page.context.cookies() == []
+    assert host.has_turn()
+    phone.page.reload()
+    phone.sees("This turn is over")
+    assert phone.hand() == []
+
+
+def test_a_dead_turn_link_logs_nobody_out(visit, mail, ana, ben):
+    game_id = start_game(ana, ben)
+    link = mailed(mail, "ana", "/turn#")
+    play_turn(ana, game_id)
+    visitor = visit().log_in(ben, link)
+    visitor.sees("This turn is over")
+    visitor.press("Open the game")
+    assert visitor.has_turn()
+
+
+def test_the_page_unsubscribes_only_on_a_press(visit, mail, ana, ben):
+    start_game(ana, ben)
+    visitor = visit().open(mailed(mail, "ana", "/unsubscribe/"))
+    visitor.sees_heading("Stop Arboretum's mail?")
+    visitor.check_access()
+    assert not ana.notices.get().mail_off
+    visitor.press("Stop the mail")
+    visitor.sees_heading("The mail has stopped")
+    assert set(ana.notices.get().mail_off) == set(NoticeKind.values()[1:])
