@@ -183,6 +183,12 @@ class _ErrorReasonEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_ErrorReas
     """NOT_FOUND. The invitation isn't one of this server's, or is cut short, or the game has none."""
     ERROR_REASON_PUSH_OFF: _ErrorReason.ValueType  # 49
     """FAILED_PRECONDITION. This server sends no Web Push."""
+    ERROR_REASON_NOT_REVIEWED: _ErrorReason.ValueType  # 60
+    """FAILED_PRECONDITION. The seat has no finished review. Call StartReview, and wait for it."""
+    ERROR_REASON_NO_SUCH_DECISION: _ErrorReason.ValueType  # 61
+    """OUT_OF_RANGE. The review has no decision at that revision."""
+    ERROR_REASON_INCOMPLETE_MOVE: _ErrorReason.ValueType  # 62
+    """INVALID_ARGUMENT. The actions aren't one whole decision: a draw, or a plant and a discard."""
 
 class ErrorReason(_ErrorReason, metaclass=_ErrorReasonEnumTypeWrapper):
     """Why a call failed. The status carries a google.rpc.ErrorInfo whose domain is "arboretum" and
@@ -360,4 +366,10 @@ ERROR_REASON_NO_SUCH_INVITATION: ErrorReason.ValueType  # 48
 """NOT_FOUND. The invitation isn't one of this server's, or is cut short, or the game has none."""
 ERROR_REASON_PUSH_OFF: ErrorReason.ValueType  # 49
 """FAILED_PRECONDITION. This server sends no Web Push."""
+ERROR_REASON_NOT_REVIEWED: ErrorReason.ValueType  # 60
+"""FAILED_PRECONDITION. The seat has no finished review. Call StartReview, and wait for it."""
+ERROR_REASON_NO_SUCH_DECISION: ErrorReason.ValueType  # 61
+"""OUT_OF_RANGE. The review has no decision at that revision."""
+ERROR_REASON_INCOMPLETE_MOVE: ErrorReason.ValueType  # 62
+"""INVALID_ARGUMENT. The actions aren't one whole decision: a draw, or a plant and a discard."""
 Global___ErrorReason: _TypeAlias = ErrorReason  # noqa: Y015

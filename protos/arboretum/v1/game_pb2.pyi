@@ -528,6 +528,7 @@ class GameSummary(_message.Message):
     PRIVATE_FIELD_NUMBER: _builtins.int
     OPTIONS_FIELD_NUMBER: _builtins.int
     PLAYED_TIME_FIELD_NUMBER: _builtins.int
+    HINTS_USED_FIELD_NUMBER: _builtins.int
     id: _builtins.str
     """The game's id."""
     revision: _builtins.int
@@ -544,6 +545,8 @@ class GameSummary(_message.Message):
     """Where its deal comes from."""
     private: _builtins.bool
     """Whether it is closed to outsiders."""
+    hints_used: _builtins.bool
+    """Whether its player was given a hint. Only a game with one person in it gives hints."""
     @_builtins.property
     def seats(self) -> _containers.RepeatedCompositeFieldContainer[Global___GameSummary.Seat]:
         """Every seat, in order."""
@@ -595,10 +598,11 @@ class GameSummary(_message.Message):
         private: _builtins.bool = ...,
         options: _setup_pb2.Options | None = ...,
         played_time: _timestamp_pb2.Timestamp | None = ...,
+        hints_used: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["clock", b"clock", "deadline", b"deadline", "options", b"options", "played_time", b"played_time", "turn", b"turn", "update_time", b"update_time"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["clock", b"clock", "deadline", b"deadline", "ending", b"ending", "id", b"id", "invited", b"invited", "last_move", b"last_move", "my_turn", b"my_turn", "options", b"options", "origin", b"origin", "played_time", b"played_time", "private", b"private", "revision", b"revision", "seats", b"seats", "status", b"status", "turn", b"turn", "update_time", b"update_time"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["clock", b"clock", "deadline", b"deadline", "ending", b"ending", "hints_used", b"hints_used", "id", b"id", "invited", b"invited", "last_move", b"last_move", "my_turn", b"my_turn", "options", b"options", "origin", b"origin", "played_time", b"played_time", "private", b"private", "revision", b"revision", "seats", b"seats", "status", b"status", "turn", b"turn", "update_time", b"update_time"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -5,10 +5,12 @@ isort:skip_file
 
 from arboretum.v1 import cards_pb2 as _cards_pb2
 from arboretum.v1 import game_pb2 as _game_pb2
+from arboretum.v1 import reasons_pb2 as _reasons_pb2
 from collections import abc as _abc
 from google.protobuf import descriptor as _descriptor
 from google.protobuf import message as _message
 from google.protobuf.internal import containers as _containers
+from google.protobuf.internal import enum_type_wrapper as _enum_type_wrapper
 import builtins as _builtins
 import sys
 import typing as _typing
@@ -20,11 +22,72 @@ else:
 
 DESCRIPTOR: _descriptor.FileDescriptor
 
+class _DecisionKind:
+    ValueType = _typing.NewType("ValueType", _builtins.int)
+    V: _TypeAlias = ValueType  # noqa: Y015
+
+class _DecisionKindEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_DecisionKind.ValueType], _builtins.type):
+    DESCRIPTOR: _descriptor.EnumDescriptor
+    DECISION_KIND_UNSPECIFIED: _DecisionKind.ValueType  # 0
+    """Never sent."""
+    DECISION_KIND_FIRST_DRAW: _DecisionKind.ValueType  # 1
+    """Where to draw the first card."""
+    DECISION_KIND_SECOND_DRAW: _DecisionKind.ValueType  # 2
+    """Where to draw the second card."""
+    DECISION_KIND_PLANT_AND_DISCARD: _DecisionKind.ValueType  # 3
+    """What to plant and where, and what to discard. These are judged together."""
+
+class DecisionKind(_DecisionKind, metaclass=_DecisionKindEnumTypeWrapper):
+    """Which of a turn's three decisions is meant."""
+
+DECISION_KIND_UNSPECIFIED: DecisionKind.ValueType  # 0
+"""Never sent."""
+DECISION_KIND_FIRST_DRAW: DecisionKind.ValueType  # 1
+"""Where to draw the first card."""
+DECISION_KIND_SECOND_DRAW: DecisionKind.ValueType  # 2
+"""Where to draw the second card."""
+DECISION_KIND_PLANT_AND_DISCARD: DecisionKind.ValueType  # 3
+"""What to plant and where, and what to discard. These are judged together."""
+Global___DecisionKind: _TypeAlias = DecisionKind  # noqa: Y015
+
+class _MoveVerdict:
+    ValueType = _typing.NewType("ValueType", _builtins.int)
+    V: _TypeAlias = ValueType  # noqa: Y015
+
+class _MoveVerdictEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_MoveVerdict.ValueType], _builtins.type):
+    DESCRIPTOR: _descriptor.EnumDescriptor
+    MOVE_VERDICT_UNSPECIFIED: _MoveVerdict.ValueType  # 0
+    """Never sent."""
+    MOVE_VERDICT_BEST: _MoveVerdict.ValueType  # 1
+    """About as good as the best move that the review found, or better."""
+    MOVE_VERDICT_BETTER: _MoveVerdict.ValueType  # 2
+    """Clearly better than the played move, but short of the best."""
+    MOVE_VERDICT_SAME: _MoveVerdict.ValueType  # 3
+    """About as good as the played move, which wasn't the best."""
+    MOVE_VERDICT_WORSE: _MoveVerdict.ValueType  # 4
+    """Clearly worse than the played move."""
+
+class MoveVerdict(_MoveVerdict, metaclass=_MoveVerdictEnumTypeWrapper):
+    """How a move that is tried compares with the played and the better move."""
+
+MOVE_VERDICT_UNSPECIFIED: MoveVerdict.ValueType  # 0
+"""Never sent."""
+MOVE_VERDICT_BEST: MoveVerdict.ValueType  # 1
+"""About as good as the best move that the review found, or better."""
+MOVE_VERDICT_BETTER: MoveVerdict.ValueType  # 2
+"""Clearly better than the played move, but short of the best."""
+MOVE_VERDICT_SAME: MoveVerdict.ValueType  # 3
+"""About as good as the played move, which wasn't the best."""
+MOVE_VERDICT_WORSE: MoveVerdict.ValueType  # 4
+"""Clearly worse than the played move."""
+Global___MoveVerdict: _TypeAlias = MoveVerdict  # noqa: Y015
+
 @_typing.final
 class Review(_message.Message):
     """How one seat played a finished game. It leaves out the turns that a fork inherited, and those
     that a bot played after the seat was left. A chance is an estimate of the seat's share of the win,
-    from 0 to 1, if everybody played on as the hard bot does.
+    from 0 to 1, if everybody played on as the hard bot does. Each move has one chance, which is the
+    same wherever it appears. Show them all alike: rounded to the nearest percent, a half upward.
     """
 
     DESCRIPTOR: _descriptor.Descriptor
@@ -77,23 +140,84 @@ class ReviewedTurn(_message.Message):
 
     TURN_FIELD_NUMBER: _builtins.int
     WIN_CHANCE_FIELD_NUMBER: _builtins.int
+    DECISIONS_FIELD_NUMBER: _builtins.int
     turn: _builtins.int
     """Its number. A turn is one player's, and they are counted from 1 over all seats."""
     win_chance: _builtins.float
-    """The chance of winning as it ended."""
+    """The chance of winning as it ended: the `win_chance` of its last decision."""
+    @_builtins.property
+    def decisions(self) -> _containers.RepeatedCompositeFieldContainer[Global___Decision]:
+        """Its decisions, in order: three, unless the player left during it. Their figures can change until
+        the review is finished.
+        """
+
     def __init__(
         self,
         *,
         turn: _builtins.int = ...,
         win_chance: _builtins.float = ...,
+        decisions: _abc.Iterable[Global___Decision] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["turn", b"turn", "win_chance", b"win_chance"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["decisions", b"decisions", "turn", b"turn", "win_chance", b"win_chance"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___ReviewedTurn: _TypeAlias = ReviewedTurn  # noqa: Y015
+
+@_typing.final
+class Decision(_message.Message):
+    """One decision of the reviewed seat. After a draw from a pile, `win_chance` is the next decision's
+    `better_win_chance`. After a draw from the deck it is the chance before the card was seen, so the
+    two differ by the luck of that card.
+    """
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    REVISION_FIELD_NUMBER: _builtins.int
+    KIND_FIELD_NUMBER: _builtins.int
+    PLAYED_FIELD_NUMBER: _builtins.int
+    BETTER_FIELD_NUMBER: _builtins.int
+    WIN_CHANCE_FIELD_NUMBER: _builtins.int
+    BETTER_WIN_CHANCE_FIELD_NUMBER: _builtins.int
+    MISTAKE_FIELD_NUMBER: _builtins.int
+    revision: _builtins.int
+    """The game's revision just before it. GetDecision and GetFrame give the position at that revision."""
+    kind: Global___DecisionKind.ValueType
+    """Which of the turn's decisions it is."""
+    win_chance: _builtins.float
+    """The chance of winning after `played`."""
+    better_win_chance: _builtins.float
+    """The chance after `better`. The same as `win_chance` if that is empty."""
+    mistake: _builtins.bool
+    """Whether it is among the review's `mistakes`, which are the three worst."""
+    @_builtins.property
+    def played(self) -> _containers.RepeatedCompositeFieldContainer[_cards_pb2.Action]:
+        """What the seat did: one draw, or a plant and a discard."""
+
+    @_builtins.property
+    def better(self) -> _containers.RepeatedCompositeFieldContainer[_cards_pb2.Action]:
+        """A move that was clearly better. Empty if none was found."""
+
+    def __init__(
+        self,
+        *,
+        revision: _builtins.int = ...,
+        kind: Global___DecisionKind.ValueType = ...,
+        played: _abc.Iterable[_cards_pb2.Action] | None = ...,
+        better: _abc.Iterable[_cards_pb2.Action] | None = ...,
+        win_chance: _builtins.float = ...,
+        better_win_chance: _builtins.float = ...,
+        mistake: _builtins.bool = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["better", b"better", "better_win_chance", b"better_win_chance", "kind", b"kind", "mistake", b"mistake", "played", b"played", "revision", b"revision", "win_chance", b"win_chance"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Decision: _TypeAlias = Decision  # noqa: Y015
 
 @_typing.final
 class Mistake(_message.Message):
@@ -111,6 +235,10 @@ class Mistake(_message.Message):
     WIN_CHANCE_FIELD_NUMBER: _builtins.int
     COST_FIELD_NUMBER: _builtins.int
     COST_ERROR_FIELD_NUMBER: _builtins.int
+    REASONS_FIELD_NUMBER: _builtins.int
+    KIND_FIELD_NUMBER: _builtins.int
+    BETTER_WIN_CHANCE_FIELD_NUMBER: _builtins.int
+    REVISION_FIELD_NUMBER: _builtins.int
     turn: _builtins.int
     """The turn's number."""
     win_chance: _builtins.float
@@ -119,6 +247,12 @@ class Mistake(_message.Message):
     """How much higher it would have been after `better`. At least 0.04, and three standard errors."""
     cost_error: _builtins.float
     """The standard error of `cost`."""
+    kind: Global___DecisionKind.ValueType
+    """Which of the turn's decisions it is."""
+    better_win_chance: _builtins.float
+    """The chance of winning after `better`: `win_chance` plus `cost`, and never over 1."""
+    revision: _builtins.int
+    """The game's revision just before it. The Decision with this revision has the same chances."""
     @_builtins.property
     def game(self) -> _game_pb2.GameView:
         """The game just before the decision, as the seat saw it. It has no legal actions."""
@@ -135,6 +269,10 @@ class Mistake(_message.Message):
     def better(self) -> _containers.RepeatedCompositeFieldContainer[_cards_pb2.Action]:
         """What would have been better."""
 
+    @_builtins.property
+    def reasons(self) -> _containers.RepeatedCompositeFieldContainer[_reasons_pb2.Reason]:
+        """Why `better` is better than `played`, the weightiest first. There is at least one."""
+
     def __init__(
         self,
         *,
@@ -146,10 +284,14 @@ class Mistake(_message.Message):
         win_chance: _builtins.float = ...,
         cost: _builtins.float = ...,
         cost_error: _builtins.float = ...,
+        reasons: _abc.Iterable[_reasons_pb2.Reason] | None = ...,
+        kind: Global___DecisionKind.ValueType = ...,
+        better_win_chance: _builtins.float = ...,
+        revision: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["game", b"game"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["better", b"better", "cost", b"cost", "cost_error", b"cost_error", "game", b"game", "lead_up", b"lead_up", "played", b"played", "turn", b"turn", "win_chance", b"win_chance"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["better", b"better", "better_win_chance", b"better_win_chance", "cost", b"cost", "cost_error", b"cost_error", "game", b"game", "kind", b"kind", "lead_up", b"lead_up", "played", b"played", "reasons", b"reasons", "revision", b"revision", "turn", b"turn", "win_chance", b"win_chance"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -165,6 +307,7 @@ class Hint(_message.Message):
     REVISION_FIELD_NUMBER: _builtins.int
     TAG_FIELD_NUMBER: _builtins.int
     ACTIONS_FIELD_NUMBER: _builtins.int
+    CANDIDATES_FIELD_NUMBER: _builtins.int
     seat: _builtins.int
     """The seat that is to move."""
     revision: _builtins.int
@@ -175,6 +318,12 @@ class Hint(_message.Message):
     def actions(self) -> _containers.RepeatedCompositeFieldContainer[_cards_pb2.Action]:
         """One draw, or a plant and a discard, or a discard. They can be submitted together."""
 
+    @_builtins.property
+    def candidates(self) -> _containers.RepeatedCompositeFieldContainer[Global___Candidate]:
+        """The three best moves that really differ, the best first, or fewer if there are no more. The first
+        is `actions`. Moves that plant and discard the same cards, and make the same paths, count as one.
+        """
+
     def __init__(
         self,
         *,
@@ -182,14 +331,49 @@ class Hint(_message.Message):
         revision: _builtins.int = ...,
         tag: _builtins.str = ...,
         actions: _abc.Iterable[_cards_pb2.Action] | None = ...,
+        candidates: _abc.Iterable[Global___Candidate] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["actions", b"actions", "revision", b"revision", "seat", b"seat", "tag", b"tag"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["actions", b"actions", "candidates", b"candidates", "revision", b"revision", "seat", b"seat", "tag", b"tag"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___Hint: _TypeAlias = Hint  # noqa: Y015
+
+@_typing.final
+class Candidate(_message.Message):
+    """One of a hint's moves."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    ACTIONS_FIELD_NUMBER: _builtins.int
+    WIN_CHANCE_FIELD_NUMBER: _builtins.int
+    REASONS_FIELD_NUMBER: _builtins.int
+    win_chance: _builtins.float
+    """The estimated chance of winning after it, from 0 to 1. It is never above that of the one before."""
+    @_builtins.property
+    def actions(self) -> _containers.RepeatedCompositeFieldContainer[_cards_pb2.Action]:
+        """One draw, or a plant and a discard, or a discard. They can be submitted together."""
+
+    @_builtins.property
+    def reasons(self) -> _containers.RepeatedCompositeFieldContainer[_reasons_pb2.Reason]:
+        """What speaks for it, the weightiest first. There is at least one."""
+
+    def __init__(
+        self,
+        *,
+        actions: _abc.Iterable[_cards_pb2.Action] | None = ...,
+        win_chance: _builtins.float = ...,
+        reasons: _abc.Iterable[_reasons_pb2.Reason] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["actions", b"actions", "reasons", b"reasons", "win_chance", b"win_chance"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Candidate: _TypeAlias = Candidate  # noqa: Y015
 
 @_typing.final
 class StartReviewRequest(_message.Message):
@@ -286,6 +470,160 @@ class ListReviewsResponse(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___ListReviewsResponse: _TypeAlias = ListReviewsResponse  # noqa: Y015
+
+@_typing.final
+class GetDecisionRequest(_message.Message):
+    """The request of GetDecision."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    GAME_ID_FIELD_NUMBER: _builtins.int
+    SEAT_FIELD_NUMBER: _builtins.int
+    REVISION_FIELD_NUMBER: _builtins.int
+    PLANT_FIELD_NUMBER: _builtins.int
+    game_id: _builtins.str
+    """A finished game's whole id."""
+    seat: _builtins.int
+    """The reviewed seat. 0 means the caller's first."""
+    revision: _builtins.int
+    """The `revision` of a Decision or a Mistake."""
+    @_builtins.property
+    def plant(self) -> _cards_pb2.Action.Plant:
+        """One of the position's legal plants. If set, `game` is the position after it, and so has the legal
+        discards.
+        """
+
+    def __init__(
+        self,
+        *,
+        game_id: _builtins.str = ...,
+        seat: _builtins.int = ...,
+        revision: _builtins.int = ...,
+        plant: _cards_pb2.Action.Plant | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["plant", b"plant"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["game_id", b"game_id", "plant", b"plant", "revision", b"revision", "seat", b"seat"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___GetDecisionRequest: _TypeAlias = GetDecisionRequest  # noqa: Y015
+
+@_typing.final
+class GetDecisionResponse(_message.Message):
+    """The response of GetDecision."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    DECISION_FIELD_NUMBER: _builtins.int
+    GAME_FIELD_NUMBER: _builtins.int
+    REASONS_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def decision(self) -> Global___Decision:
+        """As in the review."""
+
+    @_builtins.property
+    def game(self) -> _game_pb2.GameView:
+        """The game just before the decision, as the seat saw it, with `legal_actions` and `free_cells`."""
+
+    @_builtins.property
+    def reasons(self) -> _containers.RepeatedCompositeFieldContainer[_reasons_pb2.Reason]:
+        """Why the decision's `better` is better than its `played`. Empty if it has no `better`."""
+
+    def __init__(
+        self,
+        *,
+        decision: Global___Decision | None = ...,
+        game: _game_pb2.GameView | None = ...,
+        reasons: _abc.Iterable[_reasons_pb2.Reason] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["decision", b"decision", "game", b"game"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["decision", b"decision", "game", b"game", "reasons", b"reasons"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___GetDecisionResponse: _TypeAlias = GetDecisionResponse  # noqa: Y015
+
+@_typing.final
+class JudgeMoveRequest(_message.Message):
+    """The request of JudgeMove."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    GAME_ID_FIELD_NUMBER: _builtins.int
+    SEAT_FIELD_NUMBER: _builtins.int
+    REVISION_FIELD_NUMBER: _builtins.int
+    ACTIONS_FIELD_NUMBER: _builtins.int
+    game_id: _builtins.str
+    """A finished game's whole id."""
+    seat: _builtins.int
+    """The reviewed seat. 0 means the caller's first."""
+    revision: _builtins.int
+    """The `revision` of a Decision or a Mistake."""
+    @_builtins.property
+    def actions(self) -> _containers.RepeatedCompositeFieldContainer[_cards_pb2.Action]:
+        """The move to try: one draw, or a plant and then a discard."""
+
+    def __init__(
+        self,
+        *,
+        game_id: _builtins.str = ...,
+        seat: _builtins.int = ...,
+        revision: _builtins.int = ...,
+        actions: _abc.Iterable[_cards_pb2.Action] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["actions", b"actions", "game_id", b"game_id", "revision", b"revision", "seat", b"seat"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___JudgeMoveRequest: _TypeAlias = JudgeMoveRequest  # noqa: Y015
+
+@_typing.final
+class JudgeMoveResponse(_message.Message):
+    """The response of JudgeMove."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    DECISION_FIELD_NUMBER: _builtins.int
+    WIN_CHANCE_FIELD_NUMBER: _builtins.int
+    VERDICT_FIELD_NUMBER: _builtins.int
+    TEXT_FIELD_NUMBER: _builtins.int
+    REASONS_FIELD_NUMBER: _builtins.int
+    win_chance: _builtins.float
+    """The chance of winning after the move that was tried."""
+    verdict: Global___MoveVerdict.ValueType
+    """How it compares."""
+    text: _builtins.str
+    """The verdict as a sentence in English, with the chances. It doesn't give the better move away."""
+    @_builtins.property
+    def decision(self) -> Global___Decision:
+        """As in the review: the played and the better move, with their chances."""
+
+    @_builtins.property
+    def reasons(self) -> _containers.RepeatedCompositeFieldContainer[_reasons_pb2.Reason]:
+        """For BEST and BETTER, why the tried move is good. For SAME and WORSE, why the best move is better
+        than it, which can give that move away. There is at least one.
+        """
+
+    def __init__(
+        self,
+        *,
+        decision: Global___Decision | None = ...,
+        win_chance: _builtins.float = ...,
+        verdict: Global___MoveVerdict.ValueType = ...,
+        text: _builtins.str = ...,
+        reasons: _abc.Iterable[_reasons_pb2.Reason] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["decision", b"decision"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["decision", b"decision", "reasons", b"reasons", "text", b"text", "verdict", b"verdict", "win_chance", b"win_chance"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___JudgeMoveResponse: _TypeAlias = JudgeMoveResponse  # noqa: Y015
 
 @_typing.final
 class GetHintRequest(_message.Message):

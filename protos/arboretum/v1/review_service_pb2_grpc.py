@@ -47,6 +47,16 @@ class ReviewServiceStub:
                 request_serializer=arboretum_dot_v1_dot_review__service__pb2.ListReviewsRequest.SerializeToString,
                 response_deserializer=arboretum_dot_v1_dot_review__service__pb2.ListReviewsResponse.FromString,
                 _registered_method=True)
+        self.GetDecision = channel.unary_unary(
+                '/arboretum.v1.ReviewService/GetDecision',
+                request_serializer=arboretum_dot_v1_dot_review__service__pb2.GetDecisionRequest.SerializeToString,
+                response_deserializer=arboretum_dot_v1_dot_review__service__pb2.GetDecisionResponse.FromString,
+                _registered_method=True)
+        self.JudgeMove = channel.unary_unary(
+                '/arboretum.v1.ReviewService/JudgeMove',
+                request_serializer=arboretum_dot_v1_dot_review__service__pb2.JudgeMoveRequest.SerializeToString,
+                response_deserializer=arboretum_dot_v1_dot_review__service__pb2.JudgeMoveResponse.FromString,
+                _registered_method=True)
         self.GetHint = channel.unary_unary(
                 '/arboretum.v1.ReviewService/GetHint',
                 request_serializer=arboretum_dot_v1_dot_review__service__pb2.GetHintRequest.SerializeToString,
@@ -77,11 +87,34 @@ class ReviewServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def GetDecision(self, request, context):
+        """Gets one decision of a finished review, with its position and legal actions, so that a player
+        can try it again. Safe to retry.
+        Errors: NOT_REVIEWED, NO_SUCH_DECISION, NO_SUCH_SEAT, NOT_YOUR_SEAT, and for a `plant`
+        WRONG_STEP, CARD_NOT_IN_HAND, CELL_NOT_FREE.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def JudgeMove(self, request, context):
+        """Compares the caller's own move at a decision of a finished review with the played and the better
+        move. It plays and stores nothing. It takes a second or two, and on a busy server more, so allow
+        it a minute. Safe to retry: one move always gets the same answer, though each call that needs a
+        simulation counts against the limit "hints".
+        Errors: NOT_REVIEWED, NO_SUCH_DECISION, INCOMPLETE_MOVE, NO_SUCH_SEAT, NOT_YOUR_SEAT, WRONG_STEP,
+        NOTHING_TO_DRAW, CARD_NOT_IN_HAND, CELL_NOT_FREE, BOT_UNAVAILABLE.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
     def GetHint(self, request, context):
-        """Gets what the hard bot would do now in the caller's seat, and plays nothing. Every other seat
-        must be a server's bot or the caller's own. It takes a second or two, and on a busy server more,
-        so allow it a minute. Safe to retry: one revision always gives the same hint, though each call
-        counts against the limit "hints".
+        """Gets what the hard bot would do now in the caller's seat, and why, and plays nothing. Every other
+        seat must be a server's bot or the caller's own. The game's summary then has `hints_used`, and its
+        revision stays as it is. It takes a second or two, and on a busy server more, so allow it a
+        minute. Safe to retry: one revision always gives the same hint, though each call counts against
+        the limit "hints".
         Errors: HINT_NOT_ALLOWED, NOT_STARTED, GAME_OVER, NOT_YOUR_TURN, NO_SUCH_SEAT, NOT_YOUR_SEAT,
         ALREADY_LEFT, BOT_UNAVAILABLE.
         """
@@ -101,6 +134,16 @@ def add_ReviewServiceServicer_to_server(servicer, server):
                     servicer.ListReviews,
                     request_deserializer=arboretum_dot_v1_dot_review__service__pb2.ListReviewsRequest.FromString,
                     response_serializer=arboretum_dot_v1_dot_review__service__pb2.ListReviewsResponse.SerializeToString,
+            ),
+            'GetDecision': grpc.unary_unary_rpc_method_handler(
+                    servicer.GetDecision,
+                    request_deserializer=arboretum_dot_v1_dot_review__service__pb2.GetDecisionRequest.FromString,
+                    response_serializer=arboretum_dot_v1_dot_review__service__pb2.GetDecisionResponse.SerializeToString,
+            ),
+            'JudgeMove': grpc.unary_unary_rpc_method_handler(
+                    servicer.JudgeMove,
+                    request_deserializer=arboretum_dot_v1_dot_review__service__pb2.JudgeMoveRequest.FromString,
+                    response_serializer=arboretum_dot_v1_dot_review__service__pb2.JudgeMoveResponse.SerializeToString,
             ),
             'GetHint': grpc.unary_unary_rpc_method_handler(
                     servicer.GetHint,
@@ -165,6 +208,60 @@ class ReviewService:
             '/arboretum.v1.ReviewService/ListReviews',
             arboretum_dot_v1_dot_review__service__pb2.ListReviewsRequest.SerializeToString,
             arboretum_dot_v1_dot_review__service__pb2.ListReviewsResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def GetDecision(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/arboretum.v1.ReviewService/GetDecision',
+            arboretum_dot_v1_dot_review__service__pb2.GetDecisionRequest.SerializeToString,
+            arboretum_dot_v1_dot_review__service__pb2.GetDecisionResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def JudgeMove(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/arboretum.v1.ReviewService/JudgeMove',
+            arboretum_dot_v1_dot_review__service__pb2.JudgeMoveRequest.SerializeToString,
+            arboretum_dot_v1_dot_review__service__pb2.JudgeMoveResponse.FromString,
             options,
             channel_credentials,
             insecure,

@@ -44,11 +44,26 @@ class ReviewServiceStub:
     """
     ListReviews: _grpc.UnaryUnaryMultiCallable[_review_service_pb2.ListReviewsRequest, _review_service_pb2.ListReviewsResponse]
     """Lists the reviews of a game that have been started, finished or not. Safe to retry."""
+    GetDecision: _grpc.UnaryUnaryMultiCallable[_review_service_pb2.GetDecisionRequest, _review_service_pb2.GetDecisionResponse]
+    """Gets one decision of a finished review, with its position and legal actions, so that a player
+    can try it again. Safe to retry.
+    Errors: NOT_REVIEWED, NO_SUCH_DECISION, NO_SUCH_SEAT, NOT_YOUR_SEAT, and for a `plant`
+    WRONG_STEP, CARD_NOT_IN_HAND, CELL_NOT_FREE.
+    """
+    JudgeMove: _grpc.UnaryUnaryMultiCallable[_review_service_pb2.JudgeMoveRequest, _review_service_pb2.JudgeMoveResponse]
+    """Compares the caller's own move at a decision of a finished review with the played and the better
+    move. It plays and stores nothing. It takes a second or two, and on a busy server more, so allow
+    it a minute. Safe to retry: one move always gets the same answer, though each call that needs a
+    simulation counts against the limit "hints".
+    Errors: NOT_REVIEWED, NO_SUCH_DECISION, INCOMPLETE_MOVE, NO_SUCH_SEAT, NOT_YOUR_SEAT, WRONG_STEP,
+    NOTHING_TO_DRAW, CARD_NOT_IN_HAND, CELL_NOT_FREE, BOT_UNAVAILABLE.
+    """
     GetHint: _grpc.UnaryUnaryMultiCallable[_review_service_pb2.GetHintRequest, _review_service_pb2.GetHintResponse]
-    """Gets what the hard bot would do now in the caller's seat, and plays nothing. Every other seat
-    must be a server's bot or the caller's own. It takes a second or two, and on a busy server more,
-    so allow it a minute. Safe to retry: one revision always gives the same hint, though each call
-    counts against the limit "hints".
+    """Gets what the hard bot would do now in the caller's seat, and why, and plays nothing. Every other
+    seat must be a server's bot or the caller's own. The game's summary then has `hints_used`, and its
+    revision stays as it is. It takes a second or two, and on a busy server more, so allow it a
+    minute. Safe to retry: one revision always gives the same hint, though each call counts against
+    the limit "hints".
     Errors: HINT_NOT_ALLOWED, NOT_STARTED, GAME_OVER, NOT_YOUR_TURN, NO_SUCH_SEAT, NOT_YOUR_SEAT,
     ALREADY_LEFT, BOT_UNAVAILABLE.
     """
@@ -69,11 +84,26 @@ class ReviewServiceAsyncStub(ReviewServiceStub):
     """
     ListReviews: _aio.UnaryUnaryMultiCallable[_review_service_pb2.ListReviewsRequest, _review_service_pb2.ListReviewsResponse]  # type: ignore[assignment]
     """Lists the reviews of a game that have been started, finished or not. Safe to retry."""
+    GetDecision: _aio.UnaryUnaryMultiCallable[_review_service_pb2.GetDecisionRequest, _review_service_pb2.GetDecisionResponse]  # type: ignore[assignment]
+    """Gets one decision of a finished review, with its position and legal actions, so that a player
+    can try it again. Safe to retry.
+    Errors: NOT_REVIEWED, NO_SUCH_DECISION, NO_SUCH_SEAT, NOT_YOUR_SEAT, and for a `plant`
+    WRONG_STEP, CARD_NOT_IN_HAND, CELL_NOT_FREE.
+    """
+    JudgeMove: _aio.UnaryUnaryMultiCallable[_review_service_pb2.JudgeMoveRequest, _review_service_pb2.JudgeMoveResponse]  # type: ignore[assignment]
+    """Compares the caller's own move at a decision of a finished review with the played and the better
+    move. It plays and stores nothing. It takes a second or two, and on a busy server more, so allow
+    it a minute. Safe to retry: one move always gets the same answer, though each call that needs a
+    simulation counts against the limit "hints".
+    Errors: NOT_REVIEWED, NO_SUCH_DECISION, INCOMPLETE_MOVE, NO_SUCH_SEAT, NOT_YOUR_SEAT, WRONG_STEP,
+    NOTHING_TO_DRAW, CARD_NOT_IN_HAND, CELL_NOT_FREE, BOT_UNAVAILABLE.
+    """
     GetHint: _aio.UnaryUnaryMultiCallable[_review_service_pb2.GetHintRequest, _review_service_pb2.GetHintResponse]  # type: ignore[assignment]
-    """Gets what the hard bot would do now in the caller's seat, and plays nothing. Every other seat
-    must be a server's bot or the caller's own. It takes a second or two, and on a busy server more,
-    so allow it a minute. Safe to retry: one revision always gives the same hint, though each call
-    counts against the limit "hints".
+    """Gets what the hard bot would do now in the caller's seat, and why, and plays nothing. Every other
+    seat must be a server's bot or the caller's own. The game's summary then has `hints_used`, and its
+    revision stays as it is. It takes a second or two, and on a busy server more, so allow it a
+    minute. Safe to retry: one revision always gives the same hint, though each call counts against
+    the limit "hints".
     Errors: HINT_NOT_ALLOWED, NOT_STARTED, GAME_OVER, NOT_YOUR_TURN, NO_SUCH_SEAT, NOT_YOUR_SEAT,
     ALREADY_LEFT, BOT_UNAVAILABLE.
     """
@@ -105,15 +135,42 @@ class ReviewServiceServicer(metaclass=_abc_1.ABCMeta):
         """Lists the reviews of a game that have been started, finished or not. Safe to retry."""
 
     @_abc_1.abstractmethod
+    def GetDecision(
+        self,
+        request: _review_service_pb2.GetDecisionRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_review_service_pb2.GetDecisionResponse, _abc.Awaitable[_review_service_pb2.GetDecisionResponse]]:
+        """Gets one decision of a finished review, with its position and legal actions, so that a player
+        can try it again. Safe to retry.
+        Errors: NOT_REVIEWED, NO_SUCH_DECISION, NO_SUCH_SEAT, NOT_YOUR_SEAT, and for a `plant`
+        WRONG_STEP, CARD_NOT_IN_HAND, CELL_NOT_FREE.
+        """
+
+    @_abc_1.abstractmethod
+    def JudgeMove(
+        self,
+        request: _review_service_pb2.JudgeMoveRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_review_service_pb2.JudgeMoveResponse, _abc.Awaitable[_review_service_pb2.JudgeMoveResponse]]:
+        """Compares the caller's own move at a decision of a finished review with the played and the better
+        move. It plays and stores nothing. It takes a second or two, and on a busy server more, so allow
+        it a minute. Safe to retry: one move always gets the same answer, though each call that needs a
+        simulation counts against the limit "hints".
+        Errors: NOT_REVIEWED, NO_SUCH_DECISION, INCOMPLETE_MOVE, NO_SUCH_SEAT, NOT_YOUR_SEAT, WRONG_STEP,
+        NOTHING_TO_DRAW, CARD_NOT_IN_HAND, CELL_NOT_FREE, BOT_UNAVAILABLE.
+        """
+
+    @_abc_1.abstractmethod
     def GetHint(
         self,
         request: _review_service_pb2.GetHintRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_review_service_pb2.GetHintResponse, _abc.Awaitable[_review_service_pb2.GetHintResponse]]:
-        """Gets what the hard bot would do now in the caller's seat, and plays nothing. Every other seat
-        must be a server's bot or the caller's own. It takes a second or two, and on a busy server more,
-        so allow it a minute. Safe to retry: one revision always gives the same hint, though each call
-        counts against the limit "hints".
+        """Gets what the hard bot would do now in the caller's seat, and why, and plays nothing. Every other
+        seat must be a server's bot or the caller's own. The game's summary then has `hints_used`, and its
+        revision stays as it is. It takes a second or two, and on a busy server more, so allow it a
+        minute. Safe to retry: one revision always gives the same hint, though each call counts against
+        the limit "hints".
         Errors: HINT_NOT_ALLOWED, NOT_STARTED, GAME_OVER, NOT_YOUR_TURN, NO_SUCH_SEAT, NOT_YOUR_SEAT,
         ALREADY_LEFT, BOT_UNAVAILABLE.
         """
