@@ -72,6 +72,18 @@ class HintNotAllowed(Refusal):
     pass
 
 
+class NotReviewed(Refusal):
+    pass
+
+
+class NoSuchDecision(Refusal):
+    pass
+
+
+class IncompleteMove(Refusal):
+    pass
+
+
 class AccountDisabled(Refusal):
     pass
 

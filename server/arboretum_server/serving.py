@@ -34,6 +34,7 @@ from arboretum_server.bots.pool import BotPools
 from arboretum_server.bots.reviews.job import REVIEW, Reviewer
 from arboretum_server.bots.reviews.queries import ReviewQueries
 from arboretum_server.bots.reviews.repository import Reviews
+from arboretum_server.bots.reviews.trying import Trials
 from arboretum_server.bots.turns import BOT_TURN, SLOW_BOT_TURN, BotTurns
 from arboretum_server.closing import Closing
 from arboretum_server.games.admission import Admission
@@ -48,6 +49,7 @@ from arboretum_server.games.commands import Commands
 from arboretum_server.games.create import Creation
 from arboretum_server.games.fork import Forks
 from arboretum_server.games.heads import Heads
+from arboretum_server.games.hint_marks import HintMarks
 from arboretum_server.games.inbox_orders import InboxOrders
 from arboretum_server.games.indexes import Indexes
 from arboretum_server.games.invitations import Invitations
@@ -145,7 +147,7 @@ class Features:
         self.vacations = vacations = Vacations(accounts, indexes, jobs, policy, clock)
         self.moves = Moves(events, commands, views, vacations)
         self.invitations, self.looking = Invitations(store, events), Looking(events, views, rates)
-        self.listing = Listing(events, indexes, self.inbox_orders, views, policy)
+        self.listing = Listing(events, indexes, self.inbox_orders, views, policy, HintMarks(redis))
         self.chats = Chats(events, self.chat_store, views, deletions, rates, policy)
         self.watchers = Watchers(
             events,
@@ -286,7 +288,11 @@ def _table(f: Features, pools: BotPools) -> list[Row]:
             f.accounts, f.channels, f.confirmations, f.webhooks, f.push, settings.mail, clock
         ),
         ReplayHandlers(f.replays, f.records, f.forks),
-        ReviewHandlers(f.review_queries, Hints(f.store, f.events, f.rates, pools.hard)),
+        ReviewHandlers(
+            f.review_queries,
+            Hints(f.store, f.events, f.views, HintMarks(f.store.redis), f.rates, pools.hard),
+            Trials(f.store, f.review_queries, f.rates, pools.hard),
+        ),
         ServerHandlers(
             settings.policy,
             settings.mail,

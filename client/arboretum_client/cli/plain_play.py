@@ -4,7 +4,7 @@ import sys
 from contextlib import closing, suppress
 
 from arboretum.text import words
-from arboretum.text.review import move
+from arboretum.text.review import hint_sheet, move
 from arboretum.text.story import story
 from arboretum.text.table import grid, hand, standing, table, would_do
 from arboretum.text.words import Heading
@@ -35,7 +35,7 @@ with an 8, and a second point a tree if it has four or more, all of one species.
 When the deck runs out, each species is scored only by whoever holds the highest
 sum of it in hand. So keep some cards of the species that you plant.
 
-  hint       what the hard bot would do, in a game against bots
+  hint       what the hard bot would do, and why, in a game against bots
   try MOVE   see what a move would do     show     the table again
   moves      every legal action           next     another game that waits for you
   say TEXT   write in the chat            resign   leave the game for good
@@ -115,7 +115,8 @@ class PlainPlay:
                 case "try":
                     say(*would_do(self._client.preview(self._game, rest)))
                 case "hint":
-                    say(move(self._client.reviews.hint(self._game.id).actions))
+                    given = self._client.reviews.hint(self._game.id)
+                    say(move(given.actions), *hint_sheet(given, None))
                 case "next" | "skip":
                     if not self._move_on():
                         say("No other game waits for you.")

@@ -1,13 +1,14 @@
 """Advice from the server's hard bot. Reached as `Client.reviews`."""
 
-from collections.abc import AsyncGenerator
+from collections.abc import AsyncGenerator, Iterable
 
 from arboretum.v1 import review_service_pb2 as pb
+from arboretum.v1.cards_pb2 import Action
 from arboretum.v1.review_service_pb2_grpc import ReviewServiceStub as Stub
 from arboretum_client.sdk.modes import Calls, Mode, call, series
 
 _POLL_SECONDS = 0.5
-_HINT_SECONDS = 60
+_THINKING_SECONDS = 60
 
 
 class Reviews(Calls[Mode]):
@@ -37,10 +38,32 @@ class Reviews(Calls[Mode]):
                 yield (review := latest)
 
     @call
+    async def decision(
+        self, game_id: str, revision: int, seat: int = 0, plant: Action.Plant | None = None
+    ) -> pb.GetDecisionResponse:
+        """A decision of a finished review, with its legal actions; after `plant`, the discards."""
+        request = pb.GetDecisionRequest(game_id=game_id, seat=seat, revision=revision, plant=plant)
+        return await self._connection.call(lambda c: Stub(c).GetDecision, request)
+
+    @call
+    async def judge(
+        self, game_id: str, revision: int, actions: Iterable[Action], seat: int = 0
+    ) -> pb.JudgeMoveResponse:
+        """How another move at that decision compares with the played and the better one."""
+        request = pb.JudgeMoveRequest(
+            game_id=game_id, seat=seat, revision=revision, actions=actions
+        )
+        return await self._connection.call(
+            lambda c: Stub(c).JudgeMove, request, seconds=_THINKING_SECONDS
+        )
+
+    @call
     async def hint(self, game_id: str, seat: int = 0) -> pb.Hint:
-        """What hard would do now. Only where every other seat is a server's bot or your own."""
+        """What hard would do now, and why. Every other seat must be a server's bot or your own."""
         request = pb.GetHintRequest(game_id=game_id, seat=seat)
-        answer = self._connection.call(lambda c: Stub(c).GetHint, request, seconds=_HINT_SECONDS)
+        answer = self._connection.call(
+            lambda c: Stub(c).GetHint, request, seconds=_THINKING_SECONDS
+        )
         return (await answer).hint
 
     async def _start(self, game_id: str, seat: int) -> pb.Review:

@@ -13,7 +13,8 @@ are written in this device's time zone unless one is given, and `words.time_left
     listing     lists of games
     chat        chat messages and notes
     frames      the positions of a replay
-    review      a bot's review of a game
+    review      a bot's review of a game, and its hints
+    reasons     why a move is good
 
 A sentence that only a notice or a letter needs is in the server's `notifications`.
 """

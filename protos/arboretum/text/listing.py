@@ -53,7 +53,16 @@ def last_move(game: GameSummary) -> str:
 
 def history(games: Sequence[GameSummary]) -> list[str]:
     return words.columns(
-        [(game.id, _day(game), _outcome(game), _scores(game), terms.origin(game)) for game in games]
+        [
+            (
+                game.id,
+                _day(game),
+                _outcome(game) + " (with hints)" * game.hints_used,
+                _scores(game),
+                terms.origin(game),
+            )
+            for game in games
+        ]
     )
 
 

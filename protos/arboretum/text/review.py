@@ -1,14 +1,23 @@
-"""A review in words."""
+"""A review or a hint in words."""
 
 from collections.abc import Iterable
 
 from arboretum.text import words
-from arboretum.text.words import Heading
+from arboretum.text.words import Heading, percent
+from arboretum.v1 import review_service_pb2 as pb
 from arboretum.v1.cards_pb2 import Action
 from arboretum.v1.game_pb2 import GameView
-from arboretum.v1.review_service_pb2 import Mistake, Review
+from arboretum.v1.reasons_pb2 import Reason
+from arboretum.v1.review_service_pb2 import Hint, JudgeMoveResponse, Mistake, Review
 
 _BAR_WIDTH = 40
+_DECISIONS = ("first draw", "second draw", "plant and discard")
+_VERDICTS = {
+    pb.MOVE_VERDICT_BEST: "That is as good as the best move found",
+    pb.MOVE_VERDICT_BETTER: "That is better than the move played, but not the best",
+    pb.MOVE_VERDICT_SAME: "That is about as good as the move played",
+    pb.MOVE_VERDICT_WORSE: "That is worse than the move played",
+}
 
 
 def review_sheet(review: Review, game: GameView) -> list[str]:
@@ -20,7 +29,7 @@ def review_sheet(review: Review, game: GameView) -> list[str]:
     for each in review.turns:
         bar = ("#" * round(_BAR_WIDTH * each.win_chance)).ljust(_BAR_WIDTH, ".")
         mark = "  <- costly" * (each.turn in costly)
-        lines.append(f"  Turn {each.turn:2}  {bar} {each.win_chance:4.0%}{mark}")
+        lines.append(f"  Turn {each.turn:2}  {bar} {percent(each.win_chance):>4}{mark}")
     for mistake in review.mistakes:
         lines += ["", *_mistake(mistake)]
     if not review.mistakes:
@@ -32,15 +41,51 @@ def turn_notes(review: Review, game: GameView, turn: int) -> list[str]:
     """What a replay says of one turn: nothing, unless it was the reviewed seat's."""
     who = words.name(game, review.seat)
     chances = [each.win_chance for each in review.turns if each.turn == turn]
-    notes = [f"Review: the chance of winning for {who} is now {chance:.0%}." for chance in chances]
-    return notes + [verdict(mistake) for mistake in review.mistakes if mistake.turn == turn]
+    notes = [f"Review: the chance of winning for {who} is now {percent(c)}." for c in chances]
+    for mistake in sorted(review.mistakes, key=lambda each: len(each.lead_up)):
+        if mistake.turn == turn:
+            notes += [verdict(mistake), *(f"  {each}" for each in why(mistake.reasons))]
+    return notes
 
 
 def verdict(mistake: Mistake) -> str:
-    game, kept = mistake.game, mistake.win_chance
+    game, (kept, possible) = mistake.game, chances(mistake)
+    which = f" as the {decision(mistake)}" * (len(mistake.lead_up) < 2)
     return (
-        f'After "{move(mistake.played, game)}" the chance of winning was {kept:.0%}. '
-        f'After "{move(mistake.better, game)}" it would have been {kept + mistake.cost:.0%}.'
+        f'After "{move(mistake.played, game)}"{which} the chance of winning was {kept}'
+        f'{_luck(mistake)}. After "{move(mistake.better, game)}" it would have been {possible}.'
+    )
+
+
+def decision(mistake: Mistake) -> str:
+    return _DECISIONS[min(len(mistake.lead_up), 2)]
+
+
+def chances(mistake: Mistake) -> tuple[str, str]:
+    """After the played move and the better one. An older server sends only their difference."""
+    possible = mistake.better_win_chance or mistake.win_chance + mistake.cost
+    return percent(mistake.win_chance), percent(possible)
+
+
+def why(reasons: Iterable[Reason]) -> list[str]:
+    return [reason.text + " (an estimate)" * reason.estimate for reason in reasons]
+
+
+def hint_sheet(hint: Hint, game: GameView | None) -> list[str]:
+    lines: list[str] = []
+    for place, each in enumerate(hint.candidates, 1):
+        chance = percent(each.win_chance)
+        lines.append(Heading(f"{place}. {move(each.actions, game)}: about {chance} to win"))
+        lines += [f"   {text}" for text in why(each.reasons)]
+    return lines
+
+
+def comparison(judged: JudgeMoveResponse) -> str:
+    known = judged.decision
+    best = f", and the best {percent(known.better_win_chance)}" * bool(known.better)
+    return (
+        f"{_VERDICTS[judged.verdict]}: {percent(judged.win_chance)} to win. "
+        f"The move played had {percent(known.win_chance)}{best}."
     )
 
 
@@ -59,16 +104,23 @@ def fork_command(mistake: Mistake) -> str:
     return f"arboretum fork {game.id} --turn {mistake.turn - 1} --as {game.viewer_seat} --bot hard"
 
 
+def _luck(mistake: Mistake) -> str:
+    """Why the chance after a draw can differ from the turn's."""
+    return " before the card was seen" * mistake.played[0].HasField("draw_deck")
+
+
 def _mistake(mistake: Mistake) -> list[str]:
-    game, kept = mistake.game, mistake.win_chance
-    possible = kept + mistake.cost
-    what = ("first draw", "second draw", "plant and discard")[min(len(mistake.lead_up), 2)]
-    title = f"Turn {mistake.turn}, {what}: {kept:.0%} to win, where {possible:.0%} was possible"
+    game, (kept, possible) = mistake.game, chances(mistake)
+    title = (
+        f"Turn {mistake.turn}, {decision(mistake)}: {kept} to win{_luck(mistake)}, "
+        f"where {possible} was possible"
+    )
     rows = [
         ("Hand:", words.cards(game.seats[game.viewer_seat - 1].hand)),
         ("After:", move(mistake.lead_up)),
         ("Played:", move(mistake.played, game)),
         ("Better:", move(mistake.better, game)),
+        *(("" if at else "Why:", text) for at, text in enumerate(why(mistake.reasons))),
         ("Try it:", fork_command(mistake)),
     ]
     lines = words.columns([row for row in rows if row[1]])

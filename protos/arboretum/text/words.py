@@ -24,6 +24,7 @@ TASKS = {
     game_pb2.STEP_PLANT: "plant a tree",
     game_pb2.STEP_DISCARD: "discard a card",
 }
+_SIDES = {(-1, 0): "left of", (1, 0): "right of", (0, -1): "above", (0, 1): "below"}
 _JOINED_TO_AN_EMOJI = re.compile("\u200d.\ufe0f?|[\U0001f3fb-\U0001f3ff]")
 
 
@@ -45,6 +46,22 @@ def cards(several: Iterable[pb.Card]) -> str:
 
 def cell(at: pb.Cell) -> str:
     return f"{at.x},{at.y}"
+
+
+def neighbour(
+    at: pb.Cell, game: GameView, preferred: Sequence[pb.Card] = ()
+) -> tuple[str, pb.Card] | None:
+    """A cell of the viewer's arboretum by a tree beside it, as in "left of" and O5."""
+    trees = game.seats[game.viewer_seat - 1].arboretum
+    for tree in sorted(trees, key=lambda tree: tree.card not in preferred):
+        if side := _SIDES.get((at.x - tree.cell.x, at.y - tree.cell.y)):
+            return side, tree.card
+    return None
+
+
+def percent(chance: float) -> str:
+    """A half goes upward, as in a browser, so that every client shows the same figure."""
+    return f"{int(100 * chance + 0.5)}%"
 
 
 def action(chosen: pb.Action) -> str:

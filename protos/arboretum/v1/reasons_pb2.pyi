@@ -39,19 +39,20 @@ class _ReasonKindEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_ReasonKind
     """
     REASON_KIND_OPENS_PATH: _ReasonKind.ValueType  # 3
     """After the move, planting `plan` from the hand would make a path that is the best of its species.
-    Facts: species, path, gain, plan.
+    Facts: species, path, gain, plan; and card and cell if the move plants a tree of the path, card
+    alone if it keeps or takes one, or cell alone if it leaves that cell free.
     """
     REASON_KIND_LEAVES_ROOM: _ReasonKind.ValueType  # 4
-    """The move leaves a free cell at an end of a run of trees, where cards still in play would make a
-    path or lengthen one. Facts: species, cell, cards.
+    """After the tree is planted, each of some unseen cards would make a better path of the species.
+    Facts: card, cell, species, cards.
     """
     REASON_KIND_KEEPS_RIGHT: _ReasonKind.ValueType  # 5
-    """The move keeps or takes a card that counts towards the right to score a species which the seat
-    has planted. Facts: card, species, own_sum, seat, known_sum, certain, and path if it has one.
+    """The move keeps or takes a card that counts towards the seat's right to score a species.
+    Facts: card, species, own_sum, seat, known_sum, certain, and the seat's path if it has one.
     """
     REASON_KIND_CONTESTS_RIGHT: _ReasonKind.ValueType  # 6
-    """The move keeps or takes a card that counts against an opponent's right to score a species which
-    that opponent has planted. Facts: card, species, own_sum, seat, known_sum, and their path if any.
+    """The move keeps or takes a card that counts against an opponent's right to score a species.
+    Facts: card, species, own_sum, seat, known_sum, certain, and their path if they have one.
     """
     REASON_KIND_CANCELS_EIGHT: _ReasonKind.ValueType  # 7
     """The move keeps or takes a 1, so that an opponent's 8 counts as 0.
@@ -66,15 +67,25 @@ class _ReasonKindEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_ReasonKind
     REASON_KIND_SPARE_DISCARD: _ReasonKind.ValueType  # 10
     """The move discards a card of a species that nobody has planted. Facts: card, species."""
     REASON_KIND_IDLE_DRAW: _ReasonKind.ValueType  # 11
-    """The other move draws a card that makes no path for the seat, of a species that it hasn't
-    planted. Facts: card, species.
+    """The other move takes a card with which the seat can make no better path this turn.
+    Facts: card, species.
     """
     REASON_KIND_ENDS_GAME: _ReasonKind.ValueType  # 12
     """The move draws the deck's last card, so that this turn is the last."""
     REASON_KIND_PROLONGS_GAME: _ReasonKind.ValueType  # 13
-    """The move leaves the deck's last card, so that the game can go on."""
+    """Near the end, the move leaves the deck as it is. Facts: certain, if so many cards are left that
+    the seat is sure of another turn.
+    """
     REASON_KIND_USEFUL_UNSEEN: _ReasonKind.ValueType  # 14
     """The move draws from the deck, and some unseen cards would make a better path. Facts: cards."""
+    REASON_KIND_GIVES_RIGHT: _ReasonKind.ValueType  # 15
+    """The other move leaves a card on top of a pile, which an opponent could hold for the right to
+    score. Facts: card, species, seat, and own_sum and known_sum after that move.
+    """
+    REASON_KIND_DRAW_CAN_WAIT: _ReasonKind.ValueType  # 16
+    """The other move takes a card first which could as well be taken second. Facts: card, species."""
+    REASON_KIND_HASTENS_END: _ReasonKind.ValueType  # 17
+    """Near the end, the move draws from the deck, and leaves at least one card there."""
 
 class ReasonKind(_ReasonKind, metaclass=_ReasonKindEnumTypeWrapper):
     """What a reason says. Each kind names the facts of Reason that it sets. More kinds may be added, so
@@ -93,19 +104,20 @@ Facts: card, cell, species, path, gain.
 """
 REASON_KIND_OPENS_PATH: ReasonKind.ValueType  # 3
 """After the move, planting `plan` from the hand would make a path that is the best of its species.
-Facts: species, path, gain, plan.
+Facts: species, path, gain, plan; and card and cell if the move plants a tree of the path, card
+alone if it keeps or takes one, or cell alone if it leaves that cell free.
 """
 REASON_KIND_LEAVES_ROOM: ReasonKind.ValueType  # 4
-"""The move leaves a free cell at an end of a run of trees, where cards still in play would make a
-path or lengthen one. Facts: species, cell, cards.
+"""After the tree is planted, each of some unseen cards would make a better path of the species.
+Facts: card, cell, species, cards.
 """
 REASON_KIND_KEEPS_RIGHT: ReasonKind.ValueType  # 5
-"""The move keeps or takes a card that counts towards the right to score a species which the seat
-has planted. Facts: card, species, own_sum, seat, known_sum, certain, and path if it has one.
+"""The move keeps or takes a card that counts towards the seat's right to score a species.
+Facts: card, species, own_sum, seat, known_sum, certain, and the seat's path if it has one.
 """
 REASON_KIND_CONTESTS_RIGHT: ReasonKind.ValueType  # 6
-"""The move keeps or takes a card that counts against an opponent's right to score a species which
-that opponent has planted. Facts: card, species, own_sum, seat, known_sum, and their path if any.
+"""The move keeps or takes a card that counts against an opponent's right to score a species.
+Facts: card, species, own_sum, seat, known_sum, certain, and their path if they have one.
 """
 REASON_KIND_CANCELS_EIGHT: ReasonKind.ValueType  # 7
 """The move keeps or takes a 1, so that an opponent's 8 counts as 0.
@@ -120,15 +132,25 @@ Facts: card, seat, species, their path, gain.
 REASON_KIND_SPARE_DISCARD: ReasonKind.ValueType  # 10
 """The move discards a card of a species that nobody has planted. Facts: card, species."""
 REASON_KIND_IDLE_DRAW: ReasonKind.ValueType  # 11
-"""The other move draws a card that makes no path for the seat, of a species that it hasn't
-planted. Facts: card, species.
+"""The other move takes a card with which the seat can make no better path this turn.
+Facts: card, species.
 """
 REASON_KIND_ENDS_GAME: ReasonKind.ValueType  # 12
 """The move draws the deck's last card, so that this turn is the last."""
 REASON_KIND_PROLONGS_GAME: ReasonKind.ValueType  # 13
-"""The move leaves the deck's last card, so that the game can go on."""
+"""Near the end, the move leaves the deck as it is. Facts: certain, if so many cards are left that
+the seat is sure of another turn.
+"""
 REASON_KIND_USEFUL_UNSEEN: ReasonKind.ValueType  # 14
 """The move draws from the deck, and some unseen cards would make a better path. Facts: cards."""
+REASON_KIND_GIVES_RIGHT: ReasonKind.ValueType  # 15
+"""The other move leaves a card on top of a pile, which an opponent could hold for the right to
+score. Facts: card, species, seat, and own_sum and known_sum after that move.
+"""
+REASON_KIND_DRAW_CAN_WAIT: ReasonKind.ValueType  # 16
+"""The other move takes a card first which could as well be taken second. Facts: card, species."""
+REASON_KIND_HASTENS_END: ReasonKind.ValueType  # 17
+"""Near the end, the move draws from the deck, and leaves at least one card there."""
 Global___ReasonKind: _TypeAlias = ReasonKind  # noqa: Y015
 
 @_typing.final
@@ -178,7 +200,9 @@ class Reason(_message.Message):
     """Whether no opponent can gather more than the seat, if it keeps its cards."""
     @_builtins.property
     def card(self) -> _cards_pb2.Card:
-        """The card that is drawn, planted, kept or discarded."""
+        """The card that is drawn, planted, kept or discarded. For a first draw it can be the one that is
+        uncovered, and the other facts are then those after drawing both.
+        """
 
     @_builtins.property
     def cell(self) -> _cards_pb2.Cell:

@@ -191,7 +191,7 @@ class Decision(_message.Message):
     better_win_chance: _builtins.float
     """The chance after `better`. The same as `win_chance` if that is empty."""
     mistake: _builtins.bool
-    """Whether it is among the review's `mistakes`, which are the three worst."""
+    """Whether it is among the review's `mistakes`, which are at most three."""
     @_builtins.property
     def played(self) -> _containers.RepeatedCompositeFieldContainer[_cards_pb2.Action]:
         """What the seat did: one draw, or a plant and a discard."""

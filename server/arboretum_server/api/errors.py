@@ -28,6 +28,7 @@ _BY_CODE: dict[Code, dict[type[rules.Refusal], _Reason]] = {
     Code.INVALID_ARGUMENT: {
         refusals.InvalidRequest: reasons.ERROR_REASON_INVALID_REQUEST,
         refusals.TooLarge: reasons.ERROR_REASON_TOO_LARGE,
+        refusals.IncompleteMove: reasons.ERROR_REASON_INCOMPLETE_MOVE,
         rules.InvalidSetup: reasons.ERROR_REASON_INVALID_SETUP,
         rules.NoSuchSeat: reasons.ERROR_REASON_NO_SUCH_SEAT,
         notation.InvalidRecord: reasons.ERROR_REASON_INVALID_RECORD,
@@ -43,6 +44,7 @@ _BY_CODE: dict[Code, dict[type[rules.Refusal], _Reason]] = {
         rules.NoDeadline: reasons.ERROR_REASON_NO_DEADLINE,
         refusals.NoVacationLeft: reasons.ERROR_REASON_NO_VACATION_LEFT,
         refusals.HintNotAllowed: reasons.ERROR_REASON_HINT_NOT_ALLOWED,
+        refusals.NotReviewed: reasons.ERROR_REASON_NOT_REVIEWED,
         BotUnavailable: reasons.ERROR_REASON_BOT_UNAVAILABLE,
         refusals.MailOff: reasons.ERROR_REASON_MAIL_OFF,
         refusals.PushOff: reasons.ERROR_REASON_PUSH_OFF,
@@ -80,7 +82,10 @@ _BY_CODE: dict[Code, dict[type[rules.Refusal], _Reason]] = {
         refusals.TooManyStreams: reasons.ERROR_REASON_TOO_MANY_STREAMS,
         store.RateLimited: reasons.ERROR_REASON_RATE_LIMITED,
     },
-    Code.OUT_OF_RANGE: {rules.NoSuchTurn: reasons.ERROR_REASON_NO_SUCH_TURN},
+    Code.OUT_OF_RANGE: {
+        rules.NoSuchTurn: reasons.ERROR_REASON_NO_SUCH_TURN,
+        refusals.NoSuchDecision: reasons.ERROR_REASON_NO_SUCH_DECISION,
+    },
     Code.ABORTED: {refusals.StaleRevision: reasons.ERROR_REASON_STALE_REVISION},
     Code.UNAVAILABLE: {refusals.ServerStopping: reasons.ERROR_REASON_SERVER_STOPPING},
     Code.DATA_LOSS: {store.UnreadableLog: reasons.ERROR_REASON_UNREADABLE_LOG},

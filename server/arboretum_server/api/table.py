@@ -93,6 +93,8 @@ def table(
         Row("ReplayService.ForkGame", replays.fork, Access.CREATE),
         Row("ReviewService.StartReview", reviews.start, Access.PLAY),
         Row("ReviewService.ListReviews", reviews.list, Access.READ),
+        Row("ReviewService.GetDecision", reviews.decision, Access.READ),
+        Row("ReviewService.JudgeMove", reviews.judge, Access.PLAY),
         Row("ReviewService.GetHint", reviews.hint, Access.PLAY),
         Row("ServerService.GetServer", server.get, Access.ANYONE),
     ]

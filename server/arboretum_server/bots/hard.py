@@ -1,5 +1,6 @@
 """The hard bot: it guesses the hidden cards many times over, and plays its best moves out."""
 
+from collections.abc import Iterator
 from random import Random
 
 from arboretum_server.bots.fast.loading import actions_of
@@ -19,9 +20,20 @@ _BEFORE_THE_ENDGAME = 0.25
 
 
 def choose(view: View, chance: Random, iterations: int = ITERATIONS) -> tuple[Action, ...]:
-    assert view.game.turn, "somebody is to move"
     search = Search(view, chance)
+    return actions_of(view, search.best(_budget(view, search, iterations)))
+
+
+def rank(view: View, chance: Random) -> Iterator[tuple[tuple[Action, ...], float]]:
+    """The move that `choose` makes, and then the next best, each with its chance of winning."""
+    search = Search(view, chance)
+    for move, win_chance in search.ranking(_budget(view, search, ITERATIONS)):
+        yield actions_of(view, move), win_chance
+
+
+def _budget(view: View, search: Search, iterations: int) -> int:
+    assert view.game.turn, "somebody is to move"
     share = _SHARE[view.game.turn.step] * _BY_PLAYERS[len(view.game.seats)]
     if search.phase is MIDDLE:
         share *= _BEFORE_THE_ENDGAME
-    return actions_of(view, search.best(int(iterations * share)))
+    return int(iterations * share)

@@ -1,6 +1,7 @@
 """Comparing moves by playing them out. `hard` and the review both think with this."""
 
 from collections import Counter
+from collections.abc import Iterator
 from functools import cache
 from importlib.resources import files
 from random import Random
@@ -73,17 +74,20 @@ class Search:
             self.phase = LAST_MOVE
         self.iterations = 0.0
         """The turns simulated so far."""
+        self._raced: dict[int, Array] = {}
+        """Each candidate's results, for as long as it stayed in the race."""
+        # On the last move the playouts are exact, and the network only breaks ties.
+        self._trust = 1e-3 if self.phase is LAST_MOVE else _PRIOR_GUESSES
 
     def best(self, iterations: int) -> int:
         """Races the candidates: those that fall clearly behind drop out."""
         moves, prior = self._candidates()
         results = np.empty((0, len(moves)))
-        limit, guesses = self.iterations + iterations, 2
-        # On the last move the playouts are exact, and the network only breaks ties.
-        trust = 1e-3 if self.phase is LAST_MOVE else _PRIOR_GUESSES
+        limit, guesses, trust = self.iterations + iterations, 2, self._trust
         while len(moves) > 1 and guesses > 0:
             before = self.iterations
             results = np.concatenate([results, self._play_out(moves, guesses)])
+            self._raced.update(zip(moves.tolist(), results.T, strict=True))
             cost, count = (self.iterations - before) / guesses / len(moves), len(results)
             worth = (results.sum(0) + trust * prior) / (count + trust)
             kept = np.argsort(-worth, kind="stable")
@@ -101,15 +105,47 @@ class Search:
             guesses = min(affordable, count // 2 if count >= self.phase.guesses else count)
         return int(moves[0])
 
+    def ranking(self, iterations: int) -> Iterator[tuple[int, float]]:
+        """The best move and then the others, each with its chance, from the playouts of `best`.
+
+        A move that dropped out is set against the winner on the guesses that both met. Those that
+        weren't in the race come last, by the network's estimate alone.
+        """
+        winner, trust = self.best(iterations), self._trust
+        rate_moves(self._t, self._net, self._mind, self._choices, EVERY, EVERY)
+        moves, worth = listed(self._choices)
+        estimates = calibrated(1 / (1 + np.exp(-worth)), *self._size())
+        prior = dict(zip(moves.tolist(), estimates.tolist(), strict=True))
+        raced = self._raced or {winner: np.empty(0)}
+        won = self._as_chances(raced[winner])
+        chance = (won.sum() + trust * prior[winner]) / (len(won) + trust)
+
+        def behind(move: int) -> float:
+            own = self._as_chances(raced[move]) if move in raced else won[:0]
+            gap = (won[: len(own)] - own).sum() + trust * (prior[winner] - prior[move])
+            return float(gap / (len(own) + trust))
+
+        rest = [move for move in sorted(prior, key=lambda m: -prior[m]) if move not in raced]
+        gap = 0.0
+        for move in [winner, *sorted(raced.keys() - {winner}, key=behind), *rest]:
+            gap = max(gap, behind(move))
+            # The rounding takes the network's tie-break out of a result that is exact.
+            yield move, round(max(0.0, float(chance) - gap), 3)
+
     def measure(self, moves: list[int], iterations: int) -> Array:
         """The mover's share of the win, by guess at the hidden cards and by move."""
         before = self.iterations
         first = self._play_out(np.array(moves), MIDDLE.guesses)
         affordable = int(len(first) * iterations / (self.iterations - before))
         more = max(0, min(affordable, iterations) - len(first))
-        results = np.concatenate([first, self._play_out(np.array(moves), more)])
+        return self._as_chances(np.concatenate([first, self._play_out(np.array(moves), more)]))
+
+    def _size(self) -> tuple[int, int]:
+        return int(self._t["players"]), int(self._t["deck_size"])
+
+    def _as_chances(self, results: Array) -> Array:
         # A playout that doesn't end the game stops about a card from the deck later for each turn.
-        players, deck_size = int(self._t["players"]), int(self._t["deck_size"])
+        players, deck_size = self._size()
         return calibrated(results, players, max(0, deck_size - self.phase.horizon * players - 1))
 
     def _play_out(self, moves: Array, guesses: int) -> Array:

@@ -6,6 +6,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from arboretum_server import limits
+from arboretum_server.games.hint_marks import HintMarks
 from arboretum_server.games.ids import read_id_prefix
 from arboretum_server.games.inbox_orders import InboxOrders
 from arboretum_server.games.indexes import Indexes, ended_order
@@ -45,6 +46,8 @@ class Page(NamedTuple):
     names: Names
     waiting: int | None = None
     """On an inbox's first page, how many of all its games wait for a move or an answer."""
+    hinted: frozenset[str] = frozenset()
+    """The ids of the games in which a hint was given."""
 
 
 @dataclass
@@ -54,6 +57,7 @@ class Listing:
     inbox_orders: InboxOrders
     views: Views
     policy: Policy
+    hint_marks: HintMarks
 
     async def list_games(self, person: Person, query: Query, only_game: str = "") -> Page:
         size, token = limits.page_size(self.policy, query.size), query.token
@@ -85,7 +89,8 @@ class Listing:
         if query.opponent:
             wanted = fold_case(query.opponent[:100])
             page = [summary for summary in page if wanted in _opponents(summary, person, names)]
-        return Page(page, keys[size - 1] if len(keys) > size else "", total, names, waiting)
+        next_token = keys[size - 1] if len(keys) > size else ""
+        return Page(page, next_token, total, names, waiting, await self.hint_marks.among(page))
 
     async def _inbox(
         self, person: Person, token: str, size: int, prefix: str

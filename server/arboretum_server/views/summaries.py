@@ -9,7 +9,7 @@ from arboretum_server.views import events, players, scores
 from arboretum_server.views import game as views
 
 
-def summary(game: Summary, caller: Person, names: Names) -> GameSummary:
+def summary(game: Summary, caller: Person, names: Names, *, hinted: bool) -> GameSummary:
     message = GameSummary(
         id=game.game_id,
         revision=game.revision,
@@ -22,6 +22,7 @@ def summary(game: Summary, caller: Person, names: Names) -> GameSummary:
         last_move=[events.move(event) for event in game.last_move if isinstance(event, Move)],
         clock=players.clock(game.clock),
         private=game.private,
+        hints_used=hinted,
         options=players.options(game.options),
     )
     if game.ending:

@@ -55,17 +55,24 @@ def hint(
     account: options.Account = None,
     as_json: options.Json = False,
 ) -> None:
-    """Print what the hard bot would do in your place. It plays nothing.
+    """Print what the hard bot would do in your place, and why. It plays nothing.
 
     \b
       arboretum hint k3x9
       arboretum move k3x9 "$(arboretum hint k3x9)"
 
-    It works only where every other seat is the server's bot or your own.
+    The move goes to standard output, and the three best moves with their reasons to standard error.
+    It works only where every other seat is the server's bot or your own. `history` marks the game.
     """
     with log_in(server, account) as client:
-        given = client.reviews.hint(game_ids.resolve(client, game), seat or 0)
-    return say_json(given) if as_json else say(render.move(given.actions))
+        game_id = game_ids.resolve(client, game)
+        given = client.reviews.hint(game_id, seat or 0)
+        if as_json:
+            return say_json(given)
+        view = client.get(game_id)
+    say(render.move(given.actions))
+    # A pile's card is named from the view, which must be of the hint's position.
+    return output.hint(*render.hint_sheet(given, view if view.revision == given.revision else None))
 
 
 def _wait_for(stages: Iterator[Review]) -> Review:

@@ -4,19 +4,36 @@ from collections.abc import Sequence
 
 from rich.text import Text
 
+from arboretum.text import review as wording
 from arboretum.text import words
 from arboretum.v1.cards_pb2 import Action, Cell
 from arboretum.v1.game_pb2 import GameView
 from arboretum.v1.replay_service_pb2 import Frame
-from arboretum.v1.review_service_pb2 import Mistake, Review
+from arboretum.v1.review_service_pb2 import Hint, Mistake, Review
 from arboretum_client.tui.drawing.cards import Look
 from arboretum_client.tui.drawing.text import BOLD, FAINT, HIGHLIGHT, Lines, line, spaced
 
-_SIDES = {(-1, 0): "left of", (1, 0): "right of", (0, -1): "above", (0, 1): "below"}
+
+def hinted(hint: Hint, game: GameView, look: Look) -> Text:
+    offer = ("  Press h again to see why.", FAINT) if hint.candidates else ""
+    return line(("Hint: ", BOLD), _move(hint.actions, game, look), ".", offer)
 
 
-def hinted(actions: Sequence[Action], game: GameView, look: Look) -> Text:
-    return line(("Hint: ", BOLD), _move(actions, game, look), ".")
+def candidates(hint: Hint, game: GameView, look: Look) -> Lines:
+    lines = []
+    for place, each in enumerate(hint.candidates, 1):
+        chance = (words.percent(each.win_chance), BOLD)
+        title = line(f"{place}. ", _move(each.actions, game, look), ": about ", chance, " to win")
+        lines += [title, *map(line, wording.why(each.reasons)), line()]
+    return lines[:-1]
+
+
+def explained(mistakes: Sequence[Mistake], look: Look) -> Lines:
+    lines = []
+    for each in mistakes:
+        played = line("Played: ", _move(each.played, each.game, look), ".")
+        lines += [played, _verdict(each, look), *map(line, wording.why(each.reasons)), line()]
+    return lines[:-1]
 
 
 def notes(review: Review | None, frame: Frame, look: Look) -> Lines:
@@ -34,7 +51,7 @@ def _summary(review: Review, frame: Frame) -> Text:
         return line(f"The hard bot is reviewing {who}'s turns: {review.progress:.0%} done.")
     for each in review.turns:
         if each.turn == frame.turn and frame.ends_turn:
-            return line(f"{who} is now ", (f"{each.win_chance:.0%}", BOLD), " to win.")
+            return line(f"{who} is now ", (words.percent(each.win_chance), BOLD), " to win.")
     found = words.count(len(review.mistakes), "clear mistake")
     return line((f"Review of {who}: {found}. Below is the chance of winning.", FAINT))
 
@@ -42,14 +59,14 @@ def _summary(review: Review, frame: Frame) -> Text:
 def _verdict(mistake: Mistake, look: Look) -> Text:
     drew = mistake.better[0].WhichOneof("kind") in ("draw_deck", "draw_pile")
     which = f" as the {'second' if mistake.lead_up else 'first'} draw" * drew
-    kept = mistake.win_chance
+    kept, possible = wording.chances(mistake)
     return line(
         (" Better ", HIGHLIGHT),
         " ",
         _move(mistake.better, mistake.game, look),
         f"{which}: ",
-        (f"{kept + mistake.cost:.0%}", BOLD),
-        f" to win, not {kept:.0%}.",
+        (possible, BOLD),
+        f" to win, not {kept}.",
     )
 
 
@@ -71,7 +88,5 @@ def _action(action: Action, game: GameView, look: Look) -> Text:
 
 
 def _place(cell: Cell, game: GameView, look: Look) -> Text:
-    for tree in game.seats[game.viewer_seat - 1].arboretum:
-        if side := _SIDES.get((cell.x - tree.cell.x, cell.y - tree.cell.y)):
-            return line(f" {side} ", look.chip(tree.card))
-    return line()
+    found = words.neighbour(cell, game)
+    return line(f" {found[0]} ", look.chip(found[1])) if found else line()

@@ -6,6 +6,7 @@ from rich.style import Style
 from rich.text import Text
 
 from arboretum.text.sheet import result_sheet
+from arboretum.text.words import percent
 from arboretum.v1.replay_service_pb2 import Frame
 from arboretum.v1.review_service_pb2 import Review
 from arboretum_client.tui.drawing.cards import seat_name
@@ -32,9 +33,10 @@ def chances(review: Review, frames: Sequence[Frame], width: int) -> Text:
     for each in sorted(review.turns, key=lambda each: each.turn not in costly):
         at = ends[each.turn]
         x = min(max(round(at * (width - 1) / max(len(frames) - 1, 1)) - 1, 0), width - 4)
-        if all(abs(x - other) >= 4 for other in taken):
-            text = f"{min(each.win_chance, 0.99):3.0%}", HIGHLIGHT if each.turn in costly else FAINT
-            taken[x] = clicks(line(text), f"screen.go({at})")
+        chance = f"{percent(each.win_chance):>3}"
+        if all(x > to + len(text) or to > x + len(chance) for to, text in taken.items()):
+            style = HIGHLIGHT if each.turn in costly else FAINT
+            taken[x] = clicks(line((chance, style)), f"screen.go({at})")
     row = line()
     for x in sorted(taken):
         row = line(fit(row, x), taken[x])

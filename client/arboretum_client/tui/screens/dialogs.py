@@ -99,7 +99,7 @@ class TextDialog(Dialog):
     def available_keys(self) -> list[Key]:
         following = self._pages[(self._at + 1) % len(self._pages)][0]
         return [
-            Key("tab right left", following, self._turn),
+            *[Key("tab right left", following, self._turn)] * (len(self._pages) > 1),
             Key(
                 "down", "scroll", lambda: self.query_one(VerticalScroll).scroll_down(animate=False)
             ),

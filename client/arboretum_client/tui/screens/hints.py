@@ -6,10 +6,10 @@ from rich.text import Text
 
 from arboretum_client.tui.draft import Phase
 from arboretum_client.tui.drawing import advice
-from arboretum_client.tui.drawing.text import FAINT, line
+from arboretum_client.tui.drawing.text import FAINT, Lines, line
 from arboretum_client.tui.live import LiveGame
 from arboretum_client.tui.screens.base import BaseScreen, Key
-from arboretum_client.tui.screens.dialogs import confirming
+from arboretum_client.tui.screens.dialogs import TextDialog, confirming
 from arboretum_client.tui.screens.turn import TurnInput
 
 
@@ -19,6 +19,7 @@ class Hints:
         self._client = screen.host.client
         self._hint: tuple[object, Text] | None = None
         """The state of the draft that the hint is for, and the hint's words."""
+        self._why: Lines = []
         self._thinking = False
 
     @property
@@ -29,11 +30,16 @@ class Hints:
         people = {s.player.account_id for s in self._live.game.seats if not s.player.bot_level}
         if self._turn.draft.phase is Phase.WAIT or len(people) > 1 or self._thinking:
             return []
+        if self.text and self._why:
+            return [Key("h", "why", self._show_why)]
         if self._turn.draft.taken:
             text = "A hint needs your draws to be final, so they can't be taken back after it."
             on_yes = partial(self._screen.run_call, self._send_draws, "Sending...")
             return [Key("h", "hint", confirming(self._screen, "Go on?", text, on_yes))]
         return [Key("h", "hint", partial(self._screen.run_call, self._ask))]
+
+    def _show_why(self) -> None:
+        self._screen.app.push_screen(TextDialog("The best moves", [("", self._why)], "h"))
 
     def _state(self) -> object:
         draft = self._turn.draft
@@ -55,5 +61,7 @@ class Hints:
             self._thinking, self._hint = False, None
         if hint.revision == game.revision and self._state() == asked and not self._screen.busy:
             self._turn.draft.suggest(hint.actions)
-            self._hint = self._state(), advice.hinted(hint.actions, game, self._screen.host.look)
+            look = self._screen.host.look
+            self._hint = self._state(), advice.hinted(hint, game, look)
+            self._why = advice.candidates(hint, game, look)
             self._turn.preview()

@@ -11,11 +11,13 @@ from textual.geometry import Size
 from arboretum.text import words
 from arboretum.v1.game_pb2 import STATUS_ENDED
 from arboretum.v1.replay_service_pb2 import Frame, Source, Viewpoint
+from arboretum.v1.review_service_pb2 import Mistake
 from arboretum_client.tui.drawing import advice, log, timeline
 from arboretum_client.tui.drawing.seats import pane
 from arboretum_client.tui.drawing.text import BOLD, FAINT, Lines, line
 from arboretum_client.tui.reviews import Reviews
 from arboretum_client.tui.screens.base import BaseScreen, Key
+from arboretum_client.tui.screens.dialogs import TextDialog
 from arboretum_client.tui.screens.forms import ForkForm
 from arboretum_client.tui.screens.keys import common_keys, scrolling_keys, viewing_keys
 from arboretum_client.tui.widgets.canvas import Canvas
@@ -61,7 +63,8 @@ class ReplayScreen(BaseScreen):
                 for (names, text), to in steps.items()
             ]
             keys.append(Key("v", "seat", self._next_viewpoint, pinned=True))
-            if self._at_a_mistake:
+            if self._mistakes:
+                keys.append(Key("w", "why", self._show_why, pinned=True))
                 keys.append(Key("f", "try again", self._fork, pinned=True))
             elif self._finished and frame.game.status != STATUS_ENDED:
                 keys.append(Key("f", "fork here", self._fork, pinned=True))
@@ -133,9 +136,15 @@ class ReplayScreen(BaseScreen):
         return self._viewpoint.seat or next(mine, 1)
 
     @property
-    def _at_a_mistake(self) -> bool:
+    def _mistakes(self) -> list[Mistake]:
+        """Those of the turn that is shown, in the order of play."""
         review, turn = self._reviews.of.get(self._subject), self.frames[self.at].turn
-        return review is not None and any(mistake.turn == turn for mistake in review.mistakes)
+        found = [each for each in review.mistakes if each.turn == turn] if review else []
+        return sorted(found, key=lambda each: len(each.lead_up))
+
+    def _show_why(self) -> None:
+        lines = advice.explained(self._mistakes, self.host.look)
+        self.app.push_screen(TextDialog("Why it is better", [("", lines)], "w"))
 
     def _review_keys(self) -> list[Key]:
         if not (self._source.game_id and self._finished):
@@ -177,5 +186,5 @@ class ReplayScreen(BaseScreen):
         if not self._source.game_id:
             self.problem = "To fork a record, store it first: arboretum import FILE"
         else:
-            turn = frame.turn if frame.ends_turn and not self._at_a_mistake else frame.turn - 1
+            turn = frame.turn if frame.ends_turn and not bool(self._mistakes) else frame.turn - 1
             self.app.push_screen(ForkForm(self._source.game_id, frame.game, turn))

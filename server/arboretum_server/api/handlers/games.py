@@ -55,7 +55,10 @@ class GameHandlers:
         query = requests.query(request)
         page = await self.listing.list_games(call.person, query, call.caller.only_game)
         return pb.ListGamesResponse(
-            games=[summaries.summary(game, call.person, page.names) for game in page.summaries],
+            games=[
+                summaries.summary(game, call.person, page.names, hinted=game.game_id in page.hinted)
+                for game in page.summaries
+            ],
             next_page_token=page.next_token,
             total_size=page.total,
             waiting_size=page.waiting,

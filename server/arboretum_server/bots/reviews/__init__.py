@@ -1,1 +1,4 @@
-"""The review of a finished game: `queries` starts and reads one, and `job` makes it."""
+"""The review of a finished game.
+
+`queries` starts and reads one, `job` makes it, and `trying` judges another try at a decision.
+"""

@@ -3,8 +3,8 @@
     judged = [each for decisions in the seat's turns for each in judge_turn(decisions, chance)]
     worst = mistakes([recheck(each, chance) for each in suspects(judged)])
 
-These functions are pure and need only views. Only `judge_turn` and `recheck` load numba, and each
-takes about a second. A chance is a share of the win, if everybody plays on as `hard` would.
+These functions are pure and need only views. Only `judge_turn`, `recheck` and `measure` load numba,
+and each takes about a second. A chance is a share of the win, if all play on as `hard` would.
 """
 
 from collections.abc import Iterator, Sequence
@@ -76,8 +76,22 @@ def recheck(suspect: Judgement, chance: Random, iterations: int = ITERATIONS) ->
 
 def mistakes(rechecked: Sequence[Judgement]) -> list[Judgement]:
     """Up to three costs that are beyond doubt, the worst first. A well-played game has none."""
-    sure = [each for each in rechecked if each.cost >= max(LEAST_COST, _SURE * each.error)]
+    sure = [each for each in rechecked if is_clear(each.cost, each.error)]
     return sorted(sure, key=lambda each: each.cost, reverse=True)[:_SHOWN]
+
+
+def is_clear(cost: float, error: float) -> bool:
+    return cost >= max(LEAST_COST, _SURE * error)
+
+
+def measure(view: View, moves: Sequence[tuple[Action, ...]], chance: Random) -> list[float]:
+    """The chance after each of these legal moves, all on the same guesses."""
+    from arboretum_server.bots.fast.loading import move_of
+    from arboretum_server.bots.search import Search
+
+    numbers = [move_of(view, move) for move in moves]
+    results = Search(view, chance).measure(numbers, len(moves) * ITERATIONS)
+    return [float(mean) for mean in results.mean(0)]
 
 
 def _moves(

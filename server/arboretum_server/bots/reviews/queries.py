@@ -5,11 +5,14 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from arboretum_server.bots import availability
+from arboretum_server.bots.coach.comparing import why_better
+from arboretum_server.bots.coach.reasons import Reason
 from arboretum_server.bots.reviews.job import REVIEW, own_turns
 from arboretum_server.bots.reviews.judging import SUSPECTS
-from arboretum_server.bots.reviews.repository import Reviews, decode_actions
+from arboretum_server.bots.reviews.reading import JudgedDecision, decisions_of
+from arboretum_server.bots.reviews.repository import Reviews
 from arboretum_server.games.access import load_for
-from arboretum_server.refusals import NotYourSeat
+from arboretum_server.refusals import NoSuchDecision, NotReviewed, NotYourSeat
 from arboretum_server.rules.commands import Action
 from arboretum_server.rules.refusals import StillRunning
 from arboretum_server.rules.seating import require_seat
@@ -22,15 +25,17 @@ from arboretum_server.store.rates import Rates
 from arboretum_server.views.updates import Update, Views
 
 
-class Mistake(NamedTuple):
-    turn: int
+class Position(NamedTuple):
+    """A decision, with the game as the seat saw it then."""
+
+    decision: JudgedDecision
     before: Update
     lead_up: Sequence[Action]
-    played: Sequence[Action]
-    better: Sequence[Action]
-    chance: float
-    cost: float
-    error: float
+
+    def reasons(self) -> tuple[Reason, ...]:
+        """They are worked out on reading, so a review that was stored without any has them too."""
+        better, played = self.decision.better, self.decision.played
+        return why_better(self.before.view, better, played) if better else ()
 
 
 class Review(NamedTuple):
@@ -38,9 +43,8 @@ class Review(NamedTuple):
     seat: int
     finished: bool
     progress: float
-    chances: dict[int, float]
-    """By turn."""
-    mistakes: Sequence[Mistake]
+    decisions: Sequence[JudgedDecision]
+    mistakes: Sequence[Position]
 
 
 @dataclass
@@ -56,10 +60,7 @@ class ReviewQueries:
         log = await load_for(self.events, person, game_id)
         if not log.game.result:
             raise StillRunning("A game can be reviewed only when it has ended.")
-        seat = seat or next(iter(log.game.seats_of(person)), None)
-        if seat is None:
-            raise NotYourSeat("You had no seat in this game. Name the one to review.")
-        require_seat(log.game, seat)
+        seat = _seat_to_review(log, person, seat)
         found = await self.reviews.get(log, seat)
         if not (found.review and found.review.finished):
             availability.require("hard")
@@ -81,24 +82,40 @@ class ReviewQueries:
         found = {seat: (await self.reviews.get(log, seat)).review for seat in seats}
         return [await self._shown(log, seat, review) for seat, review in found.items() if review]
 
+    async def position(
+        self, person: Person, game_id: str, seat: int | None, revision: int
+    ) -> Position:
+        await self.rates.spend("costly", person.account)
+        log = await load_for(self.events, person, game_id)
+        seat = _seat_to_review(log, person, seat)
+        review = (await self.reviews.get(log, seat)).review
+        if not (review and review.finished):
+            raise NotReviewed(f"Seat {seat} has no finished review. Start one, and wait for it.")
+        decisions = decisions_of(review)
+        for each in decisions:
+            if each.revision == revision:
+                return await self._position(log, seat, each, decisions)
+        raise NoSuchDecision(f"The review of seat {seat} has no decision at revision {revision}.")
+
     async def _shown(self, log: Log, seat: int, review: stored.Review) -> Review:
         steps = len(review.turns) + len(review.rechecked)
         progress = 1 if review.finished else steps / (review.turns_in_all + SUSPECTS)
-        chances = {turn.number: turn.judgements[-1].chance for turn in review.turns}
-        turns = own_turns(log, seat) if review.mistakes else {}
-        mistakes = [
-            Mistake(
-                number,
-                await self.views.update(log.until(each.revision), seat),
-                [made.played for revision, made in turn.items() if revision < each.revision],
-                decode_actions(each.played),
-                decode_actions(each.better),
-                each.chance,
-                each.cost,
-                each.error,
-            )
-            for each in review.mistakes
-            for number, turn in turns.items()
-            if each.revision in turn
-        ]
-        return Review(log.game_id, seat, review.finished, progress, chances, mistakes)
+        decisions = decisions_of(review)
+        worst = sorted((each for each in decisions if each.mistake), key=lambda each: -each.cost)
+        mistakes = [await self._position(log, seat, each, decisions) for each in worst]
+        return Review(log.game_id, seat, review.finished, progress, decisions, mistakes)
+
+    async def _position(
+        self, log: Log, seat: int, decision: JudgedDecision, every: list[JudgedDecision]
+    ) -> Position:
+        turn = [each.played[0] for each in every if each.turn == decision.turn]
+        before = await self.views.update(log.until(decision.revision), seat)
+        return Position(decision, before, turn[: decision.number])
+
+
+def _seat_to_review(log: Log, person: Person, seat: int | None) -> int:
+    seat = seat or next(iter(log.game.seats_of(person)), None)
+    if seat is None:
+        raise NotYourSeat("You had no seat in this game. Name the one to review.")
+    require_seat(log.game, seat)
+    return seat

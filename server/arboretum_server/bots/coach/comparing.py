@@ -1,0 +1,254 @@
+"""The reasons for a move: what it gains, keeps or avoids that another move doesn't.
+
+The search has already found which move is better. This only looks for the facts in its favour, and
+puts first those with most points at stake.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from arboretum_server.bots.coach.reasons import Kind, Reason
+from arboretum_server.bots.coach.stakes import (
+    Claim,
+    Stake,
+    best_placements,
+    known_sum,
+    later_turns,
+    stakes,
+    unseen,
+)
+from arboretum_server.rules.cards import Card, Species
+from arboretum_server.rules.commands import Action, Discard, Draw, Plant
+from arboretum_server.rules.game import Step
+from arboretum_server.rules.prospects import Prospect, rights
+from arboretum_server.rules.sight import View
+from arboretum_server.rules.turn import rehearse
+
+Move = tuple[Action, ...]
+"""One draw, or a plant with its discard, or a discard."""
+
+_MOST_SHOWN = 3
+_LEAST_WEIGHT = 0.15
+_LEAST_SHARE = 0.3
+"""Of the weightiest reason's weight, below which another would only distract."""
+_DECK_CARD = 0.8
+"""About what a card from the deck is worth."""
+
+
+class _Weighed(NamedTuple):
+    weight: float
+    """About how many points it is worth."""
+    reason: Reason
+
+
+class _Outcome(NamedTuple):
+    move: Move
+    view: View
+    stakes: dict[Species, Stake]
+
+
+def why_better(view: View, move: Move, other: Move) -> tuple[Reason, ...]:
+    """There is at least one, if only that none was found."""
+    return _weightiest(_differences(view, move, other))
+
+
+def why_good(view: View, move: Move, others: Sequence[Move]) -> tuple[Reason, ...]:
+    """What the move achieves, also where the others do the same, and how it beats those."""
+    found = [each for other in others for each in _differences(view, move, other)]
+    after, before = _outcome(view, move), _outcome(view, ())
+    found += _by_species(view, after, before)
+    found += (_Weighed(_LEAST_WEIGHT, reason) for reason in _plain_merits(view, move))
+    return _weightiest(found)
+
+
+def _weightiest(found: Iterable[_Weighed]) -> tuple[Reason, ...]:
+    ranked = sorted(found, key=lambda each: -each.weight)
+    least = max(_LEAST_WEIGHT, _LEAST_SHARE * ranked[0].weight) if ranked else 0
+    chosen: dict[tuple[Kind, Species | None], Reason] = {}
+    for weight, reason in ranked:
+        if weight >= least:
+            chosen.setdefault((reason.kind, reason.species), reason)
+    return tuple(chosen.values())[:_MOST_SHOWN] or (Reason(Kind.NONE_FOUND),)
+
+
+@lru_cache(maxsize=128)
+def _outcome(view: View, move: Move) -> _Outcome:
+    """Cached, since a hint compares each of its moves twice, and a review is read many times."""
+    assert view.game.turn, "somebody is to move"
+    draws = view.game.turn.step in (Step.FIRST_DRAW, Step.SECOND_DRAW)
+    # The turn is put back, since `rights` says nothing of a game that is over.
+    after = View(rehearse(view, move).game._replace(turn=view.game.turn), view.seat)
+    return _Outcome(move, after, stakes(after, draws + later_turns(view.game)))
+
+
+def _differences(view: View, move: Move, other: Move) -> Iterator[_Weighed]:
+    after, instead = _outcome(view, move), _outcome(view, other)
+    yield from _by_species(view, after, instead)
+    if isinstance(draw := move[0], Draw):
+        yield from _timing(view, after, instead)
+        yield from _uncovered(view, draw)
+        yield from _against_the_pile(view, after, instead)
+
+
+def _by_species(view: View, after: _Outcome, instead: _Outcome) -> Iterator[_Weighed]:
+    for species, stake in after.stakes.items():
+        # A gain counts for less if the move pays for it in the same species.
+        share = 1 if stake.worth > instead.stakes[species].worth else 0.4
+        for find in (_paths, _rights, _gifts):
+            for weight, reason in find(view, after, instead, species):
+                yield _Weighed(share * weight, reason)
+
+
+def _paths(view: View, after: _Outcome, instead: _Outcome, species: Species) -> Iterator[_Weighed]:
+    stake, other = after.stakes[species], instead.stakes[species]
+    weight = (stake.own.worth - other.own.worth) * stake.own.chance
+    before = _outcome(view, ()).stakes[species].own.path.points
+    plant = after.move[0] if isinstance(after.move[0], Plant) else None
+    made, (path, trees) = stake.own.path, stake.plan
+    if plant and made.points > other.own.path.points:
+        reason = Reason(Kind.MAKES_PATH, species, *plant, path=made, gain=made.points - before)
+        at_once = (made.points - other.own.path.points) * stake.own.chance / 2
+        yield _Weighed(max(weight, at_once), reason)
+    quicker = path.points == other.plan.path.points and len(trees) < len(other.plan.trees)
+    if trees and (path.points > other.plan.path.points or (quicker and made == other.own.path)):
+        reason = Reason(Kind.OPENS_PATH, species, path=path, gain=path.points - before, plan=trees)
+        kept = [tree.card for tree in trees if tree.card not in _hand(instead.view)]
+        taken = [a.cell for a in instead.move if isinstance(a, Plant)]
+        if plant and plant.card in path.cards:
+            yield _Weighed(weight, reason._replace(card=plant.card, cell=plant.cell))
+        elif kept:
+            yield _Weighed(weight, reason._replace(card=kept[0]))
+        elif taken and taken[0] in [tree.cell for tree in trees]:
+            yield _Weighed(weight, reason._replace(cell=taken[0]))
+    elif plant and made.points <= other.own.path.points:
+        cards = [
+            card
+            for card, points in sorted(stake.room.items())
+            if points > other.room.get(card, other.own.path.points)
+        ]
+        if cards := [card for card in cards if card.species == species] or cards:
+            yield _Weighed(weight, Reason(Kind.LEAVES_ROOM, species, *plant, cards=tuple(cards)))
+
+
+def _rights(view: View, after: _Outcome, instead: _Outcome, species: Species) -> Iterator[_Weighed]:
+    stake, other = after.stakes[species], instead.stakes[species]
+    for_me = (stake.own.chance - other.own.chance) * stake.own.worth
+    against = {
+        now: (otherwise.chance - now.chance) * now.worth / len(stake.rivals)
+        for now, otherwise in zip(stake.rivals, other.rivals, strict=True)
+    }
+    target, weight = max(against, key=against.__getitem__), for_me + sum(against.values())
+    contests = against[target] > for_me
+    rival = target if contests else max(stake.rivals, key=lambda each: each.known_sum)
+    path = (rival if contests else stake.own).path
+    reason = Reason(Kind.CONTESTS_RIGHT if contests else Kind.KEEPS_RIGHT, species, path=path)
+    if kept := [card for card in stake.held if card not in other.held]:
+        yield _Weighed(weight, _keeping(after.view, reason._replace(card=kept[-1]), rival))
+    elif offered := [c for c in _tops(instead.view) - _tops(after.view) if c.species == species]:
+        yield _Weighed(weight, _offering(instead.view, max(offered), rival.seat))
+
+
+def _keeping(view: View, reason: Reason, rival: Claim) -> Reason:
+    game, species, card = view.game, reason.species, reason.card
+    assert view.seat
+    assert species
+    eight = Card(species, 8)
+    if card == Card(species, 1) and game.setup.options.one_cancels_eight:
+        holder = next((n for n in game.seat_numbers if eight in game.seat(n).hand), None)
+        if holder == view.seat:
+            return Reason(Kind.PROTECTS_EIGHT, species, card)
+        if holder or eight in unseen(game):
+            return Reason(Kind.CANCELS_EIGHT, species, card, seat=holder)
+    prospects = {right.species: right.prospect for right in rights(view)}
+    return reason._replace(
+        seat=rival.seat,
+        own_sum=known_sum(game, view.seat, species),
+        known_sum=rival.known_sum,
+        certain=prospects[species] is Prospect.CERTAIN,
+    )
+
+
+def _offering(view: View, card: Card, rival: int) -> Reason:
+    assert view.seat
+    own, theirs = (known_sum(view.game, seat, card.species) for seat in (view.seat, rival))
+    return Reason(Kind.GIVES_RIGHT, card.species, card, seat=rival, own_sum=own, known_sum=theirs)
+
+
+def _gifts(view: View, after: _Outcome, instead: _Outcome, species: Species) -> Iterator[_Weighed]:
+    stake, tops = after.stakes[species], _tops(after.view)
+    anyway = max((gift.worth for gift in stake.gifts), default=0)
+    # Against standing still there is no other move, and what a pile offers after a draw may wait.
+    for card, seat, path, gain, worth in instead.stakes[species].gifts if instead.move else ():
+        if card not in tops:
+            reason = Reason(Kind.GIVES_CARD, species, card, seat=seat, path=path, gain=gain)
+            yield _Weighed((worth - anyway) / len(stake.rivals), reason)
+
+
+def _timing(view: View, after: _Outcome, instead: _Outcome) -> Iterator[_Weighed]:
+    """Whoever draws the deck's last card plays the last turn."""
+    left, otherwise = len(after.view.game.deck), len(instead.view.game.deck)
+    a_round = 2 * (len(view.game.seats) - 1)
+    if otherwise and not left:
+        yield _Weighed(4, Reason(Kind.ENDS_GAME))
+    elif left and not otherwise:
+        yield _Weighed(4, Reason(Kind.PROLONGS_GAME))
+    elif _step(view) is Step.SECOND_DRAW and left > a_round >= otherwise:
+        yield _Weighed(2, Reason(Kind.PROLONGS_GAME, certain=True))
+    elif left != otherwise and left <= a_round + 2:
+        yield _Weighed(1, Reason(Kind.HASTENS_END if left < otherwise else Kind.PROLONGS_GAME))
+
+
+def _uncovered(view: View, draw: Draw) -> Iterator[_Weighed]:
+    """A first draw may be made for the card beneath it."""
+    if _step(view) is Step.FIRST_DRAW and draw.pile and len(view.game.seat(draw.pile).pile) > 1:
+        beneath = view.game.seat(draw.pile).pile[-2]
+        both, one = _outcome(view, (draw, draw)), _outcome(view, (draw,))
+        for weight, reason in _by_species(view, both, one):
+            if reason.card == beneath and not reason.about_other_move:
+                yield _Weighed(weight - _DECK_CARD, reason)
+
+
+def _against_the_pile(view: View, after: _Outcome, instead: _Outcome) -> Iterator[_Weighed]:
+    """Where the other move takes a card from a pile."""
+    if not (isinstance(draw := instead.move[0], Draw) and draw.pile):
+        return
+    card, before = view.game.seat(draw.pile).pile[-1], _outcome(view, ()).stakes
+    worth = sum(stake.worth - before[species].worth for species, stake in instead.stakes.items())
+    planned = any(card in stake.plan.path.cards for stake in instead.stakes.values())
+    assert view.seat
+    if not planned and not best_placements(view.game.seat(view.seat).arboretum, (card,)):
+        yield _Weighed(_DECK_CARD - worth, Reason(Kind.IDLE_DRAW, card.species, card))
+    if after.move == (Draw(),):
+        for reason in _plain_merits(view, after.move):
+            share = len(reason.cards) / len(unseen(view.game))
+            yield _Weighed(_DECK_CARD + share - worth, reason)
+        if _step(view) is Step.FIRST_DRAW and worth > _DECK_CARD:
+            yield _Weighed(_LEAST_WEIGHT, Reason(Kind.DRAW_CAN_WAIT, card.species, card))
+
+
+def _plain_merits(view: View, move: Move) -> Iterator[Reason]:
+    """What can be said for a move without another to compare it with."""
+    if move == (Draw(),):
+        rooms = (stake.room for stake in _outcome(view, ()).stakes.values())
+        if cards := sorted({card for room in rooms for card in room}):
+            yield Reason(Kind.USEFUL_UNSEEN, cards=tuple(cards))
+    elif isinstance(discard := move[-1], Discard):
+        seats = _outcome(view, move).view.game.seats
+        if all(t.card.species != discard.card.species for seat in seats for t in seat.arboretum):
+            yield Reason(Kind.SPARE_DISCARD, discard.card.species, discard.card)
+
+
+def _hand(view: View) -> tuple[Card, ...]:
+    assert view.seat
+    return view.game.seat(view.seat).hand
+
+
+def _tops(view: View) -> set[Card]:
+    """The cards that the piles offer. Once the deck is empty, nobody else draws."""
+    return {seat.pile[-1] for seat in view.game.seats if seat.pile and view.game.deck}
+
+
+def _step(view: View) -> Step:
+    assert view.game.turn, "somebody is to move"
+    return view.game.turn.step

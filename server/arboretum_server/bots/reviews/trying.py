@@ -1,0 +1,85 @@
+"""Trying a decision again: how another move compares with the played and the better one."""
+
+import asyncio
+from enum import Enum, auto
+from random import Random
+from typing import NamedTuple
+
+from arboretum_server.bots import availability
+from arboretum_server.bots.coach.comparing import Move, why_better, why_good
+from arboretum_server.bots.coach.reasons import Reason
+from arboretum_server.bots.pool import Pool
+from arboretum_server.bots.reviews.judging import LEAST_COST, measure
+from arboretum_server.bots.reviews.queries import Position, ReviewQueries
+from arboretum_server.bots.reviews.reading import JudgedDecision
+from arboretum_server.refusals import IncompleteMove
+from arboretum_server.rules.setup import Person
+from arboretum_server.rules.turn import rehearse
+from arboretum_server.store.rates import Rates
+from arboretum_server.store.store import Store
+
+
+class Verdict(Enum):
+    BEST = auto()
+    BETTER = auto()
+    SAME = auto()
+    WORSE = auto()
+
+
+class Trial(NamedTuple):
+    position: Position
+    chance: float
+    verdict: Verdict
+    reasons: tuple[Reason, ...]
+
+
+class Trials:
+    def __init__(self, store: Store, reviews: ReviewQueries, rates: Rates, pool: Pool) -> None:
+        self._store, self._reviews, self._rates, self._pool = store, reviews, rates, pool
+        # As wide as a lane of jobs, so that a run of tries can't hold up the bots' turns.
+        self._lane = asyncio.Semaphore(pool.size)
+
+    async def judge(
+        self, person: Person, game_id: str, seat: int | None, revision: int, move: Move
+    ) -> Trial:
+        position = await self._reviews.position(person, game_id, seat, revision)
+        decision, view = position.decision, position.before.view
+        played, best = decision.played, decision.better or decision.played
+        if len(move) != len(played):
+            whole = "one draw" if len(played) == 1 else "a plant and then a discard"
+            raise IncompleteMove(f"This decision is {whole}. Send just that.")
+        rehearse(view, move)
+        known = {played: decision.chance, best: decision.better_chance}
+        if (chance := known.get(move)) is None:
+            availability.require("hard")
+            await self._rates.spend("hints", person.account)
+            guesses = Random(self._store.derive("try", game_id, str(revision)))
+            async with self._lane:
+                measured = await self._pool.run(measure, view, [*known, move], guesses)
+            chance = on_the_reviews_scale(measured[-1], measured[:-1], list(known.values()))
+        verdict = verdict_on(chance, decision)
+        if verdict in (Verdict.SAME, Verdict.WORSE):
+            reasons = why_better(view, best, move)
+        else:
+            reasons = (
+                why_better(view, move, played) if decision.better else why_good(view, move, [])
+            )
+        return Trial(position, chance, verdict, reasons)
+
+
+def on_the_reviews_scale(tried: float, measured: list[float], shown: list[float]) -> float:
+    """The review's moves were `measured` again beside the tried one, but keep the chances `shown`.
+
+    So the tried move is placed by its distance from the nearest of them.
+    """
+    nearest, chance = min(zip(measured, shown, strict=True), key=lambda pair: abs(pair[0] - tried))
+    return min(1, max(0, chance + tried - nearest))
+
+
+def verdict_on(chance: float, decision: JudgedDecision) -> Verdict:
+    close = LEAST_COST / 2
+    if chance > decision.better_chance - close:
+        return Verdict.BEST
+    if chance >= decision.chance + close:
+        return Verdict.BETTER
+    return Verdict.SAME if chance > decision.chance - close else Verdict.WORSE
