@@ -19,6 +19,7 @@ BENCHMARKS = [
     "limits",
     "startup",
     "thinking",
+    "coach",
 ]
 GROUPS = {"scale": ["games", "watchers"]}
 NAMES = ", ".join([*BENCHMARKS, *GROUPS])

@@ -10,7 +10,8 @@ _MOST_CARDS = 5
 def sentence(reason: pb.Reason, game: GameView) -> str:
     if not reason.species:
         return _of_no_species(reason, game)
-    species, card = words.species(reason.species), words.card(reason.card)
+    species = words.species(reason.species)
+    card = words.card(reason.card) if reason.HasField("card") else ""
     match reason.kind:
         case pb.REASON_KIND_MAKES_PATH:
             return f"{_planting(reason, game)} makes {_path(reason)}."
@@ -87,7 +88,7 @@ def _keeps_right(reason: pb.Reason, game: GameView) -> str:
     if reason.certain:
         return (
             f"{start} makes sure of the right to score {stake}: "
-            f"you hold {reason.own_sum}, and nobody can gather more."
+            f"you then hold {reason.own_sum}, and nobody can gather more."
         )
     verb = "keeps you ahead" if reason.own_sum > reason.known_sum else "keeps you in the running"
     if reason.card not in game.seats[game.viewer_seat - 1].hand:
@@ -100,9 +101,10 @@ def _at_stake(reason: pb.Reason, whose: str) -> str:
     return f"{whose} {species} path, worth {points}" if points else species
 
 
-def _sums(reason: pb.Reason, game: GameView, verb: str = "hold") -> str:
+def _sums(reason: pb.Reason, game: GameView, verb: str = "then hold") -> str:
     rival = words.name(game, reason.seat)
-    theirs = f"is known to hold {reason.known_sum}" if reason.known_sum else "has shown none"
+    shown = any(card.species == reason.species for card in game.seats[reason.seat - 1].hand)
+    theirs = f"is known to hold {reason.known_sum}" if shown else "isn't known to hold any"
     return f"you {verb} {reason.own_sum}, and {rival} {theirs}"
 
 

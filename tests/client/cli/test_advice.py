@@ -14,6 +14,7 @@ def test_following_a_reviews_advice_wins_and_the_replays_show_it(terminal, ana):
     assert re.search(rf"Turn {TURN} +\.+ +0%  <- costly", sheet)
     advice = dict(re.findall(r"^  ([\w ]+): +(.*)", sheet, re.M))
     assert advice["Played"] == BLUNDER
+    assert advice["Why"] == ana.reviews.of_game(game_id)[0].mistakes[0].reasons[0].text
 
     fork = ana.get(terminal.out(*advice["Try it"].split()[1:]))
     ended = ana.submit(ana.submit(fork, advice["After"]).game, advice["Better"]).game
@@ -27,10 +28,24 @@ def test_following_a_reviews_advice_wins_and_the_replays_show_it(terminal, ana):
     assert json.loads(terminal.out("review", game_id, "--as", str(SEAT), "--json"))["finished"]
 
 
-def test_a_hint_is_a_move(terminal, ana):
+def test_a_hint_is_a_move_alone_with_its_reasons_on_standard_error(terminal, ana):
     game = ana.get(start_game(ana, bots=[BOT_LEVEL_EASY]))
     game = ana.submit(game, "draw deck, draw deck").game
-    assert ana.submit(game, terminal.out("hint", game.id)).game.turn.seat == 2
+    given = terminal.run("hint", game.id)
+    assert given.stderr.startswith(f"1. {given.stdout.strip()}: about ")
+    assert len(re.findall(r"^\d\. .*% to win\n   \w", given.stderr, re.M)) == 3
+    assert ana.submit(game, given.stdout).game.turn.seat == 2
+
+
+def test_history_marks_a_game_with_a_hint_whose_revision_stays(terminal, ana):
+    hinted, plain = (ana.get(start_game(ana, bots=[BOT_LEVEL_EASY], seed=seed)) for seed in "ab")
+    terminal.out("hint", hinted.id)
+    assert ana.get(hinted.id) == hinted
+    ana.resign(hinted.id)
+    ana.resign(plain.id)
+    rows = terminal.out("history").splitlines()
+    marked = {row.split()[0]: "(with hints)" in row for row in rows}
+    assert marked == {hinted.id: True, plain.id: False}
 
 
 def test_a_refusal_says_what_to_do(terminal, ana, ben, cam):

@@ -26,6 +26,9 @@ async def test_a_hint_is_laid_out_and_played_only_when_confirmed(sit, ana):
         planting, discarding = ana.reviews.hint(game_id).actions
         assert list(ana.preview(game, said[0][6:]).actions) == [planting, discarding]
         assert f"plant {said[1]} and discard {said[4]}" in table.text()
+        await table.press("h", then=r"3\. plant .* to win")
+        assert ana.reviews.hint(game_id).candidates[0].reasons[0].text[:30] in table.text()
+        await table.press("escape", then="Hint: plant")
 
         await table.press("escape", then="choose a card to discard")
         assert "Hint" not in table.text()
@@ -62,4 +65,7 @@ async def test_a_review_is_asked_for_at_the_end_and_kept_for_the_replay(sit, ana
             f"Better  plant {words.card(planting.plant.card)} .*"
             f"discard {words.card(discarding.discard.card)}: 100% to win, not 0%"
         )
+        assert "99%" not in table.text()
+        await table.press("w", then=mistake.reasons[0].text[:30])
+        await table.press("escape", then="f try again")
         await table.press("f", then=f"after turn {mistake.turn - 1}")

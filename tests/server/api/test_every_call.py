@@ -100,6 +100,8 @@ TABLE = [
     ("ForkGame", {}, game("STILL_RUNNING")),
     ("StartReview", SEAT_1, game("STILL_RUNNING")),
     ("ListReviews", {}, game()),
+    ("GetDecision", SEAT_1, game("NOT_REVIEWED")),
+    ("JudgeMove", SEAT_1, game("NOT_REVIEWED")),
     ("GetHint", {}, game(SEAT, LEFT, "HINT_NOT_ALLOWED")),
     ("GetHint", SEAT_1, game(SEAT, ana="HINT_NOT_ALLOWED")),
 ]
@@ -202,8 +204,9 @@ def test_who_may_make_a_call(service, redis, ana, ben, cam, call, fields, expect
 READS = {"GetAccount", "ListGames", "WatchGames"}
 READS_OF_A_GAME = {"GetGame", "WatchGame", "Preview", "ListMessages", "GetNotes", "ExportGame"}
 READS_OF_A_GAME |= {"ListReviews", "ListPlacements", "DescribeGame", *REPLAYS}
+READS_OF_A_GAME |= {"GetDecision"}
 PLAYS = {"JoinGame", "Submit", "Resign", "ClaimTimeout", "GiveTime", "SendMessage", "SetNotes"}
-PLAYS |= {"StartReview", "GetHint", "GetInvitationLink"}
+PLAYS |= {"StartReview", "GetHint", "JudgeMove", "GetInvitationLink"}
 CREATIONS = {"CreateGame", "Rematch", "ImportGame", "ForkGame"}
 OPEN_TO_ALL = {"GetServer", "ScorePosition", "Register", "SendLoginCode", "LogIn", "GetInvitation"}
 

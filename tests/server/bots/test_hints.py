@@ -15,7 +15,9 @@ def test_a_hint_can_be_played_and_depends_on_no_hidden_card(ana, redis):
         assert fold(other).seat(2).hand != fold(log).seat(2).hand
         write_log(redis, game_id, other, tag=f"other-{seed}")
         hints.append(ana.reviews.hint(game_id))
-    assert [hint.actions for hint in hints] == [hints[0].actions] * 4
+    assert [hint.candidates for hint in hints] == [hints[0].candidates] * 4
+    assert hints[0].actions == hints[0].candidates[0].actions
+    assert [bool(each.reasons[0].text) for each in hints[0].candidates] == [True] * 3
 
     game, hint = ana.get(game_id), hints[-1]
     assert (hint.seat, hint.revision, hint.tag) == (1, len(log), game.tag)

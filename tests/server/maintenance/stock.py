@@ -7,6 +7,7 @@ from datetime import timedelta
 
 from arboretum.v1.setup_pb2 import BOT_LEVEL_EASY, Options
 from arboretum_client import sdk
+from arboretum_server.games import keys as game_keys
 from arboretum_server.maintenance import backups, kinds
 from arboretum_server.maintenance.check import Check
 from arboretum_server.notifications import keys as notice_keys
@@ -52,7 +53,9 @@ def use_everything(service, mail, redis):
     give_address(ana, mail, "ana@players.test")
     eventually(lambda: redis.hlen(notice_keys.told(timed)) == 2)
     dee = service.player("dee")
-    play_on([dee], start_game(dee, bots=[BOT_LEVEL_EASY]), actions=2)
+    alone = play_on([dee], start_game(dee, bots=[BOT_LEVEL_EASY]), actions=2)
+    # As a hint would, which would need the hard bot.
+    redis.set(game_keys.hinted(alone.id), 1)
     dee.accounts.delete("dee")
     redis.zadd(keys.outages(), {"service:1000": 2000})
 

@@ -29,7 +29,7 @@ _KEYS = """\
   d, 1 to 4       draw from the deck, or from that seat's pile
   , .             try the previous or next card on the same cell
   Esc, u          take back a step; a draw from the deck stays
-  h               a hint, if you play only against bots
+  h               a hint, if you play only against bots; again, why
 # At the table
   Tab             one arboretum alone, which the arrows then scroll
   a               where every card is, whole piles, and all the moves
@@ -41,7 +41,7 @@ _KEYS = """\
 # In a replay
   Left, Right     a turn; Up and Down an action; Home and End
   v, f            whose knowledge to show; fork from here
-  e               review a finished game; then, its next mistake
+  e, w            review a finished game, then its next mistake; why
 # Anywhere
   m, q            a menu of what you can do; quit, keeping the game"""
 

@@ -186,5 +186,5 @@ class ReplayScreen(BaseScreen):
         if not self._source.game_id:
             self.problem = "To fork a record, store it first: arboretum import FILE"
         else:
-            turn = frame.turn if frame.ends_turn and not bool(self._mistakes) else frame.turn - 1
+            turn = frame.turn if frame.ends_turn and not self._mistakes else frame.turn - 1
             self.app.push_screen(ForkForm(self._source.game_id, frame.game, turn))

@@ -8,7 +8,7 @@ from arboretum.text import reasons as wording
 from arboretum.text.review import comparison
 from arboretum.v1 import reasons_pb2
 from arboretum.v1 import review_service_pb2 as pb
-from arboretum.v1.cards_pb2 import Action
+from arboretum.v1.cards_pb2 import SPECIES_UNSPECIFIED, Action
 from arboretum.v1.game_pb2 import GameView
 from arboretum_server.api.calls import Call
 from arboretum_server.bots.coach.reasons import Reason
@@ -92,10 +92,10 @@ def reason_messages(reasons: Iterable[Reason], game: GameView) -> list[reasons_p
             kind=reasons_pb2.ReasonKind.Value(f"REASON_KIND_{each.kind.name}"),
             estimate=each.estimate,
             about_other_move=each.about_other_move,
-            species=cards.SPECIES[each.species] if each.species else None,
+            species=cards.SPECIES[each.species] if each.species else SPECIES_UNSPECIFIED,
             card=cards.CARDS[each.card] if each.card else None,
             cell=cards.cell(each.cell) if each.cell else None,
-            seat=each.seat,
+            seat=each.seat or 0,
             path=scores.path(each.path) if each.path.cards else None,
             gain=each.gain,
             own_sum=each.own_sum,

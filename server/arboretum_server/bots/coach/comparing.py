@@ -13,8 +13,10 @@ from arboretum_server.bots.coach.stakes import (
     Claim,
     Stake,
     best_placements,
+    is_drawing,
     known_sum,
     later_turns,
+    on_offer,
     stakes,
     unseen,
 )
@@ -75,11 +77,9 @@ def _weightiest(found: Iterable[_Weighed]) -> tuple[Reason, ...]:
 @lru_cache(maxsize=128)
 def _outcome(view: View, move: Move) -> _Outcome:
     """Cached, since a hint compares each of its moves twice, and a review is read many times."""
-    assert view.game.turn, "somebody is to move"
-    draws = view.game.turn.step in (Step.FIRST_DRAW, Step.SECOND_DRAW)
     # The turn is put back, since `rights` says nothing of a game that is over.
     after = View(rehearse(view, move).game._replace(turn=view.game.turn), view.seat)
-    return _Outcome(move, after, stakes(after, draws + later_turns(view.game)))
+    return _Outcome(move, after, stakes(after, is_drawing(view) + later_turns(view.game)))
 
 
 def _differences(view: View, move: Move, other: Move) -> Iterator[_Weighed]:
@@ -145,8 +145,10 @@ def _rights(view: View, after: _Outcome, instead: _Outcome, species: Species) ->
     reason = Reason(Kind.CONTESTS_RIGHT if contests else Kind.KEEPS_RIGHT, species, path=path)
     if kept := [card for card in stake.held if card not in other.held]:
         yield _Weighed(weight, _keeping(after.view, reason._replace(card=kept[-1]), rival))
-    elif offered := [c for c in _tops(instead.view) - _tops(after.view) if c.species == species]:
-        yield _Weighed(weight, _offering(instead.view, max(offered), rival.seat))
+    elif instead.move and path.points:
+        offered = set(on_offer(instead.view)) - set(on_offer(after.view))
+        if cards := [card for card in offered if card.species == species]:
+            yield _Weighed(weight, _offering(instead.view, max(cards), rival.seat))
 
 
 def _keeping(view: View, reason: Reason, rival: Claim) -> Reason:
@@ -176,9 +178,8 @@ def _offering(view: View, card: Card, rival: int) -> Reason:
 
 
 def _gifts(view: View, after: _Outcome, instead: _Outcome, species: Species) -> Iterator[_Weighed]:
-    stake, tops = after.stakes[species], _tops(after.view)
+    stake, tops = after.stakes[species], on_offer(after.view)
     anyway = max((gift.worth for gift in stake.gifts), default=0)
-    # Against standing still there is no other move, and what a pile offers after a draw may wait.
     for card, seat, path, gain, worth in instead.stakes[species].gifts if instead.move else ():
         if card not in tops:
             reason = Reason(Kind.GIVES_CARD, species, card, seat=seat, path=path, gain=gain)
@@ -196,7 +197,7 @@ def _timing(view: View, after: _Outcome, instead: _Outcome) -> Iterator[_Weighed
     elif _step(view) is Step.SECOND_DRAW and left > a_round >= otherwise:
         yield _Weighed(2, Reason(Kind.PROLONGS_GAME, certain=True))
     elif left != otherwise and left <= a_round + 2:
-        yield _Weighed(1, Reason(Kind.HASTENS_END if left < otherwise else Kind.PROLONGS_GAME))
+        yield _Weighed(0.7, Reason(Kind.HASTENS_END if left < otherwise else Kind.PROLONGS_GAME))
 
 
 def _uncovered(view: View, draw: Draw) -> Iterator[_Weighed]:
@@ -242,11 +243,6 @@ def _plain_merits(view: View, move: Move) -> Iterator[Reason]:
 def _hand(view: View) -> tuple[Card, ...]:
     assert view.seat
     return view.game.seat(view.seat).hand
-
-
-def _tops(view: View) -> set[Card]:
-    """The cards that the piles offer. Once the deck is empty, nobody else draws."""
-    return {seat.pile[-1] for seat in view.game.seats if seat.pile and view.game.deck}
 
 
 def _step(view: View) -> Step:

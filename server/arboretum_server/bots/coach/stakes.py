@@ -12,7 +12,7 @@ from typing import NamedTuple
 from arboretum_server.bots.coach.plans import Plan, plans
 from arboretum_server.rules.arboretum import Arboretum
 from arboretum_server.rules.cards import HIDDEN, Card, Cards, Species, cards_in_play
-from arboretum_server.rules.game import Game
+from arboretum_server.rules.game import Game, Step
 from arboretum_server.rules.paths import NO_PATH, Path, best_paths
 from arboretum_server.rules.placements import placements
 from arboretum_server.rules.sight import View
@@ -72,6 +72,19 @@ def unseen(game: Game) -> Cards:
     return tuple(card for card in cards_in_play(len(game.seats)) if card not in seen)
 
 
+def on_offer(view: View) -> Cards:
+    """The top cards that the next player will find. There is none once the deck is empty."""
+    game = view.game
+    covered = view.seat if is_drawing(view) else None  # by the discard that is still to come
+    piles = [seat.pile for number, seat in enumerate(game.seats, 1) if number != covered]
+    return tuple(pile[-1] for pile in piles if pile and game.deck)
+
+
+def is_drawing(view: View) -> bool:
+    assert view.game.turn, "somebody is to move"
+    return view.game.turn.step in (Step.FIRST_DRAW, Step.SECOND_DRAW)
+
+
 def known_sum(game: Game, seat: int, species: Species) -> int:
     """Of the cards in sight. An 8 counts unless the 1 is in sight in another hand."""
     values = [card.value for card in game.seat(seat).hand if card.species == species]
@@ -92,7 +105,7 @@ def stakes(view: View, turns: float) -> dict[Species, Stake]:
     hidden = unseen(game)
     hand = tuple(card for card in game.seat(me).hand if card != HIDDEN)
     arboretum = game.seat(me).arboretum
-    tops = tuple(seat.pile[-1] for seat in game.seats if seat.pile and game.deck)
+    tops = on_offer(view)
     rooms = best_placements(arboretum, hidden if game.deck else ())
     found = {}
     for species in dict.fromkeys(card.species for card in cards_in_play(len(game.seats))):
