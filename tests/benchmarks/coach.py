@@ -26,8 +26,8 @@ ROOT = Path(__file__).parents[2]
 
 
 def measure(options):
-    yield hint_times(games=3 if options.quick else 9)
-    yield specific_reasons(games=3 if options.quick else 24)
+    yield hint_times(games=1 if options.quick else 6)
+    yield specific_reasons(games=3 if options.quick else 18)
 
 
 def hint_times(games):

@@ -61,6 +61,8 @@ def sentence(reason: pb.Reason, game: GameView) -> str:
 
 def _of_no_species(reason: pb.Reason, game: GameView) -> str:
     match reason.kind:
+        case pb.REASON_KIND_ONLY_MOVE:
+            return "There is nowhere else to draw from."
         case pb.REASON_KIND_ENDS_GAME:
             return "Drawing the deck's last card ends the game, so nobody gets another turn."
         case pb.REASON_KIND_PROLONGS_GAME if reason.certain:
@@ -80,7 +82,7 @@ def _of_no_species(reason: pb.Reason, game: GameView) -> str:
                 f"The deck may bring {_any_of(reason)}: {len(reason.cards)} of the "
                 f"{words.count(unseen, 'card')} that you haven't seen would improve a path."
             )
-    return "No specific reason was found. The hard bot's simulated games are all there is to go by."
+    return "No specific reason was found. There is only the hard bot's estimate to go by."
 
 
 def _keeps_right(reason: pb.Reason, game: GameView) -> str:
@@ -90,10 +92,7 @@ def _keeps_right(reason: pb.Reason, game: GameView) -> str:
             f"{start} makes sure of the right to score {stake}: "
             f"you then hold {reason.own_sum}, and nobody can gather more."
         )
-    verb = "keeps you ahead" if reason.own_sum > reason.known_sum else "keeps you in the running"
-    if reason.card not in game.seats[game.viewer_seat - 1].hand:
-        verb = "strengthens your hand"
-    return f"{start} {verb} for the right to score {stake}: {_sums(reason, game)}."
+    return f"{start} counts towards the right to score {stake}: {_sums(reason, game)}."
 
 
 def _at_stake(reason: pb.Reason, whose: str) -> str:

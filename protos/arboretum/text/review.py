@@ -1,6 +1,7 @@
 """A review or a hint in words."""
 
 from collections.abc import Iterable
+from textwrap import wrap
 
 from arboretum.text import words
 from arboretum.text.words import Heading, percent
@@ -11,6 +12,7 @@ from arboretum.v1.reasons_pb2 import Reason
 from arboretum.v1.review_service_pb2 import Hint, JudgeMoveResponse, Mistake, Review
 
 _BAR_WIDTH = 40
+_REASON_WIDTH = 68
 _DECISIONS = ("first draw", "second draw", "plant and discard")
 _VERDICTS = {
     pb.MOVE_VERDICT_BEST: "That is as good as the best move found",
@@ -68,7 +70,12 @@ def chances(mistake: Mistake) -> tuple[str, str]:
 
 
 def why(reasons: Iterable[Reason]) -> list[str]:
-    return [reason.text + " (an estimate)" * reason.estimate for reason in reasons]
+    """As a list that fits 80 columns beside a label."""
+    return [
+        row
+        for reason in reasons
+        for row in wrap(reason.text, _REASON_WIDTH, initial_indent="- ", subsequent_indent="  ")
+    ]
 
 
 def hint_sheet(hint: Hint, game: GameView | None) -> list[str]:

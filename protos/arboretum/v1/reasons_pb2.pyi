@@ -86,6 +86,8 @@ class _ReasonKindEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_ReasonKind
     """The other move takes a card first which could as well be taken second. Facts: card, species."""
     REASON_KIND_HASTENS_END: _ReasonKind.ValueType  # 17
     """Near the end, the move draws from the deck, and leaves at least one card there."""
+    REASON_KIND_ONLY_MOVE: _ReasonKind.ValueType  # 18
+    """No other move is legal."""
 
 class ReasonKind(_ReasonKind, metaclass=_ReasonKindEnumTypeWrapper):
     """What a reason says. Each kind names the facts of Reason that it sets. More kinds may be added, so
@@ -151,6 +153,8 @@ REASON_KIND_DRAW_CAN_WAIT: ReasonKind.ValueType  # 16
 """The other move takes a card first which could as well be taken second. Facts: card, species."""
 REASON_KIND_HASTENS_END: ReasonKind.ValueType  # 17
 """Near the end, the move draws from the deck, and leaves at least one card there."""
+REASON_KIND_ONLY_MOVE: ReasonKind.ValueType  # 18
+"""No other move is legal."""
 Global___ReasonKind: _TypeAlias = ReasonKind  # noqa: Y015
 
 @_typing.final
@@ -181,7 +185,9 @@ class Reason(_message.Message):
     text: _builtins.str
     """A whole sentence in English, which calls the seat "you" and its opponents by name."""
     estimate: _builtins.bool
-    """If set, it comes from simulated games. Otherwise it is a fact that follows from the rules."""
+    """If set, it comes from simulated games, and `text` says so. Otherwise it is a fact that follows
+    from the rules.
+    """
     about_other_move: _builtins.bool
     """Whether it tells what is wrong with the other move, and not what is good in this one."""
     species: _cards_pb2.Species.ValueType

@@ -14,7 +14,8 @@ def test_following_a_reviews_advice_wins_and_the_replays_show_it(terminal, ana):
     assert re.search(rf"Turn {TURN} +\.+ +0%  <- costly", sheet)
     advice = dict(re.findall(r"^  ([\w ]+): +(.*)", sheet, re.M))
     assert advice["Played"] == BLUNDER
-    assert advice["Why"] == ana.reviews.of_game(game_id)[0].mistakes[0].reasons[0].text
+    [mistake] = ana.reviews.of_game(game_id)[0].mistakes
+    assert f"Why: - {mistake.reasons[0].text}" in " ".join(sheet.split())
 
     fork = ana.get(terminal.out(*advice["Try it"].split()[1:]))
     ended = ana.submit(ana.submit(fork, advice["After"]).game, advice["Better"]).game
@@ -33,7 +34,7 @@ def test_a_hint_is_a_move_alone_with_its_reasons_on_standard_error(terminal, ana
     game = ana.submit(game, "draw deck, draw deck").game
     given = terminal.run("hint", game.id)
     assert given.stderr.startswith(f"1. {given.stdout.strip()}: about ")
-    assert len(re.findall(r"^\d\. .*% to win\n   \w", given.stderr, re.M)) == 3
+    assert len(re.findall(r"^\d\. .*% to win\n   - \w", given.stderr, re.M)) == 3
     assert ana.submit(game, given.stdout).game.turn.seat == 2
 
 

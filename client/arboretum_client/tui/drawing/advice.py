@@ -24,7 +24,7 @@ def candidates(hint: Hint, game: GameView, look: Look) -> Lines:
     for place, each in enumerate(hint.candidates, 1):
         chance = (words.percent(each.win_chance), BOLD)
         title = line(f"{place}. ", _move(each.actions, game, look), ": about ", chance, " to win")
-        lines += [title, *map(line, wording.why(each.reasons)), line()]
+        lines += [title, *(line(reason.text) for reason in each.reasons), line()]
     return lines[:-1]
 
 
@@ -32,7 +32,12 @@ def explained(mistakes: Sequence[Mistake], look: Look) -> Lines:
     lines = []
     for each in mistakes:
         played = line("Played: ", _move(each.played, each.game, look), ".")
-        lines += [played, _verdict(each, look), *map(line, wording.why(each.reasons)), line()]
+        lines += [
+            played,
+            _verdict(each, look),
+            *(line(reason.text) for reason in each.reasons),
+            line(),
+        ]
     return lines[:-1]
 
 

@@ -25,7 +25,7 @@ from arboretum_server.rules.commands import Action, Discard, Draw, Plant
 from arboretum_server.rules.game import Step
 from arboretum_server.rules.prospects import Prospect, rights
 from arboretum_server.rules.sight import View
-from arboretum_server.rules.turn import rehearse
+from arboretum_server.rules.turn import legal_actions, rehearse
 
 Move = tuple[Action, ...]
 """One draw, or a plant with its discard, or a discard."""
@@ -46,6 +46,7 @@ class _Weighed(NamedTuple):
 
 class _Outcome(NamedTuple):
     move: Move
+    """Empty for the position as it stands."""
     view: View
     stakes: dict[Species, Stake]
 
@@ -57,6 +58,8 @@ def why_better(view: View, move: Move, other: Move) -> tuple[Reason, ...]:
 
 def why_good(view: View, move: Move, others: Sequence[Move]) -> tuple[Reason, ...]:
     """What the move achieves, also where the others do the same, and how it beats those."""
+    if legal_actions(view) == [*move]:
+        return (Reason(Kind.ONLY_MOVE),)
     found = [each for other in others for each in _differences(view, move, other)]
     after, before = _outcome(view, move), _outcome(view, ())
     found += _by_species(view, after, before)
@@ -111,7 +114,11 @@ def _paths(view: View, after: _Outcome, instead: _Outcome, species: Species) -> 
         at_once = (made.points - other.own.path.points) * stake.own.chance / 2
         yield _Weighed(max(weight, at_once), reason)
     quicker = path.points == other.plan.path.points and len(trees) < len(other.plan.trees)
-    if trees and (path.points > other.plan.path.points or (quicker and made == other.own.path)):
+    ahead = path.points > other.plan.path.points or (quicker and made == other.own.path)
+    if trees and plant and plant.card in path.cards and not instead.move:
+        # The hand had this plan before the move too, but it is what the tree is planted for.
+        ahead, weight = True, max(weight, (path.points - made.points) * stake.own.chance / 2)
+    if trees and ahead:
         reason = Reason(Kind.OPENS_PATH, species, path=path, gain=path.points - before, plan=trees)
         kept = [tree.card for tree in trees if tree.card not in _hand(instead.view)]
         taken = [a.cell for a in instead.move if isinstance(a, Plant)]

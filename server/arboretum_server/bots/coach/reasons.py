@@ -26,6 +26,7 @@ class Kind(Enum):
     GIVES_RIGHT = auto()
     DRAW_CAN_WAIT = auto()
     HASTENS_END = auto()
+    ONLY_MOVE = auto()
 
 
 class Reason(NamedTuple):

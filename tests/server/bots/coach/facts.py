@@ -8,6 +8,8 @@ from arboretum_server.rules.cards import Card, cards_in_play
 from arboretum_server.rules.commands import Discard, Draw, Plant
 from arboretum_server.rules.paths import best_paths, path_through, rising_runs
 from arboretum_server.rules.scoring import score
+from arboretum_server.rules.sight import see
+from arboretum_server.rules.turn import legal_actions
 from arboretum_server.views.cards import CARDS, SPECIES
 from tests.server.bots.positions import after
 
@@ -100,6 +102,9 @@ class Facts:
 
     def none_found(self):
         assert self.reason.estimate
+
+    def only_move(self):
+        assert legal_actions(see(self.game, self.me)) == [*self.move]
 
     def makes_path(self):
         assert self.move[0] == Plant(self.card, self.cell)
