@@ -86,8 +86,9 @@ Global___MoveVerdict: _TypeAlias = MoveVerdict  # noqa: Y015
 class Review(_message.Message):
     """How one seat played a finished game. It leaves out the turns that a fork inherited, and those
     that a bot played after the seat was left. A chance is an estimate of the seat's share of the win,
-    from 0 to 1, if everybody played on as the hard bot does. Each move has one chance, which is the
-    same wherever it appears. Show them all alike: rounded to the nearest percent, a half upward.
+    from 0 to 1, if everybody played on as the hard bot does. In a finished review each move has one
+    chance, which is the same wherever it appears. One that the first release made keeps its figures,
+    which can differ a little. Show them all alike: rounded to the nearest percent, a half upward.
     """
 
     DESCRIPTOR: _descriptor.Descriptor

@@ -120,8 +120,9 @@ def _review(review: queries.Review) -> pb.Review:
         mistakes=map(_mistake, review.mistakes),
     )
     for turn, group in groupby(review.decisions, lambda each: each.turn):
-        decisions = [_decision(each) for each in group]
-        message.turns.add(turn=turn, win_chance=decisions[-1].win_chance, decisions=decisions)
+        message.turns.add(
+            turn=turn, win_chance=review.chances[turn], decisions=map(_decision, group)
+        )
     return message
 
 

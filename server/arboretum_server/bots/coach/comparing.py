@@ -20,7 +20,7 @@ from arboretum_server.bots.coach.stakes import (
     stakes,
     unseen,
 )
-from arboretum_server.rules.cards import Card, Species
+from arboretum_server.rules.cards import Card, Cards, Species
 from arboretum_server.rules.commands import Action, Discard, Draw, Plant
 from arboretum_server.rules.game import Step
 from arboretum_server.rules.prospects import Prospect, rights
@@ -49,6 +49,10 @@ class _Outcome(NamedTuple):
     """Empty for the position as it stands."""
     view: View
     stakes: dict[Species, Stake]
+
+    @property
+    def plant(self) -> Plant | None:
+        return next((action for action in self.move if isinstance(action, Plant)), None)
 
 
 def why_better(view: View, move: Move, other: Move) -> tuple[Reason, ...]:
@@ -107,35 +111,46 @@ def _paths(view: View, after: _Outcome, instead: _Outcome, species: Species) -> 
     stake, other = after.stakes[species], instead.stakes[species]
     weight = (stake.own.worth - other.own.worth) * stake.own.chance
     before = _outcome(view, ()).stakes[species].own.path.points
-    plant = after.move[0] if isinstance(after.move[0], Plant) else None
-    made, (path, trees) = stake.own.path, stake.plan
+    plant, made, (path, trees) = after.plant, stake.own.path, stake.plan
     if plant and made.points > other.own.path.points:
         reason = Reason(Kind.MAKES_PATH, species, *plant, path=made, gain=made.points - before)
         at_once = (made.points - other.own.path.points) * stake.own.chance / 2
         yield _Weighed(max(weight, at_once), reason)
-    quicker = path.points == other.plan.path.points and len(trees) < len(other.plan.trees)
-    ahead = path.points > other.plan.path.points or (quicker and made == other.own.path)
-    if trees and plant and plant.card in path.cards and not instead.move:
-        # The hand had this plan before the move too, but it is what the tree is planted for.
-        ahead, weight = True, max(weight, (path.points - made.points) * stake.own.chance / 2)
-    if trees and ahead:
+    # The hand had this plan before the move too, but it is what the tree is planted for.
+    purpose = plant and plant.card in path.cards and not instead.move
+    if trees and (purpose or _has_the_better_plan(stake, other)):
+        if purpose:
+            weight = max(weight, (path.points - made.points) * stake.own.chance / 2)
         reason = Reason(Kind.OPENS_PATH, species, path=path, gain=path.points - before, plan=trees)
-        kept = [tree.card for tree in trees if tree.card not in _hand(instead.view)]
-        taken = [a.cell for a in instead.move if isinstance(a, Plant)]
-        if plant and plant.card in path.cards:
-            yield _Weighed(weight, reason._replace(card=plant.card, cell=plant.cell))
-        elif kept:
-            yield _Weighed(weight, reason._replace(card=kept[0]))
-        elif taken and taken[0] in [tree.cell for tree in trees]:
-            yield _Weighed(weight, reason._replace(cell=taken[0]))
-    elif plant and made.points <= other.own.path.points:
-        cards = [
-            card
-            for card, points in sorted(stake.room.items())
-            if points > other.room.get(card, other.own.path.points)
-        ]
-        if cards := [card for card in cards if card.species == species] or cards:
-            yield _Weighed(weight, Reason(Kind.LEAVES_ROOM, species, *plant, cards=tuple(cards)))
+        if opened := _with_what_opens_it(reason, after, instead):
+            yield _Weighed(weight, opened)
+    elif plant and made.points <= other.own.path.points and (cards := _more_room(stake, other)):
+        own = tuple(card for card in cards if card.species == species)
+        yield _Weighed(weight, Reason(Kind.LEAVES_ROOM, species, *plant, cards=own or cards))
+
+
+def _has_the_better_plan(stake: Stake, other: Stake) -> bool:
+    if stake.plan.path.points != other.plan.path.points:
+        return stake.plan.path.points > other.plan.path.points
+    return len(stake.plan.trees) < len(other.plan.trees) and stake.own.path == other.own.path
+
+
+def _with_what_opens_it(reason: Reason, after: _Outcome, instead: _Outcome) -> Reason | None:
+    """The tree that the move plants, or else a card or a cell that the other move gives up."""
+    if after.plant and after.plant.card in reason.path.cards:
+        return reason._replace(card=after.plant.card, cell=after.plant.cell)
+    for card, _ in reason.plan:
+        if card not in instead.stakes[card.species].held:
+            return reason._replace(card=card)
+    if instead.plant and instead.plant.cell in [cell for _, cell in reason.plan]:
+        return reason._replace(cell=instead.plant.cell)
+    return None
+
+
+def _more_room(stake: Stake, other: Stake) -> Cards:
+    """The unseen cards that would make a better path than they could after the other move."""
+    least = other.own.path.points
+    return tuple(c for c, points in sorted(stake.room.items()) if points > other.room.get(c, least))
 
 
 def _rights(view: View, after: _Outcome, instead: _Outcome, species: Species) -> Iterator[_Weighed]:
@@ -245,11 +260,6 @@ def _plain_merits(view: View, move: Move) -> Iterator[Reason]:
         seats = _outcome(view, move).view.game.seats
         if all(t.card.species != discard.card.species for seat in seats for t in seat.arboretum):
             yield Reason(Kind.SPARE_DISCARD, discard.card.species, discard.card)
-
-
-def _hand(view: View) -> tuple[Card, ...]:
-    assert view.seat
-    return view.game.seat(view.seat).hand
 
 
 def _step(view: View) -> Step:

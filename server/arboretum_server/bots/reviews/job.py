@@ -8,6 +8,7 @@ from arboretum_server.bots import availability
 from arboretum_server.bots.pool import Pool
 from arboretum_server.bots.reviews import judging as judge
 from arboretum_server.bots.reviews.judging import Decision, Judgement
+from arboretum_server.bots.reviews.reconciling import reconcile
 from arboretum_server.bots.reviews.repository import Reviews, decode_actions, encode_action
 from arboretum_server.policy import MINUTE
 from arboretum_server.rules.commands import Action, Discard, Draw, Plant
@@ -87,6 +88,7 @@ class Reviewer:
         elif rest := suspects[len(review.rechecked) :]:
             review.rechecked.append(encode(await self.pool.run(judge.recheck, rest[0], chance)))
         else:
+            reconcile(review)
             review.mistakes.extend(map(encode, judge.mistakes(list(map(decode, review.rechecked)))))
             review.finished = True
         await self.reviews.replace(log, seat, found, review)

@@ -43,6 +43,8 @@ class Review(NamedTuple):
     seat: int
     finished: bool
     progress: float
+    chances: dict[int, float]
+    """By turn."""
     decisions: Sequence[JudgedDecision]
     mistakes: Sequence[Position]
 
@@ -100,10 +102,11 @@ class ReviewQueries:
     async def _shown(self, log: Log, seat: int, review: stored.Review) -> Review:
         steps = len(review.turns) + len(review.rechecked)
         progress = 1 if review.finished else steps / (review.turns_in_all + SUSPECTS)
+        chances = {turn.number: turn.judgements[-1].chance for turn in review.turns}
         decisions = decisions_of(review)
         worst = sorted((each for each in decisions if each.mistake), key=lambda each: -each.cost)
         mistakes = [await self._position(log, seat, each, decisions) for each in worst]
-        return Review(log.game_id, seat, review.finished, progress, decisions, mistakes)
+        return Review(log.game_id, seat, review.finished, progress, chances, decisions, mistakes)
 
     async def _position(
         self, log: Log, seat: int, decision: JudgedDecision, every: list[JudgedDecision]

@@ -3,6 +3,7 @@ from random import Random
 import pytest
 
 from arboretum_server.bots.reviews.reading import decisions_of
+from arboretum_server.bots.reviews.reconciling import reconcile
 from arboretum_server.bots.reviews.trying import Verdict, on_the_reviews_scale, verdict_on
 from arboretum_server.store.stored_pb2 import Action, Review
 
@@ -14,9 +15,10 @@ def judged(revision, played, chance, cost=0.0):
     return Review.Judgement(revision=revision, chance=chance, cost=cost, error=0.005, **moves)
 
 
-def review(*judgements, mistakes=()):
-    turn = Review.Turn(number=1, judgements=judgements)
-    return Review(turns=[turn], rechecked=mistakes, mistakes=mistakes)
+def review(*judgements, rechecked=()):
+    stored = Review(turns=[Review.Turn(number=1, judgements=judgements)], rechecked=rechecked)
+    reconcile(stored)
+    return stored
 
 
 def chances(stored):
@@ -25,7 +27,8 @@ def chances(stored):
 
 def test_the_second_look_at_a_decision_replaces_the_first():
     first, second = judged(5, DISCARD, 0.31, 0.2), judged(5, DISCARD, 0.28, 0.17)
-    assert chances(review(first, mistakes=[second])) == [(0.28, 0.45)]
+    stored = review(first, rechecked=[second])
+    assert (chances(stored), stored.turns[0].judgements) == ([(0.28, 0.45)], [second])
 
 
 def test_a_draw_from_a_pile_is_worth_what_can_follow_and_one_from_the_deck_is_a_gamble():
@@ -35,8 +38,8 @@ def test_a_draw_from_a_pile_is_worth_what_can_follow_and_one_from_the_deck_is_a_
 
 def test_a_draw_that_still_allowed_a_certain_win_was_no_mistake():
     draw = judged(4, PILE, 0.8, 0.2)
-    found = decisions_of(review(draw, judged(5, DISCARD, 1), mistakes=[draw]))
-    assert [(each.mistake, each.better) for each in found] == [(False, ())] * 2
+    stored = review(draw, judged(5, DISCARD, 1), rechecked=[draw])
+    assert (stored.rechecked[0].cost, decisions_of(stored)[0].better) == (0, ())
 
 
 def test_whatever_is_stored_the_chances_fit_together():
