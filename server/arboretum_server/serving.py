@@ -228,7 +228,7 @@ class Features:
         )
         self.outbox = Outbox(
             sender,
-            AnswerLetters(events, letters, self.listing, timeouts, tokens),
+            AnswerLetters(events, letters, sender, self.listing, timeouts, tokens),
             inviting,
             accounts,
             codes,

@@ -11,13 +11,14 @@ from arboretum_client import sdk
 from arboretum_server.maintenance import backups, kinds
 from arboretum_server.maintenance.check import Check
 from arboretum_server.notifications import keys as notice_keys
+from arboretum_server.notifications.mail.mailbox import ROUND
 from arboretum_server.policy import Policy
 from arboretum_server.store import keys
 from arboretum_server.store.store import open_store
 from tests.support.processes import eventually
 from tests.support.service import play_on, start_game
 
-PROMPT = Policy(quiet=0, sweep_every=50, mailbox_every=200)
+PROMPT = Policy(quiet=0, sweep_every=50)
 
 
 def give_address(client, mail, address):
@@ -48,8 +49,14 @@ def invite_by_mail(host, mail, redis):
     eventually(lambda: mail.to("eve@players.test"))
     for name, text in (("fay", "yes"), ("gus", "stop")):
         mail.reply(eventually(partial(mail.to, f"{name}@players.test"))[0], text)
-    eventually(lambda: len(mail.to("fay@players.test")) == 2)
-    eventually(lambda: redis.keys(notice_keys.stopped.glob))
+
+    def answered():
+        # The clock may stand still, and the next reading of the mailbox would then never be due.
+        redis.hdel(keys.pulse(), "read")
+        redis.zadd(keys.jobs(keys.partition_of(ROUND.subject)), {str(ROUND): 0})
+        return mail.to("fay@players.test")[1:] and redis.keys(notice_keys.stopped.glob)
+
+    eventually(answered)
 
 
 def use_everything(service, mail, redis):

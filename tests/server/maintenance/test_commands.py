@@ -19,12 +19,12 @@ def server(*args, code=0, stdin=b""):
 def test_games_move_from_a_running_server_to_a_new_folder(stock, start_server, tmp_path):
     old, new, file = tmp_path / "old", tmp_path / "new", tmp_path / "games.backup"
     said = server("restore", "-", "--data-dir", old, stdin=stock.backup).stdout
-    assert b"Restored 9 games and 4 accounts" in said
+    assert b"Restored 10 games and 5 accounts" in said
     running = start_server("--data-dir", old).ready()
     game_id = sdk.Client(running.address, stock.tokens["cam"]).create().id
 
     file.write_bytes(stock.backup)
-    assert b"games copied: 10\n" in server("backup", file, "--data-dir", old).stderr
+    assert b"games copied: 11\n" in server("backup", file, "--data-dir", old).stderr
     assert stat.S_IMODE(file.stat().st_mode) == 0o600
     running.finish()
     server("restore", file, "--data-dir", new)
@@ -50,6 +50,6 @@ def test_check_fails_until_reindex_has_mended(stocked, redis):
     redis.delete(account_keys.name("ana"))
     done = server("check", "--redis", stocked, code=1)
     assert done.stdout.endswith(b": its name leads to no account\n")
-    assert b"games replayed: 9\n" in done.stderr
+    assert b"games replayed: 10\n" in done.stderr
     assert b"Mended 1 fault" in server("reindex", "--redis", stocked).stderr
     assert server("check", "--redis", stocked).stdout == b""

@@ -4,7 +4,9 @@ from dataclasses import dataclass
 
 from arboretum_server.games.clocks.timeouts import Timeouts
 from arboretum_server.games.listing import Listing, Query, Shelf
-from arboretum_server.notifications.mail.game_letters import GameLetters
+from arboretum_server.notifications.mail.answers import PAGES
+from arboretum_server.notifications.mail.game_letters import GameLetters, RecentChat
+from arboretum_server.notifications.mail.sender import Sender
 from arboretum_server.notifications.mail.tokens import MailTokens
 from arboretum_server.notifications.mail.writing import game_list, manual
 from arboretum_server.notifications.mail.writing.body import UNCHANGED
@@ -24,32 +26,36 @@ _LISTED = {Shelf.UNFINISHED: 50, Shelf.ENDED: 5}
 class AnswerLetters:
     events: EventStore
     letters: GameLetters
+    sender: Sender
     listing: Listing
     timeouts: Timeouts
     tokens: MailTokens
 
-    async def letter(
-        self, letter_id: str, waiting: stored.Letter, account: stored.Account
-    ) -> Letter | None:
-        """It shows things as they are now. None if a notice will say it all, or after too many."""
+    async def send(self, letter_id: str, waiting: stored.Letter, account: stored.Account) -> None:
+        """It shows things as they are now."""
         person, remark = Person(waiting.account), waiting.remark
         if waiting.purpose == stored.Letter.PURPOSE_CLAIM and not (
             remark := await self._claim(letter_id, waiting)
         ):
-            return None
-        if waiting.game:
-            log = await self.events.load(waiting.game)
-            letter = await self.letters.game_letter(
-                log, person, account, waiting.seat, remark, letter_id
-            )
-        else:
+            return
+        if not waiting.game:
             letter = await self._list_of_games(letter_id, waiting, account)
-        if waiting.bare:
-            return letter.stripped()
-        reader = self.letters.reader(person, account)
-        if waiting.purpose in (stored.Letter.PURPOSE_HELP, stored.Letter.PURPOSE_RULES):
-            is_help = waiting.purpose == stored.Letter.PURPOSE_HELP
-            page = manual.replies(reader) if is_help else manual.rules()
+            await self.sender.send(self._as_answer(letter, waiting, account), person, account)
+            return
+        log, chat = await self.events.load(waiting.game), RecentChat([], [])
+        if not waiting.bare and waiting.purpose not in PAGES.values():
+            chat = await self.letters.chat(waiting.game, person)
+        letter = await self.letters.game_letter(
+            log, person, account, waiting.seat, remark, letter_id, chat
+        )
+        letter = letter.stripped() if waiting.bare else self._as_answer(letter, waiting, account)
+        await self.letters.send(letter, log, person, account, chat)
+
+    def _as_answer(self, letter: Letter, waiting: stored.Letter, account: stored.Account) -> Letter:
+        """A page of the manual keeps the letter's thread and reply address."""
+        if waiting.purpose in PAGES.values():
+            reader = self.letters.reader(Person(waiting.account), account)
+            page = manual.replies(reader) if waiting.purpose == PAGES["help"] else manual.rules()
             letter = letter._replace(blocks=[*page, *footer(reader, waiting.game)], bare=None)
         shown = waiting.shows_reply_address or account.shows_reply_address
         return letter._replace(
@@ -57,6 +63,7 @@ class AnswerLetters:
         )
 
     async def _claim(self, letter_id: str, waiting: stored.Letter) -> str:
+        """Empty if a notice will say it all, or after too many answers."""
         try:
             after = await self.timeouts.claim(
                 Person(waiting.account), waiting.game, MailId(letter_id)

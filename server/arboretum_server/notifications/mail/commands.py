@@ -35,7 +35,11 @@ from arboretum_server.views.updates import Views
 
 _AT_ANY_TIME = ("table", "help", "rules", "games", "unsubscribe")
 _BETWEEN_TURNS = ("vacation", "say", "note", "name", "new", "rematch")
-_ALLOWED = {Use.TURN: ("move", "table", "help", "rules"), Use.CHAT: (*_AT_ANY_TIME, "say", "note")}
+_ALLOWED = {Use.TURN: (*_AT_ANY_TIME, "move"), Use.CHAT: (*_AT_ANY_TIME, "say", "note")}
+_NOT_ALLOWED = {
+    Use.TURN: "Your reply missed its letter's reply address, so it could only move.",
+    Use.CHAT: "That read as a move, so it wasn't put in the chat. A chat letter can't move.",
+}
 _LIKE_A_MOVE = re.compile(
     r"^\W*(?:draw|take|plant|discard)\b.{0,20}\b(?:deck|pile|[a-z][1-8])\b", re.I | re.M
 )
@@ -75,8 +79,7 @@ class MailCommands:
         game_id, seat, _, person = ticket
         asked = await self._read_chat(log, seat, text) if use is Use.CHAT else read_command(text)
         if use in _ALLOWED and asked.verb not in _ALLOWED[use]:
-            what = "the chat's letter" if use is Use.CHAT else "an address that can only move"
-            raise InvalidRequest(f"You answered {what}. For that, answer this one instead.")
+            raise InvalidRequest(f"{_NOT_ALLOWED[use]} Answer this letter instead.")
         if not log.entries_of(request_digest("mail", person, mail_id)):
             require_timely(log, ticket, asked.verb)
         here = Answer("", game_id, seat)
@@ -97,6 +100,11 @@ class MailCommands:
             case "note":
                 return here._replace(remark=await self._note(ticket, asked.text), idle=True)
         remark = await self._act(ticket, mail_id, asked, text)
+        if asked.verb == "move" and asked.text:
+            try:
+                await self._say(ticket, mail_id, asked.text)
+            except Refusal as refusal:
+                remark = f"{remark or 'Your move is played.'} Your message wasn't sent: {refusal}"
         return here._replace(remark=remark) if remark else None
 
     async def _act(

@@ -53,7 +53,13 @@ class GameLetters:
             :16
         ]
         chat = await self.chat(log.game_id, person)
-        letter = await self.game_letter(log, person, account, notice.seat, notice.kind, key)
+        letter = await self.game_letter(log, person, account, notice.seat, notice.kind, key, chat)
+        await self.send(letter, log, person, account, chat)
+
+    async def send(
+        self, letter: Letter, log: Log, person: Person, account: Account, chat: RecentChat
+    ) -> None:
+        """The chat that it was made with then needs no letter of its own."""
         await self.sender.send(letter, person, account, log.game_id)
         if log.game.dealt:
             await self._heard(log.game_id, person, chat)
@@ -91,12 +97,13 @@ class GameLetters:
         seat: int,
         opening: Kind | str,
         key: str,
+        chat: RecentChat,
     ) -> Letter:
         """It opens with a kind of notice, or with a remark. The key decides its Message-ID."""
         address, now = account.mail.to, self.store.clock()
         seen = await self.views.update(log, seat if seat in viewers_for(log.game, person) else None)
         seen = seen.with_timer(await self.pauses.timer_now(log))
-        chat = await self._lines((await self.chat(log.game_id, person)).shown)
+        lines = await self._lines(chat.shown)
         notes = await self.chats.notes(log.game_id, person)
         ticket, reader = (
             Ticket(log.game_id, seat, current_step(log), person),
@@ -106,7 +113,7 @@ class GameLetters:
         return Letter(
             address,
             body.subject(seen),
-            body.blocks(seen, seat, opening, reader, now, url=url, notes=notes, chat=chat),
+            body.blocks(seen, seat, opening, reader, now, url=url, notes=notes, chat=lines),
             message_key=key,
             thread_key=await self._thread(log, person, seat, key),
             reply_token=self.tokens.ticket_token(ticket, address, Use.REPLY),

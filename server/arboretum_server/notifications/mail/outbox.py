@@ -60,10 +60,8 @@ class Outbox:
                 elif waiting.purpose in _CODES:
                     letter = self._code_letter(letter_id, waiting, account.name, to)
                     await self.sender.send(letter, person, account)
-                elif not account.mail.failure and (
-                    answer := await self.answers.letter(letter_id, waiting, account)
-                ):
-                    await self.sender.send(answer, person, account, waiting.game)
+                elif not account.mail.failure:
+                    await self.answers.send(letter_id, waiting, account)
             except Rejected as refusal:
                 self.failures.record(MAIL, refusal)
                 await self.confirmations.stop_mail(person, to, str(refusal))

@@ -12,7 +12,7 @@ from arboretum_server.policy import DAY, SECOND
 from tests.support.mail import USER, write_bounce
 from tests.support.processes import BIN, environment
 from tests.support.service import start_game
-from tests.support.world import code_in, play_turn
+from tests.support.world import code_in, opening, play_turn
 
 
 @pytest.fixture
@@ -110,3 +110,20 @@ def test_the_operator_tries_the_mail_settings(world):
     failed = run(ARBORETUM_IMAP_PASSWORD="wrong")
     assert failed.returncode == 1
     assert "Can't log in to the IMAP server" in failed.stderr
+
+
+def test_inviting_an_address_and_changing_ones_name(world, ben, terminal):
+    invite = ("new", "--invite", "dora@example.org", "--starter", "dora@example.org")
+    assert "confirm your own address" in terminal.run(*invite, code=1).stderr
+    terminal.run("mail", "ben@example.org")
+    terminal.run("confirm", code_in(world.letter("ben")))
+    assert "benji" in terminal.out("account", "--name", "benji")
+    assert "on its way to dora@example.org" in terminal.run(*invite).stderr
+    assert opening(world.letter("dora")) == "benji invites you to a game of Arboretum."
+
+
+def test_a_saved_login_follows_its_new_name(terminal):
+    del terminal.env["ARBORETUM_TOKEN"]
+    terminal.run("register", "cam")
+    terminal.run("account", "--name", "camille")
+    assert "camille" in terminal.out("account", "--account", "camille")

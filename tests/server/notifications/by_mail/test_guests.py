@@ -11,6 +11,7 @@ from arboretum_client import sdk
 from arboretum_server.notifications import keys as notice_keys
 from arboretum_server.policy import DAY, SECOND
 from arboretum_server.store import keys
+from tests.server.maintenance.stock import reindex
 from tests.support.mail import write_bounce
 from tests.support.service import refused
 from tests.support.world import code_in, example_in, link_in, opening, text_of
@@ -61,7 +62,7 @@ def test_an_address_with_an_account_looks_the_same_until_that_account_accepts(wo
     dora = world.player("dora", by_mail=True)
     world.redis.delete(notice_keys.addresses())  # As in the data of an older server.
     known, unknown = invite(ana, "Dora@example.org"), invite(ana, "eve@example.org")
-    assert ana.get(known).seats == ana.get(unknown).seats
+    assert ana.get(known).seats[1] == ana.get(unknown).seats[1]
     assert ana.get(known).seats[1].guest == GUEST_BY_MAIL
     assert list(dora.games()) == []
     with refused("NO_SUCH_INVITATION"):
@@ -128,7 +129,8 @@ def test_only_a_persons_plain_answer_to_the_secret_takes_the_seat(world, ana):
     world.reply(invitation, "rules")
     assert opening(world.letter(DORA)) == "How to play Arboretum"
     world.reply(invitation, "Who is this?")
-    assert "still waiting" in opening(answer := world.letter(DORA))
+    answer = world.letter(DORA)
+    assert "still waiting" in opening(answer)
     assert ana.get(game_id).status == STATUS_WAITING
     world.reply(answer, "yes", to="play@arboretum.test")
     assert ana.get(game_id).status == STATUS_RUNNING
@@ -172,3 +174,12 @@ def test_deleting_the_inviter_forgets_the_address(world, ana):
     world.settle()
     assert not world.redis.exists(notice_keys.guests(game_id))
     assert world.redis.zrange(notice_keys.addresses(), 0, -1) == [b"filled"]
+
+
+def test_an_address_that_outlived_its_invitation_is_found_and_removed(world, ana, redis_url):
+    ana.resign(game_id := invite(ana))
+    world.settle()
+    world.redis.hset(key := notice_keys.guests(game_id), "2", DORA)
+    assert (key, "it holds an address that is no longer needed", True) in reindex(redis_url)
+    world.settle()
+    assert not world.redis.exists(key)

@@ -22,9 +22,11 @@ def said(client, game_id):
 def test_help_and_rules_can_be_answered_with_the_move(world, ana, ben):
     world.game(ana, ben)
     world.reply(world.letter("ana"), "help")
-    assert '"rematch"' in text_of(page := world.letter("ana"))
+    page = world.letter("ana")
+    assert '"rematch"' in text_of(page)
     world.reply(page, "rules")
-    assert "O1 M2 O3 O8 is worth 7" in text_of(page := world.letter("ana"))
+    page = world.letter("ana")
+    assert "O1 M2 O3 O8 is worth 7" in text_of(page)
     world.reply(page, "draw deck")
     assert opening(world.letter("ana")).startswith("You drew")
 
@@ -125,7 +127,17 @@ def test_a_reply_to_the_from_address_is_told_and_the_next_one_plays(world, ana, 
     assert world.mail.received[-1] is turn
     world.reply(turn, "draw deck", to=FROM)
     assert ana.get(game_id) == before
-    assert "reply address" in opening(told := world.letter("ana"))
+    told = world.letter("ana")
+    assert "reply address" in opening(told)
     for _ in range(2):
         world.reply(told, "draw deck", to=FROM)
-        assert opening(told := world.letter("ana")).startswith("You drew")
+        told = world.letter("ana")
+        assert opening(told).startswith("You drew")
+
+
+def test_a_message_goes_with_a_move_only_if_it_is_asked_for_and_the_move_is_played(world, ana, ben):
+    game_id = world.game(ana, ben)
+    for text in ("draw pile 2\nsay Oops", "Nice weather!\ndraw deck", "draw deck\nsay Good luck"):
+        world.reply(world.letter("ana"), text)
+    assert said(ben, game_id) == [("ana", "Good luck")]
+    assert len(ana.get(game_id).seats[0].hand) == 9

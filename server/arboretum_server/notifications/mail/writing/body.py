@@ -84,7 +84,10 @@ def bare(update: Update, seat: int, opening: Kind | str, reader: Reader, now: in
     if not isinstance(opening, Kind):
         # A remark may quote what was typed, or name a player.
         opening = f"{UNCHANGED} " * opening.startswith(UNCHANGED) + AS_IT_STANDS
-    why = "A mail server refused this letter in full, so it has no names, chat, notes or links."
+    why = (
+        "A mail server refused this letter in full, so it has no names, chat, notes or links. "
+        f"To read the chat, open the game, or in a terminal run: arboretum chat {update.game_id}"
+    )
     return Bare(subject(update), [*blocks(update, seat, opening, reader, now), Small(why)])
 
 

@@ -14,7 +14,7 @@ from arboretum.v1.scores_pb2 import PlayerScore, SpeciesScore
 from arboretum_server.notifications.mail.fences import harmless
 
 GREEN = "#2d6a3e"
-FAINT = "color:#7c837d;font-size:13px;font-weight:normal"
+FAINT = "opacity:.72;font-size:13px;font-weight:normal"
 LINE = "1px solid rgba(128,140,130,.35)"
 
 _COLOURS = {
@@ -24,7 +24,7 @@ _COLOURS = {
 _CARD = re.compile(rf"\b{species.CARD}\b")
 _CELL = "min-width:32px;height:38px;padding:0;text-align:center;white-space:nowrap"
 _HELD = (
-    "display:inline-block;width:40px;line-height:56px;margin:0 1px;font-size:18px;"
+    "display:inline-block;width:35px;line-height:52px;font-size:17px;"
     "border:1px solid rgba(0,0,0,.22)"
 )
 
@@ -45,8 +45,8 @@ def hand(game: GameView) -> str:
         cards = _large(map(words.card, held))
         caption = f"{words.species(kind)} <b>{sum(card.value for card in held)}</b>"
         groups.append(
-            '<div style="display:inline-block;vertical-align:top;margin:0 4px 6px 0;'
-            f'text-align:center">{cards}<div style="{FAINT};font-size:11px">{caption}</div></div>'
+            '<div style="display:inline-block;vertical-align:top;margin:0 2px 6px 0;'
+            f'text-align:center">{cards}<div style="{FAINT};font-size:10px">{caption}</div></div>'
         )
     return f"<div>{' '.join(groups)}</div>"
 
@@ -90,7 +90,7 @@ def _score_row(line: SpeciesScore) -> str:
 
 
 def _large(cards: Iterable[str]) -> str:
-    return "".join(f'<span style="{_paint(card)};{_HELD}">{card}</span>' for card in cards)
+    return " ".join(f'<span style="{_paint(card)};{_HELD}">{card}</span>' for card in cards)
 
 
 def _paint(card: str) -> str:

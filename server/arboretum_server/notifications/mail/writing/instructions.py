@@ -88,7 +88,10 @@ def footer(reader: Reader, game_id: str = "") -> list[Block]:
     if reader.replies:
         ways = 'You can also reply "help", "rules" or "games". Reply "stop" to end all these mails.'
     else:
-        ways = "Replies aren't read. You can turn these mails off in your account's notices."
+        ways = (
+            "This server reads no replies. To stop these mails, turn them off in your account's "
+            "notices, or in a terminal run: arboretum notices --off all --only mail"
+        )
     return [Small(" ".join([*about, ways])), Link("Unsubscribe", reader.stop_url, button=False)]
 
 

@@ -13,7 +13,7 @@ from urllib.parse import quote
 from arboretum_server.notifications.mail.addresses import read_address, reply_address
 from arboretum_server.notifications.mail.fences import harmless
 from arboretum_server.notifications.mail.settings import MailSettings
-from arboretum_server.notifications.mail.writing.blocks import Block, Code, Small, is_empty
+from arboretum_server.notifications.mail.writing.blocks import Block, Small, is_empty
 from arboretum_server.notifications.mail.writing.markup import write_html
 from arboretum_server.notifications.mail.writing.plain import write_plain
 
@@ -70,7 +70,7 @@ def compose(settings: MailSettings, letter: Letter) -> EmailMessage:
     blocks = [block for block in letter.blocks if not is_empty(block)]
     if letter.shows_reply_address and settings.imap and letter.reply_token:
         address = reply_address(settings.address, letter.reply_token)
-        blocks += [Small("Replies go to this address, which is for you alone:"), Code(address)]
+        blocks.append(Small(f"Replies go to this address, which is for you alone: {address}"))
     message.set_content(write_plain(blocks), cte="quoted-printable")
     message.add_alternative(write_html(blocks), subtype="html", cte="quoted-printable")
     return message

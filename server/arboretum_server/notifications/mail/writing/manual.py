@@ -53,13 +53,17 @@ def replies(reader: Reader) -> list[Block]:
 
 
 def rules() -> list[Block]:
-    letters = ", ".join(f"{letter} {name}" for letter, name in NAMES.items())
+    letters = ", ".join(f"{name} ({letter})" for letter, name in NAMES.items())
     return [
         Headline("How to play Arboretum"),
         "You plant trees to form paths, and keep cards in hand to earn the right to score those "
         "paths. A card can be planted or kept, but not both.",
         Quote(
-            "The cards", ["Each species has the values 1 to 8. O5 is the 5 of Oak.", f"{letters}."]
+            "The cards",
+            [
+                "Each species has the values 1 to 8. O5 is the 5 of Oak.",
+                f"The species are {letters}.",
+            ],
         ),
         Quote(
             "A turn",

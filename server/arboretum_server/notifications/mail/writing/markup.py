@@ -28,14 +28,14 @@ _SERIF = "font-family:Georgia,serif"
 _TYPED = "font-family:Menlo,Consolas,monospace;font-size:14px"
 _BOX = "padding:6px 12px;border-radius:10px;background:rgba(90,150,100,.14)"
 _BUTTON = (
-    f"display:inline-block;padding:12px 28px;border-radius:10px;background:{GREEN};color:#fff;"
+    f"display:inline-block;padding:12px 28px;border-radius:10px;background-color:{GREEN};color:#fff;"
     "font-weight:bold;text-decoration:none"
 )
 _BANNER = (
-    f"{_SERIF};padding:8px;border-radius:10px;background:{GREEN};color:#fff;font-size:17px;"
-    "letter-spacing:1px;text-align:center"
+    f"{_SERIF};padding:8px;border-radius:10px;background-color:{GREEN};color:#fff;"
+    "font-size:17px;letter-spacing:1px;text-align:center"
 )
-_LONGEST_HEADLINE = 90
+_LONGEST_HEADLINE = 60
 
 
 def write_html(blocks: Iterable[Block]) -> str:
@@ -58,15 +58,13 @@ def _block(block: Block) -> str:
             return f'<p style="margin:10px 0">{sentence(block)}</p>'
         case Headline(text, preview):
             hidden = f'<div style="display:none">{escape(harmless(preview))}</div>' * bool(preview)
-            size = 22 if len(text) <= _LONGEST_HEADLINE else 18
-            style = f"{_SERIF};font-size:{size}px;line-height:1.3;margin:14px 0 6px"
-            return f'{hidden}<h1 style="{style}">{sentence(text)}</h1>'
+            return hidden + _headline(text)
         case Small(text):
-            return f'<p style="{FAINT};margin:8px 0">{escape(harmless(text))}</p>'
+            return f'<p style="{FAINT};margin:18px 0 8px">{escape(harmless(text))}</p>'
         case Code(text):
             return f'<p style="{_BOX};{_TYPED};margin:8px 0">{escape(harmless(text))}</p>'
         case Link(label, url, button):
-            style, room = (_BUTTON, 14) if button else (FAINT, 8)
+            style, room = (_BUTTON, 14) if button else (f"{FAINT};color:inherit", 8)
             link = f'<a href="{escape(url)}" style="{style}">{label}</a>'
             return f'<p style="margin:{room}px 0">{link}</p>'
         case Quote(title, lines):
@@ -89,6 +87,13 @@ def _block(block: Block) -> str:
             return _heading(title) + (drawing.grid(seat) if seat.arboretum else "") + _list(lines)
         case Score(title, player):
             return _heading(title) + drawing.score(player)
+
+
+def _headline(text: str) -> str:
+    """Of a long one, only the first sentence is large."""
+    first, stop, rest = text.partition(". ") if len(text) > _LONGEST_HEADLINE else (text, "", "")
+    style = f"{_SERIF};font-size:22px;line-height:1.3;margin:14px 0 6px"
+    return f'<h1 style="{style}">{sentence(first + stop)}</h1>' + _block(rest) * bool(rest)
 
 
 def _mark(mark: str) -> str:
