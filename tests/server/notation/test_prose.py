@@ -150,6 +150,8 @@ def test_an_afterthought_plays_nothing(rest):
         "Your example says:\n\ndraw deck",
         "What happens if I do this?\ndraw deck",
         "maybe draw deck",
+        "I'd do anything but draw deck",
+        f"{DREW}, {REST}. Does that put it on the left?",
         "draw deck or pile 1",
         "draw pile 1, no, pile 2",
         "draw D7, pile 1",
@@ -232,6 +234,8 @@ def test_a_command_is_found_among_other_words(typed, command):
         "I'd never resign",
         "Should I resign?",
         "resign?",
+        "vacation 3\nOr rather 5 days",
+        "vacation 3, from next Monday",
         "Resign, me?",
         "Resign\nor play on?",
         "No.\nWhich letter?",
@@ -290,7 +294,7 @@ def test_a_reply_that_is_too_long_is_refused_whole():
 
 RUNS = ["a", " ", "1", "1,", "~a", "a@", "a.", "\n", "a,\n", "draw ", "draw deck ", "deck, ", "ok "]
 RUNS += ["the ", "if ", "not ", "resign, ", "give 1 ", "O5 at ", "call me ", "A\n", "thanks ", "x"]
-RUNS += ["a\u0336", "the\n", "give 1d. ", "yes, ", "ps ", "would "]
+RUNS += ["a\u0336", "the\n", "give 1d. ", "yes, ", "ps ", "would ", "go " * 10 + "z draw deck, "]
 
 
 @pytest.mark.parametrize("run", RUNS)

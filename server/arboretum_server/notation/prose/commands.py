@@ -63,8 +63,12 @@ _UNWILLING = re.compile(r"\b(?:can't(?! wait)|won't|not (?:now|right now|yet|tod
 _DECLINING = re.compile(r"\b(?:no|nope|nah|nein|non|not now|(?:maybe |perhaps )?next time)\b")
 _COURTESY = re.compile(rf"(?:{HELLO}|{THANKS})(?: \w+){{0,2}}|{OPENER}|{CLOSER}|ps|")
 _TIME = re.compile(
-    rf"{_BEFORE}(?:(?:put me|go) on |(?:take|start|set) (?:a |my )?)?"
+    rf"{_BEFORE}(?:(?:put me|go) on |(?:take|start|set|need|want) (?:a |my )?)?"
     rf"(give|vacation|holiday)\b[ ,:]*(.*?){_AFTER}"
+)
+_OTHER_TIME = re.compile(
+    r"\b(?:(?:[0-9]{1,3}|two|three|four|five|six|seven|eight|nine|ten) ?(?:d|h|w|days|hours|weeks)"
+    r"|(?:starting|beginning|as of|from) (?:on )?(?:the [0-9]+\w*|[0-9]+|next|tomorrow|\w+day))\b"
 )
 _THREAT = re.compile(
     rf"\b(?:and|or|then) {_BEFORE}(?:resign|concede|forfeit|claim)"
@@ -101,7 +105,8 @@ def find_commands(sentences: Sequence[Sentence]) -> list[MailCommand]:
     for at, sentence in enumerate(sentences):
         for command in _commands_in(sentence):
             # A signature may have a link called "Help" or "Unsubscribe".
-            if not (sentence.signature and command.verb in _ALONE and written):
+            link = written and at > 0 and sentences[at - 1].signature and command.verb in _ALONE
+            if not link:
                 commands.setdefault(command, at)
     for command, at in commands.items():
         if command.verb in ("resign", "decline", "claim", "accept", "give", "vacation"):
@@ -178,7 +183,9 @@ def _commands_in(sentence: Sentence) -> Iterator[MailCommand]:
 
 def _time_in(sentence: Sentence) -> tuple[str, str] | None:
     """The verb and its length of time, which may have commas in it."""
-    parts = [part for part in sentence.text.split(", ") if not _COURTESY.fullmatch(part)]
+    parts = [
+        part for part in re.split(", (?:so:? )?", sentence.text) if not _COURTESY.fullmatch(part)
+    ]
     start = next((at for at, part in enumerate(parts) if _TIME.fullmatch(part)), len(parts))
     more = takewhile(lambda part: part[:1].isdigit(), parts[start + 1 :])
     found = _TIME.fullmatch(" ".join([*parts[start : start + 1], *more]))
@@ -187,7 +194,7 @@ def _time_in(sentence: Sentence) -> tuple[str, str] | None:
 
 def _read_time(verb: str, words: str) -> MailCommand:
     if verb != "give":
-        if (days := durations.read_vacation(words.removeprefix("for "))) is not None:
+        if (days := durations.read_vacation(re.sub("^(?:for|of) ", "", words))) is not None:
             return MailCommand("vacation", days)
         raise UnreadableMove('Say for how many days, as in "vacation 7", or "vacation off".')
     words = re.sub(r"^[^\W\d]+ (?=[0-9]|another |an? |more )", "", words)
@@ -208,8 +215,16 @@ def _require_meant(verb: str, sentences: Sequence[Sentence], at: int) -> None:
         if index == at:
             remarks.append(Remark(words[: words.find(":") + 1], beside=True, after=False))
         asks = verb in ("resign", "claim") and text.endswith("?")
+        if verb in ("give", "vacation") and not boilerplate and _has_other_time(text, index == at):
+            raise _not_plain(verb, text)
         if any(map(hesitation, remarks)) or (index == at and (asks or _THREAT.search(text))):
             raise _not_plain(verb, text)
+
+
+def _has_other_time(text: str, is_command: bool) -> bool:
+    """Time is given, and a vacation begins, at once and for the one length that was named."""
+    rest = re.sub(r"\b(?:give|vacation|holiday)\b[^,]*(?:, ?[0-9][^,]*)*", "", text, count=1)
+    return bool(_OTHER_TIME.search(rest if is_command else text))
 
 
 def _not_plain(verb: str, words: str) -> UnreadableMove:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from arboretum_server.notation.prose.phrases import NAMED_CARD, SPECIES_NAME
 from arboretum_server.notation.prose.sentences import clauses
 
-_OPENERS = r"(?:(?:oh|ah|um+|hm+|er+|ok|okay|no|well|please|just|sorry|maybe|or) ){0,4}"
+_OPENERS = r"(?:(?:oh|ah|um+|hm+|er+|ok|okay|no|well|please|just|sorry|maybe|or|better) ){0,4}"
 _THAT = r"(?:that|this|it|those|these|them|the above|(?:my|the) (?:move|draws?|last|previous))"
 
 _SECOND_THOUGHT = re.compile(
@@ -41,6 +41,8 @@ _DENIAL = re.compile(
     r"|final|decided|made up my mind"
     r"|(?:my|a) (?:real |actual |final )?move)\b"
     r"|\b(?:still (?:thinking|deciding)|thinking (?:out loud|aloud|it over)|let me think"
+    r"|let me (?:ponder|mull|check|sleep on)|before (?:i )?(?:commit|confirm|decid)\w*|check first"
+    r"|(?:anything|everything|nothing|all) (?:but|except)\W*$"
     r"|need to think|just practi[sc]ing|was going to say|^i tried$|which is (?:better|best)"
     r"|hypothetical|undecided|(?:just|only) an? (?:idea|example|draft|thought|question|test)"
     r"|until i (?:confirm|say)|i'll confirm|i (?:might|may) change"
@@ -63,14 +65,16 @@ _ABOUT_THE_MOVE = re.compile(
 _ASKS = re.compile(r"(?:is|isn't|am|are|can|can't|could|may|should|shall|would|does|what) ")
 _ASKS_LEAVE = re.compile(
     rf"{_OPENERS}(?:(?:ok|okay|right|yes|alright|thoughts|good|agreed|i think|i guess)?\?"
-    r"|what do you (?:think|reckon)\??$|would (?:that|this) be"
+    r"|what do you (?:think|reckon)\??$|(?:is|isn't|was|does|would|will) (?:that|this) "
     r"|(?:what )?(?:should|shall|can|could|may|do) i"
     r"(?: (?:do|play|take|draw|plant|discard|change|undo|really|even|still)\b|\?))"
 )
+_PLACES = re.compile(r"\b(?:above|below|left or|or left|right or|the left|the right)\b")
 _NOT_NOW = re.compile(
     r"(?:for |on )?(?:my |the )?(?:(?:next|last|previous) (?:turn|time|round)|tomorrow|later"
     r"|normally|usually|ideally|maybe|perhaps|either|example|e g)$"
-    r"|(?:or|except|only when|until|as soon as|(?:when|once|after) (?!i see|i've seen|i know|that"
+    r"|(?:or|except|only (?:when|from|after|on|once)|(?:only )?(?:starting|beginning)"
+    r"|until|as soon as|(?:when|once|after) (?!i see|i've seen|i know|that"
     r"|a |much|all |again))\b"
 )
 _REPORTS = re.compile(
@@ -142,6 +146,8 @@ def hesitation(remark: Remark) -> str | None:
         return "a condition"
     asked = [part for part in parts if part.endswith("?") or _ASKS.match(part)]
     near = remark.after or remark.beside
+    if near and asked and _PLACES.search(text):
+        return "a question about it"
     if any(_ABOUT_THE_MOVE.search(part) or (near and _ASKS_LEAVE.match(part)) for part in asked):
         return "a question about it"
     return None

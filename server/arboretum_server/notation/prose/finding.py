@@ -25,6 +25,7 @@ CLOSER = rf"{THANKS}|{FAREWELL}|please|pls|plz|now|then|too|for me|today|lol|hah
 _TURN = r"(?:move|turn|go|play|draws?|cards?|one)"
 _LEAD = re.compile(
     rf"(?:(?:{OPENER}|{INTENT}|(?:first|second|last)(?:ly)?|1st|2nd|next|finally|after that"
+    r"|afterwards?|i (?:choose|pick)|(?:reply|replying|answer|answering) with"
     rf"|followed by|plus|this (?:turn|time)|today|here goes|i (?:think|guess|suppose|reckon)|go"
     rf"|(?:for |as |on )?(?:my|the|this) (?:first |second |other |two |next (?=move))?{_TURN}"
     rf"(?: is| are| will be)?(?: to)?|my (?:first|second)(?: is)?|{_TURN}"

@@ -29,10 +29,13 @@ _TREE = rf"{_THE}(?P<card>{_CARD}|{SPECIES_NAME}\b)(?: card| tree)?(?: \((?P<ali
 _AFTER_VERB = r"(?: ?[:=>-] ?| |(?=[a-z][1-8]\b))"
 
 _DRAW = (
-    r"draw(?:ing|s)?|tak(?:e|ing)|pick(?:ing)?(?: up)?|grab(?:bing)?|pull(?:ing)?"
-    r"|(?<='ll )(?:have|go (?:for|with))|give me|i'd like|(?<=i )want"
+    r"draw(?:ing|s)?(?: for me| me)?|tak(?:e|ing)(?: back)?"
+    r"|pick(?:ing)?(?: up)?|grab(?:bing)?|pull(?:ing)?"
+    r"|(?<='ll )(?:have|go (?:for|with))|give me|gimme|i'd like|(?<=i )want"
 )
-_PLANT = r"plant(?:ing)?|play(?:ing)?|plac(?:e|ing)|(?:put(?:ting)?|lay(?:ing)?)(?: down)?|add"
+_PLANT = (
+    r"plant(?:ing)?|play(?:ing)?|plac(?:e|ing)|(?:put(?:ting)?|lay(?:ing)?)(?: down)?|add|stick"
+)
 _DISCARD = (
     r"discard(?:ing)?|(?:throw|toss|chuck)(?:ing)?(?: away| out)?|drop(?:ping)?|dump(?:ing)?"
     r"|ditch(?:ing)?|bin|lose|get(?:ting)? rid of|let go of"
@@ -55,12 +58,13 @@ _PLACE = (
     r"|(?:(?:in|on|at) the (?:free |empty )?(?:cell|square|spot|space) )?"
     r"(?:(?:just|directly|immediately|right(?= above| below| under| next)) )?"
     rf"(?:(?:to|on|at) (?:the |its )?)?(?P<side>{'|'.join(_SIDES)})(?:[ -]hand)?(?: side)?\b"
-    rf"(?: (?:of |from |to )?{_THE}(?P<anchor>{_CARD}|{SPECIES_NAME}\b)(?: tree| card)?)?"
+    rf"(?: (?:of |from |to )?{_THE}(?P<anchor>{_CARD}|{SPECIES_NAME}\b)(?: tree| card)?"
+    r"| (?:of )?my (?:only |first )?tree\b)?"
 )
 _PLACES = re.compile(_PLACE)
 _ANY_PLACE = re.sub(r"\?P<\w+>", "?:", _PLACE)
 _PLANTING = re.compile(
-    rf"(?:(?P<verb>{_PLANT}){_AFTER_VERB})?{_TREE}(?: down| goes| will go)?"
+    rf"(?:(?P<verb>{_PLANT}){_AFTER_VERB})?{_TREE}(?: down| goes| will go| i plant)?"
     rf"(?P<places>(?:,? ?(?:{_ANY_PLACE})|,? \((?:{_ANY_PLACE})\)){{0,2}})"
 )
 _DISCARDING = re.compile(
@@ -69,13 +73,13 @@ _DISCARDING = re.compile(
 )
 _GIVING_UP = re.compile(
     rf"(?:(?:put|putting) )?{_TREE} (?P<verb>(?:goes |can go )?(?:on|onto|to|in|into) (?:my |the )?"
-    r"(?:discards?(?: pile)?|pile|bin)|(?:is|as) (?:my|the) discard|discarded|can go)\b"
+    r"(?:discards?(?: pile)?|pile|bin)|(?:is|as) (?:my|the) discard|discarded|i discard|can go)\b"
 )
 _AGAIN = re.compile(
     r"(?:(?:draw|do)(?: it| that)? |(?<=and )|(?<=then ))(?:(?:the )?same(?: again)?|again)\b"
     r"|same again\b"
 )
-_PILE = r"(?:discard pile|discards|(?:(?<=my )|(?<=s )|(?<=r ))discard|pile|stack)"
+_PILE = r"(?:discard pile|discards|(?:(?<=my )|(?<=own )|(?<=s )|(?<=r ))discard|pile|stack)"
 _SEAT = r"(?:[0-9]{1,4}|one|two|three|four)\b"
 
 
@@ -151,16 +155,17 @@ def _drawing(names: tuple[str, ...]) -> re.Pattern[str]:
         rf"|(?P<possessor>(?:{name})'s|mine)(?! \w)|(?<=from )the (?P<any>{_PILE})"
     )
     count = r"(?:(?P<two>twice|two times|(?:the )?(?:top )?(?:two|2|both)(?: more)?|2 ?x)|once|1"
-    count += r"|one(?: more)?|another(?: one)?|again|an?|(?:the|my) (?:top|first|second|other|next)"
-    count += r"(?: one)?|top|the(?= card))(?: new| fresh| blind)?(?: cards?| one)?"
+    count += r"|(?:the )?one(?: more)?|another|again|an?|(?:the|my) (?:top|first|second|other|next)"
+    count += r"|top|the(?= card))(?: new| fresh| blind)?(?:(?: of the)? cards?| one)?"
     card = rf"(?:(?P<giver>{owner}) |the |that )?(?:top card,? )?"
     card += rf"(?P<card>(?!0[1-4]){_CARD}|{SPECIES_NAME}\b)"
+    discarded = rf" (?:that )?(?P<discarder>{name}|i|you)(?: just)? (?:discarded|threw away)"
     return re.compile(
         rf"(?:(?P<verb>two draws|{_DRAW})"
         rf"(?: [12](?=:)| (?P<total>two|2|both|twice)(?: cards)?(?= ?[:,(-])"
         rf"| (?:is|will be))?(?: ?[:=>(-] ?|(?(total), |(?!))| ))?"
-        rf"(?:(?:{count}|{card}(?: back)?)(?: | ?\(|(?(card)\b|(?!))))?"
-        rf"(?:(?:(?:from|off(?: of)?|of|on) )?(?:(?:the )?top (?:card )?of )?(?:{source})\b"
+        rf"(?:(?:{count}|{card}(?: back|{discarded})?)(?: | ?\(|(?(card)\b|(?!))))?"
+        rf"(?:(?:(?:from|off(?: of)?|of|on|in) )?(?:(?:the )?top (?:card )?of )?(?:{source})\b"
         rf"(?: card)?(?: ?\((?:(?:the )?(?P<top>{_CARD})|(?P<label>{owner}|mine)(?: pile)?"
         rf"|pile (?P<also>[1-4]))\)| for the (?P<wanted>{_CARD}))?"
         r"(?P<twice>,? ?\(?(?:twice|two times|2 times|both times|[x*] ?2|2 ?x|for both(?: draws"
@@ -169,7 +174,7 @@ def _drawing(names: tuple[str, ...]) -> re.Pattern[str]:
 
 
 def _draw(match: re.Match[str]) -> Phrase:
-    owners = ("owner", "of", "player", "possessor", "holder", "label", "giver")
+    owners = ("owner", "of", "player", "possessor", "holder", "label", "giver", "discarder")
     sources = [_owners_pile(match[group]) for group in owners if match[group]]
     sources += [f"pile {_digits(match[g])}" for g in ("number", "ordinal", "also") if match[g]]
     sources += ["deck"] * bool(match["deck"]) + ["pile"] * bool(match["any"])
@@ -188,9 +193,9 @@ def _draw(match: re.Match[str]) -> Phrase:
 
 
 def _owners_pile(owner: str) -> str:
-    if owner in ("my", "my own", "mine"):
+    if owner in ("i", "my", "my own", "mine"):
         return "my pile"
-    if re.fullmatch("yours?|his|her|their|(?:my |the )?opponent'?s", owner):
+    if re.fullmatch("you|yours?|his|her|their|(?:my |the )?opponent'?s", owner):
         return THEIR_PILE
     return owner
 

@@ -37,12 +37,13 @@ _RESPELLINGS = [
         (r"\b(?:no|nr)\. ?(?=[0-9])|#(?= ?[0-9])", " number "),
         (r"\b(ca|do|wo|did|does|is|was|would|should|could|have)(?:nt|n?not| not)\b", r"\1n't"),
         (r"\bpiles? ([1-4]) (and|then) ([1-4])(?=$|[,.;!]| please)", r"pile \1 \2 pile \3"),
+        (r"(?<= )n(?= )", "and"),
         (r"\bcan not\b", "can't"),
         (r"\bi(ll|m)\b", r"i'\1"),
     )
 ]
 _REQUEST = re.compile(r"\b(?:(?:could|can|may) i|(?:could|can|would|will) you) (?:please )?")
-"""With a "please", this begins an order and no question."""
+"""With "please" or "for me", this begins an order and no question."""
 # A stop before a digit could be a decimal point.
 _SENTENCE = re.compile(r"(?:[^.!?;]|\.(?=[0-9]))+[.!?;]*")
 _CLAUSE_BREAK = re.compile(
@@ -62,7 +63,7 @@ def read_sentences(lines: Iterable[Line]) -> list[Sentence]:
     for line in lines:
         for found in _SENTENCE.findall(_respelled(line.text)):
             text = " ".join(found.rstrip(".!?;").split()) + "?" * ("?" in found)
-            if "please" in text and _REQUEST.search(text):
+            if _REQUEST.search(text) and ("please" in text or "for me" in text):
                 text = _REQUEST.sub("i'll ", text).removesuffix("?")
             last = sentences[-1] if sentences else None
             if last and last.text.endswith((",", ":")) and last.signature == line.signature:

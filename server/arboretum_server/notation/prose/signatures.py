@@ -43,7 +43,7 @@ _SMALL_WORDS = {"of", "and", "the", "for", "at", "de", "van", "von", "da", "la"}
 
 _LIST_ITEM = re.compile(
     r"^(?:[-*+•·◦▪‣●] |[-•·](?=[^\W\d])|\(?[1-9a-d]\) ?|[1-9][.:](?![0-9]) ?|[1-4] - "
-    r"|i{1,3}[.)] |iv[.)] |[1-4]\ufe0f?\u20e3 ?|step [1-4]\b[.:)]? ?)",
+    r"|\(?(?:i{1,3}|iv)[.)] |[1-4]\ufe0f?\u20e3 ?|(?:step|card|action) [1-4]\b[.:)]? ?)",
     re.I,
 )
 _NEXT_ITEM = re.compile(r"(?<!pile)(?<!seat)(?<![0-9],) \(?[2-4][.)] (?=[^\W\d])", re.I)

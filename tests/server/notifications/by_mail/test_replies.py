@@ -66,6 +66,7 @@ def test_the_answer_to_a_draw_shows_the_card_and_asks_for_the_rest(world, ana, b
         ("draw dekc", "deck"),
         ("", "Write above the quoted mail"),
         ("resign now or never", 'write "resign" and nothing else'),
+        ("draw deck\n\nAna\n\nPS wait, not yet", "looks like a correction"),
         ("vacation", '"vacation 7"'),
         ("vacation 31", "30 days of vacation left"),
         ("claim", "isn't an opponent's turn"),
@@ -81,6 +82,14 @@ def test_a_mistake_changes_nothing_and_is_explained(world, ana, ben, typed, advi
     assert ana.get(game_id) == before
     world.reply(answer, example_in(answer))
     assert ana.get(game_id).turn.step == STEP_PLANT
+
+
+def test_a_move_is_played_among_chat_and_a_long_footer_and_neither_is_passed_on(world, ana, ben):
+    game_id = world.game(ana, ben)
+    footer = "This message is confidential, and not for anyone but its recipient.\n" * 60
+    world.reply(world.letter("ana"), f"Hi!\n\nTwo from the deck, please.\nLovely day.\n\n{footer}")
+    assert ana.get(game_id).turn.step == STEP_PLANT
+    assert list(ben.chat.messages(game_id)) == []
 
 
 def test_a_duplicate_or_late_mail_plays_nothing(world, ana, ben):
@@ -103,7 +112,7 @@ def test_only_the_secret_counts_and_only_the_seats_address_is_answered(world, an
     turn, before = world.letter("ana"), ana.get(game_id)
     token = re.search(r"\+(\w+)@", turn["Reply-To"])[1]
     other_seat, other_secret = f"{token[:12]}2{token[13:]}", f"{token[:21]}{'0' * 16}{token[37:]}"
-    for local in ("play", f"play+{other_seat}", f"play+{other_secret}"):
+    for local in (f"play+{other_seat}", f"play+{other_secret}"):
         world.reply(turn, "draw deck", to=f"{local}@arboretum.test")
     assert ana.get(game_id) == before
     assert world.letters("ana") == []

@@ -1,0 +1,41 @@
+"""Two sets of model-written, model-labelled replies, which docs/replies.md describes.
+
+Each row has a whole mail (its bytes as Latin-1), the draws made before it, and what it should play.
+They are compressed because every mail quotes the same long letter: read them with `xzcat`.
+"""
+
+import json
+import lzma
+from datetime import timedelta
+from pathlib import Path
+
+import pytest
+
+from arboretum.text import durations
+from arboretum_server.notifications.mail.reading.replies import read_reply
+from arboretum_server.notifications.mail.settings import read_settings
+from tests.server.notation.mailed import NOTHING, played
+
+SETTINGS = read_settings("smtp://127.0.0.1", "play@example.org", "imap://play:secret@127.0.0.1")
+
+
+def in_milliseconds(expected):
+    if not expected.startswith("give "):
+        return expected
+    return f"give {durations.read(expected.removeprefix('give ')) // timedelta(milliseconds=1)}"
+
+
+@pytest.mark.parametrize(("name", "ordinary"), [("dev", 129), ("final", 132)])
+def test_ordinary_replies_are_played_and_none_is_misplayed(name, ordinary):
+    with lzma.open(Path(__file__).with_name("replies") / f"{name}.jsonl.xz", "rt") as lines:
+        rows = [json.loads(line) for line in lines]
+    wrong = {}
+    for row in rows:
+        reply = read_reply(row["mail"].encode("latin-1"), SETTINGS)
+        outcome = NOTHING if reply.automatic else played(reply.text, row["before"])
+        allowed = [in_milliseconds(row["expected"]), *[NOTHING] * (not row["ordinary"])]
+        answered = row["kind"] in ("bounce", "out-of-office") and not reply.automatic
+        if outcome not in allowed or answered:
+            wrong[row["name"]] = outcome
+    assert sum(row["ordinary"] for row in rows) == ordinary
+    assert wrong == {}
