@@ -34,6 +34,26 @@ _RETRACTION = re.compile(
     rf"|(?:ignore|disregard|cancel|scratch|undo|retract|withdraw) {_THAT}"
     r"|the other (?:one|card|pile|side|end)|(?:reverse|opposite) (?:order|side))\b"
 )
+_UNDOING = re.compile(
+    r"\b(?:abort|belay|halt|freeze|pause|scrap|scrub|scratch|strike|skip|omit|nix|veto|void|cancel"
+    r"|ignore|disregard|pretend|undo|unsend|retract|withdraw|rewind|redo|stand by|on hold|on ice"
+    r"|(?<!n't )(?<!never )forget|hold (?:your|fire|up|it|that|this|everything)"
+    r"|hang (?:about|fire)|(?:take|taking) (?:\w+ ){1,2}back|re-?think\w*|doubts?(?<!no doubt)"
+    r"|(?:not|n't) (?:so |quite |too |totally )?(?:sure|certain)(?! (?:how|when|where|why|who))"
+    r"|unsure|draft|provisional\w*|tentative\w*|(?:'ll|will|to|can't) decide|too (?:soon|early|fast)"
+    r"|accident\w*|after all|better not|(?:second|another|closer) (?:look|glance|think)"
+    r"|get back to you|(?:other|different) game|(?:new|next|another|second) (?:e-?mail|mail|message)"
+    r"|(?:first|second|last|other) (?:half|part|bit|line)|without the|whether|what (?:would|if))\b"
+)
+"""Single words of stopping or doubting. After a move, any of them costs a question to the player.
+
+Nobody can list every way to take a move back, and asking is cheaper than playing a wrong one.
+"""
+_REFUSING = re.compile(
+    r"(?:\bnot|n't)(?:$| (?!need|win|believe|know|help|mind|see|stand|beat|expect|get)"
+    r"(?:\w+ ){1,2}(?:that|this|it)(?: yet| now| please)?$)"
+)
+"""A denial that ends on the move: "let's not", "don't act on this"."""
 _DENIAL = re.compile(
     r"(?:n't|\bnot|\bnever) (?:\w+ ){0,2}?"
     rf"(?:(?:do|doing|play|playing|send|submit|make|count|mean|process|use|enter) {_THAT}"
@@ -140,6 +160,8 @@ def hesitation(remark: Remark) -> str | None:
         return "a correction" if brief and any(map(_SECOND_THOUGHT.match, parts)) else None
     if remark.after and (_RETRACTION.search(text) or any(map(_SECOND_THOUGHT.match, parts))):
         return "a correction"
+    if remark.after and (_UNDOING.search(text) or any(map(_REFUSING.search, parts))):
+        return "a second thought"
     if _DENIAL.search(text) or (remark.beside and _REPORTS.search(text)):
         return "something that you don't mean to do yet"
     if _is_condition(remark) or (remark.beside and any(map(_NOT_NOW.match, parts))):
