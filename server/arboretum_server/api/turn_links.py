@@ -21,8 +21,8 @@ class TurnLinkAccess:
     links: TurnLinks
 
     async def admit(self, name: str, request: Any, call: Call) -> None:
-        retried = request.request_id if name == _SUBMIT else ""
-        ticket = await self.links.open(call.token or "", retried)
+        retried = (request.request_id, request.expected_revision) if name == _SUBMIT else ("", 0)
+        ticket = await self.links.open(call.token or "", *retried)
         if name not in (_SUBMIT, *_LOOKING) or request.game_id != ticket.game_id:
             raise TokenLimited(
                 "This link only plays one turn of its game. For anything else, log in.",

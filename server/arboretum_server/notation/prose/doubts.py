@@ -40,9 +40,10 @@ _UNDOING = re.compile(
     r"|(?<!n't )(?<!never )forget|hold (?:your|fire|up|it|that|this|everything)"
     r"|hang (?:about|fire)|(?:take|taking) (?:\w+ ){1,2}back|re-?think\w*|doubts?(?<!no doubt)"
     r"|(?:not|n't) (?:so |quite |too |totally )?(?:sure|certain)(?! (?:how|when|where|why|who))"
-    r"|unsure|draft|provisional\w*|tentative\w*|(?:'ll|will|to|can't) decide|too (?:soon|early|fast)"
-    r"|accident\w*|after all|better not|(?:second|another|closer) (?:look|glance|think)"
-    r"|get back to you|(?:other|different) game|(?:new|next|another|second) (?:e-?mail|mail|message)"
+    r"|unsure|draft|provisional\w*|tentative\w*|(?:'ll|will|to|can't) decide"
+    r"|too (?:soon|early|fast)|accident\w*|after all|better not|get back to you"
+    r"|(?:second|another|closer) (?:look|glance|think)|(?:other|different) game"
+    r"|(?:new|next|another|second) (?:e-?mail|mail|message)"
     r"|(?:first|second|last|other) (?:half|part|bit|line)|without the|whether|what (?:would|if))\b"
 )
 """Single words of stopping or doubting. After a move, any of them costs a question to the player.

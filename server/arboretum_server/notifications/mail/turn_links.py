@@ -33,8 +33,12 @@ class TurnLinks:
     tokens: MailTokens
     events: EventStore
 
-    async def open(self, token: str, retried: str = "") -> Ticket:
-        """`retried` is a Submit's request id. If that was played, the link still answers it."""
+    async def open(self, token: str, retried: str = "", after: int = 0) -> Ticket:
+        """`retried` is a Submit's request id, and `after` the revision that it expects.
+
+        If it was played after that revision, the link still answers it. At a later revision the
+        same id would count as a new move.
+        """
         ticket = await self.tokens.read_ticket(token.partition(".")[2], Use.TURN)
         if ticket is None:
             raise NotLoggedIn(
@@ -47,7 +51,9 @@ class TurnLinks:
                 "The server has lost the last moves of this game, so this link no longer works. "
                 'Answer its letter with "table" for a new one, or log in.'
             )
-        if not _is_that_turn(log, ticket) and not (retried and _played(log, ticket, retried)):
+        if not _is_that_turn(log, ticket) and not (
+            retried and _played(log, ticket, retried, after)
+        ):
             news = "game is over" if log.game.result else "turn is over, and so is its link"
             raise NotLoggedIn(f"This {news}. Look for a newer letter, or log in.")
         return ticket
@@ -60,6 +66,6 @@ def _is_that_turn(log: Log, ticket: Ticket) -> bool:
     return not any(isinstance(entry.event, Discarded) for entry in since)
 
 
-def _played(log: Log, ticket: Ticket, request_id: str) -> bool:
+def _played(log: Log, ticket: Ticket, request_id: str, after: int) -> bool:
     request = request_digest("submit", ticket.person, move_id(ticket, request_id))
-    return bool(log.entries_of(request))
+    return bool(log.entries_of(request, after))

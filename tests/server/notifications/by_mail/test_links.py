@@ -52,7 +52,13 @@ def test_a_link_plays_its_turn_and_then_only_answers_the_retry(world, ana, ben):
         play_turn(ben, game_id)
         assert opening(world.letter("ana")) == "It is your turn against ben."
         assert submit(request, metadata=bearer) == first
-    game = ana.get(game_id)
+
+        # The id that was played must not carry a move into a later turn.
+        game = ana.get(game_id)
+        request.expected_revision, request.expected_tag = game.revision, game.tag
+        request.actions[0].CopyFrom(game.legal_actions[0])
+        with pytest.raises(grpc.RpcError, match="This turn is over"):
+            submit(request, metadata=bearer)
     for call in (lambda: page.get(game_id), lambda: page.submit(game, game.legal_actions[0])):
         with refused("NOT_LOGGED_IN", "This turn is over"):
             call()
