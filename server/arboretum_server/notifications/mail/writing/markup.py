@@ -28,8 +28,8 @@ _SERIF = "font-family:Georgia,serif"
 _TYPED = "font-family:Menlo,Consolas,monospace;font-size:14px"
 _BOX = "padding:6px 12px;border-radius:10px;background:rgba(90,150,100,.14)"
 _BUTTON = (
-    f"display:inline-block;padding:12px 28px;border-radius:10px;background-color:{GREEN};color:#fff;"
-    "font-weight:bold;text-decoration:none"
+    f"display:inline-block;padding:12px 28px;border-radius:10px;background-color:{GREEN};"
+    "color:#fff;font-weight:bold;text-decoration:none"
 )
 _BANNER = (
     f"{_SERIF};padding:8px;border-radius:10px;background-color:{GREEN};color:#fff;"
