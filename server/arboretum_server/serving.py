@@ -350,7 +350,7 @@ def _table(f: Features, pools: BotPools) -> list[Row]:
             f.rates,
         ),
         LookingHandlers(f.looking),
-        InvitationHandlers(f.invitations, f.views, f.registration, f.links),
+        InvitationHandlers(f.invitations, f.views, f.registration, f.inviting.guests, f.links),
         ChatHandlers(f.chats),
         NoticeHandlers(
             f.accounts, f.channels, f.confirmations, f.webhooks, f.push, settings.mail, clock

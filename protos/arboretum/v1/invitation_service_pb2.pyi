@@ -131,17 +131,22 @@ class GetInvitationResponse(_message.Message):
     TERMS_FIELD_NUMBER: _builtins.int
     BY_MAIL_FIELD_NUMBER: _builtins.int
     SUGGESTED_NAME_FIELD_NUMBER: _builtins.int
+    ADDRESS_HINT_FIELD_NUMBER: _builtins.int
     game_id: _builtins.str
     """The game's whole id."""
     state: Global___InvitationState.ValueType
     """Open, used or cancelled."""
     by_mail: _builtins.bool
     """Whether it was mailed, and is for one seat. Joining with it confirms the address to which it
-    went, on an account that has none. It never logs anybody in.
+    went, on an account that has none and is newer than the game. It never logs anybody in.
     """
     suggested_name: _builtins.str
     """While it is open: a name that was free just now, for somebody who has no account. It is made
     from the names of trees, and says nothing of the address.
+    """
+    address_hint: _builtins.str
+    """While a mailed one is open: a part of its address, such as "do…@example.org". Show it before a
+    new account joins, since the invitation may have been passed on.
     """
     @_builtins.property
     def setup(self) -> _setup_pb2.Setup:
@@ -165,10 +170,11 @@ class GetInvitationResponse(_message.Message):
         terms: _abc.Iterable[_builtins.str] | None = ...,
         by_mail: _builtins.bool = ...,
         suggested_name: _builtins.str = ...,
+        address_hint: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["setup", b"setup"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["by_mail", b"by_mail", "game_id", b"game_id", "players", b"players", "setup", b"setup", "state", b"state", "suggested_name", b"suggested_name", "terms", b"terms"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["address_hint", b"address_hint", "by_mail", b"by_mail", "game_id", b"game_id", "players", b"players", "setup", b"setup", "state", b"state", "suggested_name", b"suggested_name", "terms", b"terms"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -1195,7 +1195,6 @@ class Account(_message.Message):
     DISABLED_FIELD_NUMBER: _builtins.int
     DELETED_FIELD_NUMBER: _builtins.int
     LIMITED_TOKENS_FIELD_NUMBER: _builtins.int
-    ADDRESS_UNPROVEN_FIELD_NUMBER: _builtins.int
     SHOWS_REPLY_ADDRESS_FIELD_NUMBER: _builtins.int
     name: _builtins.str
     folded_name: _builtins.str
@@ -1206,10 +1205,6 @@ class Account(_message.Message):
     disabled: _builtins.bool
     deleted: _builtins.bool
     """All else is then erased."""
-    address_unproven: _builtins.bool
-    """The address came with an invitation's link, which anybody could have passed to this account.
-    No login code goes to it.
-    """
     shows_reply_address: _builtins.bool
     """The player's mail program ignores Reply-To, so each letter has its reply address in its text."""
     @_builtins.property
@@ -1242,12 +1237,11 @@ class Account(_message.Message):
         disabled: _builtins.bool = ...,
         deleted: _builtins.bool = ...,
         limited_tokens: _abc.Iterable[Global___Account.Token] | None = ...,
-        address_unproven: _builtins.bool = ...,
         shows_reply_address: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["hook", b"hook", "mail", b"mail"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["address_unproven", b"address_unproven", "claimed", b"claimed", "codes", b"codes", "deleted", b"deleted", "disabled", b"disabled", "folded_name", b"folded_name", "hook", b"hook", "is_bot", b"is_bot", "limited_tokens", b"limited_tokens", "mail", b"mail", "name", b"name", "shows_reply_address", b"shows_reply_address", "time_zone", b"time_zone", "tokens", b"tokens", "vacations", b"vacations"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["claimed", b"claimed", "codes", b"codes", "deleted", b"deleted", "disabled", b"disabled", "folded_name", b"folded_name", "hook", b"hook", "is_bot", b"is_bot", "limited_tokens", b"limited_tokens", "mail", b"mail", "name", b"name", "shows_reply_address", b"shows_reply_address", "time_zone", b"time_zone", "tokens", b"tokens", "vacations", b"vacations"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -48,6 +48,7 @@ def test_a_friend_who_is_invited_by_address_joins_and_plays_by_links(visit, mail
 
     dora = visit().open(mailed(mail, "dora", "/join#"))
     dora.sees_heading("ana invites you to play")
+    dora.sees("will go to do…@players.test")
     dora.check_access()
     dora.press("Take my seat")
     dora.is_told("Draw a card from the deck")

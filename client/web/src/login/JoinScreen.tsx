@@ -72,7 +72,7 @@ function Offer(props: { offer: GetInvitationResponse; invitation: string; onRefu
     <>
       <p class="lead">{words.table(offer.setup?.players ?? 0, names)}</p>
       <Terms setup={offer.setup} sentences={offer.terms} />
-      {offer.byMail && <p>{words.byMail}</p>}
+      {offer.addressHint && !account.value && <p class="note">{words.byMail(offer.addressHint)}</p>}
       {account.value && !entering.value ? (
         <Form action={accept} submit={words.acceptAs(account.value.name)} />
       ) : (

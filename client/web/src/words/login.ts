@@ -56,8 +56,8 @@ export const invitation = {
   title: (host: string) => `${host} invites you to play`,
   table: (players: number, names: string[]) =>
     `A game of Arboretum, the tree-planting card game, for ${players} players. You would join ${listed(names)}.`,
-  byMail:
-    "Unless your account already has an address, your turns will go to the one that this invitation came to.",
+  byMail: (address: string) =>
+    `Your turns and login codes will go to ${address}. If that address isn't yours, ask for an invitation of your own.`,
   accept: "Take my seat",
   acceptAs: (name: string) => `Take my seat as ${name}`,
   used: "This invitation has been used",

@@ -8,6 +8,7 @@ from arboretum_server.accounts.registration import Registration
 from arboretum_server.api.calls import Call
 from arboretum_server.games.invitations import Invitations
 from arboretum_server.links import Links
+from arboretum_server.notifications.mail.guests.guest_list import GuestList
 from arboretum_server.views import players
 from arboretum_server.views.updates import Views
 
@@ -17,6 +18,7 @@ class InvitationHandlers:
     invitations: Invitations
     views: Views
     registration: Registration
+    guests: GuestList
     links: Links
 
     async def link(
@@ -35,6 +37,10 @@ class InvitationHandlers:
         if seats := invitation.seats(game):
             occasion = f"{update.game_id}:{seats[0]}"
             response.suggested_name = await self.registration.suggest_name(occasion)
+            if response.by_mail:
+                addresses = await self.guests.addresses(update.game_id)
+                local, _at, domain = addresses.get(seats[0], "").rpartition("@")
+                response.address_hint = domain and f"{local[:2]}…@{domain}"
             response.state = pb.INVITATION_STATE_OPEN
             known = [place.player or place.invited for place in game.places]
             response.players.extend(filter(None, players.seated(known, update.names)))

@@ -78,14 +78,16 @@ class Confirmations:
         return account
 
     async def adopt(self, person: Person, address: str, invited_at: int) -> None:
-        """Confirms an invitation's address on the account that accepted it, if that has none."""
+        """Confirms an invitation's address on a new account that has accepted it.
+
+        An older account is left alone. Otherwise whoever passed their own invitation on to its
+        owner would get its letters and its login codes.
+        """
 
         def edit(account: Account) -> None:
-            if not account.mail.to:
+            if not account.mail.to and all(token.created >= invited_at for token in account.tokens):
                 _point_mail(account, address, self.store.clock())
                 drop_logins(account)
-                # Otherwise whoever passed on their own invitation could log in to this account.
-                account.address_unproven = any(t.created < invited_at for t in account.tokens)
 
         if (await self.accounts.update(person, edit)).mail.to == address:
             await self.directory.add(person, address)
@@ -99,8 +101,6 @@ class Confirmations:
             return
         await self.rates.spend("logins", caller_address)
         await self.rates.spend("codes", f"login:{person.account}")
-        if (await self.accounts.get(person)).address_unproven:
-            return
         await self.codes.issue(person, self.codes.code_for(letter_id))
         letter = Letter(
             purpose=Letter.PURPOSE_LOGIN, account=person.account, time=self.store.clock()
@@ -121,7 +121,7 @@ class Confirmations:
 
 
 def _point_mail(account: Account, address: str, now: int) -> None:
-    account.mail.to, account.mail.failure, account.address_unproven = address, "", False
+    account.mail.to, account.mail.failure = address, ""
     account.mail.ClearField("bounce")
     blocking.end(account, now)
 

@@ -77,7 +77,7 @@ def test_the_link_takes_one_seat_and_confirms_the_address(world, ana):
     game_id = ana.join(ana.create(invite=["eve@example.org", DORA]).id).id
     secret = link_in(world.letter(DORA), "/join#")
     about = ana.invitations.get(secret)
-    assert about.by_mail
+    assert (about.by_mail, about.address_hint) == (True, "do…@example.org")
     dora = world.player(about.suggested_name)
     assert dora.join(game_id, invitation=secret).viewer_seat == 3
     assert dora.notices.get().address == DORA
@@ -89,13 +89,13 @@ def test_the_link_takes_one_seat_and_confirms_the_address(world, ana):
         sdk.Client(world.service.address, secret).account()
 
 
-def test_a_link_that_was_passed_on_opens_no_account_and_replaces_no_address(world, ana, ben):
+def test_a_link_that_was_passed_on_opens_no_account_and_gives_none_its_address(world, ana, ben):
     cam = world.player("cam", by_mail=True)
     world.serve_page()
     world.wait(SECOND)
     for victim in (ben, cam):
         victim.join(invite(ana), invitation=link_in(world.letter(DORA), "/join#"))
-    assert [victim.notices.get().address for victim in (ben, cam)] == [DORA, "cam@example.org"]
+    assert [victim.notices.get().address for victim in (ben, cam)] == ["", "cam@example.org"]
     ben.accounts.send_login_code("ben")
     assert world.letters(DORA) == []
 
