@@ -4,6 +4,7 @@ BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 WEB := client/web
 BUNDLE := server/arboretum_server/api/http/static
+EXPORT_BUNDLE := client/arboretum_client/cli/page/assets
 NPM := cd $(WEB) && PATH="$(CURDIR)/$(BIN):$$PATH" npm --silent
 
 .PHONY: play web web-bundle web-check install test test-browser test-web test-clients test-installs test-stores faults fuzz lint bench screenshot protos protos-check protos-release clean
@@ -74,8 +75,9 @@ web-check: .venv/.installed-dev $(WEB)/node_modules/.installed
 	$(NPM) run generate
 	$(NPM) run lint
 	$(NPM) test
-	$(NPM) run build -- build/static
+	$(NPM) run build -- build/static build/export
 	@diff -rq $(WEB)/build/static $(BUNDLE) || { echo "The page's bundle is stale. Run: make web-bundle"; exit 1; }
+	@diff -rq $(WEB)/build/export $(EXPORT_BUNDLE) || { echo "The export's bundle is stale. Run: make web-bundle"; exit 1; }
 
 $(WEB)/node_modules/.installed: $(WEB)/package-lock.json
 	$(NPM) ci

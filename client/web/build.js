@@ -1,10 +1,14 @@
-// node build.js [FOLDER] writes the page's files, by default to where the server ships them.
+// node build.js [PAGE EXPORT] writes the page's files and those of the exported replay to these two
+// folders, by default to where the server and the client ship them.
 // node build.js --tests writes the unit tests to build/tests, as Node can run them.
 import { cpSync, readdirSync, rmSync } from "node:fs";
 
 import { build } from "esbuild";
 
-const [argument = "../../server/arboretum_server/api/http/static"] = process.argv.slice(2);
+const [
+  argument = "../../server/arboretum_server/api/http/static",
+  exported = "../arboretum_client/cli/page/assets",
+] = process.argv.slice(2);
 
 if (argument === "--tests") {
   const tests = readdirSync("src", { recursive: true }).filter((name) => name.endsWith(".test.ts"));
@@ -18,13 +22,13 @@ if (argument === "--tests") {
     format: "esm",
   });
 } else {
-  rmSync(argument, { recursive: true, force: true });
-  cpSync("public", argument, { recursive: true });
-  await build({
-    entryPoints: { app: "src/main.tsx", worker: "src/worker/worker.ts" },
-    outdir: argument,
-    bundle: true,
-    minify: true,
-    target: ["chrome111", "firefox115", "safari16.4"],
-  });
+  await bundle(argument, "public", { app: "src/main.tsx", worker: "src/worker/worker.ts" });
+  await bundle(exported, "offline", { replay: "src/replay/offline.tsx" });
+}
+
+async function bundle(outdir, copied, entryPoints) {
+  rmSync(outdir, { recursive: true, force: true });
+  cpSync(copied, outdir, { recursive: true });
+  const target = ["chrome111", "firefox115", "safari16.4"];
+  await build({ entryPoints, outdir, bundle: true, minify: true, target });
 }

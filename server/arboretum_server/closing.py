@@ -9,6 +9,7 @@ from arboretum_server.games.chat_store import ChatStore
 from arboretum_server.games.inbox_orders import InboxOrders
 from arboretum_server.games.indexes import Indexes
 from arboretum_server.games.records import Records
+from arboretum_server.games.replay_links import ReplayLinks
 from arboretum_server.games.seating import Seating
 from arboretum_server.notation.text import fold_case
 from arboretum_server.notifications.channels import Channels
@@ -27,6 +28,7 @@ class Closing:
     seating: Seating
     records: Records
     chats: ChatStore
+    replay_links: ReplayLinks
     channels: Channels
 
     async def set_disabled(self, person: Person, disabled: bool) -> None:
@@ -54,6 +56,7 @@ class Closing:
             await self.seating.withdraw(game.game_id, person)
         await self.records.remove_imports(person)
         await self.chats.remove_notes(person)
+        await self.replay_links.remove_all(person)
         await self.accounts.erase(person)
         await self.inbox_orders.forget(person)
         await self.deletions.finish(person)

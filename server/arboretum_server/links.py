@@ -26,6 +26,9 @@ class Links:
     def game(self, game_id: str) -> str:
         return self._to(f"/game/{game_id}")
 
+    def replay(self, game_id: str, secret: str = "") -> str:
+        return self._to(f"/game/{game_id}/replay" + (secret and f"#key={secret}"))
+
     def invitation(self, secret: str) -> str:
         return self._to(f"/join#{secret}")
 

@@ -96,6 +96,14 @@ class TokenLimited(Refusal):
     pass
 
 
+class NoSuchReplay(Refusal):
+    pass
+
+
+class PublicGame(Refusal):
+    pass
+
+
 class NoSuchInvitation(Refusal):
     pass
 

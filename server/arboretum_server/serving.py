@@ -24,6 +24,7 @@ from arboretum_server.api.handlers.notices import NoticeHandlers
 from arboretum_server.api.handlers.replays import ReplayHandlers
 from arboretum_server.api.handlers.reviews import ReviewHandlers
 from arboretum_server.api.handlers.server import ServerHandlers
+from arboretum_server.api.handlers.sharing import SharingHandlers
 from arboretum_server.api.handlers.tokens import TokenHandlers
 from arboretum_server.api.http.server import HttpServer, bind
 from arboretum_server.api.metrics import Metrics
@@ -58,6 +59,7 @@ from arboretum_server.games.looking import Looking
 from arboretum_server.games.play import Moves
 from arboretum_server.games.records import Records
 from arboretum_server.games.replay import Replays
+from arboretum_server.games.replay_links import ReplayLinks
 from arboretum_server.games.reservations import Reservations
 from arboretum_server.games.seating import Seating
 from arboretum_server.games.watch import Watchers
@@ -160,6 +162,7 @@ class Features:
             policy,
         )
         self.replays = Replays(events, views, rates, policy)
+        self.replay_links = ReplayLinks(store, events, accounts, deletions, rates)
         self.records = Records(
             store, events, commands, views, indexes, deletions, rates, keys_of_game
         )
@@ -231,6 +234,7 @@ class Features:
             seating,
             self.records,
             self.chat_store,
+            self.replay_links,
             channels,
         )
 
@@ -288,6 +292,7 @@ def _table(f: Features, pools: BotPools) -> list[Row]:
             f.accounts, f.channels, f.confirmations, f.webhooks, f.push, settings.mail, clock
         ),
         ReplayHandlers(f.replays, f.records, f.forks),
+        SharingHandlers(f.replays, f.replay_links, f.records, f.review_queries, f.views, f.links),
         ReviewHandlers(
             f.review_queries,
             Hints(f.store, f.events, f.views, HintMarks(f.store.redis), f.rates, pools.hard),

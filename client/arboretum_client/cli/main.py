@@ -33,6 +33,7 @@ _SECTIONS = {
         "replay": "replay",
         "review": "review hint",
         "fork": "fork",
+        "share": "share",
         "records": "export import",
         "verify": "verify",
         "score": "score",

@@ -6,6 +6,7 @@ from arboretum.v1 import replay_service_pb2 as pb
 from arboretum.v1.events_pb2 import Event
 from arboretum.v1.game_pb2 import GameView
 from arboretum.v1.replay_service_pb2_grpc import ReplayServiceStub as Stub
+from arboretum.v1.replays_pb2 import Replay
 from arboretum_client.sdk.connection import new_request_id
 from arboretum_client.sdk.modes import Calls, Mode, call, series
 
@@ -54,6 +55,37 @@ class Replays(Calls[Mode]):
         async for page in self._connection.pages(lambda c: Stub(c).ListEvents, request):
             for event in page.events:
                 yield event
+
+    @call
+    async def get(self, source: Source) -> Replay:
+        """The whole game, from every viewpoint that you may take, with its finished reviews."""
+        request = pb.GetReplayRequest(source=_source(source))
+        return (await self._connection.call(lambda c: Stub(c).GetReplay, request)).replay
+
+    @call
+    async def get_shared(self, game_id: str, secret: str = "") -> Replay:
+        """The same of a finished game, with no token. A private game needs a link's secret."""
+        request = pb.GetSharedReplayRequest(game_id=game_id, secret=secret)
+        return (await self._connection.call(lambda c: Stub(c).GetSharedReplay, request)).replay
+
+    @call
+    async def link(self, game_id: str) -> pb.ReplayLink | None:
+        """What opens a finished game with no login. None for a private one until you make it."""
+        request = pb.GetReplayLinkRequest(game_id=game_id)
+        response = await self._connection.call(lambda c: Stub(c).GetReplayLink, request)
+        return response.link if response.HasField("link") else None
+
+    @call
+    async def create_link(self, game_id: str) -> pb.ReplayLink:
+        """Makes your link to a finished game, unless there is one."""
+        request = pb.CreateReplayLinkRequest(game_id=game_id)
+        return (await self._connection.call(lambda c: Stub(c).CreateReplayLink, request)).link
+
+    @call
+    async def withdraw_link(self, game_id: str) -> None:
+        """Your links to that private game then open nothing."""
+        request = pb.WithdrawReplayLinkRequest(game_id=game_id)
+        await self._connection.call(lambda c: Stub(c).WithdrawReplayLink, request)
 
     @call
     async def export(self, game_id: str) -> pb.ExportGameResponse:

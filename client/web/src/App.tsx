@@ -17,6 +17,8 @@ import { LoginScreen } from "./login/LoginScreen";
 import { account, resumeLogin } from "./login/session";
 import { entering } from "./login/NameForm";
 import { Welcome } from "./login/Welcome";
+import { OpenRecord, RecordScreen } from "./replay/RecordScreen";
+import { ReplayScreen } from "./replay/ReplayScreen";
 import { Scorer } from "./scorer/Scorer";
 import { Failure, Waiting } from "./shell/Loaded";
 import { useLoading } from "./shell/loading";
@@ -33,6 +35,12 @@ type Screens = [RegExp, (...parts: string[]) => ComponentChildren][];
 const FOR_ANYONE: Screens = [
   [/^\/join$/, () => <JoinScreen />],
   [/^\/login$/, () => <LoginScreen />],
+  [
+    /^\/game\/(\w+)\/replay(?:\/(\w+))?$/,
+    (id = "", sheet = "") => <ReplayScreen key={id} id={id} sheet={sheet} />,
+  ],
+  [/^\/replay$/, () => <OpenRecord />],
+  [/^\/replay\/record(?:\/(\w+))?$/, (sheet = "") => <RecordScreen sheet={sheet} />],
   [/^\/score(?:\/(\w+))?$/, (part = "") => <Scorer part={part} />],
   [
     /^\/rules$/,

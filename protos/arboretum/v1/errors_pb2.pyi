@@ -189,6 +189,10 @@ class _ErrorReasonEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_ErrorReas
     """OUT_OF_RANGE. The review has no decision at that revision."""
     ERROR_REASON_INCOMPLETE_MOVE: _ErrorReason.ValueType  # 62
     """INVALID_ARGUMENT. The actions aren't one whole decision: a draw, or a plant and a discard."""
+    ERROR_REASON_NO_SUCH_REPLAY: _ErrorReason.ValueType  # 70
+    """NOT_FOUND. No finished game is public under that id, or is opened by that secret."""
+    ERROR_REASON_PUBLIC_GAME: _ErrorReason.ValueType  # 71
+    """FAILED_PRECONDITION. The game is public, so its link can't be withdrawn."""
 
 class ErrorReason(_ErrorReason, metaclass=_ErrorReasonEnumTypeWrapper):
     """Why a call failed. The status carries a google.rpc.ErrorInfo whose domain is "arboretum" and
@@ -372,4 +376,8 @@ ERROR_REASON_NO_SUCH_DECISION: ErrorReason.ValueType  # 61
 """OUT_OF_RANGE. The review has no decision at that revision."""
 ERROR_REASON_INCOMPLETE_MOVE: ErrorReason.ValueType  # 62
 """INVALID_ARGUMENT. The actions aren't one whole decision: a draw, or a plant and a discard."""
+ERROR_REASON_NO_SUCH_REPLAY: ErrorReason.ValueType  # 70
+"""NOT_FOUND. No finished game is public under that id, or is opened by that secret."""
+ERROR_REASON_PUBLIC_GAME: ErrorReason.ValueType  # 71
+"""FAILED_PRECONDITION. The game is public, so its link can't be withdrawn."""
 Global___ErrorReason: _TypeAlias = ErrorReason  # noqa: Y015

@@ -175,7 +175,7 @@ Global___Record: _TypeAlias = Record  # noqa: Y015
 
 @_typing.final
 class Verification(_message.Message):
-    """What `arboretum verify --json` prints. No call sends it: verifying needs no server."""
+    """What `arboretum verify --json` prints, which needs no server. A Replay of a record has one too."""
 
     DESCRIPTOR: _descriptor.Descriptor
 

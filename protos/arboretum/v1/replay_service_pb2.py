@@ -25,11 +25,12 @@ _sym_db = _symbol_database.Default()
 from arboretum.v1 import events_pb2 as arboretum_dot_v1_dot_events__pb2
 from arboretum.v1 import game_pb2 as arboretum_dot_v1_dot_game__pb2
 from arboretum.v1 import records_pb2 as arboretum_dot_v1_dot_records__pb2
+from arboretum.v1 import replays_pb2 as arboretum_dot_v1_dot_replays__pb2
 from arboretum.v1 import scores_pb2 as arboretum_dot_v1_dot_scores__pb2
 from arboretum.v1 import setup_pb2 as arboretum_dot_v1_dot_setup__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n!arboretum/v1/replay_service.proto\x12\x0c\x61rboretum.v1\x1a\x19\x61rboretum/v1/events.proto\x1a\x17\x61rboretum/v1/game.proto\x1a\x1a\x61rboretum/v1/records.proto\x1a\x19\x61rboretum/v1/scores.proto\x1a\x18\x61rboretum/v1/setup.proto\"5\n\x06Source\x12\x11\n\x07game_id\x18\x01 \x01(\tH\x00\x12\x10\n\x06record\x18\x02 \x01(\tH\x00\x42\x06\n\x04kind\"H\n\tViewpoint\x12\x0e\n\x04seat\x18\x01 \x01(\rH\x00\x12\x13\n\tspectator\x18\x02 \x01(\x08H\x00\x12\x0e\n\x04open\x18\x03 \x01(\x08H\x00\x42\x06\n\x04kind\"\xc9\x01\n\x05\x46rame\x12\x0c\n\x04turn\x18\x01 \x01(\r\x12\x11\n\tends_turn\x18\x02 \x01(\x08\x12$\n\x04game\x18\x03 \x01(\x0b\x32\x16.arboretum.v1.GameView\x12#\n\x06\x65vents\x18\x04 \x03(\x0b\x32\x13.arboretum.v1.Event\x12&\n\x08standing\x18\x05 \x01(\x0b\x32\x14.arboretum.v1.Result\x12\x1a\n\x12standing_is_public\x18\x06 \x01(\x08\x12\x10\n\x08\x63omments\x18\x07 \x03(\t\"\x8d\x01\n\x0fGetFrameRequest\x12$\n\x06source\x18\x01 \x01(\x0b\x32\x14.arboretum.v1.Source\x12*\n\tviewpoint\x18\x02 \x01(\x0b\x32\x17.arboretum.v1.Viewpoint\x12\x0e\n\x04turn\x18\x03 \x01(\rH\x00\x12\x12\n\x08revision\x18\x04 \x01(\rH\x00\x42\x04\n\x02\x61t\"6\n\x10GetFrameResponse\x12\"\n\x05\x66rame\x18\x01 \x01(\x0b\x32\x13.arboretum.v1.Frame\"\x9f\x01\n\x11ListFramesRequest\x12$\n\x06source\x18\x01 \x01(\x0b\x32\x14.arboretum.v1.Source\x12*\n\tviewpoint\x18\x02 \x01(\x0b\x32\x17.arboretum.v1.Viewpoint\x12\x11\n\tby_action\x18\x03 \x01(\x08\x12\x11\n\tpage_size\x18\x04 \x01(\r\x12\x12\n\npage_token\x18\x05 \x01(\t\"R\n\x12ListFramesResponse\x12#\n\x06\x66rames\x18\x01 \x03(\x0b\x32\x13.arboretum.v1.Frame\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\"\x8c\x01\n\x11ListEventsRequest\x12$\n\x06source\x18\x01 \x01(\x0b\x32\x14.arboretum.v1.Source\x12*\n\tviewpoint\x18\x02 \x01(\x0b\x32\x17.arboretum.v1.Viewpoint\x12\x11\n\tpage_size\x18\x03 \x01(\r\x12\x12\n\npage_token\x18\x04 \x01(\t\"R\n\x12ListEventsResponse\x12#\n\x06\x65vents\x18\x01 \x03(\x0b\x32\x13.arboretum.v1.Event\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\"$\n\x11\x45xportGameRequest\x12\x0f\n\x07game_id\x18\x01 \x01(\t\"H\n\x12\x45xportGameResponse\x12\x0c\n\x04text\x18\x01 \x01(\t\x12$\n\x06record\x18\x02 \x01(\x0b\x32\x14.arboretum.v1.Record\"L\n\x11ImportGameRequest\x12\x0c\n\x04text\x18\x01 \x01(\t\x12\x15\n\rvalidate_only\x18\x02 \x01(\x08\x12\x12\n\nfirst_line\x18\x03 \x01(\r\":\n\x12ImportGameResponse\x12$\n\x04game\x18\x01 \x01(\x0b\x32\x16.arboretum.v1.GameView\"\xd3\x01\n\x0f\x46orkGameRequest\x12\x0f\n\x07game_id\x18\x01 \x01(\t\x12\x12\n\nrequest_id\x18\x02 \x01(\t\x12\x0c\n\x04turn\x18\x03 \x01(\r\x12\x31\n\x05seats\x18\x04 \x03(\x0b\x32\".arboretum.v1.ForkGameRequest.Seat\x12\x11\n\treshuffle\x18\x05 \x01(\x08\x1aG\n\x04Seat\x12\x10\n\x06invite\x18\x01 \x01(\tH\x00\x12%\n\x03\x62ot\x18\x02 \x01(\x0e\x32\x16.arboretum.v1.BotLevelH\x00\x42\x06\n\x04kind\"8\n\x10\x46orkGameResponse\x12$\n\x04game\x18\x01 \x01(\x0b\x32\x16.arboretum.v1.GameView2\x87\x04\n\rReplayService\x12N\n\x08GetFrame\x12\x1d.arboretum.v1.GetFrameRequest\x1a\x1e.arboretum.v1.GetFrameResponse\"\x03\x90\x02\x01\x12T\n\nListFrames\x12\x1f.arboretum.v1.ListFramesRequest\x1a .arboretum.v1.ListFramesResponse\"\x03\x90\x02\x01\x12T\n\nListEvents\x12\x1f.arboretum.v1.ListEventsRequest\x1a .arboretum.v1.ListEventsResponse\"\x03\x90\x02\x01\x12T\n\nExportGame\x12\x1f.arboretum.v1.ExportGameRequest\x1a .arboretum.v1.ExportGameResponse\"\x03\x90\x02\x01\x12T\n\nImportGame\x12\x1f.arboretum.v1.ImportGameRequest\x1a .arboretum.v1.ImportGameResponse\"\x03\x90\x02\x02\x12N\n\x08\x46orkGame\x12\x1d.arboretum.v1.ForkGameRequest\x1a\x1e.arboretum.v1.ForkGameResponse\"\x03\x90\x02\x02\x42\x39\n\x0c\x61rboretum.v1P\x01Z\x18\x61rboretum/v1;arboretumv1\xaa\x02\x0c\x41rboretum.V1b\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n!arboretum/v1/replay_service.proto\x12\x0c\x61rboretum.v1\x1a\x19\x61rboretum/v1/events.proto\x1a\x17\x61rboretum/v1/game.proto\x1a\x1a\x61rboretum/v1/records.proto\x1a\x1a\x61rboretum/v1/replays.proto\x1a\x19\x61rboretum/v1/scores.proto\x1a\x18\x61rboretum/v1/setup.proto\"5\n\x06Source\x12\x11\n\x07game_id\x18\x01 \x01(\tH\x00\x12\x10\n\x06record\x18\x02 \x01(\tH\x00\x42\x06\n\x04kind\"H\n\tViewpoint\x12\x0e\n\x04seat\x18\x01 \x01(\rH\x00\x12\x13\n\tspectator\x18\x02 \x01(\x08H\x00\x12\x0e\n\x04open\x18\x03 \x01(\x08H\x00\x42\x06\n\x04kind\"\xc9\x01\n\x05\x46rame\x12\x0c\n\x04turn\x18\x01 \x01(\r\x12\x11\n\tends_turn\x18\x02 \x01(\x08\x12$\n\x04game\x18\x03 \x01(\x0b\x32\x16.arboretum.v1.GameView\x12#\n\x06\x65vents\x18\x04 \x03(\x0b\x32\x13.arboretum.v1.Event\x12&\n\x08standing\x18\x05 \x01(\x0b\x32\x14.arboretum.v1.Result\x12\x1a\n\x12standing_is_public\x18\x06 \x01(\x08\x12\x10\n\x08\x63omments\x18\x07 \x03(\t\")\n\nReplayLink\x12\x0b\n\x03url\x18\x01 \x01(\t\x12\x0e\n\x06secret\x18\x02 \x01(\t\"8\n\x10GetReplayRequest\x12$\n\x06source\x18\x01 \x01(\x0b\x32\x14.arboretum.v1.Source\"9\n\x11GetReplayResponse\x12$\n\x06replay\x18\x01 \x01(\x0b\x32\x14.arboretum.v1.Replay\"9\n\x16GetSharedReplayRequest\x12\x0f\n\x07game_id\x18\x01 \x01(\t\x12\x0e\n\x06secret\x18\x02 \x01(\t\"?\n\x17GetSharedReplayResponse\x12$\n\x06replay\x18\x01 \x01(\x0b\x32\x14.arboretum.v1.Replay\"\'\n\x14GetReplayLinkRequest\x12\x0f\n\x07game_id\x18\x01 \x01(\t\"?\n\x15GetReplayLinkResponse\x12&\n\x04link\x18\x01 \x01(\x0b\x32\x18.arboretum.v1.ReplayLink\"*\n\x17\x43reateReplayLinkRequest\x12\x0f\n\x07game_id\x18\x01 \x01(\t\"B\n\x18\x43reateReplayLinkResponse\x12&\n\x04link\x18\x01 \x01(\x0b\x32\x18.arboretum.v1.ReplayLink\",\n\x19WithdrawReplayLinkRequest\x12\x0f\n\x07game_id\x18\x01 \x01(\t\"\x1c\n\x1aWithdrawReplayLinkResponse\"\x8d\x01\n\x0fGetFrameRequest\x12$\n\x06source\x18\x01 \x01(\x0b\x32\x14.arboretum.v1.Source\x12*\n\tviewpoint\x18\x02 \x01(\x0b\x32\x17.arboretum.v1.Viewpoint\x12\x0e\n\x04turn\x18\x03 \x01(\rH\x00\x12\x12\n\x08revision\x18\x04 \x01(\rH\x00\x42\x04\n\x02\x61t\"6\n\x10GetFrameResponse\x12\"\n\x05\x66rame\x18\x01 \x01(\x0b\x32\x13.arboretum.v1.Frame\"\x9f\x01\n\x11ListFramesRequest\x12$\n\x06source\x18\x01 \x01(\x0b\x32\x14.arboretum.v1.Source\x12*\n\tviewpoint\x18\x02 \x01(\x0b\x32\x17.arboretum.v1.Viewpoint\x12\x11\n\tby_action\x18\x03 \x01(\x08\x12\x11\n\tpage_size\x18\x04 \x01(\r\x12\x12\n\npage_token\x18\x05 \x01(\t\"R\n\x12ListFramesResponse\x12#\n\x06\x66rames\x18\x01 \x03(\x0b\x32\x13.arboretum.v1.Frame\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\"\x8c\x01\n\x11ListEventsRequest\x12$\n\x06source\x18\x01 \x01(\x0b\x32\x14.arboretum.v1.Source\x12*\n\tviewpoint\x18\x02 \x01(\x0b\x32\x17.arboretum.v1.Viewpoint\x12\x11\n\tpage_size\x18\x03 \x01(\r\x12\x12\n\npage_token\x18\x04 \x01(\t\"R\n\x12ListEventsResponse\x12#\n\x06\x65vents\x18\x01 \x03(\x0b\x32\x13.arboretum.v1.Event\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\"$\n\x11\x45xportGameRequest\x12\x0f\n\x07game_id\x18\x01 \x01(\t\"H\n\x12\x45xportGameResponse\x12\x0c\n\x04text\x18\x01 \x01(\t\x12$\n\x06record\x18\x02 \x01(\x0b\x32\x14.arboretum.v1.Record\"L\n\x11ImportGameRequest\x12\x0c\n\x04text\x18\x01 \x01(\t\x12\x15\n\rvalidate_only\x18\x02 \x01(\x08\x12\x12\n\nfirst_line\x18\x03 \x01(\r\":\n\x12ImportGameResponse\x12$\n\x04game\x18\x01 \x01(\x0b\x32\x16.arboretum.v1.GameView\"\xe3\x01\n\x0f\x46orkGameRequest\x12\x0f\n\x07game_id\x18\x01 \x01(\t\x12\x12\n\nrequest_id\x18\x02 \x01(\t\x12\x0c\n\x04turn\x18\x03 \x01(\r\x12\x31\n\x05seats\x18\x04 \x03(\x0b\x32\".arboretum.v1.ForkGameRequest.Seat\x12\x11\n\treshuffle\x18\x05 \x01(\x08\x1aW\n\x04Seat\x12\x10\n\x06invite\x18\x01 \x01(\tH\x00\x12%\n\x03\x62ot\x18\x02 \x01(\x0e\x32\x16.arboretum.v1.BotLevelH\x00\x12\x0e\n\x04link\x18\x03 \x01(\x08H\x00\x42\x06\n\x04kind\"8\n\x10\x46orkGameResponse\x12$\n\x04game\x18\x01 \x01(\x0b\x32\x16.arboretum.v1.GameView2\xf4\x07\n\rReplayService\x12Q\n\tGetReplay\x12\x1e.arboretum.v1.GetReplayRequest\x1a\x1f.arboretum.v1.GetReplayResponse\"\x03\x90\x02\x01\x12\x63\n\x0fGetSharedReplay\x12$.arboretum.v1.GetSharedReplayRequest\x1a%.arboretum.v1.GetSharedReplayResponse\"\x03\x90\x02\x01\x12]\n\rGetReplayLink\x12\".arboretum.v1.GetReplayLinkRequest\x1a#.arboretum.v1.GetReplayLinkResponse\"\x03\x90\x02\x01\x12\x66\n\x10\x43reateReplayLink\x12%.arboretum.v1.CreateReplayLinkRequest\x1a&.arboretum.v1.CreateReplayLinkResponse\"\x03\x90\x02\x02\x12l\n\x12WithdrawReplayLink\x12\'.arboretum.v1.WithdrawReplayLinkRequest\x1a(.arboretum.v1.WithdrawReplayLinkResponse\"\x03\x90\x02\x02\x12N\n\x08GetFrame\x12\x1d.arboretum.v1.GetFrameRequest\x1a\x1e.arboretum.v1.GetFrameResponse\"\x03\x90\x02\x01\x12T\n\nListFrames\x12\x1f.arboretum.v1.ListFramesRequest\x1a .arboretum.v1.ListFramesResponse\"\x03\x90\x02\x01\x12T\n\nListEvents\x12\x1f.arboretum.v1.ListEventsRequest\x1a .arboretum.v1.ListEventsResponse\"\x03\x90\x02\x01\x12T\n\nExportGame\x12\x1f.arboretum.v1.ExportGameRequest\x1a .arboretum.v1.ExportGameResponse\"\x03\x90\x02\x01\x12T\n\nImportGame\x12\x1f.arboretum.v1.ImportGameRequest\x1a .arboretum.v1.ImportGameResponse\"\x03\x90\x02\x02\x12N\n\x08\x46orkGame\x12\x1d.arboretum.v1.ForkGameRequest\x1a\x1e.arboretum.v1.ForkGameResponse\"\x03\x90\x02\x02\x42\x39\n\x0c\x61rboretum.v1P\x01Z\x18\x61rboretum/v1;arboretumv1\xaa\x02\x0c\x41rboretum.V1b\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -37,6 +38,16 @@ _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'arboretum.v1.replay_service
 if not _descriptor._USE_C_DESCRIPTORS:
   _globals['DESCRIPTOR']._loaded_options = None
   _globals['DESCRIPTOR']._serialized_options = b'\n\014arboretum.v1P\001Z\030arboretum/v1;arboretumv1\252\002\014Arboretum.V1'
+  _globals['_REPLAYSERVICE'].methods_by_name['GetReplay']._loaded_options = None
+  _globals['_REPLAYSERVICE'].methods_by_name['GetReplay']._serialized_options = b'\220\002\001'
+  _globals['_REPLAYSERVICE'].methods_by_name['GetSharedReplay']._loaded_options = None
+  _globals['_REPLAYSERVICE'].methods_by_name['GetSharedReplay']._serialized_options = b'\220\002\001'
+  _globals['_REPLAYSERVICE'].methods_by_name['GetReplayLink']._loaded_options = None
+  _globals['_REPLAYSERVICE'].methods_by_name['GetReplayLink']._serialized_options = b'\220\002\001'
+  _globals['_REPLAYSERVICE'].methods_by_name['CreateReplayLink']._loaded_options = None
+  _globals['_REPLAYSERVICE'].methods_by_name['CreateReplayLink']._serialized_options = b'\220\002\002'
+  _globals['_REPLAYSERVICE'].methods_by_name['WithdrawReplayLink']._loaded_options = None
+  _globals['_REPLAYSERVICE'].methods_by_name['WithdrawReplayLink']._serialized_options = b'\220\002\002'
   _globals['_REPLAYSERVICE'].methods_by_name['GetFrame']._loaded_options = None
   _globals['_REPLAYSERVICE'].methods_by_name['GetFrame']._serialized_options = b'\220\002\001'
   _globals['_REPLAYSERVICE'].methods_by_name['ListFrames']._loaded_options = None
@@ -49,38 +60,60 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_REPLAYSERVICE'].methods_by_name['ImportGame']._serialized_options = b'\220\002\002'
   _globals['_REPLAYSERVICE'].methods_by_name['ForkGame']._loaded_options = None
   _globals['_REPLAYSERVICE'].methods_by_name['ForkGame']._serialized_options = b'\220\002\002'
-  _globals['_SOURCE']._serialized_start=184
-  _globals['_SOURCE']._serialized_end=237
-  _globals['_VIEWPOINT']._serialized_start=239
-  _globals['_VIEWPOINT']._serialized_end=311
-  _globals['_FRAME']._serialized_start=314
-  _globals['_FRAME']._serialized_end=515
-  _globals['_GETFRAMEREQUEST']._serialized_start=518
-  _globals['_GETFRAMEREQUEST']._serialized_end=659
-  _globals['_GETFRAMERESPONSE']._serialized_start=661
-  _globals['_GETFRAMERESPONSE']._serialized_end=715
-  _globals['_LISTFRAMESREQUEST']._serialized_start=718
-  _globals['_LISTFRAMESREQUEST']._serialized_end=877
-  _globals['_LISTFRAMESRESPONSE']._serialized_start=879
-  _globals['_LISTFRAMESRESPONSE']._serialized_end=961
-  _globals['_LISTEVENTSREQUEST']._serialized_start=964
-  _globals['_LISTEVENTSREQUEST']._serialized_end=1104
-  _globals['_LISTEVENTSRESPONSE']._serialized_start=1106
-  _globals['_LISTEVENTSRESPONSE']._serialized_end=1188
-  _globals['_EXPORTGAMEREQUEST']._serialized_start=1190
-  _globals['_EXPORTGAMEREQUEST']._serialized_end=1226
-  _globals['_EXPORTGAMERESPONSE']._serialized_start=1228
-  _globals['_EXPORTGAMERESPONSE']._serialized_end=1300
-  _globals['_IMPORTGAMEREQUEST']._serialized_start=1302
-  _globals['_IMPORTGAMEREQUEST']._serialized_end=1378
-  _globals['_IMPORTGAMERESPONSE']._serialized_start=1380
-  _globals['_IMPORTGAMERESPONSE']._serialized_end=1438
-  _globals['_FORKGAMEREQUEST']._serialized_start=1441
-  _globals['_FORKGAMEREQUEST']._serialized_end=1652
-  _globals['_FORKGAMEREQUEST_SEAT']._serialized_start=1581
-  _globals['_FORKGAMEREQUEST_SEAT']._serialized_end=1652
-  _globals['_FORKGAMERESPONSE']._serialized_start=1654
-  _globals['_FORKGAMERESPONSE']._serialized_end=1710
-  _globals['_REPLAYSERVICE']._serialized_start=1713
-  _globals['_REPLAYSERVICE']._serialized_end=2232
+  _globals['_SOURCE']._serialized_start=212
+  _globals['_SOURCE']._serialized_end=265
+  _globals['_VIEWPOINT']._serialized_start=267
+  _globals['_VIEWPOINT']._serialized_end=339
+  _globals['_FRAME']._serialized_start=342
+  _globals['_FRAME']._serialized_end=543
+  _globals['_REPLAYLINK']._serialized_start=545
+  _globals['_REPLAYLINK']._serialized_end=586
+  _globals['_GETREPLAYREQUEST']._serialized_start=588
+  _globals['_GETREPLAYREQUEST']._serialized_end=644
+  _globals['_GETREPLAYRESPONSE']._serialized_start=646
+  _globals['_GETREPLAYRESPONSE']._serialized_end=703
+  _globals['_GETSHAREDREPLAYREQUEST']._serialized_start=705
+  _globals['_GETSHAREDREPLAYREQUEST']._serialized_end=762
+  _globals['_GETSHAREDREPLAYRESPONSE']._serialized_start=764
+  _globals['_GETSHAREDREPLAYRESPONSE']._serialized_end=827
+  _globals['_GETREPLAYLINKREQUEST']._serialized_start=829
+  _globals['_GETREPLAYLINKREQUEST']._serialized_end=868
+  _globals['_GETREPLAYLINKRESPONSE']._serialized_start=870
+  _globals['_GETREPLAYLINKRESPONSE']._serialized_end=933
+  _globals['_CREATEREPLAYLINKREQUEST']._serialized_start=935
+  _globals['_CREATEREPLAYLINKREQUEST']._serialized_end=977
+  _globals['_CREATEREPLAYLINKRESPONSE']._serialized_start=979
+  _globals['_CREATEREPLAYLINKRESPONSE']._serialized_end=1045
+  _globals['_WITHDRAWREPLAYLINKREQUEST']._serialized_start=1047
+  _globals['_WITHDRAWREPLAYLINKREQUEST']._serialized_end=1091
+  _globals['_WITHDRAWREPLAYLINKRESPONSE']._serialized_start=1093
+  _globals['_WITHDRAWREPLAYLINKRESPONSE']._serialized_end=1121
+  _globals['_GETFRAMEREQUEST']._serialized_start=1124
+  _globals['_GETFRAMEREQUEST']._serialized_end=1265
+  _globals['_GETFRAMERESPONSE']._serialized_start=1267
+  _globals['_GETFRAMERESPONSE']._serialized_end=1321
+  _globals['_LISTFRAMESREQUEST']._serialized_start=1324
+  _globals['_LISTFRAMESREQUEST']._serialized_end=1483
+  _globals['_LISTFRAMESRESPONSE']._serialized_start=1485
+  _globals['_LISTFRAMESRESPONSE']._serialized_end=1567
+  _globals['_LISTEVENTSREQUEST']._serialized_start=1570
+  _globals['_LISTEVENTSREQUEST']._serialized_end=1710
+  _globals['_LISTEVENTSRESPONSE']._serialized_start=1712
+  _globals['_LISTEVENTSRESPONSE']._serialized_end=1794
+  _globals['_EXPORTGAMEREQUEST']._serialized_start=1796
+  _globals['_EXPORTGAMEREQUEST']._serialized_end=1832
+  _globals['_EXPORTGAMERESPONSE']._serialized_start=1834
+  _globals['_EXPORTGAMERESPONSE']._serialized_end=1906
+  _globals['_IMPORTGAMEREQUEST']._serialized_start=1908
+  _globals['_IMPORTGAMEREQUEST']._serialized_end=1984
+  _globals['_IMPORTGAMERESPONSE']._serialized_start=1986
+  _globals['_IMPORTGAMERESPONSE']._serialized_end=2044
+  _globals['_FORKGAMEREQUEST']._serialized_start=2047
+  _globals['_FORKGAMEREQUEST']._serialized_end=2274
+  _globals['_FORKGAMEREQUEST_SEAT']._serialized_start=2187
+  _globals['_FORKGAMEREQUEST_SEAT']._serialized_end=2274
+  _globals['_FORKGAMERESPONSE']._serialized_start=2276
+  _globals['_FORKGAMERESPONSE']._serialized_end=2332
+  _globals['_REPLAYSERVICE']._serialized_start=2335
+  _globals['_REPLAYSERVICE']._serialized_end=3347
 # @@protoc_insertion_point(module_scope)

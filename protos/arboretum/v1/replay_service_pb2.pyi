@@ -6,6 +6,7 @@ isort:skip_file
 from arboretum.v1 import events_pb2 as _events_pb2
 from arboretum.v1 import game_pb2 as _game_pb2
 from arboretum.v1 import records_pb2 as _records_pb2
+from arboretum.v1 import replays_pb2 as _replays_pb2
 from arboretum.v1 import scores_pb2 as _scores_pb2
 from arboretum.v1 import setup_pb2 as _setup_pb2
 from collections import abc as _abc
@@ -138,6 +139,261 @@ class Frame(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___Frame: _TypeAlias = Frame  # noqa: Y015
+
+@_typing.final
+class ReplayLink(_message.Message):
+    """A link that opens a finished game with no login."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    URL_FIELD_NUMBER: _builtins.int
+    SECRET_FIELD_NUMBER: _builtins.int
+    url: _builtins.str
+    """The address of the replay's page. Empty if the server has no page."""
+    secret: _builtins.str
+    """For GetSharedReplay. `url` has it after the "#". Empty for a public game, which needs none."""
+    def __init__(
+        self,
+        *,
+        url: _builtins.str = ...,
+        secret: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["secret", b"secret", "url", b"url"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ReplayLink: _TypeAlias = ReplayLink  # noqa: Y015
+
+@_typing.final
+class GetReplayRequest(_message.Message):
+    """The request of GetReplay."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SOURCE_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def source(self) -> Global___Source:
+        """The game."""
+
+    def __init__(
+        self,
+        *,
+        source: Global___Source | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["source", b"source"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["source", b"source"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___GetReplayRequest: _TypeAlias = GetReplayRequest  # noqa: Y015
+
+@_typing.final
+class GetReplayResponse(_message.Message):
+    """The response of GetReplay."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    REPLAY_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def replay(self) -> _replays_pb2.Replay:
+        """The game."""
+
+    def __init__(
+        self,
+        *,
+        replay: _replays_pb2.Replay | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["replay", b"replay"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["replay", b"replay"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___GetReplayResponse: _TypeAlias = GetReplayResponse  # noqa: Y015
+
+@_typing.final
+class GetSharedReplayRequest(_message.Message):
+    """The request of GetSharedReplay."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    GAME_ID_FIELD_NUMBER: _builtins.int
+    SECRET_FIELD_NUMBER: _builtins.int
+    game_id: _builtins.str
+    """A finished game's whole id."""
+    secret: _builtins.str
+    """From a ReplayLink. A public game needs none."""
+    def __init__(
+        self,
+        *,
+        game_id: _builtins.str = ...,
+        secret: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["game_id", b"game_id", "secret", b"secret"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___GetSharedReplayRequest: _TypeAlias = GetSharedReplayRequest  # noqa: Y015
+
+@_typing.final
+class GetSharedReplayResponse(_message.Message):
+    """The response of GetSharedReplay."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    REPLAY_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def replay(self) -> _replays_pb2.Replay:
+        """The game."""
+
+    def __init__(
+        self,
+        *,
+        replay: _replays_pb2.Replay | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["replay", b"replay"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["replay", b"replay"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___GetSharedReplayResponse: _TypeAlias = GetSharedReplayResponse  # noqa: Y015
+
+@_typing.final
+class GetReplayLinkRequest(_message.Message):
+    """The request of GetReplayLink."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    GAME_ID_FIELD_NUMBER: _builtins.int
+    game_id: _builtins.str
+    """A finished game's whole id."""
+    def __init__(
+        self,
+        *,
+        game_id: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["game_id", b"game_id"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___GetReplayLinkRequest: _TypeAlias = GetReplayLinkRequest  # noqa: Y015
+
+@_typing.final
+class GetReplayLinkResponse(_message.Message):
+    """The response of GetReplayLink."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    LINK_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def link(self) -> Global___ReplayLink:
+        """Unset if the game is private and the caller has made no link."""
+
+    def __init__(
+        self,
+        *,
+        link: Global___ReplayLink | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["link", b"link"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["link", b"link"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___GetReplayLinkResponse: _TypeAlias = GetReplayLinkResponse  # noqa: Y015
+
+@_typing.final
+class CreateReplayLinkRequest(_message.Message):
+    """The request of CreateReplayLink."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    GAME_ID_FIELD_NUMBER: _builtins.int
+    game_id: _builtins.str
+    """A finished game's whole id."""
+    def __init__(
+        self,
+        *,
+        game_id: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["game_id", b"game_id"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___CreateReplayLinkRequest: _TypeAlias = CreateReplayLinkRequest  # noqa: Y015
+
+@_typing.final
+class CreateReplayLinkResponse(_message.Message):
+    """The response of CreateReplayLink."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    LINK_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def link(self) -> Global___ReplayLink:
+        """The link."""
+
+    def __init__(
+        self,
+        *,
+        link: Global___ReplayLink | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["link", b"link"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["link", b"link"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___CreateReplayLinkResponse: _TypeAlias = CreateReplayLinkResponse  # noqa: Y015
+
+@_typing.final
+class WithdrawReplayLinkRequest(_message.Message):
+    """The request of WithdrawReplayLink."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    GAME_ID_FIELD_NUMBER: _builtins.int
+    game_id: _builtins.str
+    """A finished game's whole id."""
+    def __init__(
+        self,
+        *,
+        game_id: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["game_id", b"game_id"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___WithdrawReplayLinkRequest: _TypeAlias = WithdrawReplayLinkRequest  # noqa: Y015
+
+@_typing.final
+class WithdrawReplayLinkResponse(_message.Message):
+    """The response of WithdrawReplayLink."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    def __init__(
+        self,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___WithdrawReplayLinkResponse: _TypeAlias = WithdrawReplayLinkResponse  # noqa: Y015
 
 @_typing.final
 class GetFrameRequest(_message.Message):
@@ -457,21 +713,25 @@ class ForkGameRequest(_message.Message):
 
         INVITE_FIELD_NUMBER: _builtins.int
         BOT_FIELD_NUMBER: _builtins.int
+        LINK_FIELD_NUMBER: _builtins.int
         invite: _builtins.str
         """The name of an account to keep the seat for."""
         bot: _setup_pb2.BotLevel.ValueType
         """One of the server's bots."""
+        link: _builtins.bool
+        """True keeps the seat for whoever brings the invitation that GetInvitationLink gives."""
         def __init__(
             self,
             *,
             invite: _builtins.str = ...,
             bot: _setup_pb2.BotLevel.ValueType = ...,
+            link: _builtins.bool = ...,
         ) -> None: ...
-        _HasFieldArgType: _TypeAlias = _typing.Literal["bot", b"bot", "invite", b"invite", "kind", b"kind"]  # noqa: Y015
+        _HasFieldArgType: _TypeAlias = _typing.Literal["bot", b"bot", "invite", b"invite", "kind", b"kind", "link", b"link"]  # noqa: Y015
         def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-        _ClearFieldArgType: _TypeAlias = _typing.Literal["bot", b"bot", "invite", b"invite", "kind", b"kind"]  # noqa: Y015
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["bot", b"bot", "invite", b"invite", "kind", b"kind", "link", b"link"]  # noqa: Y015
         def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-        _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["invite", "bot"]  # noqa: Y015
+        _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["invite", "bot", "link"]  # noqa: Y015
         _WhichOneofArgType_kind: _TypeAlias = _typing.Literal["kind", b"kind"]  # noqa: Y015
         def WhichOneof(self, oneof_group: _WhichOneofArgType_kind) -> _WhichOneofReturnType_kind | None: ...
 

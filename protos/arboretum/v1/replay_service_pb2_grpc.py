@@ -26,8 +26,9 @@ if _version_not_supported:
 
 
 class ReplayServiceStub:
-    """A game's past: replays, records and forks. Calls need a token, unless their `source` is a record.
-    Anyone who may watch a game may replay and export it; others get NO_SUCH_GAME.
+    """A game's past: replays, records and forks. Calls need a token, except GetSharedReplay and those
+    whose `source` is a record. Anyone who may watch a game may replay and export it; others get
+    NO_SUCH_GAME.
     """
 
     def __init__(self, channel):
@@ -36,6 +37,31 @@ class ReplayServiceStub:
         Args:
             channel: A grpc.Channel.
         """
+        self.GetReplay = channel.unary_unary(
+                '/arboretum.v1.ReplayService/GetReplay',
+                request_serializer=arboretum_dot_v1_dot_replay__service__pb2.GetReplayRequest.SerializeToString,
+                response_deserializer=arboretum_dot_v1_dot_replay__service__pb2.GetReplayResponse.FromString,
+                _registered_method=True)
+        self.GetSharedReplay = channel.unary_unary(
+                '/arboretum.v1.ReplayService/GetSharedReplay',
+                request_serializer=arboretum_dot_v1_dot_replay__service__pb2.GetSharedReplayRequest.SerializeToString,
+                response_deserializer=arboretum_dot_v1_dot_replay__service__pb2.GetSharedReplayResponse.FromString,
+                _registered_method=True)
+        self.GetReplayLink = channel.unary_unary(
+                '/arboretum.v1.ReplayService/GetReplayLink',
+                request_serializer=arboretum_dot_v1_dot_replay__service__pb2.GetReplayLinkRequest.SerializeToString,
+                response_deserializer=arboretum_dot_v1_dot_replay__service__pb2.GetReplayLinkResponse.FromString,
+                _registered_method=True)
+        self.CreateReplayLink = channel.unary_unary(
+                '/arboretum.v1.ReplayService/CreateReplayLink',
+                request_serializer=arboretum_dot_v1_dot_replay__service__pb2.CreateReplayLinkRequest.SerializeToString,
+                response_deserializer=arboretum_dot_v1_dot_replay__service__pb2.CreateReplayLinkResponse.FromString,
+                _registered_method=True)
+        self.WithdrawReplayLink = channel.unary_unary(
+                '/arboretum.v1.ReplayService/WithdrawReplayLink',
+                request_serializer=arboretum_dot_v1_dot_replay__service__pb2.WithdrawReplayLinkRequest.SerializeToString,
+                response_deserializer=arboretum_dot_v1_dot_replay__service__pb2.WithdrawReplayLinkResponse.FromString,
+                _registered_method=True)
         self.GetFrame = channel.unary_unary(
                 '/arboretum.v1.ReplayService/GetFrame',
                 request_serializer=arboretum_dot_v1_dot_replay__service__pb2.GetFrameRequest.SerializeToString,
@@ -69,9 +95,55 @@ class ReplayServiceStub:
 
 
 class ReplayServiceServicer:
-    """A game's past: replays, records and forks. Calls need a token, unless their `source` is a record.
-    Anyone who may watch a game may replay and export it; others get NO_SUCH_GAME.
+    """A game's past: replays, records and forks. Calls need a token, except GetSharedReplay and those
+    whose `source` is a record. Anyone who may watch a game may replay and export it; others get
+    NO_SUCH_GAME.
     """
+
+    def GetReplay(self, request, context):
+        """Gets a whole game at once, from every viewpoint that the caller may take, with its finished
+        reviews. Safe to retry.
+        Errors: INVALID_RECORD.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def GetSharedReplay(self, request, context):
+        """Gets the same of a finished game with no token: of a public one for anyone, and of a private one
+        for whoever has the secret of a link. Safe to retry.
+        Errors: NO_SUCH_REPLAY.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def GetReplayLink(self, request, context):
+        """Gets the link that opens a finished game with no login. A public game always has one. A private
+        game has one for each player who has made it, and this is the caller's. Safe to retry.
+        Errors: STILL_RUNNING, NOT_YOUR_SEAT.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def CreateReplayLink(self, request, context):
+        """Makes the caller's link to a finished private game. Safe to retry: a link that exists, as a
+        public game's does, is returned as it is.
+        Errors: STILL_RUNNING, NOT_YOUR_SEAT.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def WithdrawReplayLink(self, request, context):
+        """Withdraws the caller's links to a finished private game for good: the one that they made, and
+        any that the server mailed them. Other players' links go on working. Safe to retry.
+        Errors: STILL_RUNNING, NOT_YOUR_SEAT, PUBLIC_GAME.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
 
     def GetFrame(self, request, context):
         """Gets a game as it was after a turn, or at a revision. Safe to retry.
@@ -126,6 +198,31 @@ class ReplayServiceServicer:
 
 def add_ReplayServiceServicer_to_server(servicer, server):
     rpc_method_handlers = {
+            'GetReplay': grpc.unary_unary_rpc_method_handler(
+                    servicer.GetReplay,
+                    request_deserializer=arboretum_dot_v1_dot_replay__service__pb2.GetReplayRequest.FromString,
+                    response_serializer=arboretum_dot_v1_dot_replay__service__pb2.GetReplayResponse.SerializeToString,
+            ),
+            'GetSharedReplay': grpc.unary_unary_rpc_method_handler(
+                    servicer.GetSharedReplay,
+                    request_deserializer=arboretum_dot_v1_dot_replay__service__pb2.GetSharedReplayRequest.FromString,
+                    response_serializer=arboretum_dot_v1_dot_replay__service__pb2.GetSharedReplayResponse.SerializeToString,
+            ),
+            'GetReplayLink': grpc.unary_unary_rpc_method_handler(
+                    servicer.GetReplayLink,
+                    request_deserializer=arboretum_dot_v1_dot_replay__service__pb2.GetReplayLinkRequest.FromString,
+                    response_serializer=arboretum_dot_v1_dot_replay__service__pb2.GetReplayLinkResponse.SerializeToString,
+            ),
+            'CreateReplayLink': grpc.unary_unary_rpc_method_handler(
+                    servicer.CreateReplayLink,
+                    request_deserializer=arboretum_dot_v1_dot_replay__service__pb2.CreateReplayLinkRequest.FromString,
+                    response_serializer=arboretum_dot_v1_dot_replay__service__pb2.CreateReplayLinkResponse.SerializeToString,
+            ),
+            'WithdrawReplayLink': grpc.unary_unary_rpc_method_handler(
+                    servicer.WithdrawReplayLink,
+                    request_deserializer=arboretum_dot_v1_dot_replay__service__pb2.WithdrawReplayLinkRequest.FromString,
+                    response_serializer=arboretum_dot_v1_dot_replay__service__pb2.WithdrawReplayLinkResponse.SerializeToString,
+            ),
             'GetFrame': grpc.unary_unary_rpc_method_handler(
                     servicer.GetFrame,
                     request_deserializer=arboretum_dot_v1_dot_replay__service__pb2.GetFrameRequest.FromString,
@@ -165,9 +262,145 @@ def add_ReplayServiceServicer_to_server(servicer, server):
 
  # This class is part of an EXPERIMENTAL API.
 class ReplayService:
-    """A game's past: replays, records and forks. Calls need a token, unless their `source` is a record.
-    Anyone who may watch a game may replay and export it; others get NO_SUCH_GAME.
+    """A game's past: replays, records and forks. Calls need a token, except GetSharedReplay and those
+    whose `source` is a record. Anyone who may watch a game may replay and export it; others get
+    NO_SUCH_GAME.
     """
+
+    @staticmethod
+    def GetReplay(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/arboretum.v1.ReplayService/GetReplay',
+            arboretum_dot_v1_dot_replay__service__pb2.GetReplayRequest.SerializeToString,
+            arboretum_dot_v1_dot_replay__service__pb2.GetReplayResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def GetSharedReplay(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/arboretum.v1.ReplayService/GetSharedReplay',
+            arboretum_dot_v1_dot_replay__service__pb2.GetSharedReplayRequest.SerializeToString,
+            arboretum_dot_v1_dot_replay__service__pb2.GetSharedReplayResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def GetReplayLink(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/arboretum.v1.ReplayService/GetReplayLink',
+            arboretum_dot_v1_dot_replay__service__pb2.GetReplayLinkRequest.SerializeToString,
+            arboretum_dot_v1_dot_replay__service__pb2.GetReplayLinkResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def CreateReplayLink(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/arboretum.v1.ReplayService/CreateReplayLink',
+            arboretum_dot_v1_dot_replay__service__pb2.CreateReplayLinkRequest.SerializeToString,
+            arboretum_dot_v1_dot_replay__service__pb2.CreateReplayLinkResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def WithdrawReplayLink(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/arboretum.v1.ReplayService/WithdrawReplayLink',
+            arboretum_dot_v1_dot_replay__service__pb2.WithdrawReplayLinkRequest.SerializeToString,
+            arboretum_dot_v1_dot_replay__service__pb2.WithdrawReplayLinkResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
 
     @staticmethod
     def GetFrame(request,

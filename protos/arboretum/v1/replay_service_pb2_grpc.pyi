@@ -27,14 +27,40 @@ GRPC_GENERATED_VERSION: str
 GRPC_VERSION: str
 
 class ReplayServiceStub:
-    """A game's past: replays, records and forks. Calls need a token, unless their `source` is a record.
-    Anyone who may watch a game may replay and export it; others get NO_SUCH_GAME.
+    """A game's past: replays, records and forks. Calls need a token, except GetSharedReplay and those
+    whose `source` is a record. Anyone who may watch a game may replay and export it; others get
+    NO_SUCH_GAME.
     """
 
     @_typing.overload
     def __new__(cls, channel: _grpc.Channel) -> _Self: ...
     @_typing.overload
     def __new__(cls, channel: _aio.Channel) -> ReplayServiceAsyncStub: ...
+    GetReplay: _grpc.UnaryUnaryMultiCallable[_replay_service_pb2.GetReplayRequest, _replay_service_pb2.GetReplayResponse]
+    """Gets a whole game at once, from every viewpoint that the caller may take, with its finished
+    reviews. Safe to retry.
+    Errors: INVALID_RECORD.
+    """
+    GetSharedReplay: _grpc.UnaryUnaryMultiCallable[_replay_service_pb2.GetSharedReplayRequest, _replay_service_pb2.GetSharedReplayResponse]
+    """Gets the same of a finished game with no token: of a public one for anyone, and of a private one
+    for whoever has the secret of a link. Safe to retry.
+    Errors: NO_SUCH_REPLAY.
+    """
+    GetReplayLink: _grpc.UnaryUnaryMultiCallable[_replay_service_pb2.GetReplayLinkRequest, _replay_service_pb2.GetReplayLinkResponse]
+    """Gets the link that opens a finished game with no login. A public game always has one. A private
+    game has one for each player who has made it, and this is the caller's. Safe to retry.
+    Errors: STILL_RUNNING, NOT_YOUR_SEAT.
+    """
+    CreateReplayLink: _grpc.UnaryUnaryMultiCallable[_replay_service_pb2.CreateReplayLinkRequest, _replay_service_pb2.CreateReplayLinkResponse]
+    """Makes the caller's link to a finished private game. Safe to retry: a link that exists, as a
+    public game's does, is returned as it is.
+    Errors: STILL_RUNNING, NOT_YOUR_SEAT.
+    """
+    WithdrawReplayLink: _grpc.UnaryUnaryMultiCallable[_replay_service_pb2.WithdrawReplayLinkRequest, _replay_service_pb2.WithdrawReplayLinkResponse]
+    """Withdraws the caller's links to a finished private game for good: the one that they made, and
+    any that the server mailed them. Other players' links go on working. Safe to retry.
+    Errors: STILL_RUNNING, NOT_YOUR_SEAT, PUBLIC_GAME.
+    """
     GetFrame: _grpc.UnaryUnaryMultiCallable[_replay_service_pb2.GetFrameRequest, _replay_service_pb2.GetFrameResponse]
     """Gets a game as it was after a turn, or at a revision. Safe to retry.
     Errors: NO_SUCH_TURN, STILL_RUNNING, NO_SUCH_SEAT, NOT_YOUR_SEAT, INVALID_RECORD.
@@ -63,11 +89,37 @@ class ReplayServiceStub:
 
 @_typing.type_check_only
 class ReplayServiceAsyncStub(ReplayServiceStub):
-    """A game's past: replays, records and forks. Calls need a token, unless their `source` is a record.
-    Anyone who may watch a game may replay and export it; others get NO_SUCH_GAME.
+    """A game's past: replays, records and forks. Calls need a token, except GetSharedReplay and those
+    whose `source` is a record. Anyone who may watch a game may replay and export it; others get
+    NO_SUCH_GAME.
     """
 
     def __init__(self, channel: _aio.Channel) -> None: ...
+    GetReplay: _aio.UnaryUnaryMultiCallable[_replay_service_pb2.GetReplayRequest, _replay_service_pb2.GetReplayResponse]  # type: ignore[assignment]
+    """Gets a whole game at once, from every viewpoint that the caller may take, with its finished
+    reviews. Safe to retry.
+    Errors: INVALID_RECORD.
+    """
+    GetSharedReplay: _aio.UnaryUnaryMultiCallable[_replay_service_pb2.GetSharedReplayRequest, _replay_service_pb2.GetSharedReplayResponse]  # type: ignore[assignment]
+    """Gets the same of a finished game with no token: of a public one for anyone, and of a private one
+    for whoever has the secret of a link. Safe to retry.
+    Errors: NO_SUCH_REPLAY.
+    """
+    GetReplayLink: _aio.UnaryUnaryMultiCallable[_replay_service_pb2.GetReplayLinkRequest, _replay_service_pb2.GetReplayLinkResponse]  # type: ignore[assignment]
+    """Gets the link that opens a finished game with no login. A public game always has one. A private
+    game has one for each player who has made it, and this is the caller's. Safe to retry.
+    Errors: STILL_RUNNING, NOT_YOUR_SEAT.
+    """
+    CreateReplayLink: _aio.UnaryUnaryMultiCallable[_replay_service_pb2.CreateReplayLinkRequest, _replay_service_pb2.CreateReplayLinkResponse]  # type: ignore[assignment]
+    """Makes the caller's link to a finished private game. Safe to retry: a link that exists, as a
+    public game's does, is returned as it is.
+    Errors: STILL_RUNNING, NOT_YOUR_SEAT.
+    """
+    WithdrawReplayLink: _aio.UnaryUnaryMultiCallable[_replay_service_pb2.WithdrawReplayLinkRequest, _replay_service_pb2.WithdrawReplayLinkResponse]  # type: ignore[assignment]
+    """Withdraws the caller's links to a finished private game for good: the one that they made, and
+    any that the server mailed them. Other players' links go on working. Safe to retry.
+    Errors: STILL_RUNNING, NOT_YOUR_SEAT, PUBLIC_GAME.
+    """
     GetFrame: _aio.UnaryUnaryMultiCallable[_replay_service_pb2.GetFrameRequest, _replay_service_pb2.GetFrameResponse]  # type: ignore[assignment]
     """Gets a game as it was after a turn, or at a revision. Safe to retry.
     Errors: NO_SUCH_TURN, STILL_RUNNING, NO_SUCH_SEAT, NOT_YOUR_SEAT, INVALID_RECORD.
@@ -95,9 +147,65 @@ class ReplayServiceAsyncStub(ReplayServiceStub):
     """
 
 class ReplayServiceServicer(metaclass=_abc_1.ABCMeta):
-    """A game's past: replays, records and forks. Calls need a token, unless their `source` is a record.
-    Anyone who may watch a game may replay and export it; others get NO_SUCH_GAME.
+    """A game's past: replays, records and forks. Calls need a token, except GetSharedReplay and those
+    whose `source` is a record. Anyone who may watch a game may replay and export it; others get
+    NO_SUCH_GAME.
     """
+
+    @_abc_1.abstractmethod
+    def GetReplay(
+        self,
+        request: _replay_service_pb2.GetReplayRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_replay_service_pb2.GetReplayResponse, _abc.Awaitable[_replay_service_pb2.GetReplayResponse]]:
+        """Gets a whole game at once, from every viewpoint that the caller may take, with its finished
+        reviews. Safe to retry.
+        Errors: INVALID_RECORD.
+        """
+
+    @_abc_1.abstractmethod
+    def GetSharedReplay(
+        self,
+        request: _replay_service_pb2.GetSharedReplayRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_replay_service_pb2.GetSharedReplayResponse, _abc.Awaitable[_replay_service_pb2.GetSharedReplayResponse]]:
+        """Gets the same of a finished game with no token: of a public one for anyone, and of a private one
+        for whoever has the secret of a link. Safe to retry.
+        Errors: NO_SUCH_REPLAY.
+        """
+
+    @_abc_1.abstractmethod
+    def GetReplayLink(
+        self,
+        request: _replay_service_pb2.GetReplayLinkRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_replay_service_pb2.GetReplayLinkResponse, _abc.Awaitable[_replay_service_pb2.GetReplayLinkResponse]]:
+        """Gets the link that opens a finished game with no login. A public game always has one. A private
+        game has one for each player who has made it, and this is the caller's. Safe to retry.
+        Errors: STILL_RUNNING, NOT_YOUR_SEAT.
+        """
+
+    @_abc_1.abstractmethod
+    def CreateReplayLink(
+        self,
+        request: _replay_service_pb2.CreateReplayLinkRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_replay_service_pb2.CreateReplayLinkResponse, _abc.Awaitable[_replay_service_pb2.CreateReplayLinkResponse]]:
+        """Makes the caller's link to a finished private game. Safe to retry: a link that exists, as a
+        public game's does, is returned as it is.
+        Errors: STILL_RUNNING, NOT_YOUR_SEAT.
+        """
+
+    @_abc_1.abstractmethod
+    def WithdrawReplayLink(
+        self,
+        request: _replay_service_pb2.WithdrawReplayLinkRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_replay_service_pb2.WithdrawReplayLinkResponse, _abc.Awaitable[_replay_service_pb2.WithdrawReplayLinkResponse]]:
+        """Withdraws the caller's links to a finished private game for good: the one that they made, and
+        any that the server mailed them. Other players' links go on working. Safe to retry.
+        Errors: STILL_RUNNING, NOT_YOUR_SEAT, PUBLIC_GAME.
+        """
 
     @_abc_1.abstractmethod
     def GetFrame(

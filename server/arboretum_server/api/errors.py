@@ -48,6 +48,7 @@ _BY_CODE: dict[Code, dict[type[rules.Refusal], _Reason]] = {
         BotUnavailable: reasons.ERROR_REASON_BOT_UNAVAILABLE,
         refusals.MailOff: reasons.ERROR_REASON_MAIL_OFF,
         refusals.PushOff: reasons.ERROR_REASON_PUSH_OFF,
+        refusals.PublicGame: reasons.ERROR_REASON_PUBLIC_GAME,
         rules.SeatTaken: reasons.ERROR_REASON_SEAT_TAKEN,
         rules.AlreadyLeft: reasons.ERROR_REASON_ALREADY_LEFT,
         rules.NotStarted: reasons.ERROR_REASON_NOT_STARTED,
@@ -67,6 +68,7 @@ _BY_CODE: dict[Code, dict[type[rules.Refusal], _Reason]] = {
     Code.NOT_FOUND: {
         refusals.NoSuchAccount: reasons.ERROR_REASON_NO_SUCH_ACCOUNT,
         refusals.NoSuchInvitation: reasons.ERROR_REASON_NO_SUCH_INVITATION,
+        refusals.NoSuchReplay: reasons.ERROR_REASON_NO_SUCH_REPLAY,
         store.NoSuchGame: reasons.ERROR_REASON_NO_SUCH_GAME,
     },
     Code.UNAUTHENTICATED: {refusals.NotLoggedIn: reasons.ERROR_REASON_NOT_LOGGED_IN},

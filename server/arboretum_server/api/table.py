@@ -17,6 +17,7 @@ from arboretum_server.api.handlers.notices import NoticeHandlers
 from arboretum_server.api.handlers.replays import ReplayHandlers
 from arboretum_server.api.handlers.reviews import ReviewHandlers
 from arboretum_server.api.handlers.server import ServerHandlers
+from arboretum_server.api.handlers.sharing import SharingHandlers
 from arboretum_server.api.handlers.tokens import TokenHandlers
 
 
@@ -43,6 +44,7 @@ def table(
     chat: ChatHandlers,
     notices: NoticeHandlers,
     replays: ReplayHandlers,
+    sharing: SharingHandlers,
     reviews: ReviewHandlers,
     server: ServerHandlers,
 ) -> list[Row]:
@@ -85,6 +87,11 @@ def table(
         Row("NoticeService.SetWebhook", notices.set_webhook, Access.OWNER),
         Row("NoticeService.SetPush", notices.set_push, Access.OWNER),
         Row("NoticeService.SwitchNotices", notices.switch, Access.OWNER),
+        Row("ReplayService.GetReplay", sharing.get_replay, Access.READ_OR_RECORD),
+        Row("ReplayService.GetSharedReplay", sharing.get_shared_replay, Access.ANYONE),
+        Row("ReplayService.GetReplayLink", sharing.get_link, Access.PLAY),
+        Row("ReplayService.CreateReplayLink", sharing.create_link, Access.PLAY),
+        Row("ReplayService.WithdrawReplayLink", sharing.withdraw_link, Access.PLAY),
         Row("ReplayService.GetFrame", replays.get_frame, Access.READ_OR_RECORD),
         Row("ReplayService.ListFrames", replays.list_frames, Access.READ_OR_RECORD),
         Row("ReplayService.ListEvents", replays.list_events, Access.READ_OR_RECORD),

@@ -7,9 +7,9 @@ from typing import NamedTuple, cast
 from redis.asyncio import Redis
 
 from arboretum_server.games import keys as game_keys
+from arboretum_server.games.erasing import remove_fields
 from arboretum_server.rules.setup import Person
 from arboretum_server.store import keys, wakeups
-from arboretum_server.store.redis.scanning import batches, subjects
 from arboretum_server.store.redis.scripts import script
 
 SHARE_USED, CHAT_FULL = 0, -1
@@ -78,15 +78,7 @@ class ChatStore:
             await self._redis.hdel(game_keys.notes(game_id), person.account)
 
     async def remove_notes(self, person: Person) -> None:
-        """Looks at every game's, since no list of an account's holds the games that it has left."""
-        async for game_ids in batches(subjects(self._redis, game_keys.notes)):
-            writes = self._redis.pipeline(transaction=False)
-            for game_id in game_ids:
-                writes.hdel(game_keys.notes(game_id), person.account)
-            # A damaged key holds no notes, and mustn't keep every account from being deleted.
-            for answer in await writes.execute(raise_on_error=False):
-                if isinstance(answer, Exception) and "WRONGTYPE" not in str(answer):
-                    raise answer
+        await remove_fields(self._redis, game_keys.notes, person.account)
 
 
 def _messages(raw: object) -> list[Message]:

@@ -18,19 +18,22 @@ from arboretum_server.rules.decide import decide
 from arboretum_server.rules.events import Dealt, Discarded, Drew, Event, Planted, Reshuffled
 from arboretum_server.rules.evolve import fold
 from arboretum_server.rules.refusals import InvalidSetup, NoSuchTurn, StillRunning
-from arboretum_server.rules.setup import Bot, Origin, Parent, Person, Player, Setup
+from arboretum_server.rules.setup import Bot, Guest, Origin, Parent, Person, Player, Setup
 from arboretum_server.store.events import EventStore
 from arboretum_server.store.ids import request_digest
 from arboretum_server.store.log import Log
 from arboretum_server.store.store import Store
 from arboretum_server.views.updates import Update, Views
 
+Taker = Bot | Guest | str | None
+"""Who gets a seat: a bot, a guest, an invited name, or None for the caller."""
+
 
 class Fork(NamedTuple):
     parent_id: str
     turn: int
-    seats: Sequence[Bot | str | None]
-    """For each seat a bot, an invited name, or None for the caller. Empty: all the caller's."""
+    seats: Sequence[Taker]
+    """Empty gives the caller them all."""
     reshuffle: bool
 
 
@@ -56,8 +59,12 @@ class Forks:
             setup = Setup(
                 person, places, parent.game.setup.options, None, Origin.FORKED, parent=origin
             )
+            if None in places:
+                guests = tuple(seat if isinstance(seat, Guest) else None for seat in asked.seats)
+                setup = setup._replace(guests=guests)
             # It holds the parent's cards, so it is no more open than the parent.
-            setup = setup._replace(private=parent.game.setup.private or invites(places, person))
+            private = parent.game.setup.private or None in places or invites(places, person)
+            setup = setup._replace(private=private)
             # There is no shuffle to add a value to, so the creator needn't join in a second call.
             events = decide(None, Create(setup, opening))
             for _ in range(places.count(person)):
@@ -70,16 +77,19 @@ class Forks:
         return await self.views.update(first, viewer)
 
     async def _places(
-        self, person: Person, seats: Sequence[Bot | str | None], players: int
-    ) -> tuple[Player, ...]:
-        places = tuple(
-            [await self.accounts.find(s) if isinstance(s, str) else s or person for s in seats]
-        )
+        self, person: Person, seats: Sequence[Taker], players: int
+    ) -> tuple[Player | None, ...]:
+        places = tuple([await self._player(person, seat) for seat in seats])
         if places and (len(places) != players or person not in places):
             raise InvalidSetup(
                 f"Name who gets each of the {players} seats, and keep one for yourself."
             )
         return places or (person,) * players
+
+    async def _player(self, person: Person, taker: Taker) -> Player | None:
+        if isinstance(taker, Guest):
+            return None
+        return await self.accounts.find(taker) if isinstance(taker, str) else taker or person
 
 
 def _opening(parent: Log, asked: Fork) -> tuple[Event, ...]:

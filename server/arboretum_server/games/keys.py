@@ -5,6 +5,7 @@ from arboretum_server.store.keys import ID, Fate, KeyKind
 chat = KeyKind("chat", "stream", Fate.BACKED_UP, "{p?}:game:*:chat", ID)
 notes = KeyKind("notes", "hash", Fate.BACKED_UP, "{p?}:game:*:notes", ID)
 hinted = KeyKind("hinted", "string", Fate.BACKED_UP, "{p?}:game:*:hinted", ID)
+replay_links = KeyKind("links", "hash", Fate.BACKED_UP, "{p?}:game:*:links", ID)
 open_games = KeyKind("open", "set", Fate.REBUILT, "account:{*}:open", ID)
 ended_games = KeyKind("ended", "zset", Fate.REBUILT, "account:{*}:ended", ID)
 imported_games = KeyKind("imported", "zset", Fate.REBUILT, "account:{*}:imported", ID)

@@ -39,7 +39,9 @@ class Records:
 
     async def export(self, person: Person, game_id: str) -> tuple[Update, str]:
         """Every event as the caller may see it, and the record's text."""
-        log = await load_for(self.events, person, game_id)
+        return await self.export_log(await load_for(self.events, person, game_id), person)
+
+    async def export_log(self, log: Log, person: Person) -> tuple[Update, str]:
         whole = await self.views.update(log, viewer_of_past(log.game, person, USUAL), log.entries)
         return whole, _text(whole)
 

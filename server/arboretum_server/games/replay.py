@@ -21,7 +21,7 @@ from arboretum_server.rules.refusals import NoSuchTurn, StillRunning
 from arboretum_server.rules.results import Result
 from arboretum_server.rules.seating import require_seat
 from arboretum_server.rules.setup import Person
-from arboretum_server.rules.sight import Hindsight, Viewer, see
+from arboretum_server.rules.sight import Hindsight, Viewer, see, viewers_for
 from arboretum_server.rules.timeline import turn_ends
 from arboretum_server.store.events import EventStore
 from arboretum_server.store.log import START, Entry, Log, StreamPosition, extended
@@ -52,6 +52,13 @@ def viewer_of_past(game: Game, person: Person, wanted: Viewpoint) -> Viewer:
             f"What seat {wanted} knew stays secret until the game has ended.", seat=wanted
         )
     return viewer_for(game, person, None if wanted == USUAL else wanted)
+
+
+def viewers_of_past(game: Game, person: Person) -> list[Viewer]:
+    """Every viewpoint that the person may take."""
+    if game.result:
+        return [Hindsight.OPEN, *game.seat_numbers, None]
+    return [*viewers_for(game, person), None]
 
 
 @dataclass

@@ -28,6 +28,7 @@ _EVERY = (
     account_keys.deleting,
     game_keys.chat,
     game_keys.notes,
+    game_keys.replay_links,
     game_keys.hinted,
     game_keys.open_games,
     game_keys.ended_games,
@@ -39,7 +40,14 @@ _EVERY = (
     review_keys.review,
 )
 KINDS = {kind.name: kind for kind in _EVERY}
-OF_A_GAME = (store_keys.log, game_keys.chat, game_keys.notes, game_keys.hinted, notice_keys.told)
+OF_A_GAME = (
+    store_keys.log,
+    game_keys.replay_links,
+    game_keys.chat,
+    game_keys.notes,
+    game_keys.hinted,
+    notice_keys.told,
+)
 """Its primary data. These share a slot, so a backup reads them at one moment."""
 
 

@@ -10,6 +10,7 @@ from arboretum_client.cli import options
 from arboretum_client.cli.commands.new import announce
 from arboretum_client.cli.commands.replay import seat_called
 from arboretum_client.cli.config import fold_case
+from arboretum_client.cli.seat_dialogue import invitation_lines
 from arboretum_client.cli.session import log_in
 from arboretum_client.shared import game_ids
 from arboretum_client.shared.errors import UsageError
@@ -28,6 +29,9 @@ def fork(
         typer.Option("--as", metavar="NAME", help="Whose seat you take. By default, your own."),
     ] = None,
     invite: options.Invite = None,
+    link: Annotated[
+        bool, typer.Option("--link", help="Keep the seats that remain for whoever opens a link.")
+    ] = False,
     bot: options.Bots = None,
     reshuffle: Annotated[
         bool, typer.Option("--reshuffle", help="Shuffle what is left of the deck.")
@@ -42,26 +46,30 @@ def fork(
       arboretum fork k3x9 --turn 12                you play every seat
       arboretum fork k3x9 --turn 12 --bot easy     bots play the others
       arboretum fork k3x9 --turn 0 --as ben --invite ben
+      arboretum fork k3x9 --turn 12 --link         a friend with no account
 
     An invited player gets their old seat, if it is free.
     """
     with log_in(server, account) as client:
         parent = client.get(game_ids.resolve(client, game))
         mine = seat_called(parent, as_name) if as_name else parent.viewer_seat or 1
-        seats = _seats(parent, mine, invite or [], bot or [])
-        announce(client.replays.fork(parent.id, turn, seats, reshuffle=reshuffle), as_json)
+        seats = _seats(parent, mine, invite or [], bot or [], link)
+        forked = client.replays.fork(parent.id, turn, seats, reshuffle=reshuffle)
+        announce(forked, as_json, invitation_lines(client, forked))
 
 
-def _seats(parent: GameView, mine: int, invite: list[str], bots: list[str]) -> list[_Seat]:
+def _seats(
+    parent: GameView, mine: int, invite: list[str], bots: list[str], link: bool
+) -> list[_Seat]:
     free = {seat.seat: fold_case(seat.player.name) for seat in parent.seats if seat.seat != mine}
-    if len(invite) + len(bots) > len(free):
+    if len(invite) + len(bots) + link > len(free):
         raise UsageError(f"This game has {len(parent.seats)} seats, and one of them is yours.")
     given = {}
     for name in sorted(invite, key=lambda name: fold_case(name) not in free.values()):
         seat = next((seat for seat, old in free.items() if old == fold_case(name)), min(free))
         given[seat] = _Seat(invite=name)
         del free[seat]
-    # The last bot named fills whatever seats remain.
-    for seat, level in zip(free, bots + bots[-1:] * len(free), strict=False):
-        given[seat] = _Seat(bot=options.bot_level(level))
+    # The link, or else the last bot named, fills whatever seats remain.
+    takers = [_Seat(bot=options.bot_level(level)) for level in bots] + [_Seat(link=True)] * link
+    given |= dict(zip(free, takers + takers[-1:] * len(free), strict=False))
     return [given.get(seat.seat, _Seat()) for seat in parent.seats]

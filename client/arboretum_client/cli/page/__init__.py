@@ -1,19 +1,68 @@
-"""A replay as one web page. Commands use only `replay_page`.
+"""A replay as one HTML file, which may run its own script and style and load nothing else.
 
-`fetching` gets the server's frames, `content` turns them into what the page shows, and `document`
-puts that in one file with everything in assets/. The scripts there only draw.
+`make web-bundle` builds the script and the style in assets/ from client/web.
 """
 
+import base64
+import gzip
+import hashlib
+import html
+from importlib.resources import files
+from string import Template
+
+from arboretum.text import words
+from arboretum.text.sheet import result_sheet
+from arboretum.v1.game_pb2 import STATUS_RUNNING, GameView
 from arboretum.v1.replay_service_pb2 import Source
+from arboretum.v1.replays_pb2 import Replay
 from arboretum_client import sdk
 from arboretum_client.cli.output import hint
-from arboretum_client.cli.page.content import content
-from arboretum_client.cli.page.document import document
-from arboretum_client.cli.page.fetching import fetch
 
 
 def replay_page(client: sdk.Client, source: Source) -> str:
-    shown = content(fetch(client, source))
-    if shown["warning"]:
-        hint(shown["warning"])
-    return document(shown)
+    replay = client.replays.get(source)
+    replay.ClearField("record")  # Only the browser client reads it.
+    game = replay.game
+    holders = [words.name(game, viewer.seat) for viewer in replay.viewers if viewer.seat]
+    if game.status == STATUS_RUNNING and holders:
+        hint(
+            f"This page shows the cards of {words.listed(holders)}. "
+            "Keep it from the other players until the game ends."
+        )
+    style, script = _asset("replay.css"), _asset("replay.js")
+    return Template(_asset("replay.html")).substitute(
+        # These two are in the markup, so that a preview which runs no script still shows them.
+        title=_text(words.listed([words.name(game, seat.seat) for seat in game.seats])),
+        outcome=_text(_outcome(game)),
+        style=style,
+        style_hash=_hash(style),
+        script=script,
+        script_hash=_hash(script),
+        data=_packed(replay),
+    )
+
+
+def _outcome(game: GameView) -> str:
+    if game.HasField("result"):
+        return result_sheet(game)[-1]
+    if game.HasField("turn"):
+        mover = words.name(game, game.turn.seat)
+        return f"Still being played: {mover} is to {words.TASKS[game.turn.step]}."
+    return "The cards haven't been dealt yet."
+
+
+def _text(text: str) -> str:
+    """In ASCII, like the rest of the file, so that no terminal's encoding can spoil it."""
+    return html.escape(text).encode("ascii", "xmlcharrefreplace").decode()
+
+
+def _asset(name: str) -> str:
+    return (files(__package__) / "assets" / name).read_text(encoding="utf-8")
+
+
+def _hash(source: str) -> str:
+    return "sha256-" + base64.b64encode(hashlib.sha256(source.encode()).digest()).decode()
+
+
+def _packed(replay: Replay) -> str:
+    return base64.b64encode(gzip.compress(replay.SerializeToString(), mtime=0)).decode()

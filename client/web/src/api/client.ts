@@ -10,6 +10,7 @@ import { GameService } from "../gen/arboretum/v1/game_service_pb";
 import { InvitationService } from "../gen/arboretum/v1/invitation_service_pb";
 import { NoticeService } from "../gen/arboretum/v1/notice_service_pb";
 import { ReplayService } from "../gen/arboretum/v1/replay_service_pb";
+import { ReviewService } from "../gen/arboretum/v1/review_service_pb";
 import { ServerService } from "../gen/arboretum/v1/server_service_pb";
 import { missed, pause, reached } from "./connection";
 import { isPassing, reasonOf } from "./errors";
@@ -22,9 +23,12 @@ export const games = createClient(GameService, transport);
 export const invitations = createClient(InvitationService, transport);
 export const notices = createClient(NoticeService, transport);
 export const replays = createClient(ReplayService, transport);
+export const reviews = createClient(ReviewService, transport);
 export const servers = createClient(ServerService, transport);
 
 const TRY_MS = 10_000;
+/** For a call that has the hard bot think. */
+export const COACH_MS = 60_000;
 const PATIENCE_MS = 15_000;
 
 /** Counts the calls that the server has refused because the cookie no longer logs anyone in. */
@@ -35,18 +39,20 @@ export interface Asking {
   stop?: AbortSignal;
   /** Used in place of the cookie. */
   token?: string;
+  /** Of each try. */
+  timeoutMs?: number;
 }
 
 /** Makes a call, and sends the same request again while it gets no answer. */
 export async function ask<Request, Response>(
   call: (request: Request, options: CallOptions) => Promise<Response>,
   request: NoInfer<Request>,
-  { stop, token }: Asking = {},
+  { stop, token, timeoutMs = TRY_MS }: Asking = {},
 ): Promise<Response> {
   const giveUp = stop ? Infinity : Date.now() + PATIENCE_MS;
   for (let failures = 0; ; failures++) {
     try {
-      const options = { signal: stop, timeoutMs: TRY_MS, headers: bearer(token) };
+      const options = { signal: stop, timeoutMs, headers: bearer(token) };
       const response = await call(request, options);
       reached();
       return response;

@@ -10,9 +10,11 @@ import { Screen, useTitle } from "../shell/Screen";
 import { Sheet } from "../shell/Sheet";
 import { general } from "../words/general";
 import { chat, menu, notes, play } from "../words/play";
+import { hints } from "../words/review";
 import { seatName } from "../words/table";
 import { AllCards } from "./AllCards";
 import { Chat, unread } from "./Chat";
+import { allowsHints, Hint } from "./Hint";
 import { LiveGame } from "./live";
 import { Menu, Resign, type SheetProps, Time } from "./Menu";
 import { NextGame } from "./NextGame";
@@ -28,6 +30,7 @@ import { WaitingRoom } from "./WaitingRoom";
 export const SHEETS: Record<string, [string, (props: SheetProps) => ComponentChildren]> = {
   cards: [play.cards, AllCards],
   chat: [chat.title, Chat],
+  hint: [hints.title, Hint],
   menu: [menu.title, Menu],
   notes: [notes.title, Notes],
   resign: [menu.resignTitle, Resign],
@@ -99,6 +102,7 @@ function Running(props: { live: LiveGame; game: GameView; description: Descripti
               badge={unread(live)}
             />
           )}
+          {allowsHints(game) && <IconLink name="hint" href={sheet("hint")} label={hints.title} />}
           <IconLink name="menu" href={sheet("menu")} label={menu.title} />
         </>
       }

@@ -9,8 +9,10 @@ import { cardInFull, table } from "../words/table";
 import { cellsFor } from "./draft";
 import type { Turn } from "./useTurn";
 
+type Planting = Pick<Turn, "phase" | "draft" | "shown" | "gains" | "pressCell"> & Partial<Turn>;
+
 /** The viewer's arboretum, with the cells in which the picked card may go. */
-export function OwnArboretum({ game, turn }: { game: GameView; turn: Turn }) {
+export function OwnArboretum({ game, turn }: { game: GameView; turn: Planting }) {
   const { draft, gains } = turn;
   const active = turn.phase !== "wait";
   const cells = active ? cellsFor(game, draft.card) : [];
@@ -65,7 +67,7 @@ export function OwnArboretum({ game, turn }: { game: GameView; turn: Turn }) {
               }
               data-drop={cell}
               onClick={() => turn.pressCell(cell)}
-              onPointerDown={(event) => here && turn.grabCard(event, draft.card ?? "")}
+              onPointerDown={(event) => here && turn.grabCard?.(event, draft.card ?? "")}
             >
               {here ? <CardFace card={card} /> : <span data-text={gain ? `+${gain}` : ""} />}
             </button>

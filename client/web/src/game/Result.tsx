@@ -6,16 +6,17 @@ import { Loaded } from "../shell/Loaded";
 import { useLoading } from "../shell/loading";
 import { navigate } from "../shell/router";
 import { Screen } from "../shell/Screen";
-import { Ranking, type Scored, ScoreSheet } from "../table/ScoreSheet";
+import { scoredPlayers } from "../table/scored";
+import { Ranking, ScoreSheet } from "../table/ScoreSheet";
 import { chat, play } from "../words/play";
+import { replayScreen } from "../words/replay";
 import { scores, shuffleFindings } from "../words/scores";
-import { seatName } from "../words/table";
 import { unread } from "./Chat";
 import { joinKeptSeats, receipts } from "./joining";
 import type { LiveGame } from "./live";
 import { NextGame } from "./NextGame";
 import { hasOtherPeople, mySeats } from "./seats";
-import { checkShuffle } from "./shuffle";
+import { checkShuffle, type Finding } from "./shuffle";
 
 /** A game that has ended. */
 export function Result({ live, game }: { live: LiveGame; game: GameView }) {
@@ -40,6 +41,18 @@ export function Result({ live, game }: { live: LiveGame; game: GameView }) {
           </ActionButton>
         )}
         <NextGame game={game} />
+        {ending !== Ending.CANCELLED && (
+          <>
+            <a class="button" href={`/game/${game.id}/replay`}>
+              {replayScreen.watch}
+            </a>
+            {mine.length > 0 && (
+              <a class="button" href={`/game/${game.id}/replay/review`}>
+                {replayScreen.review}
+              </a>
+            )}
+          </>
+        )}
         {hasOtherPeople(game) && (
           <a class="button" href={`/game/${game.id}/chat`}>
             {chat.open(unread(live))}
@@ -62,15 +75,6 @@ export function Result({ live, game }: { live: LiveGame; game: GameView }) {
   );
 }
 
-function scoredPlayers(game: GameView, you?: number): Scored[] {
-  return (game.result?.players ?? []).map((score) => {
-    const seat = game.seats[score.seat - 1];
-    const [hand, trees] = [seat?.hand ?? [], seat?.arboretum ?? []];
-    const name = seatName(game, score.seat);
-    return { score, name, you: score.seat === you, left: !!seat?.left, hand, trees };
-  });
-}
-
 function ShuffleCheck({ game }: { game: GameView }) {
   const finding = useLoading(async (stop) => {
     const { record } = await ask(replays.exportGame, { gameId: game.id }, { stop });
@@ -79,13 +83,12 @@ function ShuffleCheck({ game }: { game: GameView }) {
   return (
     <section>
       <h2>{scores.shuffle}</h2>
-      <Loaded from={finding}>
-        {(found) => (
-          <p class={["fair", "consistent", "chosen"].includes(found) ? "note" : "error"}>
-            {shuffleFindings[found]}
-          </p>
-        )}
-      </Loaded>
+      <Loaded from={finding}>{(found) => <ShuffleFinding found={found} />}</Loaded>
     </section>
   );
+}
+
+export function ShuffleFinding({ found }: { found: Finding }) {
+  const sound = ["fair", "consistent", "chosen"].includes(found);
+  return <p class={sound ? "note" : "error"}>{shuffleFindings[found]}</p>;
 }

@@ -62,3 +62,13 @@ export function actionsOf(draft: Draft): Action[] {
     ...(draft.discard ? [discard(draft.discard)] : []),
   ];
 }
+
+export function draftOf(actions: Action[]): Draft {
+  const draft: Draft = {};
+  for (const { kind } of actions) {
+    if (kind.case === "discard") draft.discard = cardName(kind.value.card);
+    if (kind.case !== "plant") continue;
+    [draft.card, draft.cell] = [cardName(kind.value.card), cellName(kind.value.cell)];
+  }
+  return draft;
+}

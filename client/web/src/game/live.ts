@@ -18,6 +18,7 @@ import {
 import { keysBeginning, recall, remember } from "../shell/storage";
 import { toast } from "../shell/Toasts";
 import { play } from "../words/play";
+import type { Draft } from "./draft";
 
 /** A move is saved until it is answered. After a reload it goes again, under the same id. */
 interface SavedMove {
@@ -30,6 +31,8 @@ export class LiveGame {
   readonly view = signal<GameView | undefined>(undefined);
   readonly chat = signal<ChatMessage[]>([]);
   readonly error = signal("");
+  /** A hint that the player has taken up. The table makes it the draft. */
+  readonly suggested = signal<Draft | undefined>(undefined);
   private readonly sending = signal<SubmitRequest | undefined>(undefined);
   private readonly open = new AbortController();
 

@@ -1,6 +1,6 @@
 /** Everything that a player does in a turn, whether by tap, drag or key. */
 
-import { useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 
 import { ask, games } from "../api/client";
 import { type GameView, Step } from "../gen/arboretum/v1/game_pb";
@@ -93,6 +93,11 @@ function useDraft(live: LiveGame, game: GameView): [Draft, (draft: Draft) => voi
     remember(key, next);
     setSaved(next);
   }
+  const suggested = live.suggested.value;
+  useLayoutEffect(() => {
+    if (suggested) save(suggested);
+    live.suggested.value = undefined;
+  }, [suggested]);
   return [saved && saved.turn === game.turn?.number ? fitted(game, saved) : {}, save];
 }
 

@@ -4,6 +4,7 @@ import { Shelf } from "../gen/arboretum/v1/game_service_pb";
 import { Loaded } from "../shell/Loaded";
 import { Screen } from "../shell/Screen";
 import { lists as words } from "../words/lists";
+import { records } from "../words/replay";
 import { GameList, useShelf } from "./GameList";
 
 const LOBBY_MS = 10_000;
@@ -43,6 +44,9 @@ export function History() {
           <GameList {...imported} />
         </>
       )}
+      <a class="button" href="/replay">
+        {records.open}
+      </a>
     </Screen>
   );
 }

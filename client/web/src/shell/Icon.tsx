@@ -1,6 +1,11 @@
 const STROKES = {
   back: "M15 5l-7 7 7 7",
   next: "M9 5l7 7-7 7",
+  backTwice: "M12 6l-6 6 6 6M19 6l-6 6 6 6",
+  nextTwice: "M5 6l6 6-6 6M12 6l6 6-6 6",
+  play: "M9 6l9 6-9 6z",
+  pause: "M9 6v12M15 6v12",
+  hint: "M9 17c0-3-3-4-3-8a6 6 0 0 1 12 0c0 4-3 5-3 8zM10 21h4",
   close: "M6 6l12 12M18 6L6 18",
   menu: "M4 7h16M4 12h16M4 17h16",
   chat: "M4 5h16v11H10l-5 4v-4H4z",

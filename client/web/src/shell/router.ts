@@ -15,10 +15,13 @@ export function navigate(to: string, { replace = false } = {}): void {
 }
 
 /** Leaves a sheet as Back would, unless it was opened by its own address. */
-export function backTo(parent: string): void {
-  const state = history.state as { from?: string } | null;
-  if (state?.from === parent) history.back();
-  else navigate(parent, { replace: true });
+export function backTo(parent: string, hash = ""): void {
+  if (cameFrom(parent)) history.back();
+  else navigate(parent + hash, { replace: true });
+}
+
+export function cameFrom(path: string): boolean {
+  return (history.state as { from?: string } | null)?.from === path;
 }
 
 /** A link with `data-replace` takes the place of the current screen in the history. */

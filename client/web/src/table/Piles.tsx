@@ -14,6 +14,8 @@ export function Piles(props: {
   unconfirmed?: boolean;
   onPick?: (source: number) => void;
   onGrab?: (event: PointerEvent, source: number) => void;
+  /** What to put on a source. */
+  mark?: (source: number) => ComponentChildren;
   children?: ComponentChildren;
 }) {
   const { game, open = [] } = props;
@@ -28,6 +30,7 @@ export function Piles(props: {
         <span class={classes("stack", game.deckSize > 1 && "thick")}>
           {game.deckSize > 0 && <CardFace />}
           <span class="count" data-text={game.deckSize} />
+          {props.mark?.(0)}
         </span>
         <span class="owner" data-text={table.deck} />
       </button>
@@ -44,6 +47,7 @@ export function Piles(props: {
           >
             <span class={classes("stack", pile.length > 1 && "thick")}>
               {top && <CardFace key={cardName(top)} card={top} />}
+              {props.mark?.(seat)}
             </span>
             <span class="owner" data-text={owner ?? table.yours} />
           </button>

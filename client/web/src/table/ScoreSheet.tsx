@@ -109,10 +109,10 @@ function SpeciesLine({ name, hand, trees, line }: Scored & { line: SpeciesScore 
   );
 }
 
-function counts(line: SpeciesScore): boolean {
+export function counts(line: SpeciesScore): boolean {
   return line.mayScore && line.pathPoints > 0;
 }
 
-function drawn(line: SpeciesScore) {
+export function drawn(line: SpeciesScore) {
   return { species: line.species, cards: line.path };
 }

@@ -68,7 +68,7 @@ export const lists = {
     if (game.seats.every((seat) => !seat.mine || seat.left)) return "You have left";
     return `${game.seats[(game.turn?.seat ?? 0) - 1]?.player?.name ?? ""}'s turn`;
   },
-  terms: ({ turn, origin, clock, options }: GameSummary) =>
+  terms: ({ turn, origin, clock, options, hintsUsed }: GameSummary) =>
     [
       turn && `Turn ${turn.number}`,
       ORIGINS[origin],
@@ -76,6 +76,7 @@ export const lists = {
         `${length(durationMs(clock.perTurn))} a turn${clock.strict ? ", strict" : ""}`,
       !options?.oneCancelsEight && "a 1 doesn't cancel an 8",
       options?.openingDiscards && "opening discards",
+      hintsUsed && "with hints",
     ].filter((term) => typeof term === "string"),
 };
 

@@ -8,12 +8,12 @@ from google.protobuf.duration_pb2 import Duration
 from arboretum.v1 import game_service_pb2, replay_service_pb2, setup_pb2
 from arboretum_server import limits
 from arboretum_server.games.create import GameOptions
-from arboretum_server.games.fork import Fork
+from arboretum_server.games.fork import Fork, Taker
 from arboretum_server.games.listing import Query, Shelf
 from arboretum_server.games.play import Move
 from arboretum_server.games.replay import USUAL, Viewpoint
 from arboretum_server.refusals import InvalidRequest
-from arboretum_server.rules.setup import Bot, Clock, Options
+from arboretum_server.rules.setup import Bot, Clock, Guest, Options
 from arboretum_server.rules.sight import Hindsight
 from arboretum_server.store.log import StreamPosition
 from arboretum_server.views.cards import read_action
@@ -71,11 +71,15 @@ def known(values: Mapping[_K, _V], number: _K, what: str) -> _V:
 
 def fork(request: replay_service_pb2.ForkGameRequest) -> Fork:
     limits.SEATS.check(request.seats)
-    seats = [
-        _bot(seat.bot) if seat.HasField("bot") else seat.invite if seat.HasField("invite") else None
-        for seat in request.seats
-    ]
-    return Fork(request.game_id, request.turn, seats, request.reshuffle)
+    return Fork(request.game_id, request.turn, list(map(_taker, request.seats)), request.reshuffle)
+
+
+def _taker(seat: replay_service_pb2.ForkGameRequest.Seat) -> Taker:
+    if seat.HasField("bot"):
+        return _bot(seat.bot)
+    if seat.HasField("invite"):
+        return seat.invite
+    return Guest.BY_LINK if seat.link else None
 
 
 def viewpoint(message: replay_service_pb2.Viewpoint) -> Viewpoint:

@@ -36,11 +36,11 @@ class ReviewHandlers:
 
     async def start(self, request: pb.StartReviewRequest, call: Call) -> pb.StartReviewResponse:
         review = await self.reviews.start(call.person, request.game_id, request.seat or None)
-        return pb.StartReviewResponse(review=_review(review))
+        return pb.StartReviewResponse(review=review_message(review))
 
     async def list(self, request: pb.ListReviewsRequest, call: Call) -> pb.ListReviewsResponse:
         reviews = await self.reviews.of_game(call.person, request.game_id)
-        return pb.ListReviewsResponse(reviews=map(_review, reviews))
+        return pb.ListReviewsResponse(reviews=map(review_message, reviews))
 
     async def decision(self, request: pb.GetDecisionRequest, call: Call) -> pb.GetDecisionResponse:
         position = await self.reviews.position(
@@ -111,7 +111,7 @@ def reason_messages(reasons: Iterable[Reason], game: GameView) -> list[reasons_p
     return messages
 
 
-def _review(review: queries.Review) -> pb.Review:
+def review_message(review: queries.Review) -> pb.Review:
     message = pb.Review(
         game_id=review.game_id,
         seat=review.seat,

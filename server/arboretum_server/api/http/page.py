@@ -10,7 +10,18 @@ from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 _FOLDER = Path(__file__).with_name("static")
-_SCREENS = ("account", "game", "history", "join", "lobby", "login", "new", "rules", "score")
+_SCREENS = (
+    "account",
+    "game",
+    "history",
+    "join",
+    "lobby",
+    "login",
+    "new",
+    "replay",
+    "rules",
+    "score",
+)
 """The first part of each path that the page shows a screen for."""
 _FROM_HERE = ("script", "style", "img", "connect", "manifest", "worker")
 _HEADERS = {

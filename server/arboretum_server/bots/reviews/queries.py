@@ -77,7 +77,9 @@ class ReviewQueries:
 
     async def of_game(self, person: Person, game_id: str) -> list[Review]:
         await self.rates.spend("costly", person.account)
-        log = await load_for(self.events, person, game_id)
+        return await self.of_log(await load_for(self.events, person, game_id))
+
+    async def of_log(self, log: Log) -> list[Review]:
         seats = log.game.seat_numbers if log.game.result else ()
         found = {seat: (await self.reviews.get(log, seat)).review for seat in seats}
         return [await self._shown(log, seat, review) for seat, review in found.items() if review]

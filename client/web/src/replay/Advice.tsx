@@ -1,0 +1,41 @@
+/** The coach's moves, chances and reasons, as a review and a hint both show them. */
+
+import type { Reason } from "../gen/arboretum/v1/reasons_pb";
+import type { Mistake } from "../gen/arboretum/v1/review_service_pb";
+import { Sentence } from "../table/Card";
+import { moveInWords, percent, review as words } from "../words/review";
+import { Badges, type MarkKind } from "./marks";
+
+export function PlayedAndBetter({ mistake }: { mistake: Mistake }) {
+  const line = (kind: MarkKind, chance: number) => (
+    <p class="move">
+      <span aria-hidden="true">
+        <Badges marks={[{ kind }]} />
+      </span>
+      <span>
+        <b>{words.lead[kind]}</b> <Sentence text={moveInWords(mistake[kind], mistake.game)} />
+      </span>
+      <b class="chance" title={words.chance}>
+        {percent(chance)}
+      </b>
+    </p>
+  );
+  return (
+    <>
+      {line("played", mistake.winChance)}
+      {line("better", mistake.betterWinChance)}
+    </>
+  );
+}
+
+export function Reasons({ reasons }: { reasons: Reason[] }) {
+  return (
+    <ul class="reasons">
+      {reasons.map(({ text, estimate }) => (
+        <li key={text}>
+          <Sentence text={text} /> {estimate && <small>{words.estimate}</small>}
+        </li>
+      ))}
+    </ul>
+  );
+}

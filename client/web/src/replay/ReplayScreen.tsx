@@ -1,0 +1,161 @@
+/** The replay in the page, with all that needs a server: reviewing, sharing and playing on. */
+
+import type { ComponentChildren } from "preact";
+import { useEffect, useState } from "preact/hooks";
+
+import { ask, replays } from "../api/client";
+import { reasonOf } from "../api/errors";
+import { receipts } from "../game/joining";
+import { ShuffleFinding } from "../game/Result";
+import { mySeats } from "../game/seats";
+import { checkShuffle } from "../game/shuffle";
+import type { Replay } from "../gen/arboretum/v1/replays_pb";
+import { account } from "../login/session";
+import { IconLink } from "../shell/Icon";
+import { Loaded } from "../shell/Loaded";
+import { useLoading } from "../shell/loading";
+import { backTo, navigate, route } from "../shell/router";
+import { Screen, useTitle } from "../shell/Screen";
+import { Sheet } from "../shell/Sheet";
+import { general } from "../words/general";
+import { forking, replay as replayWords, replayScreen as words, sharing } from "../words/replay";
+import { review as reviewWords } from "../words/review";
+import { mistakeAt, secretIn } from "./address";
+import { Fork, forkTurn } from "./Fork";
+import { ReplayView } from "./ReplayView";
+import { Share } from "./Share";
+import { StartReview, useReviews } from "./StartReview";
+import { TryAgain } from "./TryAgain";
+import { useReplay } from "./useReplay";
+
+export interface Opened {
+  replay: Replay;
+  /** Whether the account may ask for more of this game. Otherwise a link or a file has opened it. */
+  admitted: boolean;
+}
+
+export function ReplayScreen({ id, sheet }: { id: string; sheet: string }) {
+  const [secret, setSecret] = useState(secretIn(location.hash));
+  useEffect(() => setSecret(secretIn(location.hash)), [route.value]);
+  const loading = useLoading((stop) => open(id, secret, stop), [secret, account.value?.id]);
+  const { data } = loading;
+  const ended = !!data?.replay.game?.result;
+  if (data && ended && data.replay.steps.length) {
+    return <OpenReplay {...data} path={`/game/${id}/replay`} sheet={sheet} />;
+  }
+  return (
+    <Screen title={replayWords.name}>
+      <Loaded from={loading}>
+        {() => (
+          <div class="state">
+            <p>{ended ? words.neverDealt : words.running}</p>
+            <a class="button" href={`/game/${id}`}>
+              {words.toGame}
+            </a>
+          </div>
+        )}
+      </Loaded>
+    </Screen>
+  );
+}
+
+async function open(
+  gameId: string,
+  secret: string,
+  stop: AbortSignal,
+): Promise<Opened | undefined> {
+  if (account.value) {
+    try {
+      const source = { kind: { case: "gameId", value: gameId } } as const;
+      const { replay } = await ask(replays.getReplay, { source }, { stop });
+      return replay && { replay, admitted: true };
+    } catch (error) {
+      if (reasonOf(error) !== "NO_SUCH_GAME") throw error;
+    }
+  }
+  const { replay } = await ask(replays.getSharedReplay, { gameId, secret }, { stop });
+  return replay && { replay, admitted: false };
+}
+
+/** `sheet` is what follows `path` in the address. */
+export function OpenReplay(
+  props: Opened & { path: string; sheet: string; about?: ComponentChildren },
+) {
+  const { replay, admitted, path, sheet } = props;
+  const [reviews, reviewAgain] = useReviews(replay, admitted);
+  const reading = useReplay(replay, reviews);
+  const { game, record } = replay;
+  useTitle(game ? replayWords.title(game) : replayWords.name);
+  if (!reading || !game) return null;
+
+  const to = (name: string) => {
+    history.replaceState(history.state, "", reading.hash);
+    navigate(`${path}/${name}${reading.hash}`);
+  };
+  const close = () => backTo(path, location.hash);
+  const tried = admitted ? mistakeAt(reviews, Number(/^try(\d+)$/.exec(sheet)?.[1])) : undefined;
+  const mine = mySeats(game).map(({ seat }) => seat);
+  const turn = forkTurn(reading);
+  return (
+    <>
+      <ReplayView
+        reading={reading}
+        firstTab={sheet === "review" ? "review" : undefined}
+        before={
+          admitted ? (
+            <IconLink name="back" href={`/game/${game.id}`} label={words.back} />
+          ) : (
+            <IconLink name="games" href="/" label={general.frontPage} />
+          )
+        }
+        actions={
+          <>
+            <button class="button primary" onClick={() => to("fork")}>
+              {forking.open}
+            </button>
+            {admitted && (
+              <button class="button" onClick={() => to("share")}>
+                {sharing.open}
+              </button>
+            )}
+          </>
+        }
+        about={
+          <>
+            {record && (
+              <ShuffleFinding found={checkShuffle(record, game.species, receipts(game.id))} />
+            )}
+            {props.about}
+          </>
+        }
+        review={{
+          seat: reviews.find(({ seat }) => mine.includes(seat))?.seat ?? mine[0],
+          start: (seat) => <StartReview {...props} seat={seat} onStarted={reviewAgain} />,
+          tryAgain: admitted ? (mistake) => to(`try${mistake.revision}`) : undefined,
+        }}
+      />
+      {sheet === "fork" && (
+        <Sheet title={forking.title(turn)} onClose={close}>
+          <Fork {...props} game={game} turn={turn} seat={reading.viewer.seat} />
+        </Sheet>
+      )}
+      {sheet === "share" && admitted && (
+        <Sheet title={sharing.title} onClose={close}>
+          <Share game={game} />
+        </Sheet>
+      )}
+      {tried && (
+        <Sheet title={reviewWords.decision(tried)} onClose={close}>
+          <TryAgain
+            mistake={tried}
+            onSolution={() => {
+              navigate(path + location.hash, { replace: true });
+              reading.toMistake(tried);
+              scrollTo(0, 0);
+            }}
+          />
+        </Sheet>
+      )}
+    </>
+  );
+}

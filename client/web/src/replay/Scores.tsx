@@ -1,0 +1,36 @@
+import { Ending } from "../gen/arboretum/v1/scores_pb";
+import { scoredPlayers } from "../table/scored";
+import { ScoreSheet } from "../table/ScoreSheet";
+import { replay as words } from "../words/replay";
+import { scores } from "../words/scores";
+import type { Reading } from "./useReplay";
+
+/** The score sheet shows the final hands, so it waits for the last turn. */
+export function Scores({ reading }: { reading: Reading }) {
+  const { game } = reading.now;
+  const players = scoredPlayers(game);
+  if (!game.result) {
+    return (
+      <>
+        <p>{words.scoredAtTheEnd}</p>
+        {reading.replay.game?.result && (
+          <button class="button" onClick={() => reading.toTurn(reading.lastTurn)}>
+            {words.toTheEnd}
+          </button>
+        )}
+      </>
+    );
+  }
+  return (
+    <>
+      <h2>{scores.headline(players, game.result.ending)}</h2>
+      <p>{scores.how(players, game.result)}</p>
+      {game.result.ending === Ending.SCORED && (
+        <>
+          <p class="small">{words.howScored}</p>
+          <ScoreSheet players={players} />
+        </>
+      )}
+    </>
+  );
+}
