@@ -1,10 +1,12 @@
 """Games for the replay page, and the data inside one."""
 
-import json
+import base64
+import gzip
 import re
 from random import Random
 
 from arboretum.v1.replay_service_pb2 import Source
+from arboretum.v1.replays_pb2 import Replay
 from arboretum_client.cli.page import replay_page
 from arboretum_server.bots import easy
 from arboretum_server.rules.commands import Draw, Play
@@ -34,4 +36,5 @@ def page_of(client, game_id="", *, record=""):
 
 
 def data_in(page):
-    return json.loads(re.search(r'type="application/json">(.*?)</script>', page, re.S)[1])
+    packed = re.search(r'type="application/gzip">(.*?)</script>', page)[1]
+    return Replay.FromString(gzip.decompress(base64.b64decode(packed)))

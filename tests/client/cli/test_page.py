@@ -1,7 +1,7 @@
 """The replay page, as far as it can be tested with no browser. See also tests/system/browser."""
 
 import pytest
-from arboretum_client.cli.page.document import _hash
+from arboretum_client.cli.page import _hash
 
 from arboretum_server.rules.events import Cause, Left
 from arboretum_server.rules.evolve import fold
@@ -9,7 +9,7 @@ from arboretum_server.rules.setup import Person
 from tests.support.pages import data_in, page_of, well_played
 from tests.support.processes import Terminal
 from tests.support.secrets import reshuffled
-from tests.support.service import play_on, start_game, write_log
+from tests.support.service import write_log
 from tests.support.tables import events_of, random_game
 
 GAME = "0123456789ab"
@@ -32,22 +32,10 @@ def test_reshuffling_unseen_cards_leaves_a_viewers_page_unchanged(service, redis
             real = page(client, log, f"real-{length}-{seat}")
             assert page(client, reshuffled(log, viewer, 4), f"fake-{length}-{seat}") == real
             if length > 1:
-                offered = [view["key"] for view in data_in(real)["views"]]
-                assert offered == [str(seat)] * bool(viewer) + ["spectator"]
+                offered = [each.seat for each in data_in(real).viewers]
+                assert offered == [seat] * bool(viewer) + [0]
     # The comparison can fail: moving the cards that she did see changes her page.
     assert page(clients[0], reshuffled(log, None, 4), "hers") != page(clients[0], log, "again")
-
-
-def test_a_move_during_the_export_leaves_the_views_in_step(ana, ben, monkeypatch):
-    game_id, frames, moves = start_game(ana, ben), ana.replays.frames, [5]
-
-    def interrupted(*args):
-        yield from frames(*args)
-        play_on([ana, ben], game_id, actions=moves.pop() if moves else 0)
-
-    monkeypatch.setattr(ana.replays, "frames", interrupted)
-    data = data_in(page_of(ana, game_id))
-    assert [len(view["turns"]) for view in data["views"]] == [len(data["turns"])] * 2 == [3, 3]
 
 
 def test_the_longest_game_with_the_longest_names_and_comments_is_under_300_kb(ana):
@@ -56,7 +44,7 @@ def test_the_longest_game_with_the_longest_names_and_comments_is_under_300_kb(an
         record = record.replace(name, name.ljust(40, "木"))
     record = record.replace("[End]", f"{{{'木' * 1990}}}" * 26 + "[End]")
     page = page_of(ana, record=record)
-    assert len(data_in(page)["turns"]) == 52
+    assert data_in(page).steps[-1].turn == 51
     assert len(page.encode()) < 300_000
 
 
@@ -67,7 +55,7 @@ def test_the_command_writes_a_files_page_whole_in_any_locale(service, tmp_path, 
     terminal = Terminal(tmp_path, ARBORETUM_SERVER=service.address, PYTHONIOENCODING="ascii")
     page = terminal.out("export", file, "--html")
     data = data_in(page)
-    assert (data["title"], data["turns"][-1]["comments"]) == ("Ana and Zoë", [comment])
-    assert "<!--<" not in page
+    assert data.steps[-1].comments == [comment]
+    assert "<h1>Ana and Zo&#235;</h1>" in page
     for start, end in [("<style>", "</style>"), ('<script type="module">', "</script>")]:
         assert _hash(page.partition(start)[2].partition(end)[0]) in page

@@ -43,6 +43,7 @@ def game(spectator=OK, leaver=None, opponent=None, ana=None):
 
 MOVE, SEAT_1, OPEN = {"text": "draw deck"}, {"seat": 1}, {"open": True}
 REPLAYS = ("GetFrame", "ListFrames", "ListEvents")
+LINKS = ("GetReplayLink", "CreateReplayLink", "WithdrawReplayLink")
 TABLE = [
     ("GetServer", {}, anyone()),
     ("ScorePosition", {"text": "player Ana\nhand:"}, anyone()),
@@ -96,6 +97,9 @@ TABLE = [
     *((call, {}, game()) for call in REPLAYS),
     *((call, {"viewpoint": SEAT_1}, game(SEAT, ana=OK)) for call in REPLAYS),
     *((call, {"viewpoint": OPEN}, game("STILL_RUNNING")) for call in REPLAYS),
+    ("GetReplay", {}, game()),
+    ("GetSharedReplay", {}, anyone("NO_SUCH_REPLAY")),
+    *((call, {}, game("STILL_RUNNING")) for call in LINKS),
     ("ExportGame", {}, game()),
     ("ForkGame", {}, game("STILL_RUNNING")),
     ("StartReview", SEAT_1, game("STILL_RUNNING")),
@@ -202,10 +206,13 @@ def test_who_may_make_a_call(service, redis, ana, ben, cam, call, fields, expect
 READS = {"GetAccount", "ListGames", "WatchGames"}
 READS_OF_A_GAME = {"GetGame", "WatchGame", "Preview", "ListMessages", "GetNotes", "ExportGame"}
 READS_OF_A_GAME |= {"ListReviews", "ListPlacements", "DescribeGame", *REPLAYS}
+READS_OF_A_GAME |= {"GetReplay"}
 PLAYS = {"JoinGame", "Submit", "Resign", "ClaimTimeout", "GiveTime", "SendMessage", "SetNotes"}
 PLAYS |= {"StartReview", "GetHint", "GetInvitationLink"}
+PLAYS |= set(LINKS)
 CREATIONS = {"CreateGame", "Rematch", "ImportGame", "ForkGame"}
 OPEN_TO_ALL = {"GetServer", "ScorePosition", "Register", "SendLoginCode", "LogIn", "GetInvitation"}
+OPEN_TO_ALL |= {"GetSharedReplay"}
 
 
 @pytest.mark.parametrize(
