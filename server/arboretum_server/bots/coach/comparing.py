@@ -13,17 +13,19 @@ from arboretum_server.bots.coach.stakes import (
     Claim,
     Stake,
     best_placements,
+    is_drawing,
     known_sum,
     later_turns,
+    on_offer,
     stakes,
     unseen,
 )
-from arboretum_server.rules.cards import Card, Species
+from arboretum_server.rules.cards import Card, Cards, Species
 from arboretum_server.rules.commands import Action, Discard, Draw, Plant
 from arboretum_server.rules.game import Step
 from arboretum_server.rules.prospects import Prospect, rights
 from arboretum_server.rules.sight import View
-from arboretum_server.rules.turn import rehearse
+from arboretum_server.rules.turn import legal_actions, rehearse
 
 Move = tuple[Action, ...]
 """One draw, or a plant with its discard, or a discard."""
@@ -44,8 +46,13 @@ class _Weighed(NamedTuple):
 
 class _Outcome(NamedTuple):
     move: Move
+    """Empty for the position as it stands."""
     view: View
     stakes: dict[Species, Stake]
+
+    @property
+    def plant(self) -> Plant | None:
+        return next((action for action in self.move if isinstance(action, Plant)), None)
 
 
 def why_better(view: View, move: Move, other: Move) -> tuple[Reason, ...]:
@@ -55,6 +62,8 @@ def why_better(view: View, move: Move, other: Move) -> tuple[Reason, ...]:
 
 def why_good(view: View, move: Move, others: Sequence[Move]) -> tuple[Reason, ...]:
     """What the move achieves, also where the others do the same, and how it beats those."""
+    if legal_actions(view) == [*move]:
+        return (Reason(Kind.ONLY_MOVE),)
     found = [each for other in others for each in _differences(view, move, other)]
     after, before = _outcome(view, move), _outcome(view, ())
     found += _by_species(view, after, before)
@@ -75,11 +84,9 @@ def _weightiest(found: Iterable[_Weighed]) -> tuple[Reason, ...]:
 @lru_cache(maxsize=128)
 def _outcome(view: View, move: Move) -> _Outcome:
     """Cached, since a hint compares each of its moves twice, and a review is read many times."""
-    assert view.game.turn, "somebody is to move"
-    draws = view.game.turn.step in (Step.FIRST_DRAW, Step.SECOND_DRAW)
     # The turn is put back, since `rights` says nothing of a game that is over.
     after = View(rehearse(view, move).game._replace(turn=view.game.turn), view.seat)
-    return _Outcome(move, after, stakes(after, draws + later_turns(view.game)))
+    return _Outcome(move, after, stakes(after, is_drawing(view) + later_turns(view.game)))
 
 
 def _differences(view: View, move: Move, other: Move) -> Iterator[_Weighed]:
@@ -104,31 +111,46 @@ def _paths(view: View, after: _Outcome, instead: _Outcome, species: Species) -> 
     stake, other = after.stakes[species], instead.stakes[species]
     weight = (stake.own.worth - other.own.worth) * stake.own.chance
     before = _outcome(view, ()).stakes[species].own.path.points
-    plant = after.move[0] if isinstance(after.move[0], Plant) else None
-    made, (path, trees) = stake.own.path, stake.plan
+    plant, made, (path, trees) = after.plant, stake.own.path, stake.plan
     if plant and made.points > other.own.path.points:
         reason = Reason(Kind.MAKES_PATH, species, *plant, path=made, gain=made.points - before)
         at_once = (made.points - other.own.path.points) * stake.own.chance / 2
         yield _Weighed(max(weight, at_once), reason)
-    quicker = path.points == other.plan.path.points and len(trees) < len(other.plan.trees)
-    if trees and (path.points > other.plan.path.points or (quicker and made == other.own.path)):
+    # The hand had this plan before the move too, but it is what the tree is planted for.
+    purpose = plant and plant.card in path.cards and not instead.move
+    if trees and (purpose or _has_the_better_plan(stake, other)):
+        if purpose:
+            weight = max(weight, (path.points - made.points) * stake.own.chance / 2)
         reason = Reason(Kind.OPENS_PATH, species, path=path, gain=path.points - before, plan=trees)
-        kept = [tree.card for tree in trees if tree.card not in _hand(instead.view)]
-        taken = [a.cell for a in instead.move if isinstance(a, Plant)]
-        if plant and plant.card in path.cards:
-            yield _Weighed(weight, reason._replace(card=plant.card, cell=plant.cell))
-        elif kept:
-            yield _Weighed(weight, reason._replace(card=kept[0]))
-        elif taken and taken[0] in [tree.cell for tree in trees]:
-            yield _Weighed(weight, reason._replace(cell=taken[0]))
-    elif plant and made.points <= other.own.path.points:
-        cards = [
-            card
-            for card, points in sorted(stake.room.items())
-            if points > other.room.get(card, other.own.path.points)
-        ]
-        if cards := [card for card in cards if card.species == species] or cards:
-            yield _Weighed(weight, Reason(Kind.LEAVES_ROOM, species, *plant, cards=tuple(cards)))
+        if opened := _with_what_opens_it(reason, after, instead):
+            yield _Weighed(weight, opened)
+    elif plant and made.points <= other.own.path.points and (cards := _more_room(stake, other)):
+        own = tuple(card for card in cards if card.species == species)
+        yield _Weighed(weight, Reason(Kind.LEAVES_ROOM, species, *plant, cards=own or cards))
+
+
+def _has_the_better_plan(stake: Stake, other: Stake) -> bool:
+    if stake.plan.path.points != other.plan.path.points:
+        return stake.plan.path.points > other.plan.path.points
+    return len(stake.plan.trees) < len(other.plan.trees) and stake.own.path == other.own.path
+
+
+def _with_what_opens_it(reason: Reason, after: _Outcome, instead: _Outcome) -> Reason | None:
+    """The tree that the move plants, or else a card or a cell that the other move gives up."""
+    if after.plant and after.plant.card in reason.path.cards:
+        return reason._replace(card=after.plant.card, cell=after.plant.cell)
+    for card, _ in reason.plan:
+        if card not in instead.stakes[card.species].held:
+            return reason._replace(card=card)
+    if instead.plant and instead.plant.cell in [cell for _, cell in reason.plan]:
+        return reason._replace(cell=instead.plant.cell)
+    return None
+
+
+def _more_room(stake: Stake, other: Stake) -> Cards:
+    """The unseen cards that would make a better path than they could after the other move."""
+    least = other.own.path.points
+    return tuple(c for c, points in sorted(stake.room.items()) if points > other.room.get(c, least))
 
 
 def _rights(view: View, after: _Outcome, instead: _Outcome, species: Species) -> Iterator[_Weighed]:
@@ -145,8 +167,10 @@ def _rights(view: View, after: _Outcome, instead: _Outcome, species: Species) ->
     reason = Reason(Kind.CONTESTS_RIGHT if contests else Kind.KEEPS_RIGHT, species, path=path)
     if kept := [card for card in stake.held if card not in other.held]:
         yield _Weighed(weight, _keeping(after.view, reason._replace(card=kept[-1]), rival))
-    elif offered := [c for c in _tops(instead.view) - _tops(after.view) if c.species == species]:
-        yield _Weighed(weight, _offering(instead.view, max(offered), rival.seat))
+    elif instead.move and path.points:
+        offered = set(on_offer(instead.view)) - set(on_offer(after.view))
+        if cards := [card for card in offered if card.species == species]:
+            yield _Weighed(weight, _offering(instead.view, max(cards), rival.seat))
 
 
 def _keeping(view: View, reason: Reason, rival: Claim) -> Reason:
@@ -176,9 +200,8 @@ def _offering(view: View, card: Card, rival: int) -> Reason:
 
 
 def _gifts(view: View, after: _Outcome, instead: _Outcome, species: Species) -> Iterator[_Weighed]:
-    stake, tops = after.stakes[species], _tops(after.view)
+    stake, tops = after.stakes[species], on_offer(after.view)
     anyway = max((gift.worth for gift in stake.gifts), default=0)
-    # Against standing still there is no other move, and what a pile offers after a draw may wait.
     for card, seat, path, gain, worth in instead.stakes[species].gifts if instead.move else ():
         if card not in tops:
             reason = Reason(Kind.GIVES_CARD, species, card, seat=seat, path=path, gain=gain)
@@ -196,7 +219,7 @@ def _timing(view: View, after: _Outcome, instead: _Outcome) -> Iterator[_Weighed
     elif _step(view) is Step.SECOND_DRAW and left > a_round >= otherwise:
         yield _Weighed(2, Reason(Kind.PROLONGS_GAME, certain=True))
     elif left != otherwise and left <= a_round + 2:
-        yield _Weighed(1, Reason(Kind.HASTENS_END if left < otherwise else Kind.PROLONGS_GAME))
+        yield _Weighed(0.7, Reason(Kind.HASTENS_END if left < otherwise else Kind.PROLONGS_GAME))
 
 
 def _uncovered(view: View, draw: Draw) -> Iterator[_Weighed]:
@@ -237,16 +260,6 @@ def _plain_merits(view: View, move: Move) -> Iterator[Reason]:
         seats = _outcome(view, move).view.game.seats
         if all(t.card.species != discard.card.species for seat in seats for t in seat.arboretum):
             yield Reason(Kind.SPARE_DISCARD, discard.card.species, discard.card)
-
-
-def _hand(view: View) -> tuple[Card, ...]:
-    assert view.seat
-    return view.game.seat(view.seat).hand
-
-
-def _tops(view: View) -> set[Card]:
-    """The cards that the piles offer. Once the deck is empty, nobody else draws."""
-    return {seat.pile[-1] for seat in view.game.seats if seat.pile and view.game.deck}
 
 
 def _step(view: View) -> Step:
