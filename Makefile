@@ -23,8 +23,8 @@ test: .venv/.installed-test
 	@$(BIN)/arboretum-server prepare-bots
 	$(BIN)/pytest -n 2 $(ARGS)
 
-# Needs chromium on PATH.
-test-browser: .venv/.installed-test .venv/.installed-browser
+# Needs chromium and npm on PATH.
+test-browser: .venv/.installed-test .venv/.installed-browser $(WEB)/node_modules/.installed
 	$(BIN)/pytest tests/system/browser $(ARGS)
 
 # Needs chromium, firefox-esr, geckodriver, WebKitWebDriver, Xvfb and npm on PATH.

@@ -74,7 +74,7 @@ class _Witness:
         sentences = story(happened, self._named, personal=False, as_typed=False)
         sight, known = Replay.Sight(story=" ".join(sentences)), see(game, self._viewer).game
         for number, seat in enumerate(known.seats, 1):
-            hand = list(cards.in_sight(seat.hand))
+            hand = cards.in_sight(sorted(seat.hand))
             if self._hands.get(number) != hand:
                 sight.hands.add(seat=number, cards=hand)
                 self._hands[number] = hand

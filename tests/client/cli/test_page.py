@@ -1,8 +1,8 @@
 """The replay page, as far as it can be tested with no browser. See also tests/system/browser."""
 
 import pytest
-from arboretum_client.cli.page import _hash
 
+from arboretum_client.cli.page import _hash
 from arboretum_server.rules.events import Cause, Left
 from arboretum_server.rules.evolve import fold
 from arboretum_server.rules.setup import Person

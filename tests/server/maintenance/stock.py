@@ -52,6 +52,9 @@ def use_everything(service, mail, redis):
     ben.accounts.vacation(1)
     give_address(ana, mail, "ana@players.test")
     eventually(lambda: redis.hlen(notice_keys.told(timed)) == 2)
+    shared = start_game(ana, ben, invite=["Bén"])
+    ben.resign(shared)
+    ben.replays.create_link(shared)
     dee = service.player("dee")
     alone = play_on([dee], start_game(dee, bots=[BOT_LEVEL_EASY]), actions=2)
     # As a hint would, which would need the hard bot.

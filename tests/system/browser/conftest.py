@@ -3,13 +3,10 @@ from itertools import count
 import pytest
 
 from tests.support.pages import well_played
-from tests.system.browser.chromium import chromium
+from tests.system.web.conftest import browser, service, visit
+from tests.system.web.visitors import DESKTOP, PHONE, Visitor
 
-
-@pytest.fixture(scope="package")
-def browser():
-    with chromium() as running:
-        yield running
+__all__ = ["browser", "service", "visit"]
 
 
 @pytest.fixture(scope="package")
@@ -19,22 +16,17 @@ def record():
 
 @pytest.fixture
 def opened(browser, tmp_path):
-    """Opens a page from a file, offline. Any error or further request fails the test."""
-    contexts, numbers = [], count()
+    """Opens an exported file, offline. Any error or further request fails the test."""
+    readers, numbers = [], count()
 
-    def open_page(text, fragment="", **device):
+    def open_file(text, fragment="", device=DESKTOP, **settings):
         file = tmp_path / f"{next(numbers)}.html"
         file.write_text(text, encoding="utf-8")
-        contexts.append(browser.new_context(offline=True, **device))
-        page = contexts[-1].new_page()
-        page.on("console", lambda message: open_page.faults.append(message.text))
-        page.on("pageerror", open_page.faults.append)
-        page.on("request", lambda r: r.is_navigation_request() or open_page.faults.append(r.url))
-        page.goto(file.as_uri() + fragment)
-        return page
+        context = browser.new_context(offline=True, reduced_motion="reduce", **device | settings)
+        readers.append(Visitor(context.new_page(), file.as_uri(), touch=device is PHONE))
+        return readers[-1].open(fragment)
 
-    open_page.faults = []
-    yield open_page
-    for context in contexts:
-        context.close()
-    assert open_page.faults == []
+    yield open_file
+    for reader in readers:
+        reader.page.context.close()
+    assert [fault for reader in readers for fault in reader.faults] == []

@@ -1,12 +1,14 @@
-"""Makes the README's picture: python -m tests.system.browser.picture"""
+"""Makes docs/replay.png: python -m tests.system.browser.picture"""
 
 import tempfile
 from pathlib import Path
 
+from arboretum_server.api.http.settings import WebSettings
 from arboretum_server.store.redis.managed.process import managed_redis
-from tests.support.pages import page_of, well_played
+from tests.support.pages import well_played
 from tests.support.service import in_background, running_service
 from tests.system.browser.chromium import chromium
+from tests.system.web.visitors import DESKTOP, Visitor
 
 PICTURE = Path(__file__).parents[3] / "docs" / "replay.png"
 
@@ -15,15 +17,17 @@ def main():
     with (
         tempfile.TemporaryDirectory() as folder,
         in_background(managed_redis(Path(folder))) as url,
-        running_service(url) as service,
+        running_service(url, web=WebSettings(port=0)) as service,
         service.player("ana") as ana,
         chromium() as browser,
     ):
-        page = browser.new_page(viewport={"width": 1240, "height": 600})
-        page.set_content(page_of(ana, record=well_played(26, 2)))
-        height = page.locator("#sheet").bounding_box()["y"] - 1
-        clip = {"x": 0, "y": 0, "width": 1240, "height": height}
-        page.screenshot(path=PICTURE, full_page=True, clip=clip)
+        game_id = ana.replays.import_game(well_played(26, 2)).id
+        *_, review = ana.reviews.follow(game_id, 1)
+        mistake = max(review.mistakes, key=lambda each: (len(each.played), each.turn))
+        reader = Visitor(browser.new_page(**DESKTOP), service.url, touch=False)
+        reader.log_in(ana, f"/game/{game_id}/replay#decision={mistake.revision}")
+        reader.sees("Better:")
+        reader.page.screenshot(path=PICTURE, animations="disabled")
 
 
 if __name__ == "__main__":

@@ -5,114 +5,110 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from arboretum.text import words
 from arboretum.v1.replay_service_pb2 import Source, Viewpoint
 from tests.support.pages import page_of
+from tests.system.browser.reading import expect_turn, open_tab, table_in, table_on
+from tests.system.web.visitors import DESKTOP, PHONE
 
 
 @pytest.fixture
 def text(ana, record):
-    return page_of(ana, record=record)
+    return page_of(ana, record=record.replace("\n3. ", " {Ana has the Oak 8}\n3. "))
 
 
-def table_on(page):
-    return page.locator(".seat").evaluate_all(
-        """seats => seats.map(seat => [".tile text", ".hand text", ".pile text", ".total b"].map(
-            part => [...seat.querySelectorAll(part)].map(each => each.textContent).join(" ")))"""
-    )
+def test_every_turn_and_action_shows_what_that_viewer_knew(opened, ana, record, text):
+    reader, source = opened(text), Source(record=record)
+    for key, viewpoint in [("open", {"open": True}), ("spectator", {"spectator": True})]:
+        expect_turn(reader.open(f"#turn=0&as={key}"), 0)
+        for frame in ana.replays.frames(source, Viewpoint(**viewpoint)):
+            assert table_on(reader) == table_in(frame.game)
+            reader.page.keyboard.press("ArrowRight")
+    expect_turn(reader.open("#turn=0&as=2"), 0)
+    for frame in list(ana.replays.frames(source, Viewpoint(seat=2), by_action=True))[:14]:
+        assert table_on(reader) == table_in(frame.game)
+        reader.page.keyboard.press("Shift+ArrowRight")
 
 
-def table_in(frame):
-    return [
-        [
-            words.cards(tree.card for tree in seat.arboretum),
-            (words.cards(seat.hand) + " ?" * (seat.hand_size - len(seat.hand))).strip(),
-            words.cards(seat.pile),
-            str(score.total),
-        ]
-        for seat, score in zip(frame.game.seats, frame.standing.players, strict=True)
-    ]
+def test_buttons_slider_chart_list_and_playing_all_go_to_a_turn(opened, text):
+    reader = opened(text)
+    page = reader.page
+    for button, turn in [("Previous turn", 19), ("Next action", 20), ("Previous action", 19)]:
+        reader.press(button)
+        expect_turn(reader, turn)
+    page.get_by_role("slider").fill("9")
+    page.get_by_role("slider").press("ArrowLeft")
+    expect_turn(reader, 8)
+    page.locator(".chart text[text-anchor=middle]", has_text=re.compile("^10$")).click()
+    expect_turn(reader, 10)
+    totals = [f"{each} so far" for each in page.locator(".legend b").all_inner_texts()]
+    expect(page.locator(".total")).to_have_text(totals)
+    reader.press("Turn 3 ")
+    expect_turn(reader, 3)
+    reader.press("Play it through")
+    expect_turn(reader, 4)
+    reader.press("Pause")
+    expect(reader.control("Play it through")).to_be_visible()
 
 
-def expect_turn(page, turn):
-    expect(page.locator("#when")).to_have_text(re.compile(f"^Turn {turn} of" if turn else "deal"))
-    expect(page.get_by_role("slider", name="Turn")).to_have_value(str(turn))
-
-
-@pytest.mark.parametrize(
-    ("label", "viewpoint"),
-    [
-        ("All hands open", {"open": True}),
-        ("Zoë", {"seat": 2}),
-        ("A spectator", {"spectator": True}),
-    ],
-)
-def test_every_turn_shows_what_that_viewer_knew(opened, ana, record, text, label, viewpoint):
-    page = opened(text, "#turn=0")
-    page.get_by_label("Seen as").select_option(label=label)
-    for frame in ana.replays.frames(Source(record=record), Viewpoint(**viewpoint)):
-        assert table_on(page) == table_in(frame)
-        page.keyboard.press("ArrowRight")
-
-
-def test_buttons_keys_slider_chart_and_list_all_go_to_a_turn(opened, text):
-    page = opened(text)
-    last = int(page.locator("#slider").get_attribute("max"))
-    page.keyboard.press("ArrowRight")
-    expect_turn(page, last)
-    for button, turn in [("Previous turn", last - 1), ("The deal", 0), ("Next turn", 1)]:
-        page.get_by_role("button", name=button).click()
-        expect_turn(page, turn)
-    page.locator("#slider").fill("9")
-    page.locator("#slider").press("ArrowLeft")
-    expect_turn(page, 8)
-    page.keyboard.press("End")
-    expect_turn(page, last)
-
-    tick = page.locator(".chart text[text-anchor=middle]", has_text=re.compile("^10$"))
-    tick.click()
-    expect_turn(page, 10)
-    assert page.locator(".chart li b").all_inner_texts() == [seat[3] for seat in table_on(page)]
-    page.get_by_text("Every turn").click()
-    page.get_by_role("link", name="Turn 3", exact=True).click()
-    expect_turn(page, 3)
-
-
-def test_a_link_holds_the_turn_and_the_seat(opened, text):
-    page = opened(text, "#turn=4&as=2")
-    expect(page.get_by_label("Seen as")).to_have_value("2")
-    page.keyboard.press("ArrowRight")
-    expect(page).to_have_url(re.compile("#turn=5&as=2$"))
-    expect(page.get_by_text("Link to this turn")).to_have_attribute("href", "#turn=5&as=2")
+def test_a_link_holds_the_place_and_is_copied(opened, text):
+    reader = opened(text, "#turn=4&as=2", permissions=["clipboard-read"])
+    page = reader.page
+    reader.press("Next action")
+    reader.press("Link to this turn")
+    reader.sees("Copied.")
+    link = page.evaluate("navigator.clipboard.readText()")
+    assert link == reader.url + "#turn=5&action=1&as=2"
+    table = table_on(reader)
     page.reload()
-    expect_turn(page, 5)
-
-    last = int(page.locator("#slider").get_attribute("max"))
-    for fragment, turn in [("#turn=-3", 0), ("#turn=999", last), ("#turn=%&as=<b>", last)]:
-        page.goto(page.url.partition("#")[0] + fragment)
-        expect_turn(page, turn)
+    reader.sees("Next: second draw")
+    assert table_on(reader) == table
+    for fragment, turn in [("#turn=-3", 0), ("#turn=999", 20), ("#turn=2", 2), ("#turn=%", 20)]:
+        expect_turn(reader.open(fragment), turn)
 
 
-def test_each_scored_path_is_traced_between_its_trees(opened, ana, record, text):
-    page = opened(text)
-    result = ana.replays.frame(Source(record=record)).game.result
-    for player, seat in zip(result.players, page.locator(".seat").all(), strict=True):
-        scored = [line for line in player.species if line.may_score and line.path]
-        assert seat.locator(".signpost:not(.paths *)").count() == sum(
-            len(line.path) - 1 for line in scored
-        )
-        for line, button in zip(scored, seat.get_by_role("button").all(), strict=True):
-            button.press("Enter")
-            trees = [centre(seat.locator(".tile", has_text=words.card(c))) for c in line.path]
-            posts = [centre(post) for post in seat.locator(".lawn .signpost").all()]
-            for post, start, end in zip(posts, trees[:-1], trees[1:], strict=True):
-                assert abs(post - (start + end) / 2) < 4
-    totals = page.locator("#sheet .sum td").all_inner_texts()
-    assert totals == [str(player.total) for player in result.players] != ["0", "0"]
-    page.keyboard.press("ArrowLeft")
-    assert page.locator(".signpost").count() == 0
+def test_a_mistyped_viewer_opens_no_hand(opened, text):
+    reader = opened(text, "#turn=0&as=spectater")
+    reader.sees("The link names no viewer")
+    assert {card for _, hand in table_on(reader) for card in hand} == {"A card, face down"}
 
 
-def centre(element):
-    box = element.bounding_box()
-    return complex(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+def test_the_list_comments_chart_and_score_sheet_obey_the_viewer_and_turn(opened, text):
+    reader = opened(text, "#turn=2")
+    page, rows = reader.page, reader.page.locator(".turns button")
+    expect(page.locator("blockquote")).to_have_text(["Ana has the Oak 8"] * 2)
+    expect(rows.nth(3)).to_contain_text("planted")
+    reader.choose("Seen as", "Zoë")
+    expect(page.locator("blockquote")).to_have_count(0)
+    expect(rows.nth(1)).to_contain_text("Ana drew twice from the deck")
+    assert rows.all_inner_texts()[3:] == [f"Turn {turn}" for turn in range(3, 21)]
+    assert len(page.locator(".chart polyline").first.get_attribute("points").split()) == 3
+    expect(open_tab(reader, "Score")).to_contain_text("comes at the end")
+    expect(page.locator("body")).not_to_contain_text("wins")
+
+
+def test_the_score_sheet_explains_each_species_in_sentences(opened, ana, record, text):
+    reader, result = opened(text), ana.replays.frame(Source(record=record)).game.result
+    reader.press("Why?")
+    reasons = reader.page.locator(".score-sheet > section > p")
+    expect(reasons).to_have_text([re.compile("may score it")] * 6)
+    reader.sees(re.compile(r"\d for the trees.* make \d+\."))
+    totals = [f"{player.total} points" for player in result.players]
+    expect(reader.page.locator(".total")).to_have_text(totals)
+    paths = [line for p in result.players for line in p.species if line.may_score and line.path]
+    expect(reader.page.locator(".place .paths g")).to_have_count(len(paths))
+
+
+@pytest.mark.parametrize("device", [PHONE, DESKTOP], ids=["phone", "desktop"])
+def test_nothing_moves_as_one_steps_and_the_bar_keeps_the_turn_in_view(opened, text, device):
+    reader = opened(text, "#turn=0", device)
+    page, parts = reader.page, ".caption, .tabletop, .in-front .hand-row, .piles, .steppers"
+    expect_turn(reader, 0)
+    layouts = set()
+    for _ in range(21):
+        boxes = page.locator(parts).evaluate_all("all => all.map(e => e.getBoundingClientRect())")
+        height = page.evaluate("document.documentElement.scrollHeight")
+        layouts.add((height, *sorted((box["top"], box["bottom"]) for box in boxes)))
+        page.keyboard.press("ArrowRight")
+    assert len(layouts) == 1
+    page.evaluate("scrollTo(0, 10000)")
+    expect(page.get_by_text("Turn 20 of 20")).to_be_in_viewport(ratio=1)

@@ -34,7 +34,10 @@ export function Fork(props: {
 }) {
   const { game, turn } = props;
   const toMove = props.replay.steps.findLast((step) => step.turn === turn)?.next?.seat ?? 1;
-  const [mine, setMine] = useState(props.seat || (mySeats(game)[0]?.seat ?? toMove));
+  const own = mySeats(game).map(({ seat }) => seat);
+  const [mine, setMine] = useState(
+    props.seat || (own.includes(toMove) ? toMove : (own[0] ?? toMove)),
+  );
   const [reshuffle, setReshuffle] = useState(false);
   const [takers, setTakers] = useState<Opponent[]>(
     game.seats.map(({ player }) => ({

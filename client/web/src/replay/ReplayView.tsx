@@ -36,6 +36,15 @@ export function ReplayView(props: {
     if (reading.mistake) setTab("review");
   }, [reading.mistake?.revision]);
 
+  useLayoutEffect(() => {
+    if (props.firstTab) showPanel();
+    else scrollTo(0, 0);
+  }, []);
+  function showScores() {
+    setTab("score");
+    showPanel();
+  }
+
   const reviewable = props.review ?? replay.reviews.length;
   const tabs = (Object.keys(words.tabs) as Tab[]).filter((each) => each !== "review" || reviewable);
   const holders = replay.viewers.flatMap(({ seat }) => (seat ? [seat] : []));
@@ -52,7 +61,7 @@ export function ReplayView(props: {
         />
       </header>
       <main>
-        <Caption reading={reading} onScores={() => showPanel(() => setTab("score"))}>
+        <Caption reading={reading} onScores={showScores}>
           {place.mistyped && <p class="warning">{words.mistyped}</p>}
           {now.game.status === Status.RUNNING && holders.length > 0 && (
             <p class="warning">{words.secret(now.game, holders)}</p>
@@ -86,7 +95,6 @@ export function ReplayView(props: {
 }
 
 /** On a phone the panel lies below the table. */
-function showPanel(choose: () => void): void {
-  choose();
+function showPanel(): void {
   document.querySelector(".replay-panel")?.scrollIntoView();
 }

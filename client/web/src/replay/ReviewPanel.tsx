@@ -116,8 +116,8 @@ function MistakeCard(props: {
             {words.tryAgain}
           </button>
         )}
-        <button class="button" aria-expanded={open} onClick={() => show(reading, mistake)}>
-          {words.show}
+        <button class="button" onClick={() => show(reading, mistake)}>
+          {open ? words.showTable : words.show}
         </button>
       </div>
     </div>

@@ -83,7 +83,9 @@ function Attempt({ game, onMove }: { game: GameView; onMove: (actions: Action[])
           </button>
         )}
       </div>
-      <Piles game={shown} open={sources(game)} onPick={(source) => onMove([draw(source)])} />
+      {phase === "draw" && (
+        <Piles game={shown} open={sources(game)} onPick={(source) => onMove([draw(source)])} />
+      )}
       <Hand
         cards={own.hand}
         size={own.handSize}

@@ -59,6 +59,7 @@ export const review = {
   cost: ({ winChance, betterWinChance }: Mistake) =>
     `It left a ${percent(winChance)} chance of winning, where ${percent(betterWinChance)} was possible.`,
   show: "Show why",
+  showTable: "See the table",
   nextMistake: "Go to the next costly decision",
   tryAgain: "Try again",
 };
