@@ -27,7 +27,7 @@ class Links:
         return self._to(f"/game/{game_id}")
 
     def replay(self, game_id: str, secret: str = "") -> str:
-        return self._to(f"/game/{game_id}/replay" + f"#{secret}" * bool(secret))
+        return self._to(f"/game/{game_id}/replay" + (secret and f"#key={secret}"))
 
     def turn(self, token: str) -> str:
         return self._to(f"/turn#{token}")

@@ -19,6 +19,8 @@ import { entering } from "./login/NameForm";
 import { Welcome } from "./login/Welcome";
 import { TurnScreen } from "./mail/TurnScreen";
 import { UnsubscribeScreen } from "./mail/UnsubscribeScreen";
+import { OpenRecord, RecordScreen } from "./replay/RecordScreen";
+import { ReplayScreen } from "./replay/ReplayScreen";
 import { Scorer } from "./scorer/Scorer";
 import { Failure, Waiting } from "./shell/Loaded";
 import { useLoading } from "./shell/loading";
@@ -37,6 +39,12 @@ const FOR_ANYONE: Screens = [
   [/^\/turn(?:\/(\w+))?$/, (sheet = "") => <TurnScreen sheet={sheet} />],
   [/^\/unsubscribe\/[^/]+$/, () => <UnsubscribeScreen />],
   [/^\/login$/, () => <LoginScreen />],
+  [
+    /^\/game\/(\w+)\/replay(?:\/(\w+))?$/,
+    (id = "", sheet = "") => <ReplayScreen key={id} id={id} sheet={sheet} />,
+  ],
+  [/^\/replay$/, () => <OpenRecord />],
+  [/^\/replay\/record(?:\/(\w+))?$/, (sheet = "") => <RecordScreen sheet={sheet} />],
   [/^\/score(?:\/(\w+))?$/, (part = "") => <Scorer part={part} />],
   [
     /^\/rules$/,

@@ -28,6 +28,7 @@ _EVERY = (
     account_keys.deleting,
     game_keys.chat,
     game_keys.notes,
+    game_keys.replay_links,
     game_keys.hinted,
     game_keys.open_games,
     game_keys.ended_games,
@@ -44,6 +45,7 @@ _EVERY = (
 KINDS = {kind.name: kind for kind in _EVERY}
 OF_A_GAME = (
     store_keys.log,
+    game_keys.replay_links,
     game_keys.chat,
     game_keys.notes,
     game_keys.hinted,

@@ -94,3 +94,12 @@ def test_the_page_unsubscribes_only_on_a_press(visit, mail, ana, ben):
     visitor.press("Stop the mail")
     visitor.sees_heading("The mail has stopped")
     assert set(ana.notices.get().mail_off) == set(NoticeKind.values()[1:])
+
+
+def test_the_result_of_a_private_game_links_to_a_replay_that_needs_no_login(visit, mail, ana, ben):
+    game_id = start_game(ana, ben, invite=["ben"])
+    play_turn(ana, game_id)
+    ben.resign(game_id)
+    link = mailed(mail, "ana", "/replay#key=")
+    visit().open(link).sees("Seen as")
+    visit().open(link.partition("#")[0]).sees("This link opens no finished game.")

@@ -51,7 +51,7 @@ function Turn({ gameId, token, sheet }: { gameId: string; token: string; sheet: 
 function Playing({ live, game, sheet }: { live: LiveGame; game: GameView; sheet: string }) {
   const props = { live, game, description: useDescription(live, game) };
   const address = (name: string) => `/turn/${name}${route.value.hash}`;
-  const close = () => backTo(`/turn${route.value.hash}`);
+  const close = () => backTo("/turn", route.value.hash);
   const [title, Content] = WITHOUT_A_LOGIN.includes(sheet) ? (SHEETS[sheet] ?? []) : [];
   useTitle(play.yourTurn);
   return (

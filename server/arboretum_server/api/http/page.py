@@ -18,6 +18,7 @@ _SCREENS = (
     "lobby",
     "login",
     "new",
+    "replay",
     "rules",
     "score",
     "turn",

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from arboretum_server.games.chat_store import ChatCursor, ChatStore, Message
 from arboretum_server.games.clocks.pauses import ClockPauses
+from arboretum_server.games.replay_links import mailed_secret
 from arboretum_server.links import Links
 from arboretum_server.notifications.deliveries import Deliveries
 from arboretum_server.notifications.mail.guests.guest_list import invitation_id
@@ -148,7 +149,8 @@ class GameLetters:
     def _url(self, log: Log, ticket: Ticket, address: str) -> str:
         game = log.game
         if game.result:
-            return self.links.replay(log.game_id) if game.dealt else ""
+            secret = mailed_secret(self.store, log.game_id, ticket.person) * game.setup.private
+            return self.links.replay(log.game_id, secret) if game.dealt else ""
         if game.turn and game.turn.seat == ticket.seat and ticket.seat not in game.leavers:
             return self.links.turn(turn_token(self.tokens, ticket, address))
         return self.links.game(log.game_id)
