@@ -74,7 +74,8 @@ _DENIAL = re.compile(
 _IF = re.compile(
     r"(?<!sorry )(?<!apologies )(?<!see )(?<!know )(?<!wonder )(?<!even )"
     r"\b(?:if(?! you (?:please|don't mind|would))|unless|provided|providing|assuming|supposing"
-    r"|(?:as|so) long as|in case|on condition|otherwise|or else|failing that|depending)\b"
+    r"|(?:as|so) long as|in case|on condition|otherwise|or else|failing that|depending"
+    r"|in the event|subject to|so far as|^(?:should|were|had) (?!i |be |have |a |an )(?=.*,))\b"
 )
 _MAIN_CLAUSE = re.compile(r".,|. (?:i'll|i will|i'm|i'd|let me|let's|we|you're|you'll|please)\b")
 _ABOUT_THE_MOVE = re.compile(

@@ -22,9 +22,10 @@ INTENT = (
 )
 CLOSER = rf"{THANKS}|{FAREWELL}|please|pls|plz|now|then|too|for me|today|lol|haha|gg|good luck"
 
-_TURN = r"(?:move|turn|go|play|draws?|cards?|one)"
+_TURN = r"(?:move|turn|go|play|draws?|cards?|one|reply|answer|choice|decision)"
 _LEAD = re.compile(
-    rf"(?:(?:{OPENER}|{INTENT}|(?:first|second|last)(?:ly)?|1st|2nd|next|finally|after that"
+    rf"(?:(?:{OPENER}|{INTENT}|(?:first|second|last)(?:ly)?|1st|2nd|next|finally|after th(?:at|is)"
+    r"|after which|(?:back|off|straight) to|please to|do|go (?:with|for)"
     r"|afterwards?|i (?:choose|pick)|(?:reply|replying|answer|answering) with"
     rf"|followed by|plus|this (?:turn|time)|today|here goes|i (?:think|guess|suppose|reckon)|go"
     rf"|(?:for |as |on )?(?:my|the|this) (?:first |second |other |two |next (?=move))?{_TURN}"
@@ -34,11 +35,13 @@ _LEAD = re.compile(
 )
 _TAIL = re.compile(
     rf"(?:(?:{CLOSER}|as well|also|first|second|next|again|this (?:turn|time)|for now|it is"
-    r"|as usual|i (?:think|guess|suppose)|after that|only|blind) ){0,6}"
+    r"|as usual|i (?:think|guess|suppose)|after th(?:at|is)|only|blind) ){0,6}"
     rf"(?:(?:to|for|as|which|hoping|fingers|then|{THANKS}|good luck|your (?:turn|move|go)"
     r"|over to you) .*)?"
 )
-_ADDS = re.compile(r"\b(?:and|then|also|plus|second|secondly|2nd|next|another|followed|other)\b")
+_ADDS = re.compile(
+    r"\b(?:and|then|also|plus|second|secondly|2nd|next|another|followed|other|after)\b"
+)
 _LONGEST_LEAD = 200
 
 

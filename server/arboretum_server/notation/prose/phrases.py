@@ -64,11 +64,13 @@ _PLACE = (
 _PLACES = re.compile(_PLACE)
 _ANY_PLACE = re.sub(r"\?P<\w+>", "?:", _PLACE)
 _PLANTING = re.compile(
-    rf"(?:(?P<verb>{_PLANT}){_AFTER_VERB})?{_TREE}(?: down| goes| will go| i plant)?"
+    rf"(?:(?P<verb>{_PLANT}){_AFTER_VERB})?{_TREE}"
+    r"(?: down| goes| (?:will|shall|is to|is going to|to) (?:go|be planted)| i plant)?"
     rf"(?P<places>(?:,? ?(?:{_ANY_PLACE})|,? \((?:{_ANY_PLACE})\)){{0,2}})"
 )
 _DISCARDING = re.compile(
-    rf"(?P<verb>my discard|{_DISCARD})(?: is| will be)?{_AFTER_VERB}{_TREE}(?: away| out)?"
+    rf"(?P<verb>(?:for |as )?(?:my|the) discard(?:,? i(?:'ll)? (?:choose|pick))?|{_DISCARD})"
+    rf"(?: is| will be)?{_AFTER_VERB}{_TREE}(?: away| out)?"
     r"(?: (?:on|onto|to|into) my (?:own )?(?:discard )?pile)?"
 )
 _GIVING_UP = re.compile(
@@ -151,12 +153,14 @@ def _drawing(names: tuple[str, ...]) -> re.Pattern[str]:
         rf"(?P<number>{_SEAT})"
         rf"|(?:the )?(?P<ordinal>{'|'.join(_ORDINALS)}) {_PILE}"
         rf"|(?P<owner>{owner}) {_PILE}|(?:the )?pile (?:of )?(?P<of>{name})"
-        rf"|(?:(?<=from )|(?<=draw )|(?<=off ))(?P<player>{name}|mine|yours)(?:'s)?"
+        rf"|(?:(?<=from )|(?<=draw )|(?<=off ))(?P<player>{name}|mine|yours|my own)(?:'s)?"
         rf"|(?P<possessor>(?:{name})'s|mine)(?! \w)|(?<=from )the (?P<any>{_PILE})"
     )
-    count = r"(?:(?P<two>twice|two times|(?:the )?(?:top )?(?:two|2|both)(?: more)?|2 ?x)|once|1"
+    count = (
+        r"(?:(?P<two>twice|two times|(?:the |my )?(?:top )?(?:two|2|both)(?: more)?|2 ?x)|once|1"
+    )
     count += r"|(?:the )?one(?: more)?|another|again|an?|(?:the|my) (?:top|first|second|other|next)"
-    count += r"|top|the(?= card))(?: new| fresh| blind)?(?:(?: of the)? cards?| one)?"
+    count += r"|top|the(?= card))(?: new| fresh| blind)?(?:(?: of (?:the|my))? cards?| one)?"
     card = rf"(?:(?P<giver>{owner}) |the |that )?(?:top card,? )?"
     card += rf"(?P<card>(?!0[1-4]){_CARD}|{SPECIES_NAME}\b)"
     discarded = rf" (?:that )?(?P<discarder>{name}|i|you)(?: just)? (?:discarded|threw away)"

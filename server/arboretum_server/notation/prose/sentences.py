@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from arboretum_server.notation.prose.signatures import Line
+from arboretum_server.notation.prose.signatures import PLACE_LABEL, Line
 from arboretum_server.notation.text import fold_case
 
 _SIGNS = {
@@ -31,6 +31,7 @@ _RESPELLINGS = [
         (r"(?:https?://|www\.)\S+|(?<![\w.+-])[\w.+-]+@[^\W\d]\S*\.\w+", ", "),
         (r"<3|[:;]-?[()dp](?![\w-])", ", "),
         (r"[-=]>", " > "),
+        (rf"(?<=[1-8]),? {PLACE_LABEL}(?=\(?-?[0-9]|to the|left|right|above|below)", " "),
         (r"\+(?![0-9])", " and "),
         (r"(?<![a-z0-9])'|'(?![a-z])", " "),
         (r"\b(?:p\. ?){1,3}s\b\.?|\bpp?s\b", "ps,"),

@@ -48,7 +48,13 @@ _LIST_ITEM = re.compile(
 )
 _NEXT_ITEM = re.compile(r"(?<!pile)(?<!seat)(?<![0-9],) \(?[2-4][.)] (?=[^\W\d])", re.I)
 _UNFINISHED = re.compile(r"(?:\b(?:of|from|the|at|to|and|my|if|I|I'll|never)|n't)$")
-_PLACE = re.compile(r"(?:at \(?-?[0-9]|(?:to the )?(?:left|right) of|above|below)\b", re.I)
+PLACE_LABEL = r"(?:where|position|place|location|cell|spot) ?: ?"
+"""As on a form, in the line under the tree."""
+_PLACE = re.compile(
+    rf"(?:(?:at |{PLACE_LABEL})\(?-?[0-9]"
+    rf"|(?:{PLACE_LABEL})?(?:(?:to the )?(?:left|right) of|above|below))\b",
+    re.I,
+)
 _RUNS_ON = re.compile(r"[a-z0-9(-]|I\b|[A-Z][1-8]\b|\w+'s\b")
 _WRAPPED = range(64, 100)
 """How long a line is with the next line's first word, if a mail program broke it there."""

@@ -80,7 +80,10 @@ class AnswerLetters:
         person, address, shelves = Person(waiting.account), account.mail.to, []
         for shelf, most in _LISTED.items():
             page = await self.listing.list_games(person, Query(shelf, most, "", ""))
-            games = [summary(game, person, page.names) for game in page.summaries]
+            games = [
+                summary(game, person, page.names, hinted=game.game_id in page.hinted)
+                for game in page.summaries
+            ]
             shelves.append(game_list.Shelf(games, page.total))
         reader = self.letters.reader(person, account)
         return Letter(
