@@ -1,7 +1,5 @@
 """The replay page, as far as it can be tested with no browser. See also tests/system/browser."""
 
-import pytest
-
 from arboretum_client.cli.page import _hash
 from arboretum_server.rules.events import Cause, Left
 from arboretum_server.rules.evolve import fold
@@ -48,8 +46,8 @@ def test_the_longest_game_with_the_longest_names_and_comments_is_under_300_kb(an
     assert len(page.encode()) < 300_000
 
 
-@pytest.mark.parametrize("comment", ["<!--<script>", "</script>", "\ue000 \U000f0000 \U0010ffff"])
-def test_the_command_writes_a_files_page_whole_in_any_locale(service, tmp_path, comment):
+def test_the_command_writes_a_files_page_whole_in_any_locale(service, tmp_path):
+    comment = "<!--<script> </script> \ue000 \U000f0000 \U0010ffff"
     file = tmp_path / "game.txt"
     file.write_text(well_played(7, 2).replace("[End]", f"{{{comment}}}[End]"), encoding="utf-16")
     terminal = Terminal(tmp_path, ARBORETUM_SERVER=service.address, PYTHONIOENCODING="ascii")

@@ -21,6 +21,7 @@ def test_a_mistake_is_marked_on_the_position_before_it(ana, opened):
     reader = opened(page_of(ana, game_id))
     page, panel = reader.page, open_tab(reader, "Review")
     expect(panel.locator(".legend b")).to_have_text("0%")
+    expect(panel).to_contain_text("a 0% chance of winning, where 100% was possible")
     reader.press("Show why")
     expect(panel).to_contain_text(f"Turn {TURN}, plant and discard")
     expect(panel.locator(".reasons li")).to_have_count(len(mistake.reasons))
@@ -39,7 +40,7 @@ def test_a_mistake_is_marked_on_the_position_before_it(ana, opened):
 
     # A sure win thrown away has two chances, wherever they appear.
     told = " ".join(page.locator(".caption, .mistake").all_inner_texts())
-    assert re.findall(r"\d+%", told) == ["0%", "100%"] * 3
+    assert re.findall(r"\d+%", told) == ["0%", "100%"] * 2
     for hand in page.locator(".hand-row").all():
         expect(hand).to_be_in_viewport(ratio=1)
     reader.check_access()

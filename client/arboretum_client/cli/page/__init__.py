@@ -29,7 +29,8 @@ def replay_page(client: sdk.Client, source: Source) -> str:
             f"This page shows the cards of {words.listed(holders)}. "
             "Keep it from the other players until the game ends."
         )
-    style, script = _asset("replay.css"), _asset("replay.js")
+    # Standard output would spell out a tab in one of the script's strings, and so break its hash.
+    style, script = _asset("replay.css"), _asset("replay.js").replace("\t", r"\t")
     return Template(_asset("replay.html")).substitute(
         # These two are in the markup, so that a preview which runs no script still shows them.
         title=_text(words.listed([words.name(game, seat.seat) for seat in game.seats])),

@@ -15,9 +15,9 @@ export function PlayedAndBetter({ mistake }: { mistake: Mistake }) {
       <span>
         <b>{words.lead[kind]}</b> <Sentence text={moveInWords(mistake[kind], mistake.game)} />
       </span>
-      <b class="chance" title={words.chance}>
-        {percent(chance)}
-      </b>
+      <span class="chance">
+        <b>{percent(chance)}</b> <small>{words.toWin}</small>
+      </span>
     </p>
   );
   return (

@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 
 import type { Mistake, Review } from "../gen/arboretum/v1/review_service_pb";
 import { Select } from "../shell/fields";
@@ -76,7 +76,7 @@ function Findings(props: { reading: Reading; review: Review; tryAgain?: ReviewTo
           <MistakeCard key={each.revision} {...props} mistake={each} />
         ))}
       {next && (
-        <button class="button" onClick={() => show(reading, next)}>
+        <button class="button" onClick={() => reading.toMistake(next)}>
           {words.nextMistake}
         </button>
       )}
@@ -100,15 +100,21 @@ function MistakeCard(props: {
 }) {
   const { reading, mistake, tryAgain } = props;
   const open = reading.mistake?.revision === mistake.revision;
+  const card = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    // Only the panel may scroll. `scrollIntoView` would take a phone's table out of view.
+    if (open) card.current?.parentElement?.scrollTo(0, card.current.offsetTop - 8);
+  }, [open]);
   return (
-    <div class={classes("mistake", open && "open")}>
+    <div ref={card} class={classes("mistake", open && "open")}>
       <h2>{words.decision(mistake)}</h2>
-      <p>{words.cost(mistake)}</p>
-      {open && (
+      {open ? (
         <>
           <PlayedAndBetter mistake={mistake} />
           <Reasons reasons={mistake.reasons} />
         </>
+      ) : (
+        <p>{words.cost(mistake)}</p>
       )}
       <div class="buttons even">
         {tryAgain && (
@@ -116,7 +122,7 @@ function MistakeCard(props: {
             {words.tryAgain}
           </button>
         )}
-        <button class="button" onClick={() => show(reading, mistake)}>
+        <button class="button" onClick={() => (open ? showTable() : reading.toMistake(mistake))}>
           {open ? words.showTable : words.show}
         </button>
       </div>
@@ -125,7 +131,6 @@ function MistakeCard(props: {
 }
 
 /** On a phone the table lies above the review. */
-function show(reading: Reading, mistake: Mistake): void {
-  reading.toMistake(mistake);
+function showTable(): void {
   scrollTo(0, 0);
 }

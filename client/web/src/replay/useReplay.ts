@@ -37,8 +37,8 @@ export function useReplay(replay: Replay, allReviews: Review[]) {
     return () => clearTimeout(timer);
   }, [place]);
   useEffect(() => {
-    if (!playing) return;
-    if (place.step === last) return setPlaying(false);
+    if (place.step === last) setPlaying(false);
+    if (!playing || place.step === last) return;
     const timer = setTimeout(() => move(({ step }) => step + 1), PLAY_MS);
     return () => clearTimeout(timer);
   }, [playing, place.step]);

@@ -37,7 +37,7 @@ export function moveInWords(actions: Action[], game?: GameView): string {
 export const review = {
   marks: { played: "the played move", better: "the better move" },
   lead: { played: "Played:", better: "Better:" },
-  chance: "Chance of winning",
+  toWin: "to win",
   estimate: "(an estimate)",
   chart: "Chance of winning after each turn",
   basis: (name: string) =>
