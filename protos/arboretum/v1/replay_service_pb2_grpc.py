@@ -110,8 +110,8 @@ class ReplayServiceServicer:
         raise NotImplementedError('Method not implemented!')
 
     def GetSharedReplay(self, request, context):
-        """Gets the same of a finished game with no token: of a public one for anyone, and of a private one
-        for whoever has the secret of a link. Safe to retry.
+        """Gets the same of a finished game: of a public one for anyone, and of a private one for whoever
+        has the secret of a link. Needs no token. Safe to retry.
         Errors: NO_SUCH_REPLAY.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)

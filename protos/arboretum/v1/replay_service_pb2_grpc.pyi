@@ -42,8 +42,8 @@ class ReplayServiceStub:
     Errors: INVALID_RECORD.
     """
     GetSharedReplay: _grpc.UnaryUnaryMultiCallable[_replay_service_pb2.GetSharedReplayRequest, _replay_service_pb2.GetSharedReplayResponse]
-    """Gets the same of a finished game with no token: of a public one for anyone, and of a private one
-    for whoever has the secret of a link. Safe to retry.
+    """Gets the same of a finished game: of a public one for anyone, and of a private one for whoever
+    has the secret of a link. Needs no token. Safe to retry.
     Errors: NO_SUCH_REPLAY.
     """
     GetReplayLink: _grpc.UnaryUnaryMultiCallable[_replay_service_pb2.GetReplayLinkRequest, _replay_service_pb2.GetReplayLinkResponse]
@@ -101,8 +101,8 @@ class ReplayServiceAsyncStub(ReplayServiceStub):
     Errors: INVALID_RECORD.
     """
     GetSharedReplay: _aio.UnaryUnaryMultiCallable[_replay_service_pb2.GetSharedReplayRequest, _replay_service_pb2.GetSharedReplayResponse]  # type: ignore[assignment]
-    """Gets the same of a finished game with no token: of a public one for anyone, and of a private one
-    for whoever has the secret of a link. Safe to retry.
+    """Gets the same of a finished game: of a public one for anyone, and of a private one for whoever
+    has the secret of a link. Needs no token. Safe to retry.
     Errors: NO_SUCH_REPLAY.
     """
     GetReplayLink: _aio.UnaryUnaryMultiCallable[_replay_service_pb2.GetReplayLinkRequest, _replay_service_pb2.GetReplayLinkResponse]  # type: ignore[assignment]
@@ -169,8 +169,8 @@ class ReplayServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _replay_service_pb2.GetSharedReplayRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_replay_service_pb2.GetSharedReplayResponse, _abc.Awaitable[_replay_service_pb2.GetSharedReplayResponse]]:
-        """Gets the same of a finished game with no token: of a public one for anyone, and of a private one
-        for whoever has the secret of a link. Safe to retry.
+        """Gets the same of a finished game: of a public one for anyone, and of a private one for whoever
+        has the secret of a link. Needs no token. Safe to retry.
         Errors: NO_SUCH_REPLAY.
         """
 

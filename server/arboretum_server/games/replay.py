@@ -29,6 +29,8 @@ from arboretum_server.store.rates import Rates
 from arboretum_server.views.replays import Frame
 from arboretum_server.views.updates import Update, Views, seen
 
+WHOLE_GAME_COST = 20
+"""In costly calls. A whole game is scored after each turn, for each viewer."""
 USUAL: Final = "usual"
 Viewpoint = Viewer | Literal["usual"]
 
@@ -69,15 +71,17 @@ class Replays:
     policy: Policy
 
     async def open_game(
-        self, person: Person, game_id: str, wanted: Viewpoint
+        self, person: Person, game_id: str, wanted: Viewpoint, cost: int = 1
     ) -> tuple[Log, Viewer]:
-        await self.rates.spend("costly", person.account)
+        await self.rates.spend("costly", person.account, cost)
         log = await load_for(self.events, person, game_id)
         return log, viewer_of_past(log.game, person, wanted)
 
-    async def open_record(self, address: str, text: str, wanted: Viewpoint) -> tuple[Log, Viewer]:
+    async def open_record(
+        self, address: str, text: str, wanted: Viewpoint, cost: int = 1
+    ) -> tuple[Log, Viewer]:
         """Anyone may look through a record, so the rate is counted by their address."""
-        await self.rates.spend("costly", address)
+        await self.rates.spend("costly", address, cost)
         log = unstored(text, nobody := Person(""))
         return log, viewer_of_past(log.game, nobody, wanted)
 

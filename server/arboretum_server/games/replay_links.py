@@ -16,6 +16,7 @@ from arboretum_server.games import keys as game_keys
 from arboretum_server.games.access import load_for
 from arboretum_server.games.erasing import remove_fields
 from arboretum_server.games.ids import read_game_id
+from arboretum_server.games.replay import WHOLE_GAME_COST
 from arboretum_server.refusals import NoSuchReplay, NotYourSeat, PublicGame
 from arboretum_server.rules.game import Game
 from arboretum_server.rules.refusals import StillRunning
@@ -78,7 +79,7 @@ class ReplayLinks:
 
     async def open(self, address: str, game_id: str, secret: str) -> Log:
         """A game that is private, running or missing gets one answer, so that none is betrayed."""
-        await self.rates.spend("costly", address)
+        await self.rates.spend("costly", address, WHOLE_GAME_COST)
         with suppress(NoSuchGame):
             log = await self.events.load(read_game_id(game_id))
             if log.game.result and (not log.game.setup.private or await self._opens(log, secret)):

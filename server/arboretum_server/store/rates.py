@@ -17,11 +17,11 @@ class Rates:
         self._policy = policy
         self._spend = script(redis, "store/spend")
 
-    async def spend(self, name: str, who: str) -> None:
+    async def spend(self, name: str, who: str, count: int = 1) -> None:
         """A whole period's worth may be spent at once. It is then earned back evenly."""
         what, most, period, _ = self._policy.quota(name)
         wait = await self._spend(
-            [keys.rate(f"{name}:{who}")], [self._clock(), period, period / most]
+            [keys.rate(f"{name}:{who}")], [self._clock(), period, period * min(count, most) / most]
         )
         if wait:
             raise RateLimited(

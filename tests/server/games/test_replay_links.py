@@ -7,10 +7,11 @@ from arboretum.v1.setup_pb2 import GUEST_BY_LINK
 from arboretum_client import sdk
 from arboretum_server.games import keys as game_keys
 from arboretum_server.games.replay_links import mailed_secret
+from arboretum_server.policy import Policy
 from arboretum_server.rules.setup import Person
 from arboretum_server.store import keys
 from arboretum_server.store.store import Store
-from tests.support.service import play_on, start_game
+from tests.support.service import play_on, running_service, start_game
 
 
 @pytest.fixture
@@ -97,3 +98,12 @@ def test_a_fork_keeps_a_seat_for_a_link(ana, ben, cam):
     assert (fork.setup.private, fork.seats[0].guest) == (True, GUEST_BY_LINK)
     game = cam.join(fork.id, invitation=ana.invitations.link(fork.id).invitation)
     assert (game.viewer_seat, game.turn.number) == (1, 3)
+
+
+def test_a_whole_replay_counts_as_twenty_costly_calls(redis_url, ana, ben):
+    game_id, policy = finished(ana, ben), Policy(most={"costly": 40})
+    with running_service(redis_url, policy=policy) as strict, sdk.Client(strict.address) as nobody:
+        for _ in range(2):
+            nobody.replays.get_shared(game_id)
+        with pytest.raises(sdk.RateLimited):
+            nobody.replays.get_shared(game_id)

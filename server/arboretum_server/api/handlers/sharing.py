@@ -14,7 +14,7 @@ from arboretum_server.api.handlers.reviews import review_message
 from arboretum_server.bots.reviews.queries import ReviewQueries
 from arboretum_server.games.ids import read_game_id
 from arboretum_server.games.records import Records
-from arboretum_server.games.replay import Replays, viewers_of_past
+from arboretum_server.games.replay import WHOLE_GAME_COST, Replays, viewers_of_past
 from arboretum_server.games.replay_links import ReplayLinks
 from arboretum_server.links import Links
 from arboretum_server.rules.setup import Person
@@ -37,13 +37,17 @@ class SharingHandlers:
     async def get_replay(self, request: pb.GetReplayRequest, call: Call) -> pb.GetReplayResponse:
         source = request.source
         if source.HasField("record"):
-            log, _ = await self.replays.open_record(call.address, source.record, None)
+            log, _ = await self.replays.open_record(
+                call.address, source.record, None, WHOLE_GAME_COST
+            )
             replay = await self._replay(log, _NOBODY)
             replay.ClearField("record")
             replay.record_text = source.record
             replay.verification.CopyFrom(_verification(source.record))
         else:
-            log, _ = await self.replays.open_game(call.person, source.game_id, None)
+            log, _ = await self.replays.open_game(
+                call.person, source.game_id, None, WHOLE_GAME_COST
+            )
             replay = await self._replay(log, call.person)
         return pb.GetReplayResponse(replay=replay)
 
