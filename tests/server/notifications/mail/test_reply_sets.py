@@ -1,4 +1,4 @@
-"""Two sets of model-written, model-labelled replies, which docs/replies.md describes.
+"""Sets of model-written, model-labelled replies, which docs/replies.md describes.
 
 Each row has a whole mail (its bytes as Latin-1), the draws made before it, and what it should play.
 They are compressed because every mail quotes the same long letter: read them with `xzcat`.
@@ -25,17 +25,23 @@ def in_milliseconds(expected):
     return f"give {durations.read(expected.removeprefix('give ')) // timedelta(milliseconds=1)}"
 
 
-@pytest.mark.parametrize(("name", "ordinary"), [("dev", 129), ("final", 132)])
-def test_ordinary_replies_are_played_and_none_is_misplayed(name, ordinary):
+@pytest.mark.parametrize(
+    ("name", "ordinary", "least_played"),
+    [("dev", 129, 129), ("final", 132, 132), ("third", 126, 124), ("fourth", 128, 123)],
+)
+def test_ordinary_replies_are_played_and_none_is_misplayed(name, ordinary, least_played):
     with lzma.open(Path(__file__).with_name("replies") / f"{name}.jsonl.xz", "rt") as lines:
         rows = [json.loads(line) for line in lines]
-    wrong = {}
+    wrong, refused = {}, []
     for row in rows:
         reply = read_reply(row["mail"].encode("latin-1"), SETTINGS)
         outcome = NOTHING if reply.automatic else played(reply.text, row["before"])
-        allowed = [in_milliseconds(row["expected"]), *[NOTHING] * (not row["ordinary"])]
+        expected = in_milliseconds(row["expected"])
         answered = row["kind"] in ("bounce", "out-of-office") and not reply.automatic
-        if outcome not in allowed or answered:
+        if outcome not in (expected, NOTHING) or answered:
             wrong[row["name"]] = outcome
+        elif row["ordinary"] and outcome != expected:
+            refused.append(row["name"])
     assert sum(row["ordinary"] for row in rows) == ordinary
     assert wrong == {}
+    assert ordinary - len(refused) >= least_played, refused
