@@ -93,9 +93,9 @@ define generate
 		protos/arboretum/v1/*_service.proto
 	PATH="$(BIN):$$PATH" $(BIN)/python -m grpc_tools.protoc -Iserver \
 		--python_out=$(1)/server --mypy_out=quiet:$(1)/server \
-		server/arboretum_server/store/stored.proto
+		server/arboretum_server/*/stored.proto
 endef
-GENERATED := protos/arboretum/v1/*_pb2* server/arboretum_server/store/*_pb2*
+GENERATED := protos/arboretum/v1/*_pb2* server/arboretum_server/*/*_pb2*
 
 protos: .venv/.installed-dev
 	rm -f $(GENERATED)

@@ -1,7 +1,9 @@
 """Disabling an account, and deleting one."""
 
 import asyncio
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from typing import Protocol
 
 from arboretum_server.accounts.deletions import Deletions
 from arboretum_server.accounts.repository import Accounts
@@ -20,6 +22,17 @@ from arboretum_server.rules.setup import Person
 from arboretum_server.store.stored_pb2 import Account
 
 
+class AccountData(Protocol):
+    """What a feature above this module holds of an account. Each call must be safe to repeat."""
+
+    async def disable(self, person: Person) -> None: ...
+
+    async def delete(self, person: Person) -> None: ...
+
+    async def download(self, person: Person) -> Mapping[str, object]:
+        """Sections of the player's download, by name, as JSON can write them."""
+
+
 @dataclass
 class Closing:
     accounts: Accounts
@@ -32,12 +45,15 @@ class Closing:
     replay_links: ReplayLinks
     channels: Channels
     directory: Directory
+    others: Sequence[AccountData]
 
     async def set_disabled(self, person: Person, disabled: bool) -> None:
         def edit(account: Account) -> None:
             account.disabled = disabled
 
         await self.accounts.update(person, edit)
+        for other in self.others if disabled else ():
+            await other.disable(person)
         await self.channels.announce_what_waits(person, () if disabled else CHANNELS)
 
     async def delete(self, person: Person, name: str) -> None:
@@ -54,6 +70,8 @@ class Closing:
         The mark comes first: see `Deletions.unless_deleted`.
         """
         await self.deletions.begin(person)
+        for other in self.others:
+            await other.delete(person)
         for game in await self.indexes.open(person):
             await self.seating.withdraw(game.game_id, person)
         await self.records.remove_imports(person)

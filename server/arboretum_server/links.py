@@ -6,7 +6,7 @@ write. A secret goes after the "#", which a browser keeps to itself.
 
 import shlex
 from dataclasses import dataclass
-from urllib.parse import urlencode
+from urllib.parse import quote, urlencode
 
 
 @dataclass(frozen=True)
@@ -41,6 +41,15 @@ class Links:
 
     def invitation(self, secret: str) -> str:
         return self._to(f"/join#{secret}")
+
+    def registration(self, code: str) -> str:
+        return self._to(f"/register#{urlencode({'code': code})}")
+
+    def league(self, league_id: str, secret: str = "") -> str:
+        return self._to(f"/league/{league_id}" + (secret and f"#key={secret}"))
+
+    def player(self, name: str) -> str:
+        return self._to(f"/player/{quote(name)}")
 
     def login(self, name: str, code: str) -> str:
         return self._to(f"/login#{urlencode({'name': name, 'code': code})}")

@@ -40,6 +40,8 @@ QUOTAS = {
     "costly": Quota("costly calls", 1_200, MINUTE),
     "reviews": Quota("reviews", 20, DAY),
     "hints": Quota("hints", 120, HOUR),
+    "leagues": Quota("new leagues", 20, DAY),
+    "reports": Quota("reports", 10, DAY),
 }
 
 

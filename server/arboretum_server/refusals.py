@@ -114,3 +114,43 @@ class PushOff(Refusal):
 
 class NoConfirmedAddress(Refusal):
     pass
+
+
+class NoSuchLeague(Refusal):
+    pass
+
+
+class NotOrganiser(Refusal):
+    pass
+
+
+class LeagueStarted(Refusal):
+    pass
+
+
+class LeagueNotStarted(Refusal):
+    pass
+
+
+class LeagueOver(Refusal):
+    pass
+
+
+class NotInLeague(Refusal):
+    pass
+
+
+class TooFewPlayers(Refusal):
+    pass
+
+
+class NoSuchPairing(Refusal):
+    pass
+
+
+class RegistrationClosed(Refusal):
+    pass
+
+
+class NotInvitable(Refusal):
+    pass

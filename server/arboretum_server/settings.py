@@ -29,6 +29,11 @@ class Settings:
     """The host by which players know this machine, and gRPC's port if it differs for them."""
     policy: Policy = field(default_factory=Policy)
 
+    @property
+    def private(self) -> bool:
+        """Whether this is one user's own server."""
+        return bool(self.web and self.web.private)
+
     def links(self, port: int, web_port: int | None) -> Links:
         """Given the ports on which gRPC and HTTP have come to listen."""
         public, public_port = self.advertised

@@ -20,6 +20,9 @@ BENCHMARKS = [
     "startup",
     "thinking",
     "coach",
+    "listings",
+    "leagues",
+    "profiles",
 ]
 GROUPS = {"scale": ["games", "watchers"]}
 NAMES = ", ".join([*BENCHMARKS, *GROUPS])

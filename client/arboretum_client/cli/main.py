@@ -38,9 +38,11 @@ _SECTIONS = {
         "verify": "verify",
         "score": "score",
     },
+    "Leagues and players": {"league": "league", "players": "profile players"},
     "Your account": {
         "accounts": "register login link",
-        "profile": "account",
+        "account": "account",
+        "report": "report",
         "tokens": "tokens new-token revoke logout",
     },
 }
@@ -107,11 +109,15 @@ def app_for(arguments: Sequence[str]) -> typer.Typer:
     for name in names:
         section, module = COMMANDS[name]
         settings = {"ignore_unknown_options": name in _FREE_TEXT}
+        commands = import_module(f"arboretum_client.cli.commands.{module}")
+        command = getattr(commands, _FUNCTIONS.get(name, name))
+        if isinstance(command, typer.Typer):
+            app.add_typer(command, name=name, rich_help_panel=section)
+            continue
         register = app.command(
             name, cls=usage.Command, rich_help_panel=section, context_settings=settings
         )
-        commands = import_module(f"arboretum_client.cli.commands.{module}")
-        register(getattr(commands, _FUNCTIONS.get(name, name)))
+        register(command)
     return app
 
 

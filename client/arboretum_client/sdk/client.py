@@ -19,8 +19,12 @@ if TYPE_CHECKING:  # Each is imported on first use, so that a command starts qui
     from arboretum_client.sdk.accounts import Accounts
     from arboretum_client.sdk.chat import Chat
     from arboretum_client.sdk.invitations import Invitations
+    from arboretum_client.sdk.leagues import Leagues
     from arboretum_client.sdk.notices import Notices
+    from arboretum_client.sdk.players import Players
+    from arboretum_client.sdk.privacy import Privacy
     from arboretum_client.sdk.replays import Replays
+    from arboretum_client.sdk.reports import Reports
     from arboretum_client.sdk.reviews import Reviews
 
 
@@ -100,6 +104,30 @@ class _Client(Playing[Mode], Watching[Mode]):
         from arboretum_client.sdk.notices import Notices
 
         return Notices(self._connection)
+
+    @cached_property
+    def leagues(self) -> "Leagues[Mode]":
+        from arboretum_client.sdk.leagues import Leagues
+
+        return Leagues(self._connection)
+
+    @cached_property
+    def players(self) -> "Players[Mode]":
+        from arboretum_client.sdk.players import Players
+
+        return Players(self._connection)
+
+    @cached_property
+    def privacy(self) -> "Privacy[Mode]":
+        from arboretum_client.sdk.privacy import Privacy
+
+        return Privacy(self._connection)
+
+    @cached_property
+    def reports(self) -> "Reports[Mode]":
+        from arboretum_client.sdk.reports import Reports
+
+        return Reports(self._connection)
 
     @cached_property
     def replays(self) -> "Replays[Mode]":

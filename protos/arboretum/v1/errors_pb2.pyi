@@ -195,6 +195,28 @@ class _ErrorReasonEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_ErrorReas
     """NOT_FOUND. No finished game is public under that id, or is opened by that secret."""
     ERROR_REASON_PUBLIC_GAME: _ErrorReason.ValueType  # 71
     """FAILED_PRECONDITION. The game is public, so its link can't be withdrawn."""
+    ERROR_REASON_NO_SUCH_LEAGUE: _ErrorReason.ValueType  # 80
+    """NOT_FOUND. No league has this id, or it is closed to the caller."""
+    ERROR_REASON_NOT_ORGANISER: _ErrorReason.ValueType  # 81
+    """PERMISSION_DENIED. Only the league's organiser may do this."""
+    ERROR_REASON_LEAGUE_STARTED: _ErrorReason.ValueType  # 82
+    """FAILED_PRECONDITION. The league has started, so its players are fixed."""
+    ERROR_REASON_LEAGUE_NOT_STARTED: _ErrorReason.ValueType  # 83
+    """FAILED_PRECONDITION. The league hasn't started."""
+    ERROR_REASON_LEAGUE_OVER: _ErrorReason.ValueType  # 84
+    """FAILED_PRECONDITION. The league has ended."""
+    ERROR_REASON_NOT_IN_LEAGUE: _ErrorReason.ValueType  # 85
+    """FAILED_PRECONDITION. That player isn't in the league."""
+    ERROR_REASON_TOO_FEW_PLAYERS: _ErrorReason.ValueType  # 86
+    """FAILED_PRECONDITION. The league has too few players to start."""
+    ERROR_REASON_NO_SUCH_PAIRING: _ErrorReason.ValueType  # 87
+    """NOT_FOUND. The league has no such pairing."""
+    ERROR_REASON_REGISTRATION_CLOSED: _ErrorReason.ValueType  # 90
+    """PERMISSION_DENIED. This server admits only those who bring a code or an invitation."""
+    ERROR_REASON_NOT_INVITABLE: _ErrorReason.ValueType  # 91
+    """PERMISSION_DENIED. That player takes no invitations from the caller.
+    Facts: name.
+    """
 
 class ErrorReason(_ErrorReason, metaclass=_ErrorReasonEnumTypeWrapper):
     """Why a call failed. The status carries a google.rpc.ErrorInfo whose domain is "arboretum" and
@@ -384,4 +406,26 @@ ERROR_REASON_NO_SUCH_REPLAY: ErrorReason.ValueType  # 70
 """NOT_FOUND. No finished game is public under that id, or is opened by that secret."""
 ERROR_REASON_PUBLIC_GAME: ErrorReason.ValueType  # 71
 """FAILED_PRECONDITION. The game is public, so its link can't be withdrawn."""
+ERROR_REASON_NO_SUCH_LEAGUE: ErrorReason.ValueType  # 80
+"""NOT_FOUND. No league has this id, or it is closed to the caller."""
+ERROR_REASON_NOT_ORGANISER: ErrorReason.ValueType  # 81
+"""PERMISSION_DENIED. Only the league's organiser may do this."""
+ERROR_REASON_LEAGUE_STARTED: ErrorReason.ValueType  # 82
+"""FAILED_PRECONDITION. The league has started, so its players are fixed."""
+ERROR_REASON_LEAGUE_NOT_STARTED: ErrorReason.ValueType  # 83
+"""FAILED_PRECONDITION. The league hasn't started."""
+ERROR_REASON_LEAGUE_OVER: ErrorReason.ValueType  # 84
+"""FAILED_PRECONDITION. The league has ended."""
+ERROR_REASON_NOT_IN_LEAGUE: ErrorReason.ValueType  # 85
+"""FAILED_PRECONDITION. That player isn't in the league."""
+ERROR_REASON_TOO_FEW_PLAYERS: ErrorReason.ValueType  # 86
+"""FAILED_PRECONDITION. The league has too few players to start."""
+ERROR_REASON_NO_SUCH_PAIRING: ErrorReason.ValueType  # 87
+"""NOT_FOUND. The league has no such pairing."""
+ERROR_REASON_REGISTRATION_CLOSED: ErrorReason.ValueType  # 90
+"""PERMISSION_DENIED. This server admits only those who bring a code or an invitation."""
+ERROR_REASON_NOT_INVITABLE: ErrorReason.ValueType  # 91
+"""PERMISSION_DENIED. That player takes no invitations from the caller.
+Facts: name.
+"""
 Global___ErrorReason: _TypeAlias = ErrorReason  # noqa: Y015

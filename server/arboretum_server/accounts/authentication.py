@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from arboretum_server.accounts.activity import Activity
 from arboretum_server.accounts.repository import Accounts
 from arboretum_server.accounts.tokens import has_expired, hash_of
 from arboretum_server.refusals import AccountDisabled, NotLoggedIn
@@ -27,6 +28,7 @@ class Caller(NamedTuple):
 @dataclass
 class Authentication:
     accounts: Accounts
+    activity: Activity
     clock: Callable[[], int]
 
     async def by_token(self, token: str | None) -> Caller:

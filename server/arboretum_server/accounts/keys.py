@@ -7,3 +7,6 @@ token = KeyKind("token", "string", Fate.BACKED_UP, "token:*", HEX)
 name = KeyKind("name", "string", Fate.REBUILT, "name:*", ".+")
 skeletons = KeyKind("skeletons", "zset", Fate.PASSING, "skeletons")
 deleting = KeyKind("deleting", "string", Fate.PASSING, "account:{*}:deleting", ID)
+
+KINDS = (account, token, name, skeletons, deleting)
+BACKUP_GROUPS = {"accounts copied": (account,), "tokens copied": (token,)}

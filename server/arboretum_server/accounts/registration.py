@@ -7,6 +7,7 @@ from arboretum_server.accounts.repository import Accounts
 from arboretum_server.accounts.tokens import hash_of, new_token, require_unused
 from arboretum_server.notation.names import read_name
 from arboretum_server.notation.text import fold_case, quoted
+from arboretum_server.policy import Policy
 from arboretum_server.refusals import NameTaken
 from arboretum_server.rules.setup import Person
 from arboretum_server.store.ids import spell
@@ -26,6 +27,7 @@ class Registration:
     store: Store
     accounts: Accounts
     rates: Rates
+    policy: Policy
 
     async def register(self, name: str, token: str, label: str, address: str) -> Person:
         # A repeat comes first, since an account may have a name that is no longer given out.

@@ -38,6 +38,11 @@ _BY_CODE: dict[Code, dict[type[rules.Refusal], _Reason]] = {
         notation.InvalidPosition: reasons.ERROR_REASON_INVALID_POSITION,
     },
     Code.FAILED_PRECONDITION: {
+        refusals.TooFewPlayers: reasons.ERROR_REASON_TOO_FEW_PLAYERS,
+        refusals.NotInLeague: reasons.ERROR_REASON_NOT_IN_LEAGUE,
+        refusals.LeagueOver: reasons.ERROR_REASON_LEAGUE_OVER,
+        refusals.LeagueNotStarted: reasons.ERROR_REASON_LEAGUE_NOT_STARTED,
+        refusals.LeagueStarted: reasons.ERROR_REASON_LEAGUE_STARTED,
         rules.StillRunning: reasons.ERROR_REASON_STILL_RUNNING,
         rules.AlreadyStarted: reasons.ERROR_REASON_ALREADY_STARTED,
         rules.NotOverdue: reasons.ERROR_REASON_NOT_OVERDUE,
@@ -67,6 +72,8 @@ _BY_CODE: dict[Code, dict[type[rules.Refusal], _Reason]] = {
         rules.AlreadySeated: reasons.ERROR_REASON_ALREADY_SEATED,
     },
     Code.NOT_FOUND: {
+        refusals.NoSuchPairing: reasons.ERROR_REASON_NO_SUCH_PAIRING,
+        refusals.NoSuchLeague: reasons.ERROR_REASON_NO_SUCH_LEAGUE,
         refusals.NoSuchAccount: reasons.ERROR_REASON_NO_SUCH_ACCOUNT,
         refusals.NoSuchInvitation: reasons.ERROR_REASON_NO_SUCH_INVITATION,
         refusals.NoSuchReplay: reasons.ERROR_REASON_NO_SUCH_REPLAY,
@@ -74,6 +81,9 @@ _BY_CODE: dict[Code, dict[type[rules.Refusal], _Reason]] = {
     },
     Code.UNAUTHENTICATED: {refusals.NotLoggedIn: reasons.ERROR_REASON_NOT_LOGGED_IN},
     Code.PERMISSION_DENIED: {
+        refusals.NotInvitable: reasons.ERROR_REASON_NOT_INVITABLE,
+        refusals.RegistrationClosed: reasons.ERROR_REASON_REGISTRATION_CLOSED,
+        refusals.NotOrganiser: reasons.ERROR_REASON_NOT_ORGANISER,
         refusals.NotYourSeat: reasons.ERROR_REASON_NOT_YOUR_SEAT,
         refusals.OriginNotAllowed: reasons.ERROR_REASON_ORIGIN_NOT_ALLOWED,
         refusals.TokenLimited: reasons.ERROR_REASON_TOKEN_LIMITED,

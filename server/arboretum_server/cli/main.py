@@ -2,7 +2,18 @@
 
 import typer
 
-from arboretum_server.cli import accounts, arena, bots, health, local, mail, maintenance, run
+from arboretum_server.cli import (
+    accounts,
+    arena,
+    bots,
+    codes,
+    health,
+    local,
+    mail,
+    maintenance,
+    moderation,
+    run,
+)
 from arboretum_server.cli.deployment.command import doctor
 
 app = typer.Typer(
@@ -16,6 +27,8 @@ app.command()(run.run)
 app.command()(health.health)
 app.command()(doctor)
 app.command("test-mail")(mail.try_mail)
+app.add_typer(codes.commands)
+app.add_typer(moderation.commands)
 app.command()(accounts.login_code)
 app.command()(accounts.disable)
 app.command()(accounts.enable)

@@ -5,13 +5,16 @@ from functools import partial
 from typing import IO, NamedTuple
 
 from arboretum_server.accounts import keys as account_keys
+from arboretum_server.leagues import keys as league_keys
 from arboretum_server.maintenance import kinds
 from arboretum_server.maintenance.backup_file import Item, Reader, Writer
-from arboretum_server.maintenance.check import Check, Progress
+from arboretum_server.maintenance.check import Check
 from arboretum_server.maintenance.copying import Copier
-from arboretum_server.maintenance.kinds import Finding
+from arboretum_server.maintenance.kinds import Finding, Progress
 from arboretum_server.maintenance.restoring import Claim
+from arboretum_server.moderation import keys as moderation_keys
 from arboretum_server.notifications import keys as notice_keys
+from arboretum_server.ratings import keys as rating_keys
 from arboretum_server.store import keys
 from arboretum_server.store.clock import RedisClock
 from arboretum_server.store.redis.connection import connected
@@ -19,11 +22,13 @@ from arboretum_server.store.redis.scanning import batches, steady, subjects, tog
 from arboretum_server.store.store import Store
 
 _GROUPS = {
+    **league_keys.BACKUP_GROUPS,
+    **rating_keys.BACKUP_GROUPS,
+    **moderation_keys.BACKUP_GROUPS,
     "games copied": kinds.OF_A_GAME,
     "letters copied": (notice_keys.letter,),
     "stopped addresses copied": (notice_keys.stopped,),
-    "accounts copied": (account_keys.account,),
-    "tokens copied": (account_keys.token,),
+    **account_keys.BACKUP_GROUPS,
 }
 
 

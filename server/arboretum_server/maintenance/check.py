@@ -13,9 +13,10 @@ from arboretum_server.bots.turns import bot_job
 from arboretum_server.games.clocks.jobs import CLOCK
 from arboretum_server.games.clocks.repair import ClockRepair
 from arboretum_server.games.commands import Commands
+from arboretum_server.maintenance import leagues, moderation, ratings
 from arboretum_server.maintenance.game_indexes import GameIndexes
 from arboretum_server.maintenance.key_checks import KeyChecks
-from arboretum_server.maintenance.kinds import Finding
+from arboretum_server.maintenance.kinds import Finding, Progress
 from arboretum_server.notation.times import length
 from arboretum_server.notifications.channels import route_of
 from arboretum_server.notifications.deliveries import Deliveries
@@ -35,9 +36,6 @@ from arboretum_server.store.redis.scanning import batches, every_key, steady, su
 from arboretum_server.store.store import Store
 from arboretum_server.store.stored_pb2 import Account
 from arboretum_server.subscriptions import subscriptions
-
-Progress = Callable[[str, int], None]
-"""Takes what is being counted, and how many more are done."""
 
 _RESULT_IS_NEWS = 5 * DAY
 
@@ -75,6 +73,8 @@ class Check:
             async for game_ids in batches(subjects(redis, keys.log)):
                 await together(self._game, game_ids)
                 progress("games replayed", len(game_ids))
+            for feature in (moderation.check, ratings.check, leagues.check):
+                await feature(self._store, self._events, self._found, progress, repair=self._repair)
         if self._repair:
             await self._jobs.queue(ROUND)
 

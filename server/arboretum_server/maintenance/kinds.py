@@ -1,11 +1,15 @@
 """Every kind of key. docs/storage.md has the same table."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 from arboretum_server.accounts import keys as account_keys
 from arboretum_server.bots.reviews import keys as review_keys
 from arboretum_server.games import keys as game_keys
+from arboretum_server.leagues import keys as league_keys
+from arboretum_server.moderation import keys as moderation_keys
 from arboretum_server.notifications import keys as notice_keys
+from arboretum_server.ratings import keys as rating_keys
 from arboretum_server.rules.cards import PLAYER_COUNTS
 from arboretum_server.store import keys as store_keys
 from arboretum_server.store.keys import KeyKind
@@ -21,11 +25,7 @@ _EVERY = (
     store_keys.jobs,
     store_keys.leases,
     store_keys.rate,
-    account_keys.account,
-    account_keys.token,
-    account_keys.name,
-    account_keys.skeletons,
-    account_keys.deleting,
+    *account_keys.KINDS,
     game_keys.chat,
     game_keys.notes,
     game_keys.replay_links,
@@ -41,6 +41,9 @@ _EVERY = (
     notice_keys.stopped,
     notice_keys.addresses,
     review_keys.review,
+    *moderation_keys.KINDS,
+    *rating_keys.KINDS,
+    *league_keys.KINDS,
 )
 KINDS = {kind.name: kind for kind in _EVERY}
 OF_A_GAME = (
@@ -53,6 +56,10 @@ OF_A_GAME = (
     notice_keys.guests,
 )
 """Its primary data. These share a slot, so a backup reads them at one moment."""
+
+
+Progress = Callable[[str, int], None]
+"""Takes what is being counted, and how many more are done."""
 
 
 class Finding(NamedTuple):

@@ -10,7 +10,8 @@ from arboretum_client import sdk
 
 ROOT = Path(__file__).parents[3]
 PAGE = (ROOT / "docs/sdk.md").read_text()
-GROUPS = ("accounts", "chat", "notices", "replays", "reviews")
+GROUPS = ("accounts", "chat", "invitations", "leagues", "notices", "players", "privacy")
+GROUPS += ("replays", "reports", "reviews")
 
 
 def python(program):

@@ -11,6 +11,7 @@ from arboretum_server.api.calls import Call
 from arboretum_server.api.handlers.tokens import scope_message
 from arboretum_server.closing import Closing
 from arboretum_server.games.clocks.vacations import Vacations
+from arboretum_server.games.invitations import Invitations
 from arboretum_server.links import Links
 from arboretum_server.notifications.mail.confirmations import Confirmations
 from arboretum_server.rules.setup import Person
@@ -26,6 +27,7 @@ class AccountHandlers:
     vacations: Vacations
     confirmations: Confirmations
     closing: Closing
+    invitations: Invitations
     links: Links
 
     async def register(self, request: pb.RegisterRequest, call: Call) -> pb.RegisterResponse:

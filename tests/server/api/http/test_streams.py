@@ -3,10 +3,10 @@ import socket
 from contextlib import ExitStack
 from urllib.parse import urlsplit
 
-from arboretum_server import serving
 from arboretum_server.api.http.server import HttpServer
 from arboretum_server.api.http.settings import WebSettings
 from arboretum_server.policy import Policy
+from arboretum_server.serving import running as lifecycle
 from tests.support.connect import Json, framed, path
 from tests.support.processes import eventually
 from tests.support.service import play_on, running_service, start_game
@@ -75,7 +75,7 @@ def test_nothing_queues_up_for_a_stalled_reader_and_it_holds_up_no_stop(redis_ur
         return start(server, listener)
 
     monkeypatch.setattr(HttpServer, "start", start_with_small_buffers)
-    monkeypatch.setattr(serving, "_GRACE_SECONDS", 0.2)
+    monkeypatch.setattr(lifecycle, "_GRACE_SECONDS", 0.2)
     with socket.socket() as reader, running_service(redis_url, web=WebSettings(port=0)) as up:
         ana, ben = up.player("ana"), up.player("ben")
         reader.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1024)

@@ -1,11 +1,6 @@
-"""The one place that wires the features together, starts them and stops them."""
+"""Wires accounts, games, notifications and bots, on which the other features build."""
 
-import asyncio
-from collections.abc import AsyncIterator, Callable
-from contextlib import AsyncExitStack, asynccontextmanager
-from pathlib import Path
-from typing import NamedTuple
-
+from arboretum_server.accounts.activity import Activity
 from arboretum_server.accounts.authentication import Authentication
 from arboretum_server.accounts.codes import Codes
 from arboretum_server.accounts.deletions import Deletions
@@ -13,36 +8,13 @@ from arboretum_server.accounts.logins import Logins
 from arboretum_server.accounts.profiles import Profiles
 from arboretum_server.accounts.registration import Registration
 from arboretum_server.accounts.repository import Accounts
-from arboretum_server.api.endpoints import Endpoints
-from arboretum_server.api.grpc_server import GrpcServer
-from arboretum_server.api.handlers.accounts import AccountHandlers
-from arboretum_server.api.handlers.chat import ChatHandlers
-from arboretum_server.api.handlers.games import GameHandlers
-from arboretum_server.api.handlers.invitations import InvitationHandlers
-from arboretum_server.api.handlers.looking import LookingHandlers
-from arboretum_server.api.handlers.notices import NoticeHandlers
-from arboretum_server.api.handlers.replays import ReplayHandlers
-from arboretum_server.api.handlers.reviews import ReviewHandlers
-from arboretum_server.api.handlers.server import ServerHandlers
-from arboretum_server.api.handlers.sharing import SharingHandlers
-from arboretum_server.api.handlers.tokens import TokenHandlers
-from arboretum_server.api.http.server import HttpServer, bind
-from arboretum_server.api.metrics import Metrics
-from arboretum_server.api.table import Row, behind_a_login, table
-from arboretum_server.api.turn_links import TurnLinkAccess
 from arboretum_server.bots import availability
-from arboretum_server.bots.hints import Hints
-from arboretum_server.bots.pool import BotPools
-from arboretum_server.bots.reviews.job import REVIEW, Reviewer
 from arboretum_server.bots.reviews.queries import ReviewQueries
 from arboretum_server.bots.reviews.repository import Reviews
-from arboretum_server.bots.reviews.trying import Trials
-from arboretum_server.bots.turns import BOT_TURN, SLOW_BOT_TURN, BotTurns
-from arboretum_server.closing import Closing
+from arboretum_server.closing import AccountData, Closing
 from arboretum_server.games.admission import Admission
 from arboretum_server.games.chat import Chats
 from arboretum_server.games.chat_store import ChatStore
-from arboretum_server.games.clocks.jobs import CLOCK
 from arboretum_server.games.clocks.pauses import ClockPauses
 from arboretum_server.games.clocks.repair import ClockRepair
 from arboretum_server.games.clocks.timeouts import Timeouts
@@ -68,7 +40,7 @@ from arboretum_server.links import Links
 from arboretum_server.maintenance.kinds import keys_of_game
 from arboretum_server.notifications.announcing import Announcer, Send
 from arboretum_server.notifications.channels import Channels, relies_on_mail
-from arboretum_server.notifications.deliveries import LETTER, Deliveries
+from arboretum_server.notifications.deliveries import Deliveries
 from arboretum_server.notifications.failures import Failures
 from arboretum_server.notifications.mail.account_commands import AccountCommands
 from arboretum_server.notifications.mail.answer_letters import AnswerLetters
@@ -78,11 +50,11 @@ from arboretum_server.notifications.mail.chat_letters import ChatLetters
 from arboretum_server.notifications.mail.commands import MailCommands
 from arboretum_server.notifications.mail.confirmations import Confirmations
 from arboretum_server.notifications.mail.directory import Directory
-from arboretum_server.notifications.mail.game_letters import CHAT, GameLetters
+from arboretum_server.notifications.mail.game_letters import GameLetters
 from arboretum_server.notifications.mail.guests.answers import GuestAnswers
-from arboretum_server.notifications.mail.guests.guest_list import GUESTS, GuestList
+from arboretum_server.notifications.mail.guests.guest_list import GuestList
 from arboretum_server.notifications.mail.guests.inviting import Inviting
-from arboretum_server.notifications.mail.mailbox import ROUND, Mailbox
+from arboretum_server.notifications.mail.mailbox import Mailbox
 from arboretum_server.notifications.mail.misdirected import Misdirected
 from arboretum_server.notifications.mail.outbox import Outbox
 from arboretum_server.notifications.mail.sender import Sender
@@ -99,20 +71,16 @@ from arboretum_server.rules.setup import Person
 from arboretum_server.settings import Settings
 from arboretum_server.store.events import EventStore
 from arboretum_server.store.jobs import Jobs
-from arboretum_server.store.opening import own_store
-from arboretum_server.store.outages import REPAIR, Outages
+from arboretum_server.store.outages import Outages
 from arboretum_server.store.rates import Rates
 from arboretum_server.store.store import Store
 from arboretum_server.store.wakeups import Wakeups
-from arboretum_server.store.worker import Lane, Worker
 from arboretum_server.subscriptions import subscriptions
 from arboretum_server.views.updates import Views
 
-_GRACE_SECONDS = 5
 
-
-class Features:
-    """Each is made from those before it. Only this module and the commands hold them all."""
+class Core:
+    """Each is made from those before it. Only this package and the commands hold them all."""
 
     def __init__(
         self, store: Store, settings: Settings | None = None, links: Links | None = None
@@ -132,11 +100,12 @@ class Features:
         self.rates = rates = Rates(redis, clock, policy)
 
         self.accounts = accounts = Accounts(redis)
-        self.authentication = Authentication(accounts, clock)
+        self.activity = Activity(redis, clock)
+        self.authentication = Authentication(accounts, self.activity, clock)
         self.wakeups = Wakeups(redis, accounts.forget)
         self.deletions = deletions = Deletions(redis)
         self.profiles = Profiles(accounts, clock)
-        self.registration = Registration(store, accounts, rates)
+        self.registration = Registration(store, accounts, rates, policy)
         codes = Codes(store, accounts)
         self.logins = Logins(accounts, codes, rates, policy, clock)
 
@@ -185,7 +154,7 @@ class Features:
         )
         self.forks = Forks(store, events, commands, views, accounts, self.creation)
         self.clock_repair = ClockRepair(store, events, commands, accounts, jobs, outages, policy)
-        pauses = ClockPauses(
+        self.pauses = pauses = ClockPauses(
             accounts, outages, clock, lambda account: bool(mail) and relies_on_mail(account)
         )
         self.timeouts = timeouts = Timeouts(
@@ -209,7 +178,8 @@ class Features:
         self.confirmations = confirmations = Confirmations(
             store, mail, accounts, codes, rates, deliveries, channels, directory
         )
-        sender = Sender(mail, tokens, accounts, deliveries, outages, failures, clock)
+        self.deliveries, self.mail_tokens = deliveries, tokens
+        self.sender = sender = Sender(mail, tokens, accounts, deliveries, outages, failures, clock)
         letters = GameLetters(
             store, sender, tokens, views, pauses, self.chat_store, deliveries, mail_links
         )
@@ -287,6 +257,7 @@ class Features:
         )
 
         self.review_queries = ReviewQueries(events, Reviews(redis), views, jobs, rates)
+        self.account_data: list[AccountData] = []
         self.closing = Closing(
             accounts,
             deletions,
@@ -298,6 +269,7 @@ class Features:
             self.replay_links,
             channels,
             directory,
+            self.account_data,
         )
 
     async def _announce_chat(self, game_id: str, game: Game, author: Person) -> None:
@@ -305,166 +277,3 @@ class Features:
 
     async def _read_mailbox(self, until: int) -> None:
         await self.mailbox.read(until)
-
-
-def _lanes(f: Features, pools: BotPools) -> dict[str, Lane]:
-    """What does each kind of job, and how many at once."""
-    turns = BotTurns(f.store, f.events, f.commands, pools)
-    reviewer = Reviewer(f.store, f.events, Reviews(f.store.redis), pools.hard)
-    return {
-        BOT_TURN: Lane(turns.play_bots, 8),
-        SLOW_BOT_TURN: Lane(turns.play_bots, pools.hard.size),
-        REVIEW: Lane(reviewer.review_further, pools.hard.size),
-        CLOCK: Lane(f.timeouts.keep_time, 16),
-        MAIL: Lane(f.announcer.announce, 4),
-        HOOK: Lane(f.announcer.announce, 64),
-        PUSH: Lane(f.announcer.announce, 16),
-        LETTER: Lane(f.outbox.send_letter, 4),
-        GUESTS: Lane(f.inviting.do_job, 4),
-        CHAT: Lane(f.chat_letters.send_chat, 4),
-        ROUND.kind: Lane(f.mailbox.do_round, 1),
-        REPAIR.kind: Lane(f.clock_repair.do_repair, 1),
-    }
-
-
-def _table(f: Features, pools: BotPools) -> list[Row]:
-    settings, clock = f.settings, f.store.clock
-    private = bool(settings.web and settings.web.private)
-    rows = table(
-        AccountHandlers(
-            f.accounts,
-            f.registration,
-            f.logins,
-            f.profiles,
-            f.vacations,
-            f.confirmations,
-            f.closing,
-            f.links,
-        ),
-        TokenHandlers(f.logins, f.events),
-        GameHandlers(
-            f.creation,
-            f.seating,
-            f.moves,
-            f.timeouts,
-            f.listing,
-            f.watchers,
-            f.invitations,
-            f.inviting,
-            f.rates,
-        ),
-        LookingHandlers(f.looking),
-        InvitationHandlers(f.invitations, f.views, f.registration, f.inviting.guests, f.links),
-        ChatHandlers(f.chats),
-        NoticeHandlers(
-            f.accounts, f.channels, f.confirmations, f.webhooks, f.push, settings.mail, clock
-        ),
-        ReplayHandlers(f.replays, f.records, f.forks),
-        SharingHandlers(f.replays, f.replay_links, f.records, f.review_queries, f.views, f.links),
-        ReviewHandlers(
-            f.review_queries,
-            Hints(f.store, f.events, f.views, HintMarks(f.store.redis), f.rates, pools.hard),
-            Trials(f.store, f.review_queries, f.rates, pools.hard),
-        ),
-        ServerHandlers(
-            settings.policy,
-            settings.mail,
-            clock,
-            f.links,
-            f.push.signer.public_key if f.push.signer else b"",
-            flaky=settings.flaky is not None,
-            private=private,
-        ),
-    )
-    return behind_a_login(rows) if private else rows
-
-
-class Running(NamedTuple):
-    port: int
-    web_port: int | None
-    idle_seconds: Callable[[], float]
-
-
-@asynccontextmanager
-async def serving(store: Store, settings: Settings) -> AsyncIterator[Running]:
-    pools, policy = BotPools(settings.bot_processes), settings.policy
-    most_bytes = policy.quota("message-bytes").most
-    server = GrpcServer(most_bytes, settings.proxies, settings.shares_port)
-    servers: list[GrpcServer | HttpServer] = [server]
-
-    async def follow_health() -> None:
-        while True:
-            await asyncio.sleep(1)
-            serves = await store.answers()
-            for each in servers:
-                await each.report_health(serves)
-
-    async with AsyncExitStack() as stack:
-        stack.callback(pools.close)
-        port = server.listen(settings.listen, settings.tls)
-        listener = bind(settings.web, shared=settings.shares_port) if settings.web else None
-        web_port = stack.enter_context(listener).getsockname()[1] if listener else None
-
-        features = Features(store, settings, settings.links(port, web_port))
-        worker = Worker(store, features.jobs, features.outages, policy, _lanes(features, pools))
-        api = Endpoints(features.authentication, TurnLinkAccess(features.turn_links))
-        endpoints = list(map(api.of, _table(features, pools)))
-        if settings.metrics:
-            metrics = Metrics(features.events, features.failures, features.watchers, worker)
-            endpoints = list(map(metrics.around, endpoints))
-            stack.enter_context(metrics.exposed(*settings.metrics))
-        if settings.flaky is not None:
-            from arboretum_server.api.flaky import Flaky
-
-            endpoints = list(map(Flaky(settings.flaky).around, endpoints))
-
-        await server.start(endpoints)
-        if settings.web and listener:
-            unsubscribe = features.stopping.by_token
-            http = HttpServer(
-                endpoints, settings.web, most_bytes, settings.proxies, store.identity, unsubscribe
-            )
-            servers.append(http)
-            await http.start(listener)
-        tasks = await stack.enter_async_context(asyncio.TaskGroup())
-        work = (
-            worker.run(),
-            features.wakeups.listen(worker.nudge),
-            follow_health(),
-            features.mailbox.begin_rounds(),
-            pools.compile_ahead(),
-        )
-        background = [tasks.create_task(loop) for loop in work]
-        try:
-            _heed_cancellation()
-            yield Running(
-                port,
-                web_port,
-                lambda: 0 if worker.busy else api.idle_seconds,
-            )
-        finally:
-            features.watchers.stop()  # or the server would wait out every open stream
-            await asyncio.gather(*(each.stop(_GRACE_SECONDS) for each in servers))
-            await worker.drain(_GRACE_SECONDS)
-            # More than once, for the reason in `_heed_cancellation`.
-            while running := [task for task in background if task.cancel()]:
-                await asyncio.wait(running, timeout=0.1)
-            await features.mailbox.close()
-
-
-async def run(
-    settings: Settings, redis: str | Path, on_ready: Callable[[int, int | None], None]
-) -> None:
-    """Serves until cancelled. `redis` is a URL, or the folder in which to run one.
-
-    `on_ready` is told the ports of gRPC and of HTTP.
-    """
-    async with own_store(redis) as store, serving(store, settings) as running:
-        on_ready(running.port, running.web_port)
-        await asyncio.Event().wait()
-
-
-def _heed_cancellation() -> None:
-    """On Python 3.11 a cancellation is lost if it meets redis-py's wait_for as that ends."""
-    if (task := asyncio.current_task()) and task.cancelling():
-        raise asyncio.CancelledError

@@ -1,0 +1,5 @@
+"""`league`."""
+
+import typer
+
+league = typer.Typer()

@@ -1,0 +1,9 @@
+"""`profile` and `players`."""
+
+
+def profile() -> None:
+    pass
+
+
+def players() -> None:
+    pass

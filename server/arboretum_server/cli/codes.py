@@ -1,0 +1,5 @@
+"""`invite` and the commands around it."""
+
+import typer
+
+commands = typer.Typer()

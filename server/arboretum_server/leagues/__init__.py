@@ -1,0 +1,1 @@
+"""Leagues: round robin and Swiss."""

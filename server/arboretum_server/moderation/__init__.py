@@ -1,0 +1,1 @@
+"""The operator's listings, reports and audit log."""

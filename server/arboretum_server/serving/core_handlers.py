@@ -1,0 +1,101 @@
+"""What answers the calls of the core features, and what does their jobs."""
+
+from arboretum_server.api.handlers.accounts import AccountHandlers
+from arboretum_server.api.handlers.chat import ChatHandlers
+from arboretum_server.api.handlers.games import GameHandlers
+from arboretum_server.api.handlers.invitations import InvitationHandlers
+from arboretum_server.api.handlers.looking import LookingHandlers
+from arboretum_server.api.handlers.notices import NoticeHandlers
+from arboretum_server.api.handlers.replays import ReplayHandlers
+from arboretum_server.api.handlers.reviews import ReviewHandlers
+from arboretum_server.api.handlers.server import ServerHandlers
+from arboretum_server.api.handlers.sharing import SharingHandlers
+from arboretum_server.api.handlers.tokens import TokenHandlers
+from arboretum_server.api.table import Row, table
+from arboretum_server.bots.hints import Hints
+from arboretum_server.bots.pool import BotPools
+from arboretum_server.bots.reviews.job import REVIEW, Reviewer
+from arboretum_server.bots.reviews.repository import Reviews
+from arboretum_server.bots.reviews.trying import Trials
+from arboretum_server.bots.turns import BOT_TURN, SLOW_BOT_TURN, BotTurns
+from arboretum_server.games.clocks.jobs import CLOCK
+from arboretum_server.games.hint_marks import HintMarks
+from arboretum_server.notifications.deliveries import LETTER
+from arboretum_server.notifications.mail.game_letters import CHAT
+from arboretum_server.notifications.mail.guests.guest_list import GUESTS
+from arboretum_server.notifications.mail.mailbox import ROUND
+from arboretum_server.notifications.notices import HOOK, MAIL, PUSH
+from arboretum_server.serving.core import Core
+from arboretum_server.store.outages import REPAIR
+from arboretum_server.store.worker import Lane
+
+
+def lanes(f: Core, pools: BotPools) -> dict[str, Lane]:
+    """What does each kind of job, and how many at once."""
+    turns = BotTurns(f.store, f.events, f.commands, pools)
+    reviewer = Reviewer(f.store, f.events, Reviews(f.store.redis), pools.hard)
+    return {
+        BOT_TURN: Lane(turns.play_bots, 8),
+        SLOW_BOT_TURN: Lane(turns.play_bots, pools.hard.size),
+        REVIEW: Lane(reviewer.review_further, pools.hard.size),
+        CLOCK: Lane(f.timeouts.keep_time, 16),
+        MAIL: Lane(f.announcer.announce, 4),
+        HOOK: Lane(f.announcer.announce, 64),
+        PUSH: Lane(f.announcer.announce, 16),
+        LETTER: Lane(f.outbox.send_letter, 4),
+        GUESTS: Lane(f.inviting.do_job, 4),
+        CHAT: Lane(f.chat_letters.send_chat, 4),
+        ROUND.kind: Lane(f.mailbox.do_round, 1),
+        REPAIR.kind: Lane(f.clock_repair.do_repair, 1),
+    }
+
+
+def rows(f: Core, pools: BotPools) -> list[Row]:
+    settings, clock = f.settings, f.store.clock
+    return table(
+        AccountHandlers(
+            f.accounts,
+            f.registration,
+            f.logins,
+            f.profiles,
+            f.vacations,
+            f.confirmations,
+            f.closing,
+            f.invitations,
+            f.links,
+        ),
+        TokenHandlers(f.logins, f.events),
+        GameHandlers(
+            f.creation,
+            f.seating,
+            f.moves,
+            f.timeouts,
+            f.listing,
+            f.watchers,
+            f.invitations,
+            f.inviting,
+            f.rates,
+        ),
+        LookingHandlers(f.looking),
+        InvitationHandlers(f.invitations, f.views, f.registration, f.inviting.guests, f.links),
+        ChatHandlers(f.chats),
+        NoticeHandlers(
+            f.accounts, f.channels, f.confirmations, f.webhooks, f.push, settings.mail, clock
+        ),
+        ReplayHandlers(f.replays, f.records, f.forks),
+        SharingHandlers(f.replays, f.replay_links, f.records, f.review_queries, f.views, f.links),
+        ReviewHandlers(
+            f.review_queries,
+            Hints(f.store, f.events, f.views, HintMarks(f.store.redis), f.rates, pools.hard),
+            Trials(f.store, f.review_queries, f.rates, pools.hard),
+        ),
+        ServerHandlers(
+            settings.policy,
+            settings.mail,
+            clock,
+            f.links,
+            f.push.signer.public_key if f.push.signer else b"",
+            flaky=settings.flaky is not None,
+            private=settings.private,
+        ),
+    )

@@ -1,0 +1,118 @@
+"""Starting a server, and stopping it."""
+
+import asyncio
+from collections.abc import AsyncIterator, Callable
+from contextlib import AsyncExitStack, asynccontextmanager
+from pathlib import Path
+from typing import NamedTuple
+
+from arboretum_server.api.endpoints import Endpoints
+from arboretum_server.api.grpc_server import GrpcServer
+from arboretum_server.api.http.server import HttpServer, bind
+from arboretum_server.api.metrics import Metrics
+from arboretum_server.api.table import behind_a_login
+from arboretum_server.api.turn_links import TurnLinkAccess
+from arboretum_server.bots.pool import BotPools
+from arboretum_server.serving import core_handlers
+from arboretum_server.serving.features import Features
+from arboretum_server.settings import Settings
+from arboretum_server.store.opening import own_store
+from arboretum_server.store.store import Store
+from arboretum_server.store.worker import Worker
+
+_GRACE_SECONDS = 5
+
+
+class Running(NamedTuple):
+    port: int
+    web_port: int | None
+    idle_seconds: Callable[[], float]
+
+
+@asynccontextmanager
+async def serving(store: Store, settings: Settings) -> AsyncIterator[Running]:
+    pools, policy = BotPools(settings.bot_processes), settings.policy
+    most_bytes = policy.quota("message-bytes").most
+    server = GrpcServer(most_bytes, settings.proxies, settings.shares_port)
+    servers: list[GrpcServer | HttpServer] = [server]
+
+    async def follow_health() -> None:
+        while True:
+            await asyncio.sleep(1)
+            serves = await store.answers()
+            for each in servers:
+                await each.report_health(serves)
+
+    async with AsyncExitStack() as stack:
+        stack.callback(pools.close)
+        port = server.listen(settings.listen, settings.tls)
+        listener = bind(settings.web, shared=settings.shares_port) if settings.web else None
+        web_port = stack.enter_context(listener).getsockname()[1] if listener else None
+
+        features = Features(store, settings, settings.links(port, web_port))
+        lanes, rows = core_handlers.lanes(features, pools), core_handlers.rows(features, pools)
+        for part in features.parts:
+            lanes, rows = lanes | dict(part.lanes), [*rows, *part.rows]
+        worker = Worker(store, features.jobs, features.outages, policy, lanes)
+        api = Endpoints(features.authentication, TurnLinkAccess(features.turn_links))
+        endpoints = list(map(api.of, behind_a_login(rows) if settings.private else rows))
+        if settings.metrics:
+            metrics = Metrics(features.events, features.failures, features.watchers, worker)
+            endpoints = list(map(metrics.around, endpoints))
+            stack.enter_context(metrics.exposed(*settings.metrics))
+        if settings.flaky is not None:
+            from arboretum_server.api.flaky import Flaky
+
+            endpoints = list(map(Flaky(settings.flaky).around, endpoints))
+
+        await server.start(endpoints)
+        if settings.web and listener:
+            unsubscribe = features.stopping.by_token
+            http = HttpServer(
+                endpoints, settings.web, most_bytes, settings.proxies, store.identity, unsubscribe
+            )
+            servers.append(http)
+            await http.start(listener)
+        tasks = await stack.enter_async_context(asyncio.TaskGroup())
+        work = (
+            worker.run(),
+            features.wakeups.listen(worker.nudge),
+            follow_health(),
+            features.mailbox.begin_rounds(),
+            pools.compile_ahead(),
+            *(begin() for part in features.parts for begin in part.background),
+        )
+        background = [tasks.create_task(loop) for loop in work]
+        try:
+            _heed_cancellation()
+            yield Running(
+                port,
+                web_port,
+                lambda: 0 if worker.busy else api.idle_seconds,
+            )
+        finally:
+            features.watchers.stop()  # or the server would wait out every open stream
+            await asyncio.gather(*(each.stop(_GRACE_SECONDS) for each in servers))
+            await worker.drain(_GRACE_SECONDS)
+            # More than once, for the reason in `_heed_cancellation`.
+            while running := [task for task in background if task.cancel()]:
+                await asyncio.wait(running, timeout=0.1)
+            await features.mailbox.close()
+
+
+async def run(
+    settings: Settings, redis: str | Path, on_ready: Callable[[int, int | None], None]
+) -> None:
+    """Serves until cancelled. `redis` is a URL, or the folder in which to run one.
+
+    `on_ready` is told the ports of gRPC and of HTTP.
+    """
+    async with own_store(redis) as store, serving(store, settings) as running:
+        on_ready(running.port, running.web_port)
+        await asyncio.Event().wait()
+
+
+def _heed_cancellation() -> None:
+    """On Python 3.11 a cancellation is lost if it meets redis-py's wait_for as that ends."""
+    if (task := asyncio.current_task()) and task.cancelling():
+        raise asyncio.CancelledError

@@ -1,0 +1,5 @@
+"""Fills a store with every kind of key that leagues have."""
+
+
+def use(service, redis):
+    pass
