@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from enum import StrEnum
 from typing import NamedTuple
 
 SECOND, MINUTE, HOUR, DAY = 1_000, 60_000, 3_600_000, 86_400_000
@@ -45,6 +46,16 @@ QUOTAS = {
 }
 
 
+class RegistrationMode(StrEnum):
+    """Who may make an account."""
+
+    OPEN = "open"
+    MEMBERS = "members"
+    """Whoever has a code, or a member's invitation to a game."""
+    INVITE = "invite"
+    """Whoever has a code from the operator."""
+
+
 @dataclass(frozen=True)
 class Policy:
     """Lengths of time are milliseconds."""
@@ -59,6 +70,7 @@ class Policy:
     """How often a worker looks for due jobs, and notes that the service is up."""
     longest_gap: int = 3 * SECOND
     """A longer time with no such note is an outage."""
+    registration: RegistrationMode = RegistrationMode.OPEN
 
     def quota(self, name: str) -> Quota:
         usual = QUOTAS[name]

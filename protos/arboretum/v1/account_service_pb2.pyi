@@ -100,6 +100,8 @@ class RegisterRequest(_message.Message):
     NAME_FIELD_NUMBER: _builtins.int
     TOKEN_FIELD_NUMBER: _builtins.int
     TOKEN_LABEL_FIELD_NUMBER: _builtins.int
+    CODE_FIELD_NUMBER: _builtins.int
+    INVITATION_FIELD_NUMBER: _builtins.int
     name: _builtins.str
     """2 to 20 letters of any script, digits, "-" or "_". It must be unique whatever its case, and
     must not look like another name, begin with "-", or read as a card, a number or a word of the
@@ -111,16 +113,26 @@ class RegisterRequest(_message.Message):
     """
     token_label: _builtins.str
     """What ListTokens calls the token, such as the device's name. At most 60 characters."""
+    code: _builtins.str
+    """A registration code from the server's operator, or a whole link that carries one. Case, spaces
+    and hyphens don't matter. A server with open registration ignores it.
+    """
+    invitation: _builtins.str
+    """An invitation to a game, or a whole link that carries one. Where members may invite, it serves
+    in place of a code. It takes no seat: give it to JoinGame next. It is ignored if `code` is set.
+    """
     def __init__(
         self,
         *,
         name: _builtins.str = ...,
         token: _builtins.str = ...,
         token_label: _builtins.str = ...,
+        code: _builtins.str = ...,
+        invitation: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["name", b"name", "token", b"token", "token_label", b"token_label"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["code", b"code", "invitation", b"invitation", "name", b"name", "token", b"token", "token_label", b"token_label"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -211,8 +223,8 @@ class UpdateAccountRequest(_message.Message):
     time_zone: _builtins.str
     """An IANA zone, or empty for UTC."""
     name: _builtins.str
-    """A new name, under the rules of RegisterRequest's. All the account's games then show it, and the
-    old one is free for others.
+    """A new name, under the rules of RegisterRequest's. All the account's games then show it. For 30
+    days only this account can take the old name, or one that looks like it.
     """
     def __init__(
         self,

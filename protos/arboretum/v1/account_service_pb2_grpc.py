@@ -102,8 +102,10 @@ class AccountServiceServicer:
 
     def Register(self, request, context):
         """Makes an account. Needs no token. Safe to retry with the same name and token, even after the
-        name has been changed.
-        Errors: INVALID_NAME, NAME_TAKEN, TOKEN_IN_USE, RATE_LIMITED.
+        name has been changed or the server has closed its registration. A retry spends no second use
+        of a code, and a refused name spends none. GetServer tells who may register.
+        Errors: INVALID_NAME, NAME_TAKEN, TOKEN_IN_USE, REGISTRATION_CLOSED, WRONG_CODE,
+        NO_SUCH_INVITATION, RATE_LIMITED.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')

@@ -38,8 +38,10 @@ class AccountServiceStub:
     def __new__(cls, channel: _aio.Channel) -> AccountServiceAsyncStub: ...
     Register: _grpc.UnaryUnaryMultiCallable[_account_service_pb2.RegisterRequest, _account_service_pb2.RegisterResponse]
     """Makes an account. Needs no token. Safe to retry with the same name and token, even after the
-    name has been changed.
-    Errors: INVALID_NAME, NAME_TAKEN, TOKEN_IN_USE, RATE_LIMITED.
+    name has been changed or the server has closed its registration. A retry spends no second use
+    of a code, and a refused name spends none. GetServer tells who may register.
+    Errors: INVALID_NAME, NAME_TAKEN, TOKEN_IN_USE, REGISTRATION_CLOSED, WRONG_CODE,
+    NO_SUCH_INVITATION, RATE_LIMITED.
     """
     GetAccount: _grpc.UnaryUnaryMultiCallable[_account_service_pb2.GetAccountRequest, _account_service_pb2.GetAccountResponse]
     """Tells whose token this is. Safe to retry."""
@@ -93,8 +95,10 @@ class AccountServiceAsyncStub(AccountServiceStub):
     def __init__(self, channel: _aio.Channel) -> None: ...
     Register: _aio.UnaryUnaryMultiCallable[_account_service_pb2.RegisterRequest, _account_service_pb2.RegisterResponse]  # type: ignore[assignment]
     """Makes an account. Needs no token. Safe to retry with the same name and token, even after the
-    name has been changed.
-    Errors: INVALID_NAME, NAME_TAKEN, TOKEN_IN_USE, RATE_LIMITED.
+    name has been changed or the server has closed its registration. A retry spends no second use
+    of a code, and a refused name spends none. GetServer tells who may register.
+    Errors: INVALID_NAME, NAME_TAKEN, TOKEN_IN_USE, REGISTRATION_CLOSED, WRONG_CODE,
+    NO_SUCH_INVITATION, RATE_LIMITED.
     """
     GetAccount: _aio.UnaryUnaryMultiCallable[_account_service_pb2.GetAccountRequest, _account_service_pb2.GetAccountResponse]  # type: ignore[assignment]
     """Tells whose token this is. Safe to retry."""
@@ -151,8 +155,10 @@ class AccountServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_account_service_pb2.RegisterResponse, _abc.Awaitable[_account_service_pb2.RegisterResponse]]:
         """Makes an account. Needs no token. Safe to retry with the same name and token, even after the
-        name has been changed.
-        Errors: INVALID_NAME, NAME_TAKEN, TOKEN_IN_USE, RATE_LIMITED.
+        name has been changed or the server has closed its registration. A retry spends no second use
+        of a code, and a refused name spends none. GetServer tells who may register.
+        Errors: INVALID_NAME, NAME_TAKEN, TOKEN_IN_USE, REGISTRATION_CLOSED, WRONG_CODE,
+        NO_SUCH_INVITATION, RATE_LIMITED.
         """
 
     @_abc_1.abstractmethod

@@ -78,19 +78,25 @@ class GetInvitationLinkResponse(_message.Message):
 
     INVITATION_FIELD_NUMBER: _builtins.int
     URL_FIELD_NUMBER: _builtins.int
+    NOTE_FIELD_NUMBER: _builtins.int
     invitation: _builtins.str
     """The secret."""
     url: _builtins.str
     """The page that accepts it. Empty if the server serves no page."""
+    note: _builtins.str
+    """What to know before passing it on, as English sentences, such as that it admits nobody who has no
+    account. Usually empty.
+    """
     def __init__(
         self,
         *,
         invitation: _builtins.str = ...,
         url: _builtins.str = ...,
+        note: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["invitation", b"invitation", "url", b"url"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["invitation", b"invitation", "note", b"note", "url", b"url"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -132,6 +138,8 @@ class GetInvitationResponse(_message.Message):
     BY_MAIL_FIELD_NUMBER: _builtins.int
     SUGGESTED_NAME_FIELD_NUMBER: _builtins.int
     ADDRESS_HINT_FIELD_NUMBER: _builtins.int
+    NEEDS_CODE_FIELD_NUMBER: _builtins.int
+    NEEDS_CODE_REASON_FIELD_NUMBER: _builtins.int
     game_id: _builtins.str
     """The game's whole id."""
     state: Global___InvitationState.ValueType
@@ -148,6 +156,12 @@ class GetInvitationResponse(_message.Message):
     """While a mailed one is open: a part of its address, such as "do…@example.org". Show it before a
     new account joins, since the invitation may have been passed on.
     """
+    needs_code: _builtins.bool
+    """While it is open: whether somebody who has no account needs a code from the operator to register.
+    Otherwise they can give this invitation to Register.
+    """
+    needs_code_reason: _builtins.str
+    """With `needs_code`: why, as English sentences for the person who was invited."""
     @_builtins.property
     def setup(self) -> _setup_pb2.Setup:
         """Who invites, and to what. Save its `seed_hash` before joining."""
@@ -171,10 +185,12 @@ class GetInvitationResponse(_message.Message):
         by_mail: _builtins.bool = ...,
         suggested_name: _builtins.str = ...,
         address_hint: _builtins.str = ...,
+        needs_code: _builtins.bool = ...,
+        needs_code_reason: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["setup", b"setup"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["address_hint", b"address_hint", "by_mail", b"by_mail", "game_id", b"game_id", "players", b"players", "setup", b"setup", "state", b"state", "suggested_name", b"suggested_name", "terms", b"terms"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["address_hint", b"address_hint", "by_mail", b"by_mail", "game_id", b"game_id", "needs_code", b"needs_code", "needs_code_reason", b"needs_code_reason", "players", b"players", "setup", b"setup", "state", b"state", "suggested_name", b"suggested_name", "terms", b"terms"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

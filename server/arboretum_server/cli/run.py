@@ -32,7 +32,7 @@ from arboretum_server.cli.web import (
     web_settings,
 )
 from arboretum_server.cli.workers import run_workers
-from arboretum_server.policy import Policy
+from arboretum_server.policy import Policy, RegistrationMode
 from arboretum_server.settings import ANY_HOST, Settings
 from arboretum_server.store.errors import CannotStart
 
@@ -53,6 +53,15 @@ def run(
     url: Url = None,
     allow_origin: AllowOrigin = None,
     trust_proxy: TrustProxy = None,
+    registration: Annotated[
+        RegistrationMode,
+        typer.Option(
+            envvar="ARBORETUM_REGISTRATION",
+            case_sensitive=False,
+            help="Who may register: anyone, whoever has a code or a member's invitation to a game, "
+            "or only whoever has a code.",
+        ),
+    ] = RegistrationMode.OPEN,
     data_dir: options.DataDir = None,
     redis: options.RedisUrl = None,
     backup_dir: BackupDir = None,
@@ -133,6 +142,7 @@ def run(
         heartbeat=round(1000 * heartbeat),
         quiet=round(1000 * notice_delay),
         mailbox_every=round(1000 * mailbox_every),
+        registration=registration,
     )
     settings = replace(
         settings,
