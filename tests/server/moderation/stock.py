@@ -1,4 +1,4 @@
-"""Fills a store with every kind of key that moderation have."""
+"""Fills a store with every kind of key that moderation has."""
 
 
 def use(service, redis):
