@@ -1,7 +1,8 @@
 // node build.js [PAGE EXPORT] writes the page's files and those of the exported replay to these two
 // folders, by default to where the server and the client ship them.
 // node build.js --tests writes the unit tests to build/tests, as Node can run them.
-import { cpSync, readdirSync, rmSync } from "node:fs";
+import { cpSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { basename, join, resolve } from "node:path";
 
 import { build } from "esbuild";
 
@@ -9,6 +10,15 @@ const [
   argument = "../../server/arboretum_server/api/http/static",
   exported = "../arboretum_client/cli/page/assets",
 ] = process.argv.slice(2);
+
+const MAIN = "src/main.tsx";
+const FOR_BROWSERS = {
+  bundle: true,
+  minify: true,
+  target: ["chrome111", "firefox115", "safari16.4"],
+  // A chunk's hash covers its sources' paths, which must be the same wherever node_modules lies.
+  preserveSymlinks: true,
+};
 
 if (argument === "--tests") {
   const tests = readdirSync("src", { recursive: true }).filter((name) => name.endsWith(".test.ts"));
@@ -22,13 +32,53 @@ if (argument === "--tests") {
     format: "esm",
   });
 } else {
-  await bundle(argument, "public", { app: "src/main.tsx", worker: "src/worker/worker.ts" });
+  await bundle(argument, "public", { worker: "src/worker/worker.ts" });
+  await bundlePage(argument);
   await bundle(exported, "offline", { replay: "src/replay/offline.tsx" });
 }
 
 async function bundle(outdir, copied, entryPoints) {
   rmSync(outdir, { recursive: true, force: true });
   cpSync(copied, outdir, { recursive: true });
-  const target = ["chrome111", "firefox115", "safari16.4"];
-  await build({ entryPoints, outdir, bundle: true, minify: true, target });
+  await build({ ...FOR_BROWSERS, entryPoints, outdir });
+}
+
+/** Writes app.js and app.css, which are the first load, and a chunk for each `import()`. */
+async function bundlePage(outdir) {
+  const { outputFiles, metafile } = await build({
+    ...FOR_BROWSERS,
+    entryPoints: { app: MAIN },
+    outdir: "build",
+    format: "esm",
+    splitting: true,
+    chunkNames: "chunk-[hash]",
+    plugins: [chunksImportMain()],
+    metafile: true,
+    write: false,
+  });
+  // esbuild's app.js only imports the one shared chunk, which can as well take its place.
+  const shared = basename(metafile.outputs["build/app.js"].imports[0].path);
+  for (const { path, text } of outputFiles) {
+    const name = basename(path);
+    if (name === "app.css" || /^chunk-.*\.js$/.test(name)) {
+      const to = join(outdir, name === shared ? "app.js" : name);
+      writeFileSync(to, text.replaceAll(shared, "app.js"));
+    }
+  }
+}
+
+/** Otherwise esbuild cuts the first load into a file for each set of chunks that share some code. */
+function chunksImportMain() {
+  return {
+    name: "chunks-import-main",
+    setup(builder) {
+      builder.onResolve({ filter: /^\./ }, ({ kind, path, resolveDir }) =>
+        kind === "dynamic-import" ? { path, namespace: "chunk", pluginData: resolveDir } : null,
+      );
+      builder.onLoad({ filter: /./, namespace: "chunk" }, ({ path, pluginData }) => ({
+        contents: `import ${JSON.stringify(resolve(MAIN))}; export * from "${path}";`,
+        resolveDir: pluginData,
+      }));
+    },
+  };
 }

@@ -23,8 +23,10 @@ def test_a_link_opens_a_private_game_until_it_is_withdrawn(ana, visit, private):
     guest = visit().open(f"/game/{private}/replay")
     guest.sees("This link opens no finished game")
     player = visit().log_in(ana, f"/game/{private}")
-    for button in ("Replay", "Share", "Make a link"):
+    for button in ("Replay", "Share", "Withdraw mailed links"):
         player.press(button)
+    player.sees("no longer open it")
+    player.press("Make a link")
     guest.open(player.value("Link to the replay"))
     player.check_access()
 
@@ -35,7 +37,7 @@ def test_a_link_opens_a_private_game_until_it_is_withdrawn(ana, visit, private):
     assert guest.page.context.cookies() == []
 
     player.press("Withdraw my link")
-    player.sees("no longer open it")
+    player.sees("Make a link")
     guest.page.reload()
     guest.sees("This link opens no finished game")
 

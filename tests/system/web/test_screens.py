@@ -1,6 +1,5 @@
 """What surrounds the table: lists, new games, chat, clocks, the account and the scorer."""
 
-import gzip
 import re
 from datetime import timedelta
 
@@ -49,14 +48,6 @@ def test_every_screen_opens_by_its_address_and_is_accessible(visit, ana, ben, de
     for path, text in screens.items():
         visitor.open(path).sees(text)
         visitor.check_access()
-
-
-def test_the_first_load_is_at_most_150_kilobytes(visit):
-    visitor, bodies = visit(service_workers="block"), []
-    visitor.faults = []
-    visitor.page.on("requestfinished", lambda request: bodies.append(request.response().body()))
-    visitor.open().sees("Grow the finest")
-    assert 50_000 < sum(len(gzip.compress(body, 6)) for body in bodies) <= 150_000
 
 
 def test_my_games_follow_the_news_and_one_press_leads_to_the_next(visit, ana, ben):

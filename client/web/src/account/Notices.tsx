@@ -16,7 +16,8 @@ import { navigate, route } from "../shell/router";
 import { Screen } from "../shell/Screen";
 import { Copyable } from "../shell/SharedLink";
 import { toast } from "../shell/Toasts";
-import { mail, noticeWords as words, push, webhook } from "../words/account";
+import { mail, noticeWords as words, webhook } from "../words/account";
+import { push } from "../words/push";
 import { pushObstacle, subscribe, unsubscribe } from "./push";
 
 interface Part {

@@ -4,7 +4,7 @@ import { ask, notices } from "../api/client";
 import { Problem } from "../api/errors";
 import { offers, server } from "../api/server";
 import { Feature } from "../gen/arboretum/v1/server_service_pb";
-import { push as words } from "../words/account";
+import { push as words } from "../words/push";
 
 /** Why this browser can't be subscribed. Empty if it can. */
 export function pushObstacle(): string {

@@ -7,7 +7,6 @@ import { Select } from "../shell/fields";
 import { Copyable } from "../shell/SharedLink";
 import { general } from "../words/general";
 import { menu as words, notes, play } from "../words/play";
-import { replayScreen } from "../words/replay";
 import { seatName } from "../words/table";
 import { DAY, HOUR, length, MINUTE } from "../words/time";
 import { StopLessons } from "./Lesson";
@@ -28,7 +27,7 @@ export function Menu({ game, description }: SheetProps) {
   const playing = game.status === Status.RUNNING && game.viewerSeat > 0;
   const entries: [string, string, boolean][] = [
     ["story", play.story, true],
-    ["replay", replayScreen.watch, game.status === Status.ENDED],
+    ["replay", general.replay, game.status === Status.ENDED],
     ["notes", notes.title, mySeats(game).length > 0],
     ["rules", general.rules, true],
     ["time", words.time, waitsForRival(game)],

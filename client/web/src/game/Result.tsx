@@ -8,8 +8,8 @@ import { navigate } from "../shell/router";
 import { Screen } from "../shell/Screen";
 import { scoredPlayers } from "../table/scored";
 import { Ranking, ScoreSheet } from "../table/ScoreSheet";
+import { general } from "../words/general";
 import { chat, play } from "../words/play";
-import { replayScreen } from "../words/replay";
 import { scores, shuffleFindings } from "../words/scores";
 import { unread } from "./Chat";
 import { joinKeptSeats, receipts } from "./joining";
@@ -44,11 +44,11 @@ export function Result({ live, game }: { live: LiveGame; game: GameView }) {
         {ending !== Ending.CANCELLED && (
           <>
             <a class="button" href={`/game/${game.id}/replay`}>
-              {replayScreen.watch}
+              {general.replay}
             </a>
             {mine.length > 0 && (
               <a class="button" href={`/game/${game.id}/replay/review`}>
-                {replayScreen.review}
+                {play.review}
               </a>
             )}
           </>

@@ -1,6 +1,6 @@
 /** The coach's moves, chances and reasons, as a review and a hint both show them. */
 
-import type { Reason } from "../gen/arboretum/v1/reasons_pb";
+import { type Reason, ReasonKind } from "../gen/arboretum/v1/reasons_pb";
 import type { Mistake } from "../gen/arboretum/v1/review_service_pb";
 import { Sentence } from "../table/Card";
 import { moveInWords, percent, review as words } from "../words/review";
@@ -28,12 +28,14 @@ export function PlayedAndBetter({ mistake }: { mistake: Mistake }) {
   );
 }
 
+/** The sentence that no reason was found says itself that it is an estimate. */
 export function Reasons({ reasons }: { reasons: Reason[] }) {
   return (
     <ul class="reasons">
-      {reasons.map(({ text, estimate }) => (
+      {reasons.map(({ text, kind, estimate }) => (
         <li key={text}>
-          <Sentence text={text} /> {estimate && <small>{words.estimate}</small>}
+          <Sentence text={text} />{" "}
+          {estimate && kind !== ReasonKind.NONE_FOUND && <small>{words.estimate}</small>}
         </li>
       ))}
     </ul>

@@ -36,12 +36,12 @@ export function Share({ game }: { game: GameView }) {
           )
         }
       </Loaded>
-      {game.setup?.private && made.data && (
+      {game.setup?.private && made.data !== undefined && (
         <>
           <ActionButton look="danger" action={withdraw}>
-            {words.withdraw}
+            {made.data ? words.withdraw : words.withdrawMailed}
           </ActionButton>
-          <small>{words.withdrawHelp}</small>
+          <small>{made.data ? words.withdrawHelp : words.withdrawMailedHelp}</small>
         </>
       )}
     </>

@@ -11,6 +11,7 @@ export const general = {
   },
   rules: "How to play",
   scorer: "Score a real table",
+  replay: "Replay",
   loading: "Loading…",
   tryAgain: "Try again",
   frontPage: "Go to the front page",
@@ -18,6 +19,8 @@ export const general = {
   offline: "Offline. Reconnecting by itself…",
   unreachable: "The server can't be reached. Check your connection, and try again.",
   broken: "Something went wrong in this page. Your games are safe. Reload it to go on.",
+  missingChunk:
+    "This screen couldn't be fetched. The connection may be down, or the server has just been upgraded. Your games are safe.",
   notFound: "No such page",
   notFoundHelp:
     "There is nothing at this address. If you followed a link, it may have been cut short.",

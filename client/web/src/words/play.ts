@@ -74,6 +74,7 @@ export const play = {
   fairDeal: "The deal is fair: each player's browser or terminal adds to the shuffle.",
   nextGame: (number: number) => `Next game (${number})`,
   rematch: "Rematch",
+  review: "Review my play",
   moreActions: "More",
   passTo: (seat: number) => `Pass the device to seat ${seat}`,
   lookAway: (seat: number) => `Everyone but seat ${seat} should look away.`,

@@ -100,8 +100,6 @@ export const replay = {
 };
 
 export const replayScreen = {
-  watch: "Replay",
-  review: "Review my play",
   back: "Back to the result",
   neverDealt: "This game was never dealt, so there is nothing to replay.",
   running: "This game is still being played. Its replay opens when it has ended.",
@@ -119,6 +117,9 @@ export const sharing = {
   make: "Make a link",
   withdraw: "Withdraw my link",
   withdrawHelp: "That also ends the link in any mail that told you the result.",
+  withdrawMailed: "Withdraw mailed links",
+  withdrawMailedHelp:
+    "If a mail told you the result, its link opens this game until you withdraw it.",
   withdrawn: "Your links to this game no longer open it.",
 };
 

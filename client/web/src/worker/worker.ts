@@ -5,6 +5,7 @@ import { brand } from "../words/brand";
 declare const self: ServiceWorkerGlobalScope;
 
 const CACHE = "page";
+/** Chunks are left to the browser's own cache. No screen that is in one works without the server. */
 const FILES = ["/", "/app.js", "/app.css", "/icon.svg"];
 
 self.addEventListener("install", (event) => {

@@ -15,9 +15,14 @@ _SCREENS = (
     "game",
     "history",
     "join",
+    "league",
+    "leagues",
     "lobby",
     "login",
     "new",
+    "player",
+    "players",
+    "register",
     "replay",
     "rules",
     "score",
@@ -38,6 +43,8 @@ _HEADERS = {
     "referrer-policy": "same-origin",
     "x-content-type-options": "nosniff",
 }
+_OF_A_CHUNK = {"cache-control": "public, max-age=31536000, immutable"}
+"""A chunk is script that the page fetches on demand. Its name changes with its content."""
 _TYPES = {".js": "text/javascript; charset=utf-8", ".webmanifest": "application/manifest+json"}
 """Where a system's own table may be wrong."""
 
@@ -66,6 +73,8 @@ def _file(name: str) -> ASGIApp:
     async def serve(scope: Scope, receive: Receive, send: Send) -> None:
         response = await files.get_response(name, scope)
         response.headers.update(_HEADERS)
+        if name.startswith("chunk-"):
+            response.headers.update(_OF_A_CHUNK)
         if suffix in _TYPES:
             response.headers["content-type"] = _TYPES[suffix]
         await response(scope, receive, send)

@@ -1,0 +1,3 @@
+export { AccountScreen, DeleteAccount, LogOut, Rename, Vacation } from "./AccountScreen";
+export { Devices } from "./Devices";
+export { NoticesScreen } from "./Notices";

@@ -1,0 +1,2 @@
+export { OpenRecord, RecordScreen } from "./RecordScreen";
+export { ReplayScreen } from "./ReplayScreen";
