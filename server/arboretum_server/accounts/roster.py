@@ -1,0 +1,51 @@
+"""The operator's index of accounts by name, and of those that are disabled or get no mail.
+
+An account is added before the write that makes it belong, and removed after the one that ends
+that. Readers check each member against its account, so a spare one is harmless.
+"""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+from redis.asyncio import Redis
+
+from arboretum_server.accounts import keys as account_keys
+from arboretum_server.rules.setup import Person
+from arboretum_server.store.stored_pb2 import Account
+
+
+def mail_has_failed(account: Account) -> bool:
+    return bool(account.mail.to and (account.mail.failure or account.mail.refusal.blocked))
+
+
+def roster_member(person: Person, account: Account) -> str:
+    return f"{account.folded_name}\t{person.account}"
+
+
+def person_in(member: str) -> Person:
+    return Person(member.rpartition("\t")[2])
+
+
+def roster_entries(person: Person, account: Account) -> set[tuple[str, str]]:
+    """Each key that should list this account, with its member there."""
+    if not account.claimed:
+        return set()
+    unreachable = [account_keys.unreachable] * (account.disabled or mail_has_failed(account))
+    member = roster_member(person, account)
+    return {(kind(), member) for kind in (account_keys.roster, *unreachable)}
+
+
+@asynccontextmanager
+async def keeping_roster(
+    redis: Redis, person: Person, old: Account, new: Account
+) -> AsyncIterator[None]:
+    """Goes around an attempt to replace `old` by `new`, which may lose to another."""
+    before, after = roster_entries(person, old), roster_entries(person, new)
+    for key, member in after - before:
+        await redis.zadd(key, {member: 0})
+    yield
+    if before - after:
+        stored = await redis.get(account_keys.account(person.account))
+        now = Account.FromString(stored if isinstance(stored, bytes) else b"")
+        for key, member in before - roster_entries(person, now):
+            await redis.zrem(key, member)
