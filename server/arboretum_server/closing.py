@@ -8,6 +8,7 @@ from typing import Protocol
 from arboretum_server.accounts.deletions import Deletions
 from arboretum_server.accounts.repository import Accounts
 from arboretum_server.games.chat_store import ChatStore
+from arboretum_server.games.clocks.jobs import CLOCK
 from arboretum_server.games.inbox_orders import InboxOrders
 from arboretum_server.games.indexes import Indexes
 from arboretum_server.games.records import Records
@@ -19,6 +20,7 @@ from arboretum_server.notifications.mail.directory import Directory
 from arboretum_server.notifications.notices import CHANNELS
 from arboretum_server.refusals import InvalidRequest
 from arboretum_server.rules.setup import Person
+from arboretum_server.store.jobs import Job, Jobs
 from arboretum_server.store.stored_pb2 import Account
 
 
@@ -45,6 +47,7 @@ class Closing:
     replay_links: ReplayLinks
     channels: Channels
     directory: Directory
+    jobs: Jobs
     others: Sequence[AccountData]
 
     async def set_disabled(self, person: Person, disabled: bool) -> None:
@@ -52,9 +55,15 @@ class Closing:
             account.disabled = disabled
 
         await self.accounts.update(person, edit)
-        for other in self.others if disabled else ():
+        if not disabled:
+            await self.channels.announce_what_waits(person, CHANNELS)
+            return
+        for other in self.others:
             await other.disable(person)
-        await self.channels.announce_what_waits(person, () if disabled else CHANNELS)
+        for game in await self.indexes.open(person):
+            if not game.turn:
+                await self.seating.withdraw(game.game_id, person, only_before_deal=True)
+            await self.jobs.queue(Job(CLOCK, game.game_id))
 
     async def delete(self, person: Person, name: str) -> None:
         account = await self.accounts.get(person)

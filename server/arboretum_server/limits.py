@@ -60,6 +60,9 @@ CHAT_MESSAGES = 1_000
 CHAT_BEFORE_DEAL = 2 * CHAT_MESSAGES
 """Until the deal any number of people can pass through a seat, each with a share."""
 GIFTS_A_TURN = 20
+CALL_OFF_OFFERS = 10
+"""By one seat, in one game."""
+BLOCKS = 500
 TOKENS = 100
 """Of each kind: those with all rights, and limited ones."""
 PUSH_DEVICES = 10
@@ -69,6 +72,7 @@ LONGEST_CLOCK = 365 * DAY
 
 ACTIONS = Limit("A move", 4, "actions")
 ADDRESS = Limit("An address", 254, "characters")
+ANNULMENT_NOTE = Limit("The reason", 500, "characters")
 CURSORS = Limit("A stream", 2_000, "cursors")
 GUESTS = Limit("A game", 3, "invited players and bots")
 MOVE_TEXT = Limit("A move", 1_000, "characters")

@@ -5,6 +5,7 @@ from functools import partial
 from arboretum_server.bots.turns import bot_jobs
 from arboretum_server.games.clocks.jobs import clock_jobs
 from arboretum_server.games.commands import Subscription
+from arboretum_server.games.expiry import expiry_jobs
 from arboretum_server.leagues import subscriptions as leagues
 from arboretum_server.moderation import subscriptions as moderation
 from arboretum_server.notifications.mail.guests.guest_list import guest_jobs
@@ -12,6 +13,8 @@ from arboretum_server.notifications.notices import notice_jobs
 from arboretum_server.policy import Policy
 from arboretum_server.ratings import subscriptions as ratings
 from arboretum_server.rules.events import (
+    Annulled,
+    CallOffOffered,
     Created,
     Dealt,
     Discarded,
@@ -30,7 +33,8 @@ def subscriptions(policy: Policy) -> list[Subscription]:
         Subscription(Event, bot_jobs),
         Subscription(Event, clock_jobs),
         Subscription(Created | Joined | SeatFreed | Dealt | Discarded | Tick | Left, notify),
-        Subscription(Ended, notify),
+        Subscription(Ended | Annulled | CallOffOffered, notify),
+        Subscription(Created | Joined | SeatFreed | Ended, expiry_jobs),
         Subscription(Created | Joined | SeatFreed | Ended, guest_jobs),
         *moderation.SUBSCRIPTIONS,
         *ratings.SUBSCRIPTIONS,

@@ -7,10 +7,22 @@ from textwrap import wrap
 
 from arboretum.text import terms, words
 from arboretum.v1.game_pb2 import STATUS_WAITING, GameSummary
-from arboretum.v1.scores_pb2 import ENDING_CANCELLED, ENDING_FORFEITED, ENDING_SCORED
+from arboretum.v1.scores_pb2 import (
+    CANCEL_CAUSE_AGREED,
+    CANCEL_CAUSE_ANNULLED,
+    CANCEL_CAUSE_EXPIRED,
+    ENDING_CANCELLED,
+    ENDING_FORFEITED,
+    ENDING_SCORED,
+)
 from arboretum.v1.setup_pb2 import ORIGIN_IMPORTED
 
 _PLACES = {2: "second", 3: "third", 4: "fourth"}
+_CANCELLED = {
+    CANCEL_CAUSE_EXPIRED: "expired",
+    CANCEL_CAUSE_AGREED: "called off",
+    CANCEL_CAUSE_ANNULLED: "annulled",
+}
 _INDENT = " " * 4
 
 
@@ -33,7 +45,8 @@ def _with_terms(rows: Sequence[str], games: Sequence[GameSummary], width: int | 
     column = max(map(words.cell_len, compress(rows, waiting)), default=0)
     lines = []
     for row, game, joinable in zip(rows, games, waiting, strict=True):
-        said = "; ".join(terms.in_full(game) if joinable else terms.in_brief(game))
+        offer = ["calling off is offered"] if game.call_off_seats else []
+        said = "; ".join(terms.in_full(game) if joinable else offer + terms.in_brief(game))
         whole = f"{row}{' ' * (column - words.cell_len(row))}  {said}".rstrip()
         if width is None or words.cell_len(whole) <= width:
             lines.append(whole)
@@ -59,7 +72,7 @@ def history(games: Sequence[GameSummary]) -> list[str]:
                 _day(game),
                 outcome(game) + " (with hints)" * game.hints_used,
                 _scores(game),
-                terms.origin(game),
+                "; ".join(filter(None, [terms.origin(game), *terms.stakes(game)])),
             )
             for game in games
         ]
@@ -76,7 +89,7 @@ def _day(game: GameSummary) -> str:
 
 def outcome(game: GameSummary) -> str:
     if game.ending == ENDING_CANCELLED:
-        return "cancelled"
+        return _CANCELLED.get(game.cancellation.cause, "cancelled")
     mine = [seat for seat in game.seats if seat.mine]
     forfeit = " by forfeit" if game.ending == ENDING_FORFEITED else ""
     winners = [seat for seat in game.seats if seat.rank == 1]

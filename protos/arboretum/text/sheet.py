@@ -51,10 +51,27 @@ def ranking(game: GameView) -> list[tuple[str, ...]]:
 def verdict(game: GameView) -> str:
     """Who won, and how."""
     if game.result.ending == pb.ENDING_CANCELLED:
-        return "The game was cancelled before the deal."
+        return cancellation(game)
     if game.result.ending == pb.ENDING_SCORED:
         return _verdict(_players(game), game.result.tie_break)
     return f"{_wins(_players(game))} by forfeit."
+
+
+def cancellation(game: GameView) -> str:
+    """Why the game has no result."""
+    why = game.result.cancellation
+    note = f": {why.note}" + "." * (why.note[-1] not in ".!?") if why.note else "."
+    if why.cause == pb.CANCEL_CAUSE_AGREED:
+        return "The game was called off by agreement, and has no result."
+    if why.cause == pb.CANCEL_CAUSE_ANNULLED:
+        return f"The operator annulled the game, so it has no result{note}"
+    if why.cause == pb.CANCEL_CAUSE_EXPIRED and why.note:
+        return f"The game was cancelled before the deal{note}"
+    if why.cause == pb.CANCEL_CAUSE_EXPIRED:
+        names = dict.fromkeys(game.seats[seat - 1].invited.name or "a guest" for seat in why.seats)
+        return f"The invitation expired, since {words.listed(list(names))} didn't answer in time."
+    dealt = any(seat.hand_size for seat in game.seats)
+    return "The game was cancelled." if dealt else "The game was cancelled before the deal."
 
 
 def totals(game: GameView, result: pb.Result) -> str:

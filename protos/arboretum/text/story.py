@@ -6,7 +6,12 @@ from itertools import groupby
 
 from arboretum.text import words
 from arboretum.v1 import scores_pb2, setup_pb2
-from arboretum.v1.events_pb2 import DEADLINE_CAUSE_VACATION, Event
+from arboretum.v1.events_pb2 import (
+    DEADLINE_CAUSE_DISABLED,
+    DEADLINE_CAUSE_GIVEN,
+    DEADLINE_CAUSE_VACATION,
+    Event,
+)
 from arboretum.v1.game_pb2 import GameView
 
 
@@ -73,6 +78,8 @@ def _happening(event: Event, game: GameView, you: int, zone: tzinfo | None) -> s
                 return f"{setup.creator.name} forked {where}."
             if setup.origin == setup_pb2.ORIGIN_IMPORTED:
                 return "The game was imported from a record."
+            if setup.HasField("pairing"):
+                return f"The players were paired in {setup.pairing.title}."
             if setup.rematch_of:
                 return f"{setup.creator.name} asked for a rematch of game {setup.rematch_of}."
             return f"{setup.creator.name} created a game for {setup.players}."
@@ -93,6 +100,10 @@ def _happening(event: Event, game: GameView, you: int, zone: tzinfo | None) -> s
             whom, when = _who(game, moved.seat, you), words.moment(moved.deadline, zone)
             if moved.giver:
                 return f"{_who(game, moved.giver, you, 'You')} gave {whom} until {when}."
+            if moved.cause == DEADLINE_CAUSE_GIVEN:
+                return f"The league's organiser gave {whom} until {when}."
+            if moved.cause == DEADLINE_CAUSE_DISABLED:
+                return f"The operator has disabled {words.name(game, moved.seat)}'s account."
             why = "a vacation" if moved.cause == DEADLINE_CAUSE_VACATION else "the server's outage"
             return f"Because of {why}, the deadline for {whom} is now {when}."
         case "reminded":
@@ -100,6 +111,13 @@ def _happening(event: Event, game: GameView, you: int, zone: tzinfo | None) -> s
             return f"The deadline for {_who(game, event.reminded.seat, you)} is near: {when}."
         case "overdue":
             return f"The deadline for {_who(game, event.overdue.seat, you)} has passed."
+        case "call_off_offered":
+            who = _who(game, event.call_off_offered.seat, you, "You")
+            return f"{who} asked to call the game off."
+        case "call_off_declined":
+            return f"{_who(game, event.call_off_declined.seat, you, 'You')} chose to play on."
+        case "annulled":
+            return "The operator annulled the game."
         case "ended":
             cancelled = event.ended.result.ending == scores_pb2.ENDING_CANCELLED
             return "The game was cancelled." if cancelled else "The game ended."

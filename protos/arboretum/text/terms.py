@@ -23,27 +23,36 @@ def fast(clock: Clock) -> bool:
     return clock.HasField("per_turn") and clock.per_turn.ToTimedelta() < timedelta(days=1)
 
 
+def stakes(game: Game) -> list[str]:
+    """What its result counts for, as phrases."""
+    return [game.pairing.title] * game.HasField("pairing") + ["rated"] * game.rated
+
+
 def unusual(game: Game) -> bool:
-    """Whether it has terms that could cost an unwary player the game."""
-    return bool(origin(game) or fast(game.clock) or game.clock.strict or _options(game))
+    """Whether it has terms that could cost an unwary player the game, or their rating."""
+    hasty = fast(game.clock) or game.clock.strict
+    return bool(origin(game) or hasty or _options(game) or game.rated)
 
 
 def in_full(game: Game) -> list[str]:
     """As phrases, for a game that can still be joined. The gravest come first."""
     deal = [f"{origin(game)}, so somebody may know the deck"] if origin(game) else []
-    return [*deal, words.clock(game.clock), *_options(game)]
+    return [*deal, *stakes(game), words.clock(game.clock), *_options(game)]
 
 
 def in_brief(game: Game) -> list[str]:
     """As phrases, for a game that is under way."""
     clock = words.clock(game.clock) if game.HasField("clock") else ""
-    return [phrase for phrase in (origin(game), clock) if phrase]
+    return [phrase for phrase in (origin(game), *stakes(game), clock) if phrase]
 
 
 def sentences(
     setup: Setup, *, joinable: bool, length: Callable[[timedelta], str] = durations.in_brief
 ) -> list[str]:
-    lines = ["This game is private."] * setup.private
+    lines = ["This game is private."] * setup.private + ["This game is rated."] * setup.rated
+    if setup.HasField("pairing"):
+        lines.append(f"It is a league game: {setup.pairing.title}.")
+        lines += ["Whoever doesn't take their seat loses by walkover."] * joinable
     if setup.HasField("clock"):
         late = ": a late player is timed out at once" * setup.clock.strict
         lines.append(f"The clock is {words.clock(setup.clock, length)}{late}.")

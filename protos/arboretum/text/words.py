@@ -146,3 +146,14 @@ def columns(rows: Sequence[Sequence[str]]) -> list[str]:
         ).rstrip()
         for row in rows
     ]
+
+
+def call_off(game: GameView) -> str:
+    """Who wants to call the game off. Empty if nobody does."""
+    names = [
+        "you" if seat == game.viewer_seat else name(game, seat) for seat in game.call_off_seats
+    ]
+    if not names:
+        return ""
+    said = f"{listed(names)} would like to call the game off, with no result."
+    return f"Y{said[1:]}" if names[0] == "you" else said

@@ -32,7 +32,7 @@ class ChatMessage(_message.Message):
     TIME_FIELD_NUMBER: _builtins.int
     TAG_FIELD_NUMBER: _builtins.int
     number: _builtins.int
-    """Its place in the chat, counted from 1 with no gaps."""
+    """Its place in the chat, counted from 1. There are gaps only where the reader has blocked an author."""
     text: _builtins.str
     """One line, with no control characters. Show it as text, never as markup."""
     tag: _builtins.str

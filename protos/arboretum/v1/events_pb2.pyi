@@ -32,11 +32,13 @@ class _DeadlineCauseEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Deadlin
     DEADLINE_CAUSE_UNSPECIFIED: _DeadlineCause.ValueType  # 0
     """Never sent."""
     DEADLINE_CAUSE_GIVEN: _DeadlineCause.ValueType  # 1
-    """An opponent gave more time."""
+    """An opponent gave more time, or with no `giver` a league's organiser."""
     DEADLINE_CAUSE_VACATION: _DeadlineCause.ValueType  # 2
     """The player began or ended a vacation."""
     DEADLINE_CAUSE_OUTAGE: _DeadlineCause.ValueType  # 3
     """Time was given back, because the service or its mail had been down."""
+    DEADLINE_CAUSE_DISABLED: _DeadlineCause.ValueType  # 4
+    """The operator has disabled the player's account, so their time is up."""
 
 class DeadlineCause(_DeadlineCause, metaclass=_DeadlineCauseEnumTypeWrapper):
     """Why a deadline was changed."""
@@ -44,11 +46,13 @@ class DeadlineCause(_DeadlineCause, metaclass=_DeadlineCauseEnumTypeWrapper):
 DEADLINE_CAUSE_UNSPECIFIED: DeadlineCause.ValueType  # 0
 """Never sent."""
 DEADLINE_CAUSE_GIVEN: DeadlineCause.ValueType  # 1
-"""An opponent gave more time."""
+"""An opponent gave more time, or with no `giver` a league's organiser."""
 DEADLINE_CAUSE_VACATION: DeadlineCause.ValueType  # 2
 """The player began or ended a vacation."""
 DEADLINE_CAUSE_OUTAGE: DeadlineCause.ValueType  # 3
 """Time was given back, because the service or its mail had been down."""
+DEADLINE_CAUSE_DISABLED: DeadlineCause.ValueType  # 4
+"""The operator has disabled the player's account, so their time is up."""
 Global___DeadlineCause: _TypeAlias = DeadlineCause  # noqa: Y015
 
 @_typing.final
@@ -420,8 +424,70 @@ class Event(_message.Message):
         def WhichOneof(self, oneof_group: _Never) -> None: ...
 
     @_typing.final
+    class CallOffOffered(_message.Message):
+        """A player offered to call the game off, or agreed to. The offer lapses when somebody who hasn't
+        agreed finishes a turn, or when anybody leaves.
+        """
+
+        DESCRIPTOR: _descriptor.Descriptor
+
+        SEAT_FIELD_NUMBER: _builtins.int
+        seat: _builtins.int
+        """Who did."""
+        def __init__(
+            self,
+            *,
+            seat: _builtins.int = ...,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["seat", b"seat"]  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+    @_typing.final
+    class CallOffDeclined(_message.Message):
+        """A player declined the offer to call the game off, or withdrew it."""
+
+        DESCRIPTOR: _descriptor.Descriptor
+
+        SEAT_FIELD_NUMBER: _builtins.int
+        seat: _builtins.int
+        """Who did."""
+        def __init__(
+            self,
+            *,
+            seat: _builtins.int = ...,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["seat", b"seat"]  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+    @_typing.final
+    class Annulled(_message.Message):
+        """The operator took away the result of a game that had ended. Its result is now a cancellation."""
+
+        DESCRIPTOR: _descriptor.Descriptor
+
+        NOTE_FIELD_NUMBER: _builtins.int
+        note: _builtins.str
+        """Why. Show it as text."""
+        def __init__(
+            self,
+            *,
+            note: _builtins.str = ...,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["note", b"note"]  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+    @_typing.final
     class Ended(_message.Message):
-        """The game ended. No event follows."""
+        """The game ended. No event follows, unless it is annulled later."""
 
         DESCRIPTOR: _descriptor.Descriptor
 
@@ -436,7 +502,7 @@ class Event(_message.Message):
 
         @_builtins.property
         def hands(self) -> _containers.RepeatedCompositeFieldContainer[Global___Event.SeatCards]:
-            """Every hand. Empty when cancelled."""
+            """Every hand. Empty if the cards were never dealt."""
 
         def __init__(
             self,
@@ -467,6 +533,9 @@ class Event(_message.Message):
     DEADLINE_MOVED_FIELD_NUMBER: _builtins.int
     REMINDED_FIELD_NUMBER: _builtins.int
     OVERDUE_FIELD_NUMBER: _builtins.int
+    CALL_OFF_OFFERED_FIELD_NUMBER: _builtins.int
+    CALL_OFF_DECLINED_FIELD_NUMBER: _builtins.int
+    ANNULLED_FIELD_NUMBER: _builtins.int
     revision: _builtins.int
     """The event's place in the log, counted from 1 with no gaps."""
     tag: _builtins.str
@@ -511,7 +580,7 @@ class Event(_message.Message):
 
     @_builtins.property
     def ended(self) -> Global___Event.Ended:
-        """Always the last event."""
+        """The last event, but for `annulled`."""
 
     @_builtins.property
     def reshuffled(self) -> Global___Event.Reshuffled:
@@ -528,6 +597,18 @@ class Event(_message.Message):
     @_builtins.property
     def overdue(self) -> Global___Event.Overdue:
         """The deadline has passed."""
+
+    @_builtins.property
+    def call_off_offered(self) -> Global___Event.CallOffOffered:
+        """A player wants to call the game off."""
+
+    @_builtins.property
+    def call_off_declined(self) -> Global___Event.CallOffDeclined:
+        """A player wants to play on."""
+
+    @_builtins.property
+    def annulled(self) -> Global___Event.Annulled:
+        """The result was taken away."""
 
     def __init__(
         self,
@@ -548,12 +629,15 @@ class Event(_message.Message):
         deadline_moved: Global___Event.DeadlineMoved | None = ...,
         reminded: Global___Event.Reminded | None = ...,
         overdue: Global___Event.Overdue | None = ...,
+        call_off_offered: Global___Event.CallOffOffered | None = ...,
+        call_off_declined: Global___Event.CallOffDeclined | None = ...,
+        annulled: Global___Event.Annulled | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["created", b"created", "deadline_moved", b"deadline_moved", "dealt", b"dealt", "discarded", b"discarded", "drew", b"drew", "ended", b"ended", "joined", b"joined", "kind", b"kind", "left", b"left", "overdue", b"overdue", "planted", b"planted", "reminded", b"reminded", "reshuffled", b"reshuffled", "seat_freed", b"seat_freed", "time", b"time"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["annulled", b"annulled", "call_off_declined", b"call_off_declined", "call_off_offered", b"call_off_offered", "created", b"created", "deadline_moved", b"deadline_moved", "dealt", b"dealt", "discarded", b"discarded", "drew", b"drew", "ended", b"ended", "joined", b"joined", "kind", b"kind", "left", b"left", "overdue", b"overdue", "planted", b"planted", "reminded", b"reminded", "reshuffled", b"reshuffled", "seat_freed", b"seat_freed", "time", b"time"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["created", b"created", "deadline_moved", b"deadline_moved", "dealt", b"dealt", "discarded", b"discarded", "drew", b"drew", "ended", b"ended", "joined", b"joined", "kind", b"kind", "left", b"left", "overdue", b"overdue", "planted", b"planted", "reminded", b"reminded", "reshuffled", b"reshuffled", "revision", b"revision", "seat_freed", b"seat_freed", "tag", b"tag", "time", b"time"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["annulled", b"annulled", "call_off_declined", b"call_off_declined", "call_off_offered", b"call_off_offered", "created", b"created", "deadline_moved", b"deadline_moved", "dealt", b"dealt", "discarded", b"discarded", "drew", b"drew", "ended", b"ended", "joined", b"joined", "kind", b"kind", "left", b"left", "overdue", b"overdue", "planted", b"planted", "reminded", b"reminded", "reshuffled", b"reshuffled", "revision", b"revision", "seat_freed", b"seat_freed", "tag", b"tag", "time", b"time"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["created", "joined", "seat_freed", "dealt", "drew", "planted", "discarded", "left", "ended", "reshuffled", "deadline_moved", "reminded", "overdue"]  # noqa: Y015
+    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["created", "joined", "seat_freed", "dealt", "drew", "planted", "discarded", "left", "ended", "reshuffled", "deadline_moved", "reminded", "overdue", "call_off_offered", "call_off_declined", "annulled"]  # noqa: Y015
     _WhichOneofArgType_kind: _TypeAlias = _typing.Literal["kind", b"kind"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_kind) -> _WhichOneofReturnType_kind | None: ...
 

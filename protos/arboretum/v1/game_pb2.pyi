@@ -222,6 +222,7 @@ class GameView(_message.Message):
     SPECIES_FIELD_NUMBER: _builtins.int
     DEADLINE_FIELD_NUMBER: _builtins.int
     RIGHTS_FIELD_NUMBER: _builtins.int
+    CALL_OFF_SEATS_FIELD_NUMBER: _builtins.int
     id: _builtins.str
     """The game's id."""
     revision: _builtins.int
@@ -276,6 +277,10 @@ class GameView(_message.Message):
     def rights(self) -> _containers.RepeatedCompositeFieldContainer[Global___Right]:
         """One for each species in play, while the viewer has a seat in a running game."""
 
+    @_builtins.property
+    def call_off_seats(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
+        """The seats that want to call the game off, in the order of saying so. See CallOff."""
+
     def __init__(
         self,
         *,
@@ -295,10 +300,11 @@ class GameView(_message.Message):
         species: _abc.Iterable[_cards_pb2.Species.ValueType] | None = ...,
         deadline: Global___Deadline | None = ...,
         rights: _abc.Iterable[Global___Right] | None = ...,
+        call_off_seats: _abc.Iterable[_builtins.int] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["deadline", b"deadline", "result", b"result", "setup", b"setup", "turn", b"turn"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["deadline", b"deadline", "deck_size", b"deck_size", "id", b"id", "legal_actions", b"legal_actions", "recent_events", b"recent_events", "result", b"result", "revision", b"revision", "rights", b"rights", "seats", b"seats", "seed", b"seed", "setup", b"setup", "species", b"species", "status", b"status", "tag", b"tag", "turn", b"turn", "viewer_seat", b"viewer_seat"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["call_off_seats", b"call_off_seats", "deadline", b"deadline", "deck_size", b"deck_size", "id", b"id", "legal_actions", b"legal_actions", "recent_events", b"recent_events", "result", b"result", "revision", b"revision", "rights", b"rights", "seats", b"seats", "seed", b"seed", "setup", b"setup", "species", b"species", "status", b"status", "tag", b"tag", "turn", b"turn", "viewer_seat", b"viewer_seat"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -320,6 +326,7 @@ class ViewChanges(_message.Message):
     LEGAL_ACTIONS_FIELD_NUMBER: _builtins.int
     DEADLINE_FIELD_NUMBER: _builtins.int
     RIGHTS_FIELD_NUMBER: _builtins.int
+    CALL_OFF_SEATS_FIELD_NUMBER: _builtins.int
     id: _builtins.str
     """The game's id."""
     revision: _builtins.int
@@ -350,6 +357,10 @@ class ViewChanges(_message.Message):
     def rights(self) -> _containers.RepeatedCompositeFieldContainer[Global___Right]:
         """Replaces the view's, unless it is empty."""
 
+    @_builtins.property
+    def call_off_seats(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
+        """Replaces the view's, also when it is empty."""
+
     def __init__(
         self,
         *,
@@ -363,10 +374,11 @@ class ViewChanges(_message.Message):
         legal_actions: _abc.Iterable[_cards_pb2.Action] | None = ...,
         deadline: Global___Deadline | None = ...,
         rights: _abc.Iterable[Global___Right] | None = ...,
+        call_off_seats: _abc.Iterable[_builtins.int] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["deadline", b"deadline", "turn", b"turn"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["deadline", b"deadline", "deck_size", b"deck_size", "id", b"id", "legal_actions", b"legal_actions", "recent_after", b"recent_after", "revision", b"revision", "rights", b"rights", "seats", b"seats", "tag", b"tag", "turn", b"turn"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["call_off_seats", b"call_off_seats", "deadline", b"deadline", "deck_size", b"deck_size", "id", b"id", "legal_actions", b"legal_actions", "recent_after", b"recent_after", "revision", b"revision", "rights", b"rights", "seats", b"seats", "tag", b"tag", "turn", b"turn"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -529,6 +541,11 @@ class GameSummary(_message.Message):
     OPTIONS_FIELD_NUMBER: _builtins.int
     PLAYED_TIME_FIELD_NUMBER: _builtins.int
     HINTS_USED_FIELD_NUMBER: _builtins.int
+    RATED_FIELD_NUMBER: _builtins.int
+    PAIRING_FIELD_NUMBER: _builtins.int
+    CANCELLATION_FIELD_NUMBER: _builtins.int
+    CALL_OFF_SEATS_FIELD_NUMBER: _builtins.int
+    EXPIRE_TIME_FIELD_NUMBER: _builtins.int
     id: _builtins.str
     """The game's id."""
     revision: _builtins.int
@@ -547,6 +564,8 @@ class GameSummary(_message.Message):
     """Whether it is closed to outsiders."""
     hints_used: _builtins.bool
     """Whether its player was given a hint. Only a game with one person in it gives hints."""
+    rated: _builtins.bool
+    """As in Setup."""
     @_builtins.property
     def seats(self) -> _containers.RepeatedCompositeFieldContainer[Global___GameSummary.Seat]:
         """Every seat, in order."""
@@ -579,6 +598,22 @@ class GameSummary(_message.Message):
     def played_time(self) -> _timestamp_pb2.Timestamp:
         """Of an imported game: when its record says that it ended, or else began. Unset if it has no date."""
 
+    @_builtins.property
+    def pairing(self) -> _setup_pb2.Pairing:
+        """As in Setup."""
+
+    @_builtins.property
+    def cancellation(self) -> _scores_pb2.Cancellation:
+        """As in Result."""
+
+    @_builtins.property
+    def call_off_seats(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
+        """As in GameView."""
+
+    @_builtins.property
+    def expire_time(self) -> _timestamp_pb2.Timestamp:
+        """As in Setup."""
+
     def __init__(
         self,
         *,
@@ -599,10 +634,15 @@ class GameSummary(_message.Message):
         options: _setup_pb2.Options | None = ...,
         played_time: _timestamp_pb2.Timestamp | None = ...,
         hints_used: _builtins.bool = ...,
+        rated: _builtins.bool = ...,
+        pairing: _setup_pb2.Pairing | None = ...,
+        cancellation: _scores_pb2.Cancellation | None = ...,
+        call_off_seats: _abc.Iterable[_builtins.int] | None = ...,
+        expire_time: _timestamp_pb2.Timestamp | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["clock", b"clock", "deadline", b"deadline", "options", b"options", "played_time", b"played_time", "turn", b"turn", "update_time", b"update_time"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["cancellation", b"cancellation", "clock", b"clock", "deadline", b"deadline", "expire_time", b"expire_time", "options", b"options", "pairing", b"pairing", "played_time", b"played_time", "turn", b"turn", "update_time", b"update_time"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["clock", b"clock", "deadline", b"deadline", "ending", b"ending", "hints_used", b"hints_used", "id", b"id", "invited", b"invited", "last_move", b"last_move", "my_turn", b"my_turn", "options", b"options", "origin", b"origin", "played_time", b"played_time", "private", b"private", "revision", b"revision", "seats", b"seats", "status", b"status", "turn", b"turn", "update_time", b"update_time"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["call_off_seats", b"call_off_seats", "cancellation", b"cancellation", "clock", b"clock", "deadline", b"deadline", "ending", b"ending", "expire_time", b"expire_time", "hints_used", b"hints_used", "id", b"id", "invited", b"invited", "last_move", b"last_move", "my_turn", b"my_turn", "options", b"options", "origin", b"origin", "pairing", b"pairing", "played_time", b"played_time", "private", b"private", "rated", b"rated", "revision", b"revision", "seats", b"seats", "status", b"status", "turn", b"turn", "update_time", b"update_time"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

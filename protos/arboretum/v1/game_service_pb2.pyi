@@ -80,6 +80,7 @@ class CreateGameRequest(_message.Message):
     CLOCK_FIELD_NUMBER: _builtins.int
     PRIVATE_FIELD_NUMBER: _builtins.int
     LINK_FIELD_NUMBER: _builtins.int
+    RATED_FIELD_NUMBER: _builtins.int
     request_id: _builtins.str
     """Together with the caller, it determines the game's id."""
     players: _builtins.int
@@ -94,6 +95,10 @@ class CreateGameRequest(_message.Message):
     """
     link: _builtins.bool
     """Keeps the seats that would be free for whoever brings the invitation from GetInvitationLink."""
+    rated: _builtins.bool
+    """Makes the result count for the players' ratings. It can't have a seed or a bot, no account may
+    take two seats, and no account that says it is a bot may join.
+    """
     @_builtins.property
     def invite(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """Whom to keep a seat for: an account's name, or a mail address, which is told by its "@". An
@@ -126,10 +131,11 @@ class CreateGameRequest(_message.Message):
         clock: _setup_pb2.Clock | None = ...,
         private: _builtins.bool | None = ...,
         link: _builtins.bool = ...,
+        rated: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_private", b"_private", "clock", b"clock", "options", b"options", "private", b"private"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_private", b"_private", "bots", b"bots", "clock", b"clock", "invite", b"invite", "link", b"link", "options", b"options", "players", b"players", "private", b"private", "request_id", b"request_id", "seed", b"seed", "starter", b"starter"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_private", b"_private", "bots", b"bots", "clock", b"clock", "invite", b"invite", "link", b"link", "options", b"options", "players", b"players", "private", b"private", "rated", b"rated", "request_id", b"request_id", "seed", b"seed", "starter", b"starter"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__private: _TypeAlias = _typing.Literal["private"]  # noqa: Y015
     _WhichOneofArgType__private: _TypeAlias = _typing.Literal["_private", b"_private"]  # noqa: Y015
@@ -693,8 +699,11 @@ class DescribeGameResponse(_message.Message):
     RECENT_FIELD_NUMBER: _builtins.int
     STORY_FIELD_NUMBER: _builtins.int
     TERMS_FIELD_NUMBER: _builtins.int
+    VERDICT_FIELD_NUMBER: _builtins.int
     revision: _builtins.int
     """The revision that is described."""
+    verdict: _builtins.str
+    """Once it has ended: who won and how, or why it has no result."""
     @_builtins.property
     def recent(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """The view's `recent_events`: a sentence for each run of one player's actions, or other event."""
@@ -714,10 +723,11 @@ class DescribeGameResponse(_message.Message):
         recent: _abc.Iterable[_builtins.str] | None = ...,
         story: _abc.Iterable[_builtins.str] | None = ...,
         terms: _abc.Iterable[_builtins.str] | None = ...,
+        verdict: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["recent", b"recent", "revision", b"revision", "story", b"story", "terms", b"terms"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["recent", b"recent", "revision", b"revision", "story", b"story", "terms", b"terms", "verdict", b"verdict"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -780,6 +790,60 @@ class ResignResponse(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___ResignResponse: _TypeAlias = ResignResponse  # noqa: Y015
+
+@_typing.final
+class CallOffRequest(_message.Message):
+    """The request of CallOff."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    GAME_ID_FIELD_NUMBER: _builtins.int
+    REQUEST_ID_FIELD_NUMBER: _builtins.int
+    PLAY_ON_FIELD_NUMBER: _builtins.int
+    game_id: _builtins.str
+    """The whole id."""
+    request_id: _builtins.str
+    """Makes a retry safe."""
+    play_on: _builtins.bool
+    """Declines the offer that stands, or withdraws the caller's own. With none, nothing happens."""
+    def __init__(
+        self,
+        *,
+        game_id: _builtins.str = ...,
+        request_id: _builtins.str = ...,
+        play_on: _builtins.bool = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["game_id", b"game_id", "play_on", b"play_on", "request_id", b"request_id"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___CallOffRequest: _TypeAlias = CallOffRequest  # noqa: Y015
+
+@_typing.final
+class CallOffResponse(_message.Message):
+    """The response of CallOff."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    GAME_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def game(self) -> _game_pb2.GameView:
+        """The game just after it. It has ended, or `call_off_seats` says who has agreed so far."""
+
+    def __init__(
+        self,
+        *,
+        game: _game_pb2.GameView | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["game", b"game"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["game", b"game"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___CallOffResponse: _TypeAlias = CallOffResponse  # noqa: Y015
 
 @_typing.final
 class ClaimTimeoutRequest(_message.Message):

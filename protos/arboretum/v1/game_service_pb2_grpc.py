@@ -100,6 +100,11 @@ class GameServiceStub:
                 request_serializer=arboretum_dot_v1_dot_game__service__pb2.ResignRequest.SerializeToString,
                 response_deserializer=arboretum_dot_v1_dot_game__service__pb2.ResignResponse.FromString,
                 _registered_method=True)
+        self.CallOff = channel.unary_unary(
+                '/arboretum.v1.GameService/CallOff',
+                request_serializer=arboretum_dot_v1_dot_game__service__pb2.CallOffRequest.SerializeToString,
+                response_deserializer=arboretum_dot_v1_dot_game__service__pb2.CallOffResponse.FromString,
+                _registered_method=True)
         self.ClaimTimeout = channel.unary_unary(
                 '/arboretum.v1.GameService/ClaimTimeout',
                 request_serializer=arboretum_dot_v1_dot_game__service__pb2.ClaimTimeoutRequest.SerializeToString,
@@ -149,8 +154,8 @@ class GameServiceServicer:
     def CreateGame(self, request, context):
         """Creates a game, and keeps seat 1 for the caller, who then joins like anyone else.
         Safe to retry with the same `request_id`.
-        Errors: INVALID_SETUP, NO_SUCH_ACCOUNT, BOT_UNAVAILABLE, TOO_MANY_GAMES, RATE_LIMITED; and for
-        an invited address INVALID_REQUEST, MAIL_OFF or NO_CONFIRMED_ADDRESS.
+        Errors: INVALID_SETUP, NO_SUCH_ACCOUNT, NOT_INVITABLE, BOT_UNAVAILABLE, TOO_MANY_GAMES,
+        RATE_LIMITED; and for an invited address INVALID_REQUEST, MAIL_OFF or NO_CONFIRMED_ADDRESS.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -159,7 +164,8 @@ class GameServiceServicer:
     def JoinGame(self, request, context):
         """Takes a free seat, or one that is kept for the caller. Taking the last one deals the cards.
         Safe to retry with the same `request_id`.
-        Errors: SEAT_TAKEN, ALREADY_SEATED, GAME_OVER, TOO_MANY_GAMES, NO_SUCH_INVITATION.
+        Errors: SEAT_TAKEN, ALREADY_SEATED, GAME_OVER, TOO_MANY_GAMES, NO_SUCH_INVITATION; and
+        INVALID_SETUP if a bot's account asks for a seat in a rated game.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -169,7 +175,7 @@ class GameServiceServicer:
         """Creates a game with the players, seats and settings of one that has ended, and invites them all,
         the caller too. Only for its players. Safe to retry: whoever asks gets the same rematch, unless
         that was cancelled. Errors: STILL_RUNNING, NOT_YOUR_SEAT, TOO_MANY_GAMES, RATE_LIMITED, and
-        NO_SUCH_ACCOUNT if a player's account is deleted, or BOT_UNAVAILABLE.
+        NO_SUCH_ACCOUNT if a player's account is deleted, NOT_INVITABLE or BOT_UNAVAILABLE.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -234,6 +240,17 @@ class GameServiceServicer:
         After the deal a bot plays the seat on, unless the game is forfeited.
         Safe to retry with the same `request_id`.
         Errors: NOT_YOUR_SEAT, ALREADY_LEFT, ALREADY_STARTED, GAME_OVER.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def CallOff(self, request, context):
+        """Offers to call a running game off with no result, or agrees to. It is cancelled once every person
+        who still plays has agreed; bots and disabled accounts aren't asked. Clocks run on meanwhile, and
+        the offer lapses when somebody who hasn't agreed finishes a turn. A seat may offer or agree at most
+        10 times a game. Only for the game's players. Safe to retry with the same `request_id`.
+        Errors: NOT_YOUR_SEAT, ALREADY_LEFT, NOT_STARTED, GAME_OVER, TOO_LARGE.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -341,6 +358,11 @@ def add_GameServiceServicer_to_server(servicer, server):
                     servicer.Resign,
                     request_deserializer=arboretum_dot_v1_dot_game__service__pb2.ResignRequest.FromString,
                     response_serializer=arboretum_dot_v1_dot_game__service__pb2.ResignResponse.SerializeToString,
+            ),
+            'CallOff': grpc.unary_unary_rpc_method_handler(
+                    servicer.CallOff,
+                    request_deserializer=arboretum_dot_v1_dot_game__service__pb2.CallOffRequest.FromString,
+                    response_serializer=arboretum_dot_v1_dot_game__service__pb2.CallOffResponse.SerializeToString,
             ),
             'ClaimTimeout': grpc.unary_unary_rpc_method_handler(
                     servicer.ClaimTimeout,
@@ -654,6 +676,33 @@ class GameService:
             '/arboretum.v1.GameService/Resign',
             arboretum_dot_v1_dot_game__service__pb2.ResignRequest.SerializeToString,
             arboretum_dot_v1_dot_game__service__pb2.ResignResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def CallOff(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/arboretum.v1.GameService/CallOff',
+            arboretum_dot_v1_dot_game__service__pb2.CallOffRequest.SerializeToString,
+            arboretum_dot_v1_dot_game__service__pb2.CallOffResponse.FromString,
             options,
             channel_credentials,
             insecure,

@@ -52,19 +52,20 @@ class GameServiceStub:
     CreateGame: _grpc.UnaryUnaryMultiCallable[_game_service_pb2.CreateGameRequest, _game_service_pb2.CreateGameResponse]
     """Creates a game, and keeps seat 1 for the caller, who then joins like anyone else.
     Safe to retry with the same `request_id`.
-    Errors: INVALID_SETUP, NO_SUCH_ACCOUNT, BOT_UNAVAILABLE, TOO_MANY_GAMES, RATE_LIMITED; and for
-    an invited address INVALID_REQUEST, MAIL_OFF or NO_CONFIRMED_ADDRESS.
+    Errors: INVALID_SETUP, NO_SUCH_ACCOUNT, NOT_INVITABLE, BOT_UNAVAILABLE, TOO_MANY_GAMES,
+    RATE_LIMITED; and for an invited address INVALID_REQUEST, MAIL_OFF or NO_CONFIRMED_ADDRESS.
     """
     JoinGame: _grpc.UnaryUnaryMultiCallable[_game_service_pb2.JoinGameRequest, _game_service_pb2.JoinGameResponse]
     """Takes a free seat, or one that is kept for the caller. Taking the last one deals the cards.
     Safe to retry with the same `request_id`.
-    Errors: SEAT_TAKEN, ALREADY_SEATED, GAME_OVER, TOO_MANY_GAMES, NO_SUCH_INVITATION.
+    Errors: SEAT_TAKEN, ALREADY_SEATED, GAME_OVER, TOO_MANY_GAMES, NO_SUCH_INVITATION; and
+    INVALID_SETUP if a bot's account asks for a seat in a rated game.
     """
     Rematch: _grpc.UnaryUnaryMultiCallable[_game_service_pb2.RematchRequest, _game_service_pb2.RematchResponse]
     """Creates a game with the players, seats and settings of one that has ended, and invites them all,
     the caller too. Only for its players. Safe to retry: whoever asks gets the same rematch, unless
     that was cancelled. Errors: STILL_RUNNING, NOT_YOUR_SEAT, TOO_MANY_GAMES, RATE_LIMITED, and
-    NO_SUCH_ACCOUNT if a player's account is deleted, or BOT_UNAVAILABLE.
+    NO_SUCH_ACCOUNT if a player's account is deleted, NOT_INVITABLE or BOT_UNAVAILABLE.
     """
     ListGames: _grpc.UnaryUnaryMultiCallable[_game_service_pb2.ListGamesRequest, _game_service_pb2.ListGamesResponse]
     """Lists the caller's games, or the lobby. Safe to retry."""
@@ -99,6 +100,13 @@ class GameServiceStub:
     After the deal a bot plays the seat on, unless the game is forfeited.
     Safe to retry with the same `request_id`.
     Errors: NOT_YOUR_SEAT, ALREADY_LEFT, ALREADY_STARTED, GAME_OVER.
+    """
+    CallOff: _grpc.UnaryUnaryMultiCallable[_game_service_pb2.CallOffRequest, _game_service_pb2.CallOffResponse]
+    """Offers to call a running game off with no result, or agrees to. It is cancelled once every person
+    who still plays has agreed; bots and disabled accounts aren't asked. Clocks run on meanwhile, and
+    the offer lapses when somebody who hasn't agreed finishes a turn. A seat may offer or agree at most
+    10 times a game. Only for the game's players. Safe to retry with the same `request_id`.
+    Errors: NOT_YOUR_SEAT, ALREADY_LEFT, NOT_STARTED, GAME_OVER, TOO_LARGE.
     """
     ClaimTimeout: _grpc.UnaryUnaryMultiCallable[_game_service_pb2.ClaimTimeoutRequest, _game_service_pb2.ClaimTimeoutResponse]
     """Times out the opponent whose deadline has passed. Time lost to outages is given back first, and
@@ -155,19 +163,20 @@ class GameServiceAsyncStub(GameServiceStub):
     CreateGame: _aio.UnaryUnaryMultiCallable[_game_service_pb2.CreateGameRequest, _game_service_pb2.CreateGameResponse]  # type: ignore[assignment]
     """Creates a game, and keeps seat 1 for the caller, who then joins like anyone else.
     Safe to retry with the same `request_id`.
-    Errors: INVALID_SETUP, NO_SUCH_ACCOUNT, BOT_UNAVAILABLE, TOO_MANY_GAMES, RATE_LIMITED; and for
-    an invited address INVALID_REQUEST, MAIL_OFF or NO_CONFIRMED_ADDRESS.
+    Errors: INVALID_SETUP, NO_SUCH_ACCOUNT, NOT_INVITABLE, BOT_UNAVAILABLE, TOO_MANY_GAMES,
+    RATE_LIMITED; and for an invited address INVALID_REQUEST, MAIL_OFF or NO_CONFIRMED_ADDRESS.
     """
     JoinGame: _aio.UnaryUnaryMultiCallable[_game_service_pb2.JoinGameRequest, _game_service_pb2.JoinGameResponse]  # type: ignore[assignment]
     """Takes a free seat, or one that is kept for the caller. Taking the last one deals the cards.
     Safe to retry with the same `request_id`.
-    Errors: SEAT_TAKEN, ALREADY_SEATED, GAME_OVER, TOO_MANY_GAMES, NO_SUCH_INVITATION.
+    Errors: SEAT_TAKEN, ALREADY_SEATED, GAME_OVER, TOO_MANY_GAMES, NO_SUCH_INVITATION; and
+    INVALID_SETUP if a bot's account asks for a seat in a rated game.
     """
     Rematch: _aio.UnaryUnaryMultiCallable[_game_service_pb2.RematchRequest, _game_service_pb2.RematchResponse]  # type: ignore[assignment]
     """Creates a game with the players, seats and settings of one that has ended, and invites them all,
     the caller too. Only for its players. Safe to retry: whoever asks gets the same rematch, unless
     that was cancelled. Errors: STILL_RUNNING, NOT_YOUR_SEAT, TOO_MANY_GAMES, RATE_LIMITED, and
-    NO_SUCH_ACCOUNT if a player's account is deleted, or BOT_UNAVAILABLE.
+    NO_SUCH_ACCOUNT if a player's account is deleted, NOT_INVITABLE or BOT_UNAVAILABLE.
     """
     ListGames: _aio.UnaryUnaryMultiCallable[_game_service_pb2.ListGamesRequest, _game_service_pb2.ListGamesResponse]  # type: ignore[assignment]
     """Lists the caller's games, or the lobby. Safe to retry."""
@@ -202,6 +211,13 @@ class GameServiceAsyncStub(GameServiceStub):
     After the deal a bot plays the seat on, unless the game is forfeited.
     Safe to retry with the same `request_id`.
     Errors: NOT_YOUR_SEAT, ALREADY_LEFT, ALREADY_STARTED, GAME_OVER.
+    """
+    CallOff: _aio.UnaryUnaryMultiCallable[_game_service_pb2.CallOffRequest, _game_service_pb2.CallOffResponse]  # type: ignore[assignment]
+    """Offers to call a running game off with no result, or agrees to. It is cancelled once every person
+    who still plays has agreed; bots and disabled accounts aren't asked. Clocks run on meanwhile, and
+    the offer lapses when somebody who hasn't agreed finishes a turn. A seat may offer or agree at most
+    10 times a game. Only for the game's players. Safe to retry with the same `request_id`.
+    Errors: NOT_YOUR_SEAT, ALREADY_LEFT, NOT_STARTED, GAME_OVER, TOO_LARGE.
     """
     ClaimTimeout: _aio.UnaryUnaryMultiCallable[_game_service_pb2.ClaimTimeoutRequest, _game_service_pb2.ClaimTimeoutResponse]  # type: ignore[assignment]
     """Times out the opponent whose deadline has passed. Time lost to outages is given back first, and
@@ -261,8 +277,8 @@ class GameServiceServicer(metaclass=_abc_1.ABCMeta):
     ) -> _typing.Union[_game_service_pb2.CreateGameResponse, _abc.Awaitable[_game_service_pb2.CreateGameResponse]]:
         """Creates a game, and keeps seat 1 for the caller, who then joins like anyone else.
         Safe to retry with the same `request_id`.
-        Errors: INVALID_SETUP, NO_SUCH_ACCOUNT, BOT_UNAVAILABLE, TOO_MANY_GAMES, RATE_LIMITED; and for
-        an invited address INVALID_REQUEST, MAIL_OFF or NO_CONFIRMED_ADDRESS.
+        Errors: INVALID_SETUP, NO_SUCH_ACCOUNT, NOT_INVITABLE, BOT_UNAVAILABLE, TOO_MANY_GAMES,
+        RATE_LIMITED; and for an invited address INVALID_REQUEST, MAIL_OFF or NO_CONFIRMED_ADDRESS.
         """
 
     @_abc_1.abstractmethod
@@ -273,7 +289,8 @@ class GameServiceServicer(metaclass=_abc_1.ABCMeta):
     ) -> _typing.Union[_game_service_pb2.JoinGameResponse, _abc.Awaitable[_game_service_pb2.JoinGameResponse]]:
         """Takes a free seat, or one that is kept for the caller. Taking the last one deals the cards.
         Safe to retry with the same `request_id`.
-        Errors: SEAT_TAKEN, ALREADY_SEATED, GAME_OVER, TOO_MANY_GAMES, NO_SUCH_INVITATION.
+        Errors: SEAT_TAKEN, ALREADY_SEATED, GAME_OVER, TOO_MANY_GAMES, NO_SUCH_INVITATION; and
+        INVALID_SETUP if a bot's account asks for a seat in a rated game.
         """
 
     @_abc_1.abstractmethod
@@ -285,7 +302,7 @@ class GameServiceServicer(metaclass=_abc_1.ABCMeta):
         """Creates a game with the players, seats and settings of one that has ended, and invites them all,
         the caller too. Only for its players. Safe to retry: whoever asks gets the same rematch, unless
         that was cancelled. Errors: STILL_RUNNING, NOT_YOUR_SEAT, TOO_MANY_GAMES, RATE_LIMITED, and
-        NO_SUCH_ACCOUNT if a player's account is deleted, or BOT_UNAVAILABLE.
+        NO_SUCH_ACCOUNT if a player's account is deleted, NOT_INVITABLE or BOT_UNAVAILABLE.
         """
 
     @_abc_1.abstractmethod
@@ -362,6 +379,19 @@ class GameServiceServicer(metaclass=_abc_1.ABCMeta):
         After the deal a bot plays the seat on, unless the game is forfeited.
         Safe to retry with the same `request_id`.
         Errors: NOT_YOUR_SEAT, ALREADY_LEFT, ALREADY_STARTED, GAME_OVER.
+        """
+
+    @_abc_1.abstractmethod
+    def CallOff(
+        self,
+        request: _game_service_pb2.CallOffRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_game_service_pb2.CallOffResponse, _abc.Awaitable[_game_service_pb2.CallOffResponse]]:
+        """Offers to call a running game off with no result, or agrees to. It is cancelled once every person
+        who still plays has agreed; bots and disabled accounts aren't asked. Clocks run on meanwhile, and
+        the offer lapses when somebody who hasn't agreed finishes a turn. A seat may offer or agree at most
+        10 times a game. Only for the game's players. Safe to retry with the same `request_id`.
+        Errors: NOT_YOUR_SEAT, ALREADY_LEFT, NOT_STARTED, GAME_OVER, TOO_LARGE.
         """
 
     @_abc_1.abstractmethod

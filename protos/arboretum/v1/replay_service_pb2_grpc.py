@@ -188,8 +188,8 @@ class ReplayServiceServicer:
     def ForkGame(self, request, context):
         """Starts a new game from a position of a finished one. The caller is seated at once, and play
         begins when the other seats are taken. Safe to retry with the same `request_id`.
-        Errors: STILL_RUNNING, NO_SUCH_TURN, INVALID_SETUP, NO_SUCH_ACCOUNT, TOO_MANY_GAMES,
-        BOT_UNAVAILABLE.
+        Errors: STILL_RUNNING, NO_SUCH_TURN, INVALID_SETUP, NO_SUCH_ACCOUNT, NOT_INVITABLE,
+        TOO_MANY_GAMES, BOT_UNAVAILABLE.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')

@@ -83,8 +83,8 @@ class ReplayServiceStub:
     ForkGame: _grpc.UnaryUnaryMultiCallable[_replay_service_pb2.ForkGameRequest, _replay_service_pb2.ForkGameResponse]
     """Starts a new game from a position of a finished one. The caller is seated at once, and play
     begins when the other seats are taken. Safe to retry with the same `request_id`.
-    Errors: STILL_RUNNING, NO_SUCH_TURN, INVALID_SETUP, NO_SUCH_ACCOUNT, TOO_MANY_GAMES,
-    BOT_UNAVAILABLE.
+    Errors: STILL_RUNNING, NO_SUCH_TURN, INVALID_SETUP, NO_SUCH_ACCOUNT, NOT_INVITABLE,
+    TOO_MANY_GAMES, BOT_UNAVAILABLE.
     """
 
 @_typing.type_check_only
@@ -142,8 +142,8 @@ class ReplayServiceAsyncStub(ReplayServiceStub):
     ForkGame: _aio.UnaryUnaryMultiCallable[_replay_service_pb2.ForkGameRequest, _replay_service_pb2.ForkGameResponse]  # type: ignore[assignment]
     """Starts a new game from a position of a finished one. The caller is seated at once, and play
     begins when the other seats are taken. Safe to retry with the same `request_id`.
-    Errors: STILL_RUNNING, NO_SUCH_TURN, INVALID_SETUP, NO_SUCH_ACCOUNT, TOO_MANY_GAMES,
-    BOT_UNAVAILABLE.
+    Errors: STILL_RUNNING, NO_SUCH_TURN, INVALID_SETUP, NO_SUCH_ACCOUNT, NOT_INVITABLE,
+    TOO_MANY_GAMES, BOT_UNAVAILABLE.
     """
 
 class ReplayServiceServicer(metaclass=_abc_1.ABCMeta):
@@ -264,8 +264,8 @@ class ReplayServiceServicer(metaclass=_abc_1.ABCMeta):
     ) -> _typing.Union[_replay_service_pb2.ForkGameResponse, _abc.Awaitable[_replay_service_pb2.ForkGameResponse]]:
         """Starts a new game from a position of a finished one. The caller is seated at once, and play
         begins when the other seats are taken. Safe to retry with the same `request_id`.
-        Errors: STILL_RUNNING, NO_SUCH_TURN, INVALID_SETUP, NO_SUCH_ACCOUNT, TOO_MANY_GAMES,
-        BOT_UNAVAILABLE.
+        Errors: STILL_RUNNING, NO_SUCH_TURN, INVALID_SETUP, NO_SUCH_ACCOUNT, NOT_INVITABLE,
+        TOO_MANY_GAMES, BOT_UNAVAILABLE.
         """
 
 def add_ReplayServiceServicer_to_server(servicer: ReplayServiceServicer, server: _typing.Union[_grpc.Server, _aio.Server]) -> None: ...

@@ -33,7 +33,9 @@ class _EndingEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Ending.ValueTy
     ENDING_FORFEITED: _Ending.ValueType  # 2
     """Too few players stayed. There are ranks but no scores."""
     ENDING_CANCELLED: _Ending.ValueType  # 3
-    """The creator, or a player whom nobody could replace, left before the deal. There are no ranks."""
+    """There is no result, and so no ranks. The cards may or may not have been dealt. A Cancellation
+    says why.
+    """
 
 class Ending(_Ending, metaclass=_EndingEnumTypeWrapper):
     """How a game ended."""
@@ -45,8 +47,42 @@ ENDING_SCORED: Ending.ValueType  # 1
 ENDING_FORFEITED: Ending.ValueType  # 2
 """Too few players stayed. There are ranks but no scores."""
 ENDING_CANCELLED: Ending.ValueType  # 3
-"""The creator, or a player whom nobody could replace, left before the deal. There are no ranks."""
+"""There is no result, and so no ranks. The cards may or may not have been dealt. A Cancellation
+says why.
+"""
 Global___Ending: _TypeAlias = Ending  # noqa: Y015
+
+class _CancelCause:
+    ValueType = _typing.NewType("ValueType", _builtins.int)
+    V: _TypeAlias = ValueType  # noqa: Y015
+
+class _CancelCauseEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_CancelCause.ValueType], _builtins.type):
+    DESCRIPTOR: _descriptor.EnumDescriptor
+    CANCEL_CAUSE_UNSPECIFIED: _CancelCause.ValueType  # 0
+    """Never sent."""
+    CANCEL_CAUSE_LEFT: _CancelCause.ValueType  # 1
+    """The creator, or a player whom nobody could replace, left or declined before the deal."""
+    CANCEL_CAUSE_EXPIRED: _CancelCause.ValueType  # 2
+    """An invitation wasn't answered in time."""
+    CANCEL_CAUSE_AGREED: _CancelCause.ValueType  # 3
+    """The players agreed to call it off."""
+    CANCEL_CAUSE_ANNULLED: _CancelCause.ValueType  # 4
+    """The operator annulled it, perhaps after it had ended."""
+
+class CancelCause(_CancelCause, metaclass=_CancelCauseEnumTypeWrapper):
+    """Why a game was cancelled. More causes may be added."""
+
+CANCEL_CAUSE_UNSPECIFIED: CancelCause.ValueType  # 0
+"""Never sent."""
+CANCEL_CAUSE_LEFT: CancelCause.ValueType  # 1
+"""The creator, or a player whom nobody could replace, left or declined before the deal."""
+CANCEL_CAUSE_EXPIRED: CancelCause.ValueType  # 2
+"""An invitation wasn't answered in time."""
+CANCEL_CAUSE_AGREED: CancelCause.ValueType  # 3
+"""The players agreed to call it off."""
+CANCEL_CAUSE_ANNULLED: CancelCause.ValueType  # 4
+"""The operator annulled it, perhaps after it had ended."""
+Global___CancelCause: _TypeAlias = CancelCause  # noqa: Y015
 
 class _TieBreak:
     ValueType = _typing.NewType("ValueType", _builtins.int)
@@ -77,6 +113,38 @@ TIE_BREAK_SHARED: TieBreak.ValueType  # 3
 Global___TieBreak: _TypeAlias = TieBreak  # noqa: Y015
 
 @_typing.final
+class Cancellation(_message.Message):
+    """Why a game has no result."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    CAUSE_FIELD_NUMBER: _builtins.int
+    SEATS_FIELD_NUMBER: _builtins.int
+    NOTE_FIELD_NUMBER: _builtins.int
+    cause: Global___CancelCause.ValueType
+    """The cause."""
+    note: _builtins.str
+    """Why, in the words of the operator or of a league. It may be empty. Show it as text."""
+    @_builtins.property
+    def seats(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
+        """For LEFT the seat that was given up, and for EXPIRED those that were never taken."""
+
+    def __init__(
+        self,
+        *,
+        cause: Global___CancelCause.ValueType = ...,
+        seats: _abc.Iterable[_builtins.int] | None = ...,
+        note: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["cause", b"cause", "note", b"note", "seats", b"seats"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Cancellation: _TypeAlias = Cancellation  # noqa: Y015
+
+@_typing.final
 class Result(_message.Message):
     """The outcome of a game."""
 
@@ -85,6 +153,7 @@ class Result(_message.Message):
     ENDING_FIELD_NUMBER: _builtins.int
     PLAYERS_FIELD_NUMBER: _builtins.int
     TIE_BREAK_FIELD_NUMBER: _builtins.int
+    CANCELLATION_FIELD_NUMBER: _builtins.int
     ending: Global___Ending.ValueType
     """How it ended."""
     tie_break: Global___TieBreak.ValueType
@@ -93,16 +162,21 @@ class Result(_message.Message):
     def players(self) -> _containers.RepeatedCompositeFieldContainer[Global___PlayerScore]:
         """In seat order. Empty when cancelled."""
 
+    @_builtins.property
+    def cancellation(self) -> Global___Cancellation:
+        """Set when it was cancelled, unless the cause isn't known."""
+
     def __init__(
         self,
         *,
         ending: Global___Ending.ValueType = ...,
         players: _abc.Iterable[Global___PlayerScore] | None = ...,
         tie_break: Global___TieBreak.ValueType = ...,
+        cancellation: Global___Cancellation | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["cancellation", b"cancellation"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["ending", b"ending", "players", b"players", "tie_break", b"tie_break"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["cancellation", b"cancellation", "ending", b"ending", "players", b"players", "tie_break", b"tie_break"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

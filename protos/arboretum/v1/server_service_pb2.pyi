@@ -62,6 +62,34 @@ FEATURE_PRIVATE: Feature.ValueType  # 6
 """It is one user's own, on their computer. Over HTTP only GetServer and LogIn work without a token."""
 Global___Feature: _TypeAlias = Feature  # noqa: Y015
 
+class _Registration:
+    ValueType = _typing.NewType("ValueType", _builtins.int)
+    V: _TypeAlias = ValueType  # noqa: Y015
+
+class _RegistrationEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Registration.ValueType], _builtins.type):
+    DESCRIPTOR: _descriptor.EnumDescriptor
+    REGISTRATION_UNSPECIFIED: _Registration.ValueType  # 0
+    """An older server, on which anyone may."""
+    REGISTRATION_OPEN: _Registration.ValueType  # 1
+    """Anyone."""
+    REGISTRATION_MEMBERS: _Registration.ValueType  # 2
+    """Whoever has one of the operator's codes, or a member's invitation to a game."""
+    REGISTRATION_INVITE: _Registration.ValueType  # 3
+    """Only whoever has one of the operator's codes."""
+
+class Registration(_Registration, metaclass=_RegistrationEnumTypeWrapper):
+    """Who may make an account."""
+
+REGISTRATION_UNSPECIFIED: Registration.ValueType  # 0
+"""An older server, on which anyone may."""
+REGISTRATION_OPEN: Registration.ValueType  # 1
+"""Anyone."""
+REGISTRATION_MEMBERS: Registration.ValueType  # 2
+"""Whoever has one of the operator's codes, or a member's invitation to a game."""
+REGISTRATION_INVITE: Registration.ValueType  # 3
+"""Only whoever has one of the operator's codes."""
+Global___Registration: _TypeAlias = Registration  # noqa: Y015
+
 @_typing.final
 class Limit(_message.Message):
     """One limit that the server enforces. Ignore a name that you don't know.
@@ -76,7 +104,8 @@ class Limit(_message.Message):
     holds at most "page-size".
 
     Rates, past which a call is RATE_LIMITED: "registrations" and "logins" (making or trying a code,
-    or making a token), "codes" (mailed), "games" (created), "imports", "invitations", "chat", "reviews", "hints" and
+    or making a token), "codes" (mailed), "games" (created), "imports", "invitations", "chat",
+    "renames", "mailed-invitations", "stranger-invitations", "chat-letters", "leagues", "reports", "reviews", "hints" and
     "costly". The last counts GetFrame, ListFrames, ListEvents, ImportGame, StartReview, ListReviews,
     ListPlacements, DescribeGame, ScorePosition, SetPush and SetWebhook. "mail" counts the server's answers to mail.
     """
@@ -141,12 +170,24 @@ class GetServerResponse(_message.Message):
     KEEPALIVE_FIELD_NUMBER: _builtins.int
     URL_FIELD_NUMBER: _builtins.int
     PUSH_KEY_FIELD_NUMBER: _builtins.int
+    REGISTRATION_FIELD_NUMBER: _builtins.int
+    NAME_FIELD_NUMBER: _builtins.int
+    CONTACT_FIELD_NUMBER: _builtins.int
+    NOTICE_FIELD_NUMBER: _builtins.int
     version: _builtins.str
     """Such as "0.1.0"."""
     url: _builtins.str
     """The address of its page, if the operator has named one."""
     push_key: _builtins.bytes
     """The applicationServerKey with which to subscribe to Web Push. Empty without FEATURE_PUSH."""
+    registration: Global___Registration.ValueType
+    """Who may make an account."""
+    name: _builtins.str
+    """What the operator calls this server, such as a club's name. It may be empty. Show it as text."""
+    contact: _builtins.str
+    """How to reach the operator, such as a mail address. It may be empty. Show it as text."""
+    notice: _builtins.str
+    """What the operator wants every player to know just now. It may be empty. Show it as text."""
     @_builtins.property
     def features(self) -> _containers.RepeatedScalarFieldContainer[Global___Feature.ValueType]:
         """What it offers."""
@@ -183,10 +224,14 @@ class GetServerResponse(_message.Message):
         keepalive: _duration_pb2.Duration | None = ...,
         url: _builtins.str = ...,
         push_key: _builtins.bytes = ...,
+        registration: Global___Registration.ValueType = ...,
+        name: _builtins.str = ...,
+        contact: _builtins.str = ...,
+        notice: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["heartbeat", b"heartbeat", "keepalive", b"keepalive", "time", b"time"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["bot_levels", b"bot_levels", "features", b"features", "heartbeat", b"heartbeat", "keepalive", b"keepalive", "limits", b"limits", "push_key", b"push_key", "time", b"time", "url", b"url", "version", b"version"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["bot_levels", b"bot_levels", "contact", b"contact", "features", b"features", "heartbeat", b"heartbeat", "keepalive", b"keepalive", "limits", b"limits", "name", b"name", "notice", b"notice", "push_key", b"push_key", "registration", b"registration", "time", b"time", "url", b"url", "version", b"version"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

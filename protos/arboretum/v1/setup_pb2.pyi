@@ -247,6 +247,9 @@ class Setup(_message.Message):
     CLOCK_FIELD_NUMBER: _builtins.int
     PRIVATE_FIELD_NUMBER: _builtins.int
     REMATCH_OF_FIELD_NUMBER: _builtins.int
+    RATED_FIELD_NUMBER: _builtins.int
+    PAIRING_FIELD_NUMBER: _builtins.int
+    EXPIRE_TIME_FIELD_NUMBER: _builtins.int
     players: _builtins.int
     """2, 3 or 4."""
     starter: _builtins.int
@@ -263,6 +266,8 @@ class Setup(_message.Message):
     """To anyone but its players, a private game doesn't exist, even after it has ended."""
     rematch_of: _builtins.str
     """For a rematch, the game that it follows."""
+    rated: _builtins.bool
+    """Whether its result counts for the players' ratings. Show this before a player joins."""
     @_builtins.property
     def creator(self) -> Global___Player:
         """Who created it."""
@@ -274,6 +279,16 @@ class Setup(_message.Message):
     @_builtins.property
     def clock(self) -> Global___Clock:
         """Unset if the game has no clock."""
+
+    @_builtins.property
+    def pairing(self) -> Global___Pairing:
+        """Set if a league made the game. Its creator is then the league's organiser."""
+
+    @_builtins.property
+    def expire_time(self) -> _timestamp_pb2.Timestamp:
+        """Set if somebody was invited. If a seat is still kept for anyone but the creator then, the game is
+        cancelled. An outage, or the vacation of whoever is awaited, can make that later.
+        """
 
     def __init__(
         self,
@@ -289,11 +304,40 @@ class Setup(_message.Message):
         clock: Global___Clock | None = ...,
         private: _builtins.bool = ...,
         rematch_of: _builtins.str = ...,
+        rated: _builtins.bool = ...,
+        pairing: Global___Pairing | None = ...,
+        expire_time: _timestamp_pb2.Timestamp | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["clock", b"clock", "creator", b"creator", "options", b"options"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["clock", b"clock", "creator", b"creator", "expire_time", b"expire_time", "options", b"options", "pairing", b"pairing"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["clock", b"clock", "creator", b"creator", "options", b"options", "origin", b"origin", "parent_game_id", b"parent_game_id", "parent_turn", b"parent_turn", "players", b"players", "private", b"private", "rematch_of", b"rematch_of", "seed_hash", b"seed_hash", "starter", b"starter"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["clock", b"clock", "creator", b"creator", "expire_time", b"expire_time", "options", b"options", "origin", b"origin", "pairing", b"pairing", "parent_game_id", b"parent_game_id", "parent_turn", b"parent_turn", "players", b"players", "private", b"private", "rated", b"rated", "rematch_of", b"rematch_of", "seed_hash", b"seed_hash", "starter", b"starter"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___Setup: _TypeAlias = Setup  # noqa: Y015
+
+@_typing.final
+class Pairing(_message.Message):
+    """A game's place in a league. To decline it, or leave before the deal, is to lose by walkover."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    LEAGUE_ID_FIELD_NUMBER: _builtins.int
+    TITLE_FIELD_NUMBER: _builtins.int
+    league_id: _builtins.str
+    """The league's id."""
+    title: _builtins.str
+    """Such as "Winter league, round 2". It has the organiser's words, so show it as text."""
+    def __init__(
+        self,
+        *,
+        league_id: _builtins.str = ...,
+        title: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["league_id", b"league_id", "title", b"title"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Pairing: _TypeAlias = Pairing  # noqa: Y015

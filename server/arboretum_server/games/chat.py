@@ -1,12 +1,14 @@
 """A game's chat, and each player's private notes."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterable
 from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
 
 from arboretum_server import limits
+from arboretum_server.accounts.blocks import has_blocked
 from arboretum_server.accounts.deletions import Deletions
+from arboretum_server.accounts.repository import Accounts
 from arboretum_server.games.access import load_for
 from arboretum_server.games.chat_store import CHAT_FULL, SHARE_USED, ChatCursor, ChatStore, Message
 from arboretum_server.notation.names import Names
@@ -17,6 +19,7 @@ from arboretum_server.rules.setup import Person, is_bot
 from arboretum_server.store.events import EventStore
 from arboretum_server.store.ids import request_digest
 from arboretum_server.store.rates import Rates
+from arboretum_server.store.stored_pb2 import Account
 from arboretum_server.views.updates import Views
 
 
@@ -27,11 +30,16 @@ class Chat(NamedTuple):
     """The reader's cursor was lost, so these are from the start of the chat."""
 
 
+def unblocked(reader: Account, messages: Iterable[Message]) -> list[Message]:
+    return [message for message in messages if not has_blocked(reader, message.author)]
+
+
 @dataclass
 class Chats:
     events: EventStore
     chats: ChatStore
     views: Views
+    accounts: Accounts
     deletions: Deletions
     rates: Rates
     policy: Policy
@@ -72,15 +80,19 @@ class Chats:
         else:
             messages = await self.chats.messages(game_id, int(token or after.number), size + 1)
         more = str(messages[size - 1].number) if len(messages) > size else ""
-        return await self._named(messages[:size]), more
+        return await self._named(await self._unblocked(person, messages[:size])), more
 
     async def read(self, game_id: str, after: int, most: int) -> Chat:
         return await self._named(await self.chats.messages(game_id, after, most))
 
-    async def news(self, game_id: str, heard: ChatCursor) -> tuple[Chat, ChatCursor]:
+    async def news(
+        self, person: Person, game_id: str, heard: ChatCursor
+    ) -> tuple[Chat, ChatCursor]:
         """A watcher's next messages, and its cursor after them."""
         start, messages = await self.chats.resume(game_id, heard, limits.DEFAULT_PAGE_SIZE)
-        chat = await self._named(messages, restarted=start.number < heard.number)
+        chat = await self._named(
+            await self._unblocked(person, messages), start.number < heard.number
+        )
         return chat, messages[-1].cursor if messages else start
 
     async def set_notes(self, person: Person, game_id: str, text: str) -> str:
@@ -95,6 +107,9 @@ class Chats:
     async def notes(self, person: Person, game_id: str) -> str:
         await load_for(self.events, person, game_id)
         return await self.chats.notes(game_id, person)
+
+    async def _unblocked(self, reader: Person, messages: list[Message]) -> list[Message]:
+        return unblocked(await self.accounts.recent(reader), messages) if messages else []
 
     async def _named(self, messages: list[Message], restarted: bool = False) -> Chat:
         names = await self.views.names_of(message.author for message in messages)

@@ -13,6 +13,7 @@ from arboretum_server.store import keys, wakeups
 from arboretum_server.store.redis.scripts import script
 
 SHARE_USED, CHAT_FULL = 0, -1
+REMOVED = "(removed by the operator)"
 
 
 class ChatCursor(NamedTuple):
@@ -40,6 +41,7 @@ class ChatStore:
         self._redis = redis
         self._clock = clock
         self._say = script(redis, "games/say")
+        self._remove = script(redis, "games/remove_message")
 
     async def say(
         self, game_id: str, author: Person, request: bytes, text: str, share: int, most: int | None
@@ -48,6 +50,10 @@ class ChatStore:
         args: list[bytes | str | int] = [request, author.account, self._clock(), text]
         args += [share, most or "", keys.WAKE_CHANNEL, wakeups.of_chat(game_id)]
         return int(await self._say([game_keys.chat(game_id)], args))
+
+    async def remove(self, game_id: str, number: int) -> bool:
+        """Erases a message's text. False if there is no such message, or it was removed before."""
+        return bool(await self._remove([game_keys.chat(game_id)], [number, REMOVED]))
 
     async def messages(self, game_id: str, after: int, most: int) -> list[Message]:
         return _messages(

@@ -14,9 +14,11 @@ from arboretum_server.accounts.repository import Accounts
 from arboretum_server.games.access import load_for, viewer_for
 from arboretum_server.games.admission import Admission
 from arboretum_server.games.commands import Commands
+from arboretum_server.games.consent import Consent
+from arboretum_server.games.expiry import INVITATION_LIFETIME
 from arboretum_server.games.ids import new_game_id, new_rematch_id
 from arboretum_server.games.indexes import Indexes
-from arboretum_server.games.seating import Seating
+from arboretum_server.games.seating import NO_RATED_BOTS, Seating
 from arboretum_server.refusals import NoSuchAccount, NotYourSeat
 from arboretum_server.rules.commands import Create
 from arboretum_server.rules.decide import decide
@@ -45,6 +47,7 @@ class GameOptions(NamedTuple):
     clock: Clock | None = None
     private: bool | None = None
     link: bool = False
+    rated: bool = False
 
     @property
     def addresses(self) -> dict[int, str]:
@@ -63,6 +66,7 @@ class Creation:
     admission: Admission
     indexes: Indexes
     seating: Seating
+    consent: Consent
     rates: Rates
     require_bot: Callable[[str], None]
     """Refuses a level that can't play on this machine."""
@@ -75,7 +79,7 @@ class Creation:
         if await self.events.exists(game_id):
             log = await self.commands.created_before(game_id)
         else:
-            events = decide(None, Create(await self._setup(creator, asked)))
+            events = decide(None, Create(await self.inviting(await self._setup(creator, asked))))
             log = await self.open_game(game_id, events, request, asked.addresses)
         return await self.views.update(log.until(1), None)
 
@@ -98,12 +102,20 @@ class Creation:
                     # No address is kept once a game has ended, so a link stands in for it.
                     guests = tuple(place.guest and Guest.BY_LINK for place in game.places)
                     setup = setup._replace(guests=guests)
-                setup = _fair(setup._replace(private=game.setup.private, rematch_of=game_id))
+                setup = setup._replace(private=game.setup.private, rated=game.setup.rated)
+                setup = await self.inviting(with_fair_deal(setup._replace(rematch_of=game_id)))
                 await self.open_game(new_id, decide(None, Create(setup)), b"")
             log = await self.commands.created_before(new_id)
             if log.game.dealt or not log.game.result:
                 break
         return await self.views.update(log, viewer_for(log.game, person, None))
+
+    async def inviting(self, setup: Setup) -> Setup:
+        """Adds what follows from inviting others: an expiry, and who mustn't hear of it."""
+        if not setup.guests and not _invited(setup):
+            return setup
+        expires = self.store.clock() + INVITATION_LIFETIME
+        return setup._replace(expires=expires, blocked_by=await self.consent.blocked_seats(setup))
 
     async def open_game(
         self,
@@ -116,8 +128,7 @@ class Creation:
         for player in game.setup.places:
             if isinstance(player, Bot):
                 self.require_bot(player.level)
-        creator = game.setup.creator
-        invited = [person for person in game.people if person != creator]
+        creator, invited = game.setup.creator, _invited(game.setup)
 
         async def write() -> Log:
             async with self.admission.room_for(creator, game_id):
@@ -137,6 +148,8 @@ class Creation:
     async def _setup(self, creator: Person, asked: GameOptions) -> Setup:
         limits.GUESTS.check([*asked.invite, *asked.bots])
         limits.SEED.check(asked.seed)
+        if asked.rated and (await self.accounts.recent(creator)).is_bot:
+            raise InvalidSetup(NO_RATED_BOTS)
         named = 1 + len(asked.invite) + len(asked.bots)
         players = asked.players or max(2, named + asked.link)
         require_player_count(players)
@@ -150,18 +163,23 @@ class Creation:
         invited = [None if "@" in who else await self.accounts.find(who) for who in asked.invite]
         places = (creator, *invited, *[None] * (players - named), *asked.bots)
         setup = Setup(creator, places, asked.options, asked.starter, clock=asked.clock)
-        setup = setup._replace(guests=_guests(places, asked))
+        setup = setup._replace(guests=_guests(places, asked), rated=asked.rated)
         by_invitation = not setup.has_free_seat if setup.guests else invites(places, creator)
         setup = setup._replace(private=by_invitation if asked.private is None else asked.private)
         if asked.seed:
             # No hash is published: a chosen text could be guessed from it.
             return setup._replace(origin=Origin.SEEDED, seed=asked.seed.encode())
-        return _fair(setup)
+        return with_fair_deal(setup)
 
 
 def invites(places: Sequence[Player | None], creator: Person) -> bool:
     """Whether this is a game by invitation: somebody is invited, and no seat is free."""
     return None not in places and any(isinstance(p, Person) and p != creator for p in places)
+
+
+def _invited(setup: Setup) -> list[Person]:
+    others = (who for who in setup.places if isinstance(who, Person) and who != setup.creator)
+    return list(dict.fromkeys(others))
 
 
 def _guests(places: Sequence[Player | None], asked: GameOptions) -> tuple[Guest | None, ...]:
@@ -173,6 +191,6 @@ def _guests(places: Sequence[Player | None], asked: GameOptions) -> tuple[Guest 
     return guests if any(guests) else ()
 
 
-def _fair(setup: Setup) -> Setup:
+def with_fair_deal(setup: Setup) -> Setup:
     seed = secrets.token_bytes(32)
     return setup._replace(seed=seed, seed_hash=seed_hash(seed))

@@ -15,7 +15,7 @@ from arboretum_server.games.replay import ends_of
 from arboretum_server.games.seating import start_if_full
 from arboretum_server.rules.commands import Create, Join, Reshuffle
 from arboretum_server.rules.decide import decide
-from arboretum_server.rules.events import Dealt, Discarded, Drew, Event, Planted, Reshuffled
+from arboretum_server.rules.events import Dealt, Discarded, Drew, Ended, Event, Planted, Reshuffled
 from arboretum_server.rules.evolve import fold
 from arboretum_server.rules.refusals import InvalidSetup, NoSuchTurn, StillRunning
 from arboretum_server.rules.setup import Bot, Guest, Origin, Parent, Person, Player, Setup
@@ -64,7 +64,7 @@ class Forks:
                 setup = setup._replace(guests=guests)
             # It holds the parent's cards, so it is no more open than the parent.
             private = parent.game.setup.private or None in places or invites(places, person)
-            setup = setup._replace(private=private)
+            setup = await self.creation.inviting(setup._replace(private=private))
             # There is no shuffle to add a value to, so the creator needn't join in a second call.
             events = decide(None, Create(setup, opening))
             for _ in range(places.count(person)):
@@ -98,7 +98,8 @@ def _opening(parent: Log, asked: Fork) -> tuple[Event, ...]:
         raise StillRunning("A running game can't be forked, since that would show its secrets.")
     if not parent.game.dealt:
         raise NoSuchTurn("This game was never dealt, so there is nothing to fork.")
-    last = parent.game.turns_played - bool(parent.game.result.scores)
+    scored = any(isinstance(e.event, Ended) and e.event.result.scores for e in parent.entries)
+    last = parent.game.turns_played - scored
     if asked.turn > last:
         raise NoSuchTurn(f"This game can be forked after turns 0 (the deal) to {last}.", most=last)
     then = parent.until(ends_of(parent)[asked.turn])

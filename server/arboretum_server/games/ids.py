@@ -20,6 +20,10 @@ def new_rematch_id(store: Store, game_id: str, attempt: int) -> str:
     return spell(store.derive("rematch", game_id, str(attempt))[:_GAME_ID_LENGTH])
 
 
+def new_pairing_id(store: Store, competition: str, key: str) -> str:
+    return spell(store.derive("pairing", competition, key)[:_GAME_ID_LENGTH])
+
+
 def read_game_id(text: str) -> str:
     if not _GAME_ID.fullmatch(text):
         raise NoSuchGame(

@@ -16,6 +16,8 @@ from arboretum_server.store.redis.batching import Batched
 from arboretum_server.store.redis.scripts import script
 from arboretum_server.store.summaries import Summary
 
+_LATE_GAMES = 1_000
+
 
 def ended_order(summary: Summary) -> str:
     return f"{summary.time:014d}:{summary.game_id}"
@@ -44,6 +46,18 @@ class Indexes:
         if gone:
             await self._redis.srem(index, *gone)
         return [summary for summary in mine if not summary.ending]
+
+    async def have_played(self, person: Person, other: Person) -> bool:
+        """Whether the two were dealt into a running game of the person's, or a late one."""
+        games = [game for game in await self.open(person) if game.turn]
+        await self.open(other)
+        latest, _ = await self._newest([game_keys.ended_games(person.account)], "", _LATE_GAMES, "")
+        if latest:
+            found = await self._redis.zmscore(game_keys.ended_games(other.account), latest)
+            shared = [key for key, score in zip(latest, found, strict=True) if score is not None]
+            ended = await self._events.summaries([key.rpartition(":")[2] for key in shared])
+            games += [game for game in ended if game.last_move or game.seats[0].rank]
+        return any(seat.player == other for game in games for seat in game.seats)
 
     async def add_imported(self, person: Person, summary: Summary) -> None:
         """After the append, which gives the time. Repeating the import repairs a crash."""

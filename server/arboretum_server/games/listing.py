@@ -6,6 +6,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from arboretum_server import limits
+from arboretum_server.games.consent import Consent
 from arboretum_server.games.hint_marks import HintMarks
 from arboretum_server.games.ids import read_id_prefix
 from arboretum_server.games.inbox_orders import InboxOrders
@@ -58,6 +59,7 @@ class Listing:
     views: Views
     policy: Policy
     hint_marks: HintMarks
+    consent: Consent
 
     async def list_games(self, person: Person, query: Query, only_game: str = "") -> Page:
         size, token = limits.page_size(self.policy, query.size), query.token
@@ -83,6 +85,10 @@ class Listing:
                     id_prefix=prefix,
                 )
             page = await self._summaries(keys[:size])
+
+        if query.shelf is Shelf.LOBBY:
+            joinable = [game for game in page if not await self._keeps_out(game, person)]
+            page, total = joinable, total - len(page) + len(joinable)
 
         people = [seat.player or seat.invited for summary in page for seat in summary.seats]
         names = await self.views.names_of(people)
@@ -116,6 +122,10 @@ class Listing:
                 await self.inbox_orders.forget(person)
         waiting = None if token else sum(s.waits_for(person) or s.invites(person) for s in games)
         return [by_key[key] for key in keys[:size]], keys, len(games), waiting
+
+    async def _keeps_out(self, game: Summary, person: Person) -> bool:
+        players = [game.creator, *(seat.player for seat in game.seats)]
+        return not game.involves(person) and await self.consent.keeps_out(players, person)
 
     async def _summaries(self, sort_keys: list[str]) -> list[Summary]:
         return await self.events.summaries([key.rpartition(":")[2] for key in sort_keys])

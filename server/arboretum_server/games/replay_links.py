@@ -6,8 +6,9 @@ one for their mail, which is derived and needs no storing. Withdrawing ends both
 
 import hmac
 import secrets
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import cast
 
 from arboretum_server.accounts.deletions import Deletions
@@ -44,6 +45,8 @@ class ReplayLinks:
     accounts: Accounts
     deletions: Deletions
     rates: Rates
+    openers: list[Callable[[Log, str], Awaitable[bool]]] = field(default_factory=list)
+    """Each says whether a secret of its own opens a private game, as a league's does."""
 
     async def get(self, person: Person, game_id: str) -> str | None:
         """The secret: empty for a public game, and None if the player has made none."""
@@ -103,6 +106,9 @@ class ReplayLinks:
         return log
 
     async def _opens(self, log: Log, secret: str) -> bool:
+        for opens in self.openers:
+            if await opens(log, secret):
+                return True
         key = game_keys.replay_links(log.game_id)
         for person in _sharers(log.game):
             valid = [await self._made(log.game_id, person)]

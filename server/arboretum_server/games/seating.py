@@ -8,9 +8,11 @@ from functools import partial
 from arboretum.record.shuffle import shuffle
 from arboretum_server import limits
 from arboretum_server.accounts.deletions import Deletions
+from arboretum_server.accounts.repository import Accounts
 from arboretum_server.games.access import acting_seat, viewer_for
 from arboretum_server.games.admission import Admission
 from arboretum_server.games.commands import Commands
+from arboretum_server.games.consent import Consent
 from arboretum_server.games.indexes import Indexes
 from arboretum_server.games.invitations import Invitation
 from arboretum_server.refusals import NoSuchInvitation, TooLarge
@@ -20,12 +22,15 @@ from arboretum_server.rules.decide import decide
 from arboretum_server.rules.events import Event, Joined, SeatFreed
 from arboretum_server.rules.evolve import fold
 from arboretum_server.rules.game import Game
-from arboretum_server.rules.refusals import AlreadyStarted, Refusal, SeatTaken
+from arboretum_server.rules.refusals import AlreadyStarted, InvalidSetup, Refusal, SeatTaken
+from arboretum_server.rules.seating import NO_SEAT
 from arboretum_server.rules.setup import Origin, Person
 from arboretum_server.store.events import EventStore
 from arboretum_server.store.ids import request_digest
 from arboretum_server.store.log import Change, Log
 from arboretum_server.views.updates import Update, Views
+
+NO_RATED_BOTS = "Your account says that a program plays it, so it can't play a rated game."
 
 
 def start_if_full(game: Game) -> list[Event]:
@@ -42,6 +47,8 @@ class Seating:
     deletions: Deletions
     admission: Admission
     indexes: Indexes
+    accounts: Accounts
+    consent: Consent
 
     async def join(
         self,
@@ -64,7 +71,9 @@ class Seating:
                 raise SeatTaken(_why_closed(log.game))
             events = decide(log.game, Join(person, value, seat, opens))
             _require_not_too_often(log, person)
-            await reservations.enter_async_context(self.admission.room_for(person, game_id))
+            if not log.game.setup.pairing:
+                await self._require_welcome(log.game, person, invitation)
+                await reservations.enter_async_context(self.admission.room_for(person, game_id))
             await self.indexes.add(person, game_id)
             return events + start_if_full(fold(events, log.game))
 
@@ -108,13 +117,31 @@ class Seating:
             if not seats or await self.commands.append(log, decide(log.game, Leave(seats[0]))):
                 return
 
-    async def withdraw(self, game_id: str, person: Person) -> None:
+    async def withdraw(
+        self, game_id: str, person: Person, *, only_before_deal: bool = False
+    ) -> None:
         """Gives up every seat and invitation that this person has in the game."""
         for game in await self.events.summaries([game_id]):
             for number, seat in enumerate(game.seats, 1):
                 if person in (seat.player, seat.invited):
                     with suppress(Refusal):  # it has ended, or the seat was left before
-                        await self.resign(person, game_id, secrets.token_hex(12), number)
+                        await self.resign(
+                            person,
+                            game_id,
+                            secrets.token_hex(12),
+                            number,
+                            only_before_deal=only_before_deal,
+                        )
+
+    async def _require_welcome(
+        self, game: Game, person: Person, invitation: Invitation | None
+    ) -> None:
+        if game.setup.rated and (await self.accounts.recent(person)).is_bot:
+            raise InvalidSetup(NO_RATED_BOTS)
+        if person in game.people or (invitation and invitation.seat):
+            return
+        if await self.consent.keeps_out([game.setup.creator, *game.players], person):
+            raise SeatTaken(_why_closed(game) if invitation else NO_SEAT)
 
 
 def _why_closed(game: Game) -> str:

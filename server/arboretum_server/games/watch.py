@@ -81,10 +81,12 @@ class Watchers:
                             next_beat = self._next_beat()
                         cursor = log.head
                     while heard is not None and head is None:
-                        chat, heard = await self.chats.news(game_id, heard)
-                        if not chat.messages and not chat.restarted:
+                        before = heard
+                        chat, heard = await self.chats.news(caller.person, game_id, before)
+                        if chat.messages or chat.restarted:
+                            yield chat
+                        elif heard.number == before.number:
                             break
-                        yield chat
                     if log.game.result:
                         return
                 if time.monotonic() >= next_beat:

@@ -13,6 +13,7 @@ from arboretum_server.bots.turns import bot_job
 from arboretum_server.games.clocks.jobs import CLOCK
 from arboretum_server.games.clocks.repair import ClockRepair
 from arboretum_server.games.commands import Commands
+from arboretum_server.games.expiry import expiry_jobs
 from arboretum_server.maintenance import leagues, moderation, ratings
 from arboretum_server.maintenance.game_indexes import GameIndexes
 from arboretum_server.maintenance.key_checks import KeyChecks
@@ -172,7 +173,8 @@ def _jobs_that_move(log: Log) -> dict[Job, int]:
     """Without these a game stands still. One that comes early waits again."""
     kind, timer = bot_job(log), log.game.timer
     kind = CLOCK if timer and not timer.overdue else kind
-    return {Job(kind, log.game_id): log.entries[-1].time} if kind else {}
+    expiry = {job: due for job, due in expiry_jobs(log).items() if due}
+    return expiry | ({Job(kind, log.game_id): log.entries[-1].time} if kind else {})
 
 
 def _flaws(game: Game) -> list[str]:

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from datetime import UTC, datetime, timedelta
 
 from arboretum.record.model import UNSEEN, Record, Step, Turn
+from arboretum_server.notation.cancellations import comment_on
 from arboretum_server.notation.moves import write_action
 from arboretum_server.rules import events
 from arboretum_server.rules.cards import HIDDEN, Card
@@ -46,6 +47,8 @@ def record_of(
         record.turns.append(Turn(number, name, [_step(happened[at]) for at in indexes]))
     for turn, comment in setup.metadata.comments:
         (record.turns[turn - 1] if turn else record).comments.append(comment)
+    if game.result and (said := comment_on(game.result.cancellation)):
+        record.comments.append(said)
     return record
 
 
@@ -70,7 +73,9 @@ def dates(game: Game, seen: Sequence[tuple[int, VisibleEvent]]) -> tuple[int | N
     if game.setup.origin is Origin.IMPORTED:
         return game.setup.metadata.started, game.setup.metadata.ended
     started = next((time for time, each in seen if isinstance(each.event, events.Dealt)), None)
-    return started, seen[-1][0] if game.result else None
+    return started, next(
+        (time for time, each in seen if isinstance(each.event, events.Ended)), None
+    )
 
 
 def _note_result(record: Record, game: Game) -> None:

@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Iterable
+from dataclasses import replace
 from datetime import datetime, timedelta
 
 from arboretum.record.model import UNSEEN, Record, RecordError, Step, Turn
+from arboretum_server.notation.cancellations import cancellation_in
 from arboretum_server.notation.cards import read_card
 from arboretum_server.notation.exporting import EPOCH
 from arboretum_server.notation.moves import read_moves
@@ -13,11 +15,12 @@ from arboretum_server.notation.text import fold_case, quoted
 from arboretum_server.rules.cards import HAND_SIZE, Card, Cards, cards_in_play
 from arboretum_server.rules.commands import Command, Create, Deal, Leave, Play, Reshuffle
 from arboretum_server.rules.decide import decide
-from arboretum_server.rules.endings import cancelled
+from arboretum_server.rules.endings import annul, cancelled
 from arboretum_server.rules.events import Cause, Drew, Event, Reshuffled
 from arboretum_server.rules.evolve import fold
 from arboretum_server.rules.game import Game
 from arboretum_server.rules.refusals import GameOver, Refusal, StillRunning
+from arboretum_server.rules.results import CancelCause
 from arboretum_server.rules.setup import Label, Metadata, Options, Origin, Person, Setup
 from arboretum_server.rules.sight import see
 
@@ -32,10 +35,14 @@ def events_of(record: Record, importer: Person) -> list[Event]:
             "This is the record of a running game, so it holds only what its reader was allowed "
             "to see. Export it again when the game has ended."
         )
+    no_result = record.result == "cancelled"
+    why = cancellation_in(record.comments[-1]) if no_result and record.comments else None
+    if why:
+        record = replace(record, comments=record.comments[:-1])
     events = decide(None, Create(_setup(record, importer)))
     game = fold(events)
-    if record.result == "cancelled" and not record.hands and not record.turns:
-        return [*events, cancelled(game)]
+    if no_result and not record.hands and not record.turns:
+        return [*events, cancelled(game, why)]
     events += decide(game, _deal(record))
     game = fold(events)
     for turn in record.turns:
@@ -52,10 +59,15 @@ def events_of(record: Record, importer: Person) -> list[Event]:
                 raise RecordError(step.line, f"{where}: {refusal}") from None
             events += caused
             game = fold(caused, game)
-        if not turn.steps or (game.turn and game.turn.number == turn.number):
+        unfinished = game.turn and game.turn.number == turn.number
+        if not turn.steps or (unfinished and not (no_result and turn is record.turns[-1])):
             task = "draw, draw, plant, discard"
             raise RecordError(turn.line, f"turn {turn.number} is incomplete. A turn is {task}.")
-    _check_result(record, game)
+    if why and why.cause is CancelCause.ANNULLED:
+        events += annul(game, why.note)
+    elif no_result and not game.result:
+        events.append(cancelled(game, why))
+    _check_result(record, fold(events))
     return events
 
 
@@ -67,7 +79,7 @@ def _setup(record: Record, importer: Person) -> Setup:
             f"A record may have at most {MOST_COMMENTS:,} comments, not {len(comments):,}."
         )
     for seat, name in record.players.items():
-        if not name and record.result != "cancelled":
+        if not name and (record.result != "cancelled" or record.hands):
             raise record.fault(f"player {seat}", "this player has no name.")
     return Setup(
         importer,

@@ -20,7 +20,7 @@ from arboretum_server.notifications.failures import (
 )
 from arboretum_server.notifications.notices import Notice, notices_for
 from arboretum_server.policy import MINUTE, Policy
-from arboretum_server.rules.results import Ending
+from arboretum_server.rules.results import CancelCause, Ending
 from arboretum_server.rules.setup import Person
 from arboretum_server.store.events import EventStore
 from arboretum_server.store.jobs import Done, Job
@@ -85,5 +85,10 @@ class Announcer:
 
 def _never_heard_of_it(log: Log, person: Person, told: StreamPosition) -> bool:
     """A cancellation is no news to someone whose invitation never went out."""
-    cancelled = log.game.result is not None and log.game.result.ending is Ending.CANCELLED
-    return cancelled and not told.revision and not log.game.seats_of(person)
+    result = log.game.result
+    if result is None or result.ending is not Ending.CANCELLED:
+        return False
+    expired = result.cancellation and result.cancellation.cause is CancelCause.EXPIRED
+    if expired and person == log.game.setup.creator:
+        return False
+    return not told.revision and not log.game.seats_of(person)

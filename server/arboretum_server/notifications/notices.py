@@ -6,7 +6,16 @@ from enum import StrEnum, auto
 from typing import NamedTuple
 
 from arboretum_server.policy import MINUTE, SECOND, Policy
-from arboretum_server.rules.events import Cause, Dealt, Discarded, Left, Move, Overdue, Reminded
+from arboretum_server.rules.events import (
+    CallOffOffered,
+    Cause,
+    Dealt,
+    Discarded,
+    Left,
+    Move,
+    Overdue,
+    Reminded,
+)
 from arboretum_server.rules.setup import Person
 from arboretum_server.store.ids import came_by_mail
 from arboretum_server.store.jobs import Job
@@ -58,7 +67,7 @@ def notices_for(log: Log, person: Person, policy: Policy) -> list[Notice]:
     if game.result:
         return [Notice(Kind.RESULT, seats[0], last, last.time)]
     if game.turn is None:
-        if held or person == game.setup.creator:
+        if held or (person == game.setup.creator and not game.setup.pairing):
             return []
         first = log.entries[0]
         return [Notice(Kind.INVITATION, seats[0], first, first.time + min(_GRACE, policy.quiet))]
@@ -76,14 +85,16 @@ def notices_for(log: Log, person: Person, policy: Policy) -> list[Notice]:
         reminder = log.last(Reminded) if timer and timer.deadline else None
         if reminder and reminder.revision > start.revision:
             causes[Kind.REMINDER] = reminder
-        causes[Kind.TURN] = start
+        offered = game.call_off and seat in game.not_calling_off and log.last(CallOffOffered)
+        causes[Kind.TURN] = offered if offered and offered.revision > start.revision else start
     elif timer and timer.overdue and seat in game.rivals:
         causes[Kind.OVERDUE] = log.last(Overdue)
     earliest = _not_before(log, held, start, policy) if causes else 0
     # Earlier events may have been stamped by a clock that ran ahead.
     latest = last.time + policy.quiet
     dues = ((kind, e, max(e.time, earliest)) for kind, e in causes.items() if e)
-    return [Notice(kind, seat, e, min(due, latest)) for kind, e, due in dues]
+    notices = [Notice(kind, seat, e, min(due, latest)) for kind, e, due in dues]
+    return sorted(notices, key=lambda notice: -notice.cause.revision)
 
 
 def last_move(log: Log, seats: list[int]) -> Entry | None:

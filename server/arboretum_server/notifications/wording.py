@@ -21,8 +21,12 @@ def headline(update: Update, kind: Kind, seat: int) -> str:
     game = game_view(update)
     others = words.listed([words.name(game, each.seat) for each in game.seats if each.seat != seat])
     match kind:
+        case Kind.INVITATION if game.setup.HasField("pairing"):
+            return f"You are paired with {others} in {game.setup.pairing.title}."
         case Kind.INVITATION:
             return f"{game.setup.creator.name} invites you to a game of Arboretum."
+        case Kind.TURN if game.call_off_seats and seat not in game.call_off_seats:
+            return f"It is your turn against {others}. {words.call_off(game)}"
         case Kind.TURN:
             return f"It is your turn against {others}."
         case Kind.REMINDER if game.setup.HasField("clock"):

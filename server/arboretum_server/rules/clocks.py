@@ -33,7 +33,7 @@ class Pauses(NamedTuple):
 
 def due(timer: Timer, pauses: Pauses) -> int:
     """When the allowance runs out. Only a vacation that was cut short brings that forward."""
-    end = _used_up(timer.started, timer.allowance, pauses)
+    end = used_up(timer.started, timer.allowance, pauses)
     return end if _since(timer.started, pauses.vacations) else max(end, timer.deadline or 0)
 
 
@@ -41,7 +41,7 @@ def judge(game: Game, timer: Timer, pauses: Pauses, now: int) -> list[Event]:
     """What the passing of time has caused, and the log doesn't say yet."""
     seat, end = timer.seat, due(timer, pauses)
     if timer.deadline is None:
-        return [Reminded(seat, _used_up(now, WARNING, pauses))] if now >= end else []
+        return [Reminded(seat, used_up(now, WARNING, pauses))] if now >= end else []
     events: list[Event] = []
     if end != timer.deadline:
         cause = Delay.OUTAGE if _since(timer.announced, pauses.outages) else Delay.VACATION
@@ -65,14 +65,31 @@ def next_judgement(timer: Timer, pauses: Pauses, now: int) -> int | None:
     return _time_to_remind(timer, pauses, now)
 
 
-def give(timer: Timer, pauses: Pauses, giver: int, time: int, now: int) -> DeadlineMoved:
-    """Past the deadline, the gift counts from now."""
+def cut_short(timer: Timer, now: int) -> list[Event]:
+    """For a player who has been shut out, so that their opponents needn't wait."""
+    passed = timer.deadline is not None and timer.deadline <= now
+    return [] if passed else [DeadlineMoved(timer.seat, now, Delay.DISABLED)]
+
+
+def give(timer: Timer, pauses: Pauses, giver: int | None, time: int, now: int) -> DeadlineMoved:
+    """Past the deadline, the gift counts from now. With no giver, it is the organiser's."""
     given = time + max(0, now - due(timer, pauses))
     deadline = due(timer._replace(allowance=timer.allowance + given), pauses)
     return DeadlineMoved(timer.seat, deadline, Delay.GIVEN, giver, given)
 
 
-def _used_up(start: int, allowance: int, pauses: Pauses) -> int:
+def at_most(spans: Iterable[Span], since: int, limit: int) -> list[Span]:
+    """The first `limit` milliseconds of them from that time on. They mustn't overlap."""
+    kept = []
+    for start, end in sorted(spans):
+        start = max(start, since)
+        if (length := min(end - start, limit)) > 0:
+            kept.append(Span(start, start + length))
+            limit -= length
+    return kept
+
+
+def used_up(start: int, allowance: int, pauses: Pauses) -> int:
     at = start
     for pause in sorted([*pauses.vacations, *pauses.outages]):
         running = max(0, pause.start - at)

@@ -68,4 +68,13 @@ class Leave:
     cause: Cause = Cause.RESIGNED
 
 
-Command = Create | Join | Deal | Reshuffle | Play | Leave
+@dataclass(frozen=True, slots=True)
+class CallOff:
+    seat: int
+    wanted: bool = True
+    """False declines an offer, or withdraws one."""
+    absent: tuple[Person, ...] = ()
+    """Those who can't be asked, and so needn't agree."""
+
+
+Command = Create | Join | Deal | Reshuffle | Play | Leave | CallOff

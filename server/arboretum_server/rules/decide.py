@@ -1,7 +1,17 @@
 """Turning a command into events."""
 
 from arboretum_server.rules import endings, seating
-from arboretum_server.rules.commands import Command, Create, Deal, Join, Leave, Play, Reshuffle
+from arboretum_server.rules.calling_off import call_off
+from arboretum_server.rules.commands import (
+    CallOff,
+    Command,
+    Create,
+    Deal,
+    Join,
+    Leave,
+    Play,
+    Reshuffle,
+)
 from arboretum_server.rules.events import Event
 from arboretum_server.rules.evolve import evolve
 from arboretum_server.rules.game import Game
@@ -26,6 +36,8 @@ def decide(game: Game | None, command: Command) -> list[Event]:
             return _play(game, command)
         case Leave():
             return endings.leave(game, command)
+        case CallOff():
+            return call_off(game, command)
 
 
 def _play(game: Game, command: Play) -> list[Event]:

@@ -1,11 +1,19 @@
-"""Leaving, and the three ways in which a game ends."""
+"""Leaving, and the ways in which a game ends."""
 
 from arboretum_server.rules.cards import species_in_play
 from arboretum_server.rules.commands import Leave
-from arboretum_server.rules.events import Ended, Event, Left, SeatFreed
+from arboretum_server.rules.events import Annulled, Ended, Event, Left, SeatFreed
 from arboretum_server.rules.game import Game
 from arboretum_server.rules.refusals import AlreadyLeft, GameOver, NoSuchSeat
-from arboretum_server.rules.results import Ending, Result, forfeited, scored
+from arboretum_server.rules.results import (
+    CancelCause,
+    Cancellation,
+    Ending,
+    Result,
+    forfeited,
+    no_result,
+    scored,
+)
 from arboretum_server.rules.scoring import score
 from arboretum_server.rules.seating import require_seat
 from arboretum_server.rules.setup import Guest, Person, is_bot
@@ -27,20 +35,20 @@ def standing(game: Game) -> Result:
 
 
 def leave(game: Game, command: Leave) -> list[Event]:
-    seat = command.seat
+    seat, why = command.seat, Cancellation(CancelCause.LEFT, (command.seat,))
     if game.result:
         raise GameOver("The game is already over, so there is nothing to leave.")
     require_seat(game, seat)
     if game.place(seat).guest is Guest.BY_MAIL:
-        return [cancelled(game) if game.setup.private else SeatFreed(seat, None)]
+        return [cancelled(game, why) if game.setup.private else SeatFreed(seat, None)]
     person = game.place(seat).player or game.place(seat).invited
     if person is None or is_bot(person):
         raise NoSuchSeat(f"No person has seat {seat}, so nobody can leave it.", seat=seat)
     if not game.dealt and isinstance(person, Person):
         # In a private game nobody else could take the seat, unless a link leads to it.
         replaceable = not game.setup.private or game.setup.guest(seat) is Guest.BY_LINK
-        if person == game.setup.creator or not replaceable:
-            return [cancelled(game)]
+        if person == game.setup.creator or game.setup.pairing or not replaceable:
+            return [cancelled(game, why)]
         return [SeatFreed(seat, person)]
     if seat in game.leavers:
         raise AlreadyLeft("You have already left this game. You can still watch it.")
@@ -52,8 +60,22 @@ def leave(game: Game, command: Leave) -> list[Event]:
     return [left]
 
 
-def cancelled(game: Game) -> Ended:
-    return _ended(game, Result(Ending.CANCELLED))
+def expire(game: Game, note: str = "") -> list[Event]:
+    """Nothing happens to a game that has been dealt, or has ended."""
+    if game.dealt or game.result:
+        return []
+    return [cancelled(game, Cancellation(CancelCause.EXPIRED, game.unanswered, note))]
+
+
+def annul(game: Game, note: str) -> list[Event]:
+    """Nothing happens to a game that has ended with no result already."""
+    if game.result is None:
+        return [cancelled(game, Cancellation(CancelCause.ANNULLED, note=note))]
+    return [] if game.result.ending is Ending.CANCELLED else [Annulled(note)]
+
+
+def cancelled(game: Game, why: Cancellation | None) -> Ended:
+    return _ended(game, no_result(why))
 
 
 def _ended(game: Game, result: Result) -> Ended:

@@ -19,6 +19,8 @@ class Delay(Enum):
     GIVEN = auto()
     VACATION = auto()
     OUTAGE = auto()
+    DISABLED = auto()
+    """The player is shut out, so their time is up."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -108,12 +110,35 @@ class Overdue:
 
 
 @dataclass(frozen=True, slots=True)
+class CallOffOffered:
+    """Or agreed to, if another seat had offered it."""
+
+    seat: int
+
+
+@dataclass(frozen=True, slots=True)
+class CallOffDeclined:
+    """Or withdrawn, if this seat had offered it."""
+
+    seat: int
+
+
+@dataclass(frozen=True, slots=True)
 class Ended:
     result: Result
     hands: tuple[Cards, ...]
     seed: bytes
 
 
+@dataclass(frozen=True, slots=True)
+class Annulled:
+    """The operator took away the result of a game that had ended."""
+
+    note: str
+
+
 Move = Drew | Planted | Discarded
 Tick = DeadlineMoved | Reminded | Overdue
-Event = Created | Joined | SeatFreed | Dealt | Reshuffled | Move | Tick | Left | Ended
+Offer = CallOffOffered | CallOffDeclined
+Seating = Created | Joined | SeatFreed
+Event = Seating | Dealt | Reshuffled | Move | Tick | Offer | Left | Ended | Annulled

@@ -6,6 +6,9 @@ from typing import TypeVar, assert_never
 from arboretum_server.rules.arboretum import Tree
 from arboretum_server.rules.cards import without
 from arboretum_server.rules.events import (
+    Annulled,
+    CallOffDeclined,
+    CallOffOffered,
     Created,
     DeadlineMoved,
     Dealt,
@@ -24,6 +27,7 @@ from arboretum_server.rules.events import (
     Tick,
 )
 from arboretum_server.rules.game import Game, Place, Seat, Step, Turn
+from arboretum_server.rules.results import CancelCause, Cancellation, no_result
 from arboretum_server.rules.setup import Guest, Person
 from arboretum_server.rules.timer import Timer, after_tick, start_timer
 
@@ -84,9 +88,15 @@ def _table_after(game: Game, event: Event) -> Game:
         case Reshuffled(deck):
             return game._replace(deck=deck)
         case Left():
-            return game._replace(departures=(*game.departures, event))
+            return game._replace(departures=(*game.departures, event), call_off=())
         case Ended(result):
-            return game._replace(result=result, turn=None)
+            return game._replace(result=result, turn=None, call_off=())
+        case Annulled(note):
+            return game._replace(result=no_result(Cancellation(CancelCause.ANNULLED, note=note)))
+        case CallOffOffered(seat):
+            return game._replace(call_off=(*game.call_off, seat))
+        case CallOffDeclined():
+            return game._replace(call_off=())
         case Created() | DeadlineMoved() | Reminded() | Overdue():
             return game
         case _:
@@ -135,7 +145,11 @@ def _discarded(game: Game, event: Discarded) -> Game:
     played = game.turns_played + 1
     # Whoever draws the deck's last card finishes that turn, and no other follows.
     turn = Turn(played + 1, event.seat % len(seats) + 1, Step.FIRST_DRAW) if game.deck else None
-    return game._replace(seats=seats, turn=turn, turns_played=played)
+    game = game._replace(seats=seats, turn=turn, turns_played=played)
+    # To play on is to decline. Otherwise an offer could be kept until the game was as good as lost.
+    if game.call_off and event.seat in game.not_calling_off:
+        return game._replace(call_off=())
+    return game
 
 
 def _put(by_seat: tuple[_T, ...], seat: int, value: _T) -> tuple[_T, ...]:

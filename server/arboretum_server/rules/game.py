@@ -64,6 +64,8 @@ class Game(NamedTuple):
     """What a fork begins with, in place of a new deal."""
     timer: Timer | None = None
     """None unless a person is to move, and has a clock or keeps another person waiting."""
+    call_off: tuple[int, ...] = ()
+    """The seats that want to call the game off, in the order of saying so."""
 
     @property
     def seat_numbers(self) -> range:
@@ -94,8 +96,12 @@ class Game(NamedTuple):
 
     @property
     def people(self) -> list[Person]:
-        """Everyone who has a seat or is invited, once each."""
-        found = (place.player or place.invited for place in self.places)
+        """Everyone who has a seat, or has been told of one that is kept for them, once each."""
+        untold = self.setup.blocked_by
+        found = (
+            place.player or (seat not in untold and place.invited)
+            for seat, place in enumerate(self.places, 1)
+        )
         return list(dict.fromkeys(who for who in found if isinstance(who, Person)))
 
     @property
@@ -111,6 +117,21 @@ class Game(NamedTuple):
     @property
     def open_to_all(self) -> bool:
         return not self.result and Place() in self.places
+
+    @property
+    def unanswered(self) -> tuple[int, ...]:
+        """The seats that are still kept for somebody."""
+        return tuple(n for n, place in enumerate(self.places, 1) if place.invited or place.guest)
+
+    @property
+    def not_calling_off(self) -> list[int]:
+        """The seats of the people who still play, and haven't asked to call the game off."""
+        willing = {self.place(seat).player for seat in self.call_off}
+        return [
+            seat
+            for seat, who in enumerate(self.players, 1)
+            if isinstance(who, Person) and who not in willing and seat not in self.leavers
+        ]
 
     def place(self, seat: int) -> Place:
         return self.places[seat - 1]

@@ -21,6 +21,21 @@ class TieBreak(Enum):
     SHARED = auto()
 
 
+class CancelCause(Enum):
+    LEFT = auto()
+    """Before the deal."""
+    EXPIRED = auto()
+    AGREED = auto()
+    ANNULLED = auto()
+
+
+class Cancellation(NamedTuple):
+    cause: CancelCause
+    seats: tuple[int, ...] = ()
+    """Those that left, or that were never taken."""
+    note: str = ""
+
+
 class Result(NamedTuple):
     ending: Ending
     ranks: tuple[int, ...] = ()
@@ -28,6 +43,8 @@ class Result(NamedTuple):
     scores: tuple[Score, ...] = ()
     """By seat. Empty unless scored."""
     tie_break: TieBreak = TieBreak.NOT_NEEDED
+    cancellation: Cancellation | None = None
+    """Why it was cancelled, if that is known."""
 
 
 def scored(scores: tuple[Score, ...], leavers: Sequence[int] = ()) -> Result:
@@ -45,6 +62,10 @@ def scored(scores: tuple[Score, ...], leavers: Sequence[int] = ()) -> Result:
 
 def forfeited(players: int, leavers: Sequence[int]) -> Result:
     return Result(Ending.FORFEITED, _rank([()] * players, leavers))
+
+
+def no_result(cancellation: Cancellation | None) -> Result:
+    return Result(Ending.CANCELLED, cancellation=cancellation)
 
 
 def _rank(merits: Sequence[tuple[int, ...]], leavers: Sequence[int]) -> tuple[int, ...]:

@@ -11,6 +11,10 @@ from arboretum_server.rules.refusals import (
     NoSuchSeat,
     SeatTaken,
 )
+from arboretum_server.rules.setup import Origin, Setup, is_bot
+
+NO_SEAT = "Every seat is taken, or kept for an invited player. You can still watch."
+_ONE_SEAT = "In a rated game each player has only one seat."
 
 
 def create(command: Create) -> Created:
@@ -23,7 +27,19 @@ def create(command: Create) -> Created:
         raise InvalidSetup(
             "A private game needs an invited player, a link or a bot for every seat."
         )
+    if setup.rated:
+        _require_ratable(setup)
     return Created(setup, command.opening)
+
+
+def _require_ratable(setup: Setup) -> None:
+    taken = [who for who in setup.places if who]
+    if setup.origin is not Origin.FAIR:
+        raise InvalidSetup("A seeded game can't be rated, since somebody may know its deck.")
+    if any(map(is_bot, taken)):
+        raise InvalidSetup("A game with a bot can't be rated.")
+    if len(set(taken)) < len(taken):
+        raise InvalidSetup(_ONE_SEAT)
 
 
 def require_player_count(players: int) -> None:
@@ -46,13 +62,17 @@ def join(game: Game, command: Join) -> Joined:
     # An invitation is good for one seat a person.
     opened = [n for n in command.opens if game.place(n).guest and person not in game.people]
     available = invited + opened + [n for n in game.seat_numbers if game.place(n) == Place()]
+    if game.setup.rated:
+        if held := game.seats_of(person):
+            raise AlreadySeated(f"You already have seat {held[0]}. {_ONE_SEAT}", seat=held[0])
+        available = invited or available
     if seat is not None:
         require_seat(game, seat)
     elif (held := game.seats_of(person)) and not invited:
         another = f" To take another as well, name it: seat {available[0]}." if available else ""
         raise AlreadySeated(f"You already have seat {held[0]} in this game.{another}", seat=held[0])
     if not available:
-        raise SeatTaken("Every seat is taken, or kept for an invited player. You can still watch.")
+        raise SeatTaken(NO_SEAT)
     if seat is not None and seat not in available:
         raise SeatTaken(f"Seat {seat} isn't free. You can take seat {available[0]}.", seat=seat)
     return Joined(seat or available[0], person, command.random_value)

@@ -73,6 +73,17 @@ class Metadata(NamedTuple):
     """Each with its turn's number."""
 
 
+class Pairing(NamedTuple):
+    """A competition has made this game, and has chosen its players."""
+
+    competition: str
+    """Its id."""
+    title: str
+    """Such as "Winter league, round 2"."""
+    vacation_limit: int | None = None
+    """For how many milliseconds in all each player's vacations can pause this game."""
+
+
 class Setup(NamedTuple):
     creator: Person
     places: tuple[Player | None, ...]
@@ -91,6 +102,12 @@ class Setup(NamedTuple):
     rematch_of: str = ""
     guests: tuple[Guest | None, ...] = ()
     """By seat, or empty: the guest for whom a seat with nobody in `places` is kept."""
+    rated: bool = False
+    pairing: Pairing | None = None
+    expires: int | None = None
+    """When its invitations run out, in milliseconds since 1970."""
+    blocked_by: tuple[int, ...] = ()
+    """The seats of invited people who had blocked the creator. Neither side is ever told."""
 
     def guest(self, seat: int) -> Guest | None:
         return self.guests[seat - 1] if self.guests else None

@@ -6,6 +6,9 @@ from typing import NamedTuple, overload
 
 from arboretum_server.rules.cards import HIDDEN, Cards
 from arboretum_server.rules.events import (
+    Annulled,
+    CallOffDeclined,
+    CallOffOffered,
     Created,
     DeadlineMoved,
     Dealt,
@@ -77,6 +80,8 @@ def _see_event(event: Event, viewer: Viewer) -> VisibleEvent:
         case Planted() | Discarded() | Joined() | SeatFreed() | Left() | Ended():
             return VisibleEvent(event)
         case DeadlineMoved() | Reminded() | Overdue():
+            return VisibleEvent(event)
+        case CallOffOffered() | CallOffDeclined() | Annulled():
             return VisibleEvent(event)
         case Created(setup):
             return VisibleEvent(Created(setup._replace(seed=b"")))

@@ -2,7 +2,16 @@
 
 from collections.abc import Sequence
 
-from arboretum_server.rules.events import Dealt, Discarded, Ended, Event, Reshuffled, Tick
+from arboretum_server.rules.events import (
+    Annulled,
+    Dealt,
+    Discarded,
+    Ended,
+    Event,
+    Offer,
+    Reshuffled,
+    Tick,
+)
 
 
 def turn_ends(events: Sequence[Event]) -> list[int]:
@@ -15,8 +24,13 @@ def turn_ends(events: Sequence[Event]) -> list[int]:
     for count, event in enumerate(events, 1):
         if isinstance(event, Dealt | Discarded):
             ends.append(count)
-        elif isinstance(event, Ended | Reshuffled) and ends[-1:] == [count - 1]:
+        elif isinstance(event, Ended | Annulled | Reshuffled) and _follows(events, ends, count - 1):
             ends[-1] = count
-    if ends and not all(isinstance(event, Tick) for event in events[ends[-1] :]):
+    if ends and not _follows(events, ends, len(events)):
         ends.append(len(events))
     return ends
+
+
+def _follows(events: Sequence[Event], ends: Sequence[int], count: int) -> bool:
+    """Whether nothing has happened at the table between the last turn's end and that point."""
+    return bool(ends) and all(isinstance(each, Tick | Offer) for each in events[ends[-1] : count])

@@ -2,6 +2,7 @@
 
 from arboretum_server.accounts.activity import Activity
 from arboretum_server.accounts.authentication import Authentication
+from arboretum_server.accounts.blocks import Blocks
 from arboretum_server.accounts.codes import Codes
 from arboretum_server.accounts.deletions import Deletions
 from arboretum_server.accounts.logins import Logins
@@ -20,7 +21,10 @@ from arboretum_server.games.clocks.repair import ClockRepair
 from arboretum_server.games.clocks.timeouts import Timeouts
 from arboretum_server.games.clocks.vacations import Vacations
 from arboretum_server.games.commands import Commands
+from arboretum_server.games.consent import Consent
 from arboretum_server.games.create import Creation
+from arboretum_server.games.endings import Endings
+from arboretum_server.games.expiry import Expiry
 from arboretum_server.games.fork import Forks
 from arboretum_server.games.heads import Heads
 from arboretum_server.games.hint_marks import HintMarks
@@ -29,6 +33,7 @@ from arboretum_server.games.indexes import Indexes
 from arboretum_server.games.invitations import Invitations
 from arboretum_server.games.listing import Listing
 from arboretum_server.games.looking import Looking
+from arboretum_server.games.pairings import Pairings
 from arboretum_server.games.play import Moves
 from arboretum_server.games.records import Records
 from arboretum_server.games.replay import Replays
@@ -114,7 +119,13 @@ class Core:
         self.indexes = indexes = Indexes(redis, events)
         self.inbox_orders, self.chat_store = InboxOrders(redis), ChatStore(redis, clock)
         self.admission = admission = Admission(Reservations(redis, clock), indexes, policy)
-        self.seating = seating = Seating(events, commands, views, deletions, admission, indexes)
+        self.blocks, self.consent = Blocks(store, accounts), Consent(accounts, indexes)
+        self.seating = seating = Seating(
+            events, commands, views, deletions, admission, indexes, accounts, self.consent
+        )
+        self.endings = Endings(store, events, commands, views, accounts)
+        self.expiry = Expiry(events, commands, accounts, outages, clock)
+        self.pairings = Pairings(store, commands, indexes)
         guests = GuestList(store, mail, accounts, rates)
         self.creation = Creation(
             store=store,
@@ -126,6 +137,7 @@ class Core:
             admission=admission,
             indexes=indexes,
             seating=seating,
+            consent=self.consent,
             rates=rates,
             require_bot=availability.require,
             keep_addresses=guests.keep,
@@ -133,9 +145,11 @@ class Core:
         self.vacations = vacations = Vacations(accounts, indexes, jobs, policy, clock)
         self.moves = Moves(events, commands, views, vacations)
         self.invitations, self.looking = Invitations(store, events), Looking(events, views, rates)
-        self.listing = Listing(events, indexes, self.inbox_orders, views, policy, HintMarks(redis))
+        self.listing = Listing(
+            events, indexes, self.inbox_orders, views, policy, HintMarks(redis), self.consent
+        )
         self.chats = Chats(
-            events, self.chat_store, views, deletions, rates, policy, self._announce_chat
+            events, self.chat_store, views, accounts, deletions, rates, policy, self._announce_chat
         )
         self.watchers = Watchers(
             events,
@@ -158,6 +172,7 @@ class Core:
             accounts, outages, clock, lambda account: bool(mail) and relies_on_mail(account)
         )
         self.timeouts = timeouts = Timeouts(
+            redis,
             events,
             commands,
             views,
@@ -269,6 +284,7 @@ class Core:
             self.replay_links,
             channels,
             directory,
+            jobs,
             self.account_data,
         )
 

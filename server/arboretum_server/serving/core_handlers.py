@@ -19,6 +19,7 @@ from arboretum_server.bots.reviews.repository import Reviews
 from arboretum_server.bots.reviews.trying import Trials
 from arboretum_server.bots.turns import BOT_TURN, SLOW_BOT_TURN, BotTurns
 from arboretum_server.games.clocks.jobs import CLOCK
+from arboretum_server.games.expiry import EXPIRY
 from arboretum_server.games.hint_marks import HintMarks
 from arboretum_server.notifications.deliveries import LETTER
 from arboretum_server.notifications.mail.game_letters import CHAT
@@ -39,6 +40,7 @@ def lanes(f: Core, pools: BotPools) -> dict[str, Lane]:
         SLOW_BOT_TURN: Lane(turns.play_bots, pools.hard.size),
         REVIEW: Lane(reviewer.review_further, pools.hard.size),
         CLOCK: Lane(f.timeouts.keep_time, 16),
+        EXPIRY: Lane(f.expiry.do_job, 4),
         MAIL: Lane(f.announcer.announce, 4),
         HOOK: Lane(f.announcer.announce, 64),
         PUSH: Lane(f.announcer.announce, 16),
@@ -70,6 +72,7 @@ def rows(f: Core, pools: BotPools) -> list[Row]:
             f.seating,
             f.moves,
             f.timeouts,
+            f.endings,
             f.listing,
             f.watchers,
             f.invitations,

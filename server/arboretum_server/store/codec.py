@@ -16,12 +16,16 @@ from arboretum_server.store import stored_pb2 as stored
 from arboretum_server.store.codec_parts import (
     CARDS,
     NUMBERS,
+    decode_cancellation,
     decode_clock,
     decode_guest,
+    decode_pairing,
     decode_player,
     decode_score,
+    encode_cancellation,
     encode_clock,
     encode_guest,
+    encode_pairing,
     encode_player,
     encode_score,
     pack,
@@ -34,7 +38,7 @@ FORMAT = 2
 
 def format_for(setup: Setup) -> int:
     """The oldest format whose servers read such a game rightly."""
-    return 2 if setup.guests else 1
+    return 2 if setup.guests or setup.rated or setup.pairing or setup.blocked_by else 1
 
 
 def encode(event: Event) -> bytes:
@@ -83,6 +87,12 @@ def _to_message(event: Event) -> stored.Event:
             return stored.Event(reminded=stored.Reminded(seat=seat, deadline=deadline))
         case events.Overdue(seat):
             return stored.Event(overdue=stored.Overdue(seat=seat))
+        case events.CallOffOffered(seat):
+            return stored.Event(call_off_offered=stored.CallOff(seat=seat))
+        case events.CallOffDeclined(seat):
+            return stored.Event(call_off_declined=stored.CallOff(seat=seat))
+        case events.Annulled(note):
+            return stored.Event(annulled=stored.Annulled(note=note))
         case events.Ended(result, hands, seed):
             ended = stored.Ended(
                 ending=stored.Ending.Value(f"ENDING_{result.ending.name}"),
@@ -91,6 +101,7 @@ def _to_message(event: Event) -> stored.Event:
                 tie_break=stored.TieBreak.Value(f"TIE_BREAK_{result.tie_break.name}"),
                 hands=map(pack, hands),
                 seed=seed,
+                cancellation=encode_cancellation(result.cancellation),
             )
             return stored.Event(ended=ended)
 
@@ -124,12 +135,19 @@ def _from_message(message: stored.Event) -> Event:
             return events.Reminded(m.seat, m.deadline)
         case stored.Overdue() as m:
             return events.Overdue(m.seat)
+        case stored.CallOff() as m if kind == "call_off_offered":
+            return events.CallOffOffered(m.seat)
+        case stored.CallOff() as m:
+            return events.CallOffDeclined(m.seat)
+        case stored.Annulled() as m:
+            return events.Annulled(m.note)
         case stored.Ended() as m:
             result = Result(
                 Ending[stored.Ending.Name(m.ending).removeprefix("ENDING_")],
                 tuple(m.ranks),
                 tuple(map(decode_score, m.scores)),
                 TieBreak[stored.TieBreak.Name(m.tie_break).removeprefix("TIE_BREAK_")],
+                decode_cancellation(m.cancellation),
             )
             return events.Ended(result, tuple(map(unpack, m.hands)), m.seed)
     raise ValueError("it has an event in a newer format than this server knows")
@@ -155,6 +173,10 @@ def _encode_created(event: events.Created) -> stored.Created:
         private=setup.private,
         rematch_of=setup.rematch_of,
         guests=map(encode_guest, setup.guests),
+        rated=setup.rated,
+        pairing=encode_pairing(setup.pairing),
+        expires=setup.expires or 0,
+        blocked_by=setup.blocked_by,
     )
     if setup.parent:
         message.parent_game, message.parent_turn = setup.parent
@@ -180,5 +202,9 @@ def _decode_created(m: stored.Created) -> events.Created:
         m.private,
         m.rematch_of,
         tuple(map(decode_guest, m.guests)),
+        m.rated,
+        decode_pairing(m.pairing),
+        m.expires or None,
+        tuple(m.blocked_by),
     )
     return events.Created(setup, tuple(map(_from_message, m.opening)))

@@ -2,12 +2,14 @@
 
 from arboretum_server.rules.cards import Card, Cards, Species
 from arboretum_server.rules.paths import Path
+from arboretum_server.rules.results import CancelCause, Cancellation
 from arboretum_server.rules.scoring import Score, SpeciesScore
 from arboretum_server.rules.setup import (
     Bot,
     Clock,
     Guest,
     Label,
+    Pairing,
     Person,
     Player,
 )
@@ -52,6 +54,32 @@ def encode_clock(clock: Clock | None) -> stored.Clock | None:
 
 def decode_clock(message: stored.Clock) -> Clock | None:
     return Clock(message.per_turn, message.strict) if message.per_turn else None
+
+
+def encode_pairing(pairing: Pairing | None) -> stored.Pairing | None:
+    if pairing is None:
+        return None
+    competition, title, limit = pairing
+    return stored.Pairing(competition=competition, title=title, vacation_limit=limit)
+
+
+def decode_pairing(message: stored.Pairing) -> Pairing | None:
+    limit = message.vacation_limit if message.HasField("vacation_limit") else None
+    return Pairing(message.competition, message.title, limit) if message.competition else None
+
+
+def encode_cancellation(why: Cancellation | None) -> stored.Cancellation | None:
+    if why is None:
+        return None
+    cause = stored.CancelCause.Value(f"CANCEL_CAUSE_{why.cause.name}")
+    return stored.Cancellation(cause=cause, seats=why.seats, note=why.note)
+
+
+def decode_cancellation(message: stored.Cancellation) -> Cancellation | None:
+    if not message.cause:
+        return None
+    cause = CancelCause[stored.CancelCause.Name(message.cause).removeprefix("CANCEL_CAUSE_")]
+    return Cancellation(cause, tuple(message.seats), message.note)
 
 
 def encode_score(score: Score) -> stored.Score:

@@ -90,6 +90,8 @@ class _DelayEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Delay.ValueType
     DELAY_GIVEN: _Delay.ValueType  # 1
     DELAY_VACATION: _Delay.ValueType  # 2
     DELAY_OUTAGE: _Delay.ValueType  # 3
+    DELAY_DISABLED: _Delay.ValueType  # 4
+    """Since format 2."""
 
 class Delay(_Delay, metaclass=_DelayEnumTypeWrapper): ...
 
@@ -97,7 +99,30 @@ DELAY_UNSPECIFIED: Delay.ValueType  # 0
 DELAY_GIVEN: Delay.ValueType  # 1
 DELAY_VACATION: Delay.ValueType  # 2
 DELAY_OUTAGE: Delay.ValueType  # 3
+DELAY_DISABLED: Delay.ValueType  # 4
+"""Since format 2."""
 Global___Delay: _TypeAlias = Delay  # noqa: Y015
+
+class _CancelCause:
+    ValueType = _typing.NewType("ValueType", _builtins.int)
+    V: _TypeAlias = ValueType  # noqa: Y015
+
+class _CancelCauseEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_CancelCause.ValueType], _builtins.type):
+    DESCRIPTOR: _descriptor.EnumDescriptor
+    CANCEL_CAUSE_UNSPECIFIED: _CancelCause.ValueType  # 0
+    CANCEL_CAUSE_LEFT: _CancelCause.ValueType  # 1
+    CANCEL_CAUSE_EXPIRED: _CancelCause.ValueType  # 2
+    CANCEL_CAUSE_AGREED: _CancelCause.ValueType  # 3
+    CANCEL_CAUSE_ANNULLED: _CancelCause.ValueType  # 4
+
+class CancelCause(_CancelCause, metaclass=_CancelCauseEnumTypeWrapper): ...
+
+CANCEL_CAUSE_UNSPECIFIED: CancelCause.ValueType  # 0
+CANCEL_CAUSE_LEFT: CancelCause.ValueType  # 1
+CANCEL_CAUSE_EXPIRED: CancelCause.ValueType  # 2
+CANCEL_CAUSE_AGREED: CancelCause.ValueType  # 3
+CANCEL_CAUSE_ANNULLED: CancelCause.ValueType  # 4
+Global___CancelCause: _TypeAlias = CancelCause  # noqa: Y015
 
 class _Ending:
     ValueType = _typing.NewType("ValueType", _builtins.int)
@@ -177,6 +202,9 @@ class Event(_message.Message):
     DEADLINE_MOVED_FIELD_NUMBER: _builtins.int
     REMINDED_FIELD_NUMBER: _builtins.int
     OVERDUE_FIELD_NUMBER: _builtins.int
+    CALL_OFF_OFFERED_FIELD_NUMBER: _builtins.int
+    CALL_OFF_DECLINED_FIELD_NUMBER: _builtins.int
+    ANNULLED_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def created(self) -> Global___Created: ...
     @_builtins.property
@@ -203,6 +231,14 @@ class Event(_message.Message):
     def reminded(self) -> Global___Reminded: ...
     @_builtins.property
     def overdue(self) -> Global___Overdue: ...
+    @_builtins.property
+    def call_off_offered(self) -> Global___CallOff:
+        """Since format 2."""
+
+    @_builtins.property
+    def call_off_declined(self) -> Global___CallOff: ...
+    @_builtins.property
+    def annulled(self) -> Global___Annulled: ...
     def __init__(
         self,
         *,
@@ -219,12 +255,15 @@ class Event(_message.Message):
         deadline_moved: Global___DeadlineMoved | None = ...,
         reminded: Global___Reminded | None = ...,
         overdue: Global___Overdue | None = ...,
+        call_off_offered: Global___CallOff | None = ...,
+        call_off_declined: Global___CallOff | None = ...,
+        annulled: Global___Annulled | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["created", b"created", "deadline_moved", b"deadline_moved", "dealt", b"dealt", "discarded", b"discarded", "drew", b"drew", "ended", b"ended", "joined", b"joined", "kind", b"kind", "left", b"left", "overdue", b"overdue", "planted", b"planted", "reminded", b"reminded", "reshuffled", b"reshuffled", "seat_freed", b"seat_freed"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["annulled", b"annulled", "call_off_declined", b"call_off_declined", "call_off_offered", b"call_off_offered", "created", b"created", "deadline_moved", b"deadline_moved", "dealt", b"dealt", "discarded", b"discarded", "drew", b"drew", "ended", b"ended", "joined", b"joined", "kind", b"kind", "left", b"left", "overdue", b"overdue", "planted", b"planted", "reminded", b"reminded", "reshuffled", b"reshuffled", "seat_freed", b"seat_freed"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["created", b"created", "deadline_moved", b"deadline_moved", "dealt", b"dealt", "discarded", b"discarded", "drew", b"drew", "ended", b"ended", "joined", b"joined", "kind", b"kind", "left", b"left", "overdue", b"overdue", "planted", b"planted", "reminded", b"reminded", "reshuffled", b"reshuffled", "seat_freed", b"seat_freed"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["annulled", b"annulled", "call_off_declined", b"call_off_declined", "call_off_offered", b"call_off_offered", "created", b"created", "deadline_moved", b"deadline_moved", "dealt", b"dealt", "discarded", b"discarded", "drew", b"drew", "ended", b"ended", "joined", b"joined", "kind", b"kind", "left", b"left", "overdue", b"overdue", "planted", b"planted", "reminded", b"reminded", "reshuffled", b"reshuffled", "seat_freed", b"seat_freed"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["created", "joined", "seat_freed", "dealt", "drew", "planted", "discarded", "left", "ended", "reshuffled", "deadline_moved", "reminded", "overdue"]  # noqa: Y015
+    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["created", "joined", "seat_freed", "dealt", "drew", "planted", "discarded", "left", "ended", "reshuffled", "deadline_moved", "reminded", "overdue", "call_off_offered", "call_off_declined", "annulled"]  # noqa: Y015
     _WhichOneofArgType_kind: _TypeAlias = _typing.Literal["kind", b"kind"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_kind) -> _WhichOneofReturnType_kind | None: ...
 
@@ -305,6 +344,10 @@ class Created(_message.Message):
     PRIVATE_FIELD_NUMBER: _builtins.int
     REMATCH_OF_FIELD_NUMBER: _builtins.int
     GUESTS_FIELD_NUMBER: _builtins.int
+    RATED_FIELD_NUMBER: _builtins.int
+    PAIRING_FIELD_NUMBER: _builtins.int
+    BLOCKED_BY_FIELD_NUMBER: _builtins.int
+    EXPIRES_FIELD_NUMBER: _builtins.int
     format: _builtins.int
     """The oldest format whose servers read this game rightly."""
     creator: _builtins.str
@@ -322,6 +365,9 @@ class Created(_message.Message):
     ended: _builtins.int
     private: _builtins.bool
     rematch_of: _builtins.str
+    rated: _builtins.bool
+    expires: _builtins.int
+    """When its invitations run out, or 0. An older server lets them wait."""
     @_builtins.property
     def places(self) -> _containers.RepeatedCompositeFieldContainer[Global___Player]: ...
     @_builtins.property
@@ -334,6 +380,10 @@ class Created(_message.Message):
     def guests(self) -> _containers.RepeatedScalarFieldContainer[Global___Guest.ValueType]:
         """Since format 2. By seat, or empty if no seat is kept for a guest."""
 
+    @_builtins.property
+    def pairing(self) -> Global___Pairing: ...
+    @_builtins.property
+    def blocked_by(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]: ...
     def __init__(
         self,
         *,
@@ -356,10 +406,14 @@ class Created(_message.Message):
         private: _builtins.bool = ...,
         rematch_of: _builtins.str = ...,
         guests: _abc.Iterable[Global___Guest.ValueType] | None = ...,
+        rated: _builtins.bool = ...,
+        pairing: Global___Pairing | None = ...,
+        blocked_by: _abc.Iterable[_builtins.int] | None = ...,
+        expires: _builtins.int = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_ended", b"_ended", "_started", b"_started", "clock", b"clock", "ended", b"ended", "started", b"started"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_ended", b"_ended", "_started", b"_started", "clock", b"clock", "ended", b"ended", "pairing", b"pairing", "started", b"started"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_ended", b"_ended", "_started", b"_started", "clock", b"clock", "comments", b"comments", "creator", b"creator", "ended", b"ended", "format", b"format", "guests", b"guests", "one_cancels_eight", b"one_cancels_eight", "opening", b"opening", "opening_discards", b"opening_discards", "origin", b"origin", "parent_game", b"parent_game", "parent_turn", b"parent_turn", "places", b"places", "private", b"private", "rematch_of", b"rematch_of", "seed", b"seed", "seed_hash", b"seed_hash", "started", b"started", "starter", b"starter"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_ended", b"_ended", "_started", b"_started", "blocked_by", b"blocked_by", "clock", b"clock", "comments", b"comments", "creator", b"creator", "ended", b"ended", "expires", b"expires", "format", b"format", "guests", b"guests", "one_cancels_eight", b"one_cancels_eight", "opening", b"opening", "opening_discards", b"opening_discards", "origin", b"origin", "pairing", b"pairing", "parent_game", b"parent_game", "parent_turn", b"parent_turn", "places", b"places", "private", b"private", "rated", b"rated", "rematch_of", b"rematch_of", "seed", b"seed", "seed_hash", b"seed_hash", "started", b"started", "starter", b"starter"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__ended: _TypeAlias = _typing.Literal["ended"]  # noqa: Y015
     _WhichOneofArgType__ended: _TypeAlias = _typing.Literal["_ended", b"_ended"]  # noqa: Y015
@@ -371,6 +425,33 @@ class Created(_message.Message):
     def WhichOneof(self, oneof_group: _WhichOneofArgType__started) -> _WhichOneofReturnType__started | None: ...
 
 Global___Created: _TypeAlias = Created  # noqa: Y015
+
+@_typing.final
+class Pairing(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    COMPETITION_FIELD_NUMBER: _builtins.int
+    TITLE_FIELD_NUMBER: _builtins.int
+    VACATION_LIMIT_FIELD_NUMBER: _builtins.int
+    competition: _builtins.str
+    title: _builtins.str
+    vacation_limit: _builtins.int
+    def __init__(
+        self,
+        *,
+        competition: _builtins.str = ...,
+        title: _builtins.str = ...,
+        vacation_limit: _builtins.int | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_vacation_limit", b"_vacation_limit", "vacation_limit", b"vacation_limit"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_vacation_limit", b"_vacation_limit", "competition", b"competition", "title", b"title", "vacation_limit", b"vacation_limit"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType__vacation_limit: _TypeAlias = _typing.Literal["vacation_limit"]  # noqa: Y015
+    _WhichOneofArgType__vacation_limit: _TypeAlias = _typing.Literal["_vacation_limit", b"_vacation_limit"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__vacation_limit) -> _WhichOneofReturnType__vacation_limit | None: ...
+
+Global___Pairing: _TypeAlias = Pairing  # noqa: Y015
 
 @_typing.final
 class Clock(_message.Message):
@@ -684,6 +765,70 @@ class Overdue(_message.Message):
 Global___Overdue: _TypeAlias = Overdue  # noqa: Y015
 
 @_typing.final
+class CallOff(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SEAT_FIELD_NUMBER: _builtins.int
+    seat: _builtins.int
+    def __init__(
+        self,
+        *,
+        seat: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["seat", b"seat"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___CallOff: _TypeAlias = CallOff  # noqa: Y015
+
+@_typing.final
+class Annulled(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    NOTE_FIELD_NUMBER: _builtins.int
+    note: _builtins.str
+    def __init__(
+        self,
+        *,
+        note: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["note", b"note"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Annulled: _TypeAlias = Annulled  # noqa: Y015
+
+@_typing.final
+class Cancellation(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    CAUSE_FIELD_NUMBER: _builtins.int
+    SEATS_FIELD_NUMBER: _builtins.int
+    NOTE_FIELD_NUMBER: _builtins.int
+    cause: Global___CancelCause.ValueType
+    note: _builtins.str
+    @_builtins.property
+    def seats(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]: ...
+    def __init__(
+        self,
+        *,
+        cause: Global___CancelCause.ValueType = ...,
+        seats: _abc.Iterable[_builtins.int] | None = ...,
+        note: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["cause", b"cause", "note", b"note", "seats", b"seats"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Cancellation: _TypeAlias = Cancellation  # noqa: Y015
+
+@_typing.final
 class SpeciesScore(_message.Message):
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -763,6 +908,7 @@ class Ended(_message.Message):
     TIE_BREAK_FIELD_NUMBER: _builtins.int
     HANDS_FIELD_NUMBER: _builtins.int
     SEED_FIELD_NUMBER: _builtins.int
+    CANCELLATION_FIELD_NUMBER: _builtins.int
     ending: Global___Ending.ValueType
     tie_break: Global___TieBreak.ValueType
     seed: _builtins.bytes
@@ -772,6 +918,10 @@ class Ended(_message.Message):
     def scores(self) -> _containers.RepeatedCompositeFieldContainer[Global___Score]: ...
     @_builtins.property
     def hands(self) -> _containers.RepeatedScalarFieldContainer[_builtins.bytes]: ...
+    @_builtins.property
+    def cancellation(self) -> Global___Cancellation:
+        """Only since format 2 can a game be cancelled after its deal."""
+
     def __init__(
         self,
         *,
@@ -781,10 +931,11 @@ class Ended(_message.Message):
         tie_break: Global___TieBreak.ValueType = ...,
         hands: _abc.Iterable[_builtins.bytes] | None = ...,
         seed: _builtins.bytes = ...,
+        cancellation: Global___Cancellation | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["cancellation", b"cancellation"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["ending", b"ending", "hands", b"hands", "ranks", b"ranks", "scores", b"scores", "seed", b"seed", "tie_break", b"tie_break"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["cancellation", b"cancellation", "ending", b"ending", "hands", b"hands", "ranks", b"ranks", "scores", b"scores", "seed", b"seed", "tie_break", b"tie_break"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -792,7 +943,7 @@ Global___Ended: _TypeAlias = Ended  # noqa: Y015
 
 @_typing.final
 class Summary(_message.Message):
-    """What a list shows of a game. It is derived from the log, and holds nothing secret."""
+    """What a list shows of a game. It is derived from the log, and holds no hidden card."""
 
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -806,11 +957,14 @@ class Summary(_message.Message):
         RANK_FIELD_NUMBER: _builtins.int
         TOTAL_FIELD_NUMBER: _builtins.int
         GUEST_FIELD_NUMBER: _builtins.int
+        UNTOLD_FIELD_NUMBER: _builtins.int
         invited: _builtins.str
         left: _builtins.bool
         rank: _builtins.int
         total: _builtins.int
         guest: Global___Guest.ValueType
+        untold: _builtins.bool
+        """Whoever is invited had blocked the creator."""
         @_builtins.property
         def player(self) -> Global___Player: ...
         def __init__(
@@ -822,10 +976,11 @@ class Summary(_message.Message):
             rank: _builtins.int = ...,
             total: _builtins.int = ...,
             guest: Global___Guest.ValueType = ...,
+            untold: _builtins.bool = ...,
         ) -> None: ...
         _HasFieldArgType: _TypeAlias = _typing.Literal["player", b"player"]  # noqa: Y015
         def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-        _ClearFieldArgType: _TypeAlias = _typing.Literal["guest", b"guest", "invited", b"invited", "left", b"left", "player", b"player", "rank", b"rank", "total", b"total"]  # noqa: Y015
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["guest", b"guest", "invited", b"invited", "left", b"left", "player", b"player", "rank", b"rank", "total", b"total", "untold", b"untold"]  # noqa: Y015
         def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
         def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -846,6 +1001,11 @@ class Summary(_message.Message):
     ONE_CANCELS_EIGHT_FIELD_NUMBER: _builtins.int
     OPENING_DISCARDS_FIELD_NUMBER: _builtins.int
     PLAYED_FIELD_NUMBER: _builtins.int
+    RATED_FIELD_NUMBER: _builtins.int
+    PAIRING_FIELD_NUMBER: _builtins.int
+    CANCELLATION_FIELD_NUMBER: _builtins.int
+    CALL_OFF_FIELD_NUMBER: _builtins.int
+    EXPIRES_FIELD_NUMBER: _builtins.int
     revision: _builtins.int
     time: _builtins.int
     turn: _builtins.int
@@ -863,6 +1023,8 @@ class Summary(_message.Message):
     opening_discards: _builtins.bool
     played: _builtins.int
     """Of an imported game: when its record says that it ended, or else began."""
+    rated: _builtins.bool
+    expires: _builtins.int
     @_builtins.property
     def seats(self) -> _containers.RepeatedCompositeFieldContainer[Global___Summary.Seat]: ...
     @_builtins.property
@@ -871,6 +1033,12 @@ class Summary(_message.Message):
 
     @_builtins.property
     def clock(self) -> Global___Clock: ...
+    @_builtins.property
+    def pairing(self) -> Global___Pairing: ...
+    @_builtins.property
+    def cancellation(self) -> Global___Cancellation: ...
+    @_builtins.property
+    def call_off(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]: ...
     def __init__(
         self,
         *,
@@ -891,10 +1059,15 @@ class Summary(_message.Message):
         one_cancels_eight: _builtins.bool = ...,
         opening_discards: _builtins.bool = ...,
         played: _builtins.int | None = ...,
+        rated: _builtins.bool = ...,
+        pairing: Global___Pairing | None = ...,
+        cancellation: Global___Cancellation | None = ...,
+        call_off: _abc.Iterable[_builtins.int] | None = ...,
+        expires: _builtins.int = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_played", b"_played", "clock", b"clock", "played", b"played"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_played", b"_played", "cancellation", b"cancellation", "clock", b"clock", "pairing", b"pairing", "played", b"played"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_played", b"_played", "clock", b"clock", "creator", b"creator", "deadline", b"deadline", "ending", b"ending", "last_move", b"last_move", "one_cancels_eight", b"one_cancels_eight", "opening_discards", b"opening_discards", "origin", b"origin", "overdue", b"overdue", "played", b"played", "private", b"private", "revision", b"revision", "seats", b"seats", "step", b"step", "time", b"time", "turn", b"turn", "turn_seat", b"turn_seat"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_played", b"_played", "call_off", b"call_off", "cancellation", b"cancellation", "clock", b"clock", "creator", b"creator", "deadline", b"deadline", "ending", b"ending", "expires", b"expires", "last_move", b"last_move", "one_cancels_eight", b"one_cancels_eight", "opening_discards", b"opening_discards", "origin", b"origin", "overdue", b"overdue", "pairing", b"pairing", "played", b"played", "private", b"private", "rated", b"rated", "revision", b"revision", "seats", b"seats", "step", b"step", "time", b"time", "turn", b"turn", "turn_seat", b"turn_seat"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__played: _TypeAlias = _typing.Literal["played"]  # noqa: Y015
     _WhichOneofArgType__played: _TypeAlias = _typing.Literal["_played", b"_played"]  # noqa: Y015
@@ -907,6 +1080,23 @@ class Account(_message.Message):
     """The value of an account's key."""
 
     DESCRIPTOR: _descriptor.Descriptor
+
+    class _Inviters:
+        ValueType = _typing.NewType("ValueType", _builtins.int)
+        V: _TypeAlias = ValueType  # noqa: Y015
+
+    class _InvitersEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[Account._Inviters.ValueType], _builtins.type):
+        DESCRIPTOR: _descriptor.EnumDescriptor
+        INVITERS_ANYONE: Account._Inviters.ValueType  # 0
+        INVITERS_OPPONENTS: Account._Inviters.ValueType  # 1
+        INVITERS_NOBODY: Account._Inviters.ValueType  # 2
+
+    class Inviters(_Inviters, metaclass=_InvitersEnumTypeWrapper):
+        """Who may invite the player."""
+
+    INVITERS_ANYONE: Account.Inviters.ValueType  # 0
+    INVITERS_OPPONENTS: Account.Inviters.ValueType  # 1
+    INVITERS_NOBODY: Account.Inviters.ValueType  # 2
 
     @_typing.final
     class Token(_message.Message):
@@ -1196,6 +1386,14 @@ class Account(_message.Message):
     DELETED_FIELD_NUMBER: _builtins.int
     LIMITED_TOKENS_FIELD_NUMBER: _builtins.int
     SHOWS_REPLY_ADDRESS_FIELD_NUMBER: _builtins.int
+    BLOCKED_FIELD_NUMBER: _builtins.int
+    INVITERS_FIELD_NUMBER: _builtins.int
+    LISTED_FIELD_NUMBER: _builtins.int
+    HIDES_RATING_FIELD_NUMBER: _builtins.int
+    HIDES_OWN_RATING_FIELD_NUMBER: _builtins.int
+    HIDES_OTHERS_RATINGS_FIELD_NUMBER: _builtins.int
+    REGISTERED_FIELD_NUMBER: _builtins.int
+    ADMITTED_BY_FIELD_NUMBER: _builtins.int
     name: _builtins.str
     folded_name: _builtins.str
     claimed: _builtins.bool
@@ -1207,6 +1405,18 @@ class Account(_message.Message):
     """All else is then erased."""
     shows_reply_address: _builtins.bool
     """The player's mail program ignores Reply-To, so each letter has its reply address in its text."""
+    inviters: Global___Account.Inviters.ValueType
+    listed: _builtins.bool
+    """Among the players that anyone can search."""
+    hides_rating: _builtins.bool
+    """From others."""
+    hides_own_rating: _builtins.bool
+    """From the player."""
+    hides_others_ratings: _builtins.bool
+    registered: _builtins.int
+    """0 if the account is older than this field."""
+    admitted_by: _builtins.str
+    """What let it in, on a server that isn't open to all."""
     @_builtins.property
     def tokens(self) -> _containers.RepeatedCompositeFieldContainer[Global___Account.Token]: ...
     @_builtins.property
@@ -1220,6 +1430,10 @@ class Account(_message.Message):
     @_builtins.property
     def limited_tokens(self) -> _containers.RepeatedCompositeFieldContainer[Global___Account.Token]:
         """Apart from `tokens`, so that a server that knows nothing of limits refuses them."""
+
+    @_builtins.property
+    def blocked(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """The accounts that the player has blocked, in the order of blocking."""
 
     def __init__(
         self,
@@ -1238,10 +1452,18 @@ class Account(_message.Message):
         deleted: _builtins.bool = ...,
         limited_tokens: _abc.Iterable[Global___Account.Token] | None = ...,
         shows_reply_address: _builtins.bool = ...,
+        blocked: _abc.Iterable[_builtins.str] | None = ...,
+        inviters: Global___Account.Inviters.ValueType = ...,
+        listed: _builtins.bool = ...,
+        hides_rating: _builtins.bool = ...,
+        hides_own_rating: _builtins.bool = ...,
+        hides_others_ratings: _builtins.bool = ...,
+        registered: _builtins.int = ...,
+        admitted_by: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["hook", b"hook", "mail", b"mail"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["claimed", b"claimed", "codes", b"codes", "deleted", b"deleted", "disabled", b"disabled", "folded_name", b"folded_name", "hook", b"hook", "is_bot", b"is_bot", "limited_tokens", b"limited_tokens", "mail", b"mail", "name", b"name", "shows_reply_address", b"shows_reply_address", "time_zone", b"time_zone", "tokens", b"tokens", "vacations", b"vacations"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["admitted_by", b"admitted_by", "blocked", b"blocked", "claimed", b"claimed", "codes", b"codes", "deleted", b"deleted", "disabled", b"disabled", "folded_name", b"folded_name", "hides_others_ratings", b"hides_others_ratings", "hides_own_rating", b"hides_own_rating", "hides_rating", b"hides_rating", "hook", b"hook", "inviters", b"inviters", "is_bot", b"is_bot", "limited_tokens", b"limited_tokens", "listed", b"listed", "mail", b"mail", "name", b"name", "registered", b"registered", "shows_reply_address", b"shows_reply_address", "time_zone", b"time_zone", "tokens", b"tokens", "vacations", b"vacations"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

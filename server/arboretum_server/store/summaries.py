@@ -1,22 +1,26 @@
 """What a list shows of a game. It is stored beside the log, so that listing needs no replay.
 
-It holds only what a spectator may see.
+It holds no hidden card.
 """
 
 from typing import NamedTuple
 
-from arboretum_server.rules.events import Discarded, Event, Planted
+from arboretum_server.rules.events import Discarded, Ended, Event, Planted
 from arboretum_server.rules.game import Step, Turn
-from arboretum_server.rules.results import Ending
-from arboretum_server.rules.setup import Clock, Guest, Options, Origin, Person, Player
+from arboretum_server.rules.results import Cancellation, Ending
+from arboretum_server.rules.setup import Clock, Guest, Options, Origin, Pairing, Person, Player
 from arboretum_server.store import codec
 from arboretum_server.store import stored_pb2 as stored
 from arboretum_server.store.codec_parts import (
+    decode_cancellation,
     decode_clock,
     decode_guest,
+    decode_pairing,
     decode_player,
+    encode_cancellation,
     encode_clock,
     encode_guest,
+    encode_pairing,
     encode_player,
 )
 from arboretum_server.store.log import Log
@@ -32,12 +36,18 @@ class SeatSummary(NamedTuple):
     rank: int
     total: int
     guest: Guest | None
+    untold: bool
+    """Whoever is invited had blocked the creator, so the game is none of theirs."""
+
+    def is_for(self, person: Person) -> bool:
+        return self.player == person or (self.invited == person and not self.untold)
 
 
 class Summary(NamedTuple):
     game_id: str
     revision: int
     time: int
+    """Of the last event; but an annulled game keeps the time at which it had ended."""
     seats: tuple[SeatSummary, ...]
     turn: Turn | None
     ending: Ending | None
@@ -51,12 +61,17 @@ class Summary(NamedTuple):
     last_move: tuple[Event, ...]
     played: int | None
     """An imported game's date, if its record has one."""
+    rated: bool
+    pairing: Pairing | None
+    cancellation: Cancellation | None
+    call_off: tuple[int, ...]
+    expires: int | None
 
     def involves(self, person: Person) -> bool:
-        return any(person in (seat.player, seat.invited) for seat in self.seats)
+        return any(seat.is_for(person) for seat in self.seats)
 
     def invites(self, person: Person) -> bool:
-        return not self.ending and any(seat.invited == person for seat in self.seats)
+        return not self.ending and any(s.invited and s.is_for(person) for s in self.seats)
 
     def waits_for(self, person: Person) -> bool:
         seat = self.turn and self.seats[self.turn.seat - 1]
@@ -74,6 +89,7 @@ def summarise(log: Log) -> Summary:
             rank=result.ranks[at] if result and result.ranks else 0,
             total=result.scores[at].total if result and result.scores else 0,
             guest=place.guest,
+            untold=at + 1 in setup.blocked_by and not place.player,
         )
         for at, place in enumerate(game.places)
     )
@@ -82,7 +98,7 @@ def summarise(log: Log) -> Summary:
     return Summary(
         log.game_id,
         last.revision,
-        last.time,
+        ((result and log.last(Ended)) or last).time,
         seats,
         game.turn,
         ending,
@@ -95,6 +111,11 @@ def summarise(log: Log) -> Summary:
         timer is not None and timer.overdue,
         _last_move(log),
         setup.metadata.started if setup.metadata.ended is None else setup.metadata.ended,
+        setup.rated,
+        setup.pairing,
+        result.cancellation if result else None,
+        game.call_off,
+        setup.expires,
     )
 
 
@@ -122,8 +143,13 @@ def encode_summary(s: Summary) -> bytes:
         opening_discards=s.options.opening_discards,
         played=s.played,
         origin=_ORIGINS[s.origin],
+        rated=s.rated,
+        pairing=encode_pairing(s.pairing),
+        cancellation=encode_cancellation(s.cancellation),
+        call_off=s.call_off,
+        expires=s.expires or 0,
     )
-    for player, invited, left, rank, total, guest in s.seats:
+    for player, invited, left, rank, total, guest, untold in s.seats:
         message.seats.add(
             player=encode_player(player),
             invited=invited.account if invited else "",
@@ -131,6 +157,7 @@ def encode_summary(s: Summary) -> bytes:
             rank=rank,
             total=total,
             guest=encode_guest(guest),
+            untold=untold,
         )
     if s.turn:
         message.turn, message.turn_seat = s.turn.number, s.turn.seat
@@ -150,6 +177,7 @@ def decode_summary(game_id: str, data: bytes) -> Summary:
             s.rank,
             s.total,
             decode_guest(s.guest),
+            s.untold,
         )
         for s in m.seats
     )
@@ -175,4 +203,9 @@ def decode_summary(game_id: str, data: bytes) -> Summary:
         m.overdue,
         tuple(map(codec.decode, m.last_move)),
         m.played if m.HasField("played") else None,
+        m.rated,
+        decode_pairing(m.pairing),
+        decode_cancellation(m.cancellation),
+        tuple(m.call_off),
+        m.expires or None,
     )

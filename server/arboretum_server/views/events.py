@@ -90,6 +90,12 @@ def _happening(seen: events.Event, update: Update) -> Event:
             return Event(reminded=Event.Reminded(seat=seat, deadline=timestamp(deadline)))
         case events.Overdue(seat):
             return Event(overdue=Event.Overdue(seat=seat))
+        case events.CallOffOffered(seat):
+            return Event(call_off_offered=Event.CallOffOffered(seat=seat))
+        case events.CallOffDeclined(seat):
+            return Event(call_off_declined=Event.CallOffDeclined(seat=seat))
+        case events.Annulled(note):
+            return Event(annulled=Event.Annulled(note=note))
         case events.Ended(outcome, hands, seed):
             result = scores.result(outcome, seat_names(update.view.game.players, names))
             return Event(ended=Event.Ended(result=result, hands=_by_seat(hands), seed=seed))

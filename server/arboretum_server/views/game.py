@@ -67,6 +67,8 @@ def _standing(message: pb.GameView | pb.ViewChanges, update: Update) -> bytes:
     game = update.view.game
     message.id, message.deck_size = update.game_id, len(game.deck)
     message.revision, message.tag = update.position
+    if game.call_off:
+        message.call_off_seats.extend(game.call_off)
     if game.timer and game.timer.deadline:
         message.deadline.time.FromMilliseconds(game.timer.deadline)
         message.deadline.overdue = game.timer.overdue

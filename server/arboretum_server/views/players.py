@@ -12,6 +12,7 @@ from arboretum_server.rules.setup import (
     Label,
     Options,
     Origin,
+    Pairing,
     Person,
     Player,
     Setup,
@@ -61,7 +62,14 @@ def setup(fixed: Setup, names: Names) -> pb.Setup:
         clock=clock(fixed.clock),
         private=fixed.private,
         rematch_of=fixed.rematch_of,
+        rated=fixed.rated,
+        pairing=pairing(fixed.pairing),
+        expire_time=timestamp(fixed.expires),
     )
+
+
+def pairing(made: Pairing | None) -> pb.Pairing | None:
+    return pb.Pairing(league_id=made.competition, title=made.title) if made else None
 
 
 def options(chosen: Options) -> pb.Options:

@@ -37,14 +37,14 @@ def frame(step: Frame) -> replay_service_pb2.Frame:
 
 def record(whole: Update) -> records_pb2.Record:
     game, happened = whole.view.game, events.news(whole)
-    fair = game.setup.origin is Origin.FAIR
+    fair, names = game.setup.origin is Origin.FAIR, seat_names(game.players, whole.names)
     message = records_pb2.Record(
         game_id=whole.game_id,
         setup=players.setup(game.setup, whole.names),
         players=[each or setup_pb2.Player() for each in players.seated(game.players, whole.names)],
         deal=next((event.dealt for event in happened if event.HasField("dealt")), None),
-        result=happened[-1].ended.result if game.result else None,
-        final_hands=happened[-1].ended.hands,
+        result=scores.result(game.result, names) if game.result else None,
+        final_hands=[hand for event in happened for hand in event.ended.hands],
         seed=game.setup.seed,
         random_values=[place.random_value for place in game.places if fair],
     )

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from arboretum.v1 import scores_pb2 as pb
 from arboretum_server.rules.paths import Path
-from arboretum_server.rules.results import Ending, Result
+from arboretum_server.rules.results import Cancellation, Ending, Result
 from arboretum_server.rules.scoring import SpeciesScore
 from arboretum_server.views.cards import SPECIES, in_sight
 
@@ -24,6 +24,7 @@ def result(outcome: Result, seat_names: Sequence[str]) -> pb.Result:
     message = pb.Result(
         ending=ENDINGS[outcome.ending],
         tie_break=pb.TieBreak.Value(f"TIE_BREAK_{outcome.tie_break.name}"),
+        cancellation=cancellation(outcome.cancellation),
     )
     for seat, rank in enumerate(outcome.ranks, 1):
         message.players.add(seat=seat, name=seat_names[seat - 1], rank=rank, winner=rank == 1)
@@ -31,6 +32,13 @@ def result(outcome: Result, seat_names: Sequence[str]) -> pb.Result:
         player.total, player.species_planted = score.total, score.species_planted
         player.species.extend(map(_species_score, score.by_species))
     return message
+
+
+def cancellation(why: Cancellation | None) -> pb.Cancellation | None:
+    if why is None:
+        return None
+    cause = pb.CancelCause.Value(f"CANCEL_CAUSE_{why.cause.name}")
+    return pb.Cancellation(cause=cause, seats=why.seats, note=why.note)
 
 
 def _species_score(line: SpeciesScore) -> pb.SpeciesScore:

@@ -2,7 +2,7 @@
 
 from datetime import tzinfo
 
-from arboretum.text import durations, terms
+from arboretum.text import durations, sheet, terms
 from arboretum.text.story import story
 from arboretum.v1.game_pb2 import STATUS_WAITING
 from arboretum.v1.game_service_pb2 import DescribeGameResponse
@@ -16,6 +16,7 @@ def description(update: Update, zone: tzinfo) -> DescribeGameResponse:
     game = game_view(update)
     return DescribeGameResponse(
         revision=game.revision,
+        verdict=sheet.verdict(game) if game.HasField("result") else "",
         recent=story(game.recent_events, game, zone=zone, as_typed=False),
         story=story(events.news(update), game, zone=zone, as_typed=False),
         terms=terms.sentences(

@@ -7,6 +7,7 @@ from arboretum_server.rules.setup import Person
 from arboretum_server.store.summaries import Summary
 from arboretum_server.views import events, players, scores
 from arboretum_server.views import game as views
+from arboretum_server.views.times import timestamp
 
 
 def summary(game: Summary, caller: Person, names: Names, *, hinted: bool) -> GameSummary:
@@ -23,6 +24,11 @@ def summary(game: Summary, caller: Person, names: Names, *, hinted: bool) -> Gam
         clock=players.clock(game.clock),
         private=game.private,
         hints_used=hinted,
+        rated=game.rated,
+        pairing=players.pairing(game.pairing),
+        cancellation=scores.cancellation(game.cancellation),
+        call_off_seats=game.call_off,
+        expire_time=timestamp(game.expires),
         options=players.options(game.options),
     )
     if game.ending:
@@ -40,6 +46,6 @@ def summary(game: Summary, caller: Person, names: Names, *, hinted: bool) -> Gam
             rank=seat.rank,
             total=seat.total,
             guest=players.GUESTS[seat.guest],
-            mine=caller in (seat.player, seat.invited),
+            mine=seat.is_for(caller),
         )
     return message

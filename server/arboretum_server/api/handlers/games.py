@@ -10,6 +10,7 @@ from arboretum_server.api.handlers import requests, streams
 from arboretum_server.games.chat_store import ChatCursor
 from arboretum_server.games.clocks.timeouts import Timeouts
 from arboretum_server.games.create import Creation
+from arboretum_server.games.endings import Endings
 from arboretum_server.games.feed import StreamOptions
 from arboretum_server.games.invitations import Invitations
 from arboretum_server.games.listing import Listing
@@ -31,6 +32,7 @@ class GameHandlers:
     seating: Seating
     moves: Moves
     timeouts: Timeouts
+    endings: Endings
     listing: Listing
     watchers: Watchers
     invitations: Invitations
@@ -95,6 +97,12 @@ class GameHandlers:
             call.person, request.game_id, request.request_id, seat, only_before_deal=early
         )
         return pb.ResignResponse(game=game_view(update))
+
+    async def call_off(self, request: pb.CallOffRequest, call: Call) -> pb.CallOffResponse:
+        update = await self.endings.call_off(
+            call.person, request.game_id, request.request_id, wanted=not request.play_on
+        )
+        return pb.CallOffResponse(game=game_view(update))
 
     async def claim(self, request: pb.ClaimTimeoutRequest, call: Call) -> pb.ClaimTimeoutResponse:
         update = await self.timeouts.claim(call.person, request.game_id, request.request_id)

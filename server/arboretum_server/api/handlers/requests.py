@@ -40,6 +40,7 @@ def game_options(request: game_service_pb2.CreateGameRequest) -> GameOptions:
         else None,
         request.private if request.HasField("private") else None,
         request.link,
+        request.rated,
     )
 
 

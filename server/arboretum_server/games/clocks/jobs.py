@@ -1,11 +1,13 @@
 """When a game's clock is next to be looked at."""
 
+from arboretum_server.policy import MINUTE
 from arboretum_server.rules.events import Dealt, Drew, Move, Planted
 from arboretum_server.store.jobs import Job
 from arboretum_server.store.log import Log
 
 CLOCK = "clock"
 """The job's kind."""
+_A_LITTLE = 5 * MINUTE
 
 
 def clock_jobs(log: Log) -> dict[Job, int | None]:
@@ -16,6 +18,7 @@ def clock_jobs(log: Log) -> dict[Job, int | None]:
         before = next((e.event for e in reversed(log.entries) if e.tag != last.tag), None)
         if isinstance(before, Move | Dealt):
             return {}
-    # A deadline is looked at as it is set, since the player may be on vacation.
-    due = timer and (last.time if timer.deadline else timer.started + timer.allowance)
+    # A deadline is looked at as it is set, since the player may be on vacation. A silence is looked
+    # at once it has lasted a little, since they may have been disabled.
+    due = timer and (last.time if timer.deadline else timer.started + _A_LITTLE)
     return {Job(CLOCK, log.game_id): due}

@@ -7,7 +7,7 @@ from arboretum_server.accounts.repository import Accounts
 from arboretum_server.policy import DAY
 from arboretum_server.rules import clocks
 from arboretum_server.rules.clocks import Pauses, Span
-from arboretum_server.rules.setup import Clock, Person
+from arboretum_server.rules.setup import Person
 from arboretum_server.rules.timer import Timer
 from arboretum_server.store.log import Log
 from arboretum_server.store.outages import Outages
@@ -29,8 +29,9 @@ class ClockPauses:
         assert isinstance(player, Person), "only a person has a timer"
         return await self.accounts.get(player)
 
-    async def of(self, account: Account, timer: Timer, clock: Clock | None, now: int) -> Pauses:
+    async def of(self, account: Account, timer: Timer, log: Log, now: int) -> Pauses:
         """An outage of the mail is among them only once it has ended."""
+        clock, pairing = log.game.setup.clock, log.game.setup.pairing
         by_mail = self.relies_on_mail(account)
         outages = await self.outages.since(timer.started, now, of_mail_too=by_mail)
         if by_mail:
@@ -41,6 +42,8 @@ class ClockPauses:
             for away in account.vacations
             if clock is None or clock.per_turn >= away.shortest_clock
         ]
+        if pairing and pairing.vacation_limit is not None:
+            vacations = clocks.at_most(vacations, log.entries[0].time, pairing.vacation_limit)
         return Pauses(vacations, outages)
 
     async def timer_now(self, log: Log) -> Timer | None:
@@ -49,7 +52,9 @@ class ClockPauses:
         if timer is None or timer.deadline is None:
             return timer
         account, mail = await self.mover(log, timer), await self.outages.mail()
-        pauses = await self.of(account, timer, log.game.setup.clock, now)
+        if account.disabled:
+            return timer
+        pauses = await self.of(account, timer, log, now)
         if mail.down is not None and self.relies_on_mail(account):
             pauses = pauses._replace(outages=[*pauses.outages, Span(mail.down, now)])
         return timer._replace(deadline=clocks.due(timer, pauses))

@@ -4,6 +4,8 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from redis.asyncio import Redis
+
 from arboretum_server import limits
 from arboretum_server.games.access import acting_seat, viewer_for
 from arboretum_server.games.clocks.pauses import ClockPauses, mail_block
@@ -19,6 +21,7 @@ from arboretum_server.rules.events import Cause, Event, Left
 from arboretum_server.rules.refusals import GameOver, NoDeadline, NotOverdue, NotStarted
 from arboretum_server.rules.setup import Person
 from arboretum_server.rules.timer import WARNING, Timer
+from arboretum_server.store import formats
 from arboretum_server.store.events import EventStore
 from arboretum_server.store.ids import request_digest
 from arboretum_server.store.jobs import Done, Job
@@ -36,6 +39,7 @@ class _Timing(NamedTuple):
 
 @dataclass
 class Timeouts:
+    redis: Redis
     events: EventStore
     commands: Commands
     views: Views
@@ -53,6 +57,9 @@ class Timeouts:
             log = await self.events.load(job.subject)
             if (timer := log.game.timer) is None:
                 return Done(log.head)
+            if events := await self._cut_short(log, timer):
+                await self.commands.append(log, events)
+                continue
             now, pauses, postponed = await self._timing(log, timer, judging=True)
             if postponed:
                 return Done(log.head, now + self.policy.mailbox_every)
@@ -64,6 +71,8 @@ class Timeouts:
     async def claim(self, person: Person, game_id: str, request_id: str) -> Update:
         async def decide_on(log: Log) -> list[Event]:
             timer = _rivals_timer(log, person, NotOverdue)
+            if events := await self._cut_short(log, timer):
+                return events + decide(log.game, Leave(timer.seat, Cause.TIMED_OUT))
             now, pauses, postponed = await self._timing(log, timer, judging=True)
             left = clocks.due(timer, pauses) - now
             if postponed:
@@ -111,9 +120,18 @@ class Timeouts:
         change = await self.commands.execute(person, game_id, request, decide_on)
         return await self.views.after(change, person, viewer_for(change.log.game, person, None))
 
+    async def _cut_short(self, log: Log, timer: Timer) -> list[Event]:
+        """Nobody need wait for a player whom the operator has shut out."""
+        disabled = log.game.rivals and (await self.pauses.mover(log, timer)).disabled
+        if events := clocks.cut_short(timer, self.clock()) if disabled else []:
+            await formats.raise_to(self.redis, 2)
+        return events
+
     async def _timing(self, log: Log, timer: Timer, *, judging: bool) -> _Timing:
         now, account = self.clock(), await self.pauses.mover(log, timer)
-        pauses = await self.pauses.of(account, timer, log.game.setup.clock, now)
+        if account.disabled and log.game.rivals:
+            return _Timing(now, Pauses(), postponed=False)
+        pauses = await self.pauses.of(account, timer, log, now)
         if not judging or not self.pauses.relies_on_mail(account):
             return _Timing(now, pauses, postponed=False)
         if clocks.due(timer, pauses) <= now:
@@ -122,7 +140,7 @@ class Timeouts:
             account = await self.pauses.mover(log, timer)
         mail = await self.outages.mail()
         # Read after the mail's state, so that an outage that ends just now is in one or the other.
-        pauses = await self.pauses.of(account, timer, log.game.setup.clock, now)
+        pauses = await self.pauses.of(account, timer, log, now)
         due = clocks.due(timer, pauses)
         unread = self.takes_replies and (mail.read or 0) < due <= now
         block = mail_block(account, now)

@@ -1,0 +1,59 @@
+"""Whom a player has blocked, and who may invite them."""
+
+from dataclasses import dataclass
+
+from arboretum_server import limits
+from arboretum_server.accounts.repository import Accounts
+from arboretum_server.refusals import InvalidRequest, TooLarge
+from arboretum_server.rules.setup import Person
+from arboretum_server.store import formats
+from arboretum_server.store.store import Store
+from arboretum_server.store.stored_pb2 import Account
+
+
+def has_blocked(account: Account, other: Person) -> bool:
+    return other.account in account.blocked
+
+
+@dataclass
+class Blocks:
+    """An older server would ignore these settings, so storing one raises the format."""
+
+    store: Store
+    accounts: Accounts
+
+    async def block(self, person: Person, other: Person) -> Account:
+        if other == person:
+            raise InvalidRequest("You can't block yourself.", field="name")
+        gone = await self._deleted(await self.accounts.get(person))
+
+        def edit(account: Account) -> None:
+            kept = [each for each in account.blocked if each not in gone]
+            if other.account not in kept and len(kept) >= limits.BLOCKS:
+                raise TooLarge(
+                    f"You may block at most {limits.BLOCKS} players. Unblock one, or choose who "
+                    "may invite you.",
+                    most=limits.BLOCKS,
+                )
+            account.blocked[:] = dict.fromkeys([*kept, other.account])
+
+        await formats.raise_to(self.store.redis, 2)
+        return await self.accounts.update(person, edit)
+
+    async def unblock(self, person: Person, other: Person) -> Account:
+        def edit(account: Account) -> None:
+            account.blocked[:] = [each for each in account.blocked if each != other.account]
+
+        return await self.accounts.update(person, edit)
+
+    async def set_inviters(self, person: Person, inviters: Account.Inviters.ValueType) -> Account:
+        if inviters != Account.INVITERS_ANYONE:
+            await formats.raise_to(self.store.redis, 2)
+        return await self.accounts.update(person, lambda own: setattr(own, "inviters", inviters))
+
+    async def blocked(self, account: Account) -> list[Person]:
+        gone = await self._deleted(account)
+        return [Person(each) for each in account.blocked if each not in gone]
+
+    async def _deleted(self, account: Account) -> set[str]:
+        return {who for who in account.blocked if (await self.accounts.recent(Person(who))).deleted}

@@ -1,0 +1,56 @@
+"""The job that cancels a game whose invitation nobody answers."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from arboretum_server.accounts.repository import Accounts
+from arboretum_server.games.commands import Commands
+from arboretum_server.policy import DAY
+from arboretum_server.rules.clocks import Pauses, Span, used_up
+from arboretum_server.rules.endings import expire
+from arboretum_server.rules.game import Game
+from arboretum_server.store.events import EventStore
+from arboretum_server.store.jobs import Done, Job
+from arboretum_server.store.log import Log
+from arboretum_server.store.outages import Outages
+
+EXPIRY = "expiry"
+"""The job's kind."""
+INVITATION_LIFETIME = 14 * DAY
+
+
+def expiry_jobs(log: Log) -> dict[Job, int | None]:
+    expires = log.game.setup.expires
+    return {Job(EXPIRY, log.game_id): expires if _awaits(log.game) else None} if expires else {}
+
+
+@dataclass
+class Expiry:
+    events: EventStore
+    commands: Commands
+    accounts: Accounts
+    outages: Outages
+    clock: Callable[[], int]
+
+    async def do_job(self, job: Job) -> Done:
+        while _awaits((log := await self.events.load(job.subject)).game):
+            if (due := await self._due(log)) > self.clock():
+                return Done(log.head, due)
+            await self.commands.append(log, expire(log.game))
+        return Done(log.head)
+
+    async def _due(self, log: Log) -> int:
+        """The time runs as a turn's does: not in an outage, and not while the invited are away."""
+        assert log.game.setup.expires
+        start, vacations = log.game.setup.expires - INVITATION_LIFETIME, []
+        for person in filter(None, (place.invited for place in log.game.places)):
+            account = await self.accounts.get(person)
+            vacations += [Span(away.start, away.end) for away in account.vacations]
+        outages = await self.outages.since(start, self.clock(), of_mail_too=True)
+        return used_up(start, INVITATION_LIFETIME, Pauses(vacations, outages))
+
+
+def _awaits(game: Game) -> bool:
+    """Whether a seat is kept for anybody but the creator."""
+    others = set(game.unanswered) - set(game.invitations_of(game.setup.creator))
+    return bool(game.setup.expires and others and not game.result)
