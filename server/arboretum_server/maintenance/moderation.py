@@ -1,9 +1,16 @@
-"""Checking and rebuilding what moderation store."""
+"""Checking reports and their index, and filling the operator's lists again."""
 
 from collections.abc import Callable
 
+from google.protobuf.message import DecodeError
+from redis.asyncio import Redis
+from redis.exceptions import ResponseError
+
 from arboretum_server.maintenance.kinds import Finding, Progress
+from arboretum_server.moderation import keys
+from arboretum_server.moderation.report_store import ReportStore, index_members
 from arboretum_server.store.events import EventStore
+from arboretum_server.store.redis.scanning import subjects
 from arboretum_server.store.store import Store
 
 
@@ -15,4 +22,56 @@ async def check(
     *,
     repair: bool,
 ) -> None:
-    pass
+    checks = _ReportChecks(store.redis, found, repair)
+    async for report_id in subjects(store.redis, keys.report):
+        await checks.report(report_id)
+    await checks.index()
+
+
+class _ReportChecks:
+    def __init__(self, redis: Redis, found: Callable[[Finding], None], repair: bool) -> None:
+        self._redis, self._found, self._repair = redis, found, repair
+        self._reports = ReportStore(redis)
+
+    async def report(self, report_id: str) -> None:
+        where = f"report {report_id}"
+        if not (members := await self._members(report_id, chat_too=True)):
+            return self._found(Finding(where, "it can't be read", repairable=False))
+        if not await self._index_is_whole():
+            return None
+        lacking = None in await self._redis.zmscore(keys.reports(), list(members))
+        if lacking and members == await self._members(report_id):  # Or it has just been closed.
+            self._found(Finding(where, "it is missing from the index of reports"))
+            if self._repair:
+                await self._reports.update(report_id, lambda _: None)
+        return None
+
+    async def index(self) -> None:
+        if not await self._index_is_whole():
+            return
+        async for raw, _ in self._redis.zscan_iter(keys.reports(), count=1000):
+            member = raw.decode(errors="replace")
+            members = await self._members(member.rpartition(":")[2])
+            if member not in members and await self._redis.zscore(keys.reports(), raw) is not None:
+                self._found(Finding(keys.reports(), f"{member!a} doesn't belong in it"))
+                if self._repair:
+                    await self._redis.zrem(keys.reports(), raw)
+
+    async def _index_is_whole(self) -> bool:
+        """A key of the wrong type has a finding of its own."""
+        return await self._redis.type(keys.reports()) in (b"zset", b"none")
+
+    async def _members(self, report_id: str, *, chat_too: bool = False) -> set[str]:
+        """Empty if the report is missing or damaged."""
+        try:
+            report = await self._reports.get(report_id)
+            if report and chat_too:
+                if len((await self._reports.chat(report_id)).messages) != report.messages:
+                    return set()
+        except DecodeError:
+            return set()
+        except ResponseError as error:
+            if "WRONGTYPE" not in str(error):
+                raise
+            return set()
+        return index_members(report_id, report) if report else set()

@@ -1,7 +1,7 @@
 """Games in Redis: one stream each, with one entry for each event."""
 
 import logging
-from collections.abc import Mapping, Sequence
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from contextlib import suppress
 from typing import cast
 
@@ -13,6 +13,7 @@ from arboretum_server.rules.game import Game
 from arboretum_server.store import codec, formats, keys, wakeups
 from arboretum_server.store.cache import Cache
 from arboretum_server.store.errors import NoSuchGame, TooFewReplicas, UnreadableLog
+from arboretum_server.store.game_lists import filing, lists_of
 from arboretum_server.store.jobs import Job
 from arboretum_server.store.log import START, Entry, Log, StreamPosition, extended, footprint
 from arboretum_server.store.redis.batching import Batched
@@ -25,6 +26,8 @@ _logger = logging.getLogger(__name__)
 _RawEntries = list[tuple[bytes, dict[bytes, bytes]]]
 _DAMAGE = (DecodeError, LookupError, StopIteration, ValueError)
 _CACHE_BYTES = 64 * 2**20
+_SHARED = [(keys.jobs(n), keys.lobby(n), *lists_of(n)) for n in keys.PARTITIONS]
+"""The keys that an append shares with the other games of its partition."""
 
 
 class EventStore:
@@ -35,6 +38,8 @@ class EventStore:
         self._cache: Cache[str, Log] = Cache(cache_bytes, getsizeof=footprint)
         self._on_the_way: dict[StreamPosition, Log] = {}
         self.conflicts = 0
+        self.on_unreadable: Callable[[str], Awaitable[None]] | None = None
+        """Is told the id of each game whose log couldn't be read."""
 
     def cached(self, game_id: str, head: StreamPosition | None) -> Log | None:
         """The log, if it is known to have got this far. It may have moved on since."""
@@ -46,6 +51,14 @@ class EventStore:
 
     async def load(self, game_id: str) -> Log:
         """The log as Redis has it now. The cache only saves reading and folding its start again."""
+        try:
+            return await self._load(game_id)
+        except UnreadableLog:
+            if self.on_unreadable:
+                await self.on_unreadable(game_id)
+            raise
+
+    async def _load(self, game_id: str) -> Log:
         log = self._cache.get(game_id)
         if log:
             raw = await self._read(game_id, since=log.head.revision)
@@ -76,19 +89,14 @@ class EventStore:
         people = {*after.game.people, *(before.game.people if before else ())}
         urgent = any(due is not None and due <= time for due in jobs.values())
         args: list[bytes | str | int] = [head.revision, head.tag, tag, time, request]
-        args += [encode_summary(summarise(after)), keys.WAKE_CHANNEL]
+        summary = summarise(after)
+        args += [encode_summary(summary), keys.WAKE_CHANNEL]
         args += [wakeups.of_append(game_id, after.head, people, urgent, source)]
-        args += [_listing(before, after)]
+        args += [_listing(before, after), game_id, *filing(summary)]
         args += [len(entries), *(codec.encode(entry.event) for entry in entries)]
         for job, due in jobs.items():
             args += [str(job), "" if due is None else due]
-        partition = keys.partition_of(game_id)
-        names = [
-            keys.log(game_id),
-            keys.summary(game_id),
-            keys.jobs(partition),
-            keys.lobby(partition),
-        ]
+        names = [keys.log(game_id), keys.summary(game_id), *_SHARED[keys.partition_of(game_id)]]
         self._on_the_way[after.head] = after
         try:
             stored = await self._append(names, args)

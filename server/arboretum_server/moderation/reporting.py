@@ -1,0 +1,108 @@
+"""A player's side of reports: making one, and what becomes of them with the account."""
+
+import logging
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import partial
+
+from arboretum_server import limits
+from arboretum_server.accounts.deletions import Deletions
+from arboretum_server.accounts.repository import Accounts
+from arboretum_server.games.access import load_for
+from arboretum_server.games.chat_store import ChatStore
+from arboretum_server.moderation.report_store import ReportStore
+from arboretum_server.moderation.stored_pb2 import ChatCopy, Report
+from arboretum_server.moderation.times import iso_time
+from arboretum_server.notation.text import quoted
+from arboretum_server.refusals import InvalidRequest
+from arboretum_server.rules.setup import Person
+from arboretum_server.store.events import EventStore
+from arboretum_server.store.ids import request_digest, spell
+from arboretum_server.store.log import Log
+from arboretum_server.store.rates import Rates
+from arboretum_server.store.store import Store
+
+_logger = logging.getLogger(__name__)
+
+REASON = limits.Limit("A report's reason", 2_000, "characters")
+WHOLE_CHAT = limits.CHAT_BEFORE_DEAL + limits.CHAT_MESSAGES
+_ID_LENGTH = 12
+
+
+@dataclass
+class Reporting:
+    store: Store
+    reports: ReportStore
+    events: EventStore
+    chats: ChatStore
+    accounts: Accounts
+    deletions: Deletions
+    rates: Rates
+
+    async def report(
+        self, person: Person, game_id: str, request_id: str, reason: str, about: str
+    ) -> tuple[str, Report]:
+        """Returns the report with its id. A repeat gets the same, and spends nothing."""
+        reason, request = REASON.text(reason), request_digest("report", person, request_id)
+        log = await load_for(self.events, person, game_id)
+        report_id = spell(self.store.derive("report", game_id, request.hex())[:_ID_LENGTH])
+        if earlier := await self.reports.get(report_id):
+            return report_id, earlier
+        accused = (await self._player(log, about, person)).account if about else ""
+        await self.rates.spend("reports", person.account)
+        chat = ChatCopy()
+        for said in await self.chats.messages(game_id, 0, WHOLE_CHAT):
+            author = said.author.account
+            chat.messages.add(number=said.number, author=author, time=said.time, text=said.text)
+        report = Report(
+            game=game_id,
+            reporter=person.account,
+            reason=reason,
+            about=accused,
+            time=self.store.clock(),
+            messages=len(chat.messages),
+        )
+        write = partial(self.reports.add, report_id, report, chat)
+        report = await self.deletions.unless_deleted(person, write, self.delete)
+        _logger.warning("A game was reported. Run: arboretum-server reports %s", report_id)
+        return report_id, report
+
+    async def disable(self, person: Person) -> None:
+        """Their reports stand."""
+
+    async def delete(self, person: Person) -> None:
+        """The game and its chat stay reported, since a pest may be why this player is leaving."""
+
+        def forget(report: Report) -> None:
+            report.reporter = report.reason = ""
+
+        for report_id in await self.reports.made_by(person):
+            await self.reports.update(report_id, forget)
+
+    async def download(self, person: Person) -> Mapping[str, object]:
+        """Reports about them are left out, since those would tell who complained."""
+        made = sorted((await self.reports.made_by(person)).items(), key=lambda each: each[1].time)
+        return {"reports": [await self._downloaded(*each) for each in made]}
+
+    async def _downloaded(self, report_id: str, report: Report) -> Mapping[str, object]:
+        about = await self.accounts.get(Person(report.about)) if report.about else None
+        return {
+            "id": report_id,
+            "gameId": report.game,
+            "time": iso_time(report.time),
+            "reason": report.reason,
+            "about": about and (about.name or "(deleted)"),
+            "messages": report.messages,
+            "closeTime": iso_time(report.closed),
+        }
+
+    async def _player(self, log: Log, name: str, reporter: Person) -> Person:
+        person = await self.accounts.find(name)
+        if person == reporter:
+            raise InvalidRequest("A report can't be about yourself.", field="about")
+        if person not in log.named:
+            raise InvalidRequest(
+                f"{quoted(name)} has had no part in this game. Name one of its players, or nobody.",
+                field="about",
+            )
+        return person
