@@ -29,7 +29,8 @@ QUOTAS = {
     "registrations": Quota("new accounts from one address", 120, HOUR),
     "logins": Quota("tries at a code", 60, HOUR),
     "codes": Quota("codes", 5, HOUR),
-    "renames": Quota("changes of name", 10, DAY),
+    "wrong-codes": Quota("wrong registration codes from one address", 20, HOUR),
+    "renames": Quota("changes of name", 5, 30 * DAY),
     "games": Quota("new games", 1_000, HOUR),
     "imports": Quota("imported games", 5_000, DAY),
     "invitations": Quota("invitations", 300, DAY),
@@ -71,6 +72,8 @@ class Policy:
     longest_gap: int = 3 * SECOND
     """A longer time with no such note is an outage."""
     registration: RegistrationMode = RegistrationMode.OPEN
+    name_hold: int = 30 * DAY
+    """For how long nobody else can take a name that was given up."""
 
     def quota(self, name: str) -> Quota:
         usual = QUOTAS[name]

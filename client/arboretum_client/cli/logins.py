@@ -2,6 +2,7 @@
 
 import socket
 from collections.abc import Callable
+from functools import partial
 
 from arboretum.v1.account_service_pb2 import Account
 from arboretum_client import sdk
@@ -11,13 +12,16 @@ from arboretum_client.cli.config import Login, Security
 _LABEL_LENGTH = 60
 
 
-def register(client: sdk.Client, server: str, name: str) -> tuple[Account, str]:
+def register(
+    client: sdk.Client, server: str, name: str, code: str = "", invitation: str = ""
+) -> tuple[Account, str]:
     """Gives the account and its token. A token saved for that name is used again."""
     with config.editing() as saved:
         if not saved.named(server, name):
             saved.logins.append(Login(server, name, sdk.new_token()))
         token = saved.named(server, name)[0].token
-    return _send(server, token, lambda: client.register(name, token, _device())), token
+    send = partial(client.register, name, token, _device(), code=code, invitation=invitation)
+    return _send(server, token, send), token
 
 
 def log_in(client: sdk.Client, server: str, name: str, code: str) -> Account:

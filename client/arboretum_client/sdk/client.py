@@ -60,9 +60,17 @@ class _Client(Playing[Mode], Watching[Mode]):
         return await self._connection.call(lambda c: ServerServiceStub(c).GetServer, request)
 
     @call
-    async def register(self, name: str, token: str, label: str = "") -> pb.Account:
-        """Makes an account, and uses it from now on. Repeating this is harmless."""
-        request = pb.RegisterRequest(name=name, token=token.strip(), token_label=label)
+    async def register(
+        self, name: str, token: str, label: str = "", *, code: str = "", invitation: str = ""
+    ) -> pb.Account:
+        """Makes an account, and uses it from now on. Repeating this is harmless.
+
+        A server that isn't open to all needs its operator's `code`, or perhaps a member's
+        `invitation` to a game. Each may be a whole link.
+        """
+        request = pb.RegisterRequest(
+            name=name, token=token.strip(), token_label=label, code=code, invitation=invitation
+        )
         response = await self._connection.call(lambda c: Stub(c).Register, request)
         self._connection.token = token
         return response.account

@@ -58,7 +58,12 @@ class Codes:
         raise WrongCode("That code is wrong, used or too old. Check it, or ask for a new one.")
 
     def _digest(self, code: str) -> str:
-        return self.store.derive("typed code", fold_case(code[:100]).translate(_MISREAD)).hex()[:32]
+        return self.store.derive("typed code", as_meant(code)).hex()[:32]
+
+
+def as_meant(code: str) -> str:
+    """Whatever its case, spaces and hyphens, and with the digits that were taken for letters."""
+    return fold_case(code[:100]).translate(_MISREAD)
 
 
 def drop_logins(account: Account) -> None:

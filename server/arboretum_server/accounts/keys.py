@@ -7,6 +7,34 @@ token = KeyKind("token", "string", Fate.BACKED_UP, "token:*", HEX)
 name = KeyKind("name", "string", Fate.REBUILT, "name:*", ".+")
 skeletons = KeyKind("skeletons", "zset", Fate.PASSING, "skeletons")
 deleting = KeyKind("deleting", "string", Fate.PASSING, "account:{*}:deleting", ID)
+held_name = KeyKind("held-name", "string", Fate.BACKED_UP, "held-name:*", HEX)
+registration_codes = KeyKind("registration-codes", "hash", Fate.BACKED_UP, "registration-codes")
+admitted = KeyKind("admitted", "hash", Fate.BACKED_UP, "admitted:*", f"(?:code|game):{ID}:?[0-9]?")
+links = KeyKind("links", "string", Fate.PASSING, "links")
+activity = KeyKind("activity", "zset", Fate.BACKED_UP, "{p*}:activity", "0|[1-9][0-9]?")
+roster = KeyKind("roster", "zset", Fate.PASSING, "roster")
+unreachable = KeyKind("unreachable", "zset", Fate.PASSING, "unreachable")
 
-KINDS = (account, token, name, skeletons, deleting)
-BACKUP_GROUPS = {"accounts copied": (account,), "tokens copied": (token,)}
+KINDS = (
+    account,
+    token,
+    name,
+    skeletons,
+    deleting,
+    held_name,
+    registration_codes,
+    admitted,
+    links,
+    activity,
+    roster,
+    unreachable,
+)
+BACKUP_GROUPS = {
+    "accounts copied": (account,),
+    "tokens copied": (token,),
+    "activity lists copied": (activity,),
+    # After the accounts, so that none is restored without the use that it spent, or its old name.
+    "admissions copied": (admitted,),
+    "lists of codes copied": (registration_codes,),
+    "held names copied": (held_name,),
+}

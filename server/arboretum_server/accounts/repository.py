@@ -5,15 +5,17 @@ decides: a token counts while the account lists it, and an account once it has c
 """
 
 import time
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from typing import NamedTuple, cast
 
 from redis.asyncio import Redis
 
 from arboretum_server.accounts import keys as account_keys
+from arboretum_server.accounts.roster import keeping_roster
 from arboretum_server.accounts.skeletons import Skeletons
 from arboretum_server.notation.text import fold_case, quoted
 from arboretum_server.refusals import NoSuchAccount
+from arboretum_server.rules.refusals import Refusal
 from arboretum_server.rules.setup import Person
 from arboretum_server.store import keys, wakeups
 from arboretum_server.store.cache import Cache
@@ -23,6 +25,9 @@ from arboretum_server.store.stored_pb2 import Account
 
 _TRUSTED_SECONDS = 5
 """A change is announced to every server. This bounds the harm when that is lost."""
+
+Confirm = Callable[[], Awaitable[None]]
+"""Is called once nobody else can get the name. If it refuses, the name is let go."""
 
 
 class Login(NamedTuple):
@@ -43,6 +48,8 @@ class Accounts:
         self._accounts: Cache[Person, tuple[float, Account]] = Cache(32768)
         self._holders: Cache[str, Person] = Cache(32768)
         self._changes = 0
+        self.renamed: list[Callable[[Person], Awaitable[None]]] = []
+        """Each is called after a change of name, and must be safe to repeat."""
 
     async def get(self, person: Person) -> Account:
         """Empty if there is none. To change it, use `update`."""
@@ -72,30 +79,43 @@ class Accounts:
                 edit(account)
             new = account.SerializeToString()
             args: list[bytes | str] = [old, new, keys.WAKE_CHANNEL, wakeups.of_account(person)]
-            if new == old or await self._swap([account_keys.account(person.account)], args):
+            key = account_keys.account(person.account)
+            async with keeping_roster(self._redis, person, Account.FromString(old), account):
+                stored = new == old or await self._swap([key], args)
+            if stored:
                 self.forget(person)
                 return account
 
-    async def create(self, person: Person, account: Account) -> str | None:
+    async def create(self, person: Person, account: Account, confirm: Confirm) -> str | None:
         """Safe to repeat. If another account has this name or one like it, returns that name."""
         await self._redis.set(
             account_keys.account(person.account), account.SerializeToString(), nx=True
         )
         for token in account.tokens:
             await self.point_token(token.hash, person)
-        if taken := await self._claim_name(person, account):
-            await self._skeletons.release(person, account.name)
-            await self._redis.delete(account_keys.account(person.account))
-            return taken
+        try:
+            if taken := await self._claim_name(person, account):
+                await self._abandon(person, account.name)
+                return taken
+            await confirm()
+        except Refusal:
+            await self._abandon(person, account.name)
+            raise
         await self.update(person, lambda stored: stored.MergeFrom(Account(claimed=True)))
         return None
+
+    async def _abandon(self, person: Person, name: str) -> None:
+        stored = await self.get(person)
+        if not stored.claimed and not stored.deleted:  # A repeat may have got through.
+            await self._release_name(person, name)
+            await self._redis.delete(account_keys.account(person.account))
 
     async def _claim_name(self, person: Person, account: Account) -> str | None:
         if await self.named(account.folded_name) == person:
             return None
         return await self._take_name(person, account.name)
 
-    async def rename(self, person: Person, name: str) -> str | None:
+    async def rename(self, person: Person, name: str, confirm: Confirm) -> str | None:
         """Like `create`. The new name is taken before the old one is let go."""
         held = {name}
 
@@ -103,13 +123,20 @@ class Accounts:
             held.add(account.name)
             account.name, account.folded_name = name, fold_case(name)
 
-        taken = await self._take_name(person, name)
+        if not (taken := await self._take_name(person, name)):
+            try:
+                await confirm()
+            except Refusal:
+                await self._release_name(person, name, keeping=(await self.get(person)).name)
+                raise
         account = await (self.get(person) if taken else self.update(person, edit))
         for unused in held - {account.name}:
             await self._release_name(person, unused, keeping=account.name)
         if account.name == name:
             # Until the account had the name, `reindex` could take its key for a stale one.
             await self._redis.set(account_keys.name(account.folded_name), person.account, nx=True)
+            for hook in self.renamed:
+                await hook(person)
         return taken
 
     async def _take_name(self, person: Person, name: str) -> str | None:

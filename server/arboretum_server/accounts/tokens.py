@@ -6,6 +6,7 @@ import re
 from arboretum_server import limits
 from arboretum_server.accounts.repository import Accounts
 from arboretum_server.refusals import InvalidRequest, TokenInUse
+from arboretum_server.rules.setup import Person
 from arboretum_server.store.stored_pb2 import Account
 
 _TOKEN = re.compile(r"[A-Za-z0-9._~+/=-]{22,128}")
@@ -41,9 +42,13 @@ def token_in_use() -> TokenInUse:
     return TokenInUse("This token is in use, or was revoked. Make a new one.")
 
 
-async def require_unused(accounts: Accounts, token_hash: str) -> None:
-    """A token serves one account, once. Otherwise a revoked one could come back."""
+async def require_unused(accounts: Accounts, token_hash: str, by: Person | None = None) -> None:
+    """A token serves one account, once. Otherwise a revoked one could come back.
+
+    `by` is an account that is being made, which a repeat of the request may just have finished.
+    """
     owner = await accounts.given_to(token_hash)
     account = await accounts.get(owner) if owner else Account()
-    if account.claimed or account.deleted:
+    just_made = owner == by and any(token.hash == token_hash for token in account.tokens)
+    if (account.claimed or account.deleted) and not just_made:
         raise token_in_use()

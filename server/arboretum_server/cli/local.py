@@ -40,7 +40,7 @@ def local(
     async def serve() -> None:
         async with own_store(folder) as store:
             with private_socket(folder, "server") as socket:
-                settings = Settings(f"unix:{socket}", policy=Policy(_NO_RATES))
+                settings = Settings(f"unix:{socket}", policy=Policy(_NO_RATES, name_hold=0))
                 async with serving(store, settings) as running:
                     try:
                         (folder / "address").write_text(str(socket))
@@ -63,7 +63,8 @@ def local_page(folder: Path) -> None:
     async def serve() -> None:
         web = WebSettings(port=_last_port(folder), private=True)
         # Any program on this computer can try codes here, so that one rate stays.
-        policy = Policy({name: most for name, most in _NO_RATES.items() if name != "logins"})
+        rates = {name: most for name, most in _NO_RATES.items() if name != "logins"}
+        policy = Policy(rates, name_hold=0)
         async with open_store(url_in(folder)) as store:
             with private_socket(folder, f"page-{os.getpid()}") as socket:
                 settings = Settings(f"unix:{socket}", web=web, policy=policy)

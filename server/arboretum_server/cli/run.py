@@ -13,6 +13,7 @@ import typer
 from arboretum_server import serving
 from arboretum_server.bots.pool import usual_size
 from arboretum_server.cli import options
+from arboretum_server.cli.addresses import note_links
 from arboretum_server.cli.backup_schedule import (
     BackupDir,
     BackupEvery,
@@ -153,20 +154,24 @@ def run(
         advertised=(public, public_port),
     )
 
-    backups: list[asyncio.Task[None]] = []
+    background: list[asyncio.Task[None]] = []
 
     def announce(port: int, web_port: int | None) -> None:
         if schedule:
-            backups.append(asyncio.create_task(keep_to(schedule, store)))
+            background.append(asyncio.create_task(keep_to(schedule, store)))
         where = f"in {store}" if isinstance(store, Path) else "in the Redis given"
         unknown = public in ANY_HOST
         print(f"Arboretum is listening on {host}:{port}, and keeps its games {where}.")
         links = settings.links(port, web_port)
-        line = f"arboretum register NAME {links.server_flags}"
+        background.append(asyncio.create_task(note_links(store, links)))
+        code = " --code CODE" * (registration is not RegistrationMode.OPEN)
+        line = f"arboretum register NAME{code} {links.server_flags}"
         note = " this, where HOST is your machine's name or address" if unknown else ""
         print(f"Players begin with{note}:\n  {line}")
         if web_port:
             print(f"Or they open the page at {links.origin}")
+        if code:
+            print(f"Registration is set to {registration}. `arboretum-server invite` makes a code.")
         sys.stdout.flush()
         if line.endswith("--no-tls"):
             _logger.warning("Tokens cross the network in the clear. Give --tls-cert and --tls-key.")
@@ -182,7 +187,7 @@ def run(
             else:
                 await run_workers(settings, store, announce, workers, log_format)
         finally:
-            for task in backups:
+            for task in background:
                 task.cancel()
                 await asyncio.wait([task])
 

@@ -9,6 +9,8 @@ from redis.asyncio import Redis
 from redis.exceptions import ResponseError
 
 from arboretum_server.accounts import keys as account_keys
+from arboretum_server.accounts.held_names import read_hold
+from arboretum_server.accounts.stored_pb2 import RegistrationCode
 from arboretum_server.bots.reviews import keys as review_keys
 from arboretum_server.games import keys as game_keys
 from arboretum_server.games.indexes import ended_order
@@ -63,6 +65,12 @@ class KeyChecks:
             await self._account(subject, Account.FromString(await self._value(key)))
         elif kind is account_keys.name:
             await self._name(key)
+        elif kind is account_keys.held_name:
+            if (hold := await self._value(key)) and not read_hold(hold):
+                self._found(Finding(key, "it can't be read", repairable=False))
+        elif kind is account_keys.registration_codes:
+            async for _, terms in self._redis.hscan_iter(key):
+                RegistrationCode.FromString(terms)
         elif kind is notice_keys.letter:
             await self._letter(subject, key, Letter.FromString(await self._value(key)))
         elif kind is notice_keys.guests:

@@ -19,11 +19,16 @@ class Rates:
 
     async def spend(self, name: str, who: str, count: int = 1) -> None:
         """A whole period's worth may be spent at once. It is then earned back evenly."""
+        await self._ask(name, who, count, "spend")
+
+    async def require_left(self, name: str, who: str) -> None:
+        """Refuses as `spend` would, but counts nothing."""
+        await self._ask(name, who, 1, "look")
+
+    async def _ask(self, name: str, who: str, count: int, action: str) -> None:
         what, most, period, _ = self._policy.quota(name)
-        wait = await self._spend(
-            [keys.rate(f"{name}:{who}")], [self._clock(), period, period * min(count, most) / most]
-        )
-        if wait:
+        key, cost = keys.rate(f"{name}:{who}"), period * min(count, most) / most
+        if wait := await self._spend([key], [self._clock(), period, cost, action]):
             raise RateLimited(
                 f"That is too many {what}: the most is {most:,} in {length(period)}. "
                 f"Try again in {length(wait + SECOND - 1)}.",

@@ -30,6 +30,8 @@ def test_a_look_alike_is_refused_until_the_name_is_free_again(service, ana, redi
         service.player(f"{A}na")
     ana.accounts.delete("ana")
     assert redis.zcard(account_keys.skeletons()) == 0
+    for hold in redis.keys(account_keys.held_name.glob):  # As after 30 days.
+        redis.delete(hold)
     assert service.player(f"{A}na").account().name == f"{A}na"
 
 

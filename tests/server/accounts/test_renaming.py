@@ -5,13 +5,15 @@ from tests.server.maintenance.stock import check
 from tests.support.service import refused, start_game
 
 
-def test_games_show_the_new_name_and_the_old_one_is_free(service, redis_url):
+def test_games_show_the_new_name_and_the_old_one_leads_nowhere(service, redis_url):
     ana, ben = service.player("ana"), service.player("ben")
     game_id = start_game(ana, ben)
     assert ana.accounts.update(name="Anabel").name == "Anabel"
     assert ana.accounts.update(name="anabel").name == "anabel"
     assert ben.get(game_id).seats[0].player.name == "anabel"
-    assert ben.accounts.update(name="ana").name == "ana"
+    with refused("NAME_TAKEN", "given up lately"):
+        ben.accounts.update(name="ana")
+    assert ben.accounts.update(name="Benedict").name == "Benedict"
     with refused("NO_SUCH_ACCOUNT"):
         ana.create(invite=["ben"])
     assert check(redis_url) == []

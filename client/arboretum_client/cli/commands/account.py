@@ -41,6 +41,8 @@ def account(
       arboretum account --name dora
       arboretum account --bot
       arboretum account --delete
+
+    Nobody else can take a name for 30 days after you give it up or delete it.
     """
     changing = (name, bot, time_zone) != (None, None, None)
     if delete and changing:

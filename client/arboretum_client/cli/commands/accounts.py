@@ -1,6 +1,7 @@
 """`register`, `login` and `link`: getting an account onto a device."""
 
 import os
+import re
 import shlex
 import warnings
 from contextlib import suppress
@@ -20,10 +21,20 @@ from arboretum_client.sdk.route import on_this_machine
 from arboretum_client.shared.errors import UsageError
 
 _TRIES = 3
+_INVITATION = re.compile(r"\b[0-9a-z]{12}-[0-9a-z]{20}\b|/join#", re.IGNORECASE)
 
 
 def register(
     name: Annotated[str, typer.Argument(metavar="NAME", help="2 to 20 letters, digits, - or _.")],
+    code: Annotated[
+        str,
+        typer.Option(
+            "--code",
+            metavar="CODE",
+            show_default=False,
+            help="For a closed server: its operator's code or link, or an invitation to a game.",
+        ),
+    ] = "",
     bot: Annotated[
         bool, typer.Option("--bot", help="Tell opponents that a program plays.")
     ] = False,
@@ -36,6 +47,7 @@ def register(
 
     \b
       arboretum register ana --server example.org:50051
+      arboretum register ana --server example.org:50051 --code CODE
       arboretum register ana --server club.lan:50051 --ca club-ca.pem
       arboretum register ana --server local
 
@@ -43,9 +55,12 @@ def register(
     """
     address = session.chosen_server(server)
     flags = security.from_flags(address, tls, ca)
+    if code and address == config.LOCAL and not server:
+        raise UsageError("Name the server that the code is for: add --server HOST:PORT")
+    invitation = code if _INVITATION.search(code) else ""
     new = not any(login.registered for login in config.load().named(address, name))
     with session.connect(address, flags=flags) as client:
-        account, _ = logins.register(client, address, name)
+        account = _register(client, address, name, "" if invitation else code, invitation)
         logins.set_default(address, flags)
         if bot:
             account = client.accounts.update(is_bot=True)
@@ -53,6 +68,8 @@ def register(
             with suppress(sdk.ArboretumError):  # The account is made, and UTC will do.
                 account = client.accounts.update(time_zone=zone)
     _welcome(account, address, as_json)
+    if invitation:
+        hint(f"To take your seat: arboretum join {shlex.quote(invitation)}")
 
 
 def login(
@@ -129,6 +146,15 @@ def link(
     if made.url:
         hint("Or open this in its browser:", made.url, *only_here(made.url))
         show_qr_code(made.url)
+
+
+def _register(client: sdk.Client, server: str, name: str, code: str, invitation: str) -> Account:
+    try:
+        return logins.register(client, server, name, code, invitation)[0]
+    except sdk.Forbidden as error:
+        if error.reason == "ERROR_REASON_REGISTRATION_CLOSED" and not invitation:
+            error.args = (f"{error} Give it with --code.",)
+        raise
 
 
 def _still_logged_in(server: str, name: str, flags: Security) -> Account | None:

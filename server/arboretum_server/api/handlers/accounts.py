@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from arboretum.v1 import account_service_pb2 as pb
+from arboretum_server.accounts.admissions import Permit
 from arboretum_server.accounts.logins import Logins
 from arboretum_server.accounts.profiles import Profiles, read_zone
 from arboretum_server.accounts.registration import Registration
@@ -12,6 +13,7 @@ from arboretum_server.api.handlers.tokens import scope_message
 from arboretum_server.closing import Closing
 from arboretum_server.games.clocks.vacations import Vacations
 from arboretum_server.games.invitations import Invitations
+from arboretum_server.games.newcomers import permit_of
 from arboretum_server.links import Links
 from arboretum_server.notifications.mail.confirmations import Confirmations
 from arboretum_server.rules.setup import Person
@@ -31,8 +33,17 @@ class AccountHandlers:
     links: Links
 
     async def register(self, request: pb.RegisterRequest, call: Call) -> pb.RegisterResponse:
+        async def invited() -> Permit:
+            invitation = self.invitations.read(request.invitation)
+            return await permit_of(self.invitations.events, self.registration, invitation)
+
         person = await self.registration.register(
-            request.name, request.token, request.token_label, call.address
+            request.name,
+            request.token,
+            request.token_label,
+            call.address,
+            request.code,
+            invited if request.invitation else None,
         )
         return pb.RegisterResponse(account=await self._account(person))
 

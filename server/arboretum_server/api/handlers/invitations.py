@@ -1,14 +1,18 @@
 """InvitationService."""
 
 from dataclasses import dataclass
+from functools import partial
 
-from arboretum.text import durations, terms
+from arboretum.text import admission, durations, terms
 from arboretum.v1 import invitation_service_pb2 as pb
 from arboretum_server.accounts.registration import Registration
 from arboretum_server.api.calls import Call
 from arboretum_server.games.invitations import Invitations
+from arboretum_server.games.newcomers import permit_of
 from arboretum_server.links import Links
 from arboretum_server.notifications.mail.guests.guest_list import GuestList
+from arboretum_server.policy import RegistrationMode
+from arboretum_server.refusals import RegistrationClosed
 from arboretum_server.views import players
 from arboretum_server.views.updates import Views
 
@@ -25,7 +29,12 @@ class InvitationHandlers:
         self, request: pb.GetInvitationLinkRequest, call: Call
     ) -> pb.GetInvitationLinkResponse:
         secret = await self.invitations.link_of(call.person, request.game_id)
-        return pb.GetInvitationLinkResponse(invitation=secret, url=self.links.invitation(secret))
+        response = pb.GetInvitationLinkResponse(
+            invitation=secret, url=self.links.invitation(secret)
+        )
+        if self.registration.policy.registration is RegistrationMode.INVITE:
+            response.note = admission.FOR_INVITER
+        return response
 
     async def get(self, request: pb.GetInvitationRequest, _: Call) -> pb.GetInvitationResponse:
         invitation = self.invitations.read(request.invitation)
@@ -45,6 +54,11 @@ class InvitationHandlers:
             known = [place.player or place.invited for place in game.places]
             response.players.extend(filter(None, players.seated(known, update.names)))
             response.terms.extend(terms.sentences(setup, joinable=True, length=durations.in_full))
+            invited = partial(permit_of, self.invitations.events, self.registration, invitation)
+            try:
+                await self.registration.require_admits(invited)
+            except RegistrationClosed as refusal:
+                response.needs_code, response.needs_code_reason = True, str(refusal)
         elif game.result and not game.dealt:
             response.state = pb.INVITATION_STATE_CANCELLED
         else:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from arboretum.text import admission
 from arboretum_server.accounts.registration import Registration
 from arboretum_server.games.clocks.vacations import Vacations
 from arboretum_server.games.create import Creation
@@ -14,9 +15,9 @@ from arboretum_server.notifications.mail.answers import PAGES, Answer
 from arboretum_server.notifications.mail.new_games import read_new_game
 from arboretum_server.notifications.mail.stopping import Stopping
 from arboretum_server.notifications.notices import MAIL
-from arboretum_server.policy import HOUR
+from arboretum_server.policy import HOUR, RegistrationMode
 from arboretum_server.refusals import InvalidRequest
-from arboretum_server.rules.setup import Person
+from arboretum_server.rules.setup import Guest, Person
 from arboretum_server.store.events import EventStore
 from arboretum_server.store.ids import MailId
 from arboretum_server.store.outages import Outages
@@ -84,6 +85,9 @@ class AccountCommands:
                 return None
         seats = game.seats_of(person)
         remark = "Your new game has begun." if game.dealt else "Your invitation is on its way."
+        closed = self.registration.policy.registration is RegistrationMode.INVITE
+        if closed and game.seats_kept_for(Guest.BY_MAIL):
+            remark += f" {admission.FOR_INVITER}"
         return Answer(remark, game_id, seats[0], idle=not kept) if seats else None
 
     async def _last_game(self, person: Person) -> str:

@@ -5,10 +5,12 @@ Its secret takes one seat, and never acts for an account that was there before.
 
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 
 from arboretum_server.accounts.registration import Registration
 from arboretum_server.accounts.repository import Accounts
 from arboretum_server.games.invitations import Invitation
+from arboretum_server.games.newcomers import permit_of
 from arboretum_server.games.seating import Seating
 from arboretum_server.notation.replies import MailCommand, read_command
 from arboretum_server.notifications.mail.addresses import read_address
@@ -83,7 +85,8 @@ class GuestAnswers:
             people = (await self.events.load(game_id)).game.people
             person = min(enabled, key=people.__contains__)
         else:
-            person = await self.registration.register_guest(_occasion(ticket), address)
+            invited = partial(permit_of, self.events, self.registration, Invitation(game_id, seat))
+            person = await self.registration.register_guest(_occasion(ticket), address, invited)
             await self.directory.add(person, address)
         # Before the seat is taken, since the first turn's letter may then go out at once.
         naming = await self._name(ticket, person, name)
