@@ -1,0 +1,1 @@
+"""A league as pure functions: `decide` and `progress` give events, and `evolve` folds them."""

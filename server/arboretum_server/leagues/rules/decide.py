@@ -1,0 +1,153 @@
+"""What players and the organiser may do. Each function gives the events, or refuses."""
+
+from collections.abc import Sequence
+
+from arboretum_server.leagues.pairing.round_robin import schedule
+from arboretum_server.leagues.pairing.swiss import usual_rounds
+from arboretum_server.leagues.rules.events import (
+    Cancelled,
+    Corrected,
+    Created,
+    Event,
+    Extended,
+    Invited,
+    Joined,
+    Left,
+    Membership,
+    Paired,
+    Started,
+)
+from arboretum_server.leagues.rules.league import League, Pairing, Stage, Status
+from arboretum_server.leagues.rules.settings import MOST_PLAYERS, Format
+from arboretum_server.refusals import (
+    InvalidRequest,
+    LeagueNotStarted,
+    LeagueOver,
+    LeagueStarted,
+    NoSuchPairing,
+    NotInLeague,
+    TooFewPlayers,
+    TooLarge,
+)
+from arboretum_server.rules.refusals import NoDeadline, StillRunning
+from arboretum_server.rules.setup import Person
+
+_IN = (Membership.INVITED, Membership.PLAYING)
+
+
+def join(league: League, person: Person) -> list[Event]:
+    if league.plays(person) and not league.over:
+        return []
+    _require_forming(league, "so nobody else can join")
+    if league.members.get(person) is Membership.REMOVED and person != league.organiser:
+        raise NotInLeague("The organiser has removed you. You can join again only if invited.")
+    if len(league.players) >= (most := MOST_PLAYERS[league.settings.format]):
+        raise TooLarge(f"This league is full: it may have at most {most:,} players.", most=most)
+    return [Joined(person)]
+
+
+def leave(league: League, person: Person) -> list[Event]:
+    _require_not_over(league)
+    if league.members.get(person) not in _IN:
+        raise NotInLeague("You aren't playing in this league, so there is nothing to leave.")
+    return [Left(person, Membership.WITHDRAWN)]
+
+
+def close_account(league: League, person: Person) -> list[Event]:
+    """A league that has started needs no organiser."""
+    if league.status is Status.FORMING and person == league.organiser:
+        return [Cancelled("Its organiser's account was closed.")]
+    return leave(league, person) if league.members.get(person) in _IN and not league.over else []
+
+
+def invite(league: League, people: Sequence[Person]) -> list[Event]:
+    _require_forming(league, "so nobody else can be invited")
+    return [Invited(each) for each in dict.fromkeys(people) if league.members.get(each) not in _IN]
+
+
+def remove(league: League, person: Person, reason: str) -> list[Event]:
+    _require_not_over(league)
+    if league.members.get(person) not in _IN:
+        raise NotInLeague("That player isn't in this league, or has already left it.")
+    return [Left(person, Membership.REMOVED, reason)]
+
+
+def start(league: League) -> list[Event]:
+    """A round robin is paired at once. Swiss rounds are paired one by one, in `progress`."""
+    _require_forming(league, "and can't be started again")
+    settings, players = league.settings, league.players
+    if len(players) < settings.table_size:
+        raise TooFewPlayers(
+            f"This league needs at least {settings.table_size} players to start, and has "
+            f"{len(players)}. The organiser counts only after joining."
+        )
+    if settings.format is Format.SWISS:
+        return [Started(settings.rounds or usual_rounds(len(players), settings.table_size))]
+    rounds = schedule(len(players), settings.table_size, double=settings.double)
+    return [Started(len(rounds))] + [
+        Paired(number, tuple(tuple(players[n] for n in table) for table in tables))
+        for number, tables in enumerate(rounds, 1)
+    ]
+
+
+def extend(league: League, number: int, time: int | None, reason: str) -> list[Event]:
+    _require_not_over(league)
+    _require_started(league)
+    if number and _pairing(league, number).stage is not Stage.OPEN:
+        raise NoDeadline(f"Pairing {number} has no game that is open, so it has no deadline.")
+    if not league.open_pairings:
+        raise NoDeadline("No pairing has a game that is open, so there is no deadline.")
+    return [Extended(number, time or league.settings.per_turn, reason)]
+
+
+def correct(league: League, number: int, ranks: Sequence[int], reason: str) -> list[Event]:
+    """With no ranks, nobody scores. Otherwise only their order matters."""
+    if league.status is Status.CANCELLED:
+        _require_not_over(league)
+    _require_started(league)
+    count = len(_pairing(league, number).players)
+    if ranks and (len(ranks) != count or not all(1 <= rank <= count for rank in ranks)):
+        raise InvalidRequest(
+            f"Pairing {number} needs a rank from 1 to {count} for each of its players.",
+            field="ranks",
+        )
+    places = tuple(1 + sum(other < rank for other in ranks) for rank in ranks)
+    return [Corrected(number, places, reason)]
+
+
+def cancel(league: League, reason: str) -> list[Event]:
+    _require_not_over(league)
+    return [Cancelled(reason)]
+
+
+def next_season(league: League, league_id: str, players: Sequence[Person]) -> Created:
+    """The first event of the new league's log."""
+    if not league.over:
+        raise StillRunning("This season isn't over. The next can be created once it is.")
+    return Created(
+        league.name, league.organiser, league.settings, league.season + 1, league_id, tuple(players)
+    )
+
+
+def _pairing(league: League, number: int) -> Pairing:
+    if not 1 <= number <= len(league.pairings):
+        count = len(league.pairings)
+        raise NoSuchPairing(f"This league has no pairing {number}. It has {count:,} so far.")
+    return league.pairing(number)
+
+
+def _require_not_over(league: League) -> None:
+    if league.over:
+        how = "has ended" if league.status is Status.ENDED else "was cancelled"
+        raise LeagueOver(f"This league {how}.")
+
+
+def _require_forming(league: League, consequence: str) -> None:
+    _require_not_over(league)
+    if league.status is Status.RUNNING:
+        raise LeagueStarted(f"This league has started, {consequence}.")
+
+
+def _require_started(league: League) -> None:
+    if league.status is Status.FORMING:
+        raise LeagueNotStarted("This league hasn't started, so it has no pairings.")

@@ -1,0 +1,139 @@
+"""The state that a league's log folds to."""
+
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from typing import NamedTuple
+
+from arboretum_server.leagues.rules.events import Corrected, Membership, Played, Voided
+from arboretum_server.leagues.rules.settings import Settings
+from arboretum_server.rules.setup import Person
+
+
+class Status(Enum):
+    FORMING = auto()
+    RUNNING = auto()
+    ENDED = auto()
+    CANCELLED = auto()
+
+
+class Stage(Enum):
+    SCHEDULED = auto()
+    OPEN = auto()
+    """Its game waits to be accepted, or is being played."""
+    PLAYED = auto()
+    WALKOVER = auto()
+    BYE = auto()
+    VOID = auto()
+    CORRECTED = auto()
+
+
+class Extension(NamedTuple):
+    given: int
+    """When."""
+    time: int
+
+
+class Offer(NamedTuple):
+    """The latest game of a pairing."""
+
+    game_id: str
+    people: tuple[Person, ...]
+    """By seat."""
+    revision: int
+    """Of the event that offered it."""
+    extensions: tuple[Extension, ...] = ()
+
+
+class Pairing(NamedTuple):
+    number: int
+    round: int
+    players: tuple[Person, ...]
+    stage: Stage
+    offer: Offer | None = None
+    walkovers: frozenset[Person] = frozenset()
+    outcome: Played | Voided | None = None
+    correction: Corrected | None = None
+
+    @property
+    def settled(self) -> bool:
+        return self.stage not in (Stage.SCHEDULED, Stage.OPEN)
+
+    @property
+    def present(self) -> tuple[Person, ...]:
+        return tuple(person for person in self.players if person not in self.walkovers)
+
+    @property
+    def no_shows(self) -> frozenset[Person]:
+        """The walkovers that count. A correction sets them aside."""
+        return frozenset() if self.correction else self.walkovers
+
+    @property
+    def ranks(self) -> tuple[int, ...]:
+        """For each player. Empty unless there is a result."""
+        if self.correction:
+            return self.correction.ranks
+        if self.stage in (Stage.WALKOVER, Stage.BYE):
+            ranks = dict.fromkeys(self.present, 1)
+        elif self.offer and isinstance(self.outcome, Played):
+            ranks = dict(zip(self.offer.people, self.outcome.ranks, strict=True))
+        else:
+            return ()
+        return tuple(ranks.get(person, max(len(ranks) + 1, 2)) for person in self.players)
+
+    @property
+    def totals(self) -> dict[Person, int]:
+        if self.offer and isinstance(self.outcome, Played):
+            return dict(zip(self.offer.people, self.outcome.totals, strict=False))
+        return {}
+
+
+@dataclass
+class League:
+    """Only `evolve` writes to one, and only to a copy that it has just made."""
+
+    name: str
+    season: int
+    organiser: Person
+    settings: Settings
+    previous: str
+    next: str = ""
+    status: Status = Status.FORMING
+    revision: int = 0
+    members: dict[Person, Membership] = field(default_factory=dict)
+    """Everyone who was ever invited or joined."""
+    players: list[Person] = field(default_factory=list)
+    """Those in the standings, in the order of joining."""
+    rounds: int = 0
+    round: int = 0
+    """The latest in which a game has been offered."""
+    pairings: list[Pairing] = field(default_factory=list)
+    games: dict[str, int] = field(default_factory=dict)
+    """The pairing of every game that was offered."""
+    missed: dict[Person, int] = field(default_factory=dict)
+    """The revision at which a player missed a pairing, until they play a later one."""
+
+    @property
+    def title(self) -> str:
+        return self.name if self.season == 1 else f"{self.name}, season {self.season}"
+
+    @property
+    def over(self) -> bool:
+        return self.status in (Status.ENDED, Status.CANCELLED)
+
+    @property
+    def active(self) -> list[Person]:
+        return [person for person in self.players if self.plays(person)]
+
+    @property
+    def open_pairings(self) -> list[Pairing]:
+        return [pairing for pairing in self.pairings if pairing.stage is Stage.OPEN]
+
+    def plays(self, person: Person) -> bool:
+        return self.members.get(person) is Membership.PLAYING
+
+    def has_part(self, person: Person | None) -> bool:
+        invited = person is not None and self.members.get(person) is Membership.INVITED
+        return person == self.organiser or invited or person in self.players
+
+    def pairing(self, number: int) -> Pairing:
+        return self.pairings[number - 1]

@@ -1,0 +1,33 @@
+"""What is fixed when a league is created. Lengths of time are milliseconds."""
+
+from enum import Enum, auto
+from typing import NamedTuple
+
+from arboretum_server.policy import DAY
+from arboretum_server.rules.setup import Options
+
+
+class Format(Enum):
+    ROUND_ROBIN = auto()
+    SWISS = auto()
+
+
+MOST_PLAYERS = {Format.ROUND_ROBIN: 64, Format.SWISS: 1_000}
+MOST_ROUNDS = 30
+MOST_GAMES_AT_ONCE = 20
+
+
+class Settings(NamedTuple):
+    format: Format = Format.ROUND_ROBIN
+    table_size: int = 2
+    double: bool = False
+    rounds: int = 0
+    """Of a Swiss league. 0 lets the number of players decide."""
+    games_at_once: int = 4
+    per_turn: int = 3 * DAY
+    options: Options = Options()
+    rated: bool = False
+    private: bool = False
+    time_to_accept: int = 3 * DAY
+    vacation_limit: int = 14 * DAY
+    """For how long one player's vacations can hold up one game."""
