@@ -3,6 +3,7 @@ import "./shell/shell.css";
 import "./table/table.css";
 import "./table/scores.css";
 import "./game/game.css";
+import "./leagues/leagues.css";
 import "./replay/replay.css";
 import "./scorer/scorer.css";
 

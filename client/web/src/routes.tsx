@@ -21,6 +21,7 @@ import { Screen } from "./shell/Screen";
 import { general } from "./words/general";
 
 const account = onDemand(general.places.account, () => import("./account/screens"));
+const leagues = onDemand(general.places.leagues, () => import("./leagues/screens"));
 const replay = onDemand(general.replay, () => import("./replay/screens"));
 const scorer = onDemand(general.scorer, () => import("./scorer/Scorer"));
 
@@ -42,6 +43,12 @@ const FOR_ANYONE: Screens = [
     /^\/replay\/record(?:\/(\w+))?$/,
     (sheet = "") => replay((chunk) => <chunk.RecordScreen sheet={sheet} />),
   ],
+  [/^\/leagues$/, () => leagues((chunk) => <chunk.Leagues />)],
+  [
+    /^\/league\/(\w+)(?:\/(\w+)(?:\/(\d{1,9}-\d{1,9}))?)?$/,
+    (id = "", part = "", opened = "") =>
+      leagues((chunk) => <chunk.LeagueScreen key={id} id={id} part={part} opened={opened} />),
+  ],
   [/^\/score(?:\/(\w+))?$/, (part = "") => scorer((chunk) => <chunk.Scorer part={part} />)],
   [
     /^\/rules$/,
@@ -57,6 +64,7 @@ const FOR_PLAYERS: Screens = [
   [/^\/$/, () => <Inbox />],
   [/^\/new$/, () => <NewGame />],
   [/^\/lobby$/, () => <Lobby />],
+  [/^\/leagues\/new$/, () => leagues((chunk) => <chunk.NewLeague />)],
   [/^\/history$/, () => <History />],
   [
     /^\/game\/(\w+)(?:\/(\w+))?$/,

@@ -15,7 +15,8 @@ import { ServerService } from "../gen/arboretum/v1/server_service_pb";
 import { missed, pause, reached } from "./connection";
 import { isPassing, reasonOf } from "./errors";
 
-const transport = createConnectTransport({ baseUrl: "/", useBinaryFormat: true });
+/** A chunk makes the clients of its own services, which keeps them out of the first load. */
+export const transport = createConnectTransport({ baseUrl: "/", useBinaryFormat: true });
 
 export const accounts = createClient(AccountService, transport);
 export const chats = createClient(ChatService, transport);

@@ -1,6 +1,7 @@
 import { useState } from "preact/hooks";
 
 import { ask, games } from "../api/client";
+import { duration } from "../api/durations";
 import { type GameView, Status } from "../gen/arboretum/v1/game_pb";
 import { ActionButton, Form } from "../shell/actions";
 import { Select } from "../shell/fields";
@@ -8,7 +9,7 @@ import { Copyable } from "../shell/SharedLink";
 import { general } from "../words/general";
 import { menu as words, notes, play } from "../words/play";
 import { seatName } from "../words/table";
-import { DAY, HOUR, length, MINUTE } from "../words/time";
+import { DAY, HOUR, lengths, MINUTE } from "../words/time";
 import { StopLessons } from "./Lesson";
 import type { LiveGame } from "./live";
 import { TimeLeft } from "./Prompt";
@@ -68,7 +69,7 @@ export function Time({ live, game, close }: SheetProps) {
   if (!waitsForRival(game)) return <p>{words.noDeadline}</p>;
   const [gameId, mover] = [game.id, seatName(game, game.turn?.seat ?? 0)];
   async function give(requestId: string) {
-    const time = gift ? { seconds: BigInt(gift / 1000) } : undefined;
+    const time = duration(gift);
     live.accept((await ask(games.giveTime, { gameId, requestId, time })).game);
     close();
   }
@@ -76,7 +77,6 @@ export function Time({ live, game, close }: SheetProps) {
     live.accept((await ask(games.claimTimeout, { gameId, requestId })).game);
     close();
   }
-  const choices = GIFTS.map((each) => [each, length(each)] as const);
   return (
     <>
       <p>
@@ -87,7 +87,7 @@ export function Time({ live, game, close }: SheetProps) {
           label={words.howMuch}
           value={gift}
           onChange={setGift}
-          choices={[[0, words.usualGift(!!game.setup?.clock)], ...choices]}
+          choices={[[0, words.usualGift(!!game.setup?.clock)], ...lengths(GIFTS)]}
         />
       </Form>
       {game.deadline?.overdue && (

@@ -46,7 +46,7 @@ export function Prompt(props: {
   );
 }
 
-export function TimeLeft({ deadline }: { deadline?: Deadline }) {
+export function TimeLeft({ deadline }: { deadline?: Partial<Pick<Deadline, "time" | "overdue">> }) {
   if (!deadline?.time) return null;
   const left = deadline.overdue ? 0 : timestampMs(deadline.time) - now.value;
   return <span class={classes(left < 60_000 && "urgent")}>{timeLeft(left)}</span>;

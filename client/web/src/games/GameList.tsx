@@ -1,34 +1,24 @@
 import { timestampDate } from "@bufbuild/protobuf/wkt";
-import { useState } from "preact/hooks";
 
 import { ask, games } from "../api/client";
 import { TimeLeft } from "../game/Prompt";
 import { type GameSummary, Status } from "../gen/arboretum/v1/game_pb";
 import type { Shelf } from "../gen/arboretum/v1/game_service_pb";
 import { Icon } from "../shell/Icon";
-import { useLoading } from "../shell/loading";
+import { More, usePages } from "../shell/paging";
 import { CardFace } from "../table/Card";
 import { classes } from "../table/cards";
 import { lists as words } from "../words/lists";
 import { day } from "../words/time";
 
-/** A shelf's first pages. `more` adds one, and is missing once all have come. */
 export function useShelf(shelf: Shelf, keys: unknown[] = []) {
-  const [pages, setPages] = useState(1);
-  const loading = useLoading(
-    async (stop) => {
-      const found: GameSummary[] = [];
-      let pageToken = "";
-      for (let page = 0; page < pages && (!page || pageToken); page++) {
-        const listed = await ask(games.listGames, { shelf, pageToken }, { stop });
-        found.push(...listed.games);
-        pageToken = listed.nextPageToken;
-      }
-      return { games: found, more: pageToken ? () => setPages(pages + 1) : undefined };
-    },
-    [shelf, pages, ...keys],
+  const loading = usePages(
+    (pageToken, stop) => ask(games.listGames, { shelf, pageToken }, { stop }),
+    [shelf, ...keys],
   );
-  return loading;
+  const { data } = loading;
+  const found = data && { games: data.pages.flatMap((page) => page.games), more: data.more };
+  return { ...loading, data: found };
 }
 
 export function GameList(props: { games: GameSummary[]; more?: () => void }) {
@@ -41,11 +31,7 @@ export function GameList(props: { games: GameSummary[]; more?: () => void }) {
           </li>
         ))}
       </ul>
-      {props.more && (
-        <button class="button" onClick={props.more}>
-          {words.more}
-        </button>
-      )}
+      <More more={props.more} />
     </>
   );
 }

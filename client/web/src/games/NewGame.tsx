@@ -1,17 +1,18 @@
 import { useState } from "preact/hooks";
 
 import { ask, notices } from "../api/client";
+import { duration } from "../api/durations";
 import { offers, server } from "../api/server";
 import { Feature } from "../gen/arboretum/v1/server_service_pb";
 import { BotLevel } from "../gen/arboretum/v1/setup_pb";
 import { account } from "../login/session";
 import { Form } from "../shell/actions";
-import { Select, Switch, TextField } from "../shell/fields";
+import { Select, Switch, TextField, useChoices } from "../shell/fields";
 import { useLoading } from "../shell/loading";
 import { route } from "../shell/router";
 import { Screen } from "../shell/Screen";
 import { newGame as words } from "../words/lists";
-import { DAY, HOUR, length, MINUTE } from "../words/time";
+import { DAY, HOUR, lengths, MINUTE } from "../words/time";
 import { choose, type Opponent, seating, type Who } from "./seating";
 import { startGame } from "./starting";
 
@@ -23,7 +24,7 @@ export function NewGame() {
   const fromLobby = new URLSearchParams(route.value.search).get("with") === "anyone";
   const usual: Who = alone ? BotLevel.EASY : fromLobby ? "anyone" : "link";
   const [opponents, setOpponents] = useState<Opponent[]>([{ who: usual, name: "" }]);
-  const [chosen, setChosen] = useState({
+  const [chosen, bound] = useChoices({
     clock: NO_CLOCK,
     amount: "2",
     unit: DAY,
@@ -34,10 +35,6 @@ export function NewGame() {
     openingDiscards: false,
     seed: "",
   });
-  const bound = <Key extends keyof typeof chosen>(key: Key) => ({
-    value: chosen[key],
-    onChange: (value: (typeof chosen)[Key]) => setChosen((before) => ({ ...before, [key]: value })),
-  });
   const inLobby = opponents.some((each) => each.who === "anyone");
 
   function start(requestId: string) {
@@ -46,7 +43,7 @@ export function NewGame() {
     return startGame({
       requestId,
       ...seating(opponents, account.value?.name ?? "", chosen.starter),
-      clock: clock ? { perTurn: { seconds: BigInt(perTurn / 1000) }, strict } : undefined,
+      clock: clock ? { perTurn: duration(perTurn), strict } : undefined,
       private: !inLobby && !chosen.watchable,
       options: { oneCancelsEight, openingDiscards },
       seed,
@@ -102,11 +99,7 @@ export function NewGame() {
         <Select
           label={words.clock}
           help={chosen.clock ? words.clockHelp : undefined}
-          choices={[
-            [NO_CLOCK, words.noClock],
-            ...CLOCKS.map((each) => [each, length(each)] as const),
-            [OTHER_CLOCK, words.otherClock],
-          ]}
+          choices={[[NO_CLOCK, words.noClock], ...lengths(CLOCKS), [OTHER_CLOCK, words.otherClock]]}
           {...bound("clock")}
         />
         {chosen.clock === OTHER_CLOCK && (

@@ -12,11 +12,11 @@ import { useLoading } from "../shell/loading";
 import { navigate, route } from "../shell/router";
 import { Screen } from "../shell/Screen";
 import { general } from "../words/general";
-import { invitation as words, login } from "../words/login";
+import { invitation as words } from "../words/login";
 import { Garden } from "./Garden";
+import { LogInFirst } from "./LogInFirst";
 import { entering, NameForm } from "./NameForm";
 import { account } from "./session";
-import { keptHash } from "./Welcome";
 
 /** Where an invitation link leads. Nothing changes until the visitor presses. */
 export function JoinScreen() {
@@ -86,14 +86,6 @@ function Offer(props: { offer: GetInvitationResponse; invitation: string; onRefu
         </>
       )}
     </>
-  );
-}
-
-function LogInFirst() {
-  return (
-    <a class="button" href="/login?then=/join" onClick={() => (keptHash.value = location.hash)}>
-      {login.haveAccount}
-    </a>
   );
 }
 

@@ -15,8 +15,8 @@ import { navigate, route } from "../shell/router";
 import { Screen } from "../shell/Screen";
 import { login } from "../words/login";
 import { Garden } from "./Garden";
+import { keptHash } from "./LogInFirst";
 import { account, hasWayBack, logIn } from "./session";
-import { keptHash } from "./Welcome";
 
 /** Logging in with a code: one that a link carries, or one that is typed. */
 export function LoginScreen() {

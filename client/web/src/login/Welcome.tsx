@@ -1,5 +1,3 @@
-import { signal } from "@preact/signals";
-
 import { offers } from "../api/server";
 import { startBotGame } from "../games/starting";
 import { Feature } from "../gen/arboretum/v1/server_service_pb";
@@ -9,13 +7,13 @@ import { brand } from "../words/brand";
 import { general } from "../words/general";
 import { login } from "../words/login";
 import { Garden } from "./Garden";
+import { LogInFirst } from "./LogInFirst";
 import { NameForm } from "./NameForm";
 import { lostLogin } from "./session";
 
 /** What a visitor with no login sees in place of any screen that needs one. */
 export function Welcome() {
-  const { path, search, hash } = route.value;
-  const front = path === "/";
+  const front = route.value.path === "/";
   if (offers(Feature.PRIVATE)) {
     return (
       <Screen title={login.privateTitle} above={<Garden />}>
@@ -23,7 +21,6 @@ export function Welcome() {
       </Screen>
     );
   }
-  const then = front ? "" : `?${new URLSearchParams({ then: path + search }).toString()}`;
   return (
     <Screen title={front ? login.headline : login.whoAreYou} tab={brand} above={<Garden />}>
       {lostLogin.value && <p class="warning">{lostLogin.value}</p>}
@@ -39,9 +36,7 @@ export function Welcome() {
             {login.inviteFriend}
           </a>
         )}
-        <a class="button" href={`/login${then}`} onClick={() => (keptHash.value = hash)}>
-          {login.logIn}
-        </a>
+        <LogInFirst label={login.logIn} />
       </div>
       <p class="links">
         <a href="/rules">{general.rules}</a>
@@ -51,9 +46,6 @@ export function Welcome() {
     </Screen>
   );
 }
-
-/** The secret of the link that the visitor came by, while they log in. It must reach no server. */
-export const keptHash = signal("");
 
 function startFirstGame(requestId: string): Promise<void> {
   return startBotGame(requestId, { first: true });

@@ -2,6 +2,7 @@ import type { ComponentChildren } from "preact";
 
 import { Verdict } from "../gen/arboretum/v1/records_pb";
 import type { Replay } from "../gen/arboretum/v1/replays_pb";
+import { download } from "../shell/download";
 import { letterOf } from "../table/cards";
 import { TreeArt } from "../table/TreeArt";
 import { replay as words } from "../words/replay";
@@ -9,17 +10,11 @@ import { speciesName } from "../words/table";
 
 export function About({ replay, children }: { replay: Replay; children?: ComponentChildren }) {
   const { game, recordText, verification } = replay;
-  function download() {
-    const link = document.createElement("a");
-    link.href = URL.createObjectURL(new Blob([recordText], { type: "text/plain" }));
-    link.download = words.fileName(game?.id);
-    link.click();
-  }
   return (
     <>
       <p class="game-facts">{words.facts(replay)}</p>
       {recordText && (
-        <button class="button" onClick={download}>
+        <button class="button" onClick={() => download(words.fileName(game?.id), recordText)}>
           {words.download}
         </button>
       )}

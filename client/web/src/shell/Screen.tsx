@@ -1,6 +1,8 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 
+import { offers } from "../api/server";
+import { Feature } from "../gen/arboretum/v1/server_service_pb";
 import { account } from "../login/session";
 import { TreeArt } from "../table/TreeArt";
 import { brand } from "../words/brand";
@@ -12,6 +14,7 @@ const PLACES: [IconName, string, string][] = [
   ["games", "/", general.places.games],
   ["add", "/new", general.places.new],
   ["lobby", "/lobby", general.places.lobby],
+  ["leagues", "/leagues", general.places.leagues],
   ["history", "/history", general.places.history],
   ["account", "/account", general.places.account],
 ];
@@ -38,7 +41,8 @@ export function Screen(props: {
     // A screen reader then starts at the new screen, as it would on a new page.
     if (!document.querySelector("dialog")) heading.current?.focus({ preventScroll: true });
   }, [props.title]);
-  const section = `/${route.value.path.split("/")[1] ?? ""}`;
+  const section = `/${route.value.path.split("/")[1] ?? ""}`.replace(/^\/league$/, "/leagues");
+  const places = PLACES.filter(([icon]) => icon !== "leagues" || !offers(Feature.PRIVATE));
   return (
     <div class={`screen ${account.value ? "with-places" : ""}`}>
       <header>
@@ -48,7 +52,7 @@ export function Screen(props: {
         </a>
         {account.value && (
           <nav aria-label={general.navigation}>
-            {PLACES.map(([icon, path, name]) => (
+            {places.map(([icon, path, name]) => (
               <a key={path} href={path} aria-current={path === section ? "page" : undefined}>
                 <Icon name={icon} />
                 {name}

@@ -1,11 +1,21 @@
 import type { InputHTMLAttributes } from "preact";
-import { useId } from "preact/hooks";
+import { useId, useState } from "preact/hooks";
 
 interface Labelled<Value> {
   label: string;
   help?: string;
   value: Value;
   onChange: (value: Value) => void;
+}
+
+/** A form's values, and a function that gives a field the props for one of them. */
+export function useChoices<Choices extends object>(usual: Choices) {
+  const [chosen, setChosen] = useState(usual);
+  const bound = <Key extends keyof Choices>(key: Key) => ({
+    value: chosen[key],
+    onChange: (value: Choices[Key]) => setChosen((before) => ({ ...before, [key]: value })),
+  });
+  return [chosen, bound] as const;
 }
 
 type Passed = "required" | "maxLength" | "autocomplete" | "placeholder" | "min" | "max";
@@ -36,7 +46,7 @@ export function TextField(
 }
 
 export function Select<Value extends string | number>(
-  props: Labelled<Value> & { choices: readonly (readonly [Value, string])[] },
+  props: Labelled<Value> & { choices: readonly (readonly [Value, string])[]; required?: boolean },
 ) {
   const { label, help, value, onChange, choices } = props;
   const id = useId();
@@ -46,6 +56,7 @@ export function Select<Value extends string | number>(
       <select
         id={id}
         value={value}
+        required={props.required}
         onChange={(event) => onChange(choices[event.currentTarget.selectedIndex]?.[0] ?? value)}
       >
         {choices.map(([each, text]) => (

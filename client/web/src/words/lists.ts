@@ -51,7 +51,6 @@ export const lists = {
   history: "History",
   emptyHistory: "Your finished games will be here. You haven't finished one yet.",
   imported: "Imported",
-  more: "Show more",
   players: (game: GameSummary) => {
     const others = game.seats.filter((seat) => !seat.mine);
     const names = others.flatMap((seat) => seat.player?.name ?? seat.invited?.name ?? []);
@@ -117,6 +116,7 @@ export const newGame = {
   ] as [number, string][],
   strict: "Strict clock",
   strictHelp: "A late player is timed out at once, with no claim.",
+  rated: "Rated",
   moreOptions: "More options",
   starter: "Who starts",
   starterChoice: (number: number) => ["The shuffle decides", "I do"][number] ?? `Player ${number}`,

@@ -14,6 +14,11 @@ export function length(time: number): string {
   return count(time / size, name);
 }
 
+/** As the choices of a field. */
+export function lengths(times: number[]): [number, string][] {
+  return times.map((time) => [time, length(time)]);
+}
+
 /** Never more than there is. */
 export function timeLeft(time: number): string {
   if (time < SECOND) return "out of time";

@@ -1,0 +1,82 @@
+/** A league's terms, and what any of its players can do: share it, export it and leave it. */
+
+import { ask } from "../api/client";
+import { type League, LeagueMembership, LeagueStatus } from "../gen/arboretum/v1/leagues_pb";
+import { ActionButton, Form } from "../shell/actions";
+import { download } from "../shell/download";
+import { navigate } from "../shell/router";
+import { SharedLink } from "../shell/SharedLink";
+import { league as words } from "../words/leagues";
+import { leaguePath, leagues, naming } from "./api";
+import type { LeagueProps } from "./useLeague";
+
+export function AboutLeague({ league }: LeagueProps) {
+  async function saveCsv() {
+    const { csv, fileName } = await ask(leagues.exportLeague, naming(league.id));
+    download(fileName, csv, "text/csv");
+  }
+  const forming = league.status === LeagueStatus.FORMING;
+  return (
+    <section class="panel">
+      <h2>{words.about}</h2>
+      <ul class="terms">
+        {words.terms(league).map((sentence) => (
+          <li key={sentence}>{sentence}</li>
+        ))}
+      </ul>
+      {mayShare(league) && !(forming && league.organising) && (
+        <a class="button" href={leaguePath(league, "share")}>
+          {words.share}
+        </a>
+      )}
+      {!forming && <ActionButton action={saveCsv}>{words.csv}</ActionButton>}
+      {league.previousLeagueId && (
+        <a class="button" href={`/league/${league.previousLeagueId}`}>
+          {words.toLastSeason}
+        </a>
+      )}
+      {mayLeave(league) && (
+        <a class="button" href={leaguePath(league, "leave")}>
+          {words.leave}
+        </a>
+      )}
+    </section>
+  );
+}
+
+function mayShare(league: League): boolean {
+  return !league.settings?.private || !!league.secret;
+}
+
+function mayLeave({ membership, status }: League): boolean {
+  const goesOn = status === LeagueStatus.FORMING || status === LeagueStatus.RUNNING;
+  return goesOn && membership === LeagueMembership.PLAYING;
+}
+
+export function ShareLeague({ league }: LeagueProps) {
+  if (!mayShare(league)) return <p>{words.askForLink(league)}</p>;
+  return (
+    <>
+      <p>{words.linkMeans(league)}</p>
+      <SharedLink url={league.url} label={words.link} message={words.message(league)} />
+    </>
+  );
+}
+
+export function Leave({ league, changed, close }: LeagueProps & { close: () => void }) {
+  async function leave(requestId: string) {
+    await ask(leagues.leaveLeague, { leagueId: league.id, requestId });
+    if (league.status === LeagueStatus.FORMING && !league.organising) {
+      navigate("/leagues", { replace: true }); // A private league may now be closed to them.
+    } else {
+      changed();
+      close();
+    }
+  }
+  if (!mayLeave(league)) return <p>{words.nothingToLeave}</p>;
+  return (
+    <Form action={leave} submit={words.leaveNow} look="danger">
+      <p>{words.leaveMeans(league)}</p>
+    </Form>
+  );
+}

@@ -1,0 +1,97 @@
+import type { ComponentChildren } from "preact";
+
+import { LeagueStatus } from "../gen/arboretum/v1/leagues_pb";
+import { LogInFirst } from "../login/LogInFirst";
+import { account } from "../login/session";
+import { Loaded } from "../shell/Loaded";
+import { backTo, route } from "../shell/router";
+import { Screen } from "../shell/Screen";
+import { Sheet } from "../shell/Sheet";
+import { league as words, pairings } from "../words/leagues";
+import { AboutLeague, Leave, ShareLeague } from "./AboutLeague";
+import { leaguePath } from "./api";
+import { CrossTable } from "./CrossTable";
+import { LeagueHistory } from "./LeagueHistory";
+import { NextStep } from "./NextStep";
+import { actsOf, OrganiserMenu } from "./Organiser";
+import { PairingSheet } from "./PairingSheet";
+import { Pairings } from "./Pairings";
+import { Standings } from "./Standings";
+import { type LeagueProps, useLeague } from "./useLeague";
+
+export type LeagueSheet = (props: LeagueProps & { close: () => void }) => ComponentChildren;
+
+/** By the last part of their address. */
+const TABS = {
+  "": Standings,
+  table: CrossTable,
+  games: Pairings,
+  record: LeagueHistory,
+};
+type Tab = keyof typeof TABS;
+
+/** `part` is a tab or a sheet. `opened` is a round and a pairing's number, as in "3-12". */
+export function LeagueScreen(props: { id: string; part: string; opened: string }) {
+  const { id, part } = props;
+  const loading = useLeague(id, part === "table");
+  const { data } = loading;
+  return (
+    <Screen wide={!!data} title={data?.league.title ?? words.name}>
+      <Loaded from={loading}>{(found) => <LeaguePage {...found} {...props} />}</Loaded>
+      {loading.error && !account.value && <LogInFirst />}
+    </Screen>
+  );
+}
+
+function LeaguePage(props: LeagueProps & { part: string; opened: string }) {
+  const { league, part } = props;
+  const begun = league.pairings > 0 || league.status === LeagueStatus.RUNNING;
+  const tabs: Tab[] = begun ? ["", "table", "games", "record"] : ["", "record"];
+  const tab = tabs.find((each) => each === part) ?? "";
+  const Content = TABS[tab];
+  const close = () => backTo(`/league/${league.id}${tab && `/${tab}`}`, route.value.hash);
+
+  const [round = 0, number = 0] = props.opened.split("-").map(Number);
+  const sheets: [string, string, LeagueSheet][] = [
+    ["share", words.share, ShareLeague],
+    ["leave", words.leaveTitle, Leave],
+    ...actsOf(league),
+  ];
+  const [, title, Opened] = sheets.find(([name]) => name === part) ?? [];
+  return (
+    <>
+      <p class="lead league-progress">{words.progress(league)}</p>
+      <div class="league">
+        <NextStep {...props} />
+        <div class="league-tables">
+          <nav class="tabs" aria-label={words.parts}>
+            {tabs.map((each) => (
+              <a
+                key={each}
+                href={leaguePath(league, each)}
+                aria-current={each === tab ? "page" : undefined}
+              >
+                {each || begun ? words.tabs[each] : words.entries}
+              </a>
+            ))}
+          </nav>
+          <Content {...props} />
+        </div>
+        <div class="league-facts">
+          <AboutLeague {...props} />
+          <OrganiserMenu league={league} />
+        </div>
+      </div>
+      {title && Opened && (
+        <Sheet title={title} onClose={close}>
+          <Opened {...props} close={close} />
+        </Sheet>
+      )}
+      {tab === "games" && number > 0 && (
+        <Sheet title={pairings.title(round, number)} onClose={close}>
+          <PairingSheet {...props} round={round} number={number} close={close} />
+        </Sheet>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,147 @@
+/** The organiser's acts on a whole league. Each is a sheet. */
+
+import { useState } from "preact/hooks";
+
+import { ask } from "../api/client";
+import { duration } from "../api/durations";
+import { type League, LeagueMembership, LeagueStatus } from "../gen/arboretum/v1/leagues_pb";
+import { Form } from "../shell/actions";
+import { Select, TextField } from "../shell/fields";
+import { toast } from "../shell/Toasts";
+import { newLeague } from "../words/leagues";
+import { organising as words } from "../words/organising";
+import { menu } from "../words/play";
+import { DAY, HOUR, lengths, MINUTE } from "../words/time";
+import { leaguePath, leagues } from "./api";
+import type { LeagueSheet } from "./LeagueScreen";
+import type { LeagueProps } from "./useLeague";
+
+type Props = LeagueProps & { close: () => void };
+
+const EXTENSIONS = lengths([5 * MINUTE, HOUR, DAY, 3 * DAY, 7 * DAY, 14 * DAY]);
+
+/** The last part of each one's address, its title and its content. */
+export function actsOf(league: League): [string, string, LeagueSheet][] {
+  const forming = league.status === LeagueStatus.FORMING;
+  if (!league.organising || !(forming || league.status === LeagueStatus.RUNNING)) return [];
+  return [
+    forming ? ["invite", words.invite, Invite] : ["extend", words.extendAll, Extend],
+    ["remove", words.remove, Remove],
+    ["cancel", words.cancel, Cancel],
+  ];
+}
+
+export function OrganiserMenu({ league }: { league: League }) {
+  const entries = actsOf(league).map(([part, name]) => [part, name]);
+  if (league.organising && league.pairings && league.status !== LeagueStatus.CANCELLED) {
+    entries.unshift(["games", words.correctOne]);
+  }
+  if (!entries.length) return null;
+  return (
+    <section>
+      <h2>{words.title}</h2>
+      <ul class="menu">
+        {entries.map(([part, name]) => (
+          <li key={part}>
+            <a href={leaguePath(league, part)}>{name}</a>
+          </li>
+        ))}
+      </ul>
+    </section>
+  );
+}
+
+function finish({ changed, close }: Props, message: string): void {
+  toast(message);
+  changed();
+  close();
+}
+
+function Invite(props: Props) {
+  const [typed, setTyped] = useState("");
+  async function invite(requestId: string) {
+    const names = typed.split(/[\s,]+/).filter(Boolean);
+    await ask(leagues.inviteToLeague, { leagueId: props.league.id, requestId, names });
+    finish(props, words.invited(names));
+  }
+  return (
+    <Form action={invite} submit={words.sendInvitations}>
+      <TextField
+        label={words.names}
+        help={words.namesHelp}
+        required
+        value={typed}
+        onChange={setTyped}
+      />
+    </Form>
+  );
+}
+
+function Remove(props: Props) {
+  const { league, details, standings, more } = props;
+  const playing = standings.filter((line) => line.membership === LeagueMembership.PLAYING);
+  const names = [...playing.map((line) => line.player), ...details.invited].map(
+    (each) => each?.name ?? "",
+  );
+  const [player, setPlayer] = useState("");
+  const [reason, setReason] = useState("");
+  async function remove(requestId: string) {
+    await ask(leagues.removeLeaguePlayer, { leagueId: league.id, requestId, player, reason });
+    finish(props, words.removed(player));
+  }
+  if (!names.length && !more) return <p>{words.nobodyToRemove}</p>;
+  const whom = { label: words.whom, required: true, value: player, onChange: setPlayer };
+  return (
+    <Form action={remove} submit={words.removeNow} look="danger">
+      <p>{words.removeMeans(league)}</p>
+      {more ? (
+        <TextField {...whom} />
+      ) : (
+        <Select {...whom} choices={[["", words.choose], ...names.map((n) => [n, n] as const)]} />
+      )}
+      <Reason value={reason} onChange={setReason} />
+    </Form>
+  );
+}
+
+/** Without a `pairing`, it extends every open one. */
+export function Extend(props: Props & { pairing?: number }) {
+  const { league, pairing } = props;
+  const [time, setTime] = useState(0);
+  const [reason, setReason] = useState("");
+  async function extend(requestId: string) {
+    const request = { leagueId: league.id, requestId, pairing, time: duration(time), reason };
+    await ask(leagues.extendLeagueDeadline, request);
+    finish(props, words.extended);
+  }
+  return (
+    <Form action={extend} submit={words.extend}>
+      {!pairing && <p>{words.extendAllMeans}</p>}
+      <Select
+        label={menu.howMuch}
+        value={time}
+        choices={[[0, newLeague.oneTurn], ...EXTENSIONS]}
+        onChange={setTime}
+      />
+      <Reason value={reason} onChange={setReason} />
+    </Form>
+  );
+}
+
+function Cancel(props: Props) {
+  const [reason, setReason] = useState("");
+  async function cancel(requestId: string) {
+    await ask(leagues.cancelLeague, { leagueId: props.league.id, requestId, reason });
+    finish(props, words.cancelled);
+  }
+  return (
+    <Form action={cancel} submit={words.cancelNow} look="danger">
+      <p>{words.cancelMeans}</p>
+      <Reason value={reason} onChange={setReason} />
+    </Form>
+  );
+}
+
+export function Reason(props: { value: string; onChange: (reason: string) => void }) {
+  return <TextField label={words.reason} help={words.reasonHelp} maxLength={200} {...props} />;
+}

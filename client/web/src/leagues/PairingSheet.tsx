@@ -1,0 +1,127 @@
+/** One pairing: its result, the way to its game, and what the organiser can do about it. */
+
+import { useState } from "preact/hooks";
+
+import { ask } from "../api/client";
+import { Problem } from "../api/errors";
+import { TimeLeft } from "../game/Prompt";
+import {
+  type LeaguePairing,
+  LeaguePairingState,
+  LeagueStatus,
+} from "../gen/arboretum/v1/leagues_pb";
+import { account } from "../login/session";
+import { Form } from "../shell/actions";
+import { Select, Switch } from "../shell/fields";
+import { Loaded } from "../shell/Loaded";
+import { useLoading } from "../shell/loading";
+import { PlayerName } from "../shell/PlayerName";
+import { toast } from "../shell/Toasts";
+import { general } from "../words/general";
+import { pairings as words } from "../words/leagues";
+import { organising } from "../words/organising";
+import { scores } from "../words/scores";
+import { leagues, naming, replayPath } from "./api";
+import { Extend, Reason } from "./Organiser";
+import type { LeagueProps } from "./useLeague";
+
+type Props = LeagueProps & { close: () => void };
+
+export function PairingSheet(props: Props & { round: number; number: number }) {
+  const { league, round, number } = props;
+  const loading = useLoading(
+    async (stop) => {
+      let pageToken = "";
+      do {
+        const request = { ...naming(league.id), round, pageToken, pageSize: 100 };
+        const page = await ask(leagues.listLeaguePairings, request, { stop });
+        const found = page.pairings.find((each) => each.number === number);
+        if (found) return found;
+        pageToken = page.nextPageToken;
+      } while (pageToken);
+      throw new Problem(words.noSuch);
+    },
+    [round, number, league.revision],
+  );
+  return <Loaded from={loading}>{(found) => <Pairing {...props} pairing={found} />}</Loaded>;
+}
+
+function Pairing(props: Props & { pairing: LeaguePairing }) {
+  const { league, pairing } = props;
+  const { seats, state, gameId, deadline } = pairing;
+  const open = [LeaguePairingState.INVITED, LeaguePairingState.PLAYING].includes(state);
+  const mayWatch = seats.some((seat) => seat.mine) || (account.value && !league.settings?.private);
+  const mayAct = league.organising && league.status !== LeagueStatus.CANCELLED;
+  return (
+    <>
+      <p>
+        {words.state(pairing)}
+        {deadline && " · "}
+        <TimeLeft deadline={{ time: deadline }} />
+      </p>
+      <ul class="rows seats">
+        {seats.map((seat, at) => (
+          <li key={at}>
+            <PlayerName player={seat.player} />
+            <small>{words.seat(seat)}</small>
+          </li>
+        ))}
+      </ul>
+      {pairing.note && <p class="note">{pairing.note}</p>}
+      {pairing.hasReplay && (
+        <a class="button primary" href={replayPath(league, gameId)}>
+          {general.replay}
+        </a>
+      )}
+      {open && gameId && mayWatch && (
+        <a class="button primary" href={`/game/${gameId}`}>
+          {words.toGame}
+        </a>
+      )}
+      {mayAct && open && (
+        <details class="panel">
+          <summary>{organising.extendOne}</summary>
+          <Extend {...props} pairing={pairing.number} />
+        </details>
+      )}
+      {mayAct && seats.length > 1 && (
+        <details class="panel">
+          <summary>{organising.correct}</summary>
+          <Correct {...props} />
+        </details>
+      )}
+    </>
+  );
+}
+
+function Correct({ league, pairing, changed, close }: Props & { pairing: LeaguePairing }) {
+  const [ranks, setRanks] = useState(pairing.seats.map((seat, at) => seat.rank || at + 1));
+  const [noResult, setNoResult] = useState(false);
+  const [reason, setReason] = useState("");
+  async function correct(requestId: string) {
+    const result = noResult ? { noResult } : { ranks };
+    const request = { leagueId: league.id, requestId, pairing: pairing.number, reason, ...result };
+    await ask(leagues.correctLeagueResult, request);
+    toast(organising.corrected);
+    changed();
+    close();
+  }
+  const places = pairing.seats.map((_, at) => [at + 1, scores.place(at + 1)] as const);
+  return (
+    <Form action={correct} submit={organising.setResult}>
+      <p class="small">{organising.correctMeans}</p>
+      <Switch label={organising.noResult} value={noResult} onChange={setNoResult} />
+      {!noResult &&
+        pairing.seats.map((seat, at) => (
+          <Select
+            key={at}
+            label={organising.placeOf(seat.player?.name ?? "")}
+            value={ranks[at] ?? 1}
+            choices={places}
+            onChange={(rank) => setRanks(ranks.with(at, rank))}
+          />
+        ))}
+      <Reason value={reason} onChange={setReason} />
+    </Form>
+  );
+}

@@ -1,0 +1,3 @@
+export { LeagueScreen } from "./LeagueScreen";
+export { Leagues } from "./Leagues";
+export { NewLeague } from "./NewLeague";
