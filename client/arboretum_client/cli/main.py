@@ -22,7 +22,11 @@ from arboretum_client.shared.errors import UsageError
 # Under each heading of the help: a module of `commands`, and the commands in it.
 _SECTIONS = {
     "Playing": {"play": "play", "web": "web", "show": "show watch", "moves": "moves move"},
-    "Starting and leaving": {"new": "new rematch", "seats": "join decline cancel resign"},
+    "Starting and leaving": {
+        "new": "new rematch",
+        "seats": "join decline cancel resign",
+        "call_off": "call-off",
+    },
     "Finding games": {"lists": "lobby history"},
     "Long games": {
         "chat": "say chat note",
@@ -39,10 +43,10 @@ _SECTIONS = {
         "score": "score",
     },
     "Leagues and players": {"league": "league", "players": "profile players"},
+    "Privacy": {"privacy": "block unblock privacy download", "report": "report"},
     "Your account": {
         "accounts": "register login link",
         "account": "account",
-        "report": "report",
         "tokens": "tokens new-token revoke logout",
     },
 }
@@ -52,7 +56,7 @@ COMMANDS = {
     for module, names in modules.items()
     for name in names.split()
 }
-_FUNCTIONS = {"import": "import_records", "new-token": "new_token", "say": "send"}
+_FUNCTIONS = {"import": "import_records", "say": "send"}
 _FREE_TEXT = ("move", "say", "note")  # -1,0 is a cell, and not an option
 
 
@@ -110,7 +114,7 @@ def app_for(arguments: Sequence[str]) -> typer.Typer:
         section, module = COMMANDS[name]
         settings = {"ignore_unknown_options": name in _FREE_TEXT}
         commands = import_module(f"arboretum_client.cli.commands.{module}")
-        command = getattr(commands, _FUNCTIONS.get(name, name))
+        command = getattr(commands, _FUNCTIONS.get(name, name.replace("-", "_")))
         if isinstance(command, typer.Typer):
             app.add_typer(command, name=name, rich_help_panel=section)
             continue

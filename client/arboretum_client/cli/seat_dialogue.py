@@ -14,7 +14,8 @@ def confirm_terms(client: sdk.Client, game: GameView, *, ask: bool = True) -> bo
     if game.status != STATUS_WAITING:
         return True  # The server says why there is no seat.
     setup = game.setup
-    hint(f"Game {game.id}, created by {setup.creator.name}", *terms.sentences(setup, joinable=True))
+    maker = "organised" if setup.HasField("pairing") else "created"
+    hint(f"Game {game.id}, {maker} by {setup.creator.name}", *terms.sentences(setup, joinable=True))
     if not (ask and on_terminal() and terms.unusual(setup)):
         return True
     if setup.creator.account_id == client.account().id or confirm("Take a seat?", default=False):
@@ -33,9 +34,11 @@ def invitation_lines(client: sdk.Client, game: GameView) -> list[str]:
     except sdk.Forbidden:  # A token that may only read can't give a seat away.
         return []
     whom = "a friend" if kept == 1 else f"{kept} friends"
-    if not link.url:
-        return [f"This server has no page. Have {whom} run:", f"arboretum join {link.invitation}"]
-    return [f"Send this link to {whom}:", link.url, *only_here(link.url)]
+    if link.url:
+        lines = [f"Send this link to {whom}:", link.url, *only_here(link.url)]
+    else:
+        lines = [f"This server has no page. Have {whom} run:", f"arboretum join {link.invitation}"]
+    return lines + [link.note] * bool(link.note)
 
 
 def hint_to_play(game: GameView) -> None:

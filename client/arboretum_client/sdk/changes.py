@@ -17,6 +17,7 @@ def make_whole(message: WatchGameResponse.Update | SubmitResponse, before: GameV
         view.seats[seat.seat - 1].CopyFrom(seat)
     del view.legal_actions[:]
     view.legal_actions.extend(changes.legal_actions)
+    view.call_off_seats[:] = changes.call_off_seats
     if changes.rights:
         del view.rights[:]
         view.rights.extend(changes.rights)

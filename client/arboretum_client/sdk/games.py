@@ -36,6 +36,7 @@ class Playing(Calls[Mode]):
         strict: bool = False,
         private: bool | None = None,
         link: bool = False,
+        rated: bool = False,
     ) -> GameView:
         """Creates a game. Seat 1 is kept for you: `join` to take it.
 
@@ -55,6 +56,7 @@ class Playing(Calls[Mode]):
             else None,
             private=private,
             link=link,
+            rated=rated,
         )
         return (await self._connection.call(lambda c: Games(c).CreateGame, request)).game
 
@@ -186,6 +188,12 @@ class Playing(Calls[Mode]):
             only_before_deal=only_before_deal,
         )
         return (await self._connection.call(lambda c: Games(c).Resign, request)).game
+
+    @call
+    async def call_off(self, game_id: str, *, play_on: bool = False) -> GameView:
+        """Offers, or agrees, to end a game with no result. `play_on` declines or withdraws that."""
+        request = pb.CallOffRequest(game_id=game_id, request_id=new_request_id(), play_on=play_on)
+        return (await self._connection.call(lambda c: Games(c).CallOff, request)).game
 
     @call
     async def claim(self, game_id: str) -> GameView:

@@ -14,6 +14,7 @@ from arboretum_server.api.handlers.games import GameHandlers
 from arboretum_server.api.handlers.invitations import InvitationHandlers
 from arboretum_server.api.handlers.looking import LookingHandlers
 from arboretum_server.api.handlers.notices import NoticeHandlers
+from arboretum_server.api.handlers.privacy import PrivacyHandlers
 from arboretum_server.api.handlers.replays import ReplayHandlers
 from arboretum_server.api.handlers.reviews import ReviewHandlers
 from arboretum_server.api.handlers.server import ServerHandlers
@@ -43,6 +44,7 @@ def table(
     invitations: InvitationHandlers,
     chat: ChatHandlers,
     notices: NoticeHandlers,
+    privacy: PrivacyHandlers,
     replays: ReplayHandlers,
     sharing: SharingHandlers,
     reviews: ReviewHandlers,
@@ -88,6 +90,11 @@ def table(
         Row("NoticeService.SetWebhook", notices.set_webhook, Access.OWNER),
         Row("NoticeService.SetPush", notices.set_push, Access.OWNER),
         Row("NoticeService.SwitchNotices", notices.switch, Access.OWNER),
+        Row("PrivacyService.GetPrivacy", privacy.get, Access.OWNER),
+        Row("PrivacyService.Block", privacy.block, Access.OWNER),
+        Row("PrivacyService.Unblock", privacy.unblock, Access.OWNER),
+        Row("PrivacyService.SetInviters", privacy.set_inviters, Access.OWNER),
+        Row("PrivacyService.DownloadData", privacy.download, Access.OWNER),
         Row("ReplayService.GetReplay", sharing.get_replay, Access.READ_OR_RECORD),
         Row("ReplayService.GetSharedReplay", sharing.get_shared_replay, Access.ANYONE),
         Row("ReplayService.GetReplayLink", sharing.get_link, Access.PLAY),

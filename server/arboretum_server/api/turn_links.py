@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
+from arboretum_server.accounts.activity import Activity
 from arboretum_server.accounts.authentication import Caller
 from arboretum_server.api.calls import Call
 from arboretum_server.notifications.mail.turn_links import TurnLinks
@@ -19,6 +20,7 @@ _LOOKING = {
 @dataclass
 class TurnLinkAccess:
     links: TurnLinks
+    activity: Activity
 
     async def admit(self, name: str, request: Any, call: Call) -> None:
         retried = (request.request_id, request.expected_revision) if name == _SUBMIT else ("", 0)
@@ -33,6 +35,7 @@ class TurnLinkAccess:
             raise NotYourSeat(f"This link is only for seat {ticket.seat}.", seat=request.seat)
         request.seat, call.turn_link = ticket.seat, ticket
         call.caller = Caller(ticket.person, "", Account.Scope(plays=True, game=ticket.game_id))
+        await self.activity.note(ticket.person)
 
     async def confirm(self, name: str, call: Call) -> None:
         """Before anything is sent, since the turn may have ended while the game was being read.

@@ -92,6 +92,9 @@ class ReplayLinks:
             "again. If the game is yours, log in."
         )
 
+    async def has_made(self, game_id: str, person: Person) -> bool:
+        return await self._made(game_id, person) is not None
+
     async def remove_all(self, person: Person) -> None:
         fields = person.account, _withdrawn(person)
         await remove_fields(self.store.redis, game_keys.replay_links, *fields)

@@ -50,6 +50,7 @@ async def back_up(
     async with steady(store.redis):
         writer.add(await copier.take([keys.pulse, keys.outages]))
         writer.add(await copier.take([keys.secret]))
+        writer.add(await copier.take([notice_keys.description]))
         for what, group in _GROUPS.items():
             progress(what, 0)
             async for batch in batches(subjects(store.redis, group[0])):

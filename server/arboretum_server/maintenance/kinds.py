@@ -40,6 +40,7 @@ _EVERY = (
     notice_keys.guests,
     notice_keys.stopped,
     notice_keys.addresses,
+    notice_keys.description,
     review_keys.review,
     *moderation_keys.KINDS,
     *rating_keys.KINDS,

@@ -10,6 +10,7 @@ import secrets
 from redis.asyncio import Redis
 
 from arboretum_server.maintenance import kinds
+from arboretum_server.notifications.keys import description
 from arboretum_server.policy import Policy
 from arboretum_server.store import formats, keys
 from arboretum_server.store.errors import CannotStart
@@ -18,7 +19,7 @@ from arboretum_server.store.outages import LONGEST_GRACE
 from arboretum_server.store.redis.scanning import batches, every_key, together
 from arboretum_server.store.redis.scripts import script
 
-_OF_A_NEW_STORE = (keys.data_format, keys.secret, keys.pulse, keys.outages, keys.jobs)
+_OF_A_NEW_STORE = (keys.data_format, keys.secret, keys.pulse, keys.outages, keys.jobs, description)
 
 
 class Claim:

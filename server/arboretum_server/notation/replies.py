@@ -24,7 +24,7 @@ __all__ = ["LONGEST_REPLY", "MailCommand", "read_chat", "read_command", "read_ma
 LONGEST_REPLY = 12_000
 """In characters, without the quoted mail. It leaves room for a company's footer."""
 
-_CHANGES_THE_GAME = ("resign", "claim", "give", "vacation")
+_CHANGES_THE_GAME = ("resign", "claim", "give", "vacation", "call off")
 _ASKS_HOW = re.compile(r"\bhow (?:does this work|do i (?:play|move|reply))|\bwhat do i do\b")
 _TRIES_A_MOVE = re.compile(r"(?:\w+ )?(?:i'll |i )?(?:draw|plant|discard)\b")
 
@@ -32,6 +32,8 @@ _TRIES_A_MOVE = re.compile(r"(?:\w+ )?(?:i'll |i )?(?:draw|plant|discard)\b")
 def read_command(text: str) -> MailCommand:
     """If a move comes with a `say`, the verb is "move" and the text is the message."""
     message, lines = take_message(_lines(text))
+    if not message and (block := commands.find_block(lines)):
+        return block
     sentences = read_sentences(lines)
     asked = commands.find_commands(sentences)
     if _has_move(sentences):

@@ -13,7 +13,9 @@ from arboretum_server.bots import availability
 from arboretum_server.bots.reviews.queries import ReviewQueries
 from arboretum_server.bots.reviews.repository import Reviews
 from arboretum_server.closing import AccountData, Closing
+from arboretum_server.downloads import Downloads
 from arboretum_server.games.admission import Admission
+from arboretum_server.games.blocking import Blocking
 from arboretum_server.games.chat import Chats
 from arboretum_server.games.chat_store import ChatStore
 from arboretum_server.games.clocks.pauses import ClockPauses
@@ -46,6 +48,7 @@ from arboretum_server.maintenance.kinds import keys_of_game
 from arboretum_server.notifications.announcing import Announcer, Send
 from arboretum_server.notifications.channels import Channels, relies_on_mail
 from arboretum_server.notifications.deliveries import Deliveries
+from arboretum_server.notifications.description import Descriptions
 from arboretum_server.notifications.failures import Failures
 from arboretum_server.notifications.mail.account_commands import AccountCommands
 from arboretum_server.notifications.mail.answer_letters import AnswerLetters
@@ -126,6 +129,7 @@ class Core:
         self.endings = Endings(store, events, commands, views, accounts)
         self.expiry = Expiry(events, commands, accounts, outages, clock)
         self.pairings = Pairings(store, commands, indexes)
+        self.blocking = Blocking(accounts, self.blocks, indexes, seating)
         guests = GuestList(store, mail, accounts, rates)
         self.creation = Creation(
             store=store,
@@ -194,7 +198,10 @@ class Core:
             store, mail, accounts, codes, rates, deliveries, channels, directory
         )
         self.deliveries, self.mail_tokens = deliveries, tokens
-        self.sender = sender = Sender(mail, tokens, accounts, deliveries, outages, failures, clock)
+        self.descriptions = Descriptions(redis)
+        self.sender = sender = Sender(
+            mail, tokens, accounts, deliveries, outages, failures, self.descriptions, clock
+        )
         letters = GameLetters(
             store, sender, tokens, views, pauses, self.chat_store, deliveries, mail_links
         )
@@ -214,6 +221,8 @@ class Core:
             deliveries,
             tokens,
             rates,
+            self.consent,
+            policy,
             mail_links,
         )
         self.outbox = Outbox(
@@ -246,7 +255,17 @@ class Core:
             mail,
             tokens,
             events,
-            MailCommands(commands, views, seating, timeouts, vacations, self.chats, of_account),
+            MailCommands(
+                commands,
+                views,
+                seating,
+                timeouts,
+                vacations,
+                self.chats,
+                of_account,
+                self.endings,
+                self.blocking,
+            ),
             of_account,
             GuestAnswers(
                 store, events, accounts, self.registration, seating, inviting, directory, stopping
@@ -256,6 +275,7 @@ class Core:
             bounces,
             deliveries,
             rates,
+            self.activity,
         )
         self.mailbox = Mailbox(mail, answering.receive, jobs, outages, failures, policy, clock)
         client = Webhooks(self.settings.private_webhooks)
@@ -272,7 +292,19 @@ class Core:
         )
 
         self.review_queries = ReviewQueries(events, Reviews(redis), views, jobs, rates)
-        self.account_data: list[AccountData] = []
+        self.account_data: list[AccountData] = [self.registration.held_names]
+        self.downloads = Downloads(
+            accounts,
+            self.activity,
+            events,
+            indexes,
+            self.records,
+            self.chat_store,
+            self.replay_links,
+            guests,
+            rates,
+            self.account_data,
+        )
         self.closing = Closing(
             accounts,
             deletions,

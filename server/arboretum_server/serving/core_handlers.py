@@ -6,6 +6,7 @@ from arboretum_server.api.handlers.games import GameHandlers
 from arboretum_server.api.handlers.invitations import InvitationHandlers
 from arboretum_server.api.handlers.looking import LookingHandlers
 from arboretum_server.api.handlers.notices import NoticeHandlers
+from arboretum_server.api.handlers.privacy import PrivacyHandlers
 from arboretum_server.api.handlers.replays import ReplayHandlers
 from arboretum_server.api.handlers.reviews import ReviewHandlers
 from arboretum_server.api.handlers.server import ServerHandlers
@@ -85,6 +86,7 @@ def rows(f: Core, pools: BotPools) -> list[Row]:
         NoticeHandlers(
             f.accounts, f.channels, f.confirmations, f.webhooks, f.push, settings.mail, clock
         ),
+        PrivacyHandlers(f.accounts, f.blocks, f.blocking, f.downloads, f.views),
         ReplayHandlers(f.replays, f.records, f.forks),
         SharingHandlers(f.replays, f.replay_links, f.records, f.review_queries, f.views, f.links),
         ReviewHandlers(
@@ -97,6 +99,7 @@ def rows(f: Core, pools: BotPools) -> list[Row]:
             settings.mail,
             clock,
             f.links,
+            f.descriptions,
             f.push.signer.public_key if f.push.signer else b"",
             flaky=settings.flaky is not None,
             private=settings.private,

@@ -54,7 +54,9 @@ async def serving(store: Store, settings: Settings) -> AsyncIterator[Running]:
         for part in features.parts:
             lanes, rows = lanes | dict(part.lanes), [*rows, *part.rows]
         worker = Worker(store, features.jobs, features.outages, policy, lanes)
-        api = Endpoints(features.authentication, TurnLinkAccess(features.turn_links))
+        api = Endpoints(
+            features.authentication, TurnLinkAccess(features.turn_links, features.activity)
+        )
         endpoints = list(map(api.of, behind_a_login(rows) if settings.private else rows))
         if settings.metrics:
             metrics = Metrics(features.events, features.failures, features.watchers, worker)

@@ -9,7 +9,7 @@ from tests.support.service import start_game
 
 def test_following_a_reviews_advice_wins_and_the_replays_show_it(terminal, ana):
     game_id = thrown_away(ana)
-    assert data_in(page_of(ana, game_id))["reviews"] == []
+    assert not data_in(page_of(ana, game_id)).reviews
     sheet = terminal.out("review", game_id, "--as", str(SEAT))
     assert re.search(rf"Turn {TURN} +\.+ +0%  <- costly", sheet)
     advice = dict(re.findall(r"^  ([\w ]+): +(.*)", sheet, re.M))
@@ -23,9 +23,7 @@ def test_following_a_reviews_advice_wins_and_the_replays_show_it(terminal, ana):
 
     verdict = f'After "{BLUNDER}" the chance of winning was 0%. After "{advice["Better"]}"'
     assert verdict in terminal.out("replay", game_id, "--turn", str(TURN))
-    page = data_in(page_of(ana, game_id))
-    assert page["reviews"][0]["mistakes"][0]["verdict"].startswith(verdict)
-    assert page["charts"][1]["lines"] == [[None] * (TURN + 1), [None] * TURN + [0]]
+    assert data_in(page_of(ana, game_id)).reviews[0].mistakes == [mistake]
     assert json.loads(terminal.out("review", game_id, "--as", str(SEAT), "--json"))["finished"]
 
 

@@ -16,6 +16,7 @@ from arboretum_server.notifications.mail.mailbox import ROUND
 from arboretum_server.policy import Policy
 from arboretum_server.store import keys
 from arboretum_server.store.store import open_store
+from tests.server.accounts import stock as accounts
 from tests.server.leagues import stock as leagues
 from tests.server.moderation import stock as moderation
 from tests.server.ratings import stock as ratings
@@ -82,7 +83,8 @@ def use_everything(service, mail, redis):
     # As a hint would, which would need the hard bot.
     redis.set(game_keys.hinted(alone.id), 1)
     dee.accounts.delete("dee")
-    for feature in (leagues, moderation, ratings):
+    redis.hset(notice_keys.description(), "name", "Elm Street Club")
+    for feature in (accounts, leagues, moderation, ratings):
         feature.use(service, redis)
     redis.zadd(keys.outages(), {"service:1000": 2000})
 

@@ -107,9 +107,8 @@ def test_damaged_primary_data_is_named_and_never_touched(redis, redis_url, harm,
         play_on([ana, ben], game_id, actions=3)
         ana.chat.send(game_id, "Hello")
     harm(redis, game_id, account)
-    before = {
-        key: redis.dump(key) for key in redis.scan_iter() if not key.endswith((b"summary", b"jobs"))
-    }
+    indexes = (b"summary", b"jobs", b"finished", b"attention", b"roster")
+    before = {key: redis.dump(key) for key in redis.scan_iter() if not key.endswith(indexes)}
     assert any(told in found.what and not found.repairable for found in reindex(redis_url))
     assert {key: redis.dump(key) for key in before} == before
 

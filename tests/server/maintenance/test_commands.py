@@ -5,6 +5,7 @@ import subprocess
 
 from arboretum_client import sdk
 from arboretum_server.accounts import keys as account_keys
+from arboretum_server.store import keys
 from tests.support.processes import BIN, environment
 
 
@@ -16,10 +17,17 @@ def server(*args, code=0, stdin=b""):
     return done
 
 
+def held(stock, kind):
+    return sum(kind.subject_of(key) is not None for key in stock.dumps)
+
+
 def test_games_move_from_a_running_server_to_a_new_folder(stock, start_server, tmp_path):
     old, new, file = tmp_path / "old", tmp_path / "new", tmp_path / "games.backup"
     said = server("restore", "-", "--data-dir", old, stdin=stock.backup).stdout
-    assert b"Restored 10 games and 5 accounts" in said
+    assert (
+        f"Restored {held(stock, keys.log)} games and {held(stock, account_keys.account)} accounts".encode()
+        in said
+    )
     running = start_server("--data-dir", old).ready()
     game_id = sdk.Client(running.address, stock.tokens["cam"]).create().id
 
@@ -50,6 +58,6 @@ def test_check_fails_until_reindex_has_mended(stocked, redis):
     redis.delete(account_keys.name("ana"))
     done = server("check", "--redis", stocked, code=1)
     assert done.stdout.endswith(b": its name leads to no account\n")
-    assert b"games replayed: 10\n" in done.stderr
+    assert b"games replayed: %d\n" % len(redis.keys(keys.log.glob)) in done.stderr
     assert b"Mended 1 fault" in server("reindex", "--redis", stocked).stderr
     assert server("check", "--redis", stocked).stdout == b""

@@ -24,6 +24,8 @@ def inbox(server: str | None, account: str | None, as_json: bool, count: bool) -
         if not as_json:
             with suppress(sdk.Forbidden):  # A limited token isn't told of the account's mail.
                 hint(*mail_warning(client.notices.get()))
+            if (about := client.server()).notice:
+                hint(f"From {about.name or 'the operator'}: {about.notice}")
     if as_json:
         for game in games:
             say_json(game)

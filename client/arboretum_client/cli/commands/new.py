@@ -5,9 +5,10 @@ from typing import Annotated
 
 import typer
 
-from arboretum.text import words
+from arboretum.text import admission, words
 from arboretum.text.table import standing
 from arboretum.v1 import game_pb2, setup_pb2
+from arboretum.v1.server_service_pb2 import REGISTRATION_INVITE
 from arboretum_client import sdk
 from arboretum_client.cli import options
 from arboretum_client.cli.config import fold_case
@@ -52,6 +53,9 @@ def new(
             help="Whether outsiders are shut out. By default they are, from a game by invitation.",
         ),
     ] = None,
+    rated: Annotated[
+        bool, typer.Option("--rated", help="Make the result count for the players' ratings.")
+    ] = False,
     one_cancels_eight: options.OneCancelsEight = True,
     opening_discards: Annotated[
         bool, typer.Option(help="Each player but the starter begins with a card on their pile.")
@@ -65,7 +69,7 @@ def new(
     \b
       arboretum new --bot easy
       arboretum new --link
-      arboretum new --invite ben --clock 3d
+      arboretum new --invite ben --clock 3d --rated
       arboretum new --invite dora@example.org
       arboretum new --players 4 --bot easy
 
@@ -94,9 +98,14 @@ def new(
             strict=strict,
             private=private,
             link=link,
+            rated=rated,
         )
+        if rated and not created.setup.rated:
+            hint("This server is too old for rated games, so this one isn't rated.")
         game = joining.join_kept_seats(client, created, created.setup.creator.account_id)
-        announce(game, as_json, [*_mailed_lines(game, invite), *invitation_lines(client, game)])
+        announce(
+            game, as_json, [*_mailed_lines(client, game, invite), *invitation_lines(client, game)]
+        )
 
 
 def rematch(
@@ -130,13 +139,14 @@ def announce(game: game_pb2.GameView, as_json: bool, invitation: Sequence[str] =
     hint_to_play(game)
 
 
-def _mailed_lines(game: game_pb2.GameView, invite: list[str]) -> list[str]:
+def _mailed_lines(client: sdk.Client, game: game_pb2.GameView, invite: list[str]) -> list[str]:
     """Somebody with a name must still be told how to join."""
     addresses = [who for who in invite if "@" in who]
     if not addresses:
         return []
     named = [f"The others run: arboretum join {game.id}"] * (len(invite) > len(addresses))
-    return [f"An invitation is on its way to {words.listed(addresses)}.", *named]
+    closed = [admission.FOR_INVITER] * (client.server().registration == REGISTRATION_INVITE)
+    return [f"An invitation is on its way to {words.listed(addresses)}.", *closed, *named]
 
 
 def _starting_seat(client: sdk.Client, who: str, invite: list[str], first_bot: int | None) -> int:

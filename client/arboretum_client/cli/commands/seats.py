@@ -40,7 +40,7 @@ def join(
       arboretum join 'https://example.org/join#...'
 
     The game's terms are shown first. On a terminal you are asked before joining one with a seeded
-    or forked deal, a strict or fast clock, or changed rules.
+    or forked deal, a strict or fast clock or changed rules, or one that is rated.
     """
     with log_in(server, account) as client:
         invitation = game if "#" in game or "-" in game else ""
@@ -86,7 +86,7 @@ def cancel(
     account: options.Account = None,
     as_json: options.Json = False,
 ) -> None:
-    """Call off a game of yours that hasn't been dealt. In another's, this gives up your seat.
+    """Cancel a game of yours that hasn't been dealt. In another's, this gives up your seat.
 
     \b
       arboretum cancel k3x9

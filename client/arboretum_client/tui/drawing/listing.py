@@ -3,7 +3,7 @@
 from rich.text import Text
 
 from arboretum.text import terms, words
-from arboretum.text.listing import last_move
+from arboretum.text.listing import last_move, outcome
 from arboretum.v1.game_pb2 import STATUS_ENDED, STATUS_WAITING, GameSummary
 from arboretum.v1.scores_pb2 import ENDING_CANCELLED, ENDING_SCORED
 from arboretum_client.tui.drawing.text import cut, fit, flow, line, spaced
@@ -49,7 +49,7 @@ def _state(game: GameSummary, width: int) -> str:
 
 def _outcome(game: GameSummary) -> str:
     if game.ending == ENDING_CANCELLED:
-        return "cancelled"
+        return outcome(game)
     seats = sorted(game.seats, key=lambda seat: not seat.mine)
     result = "won" if seats[0].rank == 1 else "left" if seats[0].left else "lost"
     if all(seat.mine for seat in seats):

@@ -161,6 +161,8 @@ class GameScreen(BaseScreen):
         asked, detail = prompts.prompt(draft, self._turn.previews, look)
         if draft.phase is Phase.WAIT and game.deadline.overdue and self.live.seats:
             detail = line(f"{words.name(game, game.turn.seat)} is out of time.")
+        if self.live.game.call_off_seats and not draft.card:
+            detail = line((words.call_off(self.live.game), BOLD))
         if self.live.on_vacation and not draft.card:
             detail = line((MOVE_ENDS_VACATION, BOLD))
         tip = prompts.tip(draft) if self.host.show_tips and viewer else line()

@@ -68,7 +68,7 @@ def chat_keys(screen: BaseScreen, live: LiveGame) -> list[Key]:
 
 
 def seat_keys(screen: BaseScreen, live: LiveGame) -> list[Key]:
-    """Joining, leaving, giving time and claiming a timeout."""
+    """Joining, leaving, giving time, claiming a timeout and calling the game off."""
     host, game = screen.host, live.game
 
     def send(call: Callable[[], Awaitable[GameView]]) -> None:
@@ -86,6 +86,8 @@ def seat_keys(screen: BaseScreen, live: LiveGame) -> list[Key]:
         if live.invited or live.seats:
             verb = "leave" if live.seats else "decline"
             text = "A private game, or one that you created, is then cancelled."
+            if game.setup.HasField("pairing"):
+                text = "You then lose this league game by walkover."
             on_yes = partial(screen.run_call, partial(host.decline, game.id), "Sending...")
             keys.append(Key("x", verb, ask(f"{verb.title()}?", text, on_yes), pinned=True))
     if game.status == STATUS_RUNNING and live.seats:
@@ -105,6 +107,13 @@ def seat_keys(screen: BaseScreen, live: LiveGame) -> list[Key]:
             if late:
                 text = f"{name} then leaves the game, and ranks last."
                 keys.append(Key("k", "claim", ask("Claim the timeout?", text, claim), pinned=True))
+        call_off, offered = partial(host.client.call_off, game.id), bool(game.call_off_seats)
+        if not set(game.call_off_seats) & set(live.seats):
+            text = "Once every player has agreed, it ends with no result."
+            agree = ask("Call the game off?", text, partial(send, call_off))
+            keys.append(Key("l", "call off", agree, pinned=offered))
+        else:
+            keys.append(Key("l", "play on", partial(send, partial(call_off, play_on=True))))
         resign = partial(send, partial(host.client.resign, game.id, seat=game.viewer_seat))
         text = f"Seat {game.viewer_seat} then ranks last. To stop for now and keep the game, use q."
         keys.append(Key("x", "resign", ask("Resign for good?", text, resign)))

@@ -6,6 +6,7 @@ from functools import partial
 from textual.app import ComposeResult
 
 from arboretum.text.sheet import result_sheet
+from arboretum.text.table import dealt
 from arboretum.v1.scores_pb2 import ENDING_CANCELLED, ENDING_SCORED
 from arboretum_client.tui.drawing import scoring
 from arboretum_client.tui.drawing.seats import pane
@@ -39,7 +40,7 @@ class ScoreScreen(BaseScreen):
         if self._step < self._last:
             keys.append(Key("enter right space", "next", partial(self._go, self._step + 1), True))
             keys.append(Key("end", "totals", partial(self._go, self._last)))
-        if game.result.ending != ENDING_CANCELLED:
+        if dealt(game):
             keys.append(Key("r", "replay", lambda: host.open_replay(game.id)))
             if self.live.player:
                 keys.append(Key("e", "review", lambda: host.open_replay(game.id, review=True)))

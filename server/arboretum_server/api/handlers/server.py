@@ -8,6 +8,7 @@ from arboretum_server import limits
 from arboretum_server.api.calls import Call
 from arboretum_server.bots.availability import can_play
 from arboretum_server.links import Links
+from arboretum_server.notifications.description import Descriptions
 from arboretum_server.notifications.mail.settings import MailSettings, takes_replies
 from arboretum_server.policy import QUOTAS, SECOND, Policy
 from arboretum_server.views.players import BOT_LEVELS
@@ -23,6 +24,7 @@ class ServerHandlers:
         mail: MailSettings | None,
         clock: Callable[[], int],
         links: Links,
+        descriptions: Descriptions,
         push_key: bytes,
         *,
         flaky: bool,
@@ -37,7 +39,7 @@ class ServerHandlers:
             pb.FEATURE_PRIVATE: private,
         }
         quotas = {name: policy.quota(name) for name in QUOTAS}
-        self._clock = clock
+        self._clock, self._descriptions = clock, descriptions
         self._facts = pb.GetServerResponse(
             version=metadata.version("arboretum-online"),
             features=[feature for feature, offered in features.items() if offered],
@@ -53,9 +55,13 @@ class ServerHandlers:
             keepalive=duration(KEEPALIVE),
             url=links.for_mail.origin,
             push_key=push_key,
+            registration=pb.Registration.Value(f"REGISTRATION_{policy.registration.name}"),
         )
 
     async def get(self, _: pb.GetServerRequest, __: Call) -> pb.GetServerResponse:
-        response = pb.GetServerResponse(time=timestamp(self._clock()))
+        name, contact, notice = await self._descriptions.get()
+        response = pb.GetServerResponse(
+            time=timestamp(self._clock()), name=name, contact=contact, notice=notice
+        )
         response.MergeFrom(self._facts)
         return response

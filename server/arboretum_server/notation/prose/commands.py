@@ -46,6 +46,8 @@ _WORDINGS = {
 }
 _WHOLE_SENTENCES = {
     "unsubscribe": "stop",
+    "call off": r"(?:let's |agree to )?call (?:off(?: the game)?|(?:it|the game|this game) off)",
+    "play on": "play on",
     "table": rf"{_SHOW}(?:the )?(?:current )?(?:table|board)(?: again)?\??|show(?: .*)?",
     "help": r"(?:need )?help(?: me)?\??",
     "rules": rf"{_SHOW}(?:the )?rules\??",
@@ -84,6 +86,7 @@ _NAME = re.compile(
     r"(?: please| thanks| and .*)?(?:[,.!;]|$)",
     re.IGNORECASE,
 )
+_BLOCK = re.compile(r"(?:please )?(block|unblock) ([\w-]+)(?:,? please)?[.!]?", re.IGNORECASE)
 _NEW = re.compile(
     rf"(?:(?:{HELLO})\b[^,.!]{{0,20}}[,.!] )?(?:please |let's |i'd like |i want )?(?:to )?"
     r"(?:(?:start )?(?:a )?new game|start a game|new(?! year)|play(?= ))\b[:,]? ?(.*)",
@@ -109,7 +112,7 @@ def find_commands(sentences: Sequence[Sentence]) -> list[MailCommand]:
             if not link:
                 commands.setdefault(command, at)
     for command, at in commands.items():
-        if command.verb in ("resign", "decline", "claim", "accept", "give", "vacation"):
+        if command.verb in ("resign", "decline", "claim", "accept", "give", "vacation", "call off"):
             _require_meant(command.verb, sentences, at)
     # Someone who accepts and asks how to play is shown that in the next letter.
     acting = [command for command in commands if command.verb not in _ONLY_SHOW]
@@ -147,6 +150,14 @@ def _only_excuses(rest: Sequence[str], later: Sequence[Sentence]) -> bool:
 def find_name(lines: Sequence[Line]) -> str:
     found = (_NAME.search(line.text) for line in lines if not line.boilerplate)
     return next((name[1] for name in found if name), "")
+
+
+def find_block(lines: Sequence[Line]) -> MailCommand | None:
+    """It must be all that the sender wrote, since players also talk of blocking a path."""
+    own = [line.text for line in lines if line.text and not line.signature]
+    said = [text for text in own if not _COURTESY.fullmatch(text.lower().strip(",.!"))]
+    found = _BLOCK.fullmatch(said[0]) if len(said) == 1 else None
+    return MailCommand(found[1].lower(), text=found[2]) if found else None
 
 
 def find_new_game(lines: Sequence[Line]) -> MailCommand | None:
@@ -214,7 +225,7 @@ def _require_meant(verb: str, sentences: Sequence[Sentence], at: int) -> None:
         remarks = [Remark(words, index == at, index >= at, boilerplate, signature)]
         if index == at:
             remarks.append(Remark(words[: words.find(":") + 1], beside=True, after=False))
-        asks = verb in ("resign", "claim") and text.endswith("?")
+        asks = verb in ("resign", "claim", "call off") and text.endswith("?")
         if verb in ("give", "vacation") and not boilerplate and _has_other_time(text, index == at):
             raise _not_plain(verb, text)
         if any(map(hesitation, remarks)) or (index == at and (asks or _THREAT.search(text))):

@@ -44,7 +44,7 @@ class AnswerLetters:
             return
         log, chat = await self.events.load(waiting.game), RecentChat([], [])
         if not waiting.bare and waiting.purpose not in PAGES.values():
-            chat = await self.letters.chat(waiting.game, person)
+            chat = await self.letters.chat(waiting.game, person, account)
         letter = await self.letters.game_letter(
             log, person, account, waiting.seat, remark, letter_id, chat
         )

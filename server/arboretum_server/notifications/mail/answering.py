@@ -6,6 +6,7 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import dataclass
 
+from arboretum_server.accounts.activity import Activity
 from arboretum_server.notation.replies import read_command
 from arboretum_server.notifications.deliveries import Deliveries
 from arboretum_server.notifications.mail.account_commands import AccountCommands
@@ -51,6 +52,7 @@ class Answering:
     bounces: Bounces
     deliveries: Deliveries
     rates: Rates
+    activity: Activity
 
     async def receive(self, raw: bytes) -> None:
         """Mail without a genuine secret changes nothing: its sender could be anyone."""
@@ -139,6 +141,7 @@ class Answering:
         reply: Reply,
     ) -> None:
         """`step` is what idle answers are counted by, and `here` what a refusal shows."""
+        await self.activity.note(person)
         await self.bounces.forget(person)
         if await self.deliveries.was_posted(mail_id):
             return

@@ -6,10 +6,12 @@ from dataclasses import dataclass
 
 from arboretum_server import limits
 from arboretum_server.games.access import acting_seat
+from arboretum_server.games.blocking import Blocking
 from arboretum_server.games.chat import Chats
 from arboretum_server.games.clocks.timeouts import Timeouts
 from arboretum_server.games.clocks.vacations import Vacations
 from arboretum_server.games.commands import Commands
+from arboretum_server.games.endings import Endings
 from arboretum_server.games.seating import Seating
 from arboretum_server.notation.replies import (
     MailCommand,
@@ -34,12 +36,26 @@ from arboretum_server.store.stored_pb2 import Letter
 from arboretum_server.views.updates import Views
 
 _AT_ANY_TIME = ("table", "help", "rules", "games", "unsubscribe")
-_BETWEEN_TURNS = ("vacation", "say", "note", "name", "new", "rematch")
-_ALLOWED = {Use.TURN: (*_AT_ANY_TIME, "move"), Use.CHAT: (*_AT_ANY_TIME, "say", "note")}
+_BETWEEN_TURNS = (
+    "vacation",
+    "say",
+    "note",
+    "name",
+    "new",
+    "rematch",
+    "block",
+    "unblock",
+    "play on",
+)
+_ALLOWED = {
+    Use.TURN: (*_AT_ANY_TIME, "move"),
+    Use.CHAT: (*_AT_ANY_TIME, "say", "note", "block", "unblock"),
+}
 _NOT_ALLOWED = {
     Use.TURN: "Your reply missed its letter's reply address, so it could only move.",
     Use.CHAT: "That read as a move, so it wasn't put in the chat. A chat letter can't move.",
 }
+_BLOCKED = "{} is blocked, and isn't told. You get no more of their chat or invitations."
 _LIKE_A_MOVE = re.compile(
     r"^\W*(?:draw|take|plant|discard)\b.{0,20}\b(?:deck|pile|[a-z][1-8])\b", re.I | re.M
 )
@@ -71,6 +87,8 @@ class MailCommands:
     vacations: Vacations
     chats: Chats
     account: AccountCommands
+    endings: Endings
+    blocking: Blocking
 
     async def execute(
         self, log: Log, ticket: Ticket, use: Use, mail_id: MailId, text: str
@@ -99,6 +117,12 @@ class MailCommands:
                 return None if use is Use.CHAT else sent
             case "note":
                 return here._replace(remark=await self._note(ticket, asked.text), idle=True)
+            case "block":
+                await self.blocking.block(person, asked.text)
+                return here._replace(remark=_BLOCKED.format(asked.text), idle=True)
+            case "unblock":
+                await self.blocking.unblock(person, asked.text)
+                return here._replace(remark=f"{asked.text} isn't blocked any more.", idle=True)
         remark = await self._act(ticket, mail_id, asked, text)
         if asked.verb == "move" and asked.text:
             try:
@@ -120,6 +144,12 @@ class MailCommands:
             case "resign":
                 left = await self.seating.resign(person, game_id, mail_id, seat)
                 return None if left.view.game.result else "You have left this game."
+            case "call off":
+                asking = await self.endings.call_off(person, game_id, mail_id, wanted=True)
+                return None if asking.view.game.result else "You have asked to call the game off."
+            case "play on":
+                await self.endings.call_off(person, game_id, mail_id, wanted=False)
+                return "The game goes on."
             case "give":
                 await self.timeouts.give_time(person, game_id, mail_id, limits.clock(asked.amount))
                 return "You have given your opponent more time."
@@ -140,7 +170,9 @@ class MailCommands:
         with suppress(Refusal):
             asked = read_command(words)
             bare = len(words.split()) <= 2 and "?" not in words
-            if asked.verb in ("say", "note") or (bare and asked.verb in (*_AT_ANY_TIME, "resign")):
+            if asked.verb in ("say", "note", "block", "unblock"):
+                return asked
+            if bare and asked.verb in (*_AT_ANY_TIME, "resign", "call off"):
                 return asked
         with suppress(Refusal):
             names = await self.views.seat_names(log.game)

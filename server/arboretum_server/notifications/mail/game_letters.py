@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from arboretum_server.games.chat import unblocked
 from arboretum_server.games.chat_store import ChatCursor, ChatStore, Message
 from arboretum_server.games.clocks.pauses import ClockPauses
 from arboretum_server.games.replay_links import mailed_secret
@@ -53,7 +54,7 @@ class GameLetters:
         key = self.store.derive("notice", notice.key(log.game_id, person), account.mail.to).hex()[
             :16
         ]
-        chat = await self.chat(log.game_id, person)
+        chat = await self.chat(log.game_id, person, account)
         letter = await self.game_letter(log, person, account, notice.seat, notice.kind, key, chat)
         await self.send(letter, log, person, account, chat)
 
@@ -130,12 +131,13 @@ class GameLetters:
         replies = takes_replies(self.sender.settings)
         return Reader(account.name, account.time_zone, replies, stop_url, self.links.login_page())
 
-    async def chat(self, game_id: str, person: Person) -> RecentChat:
+    async def chat(self, game_id: str, person: Person, account: Account) -> RecentChat:
         messages = await self.chats.latest(game_id, _MOST_CHAT_LINES)
         heard = ChatCursor(*await self.deliveries.told(Job(CHAT, game_id, person.account)))
         start = next((n for n, message in enumerate(messages, 1) if message.cursor == heard), 0)
-        unheard = [message for message in messages[start:] if message.author != person]
-        return RecentChat(messages[-max(_CHAT_LINES, len(messages) - start) :], unheard)
+        unheard = [each for each in unblocked(account, messages[start:]) if each.author != person]
+        shown = messages[-max(_CHAT_LINES, len(messages) - start) :]
+        return RecentChat(unblocked(account, shown), unheard)
 
     async def _heard(self, game_id: str, person: Person, chat: RecentChat) -> None:
         if chat.unheard:

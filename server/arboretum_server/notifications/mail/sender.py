@@ -7,6 +7,7 @@ from functools import partial
 
 from arboretum_server.accounts.repository import Accounts
 from arboretum_server.notifications.deliveries import Deliveries
+from arboretum_server.notifications.description import Descriptions
 from arboretum_server.notifications.failures import (
     LONGEST_WAIT_FOR_SMTP,
     ContentRefused,
@@ -37,6 +38,7 @@ class Sender:
     deliveries: Deliveries
     outages: Outages
     failures: Failures
+    descriptions: Descriptions
     clock: Callable[[], int]
     _connections: asyncio.Semaphore = field(
         default_factory=lambda: asyncio.Semaphore(_SMTP_CONNECTIONS)
@@ -48,7 +50,9 @@ class Sender:
         began, confirmed = self.clock(), letter.to == account.mail.to
         try:
             try:
-                await self._submit(letter, person, account, game_id)
+                await self._submit(
+                    letter.described(await self.descriptions.get()), person, account, game_id
+                )
             except ContentRefused as failure:
                 if letter.bare is None:
                     raise

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from arboretum_server.games.consent import Answer, Consent
 from arboretum_server.games.invitations import Invitation, Invitations
 from arboretum_server.links import Links
 from arboretum_server.notifications.deliveries import Deliveries
@@ -15,6 +16,7 @@ from arboretum_server.notifications.mail.writing import body, invitation, manual
 from arboretum_server.notifications.mail.writing.blocks import Headline, Link, Small
 from arboretum_server.notifications.mail.writing.letters import Letter
 from arboretum_server.notifications.notices import Kind
+from arboretum_server.policy import Policy, RegistrationMode
 from arboretum_server.rules.events import Joined, SeatFreed
 from arboretum_server.rules.setup import Person
 from arboretum_server.store import stored_pb2 as stored
@@ -50,6 +52,8 @@ class Inviting:
     deliveries: Deliveries
     tokens: MailTokens
     rates: Rates
+    consent: Consent
+    policy: Policy
     links: Links
 
     async def do_job(self, job: Job) -> Done:
@@ -58,7 +62,7 @@ class Inviting:
             letter_id = invitation_id(self.store, log.game_id, seat)
             if await self.deliveries.was_posted(letter_id):
                 continue
-            if await self._is_welcome(address):
+            if await self._is_welcome(log.game.setup.creator, address):
                 letter = stored.Letter(game=log.game_id, seat=seat, address=address)
                 letter.purpose, letter.time = stored.Letter.PURPOSE_INVITATION, self.store.clock()
                 await self.deliveries.post(letter_id, letter)
@@ -90,8 +94,9 @@ class Inviting:
         if is_open:
             secret = self.invitations.written(Invitation(waiting.game, waiting.seat))
             url = self.links.invitation(secret)
+            closed = self.policy.registration is RegistrationMode.INVITE
             blocks += invitation.blocks(
-                game_view(seen), waiting.seat, waiting.remark, secret, url, replies
+                game_view(seen), waiting.seat, waiting.remark, secret, url, replies, closed
             )
         return Letter(
             to,
@@ -125,11 +130,17 @@ class Inviting:
             )
         return await self.stopping.is_stopped(address)
 
-    async def _is_welcome(self, address: str) -> bool:
+    async def _is_welcome(self, inviter: Person, address: str) -> bool:
+        """The inviter is never told, since that would show that the address has an account."""
         if await self._has_stopped(address):
             return False
+        holders = await self.directory.holders(address)
+        for holder, account in holders.items():
+            answer = await self.consent.to_invitation(inviter, holder)
+            if answer is not Answer.WELCOME and not account.disabled:
+                return False
         try:
-            if not await self.directory.holders(address):
+            if not holders:
                 await self.rates.spend("stranger-invitations", mailbox_digest(self.store, address))
         except RateLimited:
             return False

@@ -104,11 +104,15 @@ def _preview(game: GameView) -> str:
 
 
 def _without_names(update: Update) -> Update:
-    """Each person is called after their seat."""
+    """Each person is called after their seat, and a league has no name."""
     places = update.view.game.places
     seats = {place.player or place.invited: seat for seat, place in enumerate(places, 1)}
     names = {
         person: profile._replace(name=f"Seat {seats[person]}" if person in seats else "A player")
         for person, profile in update.names.items()
     }
-    return update._replace(names=names)
+    game = update.view.game
+    if game.setup.pairing:
+        pairing = game.setup.pairing._replace(title="a league")
+        game = game._replace(setup=game.setup._replace(pairing=pairing))
+    return update._replace(names=names, view=update.view._replace(game=game))

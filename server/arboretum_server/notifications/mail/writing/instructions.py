@@ -72,6 +72,9 @@ def instructions(game: pb.GameView, seat: int, move: list[str], *, by_mail: bool
         return [standing(game), "You will get a letter when it is your turn."]
     if game.legal_actions:
         away: list[Block] = [MOVE_ENDS_VACATION] * move_ends_vacation(game)
+        if game.call_off_seats and seat not in game.call_off_seats:
+            agree = 'reply "call off"' if by_mail else "open the game"
+            away.append(f"To agree to call the game off, {agree}. Playing your turn declines.")
         if not by_mail:
             return [*away, *_elsewhere("play", "play", game)]
         return [*away, Quote("To play by mail", [_REPLIES[game.turn.step]]), Example(move)]

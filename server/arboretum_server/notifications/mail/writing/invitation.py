@@ -2,6 +2,7 @@
 
 from datetime import UTC
 
+from arboretum.text import admission
 from arboretum.v1.game_pb2 import GameView
 from arboretum_server.notifications.mail.writing.blocks import Block, Code, Example, Headline, Link
 from arboretum_server.notifications.mail.writing.table import setting
@@ -17,7 +18,7 @@ _HOW_TO_ANSWER = (
 
 
 def blocks(
-    game: GameView, seat: int, remark: str, secret: str, url: str, by_mail: bool
+    game: GameView, seat: int, remark: str, secret: str, url: str, by_mail: bool, closed: bool
 ) -> list[Block]:
     invites = f"{game.setup.creator.name} invites you to a game of Arboretum."
     opening: list[Block] = [Headline(remark), invites] if remark else [Headline(invites)]
@@ -26,7 +27,7 @@ def blocks(
         ways += [_HOW_TO_ANSWER, Example(["yes"])]
     elif not url:
         ways += ["To accept, give this invitation to any Arboretum client:", Code(secret)]
-    return [*opening, _THE_GAME, *ways, setting(game, UTC, seat)]
+    return [*opening, _THE_GAME, admission.FOR_GUEST * closed, *ways, setting(game, UTC, seat)]
 
 
 def why_it_came(game_id: str, by_mail: bool) -> str:

@@ -10,10 +10,11 @@ from hashlib import sha256
 from typing import NamedTuple
 from urllib.parse import quote
 
+from arboretum_server.notifications.description import Description
 from arboretum_server.notifications.mail.addresses import read_address, reply_address
 from arboretum_server.notifications.mail.fences import harmless
 from arboretum_server.notifications.mail.settings import MailSettings
-from arboretum_server.notifications.mail.writing.blocks import Block, Small, is_empty
+from arboretum_server.notifications.mail.writing.blocks import Block, Quote, Small, is_empty
 from arboretum_server.notifications.mail.writing.markup import write_html
 from arboretum_server.notifications.mail.writing.plain import write_plain
 
@@ -53,6 +54,16 @@ class Letter(NamedTuple):
     unsubscribe_url: str = ""
     shows_reply_address: bool = False
     """In its text too, where a quote brings it back from a program that ignores Reply-To."""
+
+    def described(self, server: Description) -> "Letter":
+        """With the operator's words. The notice follows the headline, which an inbox previews."""
+        notice = [Quote(f"From {server.name or 'the operator'}", [server.notice])] * bool(
+            server.notice
+        )
+        sent_by = [f"Sent by {server.name}."] * bool(server.name)
+        contact = [f"To reach the operator: {server.contact}"] * bool(server.contact)
+        footer = [Small(" ".join(sent_by + contact))] * bool(sent_by or contact)
+        return self._replace(blocks=[*self.blocks[:1], *notice, *self.blocks[1:], *footer])
 
     def stripped(self) -> "Letter":
         if self.bare is None:

@@ -26,12 +26,14 @@ _IN_A_GAME = (
     ("note robin keeps oaks", 'Adds to notes that only you see. "note clear" empties them.'),
     ("give 2d", "Gives an opponent more time."),
     ("claim", "Times out an opponent whose deadline has passed."),
+    ("call off", 'Offers, or agrees, to end it with no result. "play on" takes that back.'),
     ("resign", "Leaves the game."),
 )
 _ANYWHERE = (
     ("games", "Lists your games."),
     ("rules", "Explains how to play."),
     ("name Robin", "Changes your name."),
+    ("block robin", 'Stops a player\'s invitations and chat. "unblock robin" ends that.'),
     ("vacation 7", 'Pauses your clocks for that many days. "vacation off" ends it.'),
     ("stop", "Turns all these mails off."),
 )
