@@ -1,5 +1,5 @@
 # HTTPS on a domain, for HTTP and gRPC alike. Caddy gets and renews the certificate.
-# See docs/server.md.
+# See docs/club.md.
 services:
   server:
     environment:

@@ -5,7 +5,14 @@ services:
       ARBORETUM_REDIS: redis://redis:6379
       ARBORETUM_ADVERTISE: ${ARBORETUM_ADVERTISE:-${ARBORETUM_PUBLISH:-127.0.0.1:50051}}
       ARBORETUM_URL: ${ARBORETUM_URL:-http://${ARBORETUM_PUBLISH_WEB:-127.0.0.1:8050}}
-      # These are passed on if they are set. See docs/mail-setup.md.
+      # These are passed on if they are set. See docs/club.md.
+      ARBORETUM_REGISTRATION:
+      ARBORETUM_BACKUP_DIR:
+      ARBORETUM_BACKUP_EVERY:
+      ARBORETUM_KEEP_BACKUPS:
+      ARBORETUM_LIMITS:
+      ARBORETUM_WORKERS:
+      ARBORETUM_LOG_FORMAT:
       ARBORETUM_SMTP:
       ARBORETUM_SMTP_PASSWORD:
       ARBORETUM_IMAP:

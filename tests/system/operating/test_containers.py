@@ -10,10 +10,12 @@ from pathlib import Path
 import pytest
 import typer
 
+from arboretum_server.cli.main import app
 from arboretum_server.cli.options import advertised
 from tests.support.processes import environment
 
-DOCKERFILE = (Path(__file__).parents[3] / "Dockerfile").read_text()
+ROOT = Path(__file__).parents[3]
+DOCKERFILE = (ROOT / "Dockerfile").read_text()
 
 
 @pytest.mark.parametrize(
@@ -68,3 +70,16 @@ def test_a_key_that_the_servers_user_may_not_read_is_explained():
         ]
         said = subprocess.run(command, env=environment(), capture_output=True, text=True).stderr
     assert f"{key.name}: user {user}, who runs the server, may not" in said
+
+
+def test_every_variable_in_the_deployment_files_is_one_that_the_server_reads():
+    run = typer.main.get_command(app).commands["run"]
+    known = {option.envvar for option in run.params}
+    known |= {"ARBORETUM_SMTP_PASSWORD", "ARBORETUM_IMAP_PASSWORD"}
+    passed, example = (
+        set(re.findall(r"^[ #]*(ARBORETUM_\w+)[:=]", (ROOT / name).read_text(), re.MULTILINE))
+        for name in ("docker-compose.yml", "deploy/arboretum.env")
+    )
+    assert passed | example <= known
+    # The image and docker-compose.caddy.yml settle the others.
+    assert example - passed == {"ARBORETUM_DATA_DIR", "ARBORETUM_TRUST_PROXIES", "ARBORETUM_WEB"}

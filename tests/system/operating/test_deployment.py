@@ -4,6 +4,8 @@ import json
 import subprocess
 from datetime import UTC, datetime, timedelta
 
+import pytest
+
 from arboretum_server.api.http.settings import WebSettings
 from arboretum_server.store import keys
 from tests.support.hooks import hook_server
@@ -74,3 +76,17 @@ def test_an_old_backup_a_certificate_near_its_end_and_an_unnamed_address(
     assert trusted["Address"].startswith("mend: The server there doesn't know its address")
     assert trusted["Backup"].startswith("mend: The last was taken")
     assert untrusted["Certificate"].startswith("mend: It is refused")
+
+
+@pytest.mark.parametrize(("age", "state"), [(1, "ok"), (87, "mend")])
+def test_with_no_url_the_certificate_is_grpcs_and_is_judged_by_its_lifetime(
+    redis_url, authority, tmp_path, age, state
+):
+    now, chain = datetime.now(UTC), tmp_path / "chain.pem"
+    dates = {"not_before": now - timedelta(days=age), "not_after": now + timedelta(days=3.5)}
+    issued = authority.issue_cert("games.example", **dates)
+    issued.cert_chain_pems[0].write_to_path(chain)
+    tls = issued.private_key_pem.bytes(), chain.read_bytes()
+    with running_service(redis_url, tls=tls) as service:
+        found = doctor("--redis", redis_url, "--listen", service.address, "--tls-cert", chain)
+    assert found["Certificate"].startswith(f"{state}: It expires in 3 days")

@@ -20,6 +20,7 @@ from arboretum_server.store.store import Store
 
 def doctor(
     url: Url = None,
+    listen: options.Listen = "127.0.0.1:50051",
     data_dir: options.DataDir = None,
     redis: options.RedisUrl = None,
     backup_dir: BackupDir = None,
@@ -36,6 +37,7 @@ def doctor(
     origin, every = origin_from(url, "--url") if url else "", read_interval(backup_every)
     mail = options.mail_settings(smtp, imap, mail_from, mail_ca, mail_token_command)
     places = (options.redis_or_folder(redis, data_dir), backup_dir and backup_dir.expanduser())
+    direct = options.host_and_port(listen) if tls_cert else None
     try:
         trust = network.trusting(tls_cert)
     except OSError:
@@ -47,7 +49,7 @@ def doctor(
             storage.free_disk([place for place in places if isinstance(place, Path)]),
             await storage.backup_age(store, round(1000 * every)),
             await network.address(store, origin, trust),
-            await asyncio.to_thread(network.certificate, origin, trust),
+            await asyncio.to_thread(network.certificate, origin, direct, trust),
             await network.mail(store, mail),
         ]
 

@@ -14,6 +14,7 @@ from arboretum_server.notifications.failures import DeliveryError, cause
 from arboretum_server.notifications.mail import imap, smtp
 from arboretum_server.notifications.mail.settings import MailSettings
 from arboretum_server.policy import DAY, Policy
+from arboretum_server.settings import ANY_HOST
 from arboretum_server.store.outages import Outages
 from arboretum_server.store.store import Store
 
@@ -50,29 +51,43 @@ async def address(store: Store, url: str, trust: ssl.SSLContext) -> Diagnosis:
     except httpx.HTTPError as error:
         advice = "Check that the server runs, and its --web, the name, the firewall and the proxy."
         return mend(f"{url} can't be reached from here: {cause(error)}. {advice}")
+    if not told.is_success:
+        advice = "The proxy must pass on every path, and POST as well as GET."
+        return mend(f"{url} answers a call with status {told.status_code}. {advice}")
     if told.json().get("url") != url:
         return mend(f"The server there doesn't know its address. Restart it with --url {url}")
     return Diagnosis("Address", "ok", f"{url} leads to this server.")
 
 
-def certificate(url: str, trust: ssl.SSLContext) -> Diagnosis:
-    """It looks at the one being served, which after a renewal may not be the one in the file."""
+def certificate(url: str, direct: tuple[str, int] | None, trust: ssl.SSLContext) -> Diagnosis:
+    """It looks at the one being served, which after a renewal may not be the one in the file.
+
+    `direct` is where the server itself speaks TLS, if it does. That counts if `url` isn't https.
+    """
     where = urlsplit(url)
-    if where.scheme != "https":
+    if where.scheme == "https":
+        host, port = where.hostname or "", where.port or 443
+    elif direct:
+        host, port = "localhost" if direct[0] in ANY_HOST else direct[0].strip("[]"), direct[1]
+        trust.check_hostname = False  # Players know the machine by another name.
+        trust.set_alpn_protocols(["h2"])
+    else:
         text = "--url isn't https. That suits only a network that you trust, and rules out push."
         return Diagnosis("Certificate", "skipped", text)
     try:
-        plain = socket.create_connection((where.hostname, where.port or 443), _PATIENCE_SECONDS)
-        with plain, trust.wrap_socket(plain, server_hostname=where.hostname) as connection:
+        plain = socket.create_connection((host, port), _PATIENCE_SECONDS)
+        with plain, trust.wrap_socket(plain, server_hostname=host) as connection:
             shown: Any = connection.getpeercert()
     except ssl.SSLCertVerificationError as error:
         text = f"It is refused: {error.verify_message.rstrip('.')}. Get a new one, and restart."
         return Diagnosis("Certificate", "mend", text)
     except OSError as error:
         return Diagnosis("Certificate", "skipped", f"It can't be fetched: {cause(error)}.")
-    left = round(1000 * (ssl.cert_time_to_seconds(shown["notAfter"]) - time.time()))
+    start, end = (1000 * ssl.cert_time_to_seconds(shown[at]) for at in ("notBefore", "notAfter"))
+    left = round(end - 1000 * time.time())
     said = f"It expires in {length(left)}."
-    if left < _SOON:
+    # One that is issued for a few days is always near its end, and is renewed with a third left.
+    if left < min(_SOON, (end - start) // 6):
         return Diagnosis("Certificate", "mend", f"{said} Renew it, and restart what serves it.")
     return Diagnosis("Certificate", "ok", said)
 
