@@ -24,10 +24,12 @@ def run_bot(
     """A whole program: `serve_bot` until Ctrl-C, with a log on standard error.
 
     It reads ARBORETUM_SERVER, ARBORETUM_TOKEN, ARBORETUM_TLS and ARBORETUM_CA. If the server
-    doesn't know the token, `name` is registered with it.
+    doesn't know the token, `name` is registered with it, using ARBORETUM_REGISTRATION_CODE if the
+    server isn't open to all.
     """
     server = os.environ.get("ARBORETUM_SERVER", "").strip() or "127.0.0.1:50051"
     token = os.environ.get("ARBORETUM_TOKEN", "").strip()
+    code = os.environ.get("ARBORETUM_REGISTRATION_CODE", "").strip()
     if not token:
         raise SystemExit(
             "Set ARBORETUM_TOKEN. To make one for a bot's account, run: arboretum new-token play"
@@ -41,7 +43,7 @@ def run_bot(
             except errors.NotLoggedIn as error:
                 if not (name and error.reason):
                     raise
-                await _once_reachable(lambda: client.register(name, token, "bot"))
+                await _once_reachable(lambda: client.register(name, token, "bot", code=code))
             await serve_bot(client, bot, accept=accept)
 
     logging.basicConfig(level=logging.INFO, format="%(asctime)s %(message)s")

@@ -24,10 +24,8 @@ def held(stock, kind):
 def test_games_move_from_a_running_server_to_a_new_folder(stock, start_server, tmp_path):
     old, new, file = tmp_path / "old", tmp_path / "new", tmp_path / "games.backup"
     said = server("restore", "-", "--data-dir", old, stdin=stock.backup).stdout
-    assert (
-        f"Restored {held(stock, keys.log)} games and {held(stock, account_keys.account)} accounts".encode()
-        in said
-    )
+    counts = held(stock, keys.log), held(stock, account_keys.account)
+    assert b"Restored %d games and %d accounts" % counts in said
     running = start_server("--data-dir", old).ready()
     game_id = sdk.Client(running.address, stock.tokens["cam"]).create().id
 

@@ -1,7 +1,10 @@
+import subprocess
+
 import pytest
 
 from tests.support.hooks import hook_server
 from tests.support.mail import mail_servers
+from tests.support.processes import BIN, environment
 from tests.support.world import World
 
 
@@ -31,3 +34,12 @@ def ana(world):
 def ben(world):
     """He has no address."""
     return world.player("ben")
+
+
+@pytest.fixture
+def operator(redis_url):
+    def run(*args):
+        command, env = [BIN / "arboretum-server", *args], environment(ARBORETUM_REDIS=redis_url)
+        return subprocess.run(command, env=env, capture_output=True, text=True, check=True).stdout
+
+    return run

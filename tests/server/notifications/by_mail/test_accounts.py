@@ -1,25 +1,11 @@
 """Tokens, recovery, and accounts that are disabled or deleted."""
 
-import subprocess
-
-import pytest
-
 from arboretum.v1.game_pb2 import STATUS_ENDED
 from arboretum_client import sdk
 from arboretum_server.policy import HOUR, MINUTE
-from tests.support.processes import BIN, environment
 from tests.support.service import play_on, refused, start_game
 from tests.support.world import code_in, opening
 from tests.system.compatibility.capture import commands_to_rebuild
-
-
-@pytest.fixture
-def operator(redis_url):
-    def run(*args):
-        command, env = [BIN / "arboretum-server", *args], environment(ARBORETUM_REDIS=redis_url)
-        return subprocess.run(command, env=env, capture_output=True, text=True, check=True).stdout
-
-    return run
 
 
 def log_in(world, name, code):

@@ -1,0 +1,30 @@
+"""What may be offered as a rated game, and who may join one."""
+
+from arboretum.v1.game_service_pb2 import SHELF_LOBBY
+from arboretum.v1.setup_pb2 import BOT_LEVEL_EASY
+from tests.support.service import refused
+
+
+def test_it_is_seen_before_joining_and_stays_in_a_rematch_but_not_in_a_fork(ana, ben):
+    game = ana.create(rated=True)
+    assert next(ben.games(SHELF_LOBBY)).rated
+    assert "This game is rated." in ben.describe(game).terms
+    ana.join(game.id), ben.join(game.id), ben.resign(game.id)
+    assert ana.rematch(game.id).setup.rated
+    assert not ana.replays.fork(game.id, 0).setup.rated
+
+
+def test_no_seed_bot_or_second_seat(ana, ben):
+    for setup in ({"seed": "x"}, {"bots": [BOT_LEVEL_EASY]}, {"invite": ["ana"]}):
+        with refused("INVALID_SETUP", "rated"):
+            ana.create(rated=True, **setup)
+    game_id = ana.create(rated=True).id
+    with refused("SEAT_TAKEN"):
+        ana.join(game_id, seat=2)
+    ana.join(game_id)
+    with refused("ALREADY_SEATED", "only one seat"):
+        ana.join(game_id, seat=2)
+    ben.accounts.update(is_bot=True)
+    for call in (lambda: ben.join(game_id), lambda: ben.create(rated=True)):
+        with refused("INVALID_SETUP", "a program plays it"):
+            call()
