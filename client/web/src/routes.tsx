@@ -7,6 +7,7 @@ import { Rules } from "./game/Rules";
 import { Inbox } from "./games/Inbox";
 import { NewGame } from "./games/NewGame";
 import { History, Lobby } from "./games/Shelves";
+import { RegisterScreen } from "./login/Admission";
 import { JoinScreen } from "./login/JoinScreen";
 import { LoginScreen } from "./login/LoginScreen";
 import { entering } from "./login/NameForm";
@@ -32,6 +33,7 @@ const FOR_ANYONE: Screens = [
   [/^\/join$/, () => <JoinScreen />],
   [/^\/turn(?:\/(\w+))?$/, (sheet = "") => <TurnScreen sheet={sheet} />],
   [/^\/unsubscribe\/[^/]+$/, () => <UnsubscribeScreen />],
+  [/^\/register$/, () => <RegisterScreen />],
   [/^\/login$/, () => <LoginScreen />],
   [
     /^\/game\/(\w+)\/replay(?:\/(\w+))?$/,
@@ -74,6 +76,7 @@ const FOR_PLAYERS: Screens = [
   [/^\/account\/name$/, () => account((chunk) => <chunk.Rename />)],
   [/^\/account\/devices$/, () => account((chunk) => <chunk.Devices />)],
   [/^\/account\/notices$/, () => account((chunk) => <chunk.NoticesScreen />)],
+  [/^\/account\/privacy$/, () => account((chunk) => <chunk.PrivacyScreen />)],
   [/^\/account\/vacation$/, () => account((chunk) => <chunk.Vacation />)],
   [/^\/account\/logout$/, () => account((chunk) => <chunk.LogOut />)],
   [/^\/account\/delete$/, () => account((chunk) => <chunk.DeleteAccount />)],

@@ -2,7 +2,7 @@ import { timestampDate } from "@bufbuild/protobuf/wkt";
 import { useState } from "preact/hooks";
 
 import { accounts, ask } from "../api/client";
-import { offers } from "../api/server";
+import { offers, server } from "../api/server";
 import { Feature } from "../gen/arboretum/v1/server_service_pb";
 import { NoWayBack } from "../games/Inbox";
 import { asName } from "../login/NameForm";
@@ -18,6 +18,7 @@ import { accountWords as words, leaving, vacation } from "../words/account";
 import { general } from "../words/general";
 import { login } from "../words/login";
 import { moment } from "../words/time";
+import { DownloadData } from "./Privacy";
 
 export function AccountScreen() {
   const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
@@ -35,8 +36,21 @@ export function AccountScreen() {
         </div>
       )}
       <Menu entries={{ "/rules": general.rules, "/score": general.scorer }} />
+      <AboutServer />
       <Menu entries={words.ways} />
     </Screen>
+  );
+}
+
+function AboutServer() {
+  const { name, contact, notice } = server.value;
+  if (!contact && !notice) return null;
+  return (
+    <section class="panel">
+      <h2>{name || words.server}</h2>
+      {notice && <p dir="auto">{notice}</p>}
+      {contact && <p>{general.contact(contact)}</p>}
+    </section>
   );
 }
 
@@ -68,6 +82,7 @@ export function Rename() {
           value={name}
           onChange={setName}
         />
+        <p class="note">{words.oldName(account.value?.name ?? "")}</p>
       </Form>
     </Screen>
   );
@@ -152,6 +167,7 @@ export function DeleteAccount() {
   return (
     <Screen title={leaving.delete}>
       <p class="warning">{leaving.deleteMeans}</p>
+      <DownloadData />
       <Form action={remove} submit={leaving.deleteForGood} look="danger">
         <TextField
           label={leaving.typeName(account.value?.name ?? "")}

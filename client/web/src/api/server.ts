@@ -4,7 +4,11 @@ import { create } from "@bufbuild/protobuf";
 import { durationMs, timestampMs } from "@bufbuild/protobuf/wkt";
 import { signal } from "@preact/signals";
 
-import { type Feature, GetServerResponseSchema } from "../gen/arboretum/v1/server_service_pb";
+import {
+  type Feature,
+  GetServerResponseSchema,
+  Registration,
+} from "../gen/arboretum/v1/server_service_pb";
 import { ask, servers } from "./client";
 
 export const server = signal(create(GetServerResponseSchema));
@@ -14,10 +18,20 @@ export const now = signal(Date.now());
 let ahead = 0;
 setInterval(() => (now.value = Date.now() + ahead), 1000);
 
-export async function meetServer(stop: AbortSignal): Promise<void> {
+export async function meetServer(stop?: AbortSignal): Promise<void> {
   server.value = await ask(servers.getServer, {}, { stop });
   ahead = server.value.time ? timestampMs(server.value.time) - Date.now() : 0;
   now.value = Date.now() + ahead;
+}
+
+// A page on the home screen can stay open for weeks, and the operator's notice changes.
+document.addEventListener("visibilitychange", () => {
+  if (!document.hidden && server.value.time) meetServer().catch(() => undefined);
+});
+
+/** Whether a new account needs a code or an invitation. */
+export function isClosed(): boolean {
+  return [Registration.MEMBERS, Registration.INVITE].includes(server.value.registration);
 }
 
 export function offers(feature: Feature): boolean {

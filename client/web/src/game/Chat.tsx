@@ -11,6 +11,7 @@ import { useScrolledToEnd } from "../shell/scrolling";
 import { recall, remember } from "../shell/storage";
 import { classes } from "../table/cards";
 import { chat as words } from "../words/play";
+import { people } from "../words/privacy";
 import { moment } from "../words/time";
 import type { LiveGame } from "./live";
 import { mySeats } from "./seats";
@@ -20,23 +21,24 @@ const readings = signal(0);
 
 export function unread(live: LiveGame): number {
   const read = readings.value >= 0 ? Number(recall(live.key("read")) ?? 0) : 0;
-  return live.chat.value.slice(read).filter((each) => each.author?.accountId !== account.value?.id)
-    .length;
+  const later = live.chat.value.filter((each) => each.number > read);
+  return later.filter((each) => each.author?.accountId !== account.value?.id).length;
 }
 
-export function Chat({ live, game }: { live: LiveGame; game: GameView }) {
+export function Chat(props: { live: LiveGame; game: GameView; close?: () => void }) {
+  const { live, game, close: inSheet } = props;
   const messages = live.chat.value;
   const [text, setText] = useState("");
   const box = useScrolledToEnd<HTMLDivElement>(messages.length);
   const ended = game.status === Status.ENDED;
 
   useEffect(() => {
-    remember(live.key("read"), messages.length);
+    if (live.heard) remember(live.key("read"), live.heard);
     readings.value++;
-  }, [messages.length]);
+  }, [live.heard]);
 
   async function catchUp() {
-    const request = { gameId: game.id, afterMessage: live.chat.value.length };
+    const request = { gameId: game.id, afterMessage: live.heard };
     live.hear((await ask(chats.listMessages, request)).messages);
   }
   // The stream ends with the game, and the talk may go on.
@@ -50,7 +52,9 @@ export function Chat({ live, game }: { live: LiveGame; game: GameView }) {
     if (!text.trim()) return;
     const { message } = await ask(chats.sendMessage, { gameId: game.id, requestId, text });
     setText((typed) => (typed === text ? "" : typed));
-    live.hear(message ? [message] : []);
+    // After a gap it can't be told whether others' messages are still on their way.
+    if (message?.number === live.heard + 1) live.hear([message]);
+    else catchUp().catch(() => undefined);
   }
 
   return (
@@ -69,6 +73,11 @@ export function Chat({ live, game }: { live: LiveGame; game: GameView }) {
           </p>
         ))}
       </div>
+      {messages.some((each) => each.author?.accountId !== account.value?.id) && (
+        <a class="chat-people" href={`/game/${game.id}/people`} data-replace={inSheet && ""}>
+          {people.title}
+        </a>
+      )}
       {mySeats(game).length > 0 && (
         <Form class="compose" action={send} submit={words.send} look="">
           <input

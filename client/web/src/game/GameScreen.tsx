@@ -9,30 +9,37 @@ import { backTo } from "../shell/router";
 import { Screen, useTitle } from "../shell/Screen";
 import { Sheet } from "../shell/Sheet";
 import { general } from "../words/general";
-import { chat, menu, notes, play } from "../words/play";
+import { callOff, chat, menu, notes, play, waiting } from "../words/play";
+import { people, report } from "../words/privacy";
 import { hints } from "../words/review";
 import { seatName } from "../words/table";
 import { AllCards } from "./AllCards";
+import { CallOff } from "./CallOff";
 import { Chat, unread } from "./Chat";
 import { allowsHints, Hint } from "./Hint";
 import { LiveGame } from "./live";
 import { Menu, Resign, type SheetProps, Time } from "./Menu";
 import { NextGame } from "./NextGame";
 import { Notes } from "./Notes";
+import { People, Report } from "./People";
 import { Result } from "./Result";
 import { Rules } from "./Rules";
 import { hasOtherPeople, mySeats, waitsForRival } from "./seats";
 import { type Description, Story, useDescription } from "./Story";
 import { Table, wide } from "./Table";
-import { WaitingRoom } from "./WaitingRoom";
+import { Decline, WaitingRoom } from "./WaitingRoom";
 
 /** By the last part of their address. */
 export const SHEETS: Record<string, [string, (props: SheetProps) => ComponentChildren]> = {
+  calloff: [callOff.title, CallOff],
   cards: [play.cards, AllCards],
   chat: [chat.title, Chat],
+  decline: [waiting.declineTitle, Decline],
   hint: [hints.title, Hint],
   menu: [menu.title, Menu],
   notes: [notes.title, Notes],
+  people: [people.title, People],
+  report: [report.title, Report],
   resign: [menu.resignTitle, Resign],
   rules: [general.rules, () => <Rules />],
   story: [play.story, Story],

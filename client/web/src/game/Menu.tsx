@@ -2,20 +2,25 @@ import { useState } from "preact/hooks";
 
 import { ask, games } from "../api/client";
 import { duration } from "../api/durations";
+import { offers } from "../api/server";
 import { type GameView, Status } from "../gen/arboretum/v1/game_pb";
+import { Feature } from "../gen/arboretum/v1/server_service_pb";
 import { ActionButton, Form } from "../shell/actions";
 import { Select } from "../shell/fields";
 import { Copyable } from "../shell/SharedLink";
 import { general } from "../words/general";
-import { menu as words, notes, play } from "../words/play";
+import { callOff, menu as words, notes, play } from "../words/play";
+import { people, report } from "../words/privacy";
 import { seatName } from "../words/table";
 import { DAY, HOUR, lengths, MINUTE } from "../words/time";
+import { stillPlays } from "./CallOff";
 import { StopLessons } from "./Lesson";
 import type { LiveGame } from "./live";
+import { otherPeople } from "./People";
 import { TimeLeft } from "./Prompt";
 import { mySeats, waitsForRival } from "./seats";
 import type { Description } from "./Story";
-import { Terms } from "./Terms";
+import { Tags, Terms } from "./Terms";
 
 export interface SheetProps {
   live: LiveGame;
@@ -32,6 +37,9 @@ export function Menu({ game, description }: SheetProps) {
     ["notes", notes.title, mySeats(game).length > 0],
     ["rules", general.rules, true],
     ["time", words.time, waitsForRival(game)],
+    ["people", people.entry, otherPeople(game).length > 0],
+    ["report", report.title, !otherPeople(game).length && !offers(Feature.PRIVATE)],
+    ["calloff", callOff.entry, stillPlays(game)],
     ["resign", words.resign, playing],
   ];
   return (
@@ -50,6 +58,7 @@ export function Menu({ game, description }: SheetProps) {
       </ul>
       {playing && <StopLessons />}
       <h3>{words.about(game.id)}</h3>
+      <Tags setup={game.setup} />
       <Terms setup={game.setup} sentences={description?.terms} />
       {!game.setup?.private && (
         <>

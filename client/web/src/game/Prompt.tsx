@@ -26,6 +26,7 @@ export function Prompt(props: {
         <strong role="status">{sent ? play.sending(sent) : prompt(game, phase, draft.card)}</strong>
         <small>
           {play.turn(game.turn?.number ?? 0, !game.deckSize)}
+          {play.stakes(game.setup)}
           {turn.placement && ` · ${play.adds(turn.placement.gain)}`}
           {game.deadline && " · "}
           <TimeLeft deadline={game.deadline} />

@@ -6,23 +6,29 @@ import { Loaded } from "../shell/Loaded";
 import { useLoading } from "../shell/loading";
 import { navigate } from "../shell/router";
 import { Screen } from "../shell/Screen";
+import { Arboretum } from "../table/Arboretum";
 import { scoredPlayers } from "../table/scored";
 import { Ranking, ScoreSheet } from "../table/ScoreSheet";
 import { general } from "../words/general";
 import { chat, play } from "../words/play";
-import { scores, shuffleFindings } from "../words/scores";
+import { outcome, scores, shuffleFindings } from "../words/scores";
+import { seatName, table } from "../words/table";
 import { unread } from "./Chat";
 import { joinKeptSeats, receipts } from "./joining";
 import type { LiveGame } from "./live";
 import { NextGame } from "./NextGame";
 import { hasOtherPeople, mySeats } from "./seats";
 import { checkShuffle, type Finding } from "./shuffle";
+import { Tags } from "./Terms";
 
 /** A game that has ended. */
 export function Result({ live, game }: { live: LiveGame; game: GameView }) {
   const mine = mySeats(game);
   const players = scoredPlayers(game, mine.length === 1 ? mine[0]?.seat : undefined);
   const ending = game.result?.ending;
+  const [headline, how] = outcome(game, players);
+  const cancelled = ending === Ending.CANCELLED;
+  const dealt = !cancelled || game.seats.some((seat) => seat.handSize);
 
   async function rematch() {
     const next = (await ask(games.rematch, { gameId: game.id })).game;
@@ -32,8 +38,9 @@ export function Result({ live, game }: { live: LiveGame; game: GameView }) {
   }
 
   return (
-    <Screen wide title={scores.headline(players, ending)}>
-      <p class="lead">{scores.how(players, game.result)}</p>
+    <Screen wide title={headline}>
+      <p class="lead">{how}</p>
+      <Tags setup={game.setup} />
       <div class="buttons">
         {mine.length > 0 && (
           <ActionButton look="primary" action={rematch}>
@@ -41,12 +48,12 @@ export function Result({ live, game }: { live: LiveGame; game: GameView }) {
           </ActionButton>
         )}
         <NextGame game={game} />
-        {ending !== Ending.CANCELLED && (
+        {dealt && (
           <>
             <a class="button" href={`/game/${game.id}/replay`}>
               {general.replay}
             </a>
-            {mine.length > 0 && (
+            {mine.length > 0 && !cancelled && (
               <a class="button" href={`/game/${game.id}/replay/review`}>
                 {play.review}
               </a>
@@ -62,7 +69,7 @@ export function Result({ live, game }: { live: LiveGame; game: GameView }) {
           {play.moreActions}
         </a>
       </div>
-      <Ranking players={players} />
+      {cancelled ? dealt && <Unranked game={game} /> : <Ranking players={players} />}
       {ending === Ending.SCORED && (
         <>
           <h2>{scores.bySpecies}</h2>
@@ -70,8 +77,24 @@ export function Result({ live, game }: { live: LiveGame; game: GameView }) {
           <ScoreSheet players={players} />
         </>
       )}
-      {ending !== Ending.CANCELLED && <ShuffleCheck game={game} />}
+      {dealt && <ShuffleCheck game={game} />}
     </Screen>
+  );
+}
+
+/** The arboretums of a game that was played, and has no result. */
+function Unranked({ game }: { game: GameView }) {
+  return (
+    <ul class="ranking">
+      {game.seats.map(({ seat, arboretum }) => (
+        <li key={seat}>
+          <h2>
+            <span class="name">{seatName(game, seat)}</span>
+          </h2>
+          <Arboretum label={table.arboretumOf(seatName(game, seat))} trees={arboretum} />
+        </li>
+      ))}
+    </ul>
   );
 }
 

@@ -12,6 +12,7 @@ import { Seat, SeatTabs } from "../table/Seat";
 import { Sums } from "../table/Sums";
 import { play } from "../words/play";
 import { seatName, table } from "../words/table";
+import { CallOffOffer } from "./CallOff";
 import { useKeyboard } from "./keyboard";
 import { Lesson } from "./Lesson";
 import type { LiveGame } from "./live";
@@ -19,6 +20,7 @@ import { sources } from "./moves";
 import { OwnArboretum } from "./OwnArboretum";
 import { Prompt } from "./Prompt";
 import { Announcer, type Description, News, Story } from "./Story";
+import { Tags } from "./Terms";
 import { useTurn } from "./useTurn";
 
 const roomy = matchMedia("(min-width: 1100px) and (min-height: 600px)");
@@ -81,15 +83,20 @@ export function Table(props: {
         {props.before}
         <h1 class={wide.value ? "" : "unseen"}>{play.title(game)}</h1>
         {!wide.value && <SeatTabs game={game} shown={inFront} onShow={visit} />}
+        {wide.value && <Tags setup={game.setup} />}
         {props.after}
       </header>
       <main>
         <div class="front">
-          <Lesson game={game} phase={phase}>
-            {!wide.value && !choosing && (
-              <News description={description} href={props.sheet("story")} />
-            )}
-          </Lesson>
+          {game.callOffSeats.length > 0 ? (
+            <CallOffOffer game={game} href={live.token ? undefined : props.sheet("calloff")} />
+          ) : (
+            <Lesson game={game} phase={phase}>
+              {!wide.value && !choosing && (
+                <News description={description} href={props.sheet("story")} />
+              )}
+            </Lesson>
+          )}
           {shown.seats.filter(({ seat }) => seat === inFront).map(place)}
         </div>
         <div class="dock">

@@ -37,7 +37,7 @@ export class LiveGame {
   /** A hint that the player has taken up. The table makes it the draft. */
   readonly suggested = signal<Draft | undefined>(undefined);
   private readonly sending = signal<SubmitRequest | undefined>(undefined);
-  private readonly open = new AbortController();
+  private open = new AbortController();
 
   /** `token` is that of a link, which is used in place of the browser's login. */
   constructor(
@@ -93,10 +93,23 @@ export class LiveGame {
     if (game && game.revision > (this.view.value?.revision ?? Infinity)) this.view.value = game;
   }
 
+  /** The number of the latest message. There are gaps where a blocked player's are left out. */
+  get heard(): number {
+    return this.chat.value.at(-1)?.number ?? 0;
+  }
+
+  /** `messages` must leave out nothing after `heard` that the viewer may read. */
   hear(messages: ChatMessage[]): void {
-    const chat = [...this.chat.value];
-    for (const message of messages) if (message.number === chat.length + 1) chat.push(message);
-    this.chat.value = chat;
+    this.chat.value = [...this.chat.value, ...messages.filter((each) => each.number > this.heard)];
+  }
+
+  /** For when a block has changed which messages there are. */
+  hearAfresh(): void {
+    if (this.open.signal.aborted) return;
+    this.stop();
+    this.open = new AbortController();
+    this.chat.value = [];
+    void this.watch();
   }
 
   async watch(): Promise<void> {

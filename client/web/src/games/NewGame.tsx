@@ -3,7 +3,7 @@ import { useState } from "preact/hooks";
 import { ask, notices } from "../api/client";
 import { duration } from "../api/durations";
 import { offers, server } from "../api/server";
-import { Feature } from "../gen/arboretum/v1/server_service_pb";
+import { Feature, Registration } from "../gen/arboretum/v1/server_service_pb";
 import { BotLevel } from "../gen/arboretum/v1/setup_pb";
 import { account } from "../login/session";
 import { Form } from "../shell/actions";
@@ -29,6 +29,7 @@ export function NewGame() {
     amount: "2",
     unit: DAY,
     strict: false,
+    rated: false,
     starter: 0,
     watchable: false,
     oneCancelsEight: true,
@@ -36,6 +37,9 @@ export function NewGame() {
     seed: "",
   });
   const inLobby = opponents.some((each) => each.who === "anyone");
+  const mayBeRated = opponents.every(({ who }) => typeof who === "string" && who !== "here");
+  const rated = mayBeRated && chosen.rated;
+  const needsCode = server.value.registration === Registration.INVITE;
 
   function start(requestId: string) {
     const { clock, strict, seed, oneCancelsEight, openingDiscards } = chosen;
@@ -46,7 +50,8 @@ export function NewGame() {
       clock: clock ? { perTurn: duration(perTurn), strict } : undefined,
       private: !inLobby && !chosen.watchable,
       options: { oneCancelsEight, openingDiscards },
-      seed,
+      seed: rated ? "" : seed,
+      rated,
     });
   }
 
@@ -96,6 +101,9 @@ export function NewGame() {
             )}
           </div>
         ))}
+        {needsCode && opponents.some(({ who }) => who === "mail" || who === "link") && (
+          <p class="note">{words.needsCode}</p>
+        )}
         <Select
           label={words.clock}
           help={chosen.clock ? words.clockHelp : undefined}
@@ -118,6 +126,7 @@ export function NewGame() {
         {chosen.clock !== NO_CLOCK && (
           <Switch label={words.strict} help={words.strictHelp} {...bound("strict")} />
         )}
+        {mayBeRated && <Switch label={words.rated} help={words.ratedHelp} {...bound("rated")} />}
         <details>
           <summary>{words.moreOptions}</summary>
           <div class="form">
@@ -135,12 +144,14 @@ export function NewGame() {
               help={words.openingDiscardsHelp}
               {...bound("openingDiscards")}
             />
-            <TextField
-              label={words.seed}
-              help={words.seedHelp}
-              maxLength={200}
-              {...bound("seed")}
-            />
+            {!rated && (
+              <TextField
+                label={words.seed}
+                help={words.seedHelp}
+                maxLength={200}
+                {...bound("seed")}
+              />
+            )}
           </div>
         </details>
       </Form>

@@ -1,6 +1,7 @@
 /** The top of a league's page: whatever there is for this viewer to do now. */
 
 import { ask, games } from "../api/client";
+import { isClosed } from "../api/server";
 import { joinKeptSeats } from "../game/joining";
 import { TimeLeft } from "../game/Prompt";
 import {
@@ -9,6 +10,7 @@ import {
   LeaguePairingState,
   LeagueStatus,
 } from "../gen/arboretum/v1/leagues_pb";
+import { HowToGetIn } from "../login/Admission";
 import { LogInFirst } from "../login/LogInFirst";
 import { entering, NameForm } from "../login/NameForm";
 import { account } from "../login/session";
@@ -71,6 +73,7 @@ function Join({ league, changed }: LeagueProps) {
         <Form action={join} submit={words.join} look={league.organising ? "" : "primary"} />
       ) : (
         <>
+          {isClosed() && <HowToGetIn />}
           <NameForm submit={words.join} then={join} />
           <LogInFirst />
         </>

@@ -1,7 +1,7 @@
 import { ask, games, invitations } from "../api/client";
 import { reasonOf } from "../api/errors";
 import { join } from "../game/joining";
-import { Terms } from "../game/Terms";
+import { Tags, Terms } from "../game/Terms";
 import {
   type GetInvitationResponse,
   InvitationState,
@@ -13,6 +13,7 @@ import { navigate, route } from "../shell/router";
 import { Screen } from "../shell/Screen";
 import { general } from "../words/general";
 import { invitation as words } from "../words/login";
+import { HowToGetIn } from "./Admission";
 import { Garden } from "./Garden";
 import { LogInFirst } from "./LogInFirst";
 import { entering, NameForm } from "./NameForm";
@@ -71,14 +72,18 @@ function Offer(props: { offer: GetInvitationResponse; invitation: string; onRefu
   return (
     <>
       <p class="lead">{words.table(offer.setup?.players ?? 0, names)}</p>
-      <Terms setup={offer.setup} sentences={offer.terms} />
+      <Tags setup={offer.setup} />
+      <Terms setup={offer.setup} sentences={offer.terms} waiting />
       {offer.addressHint && !account.value && <p class="note">{words.byMail(offer.addressHint)}</p>}
       {account.value && !entering.value ? (
         <Form action={accept} submit={words.acceptAs(account.value.name)} />
       ) : (
         <>
+          {offer.needsCode && <HowToGetIn why={offer.needsCodeReason} />}
           <NameForm
             submit={words.accept}
+            invitation={invitation}
+            needsCode={offer.needsCode}
             suggest={offer.byMail && offer.suggestedName}
             then={accept}
           />

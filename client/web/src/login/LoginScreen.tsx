@@ -2,7 +2,7 @@ import { useState } from "preact/hooks";
 
 import { accounts, ask, games } from "../api/client";
 import { newRequestId } from "../api/random";
-import { offers } from "../api/server";
+import { offers, server } from "../api/server";
 import { startLessons } from "../game/lessons";
 import { startBotGame } from "../games/starting";
 import { Shelf } from "../gen/arboretum/v1/game_service_pb";
@@ -108,7 +108,7 @@ function TypedLogin() {
         <li>{login.codeFromDevice}</li>
         <li>{login.codeFromTerminal}</li>
         {offers(Feature.MAIL) && <li>{login.codeByMail}</li>}
-        <li>{login.codeFromOperator}</li>
+        <li>{login.codeFromOperator(server.value.contact)}</li>
       </ul>
     </Screen>
   );

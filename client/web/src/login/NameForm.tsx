@@ -2,11 +2,12 @@ import { signal } from "@preact/signals";
 import { useState } from "preact/hooks";
 
 import { messageOf } from "../api/errors";
+import { isClosed } from "../api/server";
 import { startLessons } from "../game/lessons";
 import { Form } from "../shell/actions";
 import { TextField } from "../shell/fields";
 import { toast } from "../shell/Toasts";
-import { login } from "../words/login";
+import { admission, login } from "../words/login";
 import { account, register } from "./session";
 
 /** While this is set, the form stays on show, though the account may already be there. */
@@ -17,17 +18,27 @@ export function NameForm(props: {
   submit: string;
   /** A name for whoever types none. With `true`, one is made up. */
   suggest?: boolean | string;
+  /** The operator's, from a link. */
+  code?: string;
+  /** The secret of a game's invitation, which may serve in place of a code. */
+  invitation?: string;
+  /** By default, whether the server is closed. */
+  needsCode?: boolean;
   then?: (requestId: string) => Promise<unknown>;
 }) {
   const [suggestion] = useState(() =>
     typeof props.suggest === "string" ? props.suggest : suggestedName(),
   );
   const [typed, setTyped] = useState("");
+  const [code, setCode] = useState(props.code ?? "");
   async function enter(requestId: string) {
     entering.value = true;
     try {
       if (!account.value) {
-        await register(asName(typed) || suggestion);
+        await register(asName(typed) || suggestion, {
+          code: code.trim(),
+          invitation: props.invitation,
+        });
         startLessons();
       }
       await props.then?.(requestId);
@@ -50,6 +61,16 @@ export function NameForm(props: {
         value={typed}
         onChange={setTyped}
       />
+      {(props.needsCode ?? isClosed()) && (
+        <TextField
+          label={admission.code}
+          help={props.code ? undefined : admission.codeHelp}
+          required
+          maxLength={500}
+          value={code}
+          onChange={setCode}
+        />
+      )}
     </Form>
   );
 }

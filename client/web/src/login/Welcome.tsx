@@ -1,11 +1,12 @@
-import { offers } from "../api/server";
+import { isClosed, offers, server } from "../api/server";
 import { startBotGame } from "../games/starting";
 import { Feature } from "../gen/arboretum/v1/server_service_pb";
 import { route } from "../shell/router";
 import { Screen } from "../shell/Screen";
 import { brand } from "../words/brand";
 import { general } from "../words/general";
-import { login } from "../words/login";
+import { admission, login } from "../words/login";
+import { HowToGetIn } from "./Admission";
 import { Garden } from "./Garden";
 import { LogInFirst } from "./LogInFirst";
 import { NameForm } from "./NameForm";
@@ -21,27 +22,38 @@ export function Welcome() {
       </Screen>
     );
   }
+  const [closed, { contact }] = [isClosed(), server.value];
+  const inner = closed ? admission.membersOnly : login.whoAreYou;
   return (
-    <Screen title={front ? login.headline : login.whoAreYou} tab={brand} above={<Garden />}>
+    <Screen title={front ? login.headline : inner} tab={brand} above={<Garden />}>
       {lostLogin.value && <p class="warning">{lostLogin.value}</p>}
-      <p class="lead">{front ? login.pitch : login.needsName}</p>
-      <NameForm
-        suggest
-        submit={front ? login.playBot : login.goOn}
-        then={front ? startFirstGame : undefined}
-      />
+      {(front || !closed) && <p class="lead">{front ? login.pitch : login.needsName}</p>}
+      {closed ? (
+        <>
+          <HowToGetIn />
+          <NameForm submit={admission.register} />
+        </>
+      ) : (
+        <NameForm
+          suggest
+          submit={front ? login.playBot : login.goOn}
+          then={front ? startFirstGame : undefined}
+        />
+      )}
       <div class="buttons even">
-        {front && (
+        {front && !closed && (
           <a class="button" href="/new">
             {login.inviteFriend}
           </a>
         )}
-        <LogInFirst label={login.logIn} />
+        <LogInFirst label={closed ? login.haveAccount : login.logIn} />
       </div>
       <p class="links">
         <a href="/rules">{general.rules}</a>
         <a href="/score">{general.scorer}</a>
+        <a href="/leagues">{general.places.leagues}</a>
       </p>
+      {contact && !closed && <p class="small">{general.contact(contact)}</p>}
       <p class="small">{login.credit}</p>
     </Screen>
   );

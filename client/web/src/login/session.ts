@@ -35,10 +35,17 @@ export async function resumeLogin(stop: AbortSignal): Promise<void> {
   }
 }
 
-export async function register(name: string): Promise<void> {
+/** The same for every try until one succeeds, so that a retry spends no second use of a code. */
+let registering: string | undefined;
+
+export async function register(
+  name: string,
+  admission: { code?: string; invitation?: string },
+): Promise<void> {
   if (await finishInterruptedLogin()) return;
-  await withNewToken((token) =>
-    ask(accounts.register, { name: name.trim(), token, tokenLabel: deviceName() }),
+  await withNewToken(
+    (token) => ask(accounts.register, { name, token, tokenLabel: deviceName(), ...admission }),
+    (registering ??= newToken()),
   );
   const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
   ask(accounts.updateAccount, { timeZone }).then(
@@ -85,8 +92,10 @@ export async function hasWayBack(stop: AbortSignal): Promise<boolean> {
 }
 
 /** The token is saved until it is in the cookie, so that no lost reply can lose the account. */
-async function withNewToken(send: (token: string) => Promise<unknown>): Promise<void> {
-  const token = newToken();
+async function withNewToken(
+  send: (token: string) => Promise<unknown>,
+  token = newToken(),
+): Promise<void> {
   remember("new-token", token);
   try {
     await send(token);
@@ -119,6 +128,7 @@ async function keep(token: string): Promise<void> {
   await ask(callSession, { method: "POST", token });
   if (!(await ask(callSession, { method: "POST" }))) throw new Problem(login.noCookies);
   remember("new-token");
+  registering = undefined;
   lostLogin.value = "";
   become((await ask(accounts.getAccount, {})).account);
 }

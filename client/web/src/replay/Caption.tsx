@@ -3,7 +3,7 @@ import type { ComponentChildren } from "preact";
 import { Sentence } from "../table/Card";
 import { scoredPlayers } from "../table/scored";
 import { replay as words } from "../words/replay";
-import { scores } from "../words/scores";
+import { outcome } from "../words/scores";
 import { PlayedAndBetter } from "./Advice";
 import type { Reading } from "./useReplay";
 
@@ -15,7 +15,7 @@ export function Caption(props: {
 }) {
   const { now, mistake, viewer, playing } = props.reading;
   const { result } = now.game;
-  const players = scoredPlayers(now.game);
+  const [headline, how] = outcome(now.game, scoredPlayers(now.game));
   return (
     <div class="caption">
       <section aria-label={words.caption} aria-live={playing ? "off" : "polite"} tabIndex={0}>
@@ -26,8 +26,7 @@ export function Caption(props: {
           <>
             {result && (
               <p class="outcome">
-                <b>{words.stopped(scores.headline(players, result.ending))}</b>{" "}
-                {scores.how(players, result)}
+                <b>{words.stopped(headline)}</b> {how}
               </p>
             )}
             <p>

@@ -2,7 +2,7 @@ import { Ending } from "../gen/arboretum/v1/scores_pb";
 import { scoredPlayers } from "../table/scored";
 import { ScoreSheet } from "../table/ScoreSheet";
 import { replay as words } from "../words/replay";
-import { scores } from "../words/scores";
+import { outcome } from "../words/scores";
 import type { Reading } from "./useReplay";
 
 /** The score sheet shows the final hands, so it waits for the last turn. */
@@ -21,10 +21,11 @@ export function Scores({ reading }: { reading: Reading }) {
       </>
     );
   }
+  const [headline, how] = outcome(game, players);
   return (
     <>
-      <h2>{scores.headline(players, game.result.ending)}</h2>
-      <p>{scores.how(players, game.result)}</p>
+      <h2>{headline}</h2>
+      <p>{how}</p>
       {game.result.ending === Ending.SCORED && (
         <>
           <p class="small">{words.howScored}</p>

@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 
-import { offers } from "../api/server";
+import { offers, server } from "../api/server";
 import { Feature } from "../gen/arboretum/v1/server_service_pb";
 import { account } from "../login/session";
 import { TreeArt } from "../table/TreeArt";
@@ -9,6 +9,7 @@ import { brand } from "../words/brand";
 import { general } from "../words/general";
 import { Icon, type IconName } from "./Icon";
 import { route } from "./router";
+import { ServerNotice } from "./ServerNotice";
 
 const PLACES: [IconName, string, string][] = [
   ["games", "/", general.places.games],
@@ -48,7 +49,7 @@ export function Screen(props: {
       <header>
         <a class="brand" href="/">
           <TreeArt letter="O" />
-          {brand}
+          <bdi>{server.value.name || brand}</bdi>
         </a>
         {account.value && (
           <nav aria-label={general.navigation}>
@@ -62,6 +63,7 @@ export function Screen(props: {
         )}
       </header>
       <main class={props.wide ? "wide" : ""}>
+        <ServerNotice />
         {props.above}
         <h1 ref={heading} tabIndex={-1}>
           {props.title}

@@ -1,19 +1,44 @@
 import { Permission, type Token } from "../gen/arboretum/v1/account_service_pb";
 import { NoticeKind, type Notices } from "../gen/arboretum/v1/notice_service_pb";
+import { Inviters } from "../gen/arboretum/v1/privacy_service_pb";
 import { count } from "./general";
 
 export const accountWords = {
   settings: {
     "/account/notices": "Notices and mail",
     "/account/devices": "Devices",
+    "/account/privacy": "Privacy and blocking",
     "/account/vacation": "Vacation",
     "/account/name": "Change my name",
   },
   rename: "Change my name",
   renameHelp: "All your games will show it, and it is the name to log in with.",
+  oldName: (name: string) =>
+    `For 30 days nobody else can take the name ${name}, and you can take it back. After that it is free.`,
+  server: "This server",
   ways: { "/account/logout": "Log out", "/account/delete": "Delete my account" },
   otherZone: (zone: string) => `Your mail gives deadlines in the time zone ${zone || "UTC"}.`,
   useZone: (zone: string) => `Use ${zone}`,
+};
+
+export const privacyWords = {
+  title: "Privacy and blocking",
+  invitations: "Invitations",
+  inviters: "Who may invite me",
+  invitersHelp: "The pairings of a league that you have joined always arrive.",
+  inviterChoices: [
+    [Inviters.ANYONE, "Anyone"],
+    [Inviters.OPPONENTS, "Only people I have played"],
+    [Inviters.NOBODY, "Nobody"],
+  ] as [Inviters, string][],
+  saved: "Saved.",
+  blocked: "Blocked players",
+  nobodyBlocked: "You have blocked nobody.",
+  blockWhom: "Name of a player to block",
+  data: "My data",
+  dataMeans: "Get everything that this server holds about you, as one JSON file.",
+  download: "Download my data",
+  fileName: (name: string) => `arboretum-${name}.json`,
 };
 
 export const vacation = {
@@ -36,7 +61,7 @@ export const leaving = {
   devices: "Add another device first",
   delete: "Delete my account",
   deleteMeans:
-    "You leave every unfinished game. Your name, address, notes and logins are erased. The games that you played stay, without your name. This can't be undone.",
+    "You leave every unfinished game. Your name, address, notes and logins are erased. The games that you played stay, without your name. Nobody can take the name for 30 days. This can't be undone.",
   typeName: (name: string) => `To go on, type your name: ${name}`,
   deleteForGood: "Delete it for good",
   deleted: "Your account has been deleted.",

@@ -1,11 +1,12 @@
-import { durationMs } from "@bufbuild/protobuf/wkt";
+import { durationMs, timestampDate } from "@bufbuild/protobuf/wkt";
 
 import type { Who } from "../games/seating";
 import { type GameSummary, Status } from "../gen/arboretum/v1/game_pb";
 import { Ending } from "../gen/arboretum/v1/scores_pb";
 import { BotLevel, Origin } from "../gen/arboretum/v1/setup_pb";
+import { cancelled } from "./cancellation";
 import { count, listed } from "./general";
-import { DAY, HOUR, length, MINUTE, SECOND } from "./time";
+import { DAY, day, HOUR, length, MINUTE, SECOND } from "./time";
 
 const ORIGINS: Partial<Record<Origin, string>> = {
   [Origin.SEEDED]: "seeded deal",
@@ -14,7 +15,7 @@ const ORIGINS: Partial<Record<Origin, string>> = {
 };
 
 function outcome(game: GameSummary): string {
-  if (game.ending === Ending.CANCELLED) return "Cancelled";
+  if (game.ending === Ending.CANCELLED) return cancelled.inList(game.cancellation);
   const [mine, winners] = [
     game.seats.filter((s) => s.mine),
     game.seats.filter((s) => s.rank === 1),
@@ -67,8 +68,14 @@ export const lists = {
     if (game.seats.every((seat) => !seat.mine || seat.left)) return "You have left";
     return `${game.seats[(game.turn?.seat ?? 0) - 1]?.player?.name ?? ""}'s turn`;
   },
-  terms: ({ turn, origin, clock, options, hintsUsed }: GameSummary) =>
+  terms: ({ turn, origin, clock, options, hintsUsed, ...game }: GameSummary) =>
     [
+      game.pairing?.title,
+      game.rated && "Rated",
+      game.callOffSeats.length > 0 && "an offer to call it off",
+      game.status === Status.WAITING &&
+        game.expireTime &&
+        `expires ${day(timestampDate(game.expireTime))}`,
       turn && `Turn ${turn.number}`,
       ORIGINS[origin],
       clock?.perTurn &&
@@ -100,6 +107,8 @@ export const newGame = {
   nameOf: (number: number) => `Name of player ${number}`,
   addressOf: (number: number) => `Address of player ${number}`,
   addressHelp: "They get an invitation, and can play by answering its letters.",
+  needsCode:
+    "This server admits new players only with a code from its operator. Somebody who has no account needs one before they can accept.",
   ownAddressFirst: "To invite somebody by mail, confirm an address of your own first.",
   addAddress: "Add my address",
   clock: "Time for each turn",
@@ -117,6 +126,7 @@ export const newGame = {
   strict: "Strict clock",
   strictHelp: "A late player is timed out at once, with no claim.",
   rated: "Rated",
+  ratedHelp: "The result changes the players' ratings. They see that before they join.",
   moreOptions: "More options",
   starter: "Who starts",
   starterChoice: (number: number) => ["The shuffle decides", "I do"][number] ?? `Player ${number}`,

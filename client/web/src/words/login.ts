@@ -1,3 +1,4 @@
+import { Registration } from "../gen/arboretum/v1/server_service_pb";
 import { listed } from "./general";
 
 export const login = {
@@ -27,7 +28,8 @@ export const login = {
   codeFromDevice: "On a device where you are logged in, open Account, and then Devices.",
   codeFromTerminal: "In a terminal where you are logged in, run “arboretum link”.",
   codeByMail: "If you gave us your address, type your name above and have one mailed.",
-  codeFromOperator: "Whoever runs this server can make one for you.",
+  codeFromOperator: (contact: string) =>
+    `Whoever runs this server can make one for you${contact ? `: ${contact}` : "."}`,
   asWhom: (name: string) => `Log in as ${name}?`,
   logInAs: (name: string) => `Log in as ${name}`,
   onlyIfYours: "Go on only if this is your own account, and you asked for this link.",
@@ -49,6 +51,22 @@ export const login = {
     "It lets in only the browser that it opens. Run “arboretum web” again, and use the link that it prints.",
   device: (browser = "A browser", system?: string) =>
     system ? `${browser} on ${system}` : browser,
+};
+
+export const admission = {
+  title: (server: string) => (server ? `Join ${server}` : "Join this server"),
+  membersOnly: "Log in, or register",
+  how: (mode: Registration) =>
+    mode === Registration.MEMBERS
+      ? "To play here, you need an invitation to a game from a member, or a registration code. If you were sent a link, open it."
+      : "To play here, you need a registration code.",
+  whomToAsk: (contact: string) =>
+    `For a code, ask whoever runs this server${contact ? `: ${contact}` : "."}`,
+  code: "Registration code",
+  codeHelp: "You can also paste the whole link that it came in.",
+  register: "Make my account",
+  already: (name: string) =>
+    `This browser is already logged in as ${name}, so you need no code. This link is for making a new account.`,
 };
 
 export const invitation = {

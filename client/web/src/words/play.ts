@@ -1,6 +1,6 @@
 import type { Phase } from "../game/draft";
 import { type GameView, type SeatView, Step } from "../gen/arboretum/v1/game_pb";
-import { Guest } from "../gen/arboretum/v1/setup_pb";
+import { Guest, type Setup } from "../gen/arboretum/v1/setup_pb";
 import { cardNamed } from "../table/cards";
 import { count, listed } from "./general";
 import { cardInFull, seatName } from "./table";
@@ -45,6 +45,7 @@ export const play = {
   yourTurn: "Your turn",
   waitingFor: (name: string) => `Waiting for ${name}`,
   turn: (number: number, last: boolean) => (last ? "The last turn" : `Turn ${number}`),
+  stakes: (setup?: Setup) => (setup?.pairing ? " · league" : "") + (setup?.rated ? " · rated" : ""),
   adds: (gain: number) => `adds ${count(gain, "point")}`,
   sending: (action: string) => (action.startsWith("draw") ? "Drawing…" : "Sending your turn…"),
   undo: "Undo",
@@ -103,6 +104,27 @@ export const menu = {
   playOn: "Play on",
 };
 
+export const callOff = {
+  entry: "Call the game off",
+  title: "Call this game off?",
+  means:
+    "If every player agrees, the game ends with no result. Clocks run on meanwhile. The offer lapses when somebody who hasn't agreed finishes a turn.",
+  meansAlone: "The game ends at once, with no result.",
+  inLeague: "Nobody then scores for it in the league.",
+  stands: (game: GameView, agreed: boolean) => {
+    const names = game.callOffSeats.map((seat) => seatName(game, seat));
+    if (agreed) return "You want to call the game off. Waiting for an answer.";
+    return `${listed(names)} ${names.length > 1 ? "offer" : "offers"} to call the game off, with no result.`;
+  },
+  answer: "Answer",
+  change: "Withdraw…",
+  offer: "Offer to call it off",
+  agree: "Call it off",
+  decline: "Decline, and play on",
+  withdraw: "Withdraw, and play on",
+  notNow: "Only the players of a running game can call it off.",
+};
+
 export const chat = {
   title: "Chat",
   open: (unread: number) => (unread ? `Chat (${unread} new)` : "Chat"),
@@ -131,13 +153,19 @@ export const waiting = {
   },
   startsWhenFull:
     "The game starts as soon as every seat is taken. You can leave this page meanwhile.",
-  sendLink: (seats: number) =>
-    seats === 1
-      ? "Send this link to your friend, or let them scan the code. They need no account."
-      : `Send this link to ${seats} friends, or let them scan the code. They need no account.`,
+  sendLink: (seats: number, admits: boolean) =>
+    `Send this link to ${seats === 1 ? "your friend" : `${seats} friends`}, or let them scan the code.` +
+    (admits ? " They need no account." : ""),
+  expires: (moment: string) => `The invitation expires on ${moment}, if it isn't accepted.`,
   link: "Invitation link",
   message: "Come and play Arboretum with me.",
   cancel: "Cancel the game",
   leave: "Give up my seat",
   decline: "Decline",
+  ofLeague: "A league game",
+  declineTitle: "Give up this game?",
+  walkover: "In a league, that counts as a loss by walkover. You stay in the league.",
+  notNow: "Not now",
+  giveWalkover: "Lose by walkover",
+  nothingToDecline: "This is no league game that waits to be dealt.",
 };

@@ -74,6 +74,8 @@ export const replay = {
       parentGameId
         ? `Forked from ${parentGameId} after turn ${parentTurn}`
         : ORIGINS[origin ?? Origin.UNSPECIFIED],
+      game?.setup?.pairing?.title,
+      game?.setup?.rated && "Rated",
       !options?.oneCancelsEight && "A 1 doesn't cancel an 8",
       options?.openingDiscards && "Opening discards",
     ]

@@ -1,6 +1,8 @@
 import type { Finding } from "../game/shuffle";
+import type { GameView } from "../gen/arboretum/v1/game_pb";
 import { Ending, type Result, type SpeciesScore, TieBreak } from "../gen/arboretum/v1/scores_pb";
 import type { Scored } from "../table/ScoreSheet";
+import { cancelled } from "./cancellation";
 import { count, listed } from "./general";
 
 const who = (player: Scored, first = false) => (player.you ? (first ? "You" : "you") : player.name);
@@ -8,15 +10,14 @@ const names = (players: Scored[]) =>
   listed([...players].sort((a, b) => Number(b.you) - Number(a.you)).map((each) => who(each, true)));
 
 export const scores = {
-  headline: (players: Scored[], ending?: Ending) => {
+  headline: (players: Scored[]) => {
     const winners = players.filter((each) => each.score.winner);
-    if (ending === Ending.CANCELLED || !winners[0]) return "The game was cancelled";
     if (winners.length > 1) return `${names(winners)} share the win`;
-    return winners[0].you ? "You win!" : `${winners[0].name} wins`;
+    return winners[0]?.you ? "You win!" : `${winners[0]?.name ?? "Nobody"} wins`;
   },
   how: (players: Scored[], result?: Pick<Result, "ending" | "tieBreak">) => {
     const best = players.find((each) => each.score.winner)?.score;
-    if (!best) return "It ended before the deal, so there is no result.";
+    if (!best) return "";
     if (result?.ending === Ending.FORFEITED) {
       return `${names(players.filter((each) => each.left))} left the game, so it wasn't scored.`;
     }
@@ -64,6 +65,13 @@ export const scores = {
   },
   shuffle: "The shuffle",
 };
+
+/** How an ended game turned out: a headline, and a sentence or two. */
+export function outcome(game: GameView, players: Scored[]): [headline: string, how: string] {
+  return game.result?.ending === Ending.CANCELLED
+    ? [cancelled.headline(game), cancelled.how(game)]
+    : [scores.headline(players), scores.how(players, game.result)];
+}
 
 const UNFAIR = "The shuffle does not check out:";
 
