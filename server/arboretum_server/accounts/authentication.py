@@ -34,9 +34,12 @@ class Authentication:
     async def by_token(self, token: str | None) -> Caller:
         if not token:
             raise NotLoggedIn('This call needs a token, sent as "authorization: Bearer TOKEN".')
-        return await self.by_hash(hash_of(token))
+        caller = await self.by_hash(hash_of(token))
+        await self.activity.note(caller.person)
+        return caller
 
     async def by_hash(self, token_hash: str) -> Caller:
+        """This is no activity: a stream asks again and again, with nobody there."""
         login = await self.accounts.holder_of(token_hash)
         if login is None:
             raise NotLoggedIn(

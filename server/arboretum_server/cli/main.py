@@ -7,6 +7,7 @@ from arboretum_server.cli import (
     arena,
     bots,
     codes,
+    describe,
     health,
     local,
     mail,
@@ -27,11 +28,13 @@ app.command()(run.run)
 app.command()(health.health)
 app.command()(doctor)
 app.command("test-mail")(mail.try_mail)
+app.command()(describe.describe)
 app.add_typer(codes.commands)
 app.add_typer(moderation.commands)
 app.command()(accounts.login_code)
 app.command()(accounts.disable)
 app.command()(accounts.enable)
+app.command()(accounts.rename)
 app.command()(maintenance.backup)
 app.command()(maintenance.restore)
 app.command()(maintenance.check)

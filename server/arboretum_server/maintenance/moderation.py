@@ -8,6 +8,7 @@ from redis.exceptions import ResponseError
 
 from arboretum_server.maintenance.kinds import Finding, Progress
 from arboretum_server.moderation import keys
+from arboretum_server.moderation.filling import Filling
 from arboretum_server.moderation.report_store import ReportStore, index_members
 from arboretum_server.store.events import EventStore
 from arboretum_server.store.redis.scanning import subjects
@@ -26,6 +27,8 @@ async def check(
     async for report_id in subjects(store.redis, keys.report):
         await checks.report(report_id)
     await checks.index()
+    if repair:
+        await Filling(store.redis, events).fill(progress)
 
 
 class _ReportChecks:
@@ -65,13 +68,12 @@ class _ReportChecks:
         """Empty if the report is missing or damaged."""
         try:
             report = await self._reports.get(report_id)
-            if report and chat_too:
-                if len((await self._reports.chat(report_id)).messages) != report.messages:
-                    return set()
+            chat = await self._reports.chat(report_id) if chat_too else None
         except DecodeError:
             return set()
         except ResponseError as error:
             if "WRONGTYPE" not in str(error):
                 raise
             return set()
-        return index_members(report_id, report) if report else set()
+        whole = report and (chat is None or len(chat.messages) == report.messages)
+        return index_members(report_id, report) if report and whole else set()

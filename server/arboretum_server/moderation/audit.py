@@ -4,6 +4,7 @@ import secrets
 from typing import NamedTuple, cast
 
 from arboretum_server.moderation import keys
+from arboretum_server.moderation.paging import Page, read_token, write_token
 from arboretum_server.notation.text import one_line
 from arboretum_server.rules.setup import Person
 from arboretum_server.store.redis.scripts import script
@@ -34,11 +35,14 @@ class Audit:
         args += ["account", account, "subject", one_line(other), "detail", one_line(detail)]
         await self._add([keys.audit()], args)
 
-    async def latest(self, most: int, before: int | None = None) -> list[AuditEntry]:
+    async def page(self, size: int, token: str) -> Page[AuditEntry]:
         """Newest first."""
-        newest = "+" if before is None else f"({before}-0"
-        found = await self._redis.xrevrange(keys.audit(), newest, count=most)
-        return [_entry(*each) for each in cast(list[tuple[bytes, dict[bytes, bytes]]], found)]
+        after = read_token("audit", token, "[1-9][0-9]{0,15}")
+        start = f"({after}-0" if after else "+"
+        found = await self._redis.xrevrange(keys.audit(), start, count=size + 1)
+        entries = [_entry(*each) for each in cast(list[tuple[bytes, dict[bytes, bytes]]], found)]
+        more = write_token("audit", entries[size - 1].number) if entries[size:] else ""
+        return Page(entries[:size], more)
 
 
 def _entry(entry_id: bytes, raw: dict[bytes, bytes]) -> AuditEntry:

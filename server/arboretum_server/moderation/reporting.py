@@ -63,26 +63,23 @@ class Reporting:
             messages=len(chat.messages),
         )
         write = partial(self.reports.add, report_id, report, chat)
-        report = await self.deletions.unless_deleted(person, write, self.delete)
+        report = await self.deletions.unless_deleted(person, write, self.forget)
         _logger.warning("A game was reported. Run: arboretum-server reports %s", report_id)
         return report_id, report
 
-    async def disable(self, person: Person) -> None:
-        """Their reports stand."""
-
-    async def delete(self, person: Person) -> None:
+    async def forget(self, person: Person) -> None:
         """The game and its chat stay reported, since a pest may be why this player is leaving."""
 
-        def forget(report: Report) -> None:
+        def erase(report: Report) -> None:
             report.reporter = report.reason = ""
 
         for report_id in await self.reports.made_by(person):
-            await self.reports.update(report_id, forget)
+            await self.reports.update(report_id, erase)
 
-    async def download(self, person: Person) -> Mapping[str, object]:
+    async def download(self, person: Person) -> list[Mapping[str, object]]:
         """Reports about them are left out, since those would tell who complained."""
         made = sorted((await self.reports.made_by(person)).items(), key=lambda each: each[1].time)
-        return {"reports": [await self._downloaded(*each) for each in made]}
+        return [await self._downloaded(*each) for each in made]
 
     async def _downloaded(self, report_id: str, report: Report) -> Mapping[str, object]:
         about = await self.accounts.get(Person(report.about)) if report.about else None

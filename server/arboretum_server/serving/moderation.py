@@ -5,11 +5,42 @@ from functools import partial
 from arboretum_server.api.access import Access
 from arboretum_server.api.handlers.reports import ReportHandlers
 from arboretum_server.api.table import Row
+from arboretum_server.moderation.account_data import ModerationData
+from arboretum_server.moderation.account_listing import AccountListing
+from arboretum_server.moderation.acts import Acts
+from arboretum_server.moderation.audit import Audit
+from arboretum_server.moderation.filling import Filling
+from arboretum_server.moderation.game_listing import GameListing
+from arboretum_server.moderation.report_listing import ReportListing
 from arboretum_server.moderation.report_store import ReportStore
 from arboretum_server.moderation.reporting import Reporting
+from arboretum_server.moderation.stuck_games import StuckGames
+from arboretum_server.notifications.mail.directory import Directory
 from arboretum_server.serving.core import Core
 from arboretum_server.serving.parts import Part
 from arboretum_server.store.game_lists import note_unreadable
+
+
+class Moderation:
+    """What the operator's commands use."""
+
+    def __init__(self, core: Core) -> None:
+        store, redis, events = core.store, core.store.redis, core.events
+        self.audit, self.filling = Audit(store), Filling(redis, events)
+        directory = Directory(store, core.accounts)
+        self.accounts = AccountListing(redis, core.activity, core.indexes, directory, store.clock)
+        self.games = games = GameListing(redis, events, core.accounts)
+        self.stuck = StuckGames(redis, events, games, self.filling, core.pauses, store.clock)
+        self.reports = ReportListing(redis, ReportStore(redis))
+        self.acts = Acts(
+            store,
+            self.audit,
+            core.accounts,
+            core.registration,
+            core.endings,
+            core.chat_store,
+            ReportStore(redis),
+        )
 
 
 def wire(core: Core) -> Part:
@@ -24,4 +55,4 @@ def wire(core: Core) -> Part:
         core.rates,
     )
     row = Row("ReportService.ReportGame", ReportHandlers(reporting).report, Access.PLAY)
-    return Part(rows=[row], account_data=reporting)
+    return Part(rows=[row], account_data=ModerationData(reporting, core.activity))

@@ -41,7 +41,7 @@ if state == 'unfinished' then
   redis.pcall('ZADD', unfinished, time, game)
 elseif state == 'finished' then
   redis.pcall('ZREM', unfinished, game)
-  redis.pcall('ZADD', finished, time, game)
+  redis.pcall('ZADD', finished, 'NX', time, game) -- an annulled game keeps its place
 end
 if attention_time == '' then
   redis.pcall('ZREM', attention, game)

@@ -1,0 +1,122 @@
+"""`games` and `annul`."""
+
+from collections.abc import Sequence
+from typing import Annotated
+
+import typer
+
+from arboretum.text.words import listed
+from arboretum_server.cli import options
+from arboretum_server.cli.moderation import game_rows, output
+from arboretum_server.cli.moderation.running import (
+    PAGE,
+    Game,
+    Json,
+    Limit,
+    PageToken,
+    fill_lists,
+    find_game,
+    moderate,
+)
+from arboretum_server.moderation.game_listing import ListedGame
+from arboretum_server.moderation.stuck_games import StuckGame
+from arboretum_server.serving.moderation import Moderation
+from arboretum_server.store.store import Store
+
+
+def games(
+    search: Annotated[
+        str, typer.Argument(metavar="[SEARCH]", help="A player's name, or the start of an id.")
+    ] = "",
+    stuck: Annotated[
+        bool, typer.Option("--stuck", help="Only those that need a person, with why.")
+    ] = False,
+    ended: Annotated[
+        bool | None, typer.Option("--ended/--unfinished", help="Only those.", show_default=False)
+    ] = None,
+    limit: Limit = PAGE,
+    page_token: PageToken = "",
+    data_dir: options.DataDir = None,
+    redis: options.RedisUrl = None,
+    as_json: Json = False,
+) -> None:
+    """List games, with whom each waits for. Those that changed last come first.
+
+    \b
+      arboretum-server games
+      arboretum-server games ben --unfinished
+      arboretum-server games --stuck
+
+    Private games are listed too, but no hand is shown. Imported games are left out.
+    """
+    if stuck and ended:
+        raise typer.BadParameter("give either --stuck or --ended, not both.")
+
+    async def show_all(moderation: Moderation, store: Store) -> None:
+        await fill_lists(moderation)
+        found, token = await moderation.games.page(search, ended, limit, page_token)
+        if as_json:
+            output.say_json(list(map(game_rows.fields, found)), token)
+        else:
+            rows = [game_rows.row(game, store.clock()) for game in found]
+            output.table(rows, spare=("TERMS", "TIME LEFT"), wrapping="PLAYERS")
+        advice = " Give a player's whole name, or at least 4 characters of an id." * bool(search)
+        none = f"No game matches.{advice}" if search or ended is not None else "There are no games."
+        output.end_page(found, token, none)
+
+    async def show_stuck(moderation: Moderation, _: Store) -> None:
+        await fill_lists(moderation)
+        found, token = await moderation.stuck.page(search, limit, page_token)
+        if as_json:
+            output.say_json(list(map(_stuck_fields, found)), token)
+        else:
+            _say_stuck(found)
+        output.end_page(found, token, f"No {'such ' * bool(search)}game is stuck.")
+
+    moderate(redis, data_dir, show_stuck if stuck else show_all)
+
+
+def annul(
+    game: Game,
+    reason: Annotated[str, typer.Option(metavar="TEXT", help="Why. The players are told.")] = "",
+    data_dir: options.DataDir = None,
+    redis: options.RedisUrl = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print the game as JSON.")] = False,
+) -> None:
+    """End a game with no result, or take a finished game's result away.
+
+    \b
+      arboretum-server annul k3x9 --reason "Ben has left the club."
+
+    It then counts for no rating. This can't be undone.
+    """
+
+    async def act(moderation: Moderation, _: Store) -> tuple[ListedGame, bool]:
+        game_id = await find_game(moderation, game)
+        annulled = await moderation.acts.annul(game_id, reason)
+        found = await moderation.games.one(game_id)
+        assert found, "its log has just been read"
+        return found, annulled
+
+    found, annulled = moderate(redis, data_dir, act)
+    people = [name for name in dict.fromkeys(found.players) if name not in ("(free)", "(guest)")]
+    name = f"Game {found.summary.game_id}" + f" ({listed(people)})" * bool(people)
+    if as_json:
+        output.say_json([game_rows.fields(found)])
+    else:
+        output.say(f"{name} is annulled." if annulled else f"{name} already has no result.")
+
+
+def _say_stuck(found: Sequence[StuckGame]) -> None:
+    for number, (game_id, game, reason) in enumerate(found):
+        output.say(*[""] * bool(number))
+        about = f"{output.listed(game.players)}; {game_rows.state(game.summary)}" if game else ""
+        output.paragraph(about, f"{game_id}  ")
+        output.paragraph(reason.why, "  Why: ")
+        output.paragraph(reason.advice, "  Do:  ")
+        output.say(*[f"       {reason.command}"] * bool(reason.command))
+
+
+def _stuck_fields(stuck: StuckGame) -> dict[str, object]:
+    game = game_rows.fields(stuck.game) if stuck.game else {"id": stuck.game_id}
+    return game | stuck.reason._asdict()
