@@ -1,6 +1,9 @@
+import subprocess
+
 import pytest
 
 from arboretum_server.api.http.settings import WebSettings
+from tests.support.processes import BIN, environment
 from tests.support.service import running_service
 from tests.system.browser.chromium import chromium
 from tests.system.web.visitors import HOME_NETWORK, PHONE, Visitor
@@ -16,6 +19,17 @@ def browser():
 def service(redis_url):
     with running_service(redis_url, web=WebSettings(port=0)) as running:
         yield running
+
+
+@pytest.fixture
+def operator(redis_url):
+    """Runs `arboretum-server` on the test's store, and gives what it prints."""
+
+    def run(*args):
+        command, env = [BIN / "arboretum-server", *args], environment(ARBORETUM_REDIS=redis_url)
+        return subprocess.run(command, env=env, capture_output=True, text=True, check=True).stdout
+
+    return run
 
 
 @pytest.fixture

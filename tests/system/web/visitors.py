@@ -65,6 +65,17 @@ class Visitor:
     def choose(self, label, option):
         self.page.get_by_label(label, exact=True).select_option(label=option)
 
+    def flip(self, switch):
+        self.page.get_by_role("switch", name=switch).click()
+
+    def download(self, control):
+        with self.page.expect_download() as started:
+            self.press(control)
+        return Path(started.value.path()).read_text(encoding="utf-8")
+
+    def misses(self, text):
+        expect(self.page.get_by_text(text)).to_have_count(0)
+
     def value(self, label):
         return self.page.get_by_role("textbox", name=label, exact=True).input_value()
 

@@ -221,7 +221,7 @@ function Outcome() {
     };
   });
   return (
-    <Screen wide title={loading.data ? scores.headline(scored, Ending.SCORED) : general.scorer}>
+    <Screen wide title={loading.data ? scores.headline(scored) : general.scorer}>
       {loading.data && (
         <p class="lead">
           {scores.how(scored, { ending: Ending.SCORED, tieBreak: loading.data.tieBreak })}
