@@ -29,10 +29,7 @@ class Activity:
             with suppress(StoreUnavailable):
                 await self._redis.zadd(_key(person), {person.account: now})
 
-    async def last(self, person: Person) -> int | None:
-        return (await self.last_of([person])).get(person)
-
-    async def last_of(self, people: Sequence[Person]) -> dict[Person, int]:
+    async def last(self, people: Sequence[Person]) -> dict[Person, int]:
         """Without those who have done nothing since a server first kept these times."""
         reads = self._redis.pipeline(transaction=False)
         for person in people:

@@ -62,7 +62,7 @@ class AccountListing:
 
     async def page(self, search: AccountSearch, size: int, token: str) -> Page[ListedAccount]:
         found = await (self._by_activity if search.recent else self._by_name)(search, size, token)
-        active = await self.activity.last_of([person for person, _ in found.items])
+        active = await self.activity.last([person for person, _ in found.items])
 
         async def listed(each: tuple[Person, Account]) -> ListedAccount:
             person, account = each

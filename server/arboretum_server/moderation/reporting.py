@@ -85,12 +85,12 @@ class Reporting:
         about = await self.accounts.get(Person(report.about)) if report.about else None
         return {
             "id": report_id,
-            "gameId": report.game,
+            "game": report.game,
             "time": iso_time(report.time),
             "reason": report.reason,
             "about": about and (about.name or "(deleted)"),
             "messages": report.messages,
-            "closeTime": iso_time(report.closed),
+            "closed": iso_time(report.closed),
         }
 
     async def _player(self, log: Log, name: str, reporter: Person) -> Person:
