@@ -1,6 +1,20 @@
-"""The Redis keys of ratings."""
+"""The Redis keys of ratings. They share a slot, so one script can write several."""
 
-from arboretum_server.store.keys import KeyKind
+from arboretum_server.store.keys import Fate, KeyKind
 
-KINDS: tuple[KeyKind, ...] = ()
-BACKUP_GROUPS: dict[str, tuple[KeyKind, ...]] = {}
+results = KeyKind("results", "stream", Fate.BACKED_UP, "{ratings}:results:*", "0|[1-9][0-9]*")
+counted = KeyKind("counted", "hash", Fate.REBUILT, "{ratings}:counted")
+records = KeyKind("records", "hash", Fate.REBUILT, "{ratings}:records")
+pairs = KeyKind("pairs", "hash", Fate.REBUILT, "{ratings}:pairs")
+changes = KeyKind("changes", "hash", Fate.REBUILT, "{ratings}:changes")
+ranks = KeyKind("ranks", "hash", Fate.REBUILT, "{ratings}:ranks")
+listed = KeyKind("listed", "hash", Fate.REBUILT, "{ratings}:listed")
+players = KeyKind("players", "zset", Fate.REBUILT, "{ratings}:players")
+swept = KeyKind("swept", "hash", Fate.PASSING, "{ratings}:swept")
+sweeping = KeyKind("sweeping", "string", Fate.PASSING, "{ratings}:sweeping")
+
+KINDS = (results, counted, records, pairs, changes, ranks, listed, players, swept, sweeping)
+BACKUP_GROUPS: dict[str, tuple[KeyKind, ...]] = {"thousands of results copied": (results,)}
+
+POSITION = "#"
+"""The field, in `counted` and in `records`, that says how far into the results the hash goes."""

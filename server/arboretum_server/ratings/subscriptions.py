@@ -1,5 +1,19 @@
 """Which events of a game start which jobs of ratings."""
 
 from arboretum_server.games.commands import Subscription
+from arboretum_server.ratings.outcomes import PLAYED_HERE
+from arboretum_server.rules.events import Annulled, Ended
+from arboretum_server.store.jobs import Job
+from arboretum_server.store.log import Log
 
-SUBSCRIPTIONS: list[Subscription] = []
+COUNT = "count"
+REBUILD = Job("ratings", "all")
+
+
+def _count_jobs(log: Log) -> dict[Job, int | None]:
+    if log.game.setup.origin not in PLAYED_HERE:
+        return {}
+    return {Job(COUNT, log.game_id): log.entries[-1].time}
+
+
+SUBSCRIPTIONS = [Subscription(Ended | Annulled, _count_jobs)]

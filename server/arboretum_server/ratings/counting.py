@@ -1,0 +1,62 @@
+"""The jobs that bring the results, and then their projection, into line with a game's log."""
+
+from dataclasses import dataclass
+
+from arboretum_server.ratings.outcomes import outcome_of
+from arboretum_server.ratings.projection import Projection
+from arboretum_server.ratings.results import Results
+from arboretum_server.ratings.stored_pb2 import Entry
+from arboretum_server.ratings.subscriptions import REBUILD
+from arboretum_server.rules.events import Annulled
+from arboretum_server.store.errors import NoSuchGame
+from arboretum_server.store.events import EventStore
+from arboretum_server.store.jobs import Done, Job, Jobs
+from arboretum_server.store.log import Log
+
+
+@dataclass
+class Counting:
+    events: EventStore
+    results: Results
+    projection: Projection
+    jobs: Jobs
+
+    async def count_job(self, job: Job) -> Done:
+        log = await self.count(job.subject)
+        await self.project()
+        return Done(log.head if log else None)
+
+    async def rebuild_job(self, _: Job) -> Done:
+        if await self.projection.catch_up():
+            return Done()
+        await self.projection.rebuild()
+        await self.project()
+        return Done()
+
+    async def count(self, game_id: str) -> Log | None:
+        """Makes the game's last entry say what its log says. Safe to repeat, and to race."""
+        while True:
+            # In this order, an entry made from a log that has since moved on is refused.
+            seen, log = await self.results.counted(game_id), await self._log(game_id)
+            entry = Entry(game_id=game_id, replaces=bool(seen.tag))
+            if log and log.game.result:
+                entry.MergeFrom(Entry(tag=log.head.tag, outcome=outcome_of(log)))
+            # An annulment always has its entry, which shuts out a slow worker with the result.
+            annulled = log and isinstance(log.entries[-1].event, Annulled)
+            wanted = entry.HasField("outcome") or entry.replaces or annulled
+            if entry.tag == seen.tag:
+                if await self.results.confirm(game_id, seen.tag):
+                    return log
+            elif not wanted or await self.results.add(entry, seen):
+                return log
+
+    async def project(self) -> None:
+        """A rebuild is left to a job of its own, so that only one server does it."""
+        if not await self.projection.catch_up():
+            await self.jobs.queue(REBUILD)
+
+    async def _log(self, game_id: str) -> Log | None:
+        try:
+            return await self.events.load(game_id)
+        except NoSuchGame:
+            return None
