@@ -36,7 +36,7 @@ class Page(NamedTuple):
 
 
 def listing_of(account: Account) -> bytes:
-    """Its value in the hash `listed`."""
+    """Its value in the hash of listings."""
     shown = "-" if account.hides_rating else "+"
     return (shown + account.folded_name).encode() if account.listed else b""
 
