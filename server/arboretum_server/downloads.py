@@ -81,7 +81,7 @@ class Downloads:
         account = await self.accounts.get(person)
         blocked = [(await self.accounts.recent(Person(each))).name for each in account.blocked]
         fields = _fields(account) | {"blocked": list(filter(None, blocked))}
-        fields["last_call"] = _time((await self.activity.last([person])).get(person))
+        fields["last_call"] = _time(await self.activity.last(person))
         sections: dict[str, object] = {"account": {"id": person.account} | fields}
         for other in self.others:
             sections |= await other.download(person)

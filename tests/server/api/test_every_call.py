@@ -68,6 +68,11 @@ TABLE = [
     ("SetWebhook", {}, accounts()),
     ("SetPush", {}, accounts()),
     ("SwitchNotices", {}, accounts()),
+    ("GetPrivacy", {}, accounts()),
+    ("Block", {"name": "nobody"}, accounts("NO_SUCH_ACCOUNT")),
+    ("Unblock", {"name": "ana"}, accounts()),
+    ("SetInviters", {"inviters": 1}, accounts()),
+    ("DownloadData", {}, accounts()),
     ("GetInvitation", {"invitation": "?"}, anyone("NO_SUCH_INVITATION")),
     ("GetInvitationLink", {}, game(SEAT, "NO_SUCH_INVITATION")),
     ("CreateGame", {}, accounts()),
@@ -87,6 +92,7 @@ TABLE = [
     ("DescribeGame", SEAT_1, game(SEAT, ana=OK)),
     ("Resign", {}, game(SEAT, LEFT, OK)),
     ("Resign", SEAT_1, game(SEAT, ana=OK)),
+    ("CallOff", {"play_on": True}, game(SEAT, LEFT, OK)),
     ("ClaimTimeout", {}, game(SEAT, LEFT, "NOT_OVERDUE")),
     ("GiveTime", {}, game(SEAT, LEFT, OK, "NO_DEADLINE")),
     ("Rematch", {}, game(SEAT, "STILL_RUNNING")),
@@ -210,7 +216,7 @@ READS_OF_A_GAME = {"GetGame", "WatchGame", "Preview", "ListMessages", "GetNotes"
 READS_OF_A_GAME |= {"ListReviews", "ListPlacements", "DescribeGame", *REPLAYS}
 READS_OF_A_GAME |= {"GetDecision", "GetReplay"}
 PLAYS = {"JoinGame", "Submit", "Resign", "ClaimTimeout", "GiveTime", "SendMessage", "SetNotes"}
-PLAYS |= {"StartReview", "GetHint", "JudgeMove", "GetInvitationLink", *LINKS}
+PLAYS |= {"CallOff", "StartReview", "GetHint", "JudgeMove", "GetInvitationLink", *LINKS}
 CREATIONS = {"CreateGame", "Rematch", "ImportGame", "ForkGame"}
 OPEN_TO_ALL = {"GetServer", "ScorePosition", "Register", "SendLoginCode", "LogIn", "GetInvitation"}
 OPEN_TO_ALL |= {"GetSharedReplay"}

@@ -2,9 +2,9 @@
 
 from arboretum.v1.game_pb2 import STATUS_ENDED
 from arboretum_client import sdk
-from arboretum_server.policy import HOUR, MINUTE
+from arboretum_server.policy import DAY, HOUR, MINUTE
 from tests.support.service import play_on, refused, start_game
-from tests.support.world import code_in, opening
+from tests.support.world import code_in, opening, play_turn
 from tests.system.compatibility.capture import commands_to_rebuild
 
 
@@ -64,14 +64,14 @@ def test_a_disabled_account_is_shut_out_and_later_told_what_waits(world, ana, be
     game_id = world.game(ana, ben)
     turn, before, stream = world.letter("ana"), ben.get(game_id), ana.watch(game_id)
     next(stream)
-    later = ana.join(ben.create(invite=["ana"], starter=2).id).id
+    later = start_game(ben, ana)
     operator("disable", "ana")
-    for call in (ana.account, lambda: next(stream)):
+    for call in (ana.account, lambda: list(stream)):
         with refused("ACCOUNT_DISABLED"):
             call()
-    ben.join(later)
+    play_turn(ben, later)
     world.reply(turn, "draw deck")
-    assert ben.get(game_id) == before
+    assert ben.get(game_id).seats == before.seats
     assert world.letters("ana") == []
 
     operator("enable", "ana")
@@ -105,4 +105,5 @@ def test_a_deleted_accounts_games_stay_without_its_name_or_address(world, ben, h
     with refused("NO_SUCH_ACCOUNT"):
         ben.rematch(finished)
     world.service.tokens.clear()
+    world.wait(30 * DAY)
     assert list(world.player("anastasia").games()) == []

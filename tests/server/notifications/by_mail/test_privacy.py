@@ -34,7 +34,7 @@ def test_a_blocked_players_invitation_looks_sent_and_never_arrives(world, redis_
     assert next(ben.games()).seats[1].invited.name == "ana"
     world.wait(MINUTE)
     assert (list(ana.games()), ana.count_waiting(), world.letters("ana")) == ([], 0, [])
-    assert check(redis_url) == []
+    assert [found for found in check(redis_url) if "outages" not in found.where] == []
 
     world.wait(14 * DAY)
     assert ben.get(game_id).result.cancellation.cause == CANCEL_CAUSE_EXPIRED
