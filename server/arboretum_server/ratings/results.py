@@ -20,7 +20,7 @@ from arboretum_server.store.redis.scripts import script
 
 IN_A_PART = 1_000
 _AT_ONCE = 200
-_BETWEEN_PAUSES = 10
+_BETWEEN_PAUSES = 4
 
 _RawEntries = list[tuple[bytes, dict[bytes, bytes]]]
 

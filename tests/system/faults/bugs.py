@@ -16,6 +16,7 @@ from arboretum_server.cli.main import main
 from arboretum_server.games import play
 from arboretum_server.games.play import Moves
 from arboretum_server.games.watch import Watchers
+from arboretum_server.ratings.results import Results
 from arboretum_server.rules import sight
 from arboretum_server.rules.events import Dealt, Planted
 from arboretum_server.store import codec, keys
@@ -134,6 +135,22 @@ def holds_a_bots_turn_in_memory():
 @bug("forgotten", "cut_off_redis")
 def queues_no_deadline():
     subscriptions.clock_jobs = lambda _: {}
+
+
+@bug("miscounted", "cut_off_clients")
+def counts_a_result_twice():
+    @instead_of(Results, "add")
+    async def _(add, results, entry, seen):
+        await add(results, entry, seen)
+        return await add(results, entry, await results.counted(entry.game_id))
+
+
+@bug("miscounted", "cut_off_clients")
+def leaves_an_annulled_game_rated():
+    @instead_of(Results, "add")
+    def _(add, results, entry, seen):
+        entry.replaces = False
+        return add(results, entry, seen)
 
 
 if __name__ == "__main__":

@@ -10,6 +10,8 @@ from arboretum.v1 import game_service_pb2 as pb
 from arboretum.v1.account_service_pb2 import RegisterRequest
 from arboretum.v1.account_service_pb2_grpc import AccountServiceStub
 from arboretum.v1.game_service_pb2_grpc import GameServiceStub
+from arboretum.v1.player_service_pb2 import GetProfileRequest
+from arboretum.v1.player_service_pb2_grpc import PlayerServiceStub
 from arboretum_client.sdk import new_token
 from tests.system.faults.history import Exchange, Stream
 
@@ -48,6 +50,12 @@ class Client:
             if exchange.error not in PASSING:
                 raise Refused(exchange.error)
             await asyncio.sleep(self._chance.uniform(0.02, 0.6))
+
+    async def profile(self):
+        """For when the faults are over."""
+        call = PlayerServiceStub(self._channels[0]).GetProfile
+        reply = await call(GetProfileRequest(), metadata=self._login, wait_for_ready=True)
+        return reply.profile
 
     async def watch(self, game_id, on_message):
         """Follows a game to its end, resuming from the cursor after each break."""

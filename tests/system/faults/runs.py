@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from tests.system.faults import aftermath
 from tests.system.faults.checks import Evidence, check
+from tests.system.faults.counts import counts_after
 from tests.system.faults.faults import RedisFaults, ServerFaults
 from tests.system.faults.history import History
 from tests.system.faults.servers import Server
@@ -82,8 +83,11 @@ async def _gather(plan, deployment, servers, *, waits):
         await _in_thread(of_servers.kill_both_servers)
         logs, summaries = await aftermath.read_games(deployment)
         await aftermath.watch_again(tables[0].clients[-1], logs)
+        clients = [client for table in tables for client in table.clients]
+        restart = partial(_in_thread, of_servers.kill_both_servers)
+        counts = await counts_after(deployment, clients, history, restart)
     output = "".join(server.log.read_text() for server in servers)
-    return Evidence(history, logs, summaries, output, waits)
+    return Evidence(history, logs, summaries, output, waits, counts)
 
 
 async def _inflict(lane, plan, history, chance):

@@ -11,6 +11,7 @@ from arboretum.v1.setup_pb2 import BOT_LEVEL_EASY, Clock
 from tests.system.faults.clients import Client, Refused
 
 # People, bots and the clock. In a game on a clock, everyone falls silent after a few turns.
+# Most games without a bot are rated.
 _GAMES = [
     (2, 0, None),
     (1, 1, None),
@@ -55,6 +56,7 @@ class Table:
             players=people + bots,
             bots=[BOT_LEVEL_EASY] * bots,
             clock=clock,
+            rated=not bots and self._chance.random() < 0.8,
         )
         game_id = (await self._call(players[0], "CreateGame", request)).game.id
         for player in players:

@@ -20,6 +20,8 @@ class Evidence:
     """What the servers logged."""
     waits: bool
     """Whether appends waited for the replica, so that no failover excuses a loss."""
+    counts: list
+    """The results and the profiles, at several moments after the faults."""
     tally: Counter = field(default_factory=Counter)
     """What the checker has looked at, and what it has excused."""
     replays: dict = field(default_factory=dict)

@@ -1,0 +1,61 @@
+"""Each finished game counts once. The ratings are worked out here from the logs, with openskill."""
+
+from collections import Counter, defaultdict
+
+from openskill.models import PlackettLuce
+
+from arboretum_server.rules.setup import Person
+from tests.system.faults.checks.evidence import Finding
+
+
+def check(evidence):
+    for count in evidence.counts:
+        finished = {
+            game_id: log
+            for game_id, log in count.logs.items()
+            if log and log.game.result and log.game.result.ranks
+        }
+        last = {}
+        for entry in count.entries:
+            if last.pop(entry.game_id, None) == entry.tag:
+                yield _finding(count, f"{entry.game_id} has two entries for one ending.")
+            last[entry.game_id] = entry.tag
+        voided = {e.game_id for e in count.entries if not e.HasField("outcome") and _is(e, last)}
+        standing = {game_id: tag for game_id, tag in last.items() if game_id not in voided}
+        endings = {game_id: log.head.tag for game_id, log in finished.items()}
+        wrong = {game_id for game_id, _ in standing.items() ^ endings.items()}
+        if wrong and count.may_differ:
+            evidence.tally["results left to reindex by a failover"] = len(wrong)
+            continue
+        for game_id in sorted(wrong):
+            yield _finding(count, f"{game_id} isn't counted as its log ends.")
+        if not wrong:
+            yield from _profiles(count, [finished[game_id].game for game_id in standing])
+        evidence.tally["results"] = len(finished)
+        evidence.tally["rated results"] = sum(log.game.setup.rated for log in finished.values())
+
+
+def _profiles(count, games_in_order):
+    model, games, wins, rated = PlackettLuce(), Counter(), Counter(), Counter()
+    ratings = defaultdict(model.rating)
+    for game in games_in_order:
+        people = {n: who.account for n, who in enumerate(game.players) if isinstance(who, Person)}
+        games.update(people.values())
+        wins.update(who for n, who in people.items() if game.result.ranks[n] == 1)
+        if game.setup.rated:  # Only games of two have leavers here, and those come last anyway.
+            rated.update(people.values())
+            after = model.rate([[ratings[who]] for who in people.values()], [*game.result.ranks])
+            ratings.update({who: new for who, [new] in zip(people.values(), after, strict=True)})
+    for who, seen in count.profiles.items():
+        value = 1500 + 30 * (ratings[who].mu - 25) if rated[who] else 0
+        shown = seen.statistics.games, seen.statistics.wins, seen.rating.games
+        if shown != (games[who], wins[who], rated[who]) or abs(seen.rating.value - value) > 0.501:
+            yield _finding(count, f"the profile of {seen.player.name} isn't what the logs give.")
+
+
+def _is(entry, last):
+    return last[entry.game_id] == entry.tag
+
+
+def _finding(count, text):
+    return Finding("miscounted", f"{count.when}: {text}")
