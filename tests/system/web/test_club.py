@@ -175,7 +175,7 @@ def test_calling_off_is_offered_withdrawn_declined_and_agreed(visit, ana, ben):
 def test_an_annulled_game_gives_the_operators_note_as_text(visit, ana, ben, operator):
     game_id = start_game(ana, ben)
     play_on([ana, ben], game_id)
-    operator("annul", game_id, "--note", MARKUP)
+    operator("annul", game_id, "--reason", MARKUP)
     player = visit(DESKTOP).log_in(ana, "/history")
     player.press(re.compile(f"Annulled by the operator: {re.escape(MARKUP)}".replace("/", r"\/")))
     player.sees_heading("The game was annulled")

@@ -11,6 +11,7 @@ import { ActionButton, Form } from "../shell/actions";
 import { TextField } from "../shell/fields";
 import { Loaded } from "../shell/Loaded";
 import { useLoading } from "../shell/loading";
+import { playerPath } from "../shell/paths";
 import { navigate } from "../shell/router";
 import { Screen } from "../shell/Screen";
 import { toast } from "../shell/Toasts";
@@ -28,6 +29,12 @@ export function AccountScreen() {
   return (
     <Screen title={account.value?.name ?? ""}>
       <NoWayBack />
+      <Menu
+        entries={{
+          [playerPath(account.value?.name ?? "")]: words.profile,
+          "/players": general.players,
+        }}
+      />
       <Menu entries={words.settings} />
       {(account.value?.timeZone || "UTC") !== timeZone && offers(Feature.MAIL) && (
         <div class="note">

@@ -1,9 +1,11 @@
 import { ask, games, replays } from "../api/client";
+import { chunks } from "../chunks";
 import type { GameView } from "../gen/arboretum/v1/game_pb";
 import { Ending } from "../gen/arboretum/v1/scores_pb";
 import { ActionButton } from "../shell/actions";
 import { Loaded } from "../shell/Loaded";
 import { useLoading } from "../shell/loading";
+import { PlayerName } from "../shell/PlayerName";
 import { navigate } from "../shell/router";
 import { Screen } from "../shell/Screen";
 import { Arboretum } from "../table/Arboretum";
@@ -69,7 +71,14 @@ export function Result({ live, game }: { live: LiveGame; game: GameView }) {
           {play.moreActions}
         </a>
       </div>
-      {cancelled ? dealt && <Unranked game={game} /> : <Ranking players={players} />}
+      {cancelled ? (
+        dealt && <Unranked game={game} />
+      ) : (
+        <Ranking players={players} nameOf={(seat) => nameOf(game, seat)} />
+      )}
+      {game.setup?.rated &&
+        !cancelled &&
+        chunks.ratingChanges((chunk) => <chunk.RatingChanges gameId={game.id} />)}
       {ending === Ending.SCORED && (
         <>
           <h2>{scores.bySpecies}</h2>
@@ -82,6 +91,11 @@ export function Result({ live, game }: { live: LiveGame; game: GameView }) {
   );
 }
 
+function nameOf(game: GameView, seat: number) {
+  const [player, name] = [game.seats[seat - 1]?.player, seatName(game, seat)];
+  return name === player?.name ? <PlayerName player={player} /> : name;
+}
+
 /** The arboretums of a game that was played, and has no result. */
 function Unranked({ game }: { game: GameView }) {
   return (
@@ -89,7 +103,7 @@ function Unranked({ game }: { game: GameView }) {
       {game.seats.map(({ seat, arboretum }) => (
         <li key={seat}>
           <h2>
-            <span class="name">{seatName(game, seat)}</span>
+            <span class="name">{nameOf(game, seat)}</span>
           </h2>
           <Arboretum label={table.arboretumOf(seatName(game, seat))} trees={arboretum} />
         </li>

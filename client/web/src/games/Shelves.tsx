@@ -3,6 +3,7 @@ import { useEffect } from "preact/hooks";
 import { Shelf } from "../gen/arboretum/v1/game_service_pb";
 import { Loaded } from "../shell/Loaded";
 import { Screen } from "../shell/Screen";
+import { general } from "../words/general";
 import { lists as words } from "../words/lists";
 import { records } from "../words/replay";
 import { GameList, useShelf } from "./GameList";
@@ -24,6 +25,9 @@ export function Lobby() {
       </Loaded>
       <a class="button primary" href="/new?with=anyone">
         {words.openGame}
+      </a>
+      <a class="button" href="/players">
+        {general.players}
       </a>
     </Screen>
   );

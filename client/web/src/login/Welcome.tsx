@@ -30,24 +30,27 @@ export function Welcome() {
       {(front || !closed) && <p class="lead">{front ? login.pitch : login.needsName}</p>}
       {closed ? (
         <>
+          <LogInFirst />
           <HowToGetIn />
           <NameForm submit={admission.register} />
         </>
       ) : (
-        <NameForm
-          suggest
-          submit={front ? login.playBot : login.goOn}
-          then={front ? startFirstGame : undefined}
-        />
+        <>
+          <NameForm
+            suggest
+            submit={front ? login.playBot : login.goOn}
+            then={front ? startFirstGame : undefined}
+          />
+          <div class="buttons even">
+            {front && (
+              <a class="button" href="/new">
+                {login.inviteFriend}
+              </a>
+            )}
+            <LogInFirst label={login.logIn} />
+          </div>
+        </>
       )}
-      <div class="buttons even">
-        {front && !closed && (
-          <a class="button" href="/new">
-            {login.inviteFriend}
-          </a>
-        )}
-        <LogInFirst label={closed ? login.haveAccount : login.logIn} />
-      </div>
       <p class="links">
         <a href="/rules">{general.rules}</a>
         <a href="/score">{general.scorer}</a>

@@ -10,8 +10,11 @@ import { Screen } from "./Screen";
 
 const BETWEEN_RELOADS_MS = 30_000;
 
-/** Gives a function that shows something of the module. `load` must be a plain `import()`. */
-export function onDemand<Module>(title: string, load: () => Promise<Module>) {
+/**
+ * Gives a function that shows something of the module. `load` must be a plain `import()`.
+ * `title` is that of the screen meanwhile. A part of a screen has none.
+ */
+export function onDemand<Module>(load: () => Promise<Module>, title?: string) {
   let module: Module | undefined;
   function Chunk({ show }: { show: (module: Module) => ComponentChildren }) {
     const [outcome, setOutcome] = useState<"loaded" | "failed">();
@@ -25,7 +28,8 @@ export function onDemand<Module>(title: string, load: () => Promise<Module>) {
       );
     }, []);
     if (module) return <>{show(module)}</>;
-    return <Screen title={title}>{outcome === "failed" ? <Missing /> : <Waiting />}</Screen>;
+    const state = outcome === "failed" ? <Missing /> : <Waiting />;
+    return title ? <Screen title={title}>{state}</Screen> : state;
   }
   return (show: (module: Module) => ComponentChildren) => <Chunk show={show} />;
 }

@@ -1,5 +1,7 @@
 /** The end of a game: who won, and for each species who may score it, why, and along which path. */
 
+import type { ComponentChildren } from "preact";
+
 import type { Card, Tree } from "../gen/arboretum/v1/cards_pb";
 import type { PlayerScore, SpeciesScore } from "../gen/arboretum/v1/scores_pb";
 import { scores } from "../words/scores";
@@ -20,7 +22,11 @@ export interface Scored {
 }
 
 /** The players from first to last, each with the paths that they score. */
-export function Ranking({ players }: { players: Scored[] }) {
+export function Ranking(props: {
+  players: Scored[];
+  nameOf?: (seat: number) => ComponentChildren;
+}) {
+  const { players, nameOf } = props;
   const ranked = [...players].sort((a, b) => a.score.rank - b.score.rank);
   return (
     <ol class="ranking">
@@ -28,7 +34,7 @@ export function Ranking({ players }: { players: Scored[] }) {
         <li key={score.seat} class={classes(score.winner && "winner")}>
           <h2>
             <span class="rank">{scores.place(score.rank)}</span>
-            <span class="name">{name}</span>
+            <span class="name">{nameOf?.(score.seat) ?? name}</span>
             {left && <small>{scores.left}</small>}
             {score.species.length > 0 && <b>{scores.points(score.total)}</b>}
           </h2>

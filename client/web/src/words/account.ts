@@ -8,6 +8,7 @@ export const accountWords = {
     "/account/notices": "Notices and mail",
     "/account/devices": "Devices",
     "/account/privacy": "Privacy and blocking",
+    "/account/profile": "Listing and ratings",
     "/account/vacation": "Vacation",
     "/account/name": "Change my name",
   },
@@ -15,6 +16,7 @@ export const accountWords = {
   renameHelp: "All your games will show it, and it is the name to log in with.",
   oldName: (name: string) =>
     `For 30 days nobody else can take the name ${name}, and you can take it back. After that it is free.`,
+  profile: "My profile",
   server: "This server",
   ways: { "/account/logout": "Log out", "/account/delete": "Delete my account" },
   otherZone: (zone: string) => `Your mail gives deadlines in the time zone ${zone || "UTC"}.`,

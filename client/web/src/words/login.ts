@@ -63,7 +63,7 @@ export const admission = {
   whomToAsk: (contact: string) =>
     `For a code, ask whoever runs this server${contact ? `: ${contact}` : "."}`,
   code: "Registration code",
-  codeHelp: "You can also paste the whole link that it came in.",
+  codeHelp: "Or paste the whole link.",
   register: "Make my account",
   already: (name: string) =>
     `This browser is already logged in as ${name}, so you need no code. This link is for making a new account.`,

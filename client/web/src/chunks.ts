@@ -1,0 +1,13 @@
+/** The parts of the page that the first load leaves out. */
+
+import { onDemand } from "./shell/onDemand";
+import { general } from "./words/general";
+
+export const chunks = {
+  account: onDemand(() => import("./account/screens"), general.places.account),
+  leagues: onDemand(() => import("./leagues/screens"), general.places.leagues),
+  players: onDemand(() => import("./players/screens"), general.players),
+  ratingChanges: onDemand(() => import("./players/screens")),
+  replay: onDemand(() => import("./replay/screens"), general.replay),
+  scorer: onDemand(() => import("./scorer/Scorer"), general.scorer),
+};
