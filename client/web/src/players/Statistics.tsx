@@ -63,7 +63,7 @@ function Figure(props: {
     <div class={props.wide ? "whole-row" : ""}>
       <dt>{props.name}</dt>
       <dd>
-        {props.children} {props.note && <small>{props.note}</small>}
+        {props.children} {props.note && <small>{words.aside(props.note)}</small>}
       </dd>
     </div>
   );

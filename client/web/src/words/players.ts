@@ -40,10 +40,11 @@ export const profile = {
   games: "Games",
   among: (bots: number, unseen: number) =>
     [bots && `${bots} with bots`, unseen && `${unseen} private`].filter(Boolean).join(", "),
+  aside: (note: string) => `(${note})`,
   wins: "Wins",
   share: (part: number) => `${Math.round(100 * part)}%`,
   averageScore: "Average score",
-  usualTurn: "Usual time to move",
+  usualTurn: "Usual turn",
   roughly(time: number) {
     const unit = [DAY, HOUR, MINUTE].find((each) => time >= 2 * each) ?? SECOND;
     return length(Math.round(time / unit) * unit);

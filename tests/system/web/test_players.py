@@ -1,0 +1,41 @@
+"""Ratings, profiles and the list of players, in the page."""
+
+from playwright.sync_api import expect
+
+from tests.server.ratings.support import beat
+from tests.support.processes import eventually
+from tests.support.service import start_game
+from tests.system.web.visitors import DESKTOP
+
+
+def test_a_result_shows_its_rating_changes_and_leads_to_a_profile(visit, service, ana, redis):
+    zoe = service.player("Zoë")
+    beat(redis, ana, zoe)
+    game_id = start_game(ana, zoe, rated=True)
+    visitor = visit(color_scheme="dark").log_in(ana, f"/game/{game_id}")
+    ana.resign(game_id)
+    visitor.sees("1488? −91")  # noqa: RUF001
+    visitor.check_access()
+    visitor.press("Zoë 1512?")
+    visitor.sees_heading("Zoë")
+    visitor.sees("You won 1, lost 1 and drew 0.")
+    expect(visitor.page.get_by_role("img", name="went from 1421 to 1512")).to_be_visible()
+    visitor.check_access()
+
+
+def test_a_player_joins_the_list_searches_it_and_hides_a_rating(visit, ana, ben, redis):
+    beat(redis, ben, ana)
+    ben.players.update_settings(listed=True)
+    visitor = visit(DESKTOP).log_in(ana, "/players")
+    rows = visitor.page.locator(".player-row b")
+    expect(rows).to_have_text(["ben"])
+    visitor.check_access()
+    visitor.press("List me")
+    expect(rows).to_have_text(["ben", "ana"])
+    visitor.fill("Search by name", "AN")
+    expect(rows).to_have_text(["ana"])
+    visitor.press("My profile")
+    visitor.press("Listing and ratings")
+    visitor.page.get_by_role("switch", name="Hide my rating from others").check()
+    visitor.check_access()
+    eventually(lambda: ben.players.profile("ana").rating_hidden)
