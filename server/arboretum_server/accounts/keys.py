@@ -10,7 +10,7 @@ deleting = KeyKind("deleting", "string", Fate.PASSING, "account:{*}:deleting", I
 held_name = KeyKind("held-name", "string", Fate.BACKED_UP, "held-name:*", HEX)
 registration_codes = KeyKind("registration-codes", "hash", Fate.BACKED_UP, "registration-codes")
 admitted = KeyKind("admitted", "hash", Fate.BACKED_UP, "admitted:*", f"(?:code|game):{ID}:?[0-9]?")
-links = KeyKind("links", "string", Fate.PASSING, "links")
+public_address = KeyKind("public-address", "string", Fate.PASSING, "public-address")
 activity = KeyKind("activity", "zset", Fate.BACKED_UP, "{p*}:activity", "0|[1-9][0-9]?")
 roster = KeyKind("roster", "zset", Fate.PASSING, "roster")
 unreachable = KeyKind("unreachable", "zset", Fate.PASSING, "unreachable")
@@ -24,7 +24,7 @@ KINDS = (
     held_name,
     registration_codes,
     admitted,
-    links,
+    public_address,
     activity,
     roster,
     unreachable,

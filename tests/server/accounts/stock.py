@@ -10,4 +10,4 @@ def use(service, redis):
     terms = RegistrationCode(created=1000, uses=2, note="The library")
     redis.hset(keys.registration_codes(), "k3x9a", terms.SerializeToString())
     redis.hset(keys.admitted("code:k3x9a"), account.id, 2000)
-    redis.set(keys.links(), "{}")
+    redis.set(keys.public_address(), "{}")

@@ -7,7 +7,7 @@ from arboretum_server.accounts import keys
 from arboretum_server.policy import Policy, RegistrationMode
 from tests.server.notifications.by_mail.test_guests import DORA, invite
 from tests.support.service import refused
-from tests.support.world import link_in, opening
+from tests.support.world import link_in, opening, text_of
 
 
 def close(world, mode):
@@ -36,7 +36,8 @@ def test_where_only_codes_admit_a_reply_seats_a_member_but_makes_no_account(worl
     ben = world.player("ben", by_mail=True)
     close(world, "invite")
     known, unknown = invite(ana, "ben@example.org"), invite(ana)
-    world.reply(world.letter(DORA), "yes")
+    assert "ask for a code" in " ".join(text_of(letter := world.letter(DORA)).split())
+    world.reply(letter, "yes")
     assert "only with a code" in opening(world.letter(DORA))
     assert len(world.redis.keys(keys.account.glob)) == 2
     assert ana.get(known).seats[1] == ana.get(unknown).seats[1]
