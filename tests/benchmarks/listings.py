@@ -28,6 +28,7 @@ COMMANDS = [
     "accounts",
     "accounts --recent",
     "accounts yer-77",
+    "accounts player-77@players.test",
     "accounts --mail-failed",
     "games",
     "games --unfinished",

@@ -27,19 +27,19 @@ class Activity:
         if written is None or not 0 <= now - written < PRECISION:
             self._written.put(person, now)
             with suppress(StoreUnavailable):
-                await self._redis.zadd(_key(person), {person.account: now})
+                await self._redis.zadd(activity_key(person), {person.account: now})
 
     async def last(self, people: Sequence[Person]) -> dict[Person, int]:
         """Without those who have done nothing since a server first kept these times."""
         reads = self._redis.pipeline(transaction=False)
         for person in people:
-            reads.zscore(_key(person), person.account)
+            reads.zscore(activity_key(person), person.account)
         times = zip(people, await reads.execute(), strict=True)
         return {person: int(time) for person, time in times if time}
 
     async def forget(self, person: Person) -> None:
-        await self._redis.zrem(_key(person), person.account)
+        await self._redis.zrem(activity_key(person), person.account)
 
 
-def _key(person: Person) -> str:
+def activity_key(person: Person) -> str:
     return account_keys.activity(partition_of(person.account))

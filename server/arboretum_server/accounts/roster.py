@@ -4,12 +4,14 @@ An account is added before the write that makes it belong, and removed after the
 that. Readers check each member against its account, so a spare one is harmless.
 """
 
+import zlib
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
 from redis.asyncio import Redis
 
 from arboretum_server.accounts import keys as account_keys
+from arboretum_server.accounts.activity import activity_key
 from arboretum_server.rules.setup import Person
 from arboretum_server.store.stored_pb2 import Account
 
@@ -19,7 +21,12 @@ def mail_has_failed(account: Account) -> bool:
 
 
 def roster_member(person: Person, account: Account) -> str:
-    return f"{account.folded_name}\t{person.account}"
+    return f"{account.folded_name}\t{address_checksum(account.mail.to)}\t{person.account}"
+
+
+def address_checksum(address: str) -> str:
+    """Enough to narrow a search, and too little to give the address away."""
+    return f"{zlib.crc32(address.lower().encode()) % 2**16:x}"
 
 
 def person_in(member: str) -> Person:
@@ -39,10 +46,15 @@ def roster_entries(person: Person, account: Account) -> set[tuple[str, str]]:
 async def keeping_roster(
     redis: Redis, person: Person, old: Account, new: Account
 ) -> AsyncIterator[None]:
-    """Goes around an attempt to replace `old` by `new`, which may lose to another."""
+    """Goes around an attempt to replace `old` by `new`, which may lose to another.
+
+    Registering is an account's first activity, so that it is in the list by activity too.
+    """
     before, after = roster_entries(person, old), roster_entries(person, new)
     for key, member in after - before:
         await redis.zadd(key, {member: 0})
+    if new.claimed and new.registered and not old.claimed:
+        await redis.zadd(activity_key(person), {person.account: new.registered}, nx=True)
     yield
     if before - after:
         stored = await redis.get(account_keys.account(person.account))

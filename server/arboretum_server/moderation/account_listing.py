@@ -10,14 +10,18 @@ from redis.asyncio import Redis
 
 from arboretum_server.accounts import keys as account_keys
 from arboretum_server.accounts.activity import Activity
-from arboretum_server.accounts.roster import mail_has_failed, person_in, roster_member
+from arboretum_server.accounts.roster import (
+    address_checksum,
+    mail_has_failed,
+    person_in,
+    roster_member,
+)
 from arboretum_server.games.indexes import Indexes
 from arboretum_server.moderation import paging
 from arboretum_server.moderation.paging import Page, Position
 from arboretum_server.moderation.people import read_accounts
 from arboretum_server.notation.text import fold_case
 from arboretum_server.notifications.channels import relies_on_mail
-from arboretum_server.notifications.mail.directory import Directory
 from arboretum_server.rules.setup import Person
 from arboretum_server.store.stored_pb2 import Account
 
@@ -57,7 +61,6 @@ class AccountListing:
     redis: Redis
     activity: Activity
     indexes: Indexes
-    directory: Directory
     clock: Callable[[], int]
 
     async def page(self, search: AccountSearch, size: int, token: str) -> Page[ListedAccount]:
@@ -68,8 +71,8 @@ class AccountListing:
             person, account = each
             games = await self.indexes.open(person)
             awaited = sum(game.waits_for(person) or game.invites(person) for game in games)
-            time = active.get(person) or account.registered or None
-            return ListedAccount(person, account, time, self._mail(account), len(games), awaited)
+            time, mail = active.get(person), self._mail(account)
+            return ListedAccount(person, account, time, mail, len(games), awaited)
 
         return Page(await paging.each_of(listed, found.items), found.next_token)
 
@@ -111,15 +114,15 @@ class AccountListing:
 
     async def _matches(self, search: AccountSearch) -> set[str] | None:
         """Members of the roster that may fit. None for all."""
-        if "@" in search.text:
-            holders = await self.directory.holders(search.text.strip())
-            return {roster_member(*each) for each in holders.items()}
         narrow = search.disabled or search.mail_failed
         if not narrow and not search.text:
             return None
         index = account_keys.unreachable() if narrow else account_keys.roster()
-        text = re.sub(r"[*?\[\]\\]", r"\\\g<0>", fold_case(search.text.strip()))
-        return await paging.members_like(self.redis, [index], f"*{text}*\t*")
+        if "@" in search.text:
+            pattern = f"*\t{address_checksum(search.text)}\t*"
+            return await paging.members_like(self.redis, [index], pattern)
+        text = re.sub(r"[*?\[\]\\]", r"\\\g<0>", fold_case(search.text))
+        return await paging.members_like(self.redis, [index], f"*{text}*\t*\t*")
 
     async def _roster(self, after: str, size: int) -> AsyncIterator[list[str]]:
         roster, start = account_keys.roster(), f"({after}".encode()
@@ -139,6 +142,7 @@ class AccountListing:
 def _fits(account: Account, search: AccountSearch) -> bool:
     return (
         account.claimed
+        and ("@" not in search.text or account.mail.to.lower() == search.text.lower())
         and (account.disabled or not search.disabled)
         and (mail_has_failed(account) or not search.mail_failed)
     )

@@ -15,7 +15,6 @@ from arboretum_server.moderation.report_listing import ReportListing
 from arboretum_server.moderation.report_store import ReportStore
 from arboretum_server.moderation.reporting import Reporting
 from arboretum_server.moderation.stuck_games import StuckGames
-from arboretum_server.notifications.mail.directory import Directory
 from arboretum_server.serving.core import Core
 from arboretum_server.serving.parts import Part
 from arboretum_server.store.game_lists import note_unreadable
@@ -27,8 +26,7 @@ class Moderation:
     def __init__(self, core: Core) -> None:
         store, redis, events = core.store, core.store.redis, core.events
         self.audit, self.filling = Audit(store), Filling(redis, events)
-        directory = Directory(store, core.accounts)
-        self.accounts = AccountListing(redis, core.activity, core.indexes, directory, store.clock)
+        self.accounts = AccountListing(redis, core.activity, core.indexes, store.clock)
         self.games = games = GameListing(redis, events, core.accounts)
         self.stuck = StuckGames(redis, events, games, self.filling, core.pauses, store.clock)
         self.reports = ReportListing(redis, ReportStore(redis))

@@ -49,7 +49,7 @@ def accounts(
 
     GAMES counts an account's unfinished games, and AWAITED those that wait for it.
     """
-    wanted = AccountSearch(search, disabled, mail_failed, recent)
+    wanted = AccountSearch(search.strip(), disabled, mail_failed, recent)
 
     async def read(moderation: Moderation, store: Store) -> tuple[Page[ListedAccount], int]:
         await fill_lists(moderation)
