@@ -4,7 +4,6 @@ import json
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from datetime import UTC, datetime
 
 from google.protobuf.descriptor import FieldDescriptor
 from google.protobuf.message import Message
@@ -17,6 +16,7 @@ from arboretum_server.games.chat_store import ChatStore
 from arboretum_server.games.indexes import Indexes
 from arboretum_server.games.records import Records
 from arboretum_server.games.replay_links import ReplayLinks
+from arboretum_server.moderation.times import iso_time
 from arboretum_server.notifications.mail.guests.guest_list import GuestList
 from arboretum_server.refusals import wrong_page_token
 from arboretum_server.rules.setup import Person
@@ -81,7 +81,7 @@ class Downloads:
         account = await self.accounts.get(person)
         blocked = [(await self.accounts.recent(Person(each))).name for each in account.blocked]
         fields = _fields(account) | {"blocked": list(filter(None, blocked))}
-        fields["last_call"] = _time(await self.activity.last(person))
+        fields["last_call"] = iso_time((await self.activity.last([person])).get(person))
         sections: dict[str, object] = {"account": {"id": person.account} | fields}
         for other in self.others:
             sections |= await other.download(person)
@@ -108,7 +108,7 @@ class Downloads:
             "private": log.game.setup.private,
             "record": (await self.records.export_log(log, person))[1],
             "messages": [
-                {"time": _time(each.time), "text": each.text}
+                {"time": iso_time(each.time), "text": each.text}
                 for each in chat
                 if each.author == person
             ],
@@ -149,10 +149,4 @@ def _value(field: FieldDescriptor, value: object) -> object:
         return value
     if field.enum_type:
         return field.enum_type.values_by_number[value].name
-    return _time(value) if field.name in _TIMES else value
-
-
-def _time(milliseconds: int | None) -> str | None:
-    if not milliseconds:
-        return None
-    return f"{datetime.fromtimestamp(milliseconds // 1000, UTC):%Y-%m-%dT%H:%M:%SZ}"
+    return iso_time(value) if field.name in _TIMES else value

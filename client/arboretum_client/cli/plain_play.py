@@ -20,6 +20,7 @@ from arboretum_client.cli.output import (
     warn_disconnected,
 )
 from arboretum_client.cli.plain_chat import PlainChat
+from arboretum_client.cli.results import rating_lines
 from arboretum_client.cli.seat_dialogue import after_leaving
 from arboretum_client.shared import joining
 
@@ -143,7 +144,7 @@ class PlainPlay:
         game = self._game = made.game
         say(*story(made.events, game))
         if game.status == game_pb2.STATUS_ENDED:
-            say("", *table(game))
+            say("", *table(game), *rating_lines(self._client, game))
         elif game.legal_actions:
             if game.turn.step == game_pb2.STEP_PLANT:
                 say("", Heading("Your arboretum"), *grid(game.seats[game.viewer_seat - 1]))

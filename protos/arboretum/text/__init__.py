@@ -15,6 +15,9 @@ are written in this device's time zone unless one is given, and `words.time_left
     frames      the positions of a replay
     review      a bot's review of a game, and its hints
     reasons     why a move is good
+    players     profiles, ratings and lists of players
+    leagues     standings, pairings and a league's terms
+    admission   what an invitation says on a server that needs a code
 
 A sentence that only a notice or a letter needs is in the server's `notifications`.
 """

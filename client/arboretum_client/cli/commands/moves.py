@@ -13,6 +13,7 @@ from arboretum.v1.game_pb2 import STATUS_ENDED
 from arboretum_client import sdk
 from arboretum_client.cli import options
 from arboretum_client.cli.output import hint, say, say_json
+from arboretum_client.cli.results import rating_lines
 from arboretum_client.cli.session import log_in
 from arboretum_client.shared import game_ids
 
@@ -82,11 +83,12 @@ def move(
                 f"{error} The move may have been stored. Look before you repeat it, or repeat it "
                 f"with --revision {view.revision}."
             ) from None
+        ratings = [] if as_json else rating_lines(client, made.game)
     if move_ends_vacation(view):
         hint("Your move has ended your vacation.")
     if as_json:
         return say_json(made)
     say(*story(made.events, made.game))
     if made.game.status == STATUS_ENDED:
-        return say("", *result_sheet(made.game))
+        return say("", *result_sheet(made.game), *ratings)
     return hint(standing(made.game))

@@ -12,6 +12,7 @@ from arboretum.v1.game_pb2 import STATUS_ENDED, STEP_FIRST_DRAW
 from arboretum_client import sdk
 from arboretum_client.cli import options
 from arboretum_client.cli.output import hint, say, say_json, warn_disconnected
+from arboretum_client.cli.results import rating_lines, result_lines
 from arboretum_client.cli.seat_dialogue import invitation_lines
 from arboretum_client.cli.session import log_in
 from arboretum_client.shared import game_ids
@@ -39,8 +40,8 @@ def show(
         beside = chat.beside_the_table(
             list(client.chat.messages(view.id)), client.chat.notes(view.id)
         )
-        invitation = invitation_lines(client, view)
-    say(*table(view, chat_lines=beside))
+        invitation, ratings = invitation_lines(client, view), rating_lines(client, view)
+    say(*table(view, chat_lines=beside), *ratings)
     return hint(*invitation)
 
 
@@ -83,7 +84,7 @@ def watch(
                 continue
             say(*story(update.events, update.game))
             if update.game.status == STATUS_ENDED:
-                say("", *result_sheet(update.game))
+                say("", *result_lines(client, update.game))
     return None
 
 

@@ -1,4 +1,5 @@
 import json
+import re
 
 from tests.support.service import start_game
 
@@ -22,3 +23,11 @@ def test_calling_a_game_off(terminal, ana, ben):
     assert terminal.out("call-off", game_id[:5]).startswith("The game was called off")
     assert "called off" in terminal.out("history")
     assert terminal.out("replay", game_id, "--turn", "0")
+
+
+def test_a_rated_game_shows_its_changes_with_its_result(terminal, ben):
+    game_id = terminal.out("new", "--rated", "--public", "--invite", "ben")
+    ben.resign(ben.join(game_id).id)
+    shown = terminal.out("show", game_id).splitlines()
+    assert "This game is rated." in shown
+    assert re.fullmatch(r"Ratings: ana \d+\? \(\+\d+\), ben \d+\? \(-\d+\)", shown[-1])
