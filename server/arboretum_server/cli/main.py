@@ -12,10 +12,11 @@ from arboretum_server.cli import (
     local,
     mail,
     maintenance,
-    moderation,
     run,
 )
 from arboretum_server.cli.deployment.command import doctor
+from arboretum_server.cli.moderation import audit, chat, games, reports
+from arboretum_server.cli.moderation.accounts import accounts as list_accounts
 
 app = typer.Typer(
     help="The Arboretum server.",
@@ -30,11 +31,16 @@ app.command()(doctor)
 app.command("test-mail")(mail.try_mail)
 app.command()(describe.describe)
 app.add_typer(codes.commands)
-app.add_typer(moderation.commands)
+app.command()(list_accounts)
+app.command()(games.games)
+app.command()(reports.reports)
+app.command()(chat.chat)
+app.command()(games.annul)
 app.command()(accounts.login_code)
 app.command()(accounts.disable)
 app.command()(accounts.enable)
 app.command()(accounts.rename)
+app.command()(audit.audit)
 app.command()(maintenance.backup)
 app.command()(maintenance.restore)
 app.command()(maintenance.check)

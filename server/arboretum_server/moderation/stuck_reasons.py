@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from enum import StrEnum
 from typing import NamedTuple
 
+from arboretum.text.words import listed
 from arboretum_server.accounts.roster import mail_has_failed
 from arboretum_server.moderation.people import DELETED
 from arboretum_server.notation.times import length
@@ -93,7 +94,7 @@ def _unreachable(game: Summary, account: Account, holds_up_others: bool) -> Reas
 def _late(
     game: Summary, mover: Person, accounts: Mapping[Person, Account], at: Moment
 ) -> Reason | None:
-    account, others = accounts[mover], " or ".join(_others(game, mover, accounts))
+    account, others = accounts[mover], listed(_others(game, mover, accounts))
     name = account.name or DELETED
     if game.deadline and game.overdue:
         late = length(at.now - game.deadline)

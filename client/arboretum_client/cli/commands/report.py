@@ -16,7 +16,9 @@ def report(
     reason: Annotated[
         list[str] | None, typer.Argument(metavar="[REASON...]", help="What is wrong.")
     ] = None,
-    about: Annotated[str, typer.Option(metavar="NAME", help="The player whom it is about.")] = "",
+    about: Annotated[
+        str | None, typer.Option(metavar="NAME", help="The player whom it is about.")
+    ] = None,
     server: options.Server = None,
     account: options.Account = None,
     as_json: options.Json = False,
@@ -29,7 +31,7 @@ def report(
     """
     with log_in(server, account) as client:
         game_id = game_ids.resolve(client, game)
-        sent = client.reports.send(game_id, " ".join(reason or ()), about)
+        sent = client.reports.send(game_id, " ".join(reason or ()), about or "")
     if as_json:
         return say_json(sent)
     chat = f", with {count(sent.messages, 'chat message')}" if sent.messages else ""

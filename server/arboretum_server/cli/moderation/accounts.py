@@ -39,7 +39,7 @@ def accounts(
     redis: options.RedisUrl = None,
     as_json: Json = False,
 ) -> None:
-    """List accounts by name, with their last activity, games and mail.
+    """List accounts, with their activity, games and mail.
 
     \b
       arboretum-server accounts
@@ -68,7 +68,7 @@ def accounts(
 
 def _row(listed: ListedAccount, now: int) -> output.Row:
     account, back = listed.account, _away_until(listed.account, now)
-    away = f"away for {output.briefly(back - now)}" if back else ""
+    away = f"away until {output.day(back)}" if back else ""
     return {
         "NAME": account.name,
         "LAST ACTIVE": output.ago(listed.active, now) if listed.active else "unknown",
@@ -76,7 +76,7 @@ def _row(listed: ListedAccount, now: int) -> output.Row:
         "AWAITED": str(listed.awaited),
         "MAIL": listed.mail,
         "ADDRESS": account.mail.to,
-        "REGISTERED": output.minute(account.registered).split()[0] if account.registered else "",
+        "REGISTERED": output.day(account.registered) if account.registered else "",
         "NOTES": output.listed(["disabled" * account.disabled, "bot" * account.is_bot, away]),
     }
 

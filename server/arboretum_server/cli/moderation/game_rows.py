@@ -26,13 +26,14 @@ def row(listed: ListedGame, now: int) -> output.Row:
     clock = f"{output.briefly(game.clock.per_turn)} clock" if game.clock else ""
     terms = ["private" * game.private, "rated" * game.rated, "league" * bool(game.pairing), clock]
     first, *more = listed.waiting_for or [""]
+    left = (game.deadline or 0) - now
     return {
         "ID": game.game_id,
         "STATE": state(game),
         "PLAYERS": output.listed(listed.players),
-        "WAITING FOR": first + f" +{len(more)}" * bool(more),
+        "WAITING FOR": first + f" +{len(more)}" * bool(more) + " (overdue)" * game.overdue,
         "CHANGED": output.ago(game.time, now),
-        "TIME LEFT": _time_left(game, now),
+        "TIME LEFT": output.briefly(left) if left > 0 else "",
         "TERMS": output.listed(terms),
     }
 
@@ -54,9 +55,3 @@ def fields(listed: ListedGame) -> dict[str, object]:
         "rated": game.rated,
         "league": game.pairing.competition if game.pairing else None,
     }
-
-
-def _time_left(game: Summary, now: int) -> str:
-    if game.overdue:
-        return "overdue"
-    return output.briefly(game.deadline - now) if game.deadline else ""

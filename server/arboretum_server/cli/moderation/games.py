@@ -32,7 +32,8 @@ def games(
         bool, typer.Option("--stuck", help="Only those that need a person, with why.")
     ] = False,
     ended: Annotated[
-        bool | None, typer.Option("--ended/--unfinished", help="Only those.", show_default=False)
+        bool | None,
+        typer.Option("--ended/--unfinished", help="Only the ended, or only the others."),
     ] = None,
     limit: Limit = PAGE,
     page_token: PageToken = "",
@@ -83,12 +84,12 @@ def annul(
     redis: options.RedisUrl = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print the game as JSON.")] = False,
 ) -> None:
-    """End a game with no result, or take a finished game's result away.
+    """End a game with no result, and tell its players why.
 
     \b
       arboretum-server annul k3x9 --reason "Ben has left the club."
 
-    It then counts for no rating. This can't be undone.
+    A finished game loses its result, and counts for no rating. This can't be undone.
     """
 
     async def act(moderation: Moderation, _: Store) -> tuple[ListedGame, bool]:

@@ -77,16 +77,20 @@ def paragraph(text: str, lead: str = "") -> None:
 
 
 def ago(time: int, now: int) -> str:
-    return "just now" if now - time < MINUTE else f"{briefly(now - time)} ago"
+    return "just now" if now - time < MINUTE else f"{briefly(now - time).split()[0]} ago"
 
 
 def briefly(length: int) -> str:
-    """Such as "3d"."""
-    return durations.in_brief(timedelta(milliseconds=length)).split()[0]
+    """Such as "3d 4h"."""
+    return durations.in_brief(timedelta(milliseconds=length))
 
 
 def minute(time: int) -> str:
     return f"{datetime.fromtimestamp(time // 1000, UTC):%Y-%m-%d %H:%M}"
+
+
+def day(time: int) -> str:
+    return minute(time).split()[0]
 
 
 def listed(parts: Iterable[str]) -> str:

@@ -31,7 +31,7 @@ def reports(
     redis: options.RedisUrl = None,
     as_json: Json = False,
 ) -> None:
-    """List the open reports from players, show one with its chat, or close one.
+    """List players' open reports, show one, or close one.
 
     \b
       arboretum-server reports
@@ -91,13 +91,15 @@ def _say_heading(listed: ListedReport, game: ListedGame | None) -> None:
 
 def _row(listed: ListedReport, now: int) -> output.Row:
     reason = " ".join(listed.report.reason.split())
+    if len(reason) > _LISTED_REASON:
+        reason = reason[:_LISTED_REASON].rsplit(" ", 1)[0] + " ..."
     return {
         "ID": listed.id,
         "SENT": output.ago(listed.report.time, now),
         "FROM": listed.reporter,
         "ABOUT": listed.about,
         "GAME": listed.report.game,
-        "REASON": reason[:_LISTED_REASON] + "..." * (len(reason) > _LISTED_REASON),
+        "REASON": reason,
     }
 
 
