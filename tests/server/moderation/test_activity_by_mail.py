@@ -7,8 +7,8 @@ def test_a_move_by_mail_is_activity_and_a_letter_is_not(redis, redis_url, mail, 
         return operator.json("accounts", "ana")[0]["lastActive"][:10]
 
     world = World(redis, redis_url, mail)
-    world.start()
     try:
+        world.start()
         world.game(world.player("ana", by_mail=True), world.player("ben"))
         world.wait(2 * DAY)
         letter = world.letters("ana")[-1]

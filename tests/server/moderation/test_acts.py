@@ -26,7 +26,7 @@ def test_annulling_tells_the_players_why_and_is_logged_once(ana, ben, operator):
 def test_an_id_that_could_mean_another_game_annuls_nothing(ana, operator, redis):
     game_id = ana.create().id
     twin = game_id[:4] + "00000000"
-    redis.copy(keys.log(game_id), keys.log(twin))
+    redis.restore(keys.log(twin), 0, redis.dump(keys.log(game_id)))
     assert twin in operator.error("annul", game_id[:4])
     assert "at least 4 characters" in operator.error("annul", game_id[:3])
     assert "at least 4 characters" in operator.error("annul", "")
