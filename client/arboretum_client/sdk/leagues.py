@@ -1,7 +1,152 @@
-"""Reached as `Client.leagues`."""
+"""Round robin and Swiss leagues. Reached as `Client.leagues`."""
 
-from arboretum_client.sdk.modes import Calls, Mode
+from collections.abc import AsyncGenerator, Sequence
+from datetime import timedelta
+
+from arboretum.v1 import league_service_pb2 as pb
+from arboretum.v1.league_service_pb2_grpc import LeagueServiceStub as Stub
+from arboretum.v1.leagues_pb2 import League, LeaguePairing, LeagueRecord, LeagueSettings
+from arboretum_client.sdk.connection import new_request_id
+from arboretum_client.sdk.modes import Calls, Mode, call, series
 
 
 class Leagues(Calls[Mode]):
-    pass
+    """A `secret` is from a private league's link. Reading a public league needs no account."""
+
+    @call
+    async def create(self, name: str, settings: LeagueSettings | None = None) -> League:
+        """Creates a league with you as its organiser. To play in it too, `join` it."""
+        request = pb.CreateLeagueRequest(request_id=new_request_id(), name=name, settings=settings)
+        return (await self._connection.call(lambda c: Stub(c).CreateLeague, request)).league
+
+    @call
+    async def get(
+        self, league_id: str, *, secret: str = "", cross_table: bool = False
+    ) -> pb.GetLeagueResponse:
+        """A league with its whole standings. If they move between two pages, it reads again."""
+        while True:
+            request = pb.GetLeagueRequest(
+                league_id=league_id, secret=secret, cross_table=cross_table
+            )
+            pages = [p async for p in self._connection.pages(lambda c: Stub(c).GetLeague, request)]
+            whole = pages[0]
+            whole.standings.extend(line for page in pages[1:] for line in page.standings)
+            whole.ClearField("next_page_token")
+            if len({line.player.account_id for line in whole.standings}) == whole.league.players:
+                return whole
+
+    @series
+    async def list(
+        self, shelf: pb.LeagueShelf.ValueType = pb.LEAGUE_SHELF_MINE
+    ) -> AsyncGenerator[League, None]:
+        """Your leagues, or the public ones, newest first."""
+        request = pb.ListLeaguesRequest(shelf=shelf)
+        async for page in self._connection.pages(lambda c: Stub(c).ListLeagues, request):
+            for league in page.leagues:
+                yield league
+
+    @series
+    async def pairings(
+        self,
+        league_id: str,
+        *,
+        secret: str = "",
+        round: int = 0,
+        player: str = "",
+        only_open: bool = False,
+    ) -> AsyncGenerator[LeaguePairing, None]:
+        """In the order of their numbers. To accept one of yours, `Client.join` its `game_id`."""
+        request = pb.ListLeaguePairingsRequest(
+            league_id=league_id, secret=secret, round=round, player=player, only_open=only_open
+        )
+        async for page in self._connection.pages(lambda c: Stub(c).ListLeaguePairings, request):
+            for pairing in page.pairings:
+                yield pairing
+
+    @series
+    async def history(
+        self, league_id: str, *, secret: str = ""
+    ) -> AsyncGenerator[LeagueRecord, None]:
+        """The organiser's acts, the withdrawals and the milestones, newest first."""
+        request = pb.ListLeagueHistoryRequest(league_id=league_id, secret=secret)
+        async for page in self._connection.pages(lambda c: Stub(c).ListLeagueHistory, request):
+            for record in page.records:
+                yield record
+
+    @call
+    async def export(self, league_id: str, *, secret: str = "") -> str:
+        """The standings as CSV."""
+        request = pb.ExportLeagueRequest(league_id=league_id, secret=secret)
+        return (await self._connection.call(lambda c: Stub(c).ExportLeague, request)).csv
+
+    @call
+    async def join(self, league_id: str, *, secret: str = "") -> League:
+        request = pb.JoinLeagueRequest(
+            league_id=league_id, request_id=new_request_id(), secret=secret
+        )
+        return (await self._connection.call(lambda c: Stub(c).JoinLeague, request)).league
+
+    @call
+    async def leave(self, league_id: str) -> League:
+        """After the start this is for good, and resigns your running games in the league."""
+        request = pb.LeaveLeagueRequest(league_id=league_id, request_id=new_request_id())
+        return (await self._connection.call(lambda c: Stub(c).LeaveLeague, request)).league
+
+    @call
+    async def invite(self, league_id: str, names: Sequence[str]) -> League:
+        """This and the calls below are for the organiser."""
+        request = pb.InviteToLeagueRequest(league_id=league_id, request_id=new_request_id())
+        request.names.extend([names] if isinstance(names, str) else names)
+        return (await self._connection.call(lambda c: Stub(c).InviteToLeague, request)).league
+
+    @call
+    async def start(self, league_id: str) -> League:
+        request = pb.StartLeagueRequest(league_id=league_id, request_id=new_request_id())
+        return (await self._connection.call(lambda c: Stub(c).StartLeague, request)).league
+
+    @call
+    async def remove(self, league_id: str, player: str, reason: str = "") -> League:
+        request = pb.RemoveLeaguePlayerRequest(
+            league_id=league_id, request_id=new_request_id(), player=player, reason=reason
+        )
+        return (await self._connection.call(lambda c: Stub(c).RemoveLeaguePlayer, request)).league
+
+    @call
+    async def extend(
+        self, league_id: str, pairing: int = 0, time: timedelta | None = None, reason: str = ""
+    ) -> League:
+        """Extends one pairing's deadline, or with 0 every open one. The usual time is a turn's."""
+        request = pb.ExtendLeagueDeadlineRequest(
+            league_id=league_id, request_id=new_request_id(), pairing=pairing, reason=reason
+        )
+        if time is not None:
+            request.time.FromTimedelta(time)
+        return (await self._connection.call(lambda c: Stub(c).ExtendLeagueDeadline, request)).league
+
+    @call
+    async def correct(
+        self, league_id: str, pairing: int, ranks: Sequence[int] | None, reason: str = ""
+    ) -> LeaguePairing:
+        """Sets a rank for each of the pairing's seats, in their order. With None, nobody scores."""
+        request = pb.CorrectLeagueResultRequest(
+            league_id=league_id,
+            request_id=new_request_id(),
+            pairing=pairing,
+            ranks=ranks,
+            no_result=ranks is None,
+            reason=reason,
+        )
+        return (await self._connection.call(lambda c: Stub(c).CorrectLeagueResult, request)).pairing
+
+    @call
+    async def cancel(self, league_id: str, reason: str = "") -> League:
+        request = pb.CancelLeagueRequest(
+            league_id=league_id, request_id=new_request_id(), reason=reason
+        )
+        return (await self._connection.call(lambda c: Stub(c).CancelLeague, request)).league
+
+    @call
+    async def next_season(self, league_id: str, *, start: bool = False) -> League:
+        """The same settings, and the players who stayed to the end. Repeating this is harmless."""
+        request = pb.CreateNextSeasonRequest(league_id=league_id, start=start)
+        return (await self._connection.call(lambda c: Stub(c).CreateNextSeason, request)).league

@@ -1,6 +1,15 @@
-"""The Redis keys of leagues."""
+"""The Redis keys of leagues. A league's log shares a slot with the queue that holds its jobs."""
 
-from arboretum_server.store.keys import KeyKind
+from arboretum_server.store.keys import HEX, ID, Fate, KeyKind
 
-KINDS: tuple[KeyKind, ...] = ()
-BACKUP_GROUPS: dict[str, tuple[KeyKind, ...]] = {}
+log = KeyKind("league-log", "stream", Fate.BACKED_UP, "{p?}:league:*:log", ID)
+announced = KeyKind("league-announced", "string", Fate.BACKED_UP, "{p?}:league:*:announced", ID)
+notice = KeyKind("league-notice", "string", Fate.BACKED_UP, "{p?}:league-notice:*", HEX)
+of_account = KeyKind("account-leagues", "zset", Fate.REBUILT, "leagues:of:*", ID)
+public = KeyKind("public-leagues", "zset", Fate.REBUILT, "leagues:public:*", "open|started")
+
+KINDS: tuple[KeyKind, ...] = (log, announced, notice, of_account, public)
+BACKUP_GROUPS: dict[str, tuple[KeyKind, ...]] = {
+    "leagues copied": (log, announced),
+    "league notices copied": (notice,),
+}

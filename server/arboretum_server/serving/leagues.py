@@ -1,8 +1,120 @@
 """Wires leagues."""
 
+from collections.abc import Awaitable, Callable
+from functools import partial
+
+from arboretum_server.api.access import Access
+from arboretum_server.api.handlers.league_queries import LeagueQueries
+from arboretum_server.api.handlers.leagues import LeagueHandlers
+from arboretum_server.api.table import Row
+from arboretum_server.leagues import jobs
+from arboretum_server.leagues.acceptance import Acceptance
+from arboretum_server.leagues.delivery import Delivery
+from arboretum_server.leagues.entries import Entries
+from arboretum_server.leagues.ids import opens_replay
+from arboretum_server.leagues.lists import Lists
+from arboretum_server.leagues.messages import Messages
+from arboretum_server.leagues.notices import Notices
+from arboretum_server.leagues.organising import Organising
+from arboretum_server.leagues.referee import Referee
+from arboretum_server.leagues.repository import Leagues
+from arboretum_server.leagues.rounds import Rounds
+from arboretum_server.leagues.showing import Showing
+from arboretum_server.notifications.notices import HOOK, MAIL, PUSH
+from arboretum_server.refusals import NoSuchLeague
 from arboretum_server.serving.core import Core
 from arboretum_server.serving.parts import Part
+from arboretum_server.store.jobs import Done, Job
+from arboretum_server.store.worker import Lane
 
 
 def wire(core: Core) -> Part:
-    return Part()
+    store, events, accounts, rates = core.store, core.events, core.accounts, core.rates
+    policy, timeouts, profiles = core.settings.policy, core.timeouts, core.profiles
+    leagues = Leagues(store)
+    lists = Lists(store.redis, leagues)
+    entries = Entries(store, leagues, lists, accounts, core.deletions, rates)
+    organising = Organising(store, leagues, lists, entries, accounts, core.consent, rates)
+    acceptance = Acceptance(
+        accounts,
+        core.pauses,
+        core.outages,
+        store.clock,
+        timeouts.takes_replies,
+        timeouts.read_mailbox,
+    )
+    showing = Showing(store, events, profiles, acceptance, core.links)
+    notices = Notices(store, leagues, accounts, core.jobs, policy)
+    letters = core.chat_letters.letters
+    messages = Messages(
+        store, events, acceptance, profiles, letters, core.webhooks, core.push, core.links.for_mail
+    )
+    delivery = Delivery(
+        store,
+        leagues,
+        messages,
+        accounts,
+        core.channels,
+        core.failures,
+        policy,
+        core.announcer.senders,
+    )
+    referee = Referee(
+        leagues=leagues,
+        entries=entries,
+        acceptance=acceptance,
+        notices=notices,
+        events=events,
+        commands=core.commands,
+        pairings=core.pairings,
+        seating=core.seating,
+        endings=core.endings,
+        pauses=core.pauses,
+        accounts=accounts,
+        jobs=core.jobs,
+        policy=policy,
+    )
+    core.replay_links.openers.append(partial(opens_replay, store))
+
+    lanes = {
+        jobs.ADVANCE: _lane(Rounds(store, leagues, lists, events, core.pairings).advance, 4),
+        jobs.PAIRING: _lane(referee.follow_pairing, 4),
+        jobs.GAME: _lane(referee.follow_game, 4),
+        jobs.ANNOUNCE: _lane(notices.announce, 2),
+        jobs.notice_job(MAIL).kind: _lane(delivery.deliver, 2),
+        jobs.notice_job(HOOK).kind: _lane(delivery.deliver, 32),
+        jobs.notice_job(PUSH).kind: _lane(delivery.deliver, 8),
+    }
+    handlers = LeagueHandlers(entries, organising, showing)
+    queries = LeagueQueries(entries, lists, showing, core.authentication, profiles, rates, policy)
+    return Part(_rows(handlers, queries), lanes, account_data=entries)
+
+
+def _lane(handler: Callable[[Job], Awaitable[Done]], width: int) -> Lane:
+    async def unless_gone(job: Job) -> Done:
+        try:
+            return await handler(job)
+        except NoSuchLeague:  # A failover can lose a league that had only just been created.
+            return Done()
+
+    return Lane(unless_gone, width)
+
+
+def _rows(handlers: LeagueHandlers, queries: LeagueQueries) -> list[Row]:
+    return [
+        Row("LeagueService.CreateLeague", handlers.create, Access.CREATE),
+        Row("LeagueService.GetLeague", queries.get, Access.ANYONE),
+        Row("LeagueService.ListLeagues", queries.list, Access.ANYONE),
+        Row("LeagueService.ListLeaguePairings", queries.pairings, Access.ANYONE),
+        Row("LeagueService.ListLeagueHistory", queries.history, Access.ANYONE),
+        Row("LeagueService.ExportLeague", queries.export, Access.ANYONE),
+        Row("LeagueService.JoinLeague", handlers.join, Access.CREATE),
+        Row("LeagueService.LeaveLeague", handlers.leave, Access.CREATE),
+        Row("LeagueService.InviteToLeague", handlers.invite, Access.CREATE),
+        Row("LeagueService.StartLeague", handlers.start, Access.CREATE),
+        Row("LeagueService.RemoveLeaguePlayer", handlers.remove, Access.CREATE),
+        Row("LeagueService.ExtendLeagueDeadline", handlers.extend, Access.CREATE),
+        Row("LeagueService.CorrectLeagueResult", handlers.correct, Access.CREATE),
+        Row("LeagueService.CancelLeague", handlers.cancel, Access.CREATE),
+        Row("LeagueService.CreateNextSeason", handlers.next_season, Access.CREATE),
+    ]

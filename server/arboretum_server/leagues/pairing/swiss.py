@@ -42,7 +42,8 @@ def _pairs(entrants: Sequence[Entrant]) -> list[Table]:
     count, reach = len(entrants), _NEIGHBOURS
     while True:
         costs = dict(_candidates(entrants, reach, with_faults=reach >= count))
-        graph, most = networkx.Graph(), max(costs.values(), default=0) + 1
+        graph: networkx.Graph[int] = networkx.Graph()
+        most = max(costs.values(), default=0) + 1
         graph.add_weighted_edges_from((a, b, most - cost) for (a, b), cost in costs.items())
         matching = networkx.max_weight_matching(graph, maxcardinality=True)
         if 2 * len(matching) >= count:

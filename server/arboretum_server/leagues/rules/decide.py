@@ -60,9 +60,9 @@ def close_account(league: League, person: Person) -> list[Event]:
     return leave(league, person) if league.members.get(person) in _IN and not league.over else []
 
 
-def invite(league: League, people: Sequence[Person]) -> list[Event]:
+def invite(league: League, invitations: Sequence[Invited]) -> list[Event]:
     _require_forming(league, "so nobody else can be invited")
-    return [Invited(each) for each in dict.fromkeys(people) if league.members.get(each) not in _IN]
+    return [each for each in invitations if league.members.get(each.person) not in _IN]
 
 
 def remove(league: League, person: Person, reason: str) -> list[Event]:

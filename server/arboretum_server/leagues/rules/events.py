@@ -30,6 +30,8 @@ class Created:
 @dataclass(frozen=True, slots=True)
 class Invited:
     person: Person
+    blocked: bool = False
+    """They have blocked the organiser. Neither side is ever told."""
 
 
 @dataclass(frozen=True, slots=True)

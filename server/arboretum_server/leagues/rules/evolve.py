@@ -60,8 +60,9 @@ def _apply(league: League, event: Event, time: int) -> None:
         pairing = _after(league, league.pairing(event.pairing), event)
         league.pairings[event.pairing - 1] = pairing._replace(stage=_stage(pairing, event))
     match event:
-        case Invited(person):
+        case Invited(person, blocked):
             league.members[person] = Membership.INVITED
+            league.unaware = league.unaware | {person} if blocked else league.unaware - {person}
         case Joined(person):
             league.members[person] = Membership.PLAYING
             league.players.append(person)

@@ -82,7 +82,7 @@ class Pairing(NamedTuple):
 
     @property
     def totals(self) -> dict[Person, int]:
-        if self.offer and isinstance(self.outcome, Played):
+        if self.offer and isinstance(self.outcome, Played) and not self.correction:
             return dict(zip(self.offer.people, self.outcome.totals, strict=False))
         return {}
 
@@ -101,6 +101,8 @@ class League:
     revision: int = 0
     members: dict[Person, Membership] = field(default_factory=dict)
     """Everyone who was ever invited or joined."""
+    unaware: frozenset[Person] = frozenset()
+    """Those whose invitation is kept from them, since they have blocked the organiser."""
     players: list[Person] = field(default_factory=list)
     """Those in the standings, in the order of joining."""
     rounds: int = 0
@@ -132,8 +134,10 @@ class League:
         return self.members.get(person) is Membership.PLAYING
 
     def has_part(self, person: Person | None) -> bool:
-        invited = person is not None and self.members.get(person) is Membership.INVITED
-        return person == self.organiser or invited or person in self.players
+        """Whether it is among this person's leagues."""
+        if person is not None and self.members.get(person) is Membership.INVITED:
+            return person not in self.unaware
+        return person == self.organiser or person in self.players
 
     def pairing(self, number: int) -> Pairing:
         return self.pairings[number - 1]

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from importlib.util import find_spec
@@ -72,9 +73,16 @@ class PushChannel:
     async def send_notice(self, log: Log, person: Person, account: Account, notice: Notice) -> None:
         """It is tried again only if no device got it. It names no card."""
         headline = wording.headline(await self.views.update(log, None), notice.kind, notice.seat)
-        message = json.dumps({"gameId": log.game_id, "kind": notice.kind, "text": headline})
+        fields = {"gameId": log.game_id, "kind": notice.kind, "text": headline}
+        await self.deliver(person, account, log.game_id, fields)
+
+    async def deliver(
+        self, person: Person, account: Account, topic: str, fields: Mapping[str, str]
+    ) -> None:
+        """To an account that has at least one device."""
+        message = json.dumps(dict(fields)).encode()
         pushes = [token.push for token in account.tokens if token.HasField("push")]
-        sends = (self._send(person, push, log.game_id, message.encode()) for push in pushes)
+        sends = (self._send(person, push, topic, message) for push in pushes)
         failures = await asyncio.gather(*sends)
         if failures[0] and all(failures):
             raise failures[0]

@@ -85,16 +85,20 @@ class WebhookChannel:
             "seat": notice.seat,
             "players": wording.names_by_seat(seen),
             "turn": game.turn.number if game.turn else None,
-            "deadline": _iso(timer.deadline) if timer and timer.deadline else None,
+            "deadline": iso_time(timer.deadline) if timer and timer.deadline else None,
             "ranks": list(game.result.ranks) if game.result else [],
             "totals": [score.total for score in game.result.scores] if game.result else [],
             "text": text,
         }
-        body = {"type": f"game.{notice.kind}", "timestamp": _iso(notice.cause.time), "data": data}
+        body = {
+            "type": f"game.{notice.kind}",
+            "timestamp": iso_time(notice.cause.time),
+            "data": data,
+        }
         message_id = notice.key(log.game_id, person).replace(".", "_")
-        await self._deliver(person, account, message_id, text, body)
+        await self.deliver(person, account, message_id, text, body)
 
-    async def _deliver(
+    async def deliver(
         self,
         person: Person,
         account: Account,
@@ -125,5 +129,5 @@ class WebhookChannel:
             await record("")
 
 
-def _iso(time: int) -> str:
+def iso_time(time: int) -> str:
     return datetime.fromtimestamp(time // 1000, UTC).strftime("%Y-%m-%dT%H:%M:%SZ")

@@ -1,5 +1,0 @@
-"""`league`."""
-
-import typer
-
-league = typer.Typer()

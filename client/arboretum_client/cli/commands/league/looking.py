@@ -1,0 +1,221 @@
+"""`league list`, `show`, `pairings`, `history` and `export`."""
+
+from collections.abc import Callable, Sequence
+from itertools import islice
+from typing import Annotated, TypeVar
+
+import typer
+from google.protobuf.message import Message
+
+from arboretum.text import leagues as text
+from arboretum.text import words
+from arboretum.text.words import Heading
+from arboretum.v1 import league_service_pb2 as pb
+from arboretum.v1.leagues_pb2 import (
+    LEAGUE_MEMBERSHIP_PLAYING,
+    LEAGUE_PAIRING_STATE_INVITED,
+    LEAGUE_STATUS_FORMING,
+    LeagueRecord,
+)
+from arboretum_client import sdk
+from arboretum_client.cli import options
+from arboretum_client.cli.commands.league.naming import (
+    LeagueArgument,
+    PairingArgument,
+    reader,
+    resolve,
+    shareable,
+)
+from arboretum_client.cli.output import hint, say, say_json, say_text
+from arboretum_client.cli.session import log_in
+from arboretum_client.shared.errors import UsageError
+
+_M = TypeVar("_M", bound=Message)
+
+_MOST_LISTED = 200
+_SMALL = 12
+"""Up to this many players, the cross table is shown unasked."""
+
+
+def list_leagues(
+    open_to_join: Annotated[
+        bool, typer.Option("--open", help="List the public leagues that can be joined.")
+    ] = False,
+    started: Annotated[
+        bool, typer.Option("--started", help="List the public leagues that have started.")
+    ] = False,
+    server: options.Server = None,
+    account: options.Account = None,
+    as_json: options.Json = False,
+) -> None:
+    """List your leagues, or the public ones, newest first.
+
+    \b
+      arboretum league list
+      arboretum league list --open
+    """
+    if open_to_join and started:
+        raise UsageError("Give either --open or --started, not both.")
+    if not (open_to_join or started):
+        with log_in(server, account) as client:
+            found = list(client.leagues.list())
+        none = "You are in no league. To find one: arboretum league list --open"
+        return _say_all(found, as_json, text.listing, none)
+    with reader(server, account) as client:
+        shelf = pb.LEAGUE_SHELF_STARTED if started else pb.LEAGUE_SHELF_OPEN
+        found = list(islice(client.leagues.list(shelf), _MOST_LISTED))
+    none = 'There is none. To make one: arboretum league new "Winter league"'
+    return _say_all(found, as_json, text.listing, none)
+
+
+def show(
+    league: LeagueArgument,
+    cross_table: Annotated[
+        bool, typer.Option("--cross-table", help="Show the cross table of a large league too.")
+    ] = False,
+    csv: Annotated[bool, typer.Option("--csv", help="Print the standings as CSV.")] = False,
+    server: options.Server = None,
+    account: options.Account = None,
+    as_json: options.Json = False,
+) -> None:
+    """Show a league's standings, its cross table and your open pairings.
+
+    \b
+      arboretum league show 7k2mq0x4ab
+      arboretum league show "Winter league" --csv > standings.csv
+
+    A public league needs no account.
+    """
+    if csv and as_json:
+        raise UsageError("Give either --csv or --json, not both.")
+    with reader(server, account) as client:
+        league_id, secret = resolve(client, league)
+        if csv:
+            return say_text(client.leagues.export(league_id, secret=secret))
+        found = client.leagues.get(league_id, secret=secret, cross_table=cross_table)
+        if found.league.pairings and found.league.players <= _SMALL and not cross_table:
+            found = client.leagues.get(league_id, secret=secret, cross_table=True)
+    if as_json:
+        return say_json(found)
+    say(*_page(found))
+    return hint(*_next_steps(found))
+
+
+def pairings(
+    league: LeagueArgument,
+    round_: Annotated[
+        int | None, typer.Option("--round", metavar="N", min=1, max=1000, help="Only this round.")
+    ] = None,
+    player: Annotated[str | None, typer.Option(metavar="NAME", help="Only this player's.")] = None,
+    only_open: Annotated[
+        bool, typer.Option("--open", help="Only those that wait for somebody.")
+    ] = False,
+    server: options.Server = None,
+    account: options.Account = None,
+    as_json: options.Json = False,
+) -> None:
+    """List a league's pairings, with their games, results and deadlines.
+
+    \b
+      arboretum league pairings 7k2mq0x4ab --open
+      arboretum league pairings 7k2mq0x4ab --player ben
+    """
+    with reader(server, account) as client:
+        league_id, secret = resolve(client, league)
+        found = client.leagues.pairings(
+            league_id, secret=secret, round=round_ or 0, player=player or "", only_open=only_open
+        )
+        _say_all(list(found), as_json, text.pairings, "There is no such pairing yet.")
+
+
+def history(
+    league: LeagueArgument,
+    server: options.Server = None,
+    account: options.Account = None,
+    as_json: options.Json = False,
+) -> None:
+    """List what the organiser has done, and who has withdrawn, oldest first.
+
+    \b
+      arboretum league history 7k2mq0x4ab
+    """
+
+    def lines(records: Sequence[LeagueRecord]) -> list[str]:
+        return words.columns([[words.moment(each.time), each.text] for each in records])
+
+    with reader(server, account) as client:
+        league_id, secret = resolve(client, league)
+        _say_all(list(client.leagues.history(league_id, secret=secret))[::-1], as_json, lines, "")
+
+
+def export(
+    league: LeagueArgument,
+    pairing: PairingArgument,
+    server: options.Server = None,
+    account: options.Account = None,
+    as_json: options.Json = False,
+) -> None:
+    """Print the record of a pairing's finished game, also in a league by invitation.
+
+    \b
+      arboretum league export 7k2mq0x4ab 3 > game.txt
+      arboretum replay game.txt
+    """
+    with reader(server, account) as client:
+        league_id, secret = resolve(client, league)
+        every = client.leagues.pairings(league_id, secret=secret)
+        found = next((each for each in every if each.number == pairing), None)
+        if not (found and found.has_replay):
+            raise sdk.NotFound(f"This league has no pairing {pairing} with a finished game.")
+        key = client.leagues.get(league_id, secret=secret).league.replay_secret
+        replay = client.replays.get_shared(found.game_id, key)
+    return say_json(replay.record) if as_json else say_text(replay.record_text)
+
+
+def _say_all(
+    found: Sequence[_M], as_json: bool, lines: Callable[[Sequence[_M]], list[str]], none: str
+) -> None:
+    if as_json:
+        for each in found:
+            say_json(each)
+    elif found:
+        say(*lines(found))
+    else:
+        hint(none)
+
+
+def _page(found: pb.GetLeagueResponse) -> list[str]:
+    league = found.league
+    lines = [Heading(f"{league.title}: {text.status(league)}"), league.description]
+    lines.append(f"Organised by {league.organiser.name}. {shareable(league)}")
+    if league.status == LEAGUE_STATUS_FORMING:
+        names = ", ".join(line.player.name for line in found.standings)
+        lines += ["", f"{words.count(league.players, 'player')}: {names}".removesuffix(": ")]
+        return lines + [f"Invited: {', '.join(p.name for p in found.invited)}"] * bool(
+            found.invited
+        )
+    lines += ["", *text.standings(found.standings, found.tie_breaks)]
+    if any(line.cells for line in found.standings):
+        lines += ["", *text.cross_table(league, found.standings), text.KEY]
+    if found.own_pairings:
+        lines += ["", *text.pairings(found.own_pairings)]
+    lines += ["", found.scoring, "Players with the same points are ordered by:"]
+    return lines + [f"  {each.name}: {each.description}" for each in found.tie_breaks]
+
+
+def _next_steps(found: pb.GetLeagueResponse) -> list[str]:
+    league = found.league
+    steps = [
+        f"To accept pairing {each.number}: arboretum join {each.game_id}"
+        for each in found.own_pairings
+        if each.state == LEAGUE_PAIRING_STATE_INVITED
+        and any(seat.mine and seat.awaited for seat in each.seats)
+    ]
+    if league.status == LEAGUE_STATUS_FORMING:
+        if league.membership != LEAGUE_MEMBERSHIP_PLAYING:
+            link = shareable(league) if league.secret and not league.organising else league.id
+            steps.append(f"To play in it: arboretum league join {link}")
+        steps += [f"To start it: arboretum league start {league.id}"] * league.organising
+    if league.next_league_id:
+        steps.append(f"The next season: arboretum league show {league.next_league_id}")
+    return steps

@@ -1,0 +1,183 @@
+"""`league invite`, `start`, `remove`, `extend`, `correct` and `cancel`."""
+
+from typing import Annotated
+
+import typer
+
+from arboretum.text import durations, words
+from arboretum.text import leagues as text
+from arboretum.v1.leagues_pb2 import LeaguePairing
+from arboretum_client import sdk
+from arboretum_client.cli import options
+from arboretum_client.cli.commands.league.naming import LeagueArgument, PairingArgument, resolve
+from arboretum_client.cli.commands.league.playing import Yes, tell
+from arboretum_client.cli.config import fold_case
+from arboretum_client.cli.output import confirm, hint, on_terminal, say, say_json
+from arboretum_client.cli.session import log_in
+from arboretum_client.shared.errors import UsageError, read_duration
+
+Reason = Annotated[
+    str | None, typer.Option(metavar="TEXT", help="Why. It goes into the league's history.")
+]
+
+
+def invite(
+    league: LeagueArgument,
+    names: Annotated[list[str], typer.Argument(metavar="NAME...", help="Whom to invite.")],
+    server: options.Server = None,
+    account: options.Account = None,
+    as_json: options.Json = False,
+) -> None:
+    """Invite players to your league. They are told, and can then join.
+
+    \b
+      arboretum league invite 7k2mq0x4ab ben cam
+    """
+    with log_in(server, account) as client:
+        found = client.leagues.invite(resolve(client, league).id, names)
+    tell(found, as_json, f"You have invited {words.listed(names)} to {found.title}.")
+
+
+def start(
+    league: LeagueArgument,
+    server: options.Server = None,
+    account: options.Account = None,
+    as_json: options.Json = False,
+) -> None:
+    """Start your league. Nobody can join after that.
+
+    \b
+      arboretum league start 7k2mq0x4ab
+    """
+    with log_in(server, account) as client:
+        found = client.leagues.start(resolve(client, league).id)
+    size = f"{words.count(found.players, 'player')} and {words.count(found.rounds, 'round')}"
+    tell(found, as_json, f"{found.title} has started, with {size}.")
+    hint(f"The first invitations are on their way. To follow it: arboretum league show {found.id}")
+
+
+def remove(
+    league: LeagueArgument,
+    name: Annotated[str, typer.Argument(metavar="NAME", help="Whom to remove.")],
+    reason: Reason = None,
+    yes: Yes = False,
+    server: options.Server = None,
+    account: options.Account = None,
+    as_json: options.Json = False,
+) -> None:
+    """Remove a player from your league, or take an invitation back.
+
+    \b
+      arboretum league remove 7k2mq0x4ab ben --reason "Asked to by mail"
+
+    After the start they resign their running games, and lose the rest by walkover.
+    """
+    with log_in(server, account) as client:
+        league_id = resolve(client, league).id
+        if on_terminal() and not yes and not confirm(f"Remove {name}?", default=False):
+            return hint("Nobody was removed.")
+        found = client.leagues.remove(league_id, name, reason or "")
+    return tell(found, as_json, f"You have removed {name} from {found.title}.")
+
+
+def extend(
+    league: LeagueArgument,
+    time: Annotated[str, typer.Argument(metavar="TIME", help="How much, such as 2d or 12h.")],
+    pairing: Annotated[
+        int | None,
+        typer.Option(metavar="N", min=1, max=10**6, help="Only this one. Else all that are open."),
+    ] = None,
+    reason: Reason = None,
+    server: options.Server = None,
+    account: options.Account = None,
+    as_json: options.Json = False,
+) -> None:
+    """Give more time to accept a pairing, or for the turn that is being played.
+
+    \b
+      arboretum league extend 7k2mq0x4ab 2d --pairing 3
+      arboretum league extend 7k2mq0x4ab 1w --reason Holidays
+    """
+    length = read_duration(time)
+    with log_in(server, account) as client:
+        found = client.leagues.extend(
+            resolve(client, league).id, pairing or 0, length, reason or ""
+        )
+    whose = f"Pairing {pairing}" if pairing else "Every open pairing"
+    tell(found, as_json, f"{whose} has {durations.in_full(length)} more.")
+
+
+def correct(
+    league: LeagueArgument,
+    pairing: PairingArgument,
+    order: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="[NAME...]", help='From first to last. "ana=ben" is a tie.'),
+    ] = None,
+    no_result: Annotated[bool, typer.Option("--no-result", help="Let nobody score.")] = False,
+    reason: Reason = None,
+    server: options.Server = None,
+    account: options.Account = None,
+    as_json: options.Json = False,
+) -> None:
+    """Set a pairing's result. It changes the standings, and no game or rating.
+
+    \b
+      arboretum league correct 7k2mq0x4ab 3 ben ana --reason "Played at the club"
+      arboretum league correct 7k2mq0x4ab 3 ana=ben
+      arboretum league correct 7k2mq0x4ab 3 --no-result
+
+    Players who aren't named come last.
+    """
+    if bool(order) == no_result:
+        raise UsageError("Name the players from first to last, or give --no-result.")
+    with log_in(server, account) as client:
+        league_id, ranks = resolve(client, league).id, None
+        if order:
+            found = next(
+                (p for p in client.leagues.pairings(league_id) if p.number == pairing), None
+            )
+            if found is None:
+                advice = f"To list them: arboretum league pairings {league_id}"
+                raise sdk.NotFound(f"This league has no pairing {pairing}. {advice}")
+            ranks = _ranks(found, order)
+        corrected = client.leagues.correct(league_id, pairing, ranks, reason or "")
+    return say_json(corrected) if as_json else say(*text.pairings([corrected]))
+
+
+def cancel(
+    league: LeagueArgument,
+    reason: Reason = None,
+    yes: Yes = False,
+    server: options.Server = None,
+    account: options.Account = None,
+    as_json: options.Json = False,
+) -> None:
+    """Stop your league for good, with no winner.
+
+    \b
+      arboretum league cancel 7k2mq0x4ab --reason "Too few of us"
+
+    Games that are being played go on, and count for nothing in the league.
+    """
+    with log_in(server, account) as client:
+        league_id = resolve(client, league).id
+        question = f"Cancel league {league_id} for good?"
+        if on_terminal() and not yes and not confirm(question, default=False):
+            return hint("The league goes on.")
+        found = client.leagues.cancel(league_id, reason or "")
+    return tell(found, as_json, f"{found.title} is cancelled.")
+
+
+def _ranks(pairing: LeaguePairing, order: list[str]) -> list[int]:
+    seats = [fold_case(seat.player.name) for seat in pairing.seats]
+    ranks: dict[str, int] = {}
+    for rank, tied in enumerate(order, 1):
+        for name in tied.split("="):
+            if fold_case(name) in ranks:
+                raise UsageError(f'"{name}" is named twice.')
+            if fold_case(name) not in seats:
+                players = words.listed([seat.player.name for seat in pairing.seats])
+                raise UsageError(f'"{name}" isn\'t in pairing {pairing.number}. It has {players}.')
+            ranks[fold_case(name)] = rank
+    return [ranks.get(name, len(order) + 1) for name in seats]

@@ -1,0 +1,67 @@
+"""`league join` and `league leave`."""
+
+from typing import Annotated
+
+import typer
+
+from arboretum.v1.leagues_pb2 import LEAGUE_STATUS_FORMING, LEAGUE_STATUS_RUNNING, League
+from arboretum_client.cli import options
+from arboretum_client.cli.commands.league.naming import LeagueArgument, resolve
+from arboretum_client.cli.output import confirm, hint, on_terminal, say, say_json
+from arboretum_client.cli.session import log_in
+
+Yes = Annotated[bool, typer.Option("--yes", "-y", help="Don't ask first.")]
+
+
+def tell(league: League, as_json: bool, *lines: str) -> None:
+    if as_json:
+        say_json(league)
+    else:
+        say(*lines)
+
+
+def join(
+    league: LeagueArgument,
+    server: options.Server = None,
+    account: options.Account = None,
+    as_json: options.Json = False,
+) -> None:
+    """Join a league that hasn't started.
+
+    \b
+      arboretum league join 7k2mq0x4ab
+
+    For a league by invitation, give its whole link, unless you were invited by name.
+    """
+    with log_in(server, account) as client:
+        named = resolve(client, league)
+        joined = client.leagues.join(named.id, secret=named.secret)
+    tell(joined, as_json, f"You are in {joined.title}.", joined.description)
+    if joined.status == LEAGUE_STATUS_FORMING:
+        hint("Once it starts, each pairing arrives as an invitation. To see those: arboretum")
+
+
+def leave(
+    league: LeagueArgument,
+    yes: Yes = False,
+    server: options.Server = None,
+    account: options.Account = None,
+    as_json: options.Json = False,
+) -> None:
+    """Leave a league, or decline an invitation to one.
+
+    \b
+      arboretum league leave 7k2mq0x4ab
+
+    After the start this is for good. You resign your running games, and lose the rest of your
+    pairings by walkover.
+    """
+    with log_in(server, account) as client:
+        league_id = resolve(client, league).id
+        if on_terminal() and not yes:
+            found = client.leagues.get(league_id).league
+            question = f"Leave {found.title} for good, and resign your games in it?"
+            if found.status == LEAGUE_STATUS_RUNNING and not confirm(question, default=False):
+                return hint("You are still in the league.")
+        left = client.leagues.leave(league_id)
+    return tell(left, as_json, f"You have left {left.title}.")

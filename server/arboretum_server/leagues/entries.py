@@ -1,0 +1,114 @@
+"""A player's side of a league: opening it, joining, leaving, and what follows a closed account."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
+
+from arboretum_server.accounts.deletions import Deletions
+from arboretum_server.accounts.repository import Accounts
+from arboretum_server.leagues.ids import is_link_secret, no_such_league, read_league_id
+from arboretum_server.leagues.lists import Lists
+from arboretum_server.leagues.log import LeagueLog
+from arboretum_server.leagues.repository import Leagues
+from arboretum_server.leagues.rules import decide
+from arboretum_server.leagues.rules.events import Event, Joined
+from arboretum_server.notation.text import fold_case, quoted
+from arboretum_server.refusals import NotInLeague, TooLarge
+from arboretum_server.rules.refusals import InvalidSetup
+from arboretum_server.rules.setup import Person
+from arboretum_server.store.ids import request_digest
+from arboretum_server.store.rates import Rates
+from arboretum_server.store.store import Store
+
+MOST_JOINS = 10
+"""Of one league by one player, so that nobody can make its log grow without end."""
+
+
+@dataclass
+class Entries:
+    store: Store
+    leagues: Leagues
+    lists: Lists
+    accounts: Accounts
+    deletions: Deletions
+    rates: Rates
+
+    async def open(self, person: Person | None, league_id: str, secret: str) -> LeagueLog:
+        log = await self.leagues.load(read_league_id(league_id))
+        self.require_access(log, person, secret)
+        return log
+
+    def require_access(self, log: LeagueLog, person: Person | None, secret: str = "") -> None:
+        """To an outsider, a private league is the same as none."""
+        welcome = not log.league.settings.private or log.league.has_part(person)
+        if not (welcome or is_link_secret(self.store, log.league_id, secret)):
+            raise no_such_league(log.league_id)
+
+    async def among(self, people: Collection[Person], name_or_id: str) -> Person:
+        for person in (Person(name_or_id), await self.accounts.named(fold_case(name_or_id[:100]))):
+            if person and person in people:
+                return person
+        raise NotInLeague(f"Nobody called {quoted(name_or_id)} is in this league.")
+
+    async def join(self, person: Person, league_id: str, request_id: str, secret: str) -> LeagueLog:
+        request = request_digest("join league", person, request_id)
+        await self.rates.spend("costly", person.account)
+
+        async def decide_on(log: LeagueLog) -> list[Event]:
+            self.require_access(log, person, secret)
+            events = decide.join(log.league, person)
+            if events and log.league.settings.rated and (await self.accounts.get(person)).is_bot:
+                raise InvalidSetup("This league is rated, so an account that is a bot can't join.")
+            if events and sum(e.event == Joined(person) for e in log.entries) >= MOST_JOINS:
+                raise TooLarge("You have joined and left this league too often.", most=MOST_JOINS)
+            await self.lists.add(log, [person])
+            return events
+
+        async def write() -> LeagueLog:
+            return await self.leagues.change(read_league_id(league_id), decide_on, request)
+
+        return await self.deletions.unless_deleted(person, write, self.delete)
+
+    async def leave(self, person: Person, league_id: str, request_id: str) -> LeagueLog:
+        request = request_digest("leave league", person, request_id)
+
+        async def decide_on(log: LeagueLog) -> list[Event]:
+            self.require_access(log, person)
+            return decide.leave(log.league, person)
+
+        return await self.leagues.change(read_league_id(league_id), decide_on, request)
+
+    async def withdraw_closed(self, league_id: str, person: Person) -> LeagueLog:
+        async def decide_on(log: LeagueLog) -> list[Event]:
+            return decide.close_account(log.league, person)
+
+        return await self.leagues.change(league_id, decide_on)
+
+    async def disable(self, person: Person) -> None:
+        for log in await self.lists.all_of(person):
+            await self.withdraw_closed(log.league_id, person)
+
+    async def delete(self, person: Person) -> None:
+        """Their results stay in the standings, as their moves stay in their games."""
+        await self.disable(person)
+        await self.lists.forget(person)
+
+    async def download(self, person: Person) -> Mapping[str, object]:
+        leagues = []
+        for log in await self.lists.all_of(person):
+            if not (league := log.league).has_part(person):
+                continue
+            line = next((each for each in await log.standings() if each.person == person), None)
+            membership = league.members.get(person)
+            leagues.append(
+                {
+                    "id": log.league_id,
+                    "title": league.title,
+                    "status": league.status.name.lower(),
+                    "organiser": league.organiser == person,
+                    "membership": membership and membership.name.lower(),
+                    "rank": line and line.rank,
+                    "points": line and line.points,
+                    "games": [p.offer.game_id for p in line.pairings if p.offer] if line else [],
+                }
+            )
+        return {"leagues": leagues}

@@ -1,0 +1,53 @@
+"""A league's id and secrets. All are derived, so none needs storing, and a repeat gets the same."""
+
+import hmac
+import re
+
+from arboretum_server.notation.text import quoted
+from arboretum_server.refusals import NoSuchLeague
+from arboretum_server.store.ids import ALPHABET, spell
+from arboretum_server.store.log import Log
+from arboretum_server.store.store import Store
+
+_ID_LENGTH, _SECRET_LENGTH = 10, 20
+_ID = re.compile(f"[{ALPHABET}]{{{_ID_LENGTH}}}")
+
+
+def new_league_id(store: Store, *origin: str) -> str:
+    return spell(store.derive("league", *origin)[:_ID_LENGTH])
+
+
+def read_league_id(text: str) -> str:
+    if not _ID.fullmatch(text):
+        raise NoSuchLeague(
+            f"There is no league {quoted(text)}. A league's id is {_ID_LENGTH} letters and digits."
+        )
+    return text
+
+
+def no_such_league(league_id: str) -> NoSuchLeague:
+    return NoSuchLeague(
+        f"There is no league {league_id} on this server, or it is by invitation. Check its id, or "
+        "use the whole link."
+    )
+
+
+def link_secret(store: Store, league_id: str) -> str:
+    """Shows a private league, and lets its bearer join."""
+    return spell(store.derive("league link", league_id)[:_SECRET_LENGTH])
+
+
+def replay_secret(store: Store, league_id: str) -> str:
+    """Opens a private league's finished games, and nothing else."""
+    return spell(store.derive("league replays", league_id)[:_SECRET_LENGTH])
+
+
+def is_link_secret(store: Store, league_id: str, secret: str) -> bool:
+    return hmac.compare_digest(link_secret(store, league_id).encode(), secret.encode())
+
+
+async def opens_replay(store: Store, game: Log, secret: str) -> bool:
+    pairing = game.game.setup.pairing
+    return pairing is not None and hmac.compare_digest(
+        replay_secret(store, pairing.competition).encode(), secret.encode()
+    )

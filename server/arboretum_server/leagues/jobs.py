@@ -1,0 +1,49 @@
+"""The kinds of job that leagues have, and which of a league's events start them."""
+
+from collections.abc import Iterator, Sequence
+
+from arboretum_server.leagues.log import Entry, LeagueLog
+from arboretum_server.leagues.news import is_news
+from arboretum_server.leagues.rules.events import Cancelled, Corrected, Extended, Left, Offered
+from arboretum_server.leagues.rules.league import League, Pairing
+from arboretum_server.store.jobs import Job
+
+ADVANCE = "league"
+"""Offers games, pairs the next round and ends the league. Its subject is the league."""
+PAIRING = "league-pairing"
+"""Sees one pairing through to its result. Its subject is the league, and it names the pairing."""
+GAME = "league-game"
+"""Tells a league that one of its games has news. Its subject is the game."""
+ANNOUNCE = "league-news"
+"""Makes a notice for everyone whom an event concerns. Its subject is the league."""
+
+
+def notice_job(channel: str, notice_id: str = "") -> Job:
+    """Delivers one notice. Each channel has its own kind of job, and so its own lane."""
+    return Job(f"league-{channel}", notice_id)
+
+
+def pairing_job(league_id: str, number: int) -> Job:
+    return Job(PAIRING, league_id, str(number))
+
+
+def jobs_for(log: LeagueLog, new: Sequence[Entry]) -> list[Job]:
+    """They are stored with the events, so that no crash can forget one."""
+    jobs = [Job(ADVANCE, log.league_id)]
+    if any(is_news(log, entry) for entry in new):
+        jobs.append(Job(ANNOUNCE, log.league_id))
+    numbers = {each.number for entry in new for each in _affected(log.league, entry)}
+    return jobs + [pairing_job(log.league_id, number) for number in sorted(numbers)]
+
+
+def _affected(league: League, entry: Entry) -> Iterator[Pairing]:
+    """The pairings whose games now need something done."""
+    match entry.event:
+        case Extended(0):
+            yield from league.open_pairings
+        case Offered(number) | Extended(number) | Corrected(number):
+            yield league.pairing(number)
+        case Left(person):
+            yield from (each for each in league.open_pairings if person in each.present)
+        case Cancelled():
+            yield from (each for each in league.pairings if each.offer and not each.outcome)

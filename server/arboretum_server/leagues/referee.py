@@ -1,0 +1,165 @@
+"""The jobs that see each pairing through: they make its game, keep its deadline, and record how
+the game ended. Each run compares the league with the game as both are now, so a repeat changes
+nothing, and a log that a failover has shortened is put right by the next.
+"""
+
+import hashlib
+from dataclasses import dataclass
+
+from arboretum_server.accounts.repository import Accounts
+from arboretum_server.games.clocks.pauses import ClockPauses
+from arboretum_server.games.commands import Commands
+from arboretum_server.games.endings import Endings
+from arboretum_server.games.pairings import Pairings
+from arboretum_server.games.seating import Seating
+from arboretum_server.leagues.acceptance import Acceptance, awaited
+from arboretum_server.leagues.entries import Entries
+from arboretum_server.leagues.jobs import pairing_job
+from arboretum_server.leagues.log import LeagueLog
+from arboretum_server.leagues.notices import Notices
+from arboretum_server.leagues.repository import Leagues
+from arboretum_server.leagues.results import record_result
+from arboretum_server.leagues.rules.league import League, Offer, Pairing, Stage, Status
+from arboretum_server.policy import DAY, MINUTE, Policy
+from arboretum_server.refusals import NoSuchLeague
+from arboretum_server.rules import clocks, endings, setup
+from arboretum_server.store.errors import NoSuchGame
+from arboretum_server.store.events import EventStore
+from arboretum_server.store.jobs import Done, Job, Jobs
+from arboretum_server.store.log import Log
+
+_LONGEST_WAIT = 10 * MINUTE
+"""A game's ending wakes its pairing's job. This catches a wake-up that a failover has lost."""
+_NOT_NEEDED = "The league no longer needs this game."
+
+
+@dataclass
+class Referee:
+    leagues: Leagues
+    entries: Entries
+    acceptance: Acceptance
+    notices: Notices
+    events: EventStore
+    commands: Commands
+    pairings: Pairings
+    seating: Seating
+    endings: Endings
+    pauses: ClockPauses
+    accounts: Accounts
+    jobs: Jobs
+    policy: Policy
+
+    async def follow_pairing(self, job: Job) -> Done:
+        log, number = await self.leagues.load(job.subject), int(job.recipient)
+        if number > len(log.league.pairings) or not (offer := log.league.pairing(number).offer):
+            return Done()
+        league, pairing = log.league, log.league.pairing(number)
+        try:
+            game = await self.events.load(offer.game_id)
+        except NoSuchGame:
+            if pairing.stage is not Stage.OPEN:
+                return Done()
+            game = await self._create(log, pairing, offer)
+
+        again_at = self._next_look(league)
+        if pairing.stage is not Stage.OPEN:
+            if league.status is Status.CANCELLED or pairing.correction:
+                await self.endings.expire(offer.game_id, _NOT_NEEDED)
+        elif not game.game.result and not await self._send_leavers_away(log, offer, game):
+            if game.game.dealt:
+                await self._give_time(offer, game)
+            else:
+                again_at = min(again_at, await self._await_acceptance(log, offer, game))
+        log = await record_result(self.leagues, self.events, log, number)
+        still_open = any(each.number == number for each in log.league.open_pairings)
+        return Done(again_at=again_at if still_open else None)
+
+    async def follow_game(self, job: Job) -> Done:
+        """It also clears away a game that its league has forgotten, as after a failover."""
+        game = await self.events.load(job.subject)
+        assert game.game.setup.pairing, "only a pairing's game has this job"
+        league_id = game.game.setup.pairing.competition
+        try:
+            league = (await self.leagues.load(league_id)).league
+        except NoSuchLeague:
+            await self.endings.expire(game.game_id, _NOT_NEEDED)
+            return Done(game.head)
+        number = league.games.get(game.game_id)
+        if number and game.game.result:
+            await self.jobs.queue(pairing_job(league_id, number))
+        if not awaited(game):
+            return Done(game.head)
+        # The league may yet offer the same game again, so it is left for as long as any other.
+        due = await self.acceptance.deadline(league, Offer(game.game_id, (), 0), game)
+        pairing = league.pairing(number) if number else None
+        offer = pairing.offer if pairing and pairing.stage is Stage.OPEN else None
+        if (offer and offer.game_id == game.game_id) or self.commands.clock() < due:
+            return Done(game.head, max(due, self._next_look(league)))
+        await self.endings.expire(game.game_id, _NOT_NEEDED)
+        return Done(game.head)
+
+    def _next_look(self, league: League) -> int:
+        return self.commands.clock() + min(league.settings.per_turn, _LONGEST_WAIT)
+
+    async def _create(self, log: LeagueLog, pairing: Pairing, offer: Offer) -> Log:
+        league, settings = log.league, log.league.settings
+        title = f"{league.title}, round {pairing.round}"
+        return await self.pairings.create(
+            offer.game_id,
+            league.organiser,
+            offer.people,
+            setup.Pairing(log.league_id, title, settings.vacation_limit),
+            options=settings.options,
+            clock=setup.Clock(settings.per_turn, strict=True),
+            starter=1,
+            private=settings.private,
+            rated=settings.rated,
+        )
+
+    async def _send_leavers_away(self, log: LeagueLog, offer: Offer, game: Log) -> bool:
+        """Whoever has left the league declines or resigns. Returns whether the game changed."""
+        for person in offer.people:
+            account = await self.accounts.recent(person)
+            if (account.disabled or account.deleted) and log.league.plays(person):
+                log = await self.entries.withdraw_closed(log.league_id, person)
+        leavers = [
+            person
+            for seat, person in enumerate(offer.people, 1)
+            if not log.league.plays(person) and seat not in game.game.leavers
+        ]
+        for person in leavers:
+            await self.seating.withdraw(offer.game_id, person)
+        return bool(leavers)
+
+    async def _await_acceptance(self, log: LeagueLog, offer: Offer, game: Log) -> int:
+        """Reminds, or cancels the game, as is due. Returns when to look again."""
+        now, league = self.commands.clock(), log.league
+        deadline = await self.acceptance.deadline(league, offer, game)
+        reminder = deadline - min(league.settings.time_to_accept // 4, DAY)
+        if now < reminder:
+            return reminder
+        if now < deadline:
+            await self.notices.remind(log, offer, awaited(game))
+            return max(deadline, now + self.policy.sweep_every)
+        if not await self.acceptance.mail_is_read(game, deadline):
+            return now + self.policy.mailbox_every
+        # Meanwhile a mailed vacation or an extension may have come. If a seat was taken, the
+        # append is refused.
+        moved = (await self.leagues.load(log.league_id)).league.pairing(league.games[offer.game_id])
+        if moved.offer == offer and await self.acceptance.deadline(league, offer, game) <= now:
+            await self.commands.append(game, endings.expire(game.game))
+        return now
+
+    async def _give_time(self, offer: Offer, game: Log) -> None:
+        """An extension goes to the turn that was being played when it was given."""
+        for number, (given, time) in enumerate(offer.extensions):
+            request = hashlib.sha256(f"extension {number} {given}".encode()).digest()[:12]
+            while (timer := game.game.timer) and timer.started <= given:
+                if game.entries_of(request):
+                    break
+                now, account = self.commands.clock(), await self.pauses.mover(game, timer)
+                pauses = await self.pauses.of(account, timer, game, now)
+                await self.commands.append(
+                    game, [clocks.give(timer, pauses, None, time, now)], request
+                )
+                game = await self.events.load(offer.game_id)

@@ -1,0 +1,56 @@
+"""The job that moves a league on: it offers games, pairs each Swiss round, and ends the league."""
+
+import asyncio
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from arboretum_server.games.pairings import Pairings
+from arboretum_server.leagues.lists import Lists
+from arboretum_server.leagues.log import LeagueLog
+from arboretum_server.leagues.pairing.process import pair_aside
+from arboretum_server.leagues.repository import Leagues
+from arboretum_server.leagues.results import in_doubt, record_result
+from arboretum_server.leagues.rules import progress
+from arboretum_server.leagues.rules.events import Ended, Event
+from arboretum_server.rules.setup import Person
+from arboretum_server.store.events import EventStore
+from arboretum_server.store.jobs import Done, Job
+from arboretum_server.store.store import Store
+
+
+@dataclass
+class Rounds:
+    store: Store
+    leagues: Leagues
+    lists: Lists
+    events: EventStore
+    pairings: Pairings
+
+    async def advance(self, job: Job) -> Done:
+        """Every append makes this job due again, so one step at a time is enough."""
+        log = await self.leagues.change(job.subject, self._offers)
+        await self.lists.publish(log)
+        if progress.all_settled(log.league):
+            # A round must not be built on a result that a failover has taken back.
+            for number in await in_doubt(self.events, log.league):
+                log = await record_result(self.leagues, self.events, log, number)
+        if progress.all_settled(log.league):
+            await self.leagues.append(log.league_id, log, [await self._next_step(log)])
+        return Done()
+
+    async def _offers(self, log: LeagueLog) -> list[Event]:
+        def game_id(round_: int, people: Sequence[Person]) -> str:
+            """If a shortened log leads to the same table again, that gets the same game."""
+            key = ":".join([str(round_), *(person.account for person in people)])
+            return self.pairings.game_id(log.league_id, key)
+
+        return progress.offers(log.league, game_id)
+
+    async def _next_step(self, log: LeagueLog) -> Event:
+        league = log.league
+        if not progress.has_another_round(league):
+            return Ended()
+        lots = self.store.derive("league lots", log.league_id).hex()
+        entrants = await asyncio.to_thread(progress.entrants, league, lots)
+        tables = await pair_aside(list(entrants.values()), league.settings.table_size)
+        return progress.next_round(league, list(entrants), tables)
