@@ -16,7 +16,7 @@ SUBSCRIBE_HERE = """PushManager.prototype.subscribe = async options => {
     return {endpoint, getKey: name => new Uint8Array(keys[name]).buffer};
 }"""
 SHOWN = """async () => (await (await navigator.serviceWorker.ready).getNotifications())
-    .map(each => [each.title, each.body, each.tag])"""
+    .map(each => [each.title, each.body, each.tag, each.data])"""
 
 
 def test_a_turn_is_pushed_decrypted_and_shown(visit, redis_url):
@@ -44,7 +44,20 @@ def test_a_turn_is_pushed_decrypted_and_shown(visit, redis_url):
         delivery = {"origin": service.url, "registrationId": registrations[0]["registrationId"]}
         tools.send("ServiceWorker.deliverPushMessage", delivery | {"data": json.dumps(message)})
         shown = eventually(lambda: page.evaluate(SHOWN), every=0.5)
-        assert shown == [["Arboretum", "It is your turn against ben.", game_id]]
+        assert shown == [["Arboretum", "It is your turn against ben.", game_id, f"/game/{game_id}"]]
+
+        league_id = ben.leagues.invite(ben.leagues.create("Winter").id, ["ana"]).id
+        pushed = eventually(
+            lambda: [
+                message
+                for message in (device.decrypt(each.body) for each in push_service.received)
+                if "leagueId" in message
+            ]
+        )
+        tools.send("ServiceWorker.deliverPushMessage", delivery | {"data": json.dumps(pushed[0])})
+        eventually(
+            lambda: f"/league/{league_id}" in [n[3] for n in page.evaluate(SHOWN)], every=0.5
+        )
 
         player.pause()
         player.press("Turn notifications off")

@@ -71,14 +71,14 @@ export function Result({ live, game }: { live: LiveGame; game: GameView }) {
           {play.moreActions}
         </a>
       </div>
+      {game.setup?.rated &&
+        !cancelled &&
+        chunks.ratingChanges((chunk) => <chunk.RatingChanges gameId={game.id} />)}
       {cancelled ? (
         dealt && <Unranked game={game} />
       ) : (
         <Ranking players={players} nameOf={(seat) => nameOf(game, seat)} />
       )}
-      {game.setup?.rated &&
-        !cancelled &&
-        chunks.ratingChanges((chunk) => <chunk.RatingChanges gameId={game.id} />)}
       {ending === Ending.SCORED && (
         <>
           <h2>{scores.bySpecies}</h2>

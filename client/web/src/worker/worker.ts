@@ -4,6 +4,13 @@ import { brand } from "../words/brand";
 
 declare const self: ServiceWorkerGlobalScope;
 
+/** It is about a game or a league. */
+interface Notice {
+  gameId?: string;
+  leagueId?: string;
+  text: string;
+}
+
 const CACHE = "page";
 /** Chunks are left to the browser's own cache. No screen that is in one works without the server. */
 const FILES = ["/", "/app.js", "/app.css", "/icon.svg"];
@@ -34,18 +41,20 @@ async function newest(request: Request, file: string, keep: boolean): Promise<Re
 }
 
 self.addEventListener("push", (event) => {
-  const { gameId, text } = event.data?.json() as { gameId: string; text: string };
+  const { gameId, leagueId = "", text } = event.data?.json() as Notice;
+  const [tag, path] = gameId ? [gameId, `/game/${gameId}`] : [leagueId, `/league/${leagueId}`];
   // `renotify` has a later turn's notice sound, though it replaces the one before.
-  const options = { body: text, tag: gameId, renotify: true, icon: "/icon-192.png" };
+  const options = { body: text, tag, data: path, renotify: true, icon: "/icon-192.png" };
   event.waitUntil(self.registration.showNotification(brand, options));
 });
 
 self.addEventListener("notificationclick", (event) => {
   event.notification.close();
-  event.waitUntil(openGame(`/game/${encodeURIComponent(event.notification.tag)}`));
+  const path: unknown = event.notification.data;
+  event.waitUntil(show(typeof path === "string" ? path : "/"));
 });
 
-async function openGame(path: string): Promise<unknown> {
+async function show(path: string): Promise<unknown> {
   const tabs = await self.clients.matchAll({ type: "window" });
   const tab = tabs.find((each) => new URL(each.url).pathname === path);
   return tab ? tab.focus() : self.clients.openWindow(path);

@@ -1,0 +1,196 @@
+"""A league in the page, from its creation to the next season."""
+
+import csv
+import re
+
+from playwright.sync_api import expect
+
+from arboretum.v1.leagues_pb2 import (
+    LEAGUE_FORMAT_SWISS,
+    LEAGUE_PAIRING_STATE_INVITED,
+    LEAGUE_STATUS_CANCELLED,
+    LeagueSettings,
+)
+from tests.support.processes import eventually
+from tests.support.service import play_on
+from tests.system.web.visitors import DESKTOP
+
+NAME = "<i>Winter</i> league"
+
+
+def started(organiser, players, **settings):
+    league_id = organiser.leagues.create(NAME, LeagueSettings(**settings)).id
+    secret = organiser.leagues.get(league_id).league.secret
+    for player in players:
+        player.leagues.join(league_id, secret=secret)
+    organiser.leagues.start(league_id)
+    return league_id
+
+
+def offered(client, league_id, count):
+    """Waits until the league has offered that many games, and gives their pairings."""
+
+    def found():
+        pairings = client.leagues.pairings(league_id, only_open=True)
+        invited = [p for p in pairings if p.state == LEAGUE_PAIRING_STATE_INVITED and p.game_id]
+        return len(invited) >= count and invited
+
+    return eventually(found)
+
+
+def game_between(pairings, *names):
+    return next(p.game_id for p in pairings if {s.player.name for s in p.seats} == set(names))
+
+
+def test_a_league_by_invitation_is_made_joined_played_and_renewed(visit, ana, ben):
+    organiser = visit().log_in(ana, "/leagues")
+    organiser.sees("There is no league here yet.")
+    organiser.press("New league")
+    organiser.fill("Name of the league", NAME)
+    organiser.flip("By invitation")
+    organiser.flip("Rated")
+    organiser.page.get_by_text("More options").click()
+    organiser.check_access()
+    organiser.press("Create the league")
+    organiser.sees_heading(NAME)
+    organiser.press("Invite players by name")
+    organiser.fill("Names", "ben")
+    organiser.press("Send the invitations")
+    organiser.sees("You have invited ben.")
+    organiser.press("Share the link")
+    link = organiser.value("Link to the league")
+    league_id = re.search(r"/league/(\w+)#key=.", link)[1]
+    organiser.press("Close")
+
+    dee = visit().open(f"/league/{league_id}")
+    expect(dee.page.get_by_role("alert")).to_contain_text("league")
+    dee.open(link).sees("ana is looking for players.")
+    dee.check_access()
+    assert ana.leagues.get(league_id).league.players == 1
+    dee.fill("Your name", "dee")
+    dee.press("Join the league")
+    dee.sees("You are in.")
+
+    organiser.page.reload()
+    organiser.sees("2 players so far")
+    organiser.check_access()
+    organiser.press("Start the league")
+    organiser.press("Accept the game against dee")
+    organiser.sees_heading("Waiting for players")
+
+    dee.open().press(re.compile("You are invited.*Winter.*Rated"))
+    dee.sees_heading("A league game")
+    dee.check_access()
+    dee.press("Take my seat")
+    dee.sees("league · rated")
+    ana.resign(dee.game_id)
+    dee.sees_heading("You win!")
+    dee.sees("Ratings")
+    dee.check_access()
+    eventually(lambda: ana.leagues.get(league_id).league.winners)
+    dee.press(dee.page.locator(".tags a"))
+    dee.sees("Won by dee")
+
+    stranger = visit().open(link)
+    for control in ("Cross table", "Replay: dee against ana: 1 point"):
+        stranger.press(control)
+    stranger.sees("dee wins.")
+
+    organiser.open(f"/league/{league_id}").press("Open it to more players first")
+    organiser.sees_heading(re.compile("season 2", re.IGNORECASE))
+    organiser.press("Leagues")
+    expect(organiser.page.locator(".game-row")).to_have_count(2)
+    organiser.check_access()
+
+
+def test_a_public_leagues_tables_open_with_no_login(visit, service, ana, ben, cam):
+    others = [service.player(name) for name in ("dee", "Wilhelmina-Featherstone", "fay", "gus")]
+    league_id = started(ana, [ana, ben, cam, *others])
+    pairings = offered(ana, league_id, 8)
+    clients = {client.account().name: client for client in (ana, ben, cam, *others)}
+    first, second = ([clients[seat.player.name] for seat in p.seats] for p in pairings[:2])
+    for client in first:
+        client.join(pairings[0].game_id)
+    play_on(first, pairings[0].game_id)
+    second[0].resign(pairings[1].game_id)
+    eventually(lambda: ana.leagues.get(league_id).league.settled_pairings >= 2)
+    order = [line.player.name for line in ana.leagues.get(league_id).standings]
+
+    guest = visit().open("/leagues")
+    guest.press(guest.page.locator(".game-row"))
+    expect(guest.page.locator("tbody th bdi")).to_have_text(order)
+    guest.sees("Players with the same points are ordered by:")
+    guest.check_access()
+    rows = list(csv.reader(guest.download("Download as CSV").splitlines()))
+    assert all(name in row for name, row in zip(order, rows[1:], strict=True))
+
+    guest.press("Cross table")
+    expect(guest.page.get_by_role("link", name="Replay:")).to_have_count(2)
+    expect(guest.page.get_by_role("img", name="by walkover")).to_have_count(2)
+    guest.check_access()
+    guest.press("Games")
+    guest.choose("Show", "Round 1")
+    guest.sees("walkover")
+    guest.check_access()
+    guest.press(re.compile("Round 1 · played"))
+    guest.page.reload()
+    guest.sees("scored")
+    guest.press("Replay")
+    guest.sees("Seen as")
+    assert guest.page.context.cookies() == []
+
+
+def test_the_organisers_acts_go_on_the_record(visit, service, ana, ben, cam):
+    players = [ben, cam, service.player("dee"), service.player("eve"), service.player("fay")]
+    league_id = started(ana, players, format=LEAGUE_FORMAT_SWISS)
+    pairing, other = offered(ana, league_id, 2)
+    winner, removed = pairing.seats[1].player.name, other.seats[0].player.name
+    organiser = visit(DESKTOP).log_in(ana, f"/league/{league_id}")
+
+    organiser.press("Extend all deadlines")
+    organiser.fill("Reason", "Holidays")
+    organiser.press("Add the time")
+    organiser.sees("The time has been added.")
+
+    organiser.press("Correct or extend one game")
+    organiser.press(re.compile(f"– {winner}"))  # noqa: RUF001
+    organiser.page.get_by_text("Correct the result").click()
+    organiser.choose(f"Place of {pairing.seats[0].player.name}", "2nd")
+    organiser.choose(f"Place of {winner}", "1st")
+    organiser.page.get_by_label("Reason").last.fill("<b>Played</b> with real cards")
+    organiser.check_access()
+    organiser.press("Set the result")
+    organiser.sees("set by the organiser")
+
+    organiser.press("Remove a player")
+    organiser.choose("Player", removed)
+    organiser.press(re.compile("^Remove$"))
+    organiser.sees(f"{removed} has been removed.")
+    organiser.press("Cross table")
+    organiser.sees("bye")
+    organiser.check_access()
+
+    organiser.press("Cancel the league")
+    organiser.press("Cancel it for good")
+    organiser.sees("Cancelled, with no winner")
+    organiser.press("Record")
+    for text in ("Holidays", "<b>Played</b> with real cards", f"removed {removed}"):
+        organiser.sees(text)
+    organiser.check_access()
+    assert ana.leagues.get(league_id).league.status == LEAGUE_STATUS_CANCELLED
+
+
+def test_declining_a_pairing_and_leaving_each_say_their_price_first(visit, ana, ben, cam):
+    league_id = started(ana, [ana, ben, cam])
+    game_id = game_between(offered(ana, league_id, 3), "ana", "ben")
+    player = visit().log_in(ben, f"/league/{league_id}")
+    player.sees("Your games")
+    player.check_access()
+    player.open(f"/game/{game_id}").press("Decline")
+    player.press("Lose by walkover")
+    player.sees_heading("My games")
+    player.open(f"/league/{league_id}").press("Leave the league")
+    player.sees("You can't come back.")
+    player.press(re.compile("^Leave$"))
+    player.sees("You have left this league.")
+    eventually(lambda: ben.leagues.get(league_id).own_standing.walkovers == 2)
