@@ -9,9 +9,9 @@ import typer
 
 from arboretum.text import durations
 from arboretum.text.words import columns, count
+from arboretum_server.accounts.public_address import last_links
 from arboretum_server.accounts.registration_codes import Issued
 from arboretum_server.cli import options
-from arboretum_server.cli.addresses import last_links
 from arboretum_server.cli.operating import on_store
 from arboretum_server.cli.web import Url, origin_from
 from arboretum_server.links import Links

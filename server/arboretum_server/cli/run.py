@@ -13,7 +13,6 @@ import typer
 from arboretum_server import serving
 from arboretum_server.bots.pool import usual_size
 from arboretum_server.cli import options
-from arboretum_server.cli.addresses import note_links
 from arboretum_server.cli.backup_schedule import (
     BackupDir,
     BackupEvery,
@@ -154,16 +153,15 @@ def run(
         advertised=(public, public_port),
     )
 
-    background: list[asyncio.Task[None]] = []
+    backups: list[asyncio.Task[None]] = []
 
     def announce(port: int, web_port: int | None) -> None:
         if schedule:
-            background.append(asyncio.create_task(keep_to(schedule, store)))
+            backups.append(asyncio.create_task(keep_to(schedule, store)))
         where = f"in {store}" if isinstance(store, Path) else "in the Redis given"
         unknown = public in ANY_HOST
         print(f"Arboretum is listening on {host}:{port}, and keeps its games {where}.")
         links = settings.links(port, web_port)
-        background.append(asyncio.create_task(note_links(store, links)))
         code = " --code CODE" * (registration is not RegistrationMode.OPEN)
         line = f"arboretum register NAME{code} {links.server_flags}"
         note = " this, where HOST is your machine's name or address" if unknown else ""
@@ -187,7 +185,7 @@ def run(
             else:
                 await run_workers(settings, store, announce, workers, log_format)
         finally:
-            for task in background:
+            for task in backups:
                 task.cancel()
                 await asyncio.wait([task])
 

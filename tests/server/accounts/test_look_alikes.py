@@ -25,13 +25,18 @@ def registered_by_an_older_server(redis, name):
     return token
 
 
+def end_holds(redis):
+    """As Redis does after 30 days."""
+    for hold in redis.keys(account_keys.held_name.glob):
+        redis.delete(hold)
+
+
 def test_a_look_alike_is_refused_until_the_name_is_free_again(service, ana, redis):
     with refused("NAME_TAKEN", 'looks like "ana"'):
         service.player(f"{A}na")
     ana.accounts.delete("ana")
     assert redis.zcard(account_keys.skeletons()) == 0
-    for hold in redis.keys(account_keys.held_name.glob):  # As after 30 days.
-        redis.delete(hold)
+    end_holds(redis)
     assert service.player(f"{A}na").account().name == f"{A}na"
 
 
@@ -55,6 +60,7 @@ def test_accounts_from_before_the_rules_work_and_are_protected(service, redis):
         service.player(f"an{A}")
     assert clients["ana"].create(invite=[f"{A}na", "--help"]).seats[2].invited.name == "--help"
     clients["ana"].accounts.delete("ana")
+    end_holds(redis)
     with refused("NAME_TAKEN", f'looks like "{A}na"'):
         service.player(f"an{A}")
 

@@ -3,9 +3,8 @@
 import json
 
 from arboretum_client import sdk
-from arboretum_server.accounts import keys
 from arboretum_server.policy import Policy, RegistrationMode
-from tests.support.processes import Terminal, eventually, free_port
+from tests.support.processes import Terminal, free_port
 from tests.support.service import running_service
 from tests.system.operating.test_deployment import command
 
@@ -17,7 +16,6 @@ def test_the_operator_makes_lists_and_withdraws_codes(start_server, redis, redis
     page = ("--web", f"127.0.0.1:{free_port()}", "--url", "https://club.example")
     server = start_server("--redis", redis_url, *page, ARBORETUM_REGISTRATION="invite").ready()
     assert "register NAME --code CODE" in server.greeting
-    eventually(lambda: redis.exists(keys.public_address()))
     made = operate("invite", "--uses", 2, "--expires", "7d", "--note", "The\nlibrary \x1b[2J")
     [code] = made.stdout.split()
     link = f"https://club.example/register#code={code}"

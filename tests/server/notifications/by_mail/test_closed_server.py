@@ -36,10 +36,23 @@ def test_where_only_codes_admit_a_reply_seats_a_member_but_makes_no_account(worl
     ben = world.player("ben", by_mail=True)
     close(world, "invite")
     known, unknown = invite(ana, "ben@example.org"), invite(ana)
-    assert "ask for a code" in " ".join(text_of(letter := world.letter(DORA)).split())
+    letter = world.letter(DORA)
+    assert "ask for a code" in " ".join(text_of(letter).split())
     world.reply(letter, "yes")
     assert "only with a code" in opening(world.letter(DORA))
     assert len(world.redis.keys(keys.account.glob)) == 2
     assert ana.get(known).seats[1] == ana.get(unknown).seats[1]
     world.reply(world.letter("ben"), "yes")
     assert ana.get(known).seats[1].player.account_id == ben.account().id
+
+
+def test_whoever_invites_by_mail_is_told_the_same_of_any_address(world, ana):
+    ben = world.player("ben", by_mail=True)
+    close(world, "invite")
+    world.game(ana, ben)
+    turn, answers = world.letter("ana"), set()
+    for address in ("ben@example.org", DORA):
+        world.reply(turn, f"new {address}")
+        answers.add(opening(world.letter("ana")))
+    [answer] = answers
+    assert "only with a code" in answer
