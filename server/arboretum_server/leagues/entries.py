@@ -33,7 +33,7 @@ class Entries:
     rates: Rates
 
     async def open(self, person: Person | None, league_id: str, secret: str) -> LeagueLog:
-        log = await self.leagues.load(read_league_id(league_id))
+        log = await self.leagues.load(league_id)
         self.require_access(log, person, secret)
         return log
 

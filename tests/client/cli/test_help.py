@@ -13,14 +13,20 @@ from tests.support.service import start_game
 
 PAGE = Path(__file__).parents[3] / "docs" / "commands.md"
 GROUP = typer.main.get_command(main.app_for(["--help"]))
+LEAGUE = GROUP.commands["league"].commands
 
 
 def context_of(name, arguments=(), **settings):
-    parent = GROUP.make_context("arboretum", [], resilient_parsing=True)
-    return GROUP.commands[name].make_context(name, list(arguments), parent, **settings)
+    context, words = GROUP.make_context("arboretum", [], resilient_parsing=True), name.split()
+    if name == "league" and arguments:
+        words, arguments = [name, arguments[0]], arguments[1:]
+    for word in words:
+        own = list(arguments) if word == words[-1] else []
+        context = context.command.commands[word].make_context(word, own, context, **settings)
+    return context
 
 
-@pytest.mark.parametrize("name", main.COMMANDS)
+@pytest.mark.parametrize("name", [*main.COMMANDS, *(f"league {each}" for each in LEAGUE)])
 def test_help_leads_with_examples_that_parse(name):
     text = context_of(name, resilient_parsing=True).get_help()
     examples = text.split("\n\n")[1].splitlines()
@@ -38,6 +44,15 @@ def test_the_manual_has_every_command_and_flag(name):
     page = PAGE.read_text()
     assert re.search(rf"^\| `{name}\b", page, re.M)
     for flag in GROUP.commands[name].params:
+        names = [*flag.opts, *flag.secondary_opts]
+        assert flag.param_type_name == "argument" or any(each in page for each in names), names
+
+
+@pytest.mark.parametrize("name", LEAGUE)
+def test_the_page_on_leagues_has_every_league_command_and_flag(name):
+    page = PAGE.with_name("leagues.md").read_text()
+    assert re.search(rf"^\| `league {name}\b", page, re.M)
+    for flag in LEAGUE[name].params:
         names = [*flag.opts, *flag.secondary_opts]
         assert flag.param_type_name == "argument" or any(each in page for each in names), names
 

@@ -16,6 +16,7 @@ from arboretum_server.api.calls import Call
 from arboretum_server.api.handlers import requests
 from arboretum_server.leagues import history, views
 from arboretum_server.leagues.entries import Entries
+from arboretum_server.leagues.ids import read_league_id
 from arboretum_server.leagues.lists import Lists, Shelf
 from arboretum_server.leagues.log import LeagueLog
 from arboretum_server.leagues.rules.league import Stage
@@ -120,6 +121,7 @@ class LeagueQueries:
     async def _open(
         self, call: Call, league_id: str, secret: str, cost: int = 1
     ) -> tuple[LeagueLog, Viewer]:
+        league_id = read_league_id(league_id)
         viewer, refusal = await self._viewer(call, secret, cost)
         try:
             return await self.entries.open(viewer.person, league_id, secret), viewer

@@ -92,8 +92,9 @@ def show(
         league_id, secret = resolve(client, league)
         if csv:
             return say_text(client.leagues.export(league_id, secret=secret))
-        found = client.leagues.get(league_id, secret=secret, cross_table=cross_table)
-        if found.league.pairings and found.league.players <= _SMALL and not cross_table:
+        whole = cross_table or as_json
+        found = client.leagues.get(league_id, secret=secret, cross_table=whole)
+        if found.league.pairings and found.league.players <= _SMALL and not whole:
             found = client.leagues.get(league_id, secret=secret, cross_table=True)
     if as_json:
         return say_json(found)
