@@ -83,7 +83,7 @@ class Messages:
         )
         if to.channel == MAIL:
             letters, seat = self.letters, game.game.invitations_of(to.person)[0]
-            chat = await letters.chat(game_id, to.person)
+            chat = await letters.chat(game_id, to.person, to.account)
             letter = await letters.game_letter(
                 game, to.person, to.account, seat, text, to.notice_id[:16], chat
             )

@@ -37,6 +37,6 @@ def test_a_league_is_made_joined_started_corrected_and_exported(world, terminal,
 def test_a_private_league_is_joined_by_its_link(world, terminal, ben):
     world.serve_page()
     link = ben.leagues.create("Family", {"private": True}).url
-    terminal.run("league", "join", link.partition("#")[0], code=4)
+    terminal.run("league", "join", link.partition("#")[0], code=2)
     terminal.run("league", "join", link)
     assert json.loads(terminal.out("league", "show", "family", "--json"))["league"]["players"] == 1

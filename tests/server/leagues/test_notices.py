@@ -23,7 +23,8 @@ def test_a_pairing_can_be_accepted_by_answering_its_invitation(world, ana, ben):
     cup = Served(world, ana, ben)
     assert "Accept it within 3 days" in said(world.letter("ben"))
     world.wait(10 * SECOND)
-    assert "You are paired with ana in Cup, round 1." in said(invitation := world.letter("ben"))
+    invitation = world.letter("ben")
+    assert opening(invitation) == "You are paired with ana in Cup, round 1."
     ana.join(cup.pairings()[0].game_id)
     world.reply(invitation, "yes")
     assert state_of(cup.pairings()[0]) == "playing"
@@ -70,8 +71,7 @@ def test_everyone_is_told_the_final_result_once_on_every_channel(world, hooks, a
     world.restart()
 
     [letter] = [each for each in world.letters("ben") if cup.id in each["Subject"]]
-    assert opening(letter) == "You came 2nd of 3, with 1 point."
-    assert "Cup has ended: ana won." in said(letter)
+    assert "Cup has ended: ana won. You came 2nd of 3, with 1 point." in said(letter)
     assert link_in(letter, "/league/") == f"{cup.id}#key={cup.secret}"
     bodies = dict(zip(hooks.paths, (call.body for call in hooks.received), strict=True))
     assert len(hooks.received) == 2

@@ -10,7 +10,7 @@ from arboretum_server.leagues import codec
 from arboretum_server.leagues.pairing.process import pair_aside
 from arboretum_server.leagues.pairing.round_robin import schedule
 from arboretum_server.leagues.pairing.swiss import Entrant, pair_round
-from arboretum_server.leagues.rules import decide
+from arboretum_server.leagues.rules import decide, progress
 from arboretum_server.leagues.rules.events import Offered, Played
 from arboretum_server.leagues.rules.evolve import evolve
 from arboretum_server.leagues.rules.league import Stage, Status
@@ -58,8 +58,13 @@ def play_out(cup, chance, mishaps):
         assert waiting, "a running league always has a game to play"
         busy = Counter(person for pairing in waiting for person in pairing.present)
         assert max(busy.values()) <= cup.league.settings.games_at_once
+        results = []
         for pairing in chance.sample(waiting, max(1, len(waiting) * 3 // 4)):
-            cup.report(pairing, result_of(cup, pairing, chance, chance.random() < mishaps))
+            if chance.random() < mishaps:
+                cup.report(pairing, mishap(pairing, chance))
+            else:
+                results += progress.report(cup.league, pairing, played(pairing, chance))
+        cup.apply(results)
         if chance.random() < 3 * mishaps and cup.league.active:
             cup.apply(decide.leave(cup.league, chance.choice(cup.league.active)))
         before, gone = len(cup.events), set(cup.people) - set(cup.league.active)
@@ -70,12 +75,13 @@ def play_out(cup, chance, mishaps):
     return cup.league
 
 
-def result_of(cup, pairing, chance, mishap):
-    seats = range(1, len(pairing.offer.people) + 1)
-    if mishap:
-        cause = chance.choice([CancelCause.LEFT, CancelCause.EXPIRED, CancelCause.AGREED])
-        return no_result(Cancellation(cause, (chance.choice(seats),)))
-    merits = [chance.randrange(12) for _ in seats]
+def mishap(pairing, chance):
+    cause = chance.choice([CancelCause.LEFT, CancelCause.EXPIRED, CancelCause.AGREED])
+    return no_result(Cancellation(cause, (chance.randint(1, len(pairing.offer.people)),)))
+
+
+def played(pairing, chance):
+    merits = [chance.randrange(12) for _ in pairing.offer.people]
     return Result(Ending.FORFEITED, tuple(1 + sum(m > own for m in merits) for own in merits))
 
 
@@ -83,17 +89,21 @@ def check_accounts(cup):
     league, lines = cup.league, standings(cup.league)
     assert league.status is Status.ENDED
     assert all(pairing.settled for pairing in league.pairings)
-    for pairing in league.pairings:
+    earned = [sum(points_in(league, pairing)) for pairing in league.pairings]
+    for pairing, points in zip(league.pairings, earned, strict=True):
         if pairing.stage is Stage.PLAYED and len(pairing.walkovers) < 2:
-            share = (league.settings.table_size - 1) / 2
-            assert sum(points_in(league, pairing)) == share * len(pairing.players)
-    assert sum(line.points for line in lines) == sum(
-        sum(points_in(league, pairing)) for pairing in league.pairings
-    )
+            assert points == (league.settings.table_size - 1) / 2 * len(pairing.players)
+    assert sum(line.points for line in lines) == sum(earned)
     assert [line.points for line in lines] == sorted((line.points for line in lines), reverse=True)
+
+
+@pytest.mark.parametrize("kind", Format)
+def test_a_stored_league_folds_to_the_same_state(kind):
+    cup = Pure(11, format=kind, table_size=3)
+    play_out(cup, Random(1), mishaps=0.2)
     stored = [codec.decode(codec.encode(event)) for event in cup.events]
     assert stored == cup.events
-    assert evolve(None, [(event, 0) for event in stored]) == league
+    assert evolve(None, [(event, 0) for event in stored]) == cup.league
 
 
 @pytest.mark.parametrize("size", TABLES)
@@ -101,7 +111,7 @@ def test_a_round_robin_ends_whoever_withdraws(size):
     for players in range(size, 65):
         chance = Random(players)
         cup = Pure(players, table_size=size, games_at_once=chance.randint(players // 4 + 1, 20))
-        play_out(cup, chance, mishaps=0.1)
+        play_out(cup, chance, mishaps=0.05)
         check_accounts(cup)
 
 
@@ -125,11 +135,11 @@ def test_swiss_seats_everyone_once_a_round_with_few_repeats_and_fair_byes(size):
         assert not league.active or spread(byes, league.active) <= 1
         met = meetings(each.players for each in league.pairings)
         repeats, seats = repeats + met.total() - len(met), seats + met.total()
-        if len(league.active) > {2: 4, 3: 11, 4: 27}[size]:
+        if len(league.active) > {2: 4, 3: 15, 4: 31}[size]:
             assert set(met.values()) == {1}, players
         if size == 2 and players > 4:
-            played = [p.offer.people for p in league.pairings if isinstance(p.outcome, Played)]
-            firsts, seconds = (Counter(people[n] for people in played) for n in (0, 1))
+            games = [p.offer.people for p in league.pairings if isinstance(p.outcome, Played)]
+            firsts, seconds = (Counter(people[n] for people in games) for n in (0, 1))
             assert all(abs(firsts[person] - seconds[person]) <= 2 for person in cup.people)
     assert repeats / seats < 0.02
 

@@ -1,6 +1,7 @@
 """Schedules in which everybody meets everybody, plays equally often, and starts about as often."""
 
 from collections import Counter
+from functools import cache
 from itertools import combinations
 
 from arboretum_server.leagues.pairing import Table
@@ -37,6 +38,7 @@ def _berger(players: int) -> list[list[Table]]:
     return rounds
 
 
+@cache
 def _covering(players: int, size: int) -> list[Table]:
     """Tables at which every two players meet. For most numbers, some must meet more than once."""
     if players == size * size:

@@ -1,15 +1,16 @@
 """One Swiss round: players meet others with about as many points, whom they haven't met."""
 
 from collections.abc import Iterator, Sequence
-from itertools import combinations, islice
+from itertools import islice
+from random import Random
 from typing import NamedTuple
 
 from arboretum_server.leagues.pairing import Table
 
 _NEIGHBOURS = 12
 """How many opponents are considered for each player at first."""
-_SWAP_REACH = 40
-"""How many tables up and down a player may be moved, to avoid a repeat."""
+_REACH, _TRIES = 40, 100
+"""At larger tables: how many tables away a player may be moved, and how often that may not help."""
 
 # What a pair costs. Each fault outweighs any number of those below it.
 _REPEAT, _THIRD_START, _POINTS_APART, _SAME_TURN = 10**15, 10**11, 10**4, 1
@@ -89,25 +90,40 @@ def _groups(entrants: Sequence[Entrant], table_size: int) -> list[Table]:
             table.append(next(strangers, waiting[0]))
             waiting.remove(table[-1])
         tables.append(table)
-    while any([_swap_out_a_repeat(entrants, tables, at) for at in range(count)]):  # noqa: C419
-        pass
-    return [tuple(table) for table in tables]
+    return _with_fewer_repeats(entrants, tables)
 
 
-def _swap_out_a_repeat(entrants: Sequence[Entrant], tables: list[list[int]], at: int) -> bool:
-    def repeats(table: list[int]) -> int:
-        return sum(b in entrants[a].met for a, b in combinations(table, 2))
+def _with_fewer_repeats(entrants: Sequence[Entrant], tables: list[list[int]]) -> list[Table]:
+    """A local search. Swaps that gain nothing are tried too, and kept only if they lead on."""
 
-    table = tables[at]
-    if not repeats(table):
-        return False
-    nearest = sorted(range(len(tables)), key=lambda n: abs(n - at))[1 : 2 * _SWAP_REACH]
-    for other in (tables[n] for n in nearest):
-        before = repeats(table) + repeats(other)
-        for i in range(len(table)):
-            for j in range(len(other)):
-                table[i], other[j] = other[j], table[i]
-                if repeats(table) + repeats(other) < before:
-                    return True
-                table[i], other[j] = other[j], table[i]
-    return False
+    def known(player: int, table: list[int], without: int) -> int:
+        return sum(other in entrants[player].met for other in table if other != without)
+
+    best, chance, tries = [tuple(table) for table in tables], Random(0), _TRIES
+    while tries:
+        repeats = [(at, n) for at, table in enumerate(tables) for n in table if known(n, table, n)]
+        if not repeats:
+            break
+        at, mover = chance.choice(repeats)
+        own, nearby = tables[at], range(max(0, at - _REACH), min(len(tables), at + _REACH))
+        swaps = (
+            (
+                known(mover, tables[to], other)
+                + known(other, own, mover)
+                - known(other, tables[to], other)
+                - known(mover, own, mover),
+                abs(to - at) * chance.random(),
+                to,
+                other,
+            )
+            for to in nearby
+            if to != at
+            for other in tables[to]
+        )
+        change, _, to, other = min(swaps, default=(1, 0, at, mover))
+        if change <= 0:
+            own[own.index(mover)], tables[to][tables[to].index(other)] = other, mover
+        if change < 0:
+            best, tries = [tuple(table) for table in tables], _TRIES
+        tries -= 1
+    return best
