@@ -71,7 +71,8 @@ def test_a_members_invitation_admits_a_newcomer_to_a_rated_game(visit, ana, redi
         guest.fill("Your name", "dee")
         guest.press("Take my seat")
         guest.sees("Turn 1 · rated")
-        assert ana.get(guest.game_id).setup.rated
+        setup = ana.get(guest.game_id).setup
+        assert (setup.rated, setup.private) == (True, False)
 
 
 def test_blocking_from_the_chat_hides_a_players_messages_and_no_others(visit, ana, ben, cam):

@@ -75,11 +75,14 @@ def test_a_league_by_invitation_is_made_joined_played_and_renewed(visit, ana, be
     organiser.sees("2 players so far")
     organiser.check_access()
     organiser.press("Start the league")
+    organiser.sees("leaves out 1 invited player")
+    organiser.press("Start with 2 players")
     organiser.press("Accept the game against dee")
     organiser.sees_heading("Waiting for players")
 
     dee.open().press(re.compile("You are invited.*Winter.*Rated"))
     dee.sees_heading("A league game")
+    dee.sees("Time to accept: 2 days left")
     dee.check_access()
     dee.press("Take my seat")
     dee.sees("league · rated")
@@ -104,7 +107,7 @@ def test_a_league_by_invitation_is_made_joined_played_and_renewed(visit, ana, be
 
 
 def test_a_public_leagues_tables_open_with_no_login(visit, service, ana, ben, cam):
-    others = [service.player(name) for name in ("dee", "Wilhelmina-Featherstone", "fay", "gus")]
+    others = [service.player(name) for name in ("dee", "Wilhelmina-Wetherby", "fay", "gus")]
     league_id = started(ana, [ana, ben, cam, *others])
     pairings = offered(ana, league_id, 8)
     clients = {client.account().name: client for client in (ana, ben, cam, *others)}
@@ -189,6 +192,7 @@ def test_declining_a_pairing_and_leaving_each_say_their_price_first(visit, ana, 
     player.open(f"/game/{game_id}").press("Decline")
     player.press("Lose by walkover")
     player.sees_heading("My games")
+    player.open(f"/game/{game_id}").sees("which the league counts as a walkover")
     player.open(f"/league/{league_id}").press("Leave the league")
     player.sees("You can't come back.")
     player.press(re.compile("^Leave$"))

@@ -1,4 +1,5 @@
 import { ask, games, invitations } from "../api/client";
+import { chunks } from "../chunks";
 import { type GameView, Status } from "../gen/arboretum/v1/game_pb";
 import { Guest } from "../gen/arboretum/v1/setup_pb";
 import { account } from "../login/session";
@@ -55,6 +56,11 @@ export function WaitingRoom(props: { live: LiveGame; game: GameView; description
           </li>
         ))}
       </ol>
+      {pairing &&
+        (invited || seated) &&
+        chunks.pairingDeadline((chunk) => (
+          <chunk.PairingDeadline leagueId={pairing.leagueId} gameId={game.id} />
+        ))}
       {seated && <p role="status">{words.startsWhenFull}</p>}
       <Terms setup={game.setup} sentences={props.description?.terms} waiting={awaitsGuest} />
       <div class="buttons even">

@@ -31,7 +31,7 @@ export function NewGame() {
     strict: false,
     rated: false,
     starter: 0,
-    watchable: false,
+    watchable: undefined as boolean | undefined,
     oneCancelsEight: true,
     openingDiscards: false,
     seed: "",
@@ -39,6 +39,7 @@ export function NewGame() {
   const inLobby = opponents.some((each) => each.who === "anyone");
   const mayBeRated = opponents.every(({ who }) => typeof who === "string" && who !== "here");
   const rated = mayBeRated && chosen.rated;
+  const watchable = inLobby || (chosen.watchable ?? rated);
   const needsCode = server.value.registration === Registration.INVITE;
 
   function start(requestId: string) {
@@ -48,7 +49,7 @@ export function NewGame() {
       requestId,
       ...seating(opponents, account.value?.name ?? "", chosen.starter),
       clock: clock ? { perTurn: duration(perTurn), strict } : undefined,
-      private: !inLobby && !chosen.watchable,
+      private: !watchable,
       options: { oneCancelsEight, openingDiscards },
       seed: rated ? "" : seed,
       rated,
@@ -126,13 +127,24 @@ export function NewGame() {
         {chosen.clock !== NO_CLOCK && (
           <Switch label={words.strict} help={words.strictHelp} {...bound("strict")} />
         )}
-        {mayBeRated && <Switch label={words.rated} help={words.ratedHelp} {...bound("rated")} />}
+        {mayBeRated && (
+          <Switch
+            label={words.rated}
+            help={words.ratedHelp(rated, watchable)}
+            {...bound("rated")}
+          />
+        )}
         <details>
           <summary>{words.moreOptions}</summary>
           <div class="form">
             <Select label={words.starter} choices={starters} {...bound("starter")} />
             {!inLobby && (
-              <Switch label={words.watchable} help={words.watchableHelp} {...bound("watchable")} />
+              <Switch
+                label={words.watchable}
+                help={words.watchableHelp}
+                {...bound("watchable")}
+                value={watchable}
+              />
             )}
             <Switch
               label={words.oneCancelsEight}

@@ -2,6 +2,8 @@
 
 import { ask } from "../api/client";
 import { type League, LeagueMembership, LeagueStatus } from "../gen/arboretum/v1/leagues_pb";
+import { LogInFirst } from "../login/LogInFirst";
+import { account } from "../login/session";
 import { ActionButton, Form } from "../shell/actions";
 import { download } from "../shell/download";
 import { navigate } from "../shell/router";
@@ -35,6 +37,7 @@ export function AboutLeague({ league }: LeagueProps) {
           {words.toLastSeason}
         </a>
       )}
+      {!forming && !account.value && <LogInFirst />}
       {mayLeave(league) && (
         <a class="button" href={leaguePath(league, "leave")}>
           {words.leave}

@@ -4,15 +4,17 @@ import {
   LeagueFormat,
   type LeagueStanding,
 } from "../gen/arboretum/v1/leagues_pb";
+import { Waiting } from "../shell/Loaded";
 import { More } from "../shell/paging";
 import { classes } from "../table/cards";
-import { crossTable as words, points, standings as standingsWords } from "../words/leagues";
+import { crossTable as words, points, standings as standingsWords } from "../words/pairings";
 import { replayPath } from "./api";
 import { RowHeading, WideTable } from "./Standings";
 import type { LeagueProps } from "./useLeague";
 
 /** A column for each opponent where everybody meets everybody in pairs, and else for each round. */
-export function CrossTable({ league, standings, more }: LeagueProps) {
+export function CrossTable({ league, standings, withCells, more }: LeagueProps) {
+  if (!withCells) return <Waiting />;
   const { format, tableSize } = league.settings ?? {};
   const byOpponent = format !== LeagueFormat.SWISS && tableSize === 2;
   const length = byOpponent ? league.players : league.rounds;

@@ -1,4 +1,4 @@
-import type { ComponentChildren } from "preact";
+import { useEffect, useRef } from "preact/hooks";
 
 import { LeagueStatus } from "../gen/arboretum/v1/leagues_pb";
 import { LogInFirst } from "../login/LogInFirst";
@@ -7,19 +7,18 @@ import { Loaded } from "../shell/Loaded";
 import { backTo, route } from "../shell/router";
 import { Screen } from "../shell/Screen";
 import { Sheet } from "../shell/Sheet";
-import { league as words, pairings } from "../words/leagues";
+import { league as words } from "../words/leagues";
+import { pairings } from "../words/pairings";
 import { AboutLeague, Leave, ShareLeague } from "./AboutLeague";
 import { leaguePath } from "./api";
 import { CrossTable } from "./CrossTable";
 import { LeagueHistory } from "./LeagueHistory";
 import { NextStep } from "./NextStep";
-import { actsOf, OrganiserMenu } from "./Organiser";
+import { type Act, actsOf, OrganiserMenu } from "./Organiser";
 import { PairingSheet } from "./PairingSheet";
 import { Pairings } from "./Pairings";
 import { Standings } from "./Standings";
 import { type LeagueProps, useLeague } from "./useLeague";
-
-export type LeagueSheet = (props: LeagueProps & { close: () => void }) => ComponentChildren;
 
 /** By the last part of their address. */
 const TABS = {
@@ -51,8 +50,14 @@ function LeaguePage(props: LeagueProps & { part: string; opened: string }) {
   const Content = TABS[tab];
   const close = () => backTo(`/league/${league.id}${tab && `/${tab}`}`, route.value.hash);
 
+  // On a phone, the organiser's menu leads to a tab from far below it.
+  const bar = useRef<HTMLElement>(null);
+  useEffect(() => {
+    if (tab && (bar.current?.getBoundingClientRect().top ?? 0) < 0) bar.current?.scrollIntoView();
+  }, [tab]);
+
   const [round = 0, number = 0] = props.opened.split("-").map(Number);
-  const sheets: [string, string, LeagueSheet][] = [
+  const sheets: Act[] = [
     ["share", words.share, ShareLeague],
     ["leave", words.leaveTitle, Leave],
     ...actsOf(league),
@@ -64,7 +69,7 @@ function LeaguePage(props: LeagueProps & { part: string; opened: string }) {
       <div class="league">
         <NextStep {...props} />
         <div class="league-tables">
-          <nav class="tabs" aria-label={words.parts}>
+          <nav ref={bar} class="tabs" aria-label={words.parts}>
             {tabs.map((each) => (
               <a
                 key={each}
@@ -78,8 +83,8 @@ function LeaguePage(props: LeagueProps & { part: string; opened: string }) {
           <Content {...props} />
         </div>
         <div class="league-facts">
-          <AboutLeague {...props} />
           <OrganiserMenu league={league} />
+          <AboutLeague {...props} />
         </div>
       </div>
       {title && Opened && (

@@ -88,8 +88,8 @@ function Shelf({ title, shelf }: { title: string; shelf: ReturnType<typeof useSh
                 <b>
                   <bdi>{league.title}</bdi>
                 </b>
-                <span>{[words.part(league), leagueWords.progress(league)].join("")}</span>
-                <small>{league.description}</small>
+                <span>{words.part(league) + leagueWords.progress(league)}</span>
+                <small>{leagueWords.summary(league)}</small>
               </span>
               <Icon name="next" />
             </a>

@@ -73,7 +73,7 @@ export function NewLeague() {
         <Select label={newGame.clock} help={words.clockHelp} choices={CLOCKS} {...bound("clock")} />
         <Switch label={words.playing} {...bound("playing")} />
         <Switch label={words.private} help={words.privateHelp} {...bound("private")} />
-        <Switch label={newGame.rated} help={words.ratedHelp} {...bound("rated")} />
+        <Switch label={newGame.rated} help={words.ratedHelp(chosen.private)} {...bound("rated")} />
         <details>
           <summary>{newGame.moreOptions}</summary>
           <div class="form">

@@ -16,8 +16,9 @@ import { entering, NameForm } from "../login/NameForm";
 import { account } from "../login/session";
 import { ActionButton, Form } from "../shell/actions";
 import { navigate } from "../shell/router";
-import { league as words, pairings } from "../words/leagues";
+import { league as words } from "../words/leagues";
 import { organising } from "../words/organising";
+import { pairings } from "../words/pairings";
 import { leaguePath, leagues, naming } from "./api";
 import type { LeagueProps } from "./useLeague";
 
@@ -32,7 +33,7 @@ export function NextStep(props: LeagueProps) {
   return (
     <div class="league-step">
       {part && <p class="note">{part}</p>}
-      {forming && league.organising && <Start {...props} />}
+      {forming && league.organising && <Gathering {...props} />}
       {forming && joins && <Join {...props} />}
       {details.ownPairings.length > 0 && (
         <section>
@@ -68,7 +69,7 @@ function Join({ league, changed }: LeagueProps) {
   return (
     <section class="panel">
       <p>{words.joinMeans(league)}</p>
-      <p class="small">{league.description}</p>
+      <p class="small">{words.summary(league)}</p>
       {account.value && !entering.value ? (
         <Form action={join} submit={words.join} look={league.organising ? "" : "primary"} />
       ) : (
@@ -83,20 +84,18 @@ function Join({ league, changed }: LeagueProps) {
   );
 }
 
-function Start({ league, changed }: LeagueProps) {
-  async function start(requestId: string) {
-    await ask(leagues.startLeague, { leagueId: league.id, requestId });
-    changed();
-  }
+function Gathering({ league }: LeagueProps) {
   const enough = league.players >= (league.settings?.tableSize ?? 2);
   return (
     <section class="panel">
-      <p>{enough ? organising.startMeans : organising.findPlayers}</p>
+      <p>{organising.findPlayers}</p>
       <a class={`button ${enough ? "" : "primary"}`} href={leaguePath(league, "share")}>
         {words.share}
       </a>
-      {league.players > 1 && (
-        <Form action={start} submit={organising.start} look={enough ? "primary" : ""} />
+      {enough && (
+        <a class="button primary" href={leaguePath(league, "start")}>
+          {organising.start}
+        </a>
       )}
     </section>
   );

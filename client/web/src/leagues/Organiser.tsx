@@ -1,5 +1,6 @@
 /** The organiser's acts on a whole league. Each is a sheet. */
 
+import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 
 import { ask } from "../api/client";
@@ -13,26 +14,30 @@ import { organising as words } from "../words/organising";
 import { menu } from "../words/play";
 import { DAY, HOUR, lengths, MINUTE } from "../words/time";
 import { leaguePath, leagues } from "./api";
-import type { LeagueSheet } from "./LeagueScreen";
 import type { LeagueProps } from "./useLeague";
 
 type Props = LeagueProps & { close: () => void };
 
 const EXTENSIONS = lengths([5 * MINUTE, HOUR, DAY, 3 * DAY, 7 * DAY, 14 * DAY]);
 
-/** The last part of each one's address, its title and its content. */
-export function actsOf(league: League): [string, string, LeagueSheet][] {
+/** The last part of its address, its title and its content. */
+export type Act = [string, string, (props: Props) => ComponentChildren];
+
+export function actsOf(league: League): Act[] {
   const forming = league.status === LeagueStatus.FORMING;
   if (!league.organising || !(forming || league.status === LeagueStatus.RUNNING)) return [];
   return [
     forming ? ["invite", words.invite, Invite] : ["extend", words.extendAll, Extend],
+    ...(forming ? [["start", words.start, Start] satisfies Act] : []),
     ["remove", words.remove, Remove],
     ["cancel", words.cancel, Cancel],
   ];
 }
 
 export function OrganiserMenu({ league }: { league: League }) {
-  const entries = actsOf(league).map(([part, name]) => [part, name]);
+  const entries = actsOf(league).flatMap(([part, name]) =>
+    part === "start" ? [] : [[part, name]],
+  );
   if (league.organising && league.pairings && league.status !== LeagueStatus.CANCELLED) {
     entries.unshift(["games", words.correctOne]);
   }
@@ -55,6 +60,22 @@ function finish({ changed, close }: Props, message: string): void {
   toast(message);
   changed();
   close();
+}
+
+function Start(props: Props) {
+  const { league, details } = props;
+  async function start(requestId: string) {
+    await ask(leagues.startLeague, { leagueId: league.id, requestId });
+    finish(props, words.started);
+  }
+  return (
+    <Form action={start} submit={words.startWith(league.players)}>
+      <p>{words.startMeans}</p>
+      {details.invited.length > 0 && (
+        <p class="warning">{words.unanswered(details.invited.length)}</p>
+      )}
+    </Form>
+  );
 }
 
 function Invite(props: Props) {

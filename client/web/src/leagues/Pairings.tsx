@@ -7,7 +7,7 @@ import { Icon } from "../shell/Icon";
 import { Loaded } from "../shell/Loaded";
 import { More, usePages } from "../shell/paging";
 import { navigate, route } from "../shell/router";
-import { pairings as words } from "../words/leagues";
+import { pairings as words } from "../words/pairings";
 import { leaguePath, leagues, naming } from "./api";
 import type { LeagueProps } from "./useLeague";
 

@@ -1,10 +1,11 @@
 import type { ComponentChildren } from "preact";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 
 import { type LeagueStanding, LeagueStatus } from "../gen/arboretum/v1/leagues_pb";
 import { More } from "../shell/paging";
 import { PlayerName } from "../shell/PlayerName";
 import { classes } from "../table/cards";
-import { figure, points, standings as words } from "../words/leagues";
+import { figure, points, standings as words } from "../words/pairings";
 import type { LeagueProps } from "./useLeague";
 
 export function Standings(props: LeagueProps) {
@@ -93,10 +94,22 @@ function Entries({ details, standings, more }: LeagueProps) {
 
 /** It scrolls sideways by itself, under a first column that stays. */
 export function WideTable(props: { label: string; class?: string; children: ComponentChildren }) {
+  const box = useRef<HTMLDivElement>(null);
+  const [overflows, setOverflows] = useState(false);
+  useLayoutEffect(() => {
+    const shown = box.current;
+    if (!shown) return;
+    const watcher = new ResizeObserver(() => setOverflows(shown.scrollWidth > shown.clientWidth));
+    watcher.observe(shown);
+    return () => watcher.disconnect();
+  }, []);
   return (
-    <div class="wide-table" role="region" aria-label={props.label} tabIndex={0}>
-      <table class={props.class}>{props.children}</table>
-    </div>
+    <>
+      <div ref={box} class="wide-table" role="region" aria-label={props.label} tabIndex={0}>
+        <table class={props.class}>{props.children}</table>
+      </div>
+      {overflows && <small class="goes-on">{words.scroll}</small>}
+    </>
   );
 }
 

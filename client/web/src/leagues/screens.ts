@@ -1,3 +1,4 @@
 export { LeagueScreen } from "./LeagueScreen";
 export { Leagues } from "./Leagues";
 export { NewLeague } from "./NewLeague";
+export { PairingDeadline } from "./PairingDeadline";

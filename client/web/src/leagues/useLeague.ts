@@ -14,6 +14,8 @@ export interface LeagueProps {
   league: League;
   details: GetLeagueResponse;
   standings: LeagueStanding[];
+  /** Whether the standings came with their rows of the cross table. */
+  withCells: boolean;
   /** Adds a page of the standings. */
   more?: () => void;
   /** To call after an act. */
@@ -23,7 +25,10 @@ export interface LeagueProps {
 /** A league has no stream. It is asked for now and then, and often while an act takes effect. */
 export function useLeague(id: string, crossTable: boolean) {
   const loading = usePages(
-    (pageToken, stop) => ask(leagues.getLeague, { ...naming(id), pageToken, crossTable }, { stop }),
+    async (pageToken, stop) => {
+      const page = await ask(leagues.getLeague, { ...naming(id), pageToken, crossTable }, { stop });
+      return { ...page, crossTable };
+    },
     [crossTable, secretInAddress(), account.value?.id],
   );
   const [wait, setWait] = useState({ ms: LATEST_MS });
@@ -40,6 +45,7 @@ export function useLeague(id: string, crossTable: boolean) {
     league: first.league,
     details: first,
     standings: pages.flatMap((page) => page.standings),
+    withCells: first.crossTable,
     more,
     changed: () => {
       loading.reload();

@@ -11,19 +11,27 @@ const WORDS: Partial<Record<CancelCause, [short: string, headline: string]>> = {
   [CancelCause.ANNULLED]: ["Annulled by the operator", "The game was annulled"],
 };
 
+/** An expiry with a note is a league's taking its game back, and nobody's lateness. */
+function causeOf({ cause, note }: Partial<Cancellation> = {}): CancelCause {
+  return (cause === CancelCause.EXPIRED && note ? undefined : cause) ?? CancelCause.UNSPECIFIED;
+}
+
 function cause(game: GameView): string {
-  const { cause: why, seats = [] } = game.result?.cancellation ?? {};
+  const { seats = [] } = game.result?.cancellation ?? {};
+  const so = game.setup?.pairing
+    ? "which the league counts as a walkover"
+    : "so there is no result";
   const people = seats.map((at) => game.seats[at - 1]).map((seat) => seat?.player ?? seat?.invited);
   const who = people.every(Boolean) ? listed(people.map((each) => each?.name ?? "")) : "";
-  switch (why) {
+  switch (causeOf(game.result?.cancellation)) {
     case CancelCause.LEFT:
-      return `${who || "A player"} left or declined before the deal, so there is no result.`;
+      return `${who || "A player"} left or declined before the deal, ${so}.`;
     case CancelCause.EXPIRED:
-      return `${who || "Somebody"} didn't accept in time, so it was never dealt.`;
+      return `${who || "Somebody"} didn't accept in time, ${so}.`;
     case CancelCause.AGREED:
       return "The players agreed to end it with no result.";
     case CancelCause.ANNULLED:
-      return "Whoever runs this server annulled it, so it has no result.";
+      return "The operator left it with no result.";
     default:
       return "It has no result.";
   }
@@ -31,14 +39,13 @@ function cause(game: GameView): string {
 
 export const cancelled = {
   headline: (game: GameView) =>
-    WORDS[game.result?.cancellation?.cause ?? CancelCause.UNSPECIFIED]?.[1] ??
-    "The game was cancelled",
+    WORDS[causeOf(game.result?.cancellation)]?.[1] ?? "The game was cancelled",
   how: (game: GameView) => {
     const note = game.result?.cancellation?.note;
     return note ? `${cause(game)} The reason given: “${note}”` : cause(game);
   },
   inList: (cancellation?: Cancellation) => {
-    const short = WORDS[cancellation?.cause ?? CancelCause.UNSPECIFIED]?.[0] ?? "Cancelled";
+    const short = WORDS[causeOf(cancellation)]?.[0] ?? "Cancelled";
     return cancellation?.note ? `${short}: ${cancellation.note}` : short;
   },
 };

@@ -1,31 +1,20 @@
-import { durationMs } from "@bufbuild/protobuf/wkt";
+import { type Duration, durationMs } from "@bufbuild/protobuf/wkt";
 
 import {
   type League,
-  type LeagueCell,
   LeagueFormat,
   LeagueMembership as Membership,
-  type LeaguePairing,
-  type LeaguePairing_Seat,
-  LeaguePairingState as State,
+  type LeagueSettings,
   LeagueStatus as Status,
 } from "../gen/arboretum/v1/leagues_pb";
 import { count, listed } from "./general";
-import { scores } from "./scores";
 import { length } from "./time";
 
-const names = (seats: LeaguePairing_Seat[]) => seats.map((seat) => seat.player?.name ?? "");
+const lengthOf = (time?: Duration) => length(time ? durationMs(time) : 0);
 
-/** League points come in quarters. */
-export function points(value: number): string {
-  const [whole, part] = [Math.floor(value), ["", "¼", "½", "¾"][(4 * value) % 4] ?? ""];
-  return whole || !part ? `${whole}${part}` : part;
-}
-
-const inPoints = (value: number) => `${points(value)} point${value > 0 && value <= 1 ? "" : "s"}`;
-
-export function figure(value: number): string {
-  return value.toLocaleString("en-GB", { maximumFractionDigits: 2 });
+function format(settings?: LeagueSettings): string {
+  if (settings?.format === LeagueFormat.SWISS) return "Swiss";
+  return settings?.doubleRoundRobin ? "Double round robin" : "Round robin";
 }
 
 export const leagueList = {
@@ -54,7 +43,10 @@ export const newLeague = {
   playing: "I play too",
   private: "By invitation",
   privateHelp: "Only those whom you invite, or who have its link, can see it and join.",
-  ratedHelp: "Its games change the players' ratings.",
+  ratedHelp: (byInvitation: boolean) =>
+    byInvitation
+      ? "Its games are private, so they move only the rating that each player sees of themselves."
+      : "Its games change the players' ratings.",
   rounds: "Rounds",
   roundsHelp: "Leave it empty to let the number of players decide.",
   double: "Double round robin",
@@ -102,14 +94,30 @@ export const league = {
   },
   decline: "Decline",
   about: "About this league",
-  terms: ({ organiser, description, settings }: League) =>
+  summary: ({ settings }: League) =>
     [
-      `Organised by ${organiser?.name ?? ""}.`,
-      description.replace(/\.?$/, "."),
-      settings?.timeToAccept &&
-        `A pairing that isn't accepted within ${length(durationMs(settings.timeToAccept))} is lost by walkover.`,
-      settings?.vacationLimit &&
-        `A player's vacations can hold up a game for ${length(durationMs(settings.vacationLimit))}.`,
+      format(settings),
+      (settings?.tableSize ?? 2) > 2 && `tables of ${settings?.tableSize ?? 2}`,
+      `${lengthOf(settings?.clock?.perTurn)} a turn`,
+      settings?.rated && "rated",
+      settings?.private && "by invitation",
+    ]
+      .filter(Boolean)
+      .join(" · "),
+  terms: ({ organiser, settings, rounds }: League) =>
+    [
+      `Organised by ${organiser?.name ?? ""}${settings?.private ? ", by invitation" : ""}.`,
+      `${format(settings)} at tables of ${settings?.tableSize ?? 2}` +
+        (settings?.format !== LeagueFormat.SWISS
+          ? `, with up to ${count(settings?.gamesAtOnce ?? 0, "game")} at a time.`
+          : rounds || settings.rounds
+            ? `, in ${count(rounds || settings.rounds, "round")}.`
+            : "."),
+      settings?.rated && "Its games are rated.",
+      `A turn may take ${lengthOf(settings?.clock?.perTurn)}, and accepting a game ${lengthOf(settings?.timeToAccept)}. Whoever is late loses it.`,
+      `A vacation holds up a game for at most ${lengthOf(settings?.vacationLimit)}.`,
+      !settings?.options?.oneCancelsEight && "A 1 doesn't cancel an 8.",
+      settings?.options?.openingDiscards && "Games begin with opening discards.",
     ].filter((term) => typeof term === "string"),
   share: "Share the link",
   link: "Link to the league",
@@ -136,104 +144,4 @@ export const league = {
   leaveNow: "Leave",
   nothingToLeave: "You aren't playing in this league.",
   when: (time: string, byOrganiser: boolean) => (byOrganiser ? `${time} · by the organiser` : time),
-};
-
-const MEMBERSHIPS: Partial<Record<Membership, string>> = {
-  [Membership.WITHDRAWN]: "withdrew",
-  [Membership.REMOVED]: "removed",
-  [Membership.ABSENT]: "absent",
-};
-
-export const standings = {
-  title: "Standings",
-  player: "Player",
-  points: "Points",
-  counts: [
-    ["played", "Played"],
-    ["won", "Won"],
-    ["drawn", "Drawn"],
-    ["lost", "Lost"],
-    ["walkovers", "Missed"],
-    ["byes", "Byes"],
-  ] as const,
-  membership: (membership: Membership) => MEMBERSHIPS[membership],
-  howRanked: "Points and tie-breaks",
-  tiesBrokenBy: "Players with the same points are ordered by:",
-  nobody: "Nobody has joined yet.",
-  you: "you",
-  invited: "invited",
-};
-
-const UNSETTLED: Partial<Record<State, [mark: string, said: string]>> = {
-  [State.SCHEDULED]: ["·", "to come"],
-  [State.INVITED]: ["…", "waiting to be accepted"],
-  [State.PLAYING]: ["…", "being played"],
-  [State.VOID]: ["–", "no result"],
-};
-
-export const crossTable = {
-  title: "Cross table",
-  round: (round: number) => `R${round}`,
-  numbered: (position: number) => `number ${position}`,
-  mark: ({ state, points: earned }: LeagueCell) =>
-    UNSETTLED[state]?.[0] ??
-    points(earned) + (state === State.WALKOVER ? "w" : state === State.CORRECTED ? "*" : ""),
-  opponents: ({ opponents }: LeagueCell) => (opponents.length ? `v ${opponents.join(",")}` : "bye"),
-  said: (name: string, { state, points: earned }: LeagueCell, opponents: string[]) => {
-    const how =
-      state === State.WALKOVER ? " by walkover" : state === State.CORRECTED ? ", corrected" : "";
-    const who = opponents.length ? `${name} against ${listed(opponents)}` : `${name}, a bye`;
-    return `${who}: ${UNSETTLED[state]?.[1] ?? inPoints(earned) + how}`;
-  },
-  replayOf: (said: string) => `Replay: ${said}`,
-  key: (byOpponent: boolean) =>
-    (byOpponent
-      ? "A row has what that player earned against each of the others, by their numbers. "
-      : "A row has what that player earned in each round, and the opponents' numbers. ") +
-    "An underlined result opens its replay. “…” is under way, “·” is to come, “w” is a walkover, “*” was set by the organiser, and “–” has no result.",
-};
-
-const STATES: Partial<Record<State, string>> = {
-  [State.SCHEDULED]: "To come",
-  [State.PLAYED]: "Played",
-  [State.WALKOVER]: "Walkover",
-  [State.BYE]: "A bye",
-  [State.VOID]: "No result",
-  [State.CORRECTED]: "Set by the organiser",
-};
-
-export const pairings = {
-  yours: "Your games",
-  title: (round: number, number: number) => `Round ${round}, pairing ${number}`,
-  show: "Show",
-  all: "All games",
-  onlyOpen: "Games under way",
-  onlyMine: "My games",
-  round: (round: number) => `Round ${round}`,
-  none: "There are no such games just now.",
-  noSuch: "The league has no such pairing.",
-  players: ({ seats }: LeaguePairing) => names(seats).join(" – "),
-  against: ({ seats }: LeaguePairing) => listed(names(seats.filter((seat) => !seat.mine))),
-  outcome: ({ seats }: LeaguePairing) =>
-    seats.some((seat) => seat.rank) ? seats.map((seat) => points(seat.points)).join("–") : "",
-  state: ({ round, state, seats }: LeaguePairing) => {
-    const awaited = seats.filter((seat) => seat.awaited);
-    const who = listed(awaited.map((seat) => (seat.mine ? "you" : (seat.player?.name ?? ""))));
-    const open = state === State.INVITED ? `${who} to accept` : who ? `${who} to move` : "playing";
-    return `Round ${round} · ${STATES[state]?.toLowerCase() ?? open}`;
-  },
-  seat: ({ rank, points: earned, total, walkover }: LeaguePairing_Seat) =>
-    rank
-      ? [
-          walkover ? "didn't play" : scores.place(rank),
-          ...(total === undefined ? [] : [`scored ${total}`]),
-          inPoints(earned),
-        ].join(" · ")
-      : "",
-  accept: "Accept",
-  acceptWhat: (opponents: string) => `Accept the game against ${opponents}`,
-  open: (myTurn: boolean) => (myTurn ? "Play" : "Open"),
-  openWhat: (myTurn: boolean, opponents: string) =>
-    `${myTurn ? "Play" : "Open"} the game against ${opponents}`,
-  toGame: "Go to the game",
 };

@@ -126,7 +126,12 @@ export const newGame = {
   strict: "Strict clock",
   strictHelp: "A late player is timed out at once, with no claim.",
   rated: "Rated",
-  ratedHelp: "The result changes the players' ratings. They see that before they join.",
+  ratedHelp: (rated: boolean, watchable: boolean) => {
+    if (!rated) return "The result changes the players' ratings.";
+    return watchable
+      ? "The result changes the players' ratings, and others may watch the game."
+      : "A private game moves only the rating that each player sees of themselves.";
+  },
   moreOptions: "More options",
   starter: "Who starts",
   starterChoice: (number: number) => ["The shuffle decides", "I do"][number] ?? `Player ${number}`,

@@ -1,5 +1,5 @@
 import { type League, LeagueStatus } from "../gen/arboretum/v1/leagues_pb";
-import { listed } from "./general";
+import { count, listed } from "./general";
 
 /** What only a league's organiser reads. */
 export const organising = {
@@ -7,6 +7,10 @@ export const organising = {
   findPlayers: "Send the league's link to the players. Start it once they have joined.",
   startMeans: "Starting closes the entries, and invites the players to their first games.",
   start: "Start the league",
+  startWith: (players: number) => `Start with ${count(players, "player")}`,
+  unanswered: (invited: number) =>
+    `That leaves out ${count(invited, "invited player")} who ${invited === 1 ? "hasn't" : "haven't"} answered.`,
+  started: "The league has started.",
   invite: "Invite players by name",
   names: "Names",
   namesHelp: "Of players on this server, with commas or spaces between.",
