@@ -91,7 +91,8 @@ class CreateGameRequest(_message.Message):
     """If not empty, this text alone fixes the deal and the shuffle's starter. At most 200 characters."""
     private: _builtins.bool
     """Closes the game to outsiders, which needs every seat to be given. Unset means private if somebody
-    is invited, by name, address or link, and no seat is free. A game with a free seat is in the lobby.
+    is invited, by name, address or link, no seat is free, and the game isn't rated. A game with a free
+    seat is in the lobby.
     """
     link: _builtins.bool
     """Keeps the seats that would be free for whoever brings the invitation from GetInvitationLink."""

@@ -165,7 +165,9 @@ class Creation:
         setup = Setup(creator, places, asked.options, asked.starter, clock=asked.clock)
         setup = setup._replace(guests=_guests(places, asked), rated=asked.rated)
         by_invitation = not setup.has_free_seat if setup.guests else invites(places, creator)
-        setup = setup._replace(private=by_invitation if asked.private is None else asked.private)
+        # A private game can't move the ratings that others see, which is what a rated one is for.
+        usual = by_invitation and not asked.rated
+        setup = setup._replace(private=usual if asked.private is None else asked.private)
         if asked.seed:
             # No hash is published: a chosen text could be guessed from it.
             return setup._replace(origin=Origin.SEEDED, seed=asked.seed.encode())

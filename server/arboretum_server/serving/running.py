@@ -6,6 +6,7 @@ from contextlib import AsyncExitStack, asynccontextmanager
 from pathlib import Path
 from typing import NamedTuple
 
+from arboretum_server.accounts.public_address import note_links
 from arboretum_server.api.endpoints import Endpoints
 from arboretum_server.api.grpc_server import GrpcServer
 from arboretum_server.api.http.server import HttpServer, bind
@@ -110,6 +111,7 @@ async def run(
     `on_ready` is told the ports of gRPC and of HTTP.
     """
     async with own_store(redis) as store, serving(store, settings) as running:
+        await note_links(store, settings.links(running.port, running.web_port))
         on_ready(running.port, running.web_port)
         await asyncio.Event().wait()
 

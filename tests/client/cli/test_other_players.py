@@ -26,7 +26,7 @@ def test_calling_a_game_off(terminal, ana, ben):
 
 
 def test_a_rated_game_shows_its_changes_with_its_result(terminal, ben):
-    game_id = terminal.out("new", "--rated", "--public", "--invite", "ben")
+    game_id = terminal.out("new", "--rated", "--invite", "ben")
     ben.resign(ben.join(game_id).id)
     shown = terminal.out("show", game_id).splitlines()
     assert "This game is rated." in shown

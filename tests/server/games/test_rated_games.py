@@ -28,3 +28,8 @@ def test_no_seed_bot_or_second_seat(ana, ben):
     for call in (lambda: ben.join(game_id), lambda: ben.create(rated=True)):
         with refused("INVALID_SETUP", "a program plays it"):
             call()
+
+
+def test_it_is_public_unless_its_creator_says_otherwise(ana, ben):
+    choices = (ana.create(rated=True, invite=["ben"], private=each) for each in (None, True))
+    assert [game.setup.private for game in choices] == [False, True]

@@ -50,7 +50,8 @@ def new(
         typer.Option(
             "--private/--public",
             show_default=False,
-            help="Whether outsiders are shut out. By default they are, from a game by invitation.",
+            help="Whether outsiders are shut out. By default they are, if all are invited and it "
+            "isn't rated.",
         ),
     ] = None,
     rated: Annotated[
