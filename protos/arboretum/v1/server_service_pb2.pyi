@@ -105,7 +105,7 @@ class Limit(_message.Message):
 
     Rates, past which a call is RATE_LIMITED: "registrations" and "logins" (making or trying a code,
     or making a token), "codes" (mailed), "games" (created), "imports", "invitations", "chat",
-    "renames", "mailed-invitations", "stranger-invitations", "chat-letters", "leagues", "reports", "reviews", "hints" and
+    "wrong-codes", "renames", "mailed-invitations", "stranger-invitations", "chat-letters", "leagues", "reports", "reviews", "hints" and
     "costly". The last counts GetFrame, ListFrames, ListEvents, ImportGame, StartReview, ListReviews,
     ListPlacements, DescribeGame, ScorePosition, SetPush and SetWebhook. "mail" counts the server's answers to mail.
     """

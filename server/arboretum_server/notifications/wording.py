@@ -22,6 +22,9 @@ def headline(update: Update, kind: Kind, seat: int) -> str:
     others = words.listed([words.name(game, each.seat) for each in game.seats if each.seat != seat])
     match kind:
         case Kind.INVITATION if game.setup.HasField("pairing"):
+            others = words.listed(
+                [who for n, who in enumerate(names_by_seat(update), 1) if n != seat]
+            )
             return f"You are paired with {others} in {game.setup.pairing.title}."
         case Kind.INVITATION:
             return f"{game.setup.creator.name} invites you to a game of Arboretum."

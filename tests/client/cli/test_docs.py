@@ -28,5 +28,5 @@ def test_the_pages_list_every_limit_and_every_kind_of_key():
     for name, quota in QUOTAS.items():
         assert f"| `{name}` | {quota.most:,} " in limits
     fates = {Fate.BACKED_UP: "primary", Fate.REBUILT: "rebuilt", Fate.PASSING: "passing"}
-    listed = dict(re.findall(r"^\| `(\w+)` \|.* (primary|rebuilt|passing) \|$", storage, re.M))
+    listed = dict(re.findall(r"^\| `([\w-]+)` \|.* (primary|rebuilt|passing) \|$", storage, re.M))
     assert listed == {name: fates[kind.fate] for name, kind in KINDS.items()}

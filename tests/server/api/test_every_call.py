@@ -44,6 +44,9 @@ def game(spectator=OK, leaver=None, opponent=None, ana=None):
 MOVE, SEAT_1, OPEN = {"text": "draw deck"}, {"seat": 1}, {"open": True}
 REPLAYS = ("GetFrame", "ListFrames", "ListEvents")
 LINKS = ("GetReplayLink", "CreateReplayLink", "WithdrawReplayLink")
+LEAGUE_READS = ("GetLeague", "ListLeaguePairings", "ListLeagueHistory", "ExportLeague")
+LEAGUE_ACTS = ("JoinLeague", "LeaveLeague", "StartLeague", "RemoveLeaguePlayer", "CancelLeague")
+LEAGUE_ACTS += ("ExtendLeagueDeadline", "CreateNextSeason")
 TABLE = [
     ("GetServer", {}, anyone()),
     ("ScorePosition", {"text": "player Ana\nhand:"}, anyone()),
@@ -79,6 +82,13 @@ TABLE = [
     ("ImportGame", {"text": "?"}, accounts("INVALID_RECORD")),
     ("ListGames", {}, accounts()),
     ("WatchGames", {"from_start": True}, accounts()),
+    *((call, {}, anyone("NO_SUCH_LEAGUE")) for call in LEAGUE_READS),
+    ("ListLeagues", {}, accounts()),
+    ("ListLeagues", {"shelf": 2}, anyone()),
+    ("CreateLeague", {"name": "Cup"}, accounts()),
+    *((call, {}, accounts("NO_SUCH_LEAGUE")) for call in LEAGUE_ACTS),
+    ("InviteToLeague", {"names": ["ben"]}, accounts("NO_SUCH_LEAGUE")),
+    ("CorrectLeagueResult", {"no_result": True}, accounts("NO_SUCH_LEAGUE")),
     ("JoinGame", {}, game("SEAT_TAKEN", "ALREADY_SEATED")),
     ("GetGame", {}, game()),
     ("GetGame", SEAT_1, game(SEAT, ana=OK)),
@@ -218,8 +228,9 @@ READS_OF_A_GAME |= {"GetDecision", "GetReplay"}
 PLAYS = {"JoinGame", "Submit", "Resign", "ClaimTimeout", "GiveTime", "SendMessage", "SetNotes"}
 PLAYS |= {"CallOff", "StartReview", "GetHint", "JudgeMove", "GetInvitationLink", *LINKS}
 CREATIONS = {"CreateGame", "Rematch", "ImportGame", "ForkGame"}
+CREATIONS |= {"CreateLeague", "InviteToLeague", "CorrectLeagueResult", *LEAGUE_ACTS}
 OPEN_TO_ALL = {"GetServer", "ScorePosition", "Register", "SendLoginCode", "LogIn", "GetInvitation"}
-OPEN_TO_ALL |= {"GetSharedReplay"}
+OPEN_TO_ALL |= {"GetSharedReplay", "ListLeagues", *LEAGUE_READS}
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,7 @@ from arboretum_server.rules.commands import Discard, Join, Leave, Play
 from arboretum_server.rules.events import Cause, Created, Drew, Joined, Left, Planted, SeatFreed
 from arboretum_server.rules.evolve import fold
 from arboretum_server.rules.game import Step, Turn
-from arboretum_server.rules.results import Ending, Result
+from arboretum_server.rules.results import CancelCause, Cancellation, Ending, Result, no_result
 from arboretum_server.rules.setup import Bot, Options, Setup
 from tests.support.tables import ANA, BEN, CAM, card, cards, dealt, when
 
@@ -35,7 +35,7 @@ def test_leaving_before_the_deal_frees_the_seat_for_anyone():
 
 def test_the_creators_leaving_before_the_deal_cancels_the_game():
     [ended] = when(WAITING, Leave(1))
-    assert (ended.result, ended.seed) == (Result(Ending.CANCELLED), b"seed")
+    assert (ended.result, ended.seed) == (no_result(Cancellation(CancelCause.LEFT, (1,))), b"seed")
     with pytest.raises(refusals.GameOver):
         when([*WAITING, ended], Join(CAM))
 
