@@ -1,6 +1,7 @@
 """Pairing a Swiss round away from the event loop. A large one takes seconds of pure Python."""
 
 import asyncio
+import os
 import pickle
 import sys
 from collections.abc import Sequence
@@ -32,4 +33,6 @@ async def pair_aside(entrants: Sequence[Entrant], table_size: int) -> list[Table
 
 
 if __name__ == "__main__":
+    if sys.platform != "win32":
+        os.nice(10)  # Calls come first.
     pickle.dump(pair_round(*pickle.load(sys.stdin.buffer)), sys.stdout.buffer)
