@@ -33,10 +33,9 @@ def moderate(
         return await work(Moderation(Features(store)), store)
 
     try:
-        "".join(sys.argv).encode()
-    except UnicodeError:
+        return on_store(redis, data_dir, run)
+    except UnicodeEncodeError:
         sys.exit("error: An argument isn't valid text in this terminal's encoding.")
-    return on_store(redis, data_dir, run)
 
 
 async def find_game(moderation: Moderation, text: str) -> str:
