@@ -108,6 +108,7 @@ TABLE = [
     ("Rematch", {}, game(SEAT, "STILL_RUNNING")),
     ("SendMessage", {"text": "Hello"}, game(SEAT, OK)),
     ("ListMessages", {}, game()),
+    ("ReportGame", {}, game()),
     ("SetNotes", {"text": "Mine"}, game(SEAT, OK)),
     ("GetNotes", {}, game()),
     *((call, {}, game()) for call in REPLAYS),
@@ -226,7 +227,7 @@ READS_OF_A_GAME = {"GetGame", "WatchGame", "Preview", "ListMessages", "GetNotes"
 READS_OF_A_GAME |= {"ListReviews", "ListPlacements", "DescribeGame", *REPLAYS}
 READS_OF_A_GAME |= {"GetDecision", "GetReplay"}
 PLAYS = {"JoinGame", "Submit", "Resign", "ClaimTimeout", "GiveTime", "SendMessage", "SetNotes"}
-PLAYS |= {"CallOff", "StartReview", "GetHint", "JudgeMove", "GetInvitationLink", *LINKS}
+PLAYS |= {"ReportGame", "CallOff", "StartReview", "GetHint", "JudgeMove", "GetInvitationLink", *LINKS}
 CREATIONS = {"CreateGame", "Rematch", "ImportGame", "ForkGame"}
 CREATIONS |= {"CreateLeague", "InviteToLeague", "CorrectLeagueResult", *LEAGUE_ACTS}
 OPEN_TO_ALL = {"GetServer", "ScorePosition", "Register", "SendLoginCode", "LogIn", "GetInvitation"}
