@@ -30,6 +30,7 @@ class LeagueLog:
     league_id: str
     entries: tuple[Entry, ...]
     league: League
+    _standings: "asyncio.Future[list[Standing]] | None" = None
 
     @property
     def head(self) -> StreamPosition:
@@ -55,13 +56,13 @@ class LeagueLog:
 
     async def standings(self) -> list[Standing]:
         """Worked out once for each log, and for a large league beside the event loop."""
-        if len(self.league.pairings) < _MANY_PAIRINGS or "_standings" in vars(self):
-            return self._standings
-        return await asyncio.to_thread(lambda: self._standings)
-
-    @cached_property
-    def _standings(self) -> list[Standing]:
-        return standings(self.league)
+        if self._standings is None:
+            if len(self.league.pairings) < _MANY_PAIRINGS:
+                self._standings = asyncio.Future()
+                self._standings.set_result(standings(self.league))
+            else:
+                self._standings = asyncio.create_task(asyncio.to_thread(standings, self.league))
+        return await asyncio.shield(self._standings)
 
 
 def extended(league_id: str, log: LeagueLog | None, entries: Sequence[Entry]) -> LeagueLog:

@@ -110,7 +110,7 @@ class Messages:
         await self.webhooks.deliver(to.person, to.account, to.notice_id, text, body)
 
     def _letter(self, log: LeagueLog, told: News, standings: list[str], to: Recipient) -> Letter:
-        """Its link opens a private league with no login, unless its reader has been shut out."""
+        """Once a private league is over, its secret lets nobody join, so the link can have it."""
         league, league_id = log.league, log.league_id
         secret = link_secret(self.store, league_id) * (league.settings.private and league.over)
         url = self.links.league(league_id, secret) * league.has_part(to.person)

@@ -19,6 +19,8 @@ from arboretum_server.leagues.log import LeagueLog
 from arboretum_server.leagues.notices import Notices
 from arboretum_server.leagues.repository import Leagues
 from arboretum_server.leagues.results import record_result
+from arboretum_server.leagues.rules import progress
+from arboretum_server.leagues.rules.events import WalkedOver
 from arboretum_server.leagues.rules.league import League, Offer, Pairing, Stage, Status
 from arboretum_server.policy import DAY, MINUTE, Policy
 from arboretum_server.refusals import NoSuchLeague
@@ -65,6 +67,9 @@ class Referee:
         if pairing.stage is not Stage.OPEN:
             if league.status is Status.CANCELLED or pairing.correction:
                 await self.endings.expire(offer.game_id, _NOT_NEEDED)
+        elif game.game.turn and (removed := progress.removed_from_rated(league, pairing)):
+            await self.leagues.append(log.league_id, log, [WalkedOver(number, removed)])
+            return Done(again_at=self.commands.clock())
         elif not game.game.result and not await self._send_leavers_away(log, offer, game):
             if game.game.dealt:
                 await self._give_time(offer, game)

@@ -1,5 +1,6 @@
 """Who may do what, and what the organiser's acts change."""
 
+import json
 from datetime import timedelta
 
 import grpc
@@ -141,6 +142,25 @@ def test_a_removed_player_can_come_back_only_if_invited(world, ana, ben):
     assert next(ben.leagues.history(cup.id)).text == (
         'ana removed ben. The reason given: "Wrong club"'
     )
+
+
+@pytest.mark.parametrize("rated", [False, True])
+def test_a_removed_player_loses_a_running_pairing_but_no_rating(world, ana, ben, rated):
+    cup = Served(world, ana, ben, rated=rated)
+    game_id = cup.accept(cup.pairings()[0])
+    ana.leagues.remove(cup.id, "ben")
+    assert cup.ended
+    assert ben.get(game_id).HasField("result") is not rated
+    if rated:
+        ana.resign(game_id)
+    assert cup.points() == {"ana": 1, "ben": 0}
+
+
+def test_a_download_has_the_players_leagues(world, ana, ben):
+    cup = Served(world, ana, ben)
+    game_id = cup.win("ben", "ana")
+    [league] = json.loads(ben.privacy.download())["leagues"]
+    assert (league["title"], league["rank"], league["games"]) == ("Cup", 1, [game_id])
 
 
 def test_an_extension_moves_the_deadline_to_accept_or_to_move_once(world, ana, ben, cam):

@@ -11,7 +11,7 @@ from arboretum_server.policy import DAY, MINUTE
 from arboretum_server.rules.setup import Person
 from arboretum_server.store import keys
 from tests.server.leagues.support import SWISS, Served, names_in, state_of
-from tests.server.maintenance.stock import _on_store, _quietly, back_up, restore
+from tests.server.maintenance.stock import back_up, restore
 from tests.support.service import refused
 from tests.support.stores import open_features
 
@@ -27,8 +27,11 @@ def as_operator(world, redis_url, act):
 
 def check(world, redis_url, repair=False):
     found = []
-    work = lambda store: Check(store, found.append, repair=repair).run(_quietly)  # noqa: E731
-    _on_store(redis_url, work, lambda: world.now)
+
+    def run(features):
+        return Check(features.store, found.append, repair=repair).run(lambda *_: None)
+
+    as_operator(world, redis_url, run)
     return [finding.what for finding in found]
 
 

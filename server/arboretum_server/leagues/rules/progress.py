@@ -52,6 +52,8 @@ def report(league: League, pairing: Pairing, result: Result | None) -> list[Even
     number, offer = pairing.number, pairing.offer
     if offer is None or league.status is Status.CANCELLED:
         return []
+    if pairing.walkovers.intersection(removed_from_rated(league, pairing)):
+        return []  # The game went on without the league.
     if result is None:
         return [Reopened(number)] if pairing.outcome else []
     cancellation = result.cancellation
@@ -66,6 +68,12 @@ def report(league: League, pairing: Pairing, result: Result | None) -> list[Even
     else:
         outcome = Played(number, result.ranks, tuple(score.total for score in result.scores))
     return [] if outcome == pairing.outcome else [outcome]
+
+
+def removed_from_rated(league: League, pairing: Pairing) -> tuple[Person, ...]:
+    """They aren't made to resign, or an organiser could decide a game that changes ratings."""
+    people = pairing.offer.people if pairing.offer and league.settings.rated else ()
+    return tuple(person for person in people if league.members[person] is Membership.REMOVED)
 
 
 def _walkovers(

@@ -70,7 +70,7 @@ def remove(
     \b
       arboretum league remove 7k2mq0x4ab ben --reason "Asked to by mail"
 
-    After the start they resign their running games, and lose the rest by walkover.
+    After the start they lose the pairings that they haven't finished, and rank last.
     """
     with log_in(server, account) as client:
         league_id = resolve(client, league).id
