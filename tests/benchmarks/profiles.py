@@ -10,7 +10,6 @@ from statistics import median
 
 from redis import Redis
 
-from arboretum_client import sdk
 from arboretum_server.accounts import keys as account_keys
 from arboretum_server.policy import Policy
 from arboretum_server.ratings import keys
@@ -52,17 +51,20 @@ def measure(options):
 
         yield _rebuilding(url, redis, ana, _FEW + many)
 
-        _run(url, _list_players, range(_FEW))
-        [short] = _medians(tries, lambda: next(ana.players.listed()))
-        _run(url, _list_players, range(_FEW, listed))
-        [long] = _medians(tries, lambda: next(ana.players.listed()))
-        detail = f"{long:.2f} ms against {short:.2f} ms; medians of {tries} calls"
+        # The two can't take turns, so each is measured in calls that do the same at any size.
+        costs = []
+        for numbers in (range(_FEW), range(_FEW, listed)):
+            _run(url, _list_players, numbers)
+            page, plain = _medians(tries, lambda: next(ana.players.listed()), ana.players.profile)
+            costs.append(page / plain)
+        short, long = costs
+        detail = f"{long:.2f} times a profile, against {short:.2f}; medians of {tries} calls"
         yield f"a page of {listed:,} listed players against {_FEW}", long / short, 1.5, detail
         [search] = _medians(10, lambda: list(ana.players.listed("nobody")))
         yield f"a search of {listed:,} players, in ms", search, None, "it matches nobody"
 
 
-def _rebuilding(url, redis, client: sdk.Client, results):
+def _rebuilding(url, redis, client, results):
     """As after an annulment. Meanwhile a client makes one call after another."""
     redis.hdel(keys.records(), keys.POSITION)
     _run(url, lambda features: features.jobs.queue(REBUILD))

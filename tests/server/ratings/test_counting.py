@@ -112,7 +112,7 @@ def test_reindex_and_restore_give_the_same_digits(redis, redis_url):
         ana.players.update_settings(listed=True)
         for players in ((ana, ben), (cam, ana, ben), (ben, cam), (ana, cam)):
             beat(redis, *players)
-        beat(redis, ben, ana, invite=["ana"])
+        beat(redis, ben, ana, invite=["ana"], private=True)
     before, backup = projection_in(redis), back_up(redis_url)
     listed = redis.zrange(keys.players(), 0, -1)
     redis.delete(*(key for key in of_fate(redis, Fate.REBUILT) if "{ratings}" in key))

@@ -107,7 +107,7 @@ def test_a_private_game_changes_nothing_that_an_outsider_can_ask_for(ana, ben, c
         return profiles, list(cam.players.listed()), cam.players.rating_changes(public)
 
     before = all_that_cam_sees()
-    private = start_game(ana, ben, invite=["ben"], rated=True)
+    private = start_game(ana, ben, invite=["ben"], rated=True, private=True)
     play_on([ana, ben], private)
     settle(redis)
     assert all_that_cam_sees() == before
