@@ -95,7 +95,7 @@ async def test_a_hold_outlives_a_restore_but_doesnt_show_the_name(
     redis.flushall()
     assert await asyncio.to_thread(restore, redis_url, backup) == []
     assert await asyncio.to_thread(reindex, redis_url) == []
-    holds = redis.keys(keys.held_name.glob)
+    holds = list(redis.scan_iter(keys.held_name.glob))
     assert all(29 * DAY < redis.pttl(key) <= 30 * DAY for key in holds)
     stored = str([(key, redis.get(key)) for key in holds]).lower()
     assert not [word for word in ("anabel", "benedict", ana.account, ben.account) if word in stored]

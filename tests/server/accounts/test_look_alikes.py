@@ -27,7 +27,7 @@ def registered_by_an_older_server(redis, name):
 
 def end_holds(redis):
     """As Redis does after 30 days."""
-    for hold in redis.keys(account_keys.held_name.glob):
+    for hold in list(redis.scan_iter(account_keys.held_name.glob)):
         redis.delete(hold)
 
 

@@ -78,7 +78,7 @@ async def test_a_code_expires_and_can_be_withdrawn_by_its_id_or_whole(features, 
         await features.registration.codes.issue(1, None, "x" * 201)
 
 
-async def test_uses_are_counted_exactly_across_servers(features, other_server):
+async def test_uses_are_counted_exactly_across_servers(features, other_server, redis):
     code, names = await new_code(features, uses=7), [f"player{n + 20}" for n in range(40)]
     tries = [register((features, other_server)[n % 2], name, code) for n, name in enumerate(names)]
     results = await asyncio.gather(*tries, return_exceptions=True)
@@ -86,7 +86,7 @@ async def test_uses_are_counted_exactly_across_servers(features, other_server):
     assert len(refused) == 33
     assert await states(features) == [("used", 7)]
     # Those who came too late have left nothing behind.
-    assert len(await features.store.redis.keys(keys.account.glob)) == 7
+    assert len(set(redis.scan_iter(keys.account.glob))) == 7
     another = await new_code(features, uses=None)
     await asyncio.gather(*(register(features, name, another) for name in refused))
 
