@@ -76,6 +76,10 @@ TABLE = [
     ("Unblock", {"name": "ana"}, accounts()),
     ("SetInviters", {"inviters": 1}, accounts()),
     ("DownloadData", {}, accounts()),
+    ("GetProfile", {"name": "ana"}, accounts()),
+    ("ListPlayers", {}, accounts()),
+    ("GetProfileSettings", {}, accounts()),
+    ("UpdateProfileSettings", {"listed": True}, accounts()),
     ("GetInvitation", {"invitation": "?"}, anyone("NO_SUCH_INVITATION")),
     ("GetInvitationLink", {}, game(SEAT, "NO_SUCH_INVITATION")),
     ("CreateGame", {}, accounts()),
@@ -109,6 +113,7 @@ TABLE = [
     ("SendMessage", {"text": "Hello"}, game(SEAT, OK)),
     ("ListMessages", {}, game()),
     ("ReportGame", {}, game()),
+    ("GetRatingChanges", {}, game()),
     ("SetNotes", {"text": "Mine"}, game(SEAT, OK)),
     ("GetNotes", {}, game()),
     *((call, {}, game()) for call in REPLAYS),
@@ -222,12 +227,13 @@ def test_who_may_make_a_call(service, redis, ana, ben, cam, call, fields, expect
     assert dict(zip(ROLES, outcomes, strict=True)) == dict(zip(ROLES, expected, strict=True))
 
 
-READS = {"GetAccount", "ListGames", "WatchGames"}
+READS = {"GetAccount", "ListGames", "WatchGames", "GetProfile", "ListPlayers", "GetProfileSettings"}
 READS_OF_A_GAME = {"GetGame", "WatchGame", "Preview", "ListMessages", "GetNotes", "ExportGame"}
 READS_OF_A_GAME |= {"ListReviews", "ListPlacements", "DescribeGame", *REPLAYS}
-READS_OF_A_GAME |= {"GetDecision", "GetReplay"}
+READS_OF_A_GAME |= {"GetDecision", "GetReplay", "GetRatingChanges"}
 PLAYS = {"JoinGame", "Submit", "Resign", "ClaimTimeout", "GiveTime", "SendMessage", "SetNotes"}
-PLAYS |= {"ReportGame", "CallOff", "StartReview", "GetHint", "JudgeMove", "GetInvitationLink", *LINKS}
+PLAYS |= {"ReportGame", "CallOff", "StartReview", "GetHint", "JudgeMove", "GetInvitationLink"}
+PLAYS |= {*LINKS}
 CREATIONS = {"CreateGame", "Rematch", "ImportGame", "ForkGame"}
 CREATIONS |= {"CreateLeague", "InviteToLeague", "CorrectLeagueResult", *LEAGUE_ACTS}
 OPEN_TO_ALL = {"GetServer", "ScorePosition", "Register", "SendLoginCode", "LogIn", "GetInvitation"}

@@ -16,6 +16,7 @@ from arboretum_server.cli.main import main
 from arboretum_server.games import play
 from arboretum_server.games.play import Moves
 from arboretum_server.games.watch import Watchers
+from arboretum_server.leagues.rules import standings
 from arboretum_server.ratings.results import Results
 from arboretum_server.rules import sight
 from arboretum_server.rules.events import Dealt, Planted
@@ -151,6 +152,14 @@ def leaves_an_annulled_game_rated():
     def _(add, results, entry, seen):
         entry.replaces = False
         return add(results, entry, seen)
+
+
+@bug("miscounted", "cut_off_clients")
+def scores_a_pairing_twice():
+    @instead_of(standings, "_count")
+    def _(count, *args):
+        count(*args)
+        count(*args)
 
 
 if __name__ == "__main__":

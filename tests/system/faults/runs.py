@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from collections import Counter
 from contextlib import AsyncExitStack, ExitStack
 from functools import partial
 from random import Random
@@ -12,6 +13,7 @@ from tests.system.faults.checks import Evidence, check
 from tests.system.faults.counts import counts_after
 from tests.system.faults.faults import RedisFaults, ServerFaults
 from tests.system.faults.history import History
+from tests.system.faults.leagues import Seasons
 from tests.system.faults.reports import Reporter
 from tests.system.faults.servers import Server
 from tests.system.faults.tables import Table
@@ -68,13 +70,15 @@ async def _gather(plan, deployment, servers, *, waits):
         tables = [Table(n, channels, history, Random(chance.random())) for n in range(plan.tables)]
         await asyncio.gather(*(client.register() for table in tables for client in table.clients))
         reporter = Reporter(channels, history, Random(plan.seed))
-        await reporter.register()
+        seasons = Seasons(channels, history, Random(plan.seed))
+        await asyncio.gather(reporter.register(), seasons.register())
         of_servers = ServerFaults(servers, Random(chance.random()))
         of_redis = RedisFaults(deployment, history, Random(chance.random()))
         try:
             async with asyncio.TaskGroup() as tasks:
                 playing = [tasks.create_task(table.play()) for table in tables]
                 playing.append(tasks.create_task(reporter.report(tables)))
+                playing.append(tasks.create_task(seasons.play(tables)))
                 async with asyncio.TaskGroup() as lanes:
                     for lane in (of_servers, of_redis):
                         lanes.create_task(_inflict(lane, plan, history, Random(chance.random())))
@@ -83,16 +87,18 @@ async def _gather(plan, deployment, servers, *, waits):
                 await _play_until(lambda: all(task.done() for task in playing), plan, history)
         except* _Stuck:
             history.stuck = True
+        tally = Counter()
+        found = await seasons.findings(deployment, tally, waits=waits)
         await aftermath.wait_for_jobs(deployment)
         await _in_thread(of_servers.kill_both_servers)
         logs, summaries = await aftermath.read_games(deployment)
-        of_reports = await reporter.findings(deployment.url, summaries, waits=waits)
+        found += await reporter.findings(deployment.url, summaries, waits=waits)
         await aftermath.watch_again(tables[0].clients[-1], logs)
         clients = [client for table in tables for client in table.clients]
         restart = partial(_in_thread, of_servers.kill_both_servers)
         counts = await counts_after(deployment, clients, history, restart)
     output = "".join(server.log.read_text() for server in servers)
-    return Evidence(history, logs, summaries, output, waits, counts, of_reports)
+    return Evidence(history, logs, summaries, output, waits, counts, found, tally)
 
 
 async def _inflict(lane, plan, history, chance):

@@ -8,7 +8,7 @@ __all__ = ["Evidence", "check"]
 
 def check(evidence):
     findings = [*logs.check(evidence), *calls.check(evidence), *streams.check(evidence)]
-    findings += [*ratings.check(evidence), *evidence.of_reports]
+    findings += [*ratings.check(evidence), *evidence.found]
     if crashes := evidence.output.count("Traceback (most recent call last)"):
         findings.append(Finding("error", f"The servers logged {crashes} tracebacks."))
     if evidence.history.stuck:

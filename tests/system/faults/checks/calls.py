@@ -28,6 +28,8 @@ def check(evidence):
         if exchange.reply:
             by_game[exchange.response.game.id].append(exchange)
     for log in filter(None, evidence.logs.values()):
+        if log.game.setup.pairing:  # `leagues.py` judges the calls of a league's players.
+            continue
         for entries in commands(log):
             if entries[0].request:
                 stored[entries[0].request].append((log, entries))

@@ -22,8 +22,8 @@ class Evidence:
     """Whether appends waited for the replica, so that no failover excuses a loss."""
     counts: list
     """The results and the profiles, at several moments after the faults."""
-    of_reports: list
-    """What is wrong with the reports, and with the operator's lists."""
+    found: list
+    """What is wrong with the leagues, the reports and the operator's lists."""
     tally: Counter = field(default_factory=Counter)
     """What the checker has looked at, and what it has excused."""
     replays: dict = field(default_factory=dict)

@@ -5,11 +5,13 @@ from itertools import groupby
 from arboretum_server.games.seating import start_if_full
 from arboretum_server.rules.commands import Create, Discard, Draw, Join, Leave, Plant, Play
 from arboretum_server.rules.decide import decide
+from arboretum_server.rules.endings import expire
 from arboretum_server.rules.events import (
     Cause,
     Created,
     Discarded,
     Drew,
+    Ended,
     Joined,
     Left,
     Move,
@@ -18,6 +20,7 @@ from arboretum_server.rules.events import (
 )
 from arboretum_server.rules.evolve import fold
 from arboretum_server.rules.refusals import Refusal
+from arboretum_server.rules.results import CancelCause
 from arboretum_server.store.summaries import summarise
 from tests.system.faults.checks.evidence import Finding
 
@@ -89,5 +92,8 @@ def _decided(game, events):
             return joined + start_if_full(fold(joined, game))
         case Left(seat, cause):
             return decide(game, Leave(seat, cause))
+        case Ended(result) if why := result.cancellation:
+            left = why.cause is CancelCause.LEFT
+            return decide(game, Leave(why.seats[0])) if left else expire(game, why.note)
         case Drew(seat) | Planted(seat) | Discarded(seat):
             return decide(game, Play(seat, tuple(filter(None, map(action_of, events)))))
