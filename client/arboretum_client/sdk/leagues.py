@@ -81,6 +81,7 @@ class Leagues(Calls[Mode]):
 
     @call
     async def join(self, league_id: str, *, secret: str = "") -> League:
+        """Enters a league that hasn't started. `secret` is from the link of one by invitation."""
         request = pb.JoinLeagueRequest(
             league_id=league_id, request_id=new_request_id(), secret=secret
         )
@@ -101,11 +102,13 @@ class Leagues(Calls[Mode]):
 
     @call
     async def start(self, league_id: str) -> League:
+        """Closes the entries, and makes the first pairings."""
         request = pb.StartLeagueRequest(league_id=league_id, request_id=new_request_id())
         return (await self._connection.call(lambda c: Stub(c).StartLeague, request)).league
 
     @call
     async def remove(self, league_id: str, player: str, reason: str = "") -> League:
+        """Removes a player, whose remaining pairings become walkovers."""
         request = pb.RemoveLeaguePlayerRequest(
             league_id=league_id, request_id=new_request_id(), player=player, reason=reason
         )
@@ -140,6 +143,7 @@ class Leagues(Calls[Mode]):
 
     @call
     async def cancel(self, league_id: str, reason: str = "") -> League:
+        """Stops the league, with no winner. Its running games go on."""
         request = pb.CancelLeagueRequest(
             league_id=league_id, request_id=new_request_id(), reason=reason
         )

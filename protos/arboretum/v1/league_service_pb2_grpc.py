@@ -142,8 +142,8 @@ class LeagueServiceServicer:
         raise NotImplementedError('Method not implemented!')
 
     def ListLeagues(self, request, context):
-        """Lists the caller's leagues, or the public ones, newest first. Needs no token for the public
-        ones. Safe to retry.
+        """Lists the caller's leagues, or the public ones, newest first. The public ones are listed
+        without a token too. Safe to retry.
         Errors: NOT_LOGGED_IN for the caller's own with no token.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)

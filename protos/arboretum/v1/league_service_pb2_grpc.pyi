@@ -48,8 +48,8 @@ class LeagueServiceStub:
     Errors: RATE_LIMITED.
     """
     ListLeagues: _grpc.UnaryUnaryMultiCallable[_league_service_pb2.ListLeaguesRequest, _league_service_pb2.ListLeaguesResponse]
-    """Lists the caller's leagues, or the public ones, newest first. Needs no token for the public
-    ones. Safe to retry.
+    """Lists the caller's leagues, or the public ones, newest first. The public ones are listed
+    without a token too. Safe to retry.
     Errors: NOT_LOGGED_IN for the caller's own with no token.
     """
     ListLeaguePairings: _grpc.UnaryUnaryMultiCallable[_league_service_pb2.ListLeaguePairingsRequest, _league_service_pb2.ListLeaguePairingsResponse]
@@ -136,8 +136,8 @@ class LeagueServiceAsyncStub(LeagueServiceStub):
     Errors: RATE_LIMITED.
     """
     ListLeagues: _aio.UnaryUnaryMultiCallable[_league_service_pb2.ListLeaguesRequest, _league_service_pb2.ListLeaguesResponse]  # type: ignore[assignment]
-    """Lists the caller's leagues, or the public ones, newest first. Needs no token for the public
-    ones. Safe to retry.
+    """Lists the caller's leagues, or the public ones, newest first. The public ones are listed
+    without a token too. Safe to retry.
     Errors: NOT_LOGGED_IN for the caller's own with no token.
     """
     ListLeaguePairings: _aio.UnaryUnaryMultiCallable[_league_service_pb2.ListLeaguePairingsRequest, _league_service_pb2.ListLeaguePairingsResponse]  # type: ignore[assignment]
@@ -239,8 +239,8 @@ class LeagueServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _league_service_pb2.ListLeaguesRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_league_service_pb2.ListLeaguesResponse, _abc.Awaitable[_league_service_pb2.ListLeaguesResponse]]:
-        """Lists the caller's leagues, or the public ones, newest first. Needs no token for the public
-        ones. Safe to retry.
+        """Lists the caller's leagues, or the public ones, newest first. The public ones are listed
+        without a token too. Safe to retry.
         Errors: NOT_LOGGED_IN for the caller's own with no token.
         """
 

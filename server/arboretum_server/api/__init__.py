@@ -1,5 +1,5 @@
 """The API. `table` lists a plain handler for each call, and `endpoints` puts authentication and
 errors around them. `grpc_server` and `http` are thin adapters over those endpoints.
 
-Only `serving.py` uses this package.
+Only `serving` uses this package.
 """

@@ -227,7 +227,8 @@ def test_who_may_make_a_call(service, redis, ana, ben, cam, call, fields, expect
     assert dict(zip(ROLES, outcomes, strict=True)) == dict(zip(ROLES, expected, strict=True))
 
 
-READS = {"GetAccount", "ListGames", "WatchGames", "GetProfile", "ListPlayers", "GetProfileSettings"}
+READS = {"GetAccount", "ListGames", "WatchGames", "GetProfileSettings"}
+READS_ACROSS_GAMES = {"GetProfile", "ListPlayers"}
 READS_OF_A_GAME = {"GetGame", "WatchGame", "Preview", "ListMessages", "GetNotes", "ExportGame"}
 READS_OF_A_GAME |= {"ListReviews", "ListPlacements", "DescribeGame", *REPLAYS}
 READS_OF_A_GAME |= {"GetDecision", "GetReplay", "GetRatingChanges"}
@@ -243,10 +244,10 @@ OPEN_TO_ALL |= {"GetSharedReplay", "ListLeagues", *LEAGUE_READS}
 @pytest.mark.parametrize(
     ("permission", "limited_to", "allowed"),
     [
-        (PERMISSION_READ, None, READS | READS_OF_A_GAME),
+        (PERMISSION_READ, None, READS | READS_ACROSS_GAMES | READS_OF_A_GAME),
         (PERMISSION_READ, "this", READS | READS_OF_A_GAME),
         (PERMISSION_READ, "another", READS),
-        (PERMISSION_PLAY, None, READS | READS_OF_A_GAME | PLAYS | CREATIONS),
+        (PERMISSION_PLAY, None, READS | READS_ACROSS_GAMES | READS_OF_A_GAME | PLAYS | CREATIONS),
         (PERMISSION_PLAY, "this", READS | READS_OF_A_GAME | PLAYS),
         (PERMISSION_PLAY, "another", READS),
     ],

@@ -159,7 +159,7 @@ def test_a_removed_player_loses_a_running_pairing_but_no_rating(world, ana, ben,
 def test_a_download_has_the_players_leagues(world, ana, ben):
     cup = Served(world, ana, ben)
     game_id = cup.win("ben", "ana")
-    [league] = json.loads(ben.privacy.download())["leagues"]
+    [league] = json.loads("".join(ben.privacy.download()))["leagues"]
     assert (league["title"], league["rank"], league["games"]) == ("Cup", 1, [game_id])
 
 

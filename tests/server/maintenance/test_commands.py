@@ -30,7 +30,8 @@ def test_games_move_from_a_running_server_to_a_new_folder(stock, start_server, t
     game_id = sdk.Client(running.address, stock.tokens["cam"]).create().id
 
     file.write_bytes(stock.backup)
-    assert b"games copied: 11\n" in server("backup", file, "--data-dir", old).stderr
+    said = server("backup", file, "--data-dir", old).stderr
+    assert b"games copied: %d\n" % (counts[0] + 1) in said
     assert stat.S_IMODE(file.stat().st_mode) == 0o600
     running.finish()
     server("restore", file, "--data-dir", new)

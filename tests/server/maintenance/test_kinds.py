@@ -19,7 +19,8 @@ def test_every_features_keys_are_listed_and_are_told_apart():
         declared += [v for v in vars(import_module(name)).values() if isinstance(v, KeyKind)]
     assert sorted(kind.name for kind in declared) == sorted(KINDS)
     for kind in declared:
-        subject = next(s for s in ("", "7", "7:review:1") if re.fullmatch(kind.subjects, s))
+        samples = "", "7", "7:review:1", "open"
+        subject = next(s for s in samples if re.fullmatch(kind.subjects, s))
         assert kinds.kind_of(kind(subject).encode()) == (kind, subject)
 
 

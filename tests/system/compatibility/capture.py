@@ -46,6 +46,16 @@ def reviews(address, token):
     return [MessageToDict(each) for game in ended for each in client.reviews.of_game(game.id)]
 
 
+def club(address, token):
+    """Leagues, the profile and privacy, which the oldest fixtures lack."""
+    client = sdk.Client(address, token)
+    found = [client.players.profile(), client.players.settings(), client.privacy.get()]
+    for league in client.leagues.list():
+        found += [client.leagues.get(league.id), *client.leagues.pairings(league.id)]
+        found += client.leagues.history(league.id)
+    return [*map(MessageToDict, found), *map(MessageToDict, client.players.listed())]
+
+
 def commands_to_rebuild(redis):
     """Each argument is text in which a character stands for the byte of the same number."""
     for key in sorted(set(redis.scan_iter()) - set(redis.scan_iter("arboretum:rate:*"))):
@@ -100,6 +110,7 @@ def main(name):
         with running_service(url, clock=lambda: now) as service:
             lines += [{"answer": answer} for answer in answers(service.address, token)]
             lines += [{"review": review} for review in reviews(service.address, token)]
+            lines += [{"club": answer} for answer in club(service.address, token)]
         for command in commands_to_rebuild(redis):
             lines.append({"redis": [argument.decode("latin-1") for argument in command]})
         backup = back_up(url, clock=lambda: now)

@@ -10,7 +10,7 @@ from tests.server.maintenance.stock import restore
 from tests.support.processes import Terminal
 from tests.support.service import running_service
 from tests.system.compatibility.additions import only_what
-from tests.system.compatibility.capture import FIXTURES, answers, reviews
+from tests.system.compatibility.capture import FIXTURES, answers, club, reviews
 
 
 @pytest.mark.parametrize("source", ["redis", "backup"])
@@ -33,6 +33,8 @@ def test_stored_games_open_as_they_were_and_play_on(redis, redis_url, tmp_path, 
         assert only_what(expected, answers(service.address, token)) == expected
         expected = lines_of("review") if source == "redis" else []
         assert only_what(expected, reviews(service.address, token)) == expected
+        if expected := lines_of("club"):
+            assert only_what(expected, club(service.address, token)) == expected
         ana = sdk.Client(service.address, token)
         running = next(game for game in ana.games() if game.status == STATUS_RUNNING)
 

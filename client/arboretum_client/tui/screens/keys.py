@@ -107,6 +107,9 @@ def seat_keys(screen: BaseScreen, live: LiveGame) -> list[Key]:
             if late:
                 text = f"{name} then leaves the game, and ranks last."
                 keys.append(Key("k", "claim", ask("Claim the timeout?", text, claim), pinned=True))
+        resign = partial(send, partial(host.client.resign, game.id, seat=game.viewer_seat))
+        text = f"Seat {game.viewer_seat} then ranks last. To stop for now and keep the game, use q."
+        keys.append(Key("x", "resign", ask("Resign for good?", text, resign)))
         call_off, offered = partial(host.client.call_off, game.id), bool(game.call_off_seats)
         if not set(game.call_off_seats) & set(live.seats):
             text = "Once every player has agreed, it ends with no result."
@@ -114,7 +117,4 @@ def seat_keys(screen: BaseScreen, live: LiveGame) -> list[Key]:
             keys.append(Key("l", "call off", agree, pinned=offered))
         else:
             keys.append(Key("l", "play on", partial(send, partial(call_off, play_on=True))))
-        resign = partial(send, partial(host.client.resign, game.id, seat=game.viewer_seat))
-        text = f"Seat {game.viewer_seat} then ranks last. To stop for now and keep the game, use q."
-        keys.append(Key("x", "resign", ask("Resign for good?", text, resign)))
     return keys
