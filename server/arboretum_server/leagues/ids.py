@@ -5,6 +5,7 @@ import re
 
 from arboretum_server.notation.text import quoted
 from arboretum_server.refusals import NoSuchLeague
+from arboretum_server.rules.setup import Person
 from arboretum_server.store.ids import ALPHABET, spell
 from arboretum_server.store.log import Log
 from arboretum_server.store.store import Store
@@ -40,6 +41,12 @@ def link_secret(store: Store, league_id: str) -> str:
 def replay_secret(store: Store, league_id: str) -> str:
     """Opens a private league's finished games, and nothing else."""
     return spell(store.derive("league replays", league_id)[:_SECRET_LENGTH])
+
+
+def reply_token(store: Store, league_id: str, person: Person, address: str) -> str:
+    """In the reply address of a league's letters. It acts for one player, in that league alone."""
+    secret = spell(store.derive("league reply", league_id, person.account, address)[:16])
+    return f"l-{league_id}{person.account}{secret}"
 
 
 def is_link_secret(store: Store, league_id: str, secret: str) -> bool:

@@ -7,7 +7,7 @@ from arboretum.text.leagues import description, number
 from arboretum_server.accounts.profiles import Profiles
 from arboretum_server.leagues import history, news, views
 from arboretum_server.leagues.acceptance import Acceptance, awaited
-from arboretum_server.leagues.ids import link_secret
+from arboretum_server.leagues.ids import link_secret, reply_token
 from arboretum_server.leagues.log import Entry, LeagueLog
 from arboretum_server.leagues.news import News
 from arboretum_server.links import Links
@@ -29,6 +29,14 @@ from arboretum_server.rules.setup import Person
 from arboretum_server.store.events import EventStore
 from arboretum_server.store.store import Store
 from arboretum_server.store.stored_pb2 import Account
+
+_REPLIES = {
+    "join": 'Reply "yes" to join, or "no" to decline.',
+    "leave": 'To leave, reply "leave league".',
+    "show": 'Reply "standings" at any time to see how it stands, or "leave league" to withdraw.',
+}
+_NOT_FORWARDED = "Don't forward this letter: whoever has it can take you out of the league."
+_UNREAD = "Replies to this letter aren't read."
 
 
 class Recipient(NamedTuple):
@@ -114,7 +122,13 @@ class Messages:
         league, league_id = log.league, log.league_id
         secret = link_secret(self.store, league_id) * (league.settings.private and league.over)
         url = self.links.league(league_id, secret) * league.has_part(to.person)
-        stop_url = self.letters.reader(to.person, to.account).stop_url
+        reader = self.letters.reader(to.person, to.account)
+        # The final result is the letter that gets forwarded, so it has no secret that acts.
+        replies = reader.replies and not league.over and league.has_part(to.person)
+        stop_url, token = (
+            reader.stop_url,
+            reply_token(self.store, league_id, to.person, to.account.mail.to),
+        )
         terms = description(views.settings(league.settings))
         command = f"arboretum league {told.command} {league_id}"
         blocks: list[Block] = [
@@ -123,10 +137,11 @@ class Messages:
             terms * (told.topic in ("invitation", "entered", "started")),
             Quote("Standings", standings),
             Link("Open the league", url),
+            _REPLIES[told.command] * replies,
         ]
         blocks += ["In a terminal:", Code(command)] * league.has_part(to.person)
         blocks += [
-            Small(f"You play as {to.account.name}. Replies to this letter aren't read."),
+            Small(f"You play as {to.account.name}. {_NOT_FORWARDED if replies else _UNREAD}"),
             Link("Unsubscribe", stop_url, button=False),
         ]
         why = "A mail server refused the letter that held it. To read it, run:"
@@ -136,6 +151,7 @@ class Messages:
             f"Arboretum: {league.title} ({league_id})",
             blocks,
             message_key=to.notice_id,
+            reply_token=token * replies,
             unsubscribe_token=self.letters.tokens.unsubscribe_token(to.person, to.account.mail.to),
             unsubscribe_url=stop_url,
             time=self.store.clock(),

@@ -19,7 +19,14 @@ from arboretum_server.rules.commands import Action
 from arboretum_server.rules.refusals import Refusal
 from arboretum_server.rules.sight import View
 
-__all__ = ["LONGEST_REPLY", "MailCommand", "read_chat", "read_command", "read_mailed_move"]
+__all__ = [
+    "LONGEST_REPLY",
+    "MailCommand",
+    "read_chat",
+    "read_command",
+    "read_mailed_move",
+    "read_only_line",
+]
 
 LONGEST_REPLY = 12_000
 """In characters, without the quoted mail. It leaves room for a company's footer."""
@@ -77,6 +84,12 @@ def read_chat(text: str) -> str:
     lines = _lines(text) if text.strip() else []
     words = " ".join(line.text for line in lines if line.text and not line.signature)
     return re.sub("^say:? ", "", words)
+
+
+def read_only_line(text: str) -> str:
+    """In lower case, with no "please". Empty if the sender wrote more than one line that counts."""
+    line = commands.only_line(_lines(text)).lower().strip('.!"\u201c\u201d')
+    return re.sub("^please,? |,? (?:please|thanks)$", "", line)
 
 
 def _lines(text: str) -> list[Line]:

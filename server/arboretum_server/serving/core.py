@@ -250,7 +250,7 @@ class Core:
             channels,
             stopping,
         )
-        answering = Answering(
+        self.answering = Answering(
             store,
             mail,
             tokens,
@@ -277,7 +277,7 @@ class Core:
             rates,
             self.activity,
         )
-        self.mailbox = Mailbox(mail, answering.receive, jobs, outages, failures, policy, clock)
+        self.mailbox = Mailbox(mail, self.answering.receive, jobs, outages, failures, policy, clock)
         client = Webhooks(self.settings.private_webhooks)
         self.webhooks = WebhookChannel(store, client, accounts, rates, channels, views, pauses)
         senders: dict[str, Send] = {HOOK: self.webhooks.send_notice}

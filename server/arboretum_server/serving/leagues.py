@@ -17,6 +17,7 @@ from arboretum_server.leagues.messages import Messages
 from arboretum_server.leagues.notices import Notices
 from arboretum_server.leagues.organising import Organising
 from arboretum_server.leagues.referee import Referee
+from arboretum_server.leagues.replies import Replies
 from arboretum_server.leagues.repository import Leagues
 from arboretum_server.leagues.rounds import Rounds
 from arboretum_server.leagues.showing import Showing
@@ -75,6 +76,8 @@ def wire(core: Core) -> Part:
         policy=policy,
     )
     core.replay_links.openers.append(partial(opens_replay, store))
+    replies = Replies(store, entries, accounts, profiles, core.answering.stopping)
+    core.answering.token_readers.append(replies.read_token)
 
     lanes = {
         jobs.ADVANCE: _lane(Rounds(store, leagues, lists, events, core.pairings).advance, 4),

@@ -152,11 +152,16 @@ def find_name(lines: Sequence[Line]) -> str:
     return next((name[1] for name in found if name), "")
 
 
-def find_block(lines: Sequence[Line]) -> MailCommand | None:
-    """It must be all that the sender wrote, since players also talk of blocking a path."""
+def only_line(lines: Sequence[Line]) -> str:
+    """Empty unless the sender wrote just one line, besides courtesies and a signature."""
     own = [line.text for line in lines if line.text and not line.signature]
     said = [text for text in own if not _COURTESY.fullmatch(text.lower().strip(",.!"))]
-    found = _BLOCK.fullmatch(said[0]) if len(said) == 1 else None
+    return said[0] if len(said) == 1 else ""
+
+
+def find_block(lines: Sequence[Line]) -> MailCommand | None:
+    """It must be all that the sender wrote, since players also talk of blocking a path."""
+    found = _BLOCK.fullmatch(only_line(lines))
     return MailCommand(found[1].lower(), text=found[2]) if found else None
 
 

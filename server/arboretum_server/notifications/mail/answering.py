@@ -4,13 +4,14 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import partial
 
 from arboretum_server.accounts.activity import Activity
 from arboretum_server.notation.replies import read_command
 from arboretum_server.notifications.deliveries import Deliveries
 from arboretum_server.notifications.mail.account_commands import AccountCommands
-from arboretum_server.notifications.mail.answers import Answer
+from arboretum_server.notifications.mail.answers import Addressed, Answer
 from arboretum_server.notifications.mail.bounces import Bounces
 from arboretum_server.notifications.mail.commands import MailCommands
 from arboretum_server.notifications.mail.guests.answers import GuestAnswers
@@ -53,6 +54,8 @@ class Answering:
     deliveries: Deliveries
     rates: Rates
     activity: Activity
+    token_readers: list[Callable[[str], Awaitable[Addressed | None]]] = field(default_factory=list)
+    """Of the higher features that send letters. Each gives None unless the token is its own."""
 
     async def receive(self, raw: bytes) -> None:
         """Mail without a genuine secret changes nothing: its sender could be anyone."""
@@ -105,8 +108,17 @@ class Answering:
                 answer = await self.guests.execute(guest, mail_id, reply)
                 await self._post("", f"guest:{guest.game_id}:{guest.seat}", answer, mail_id, reply)
         else:
-            return False
+            return await self._about_another_feature(token, mail_id, reply)
         return True
+
+    async def _about_another_feature(self, token: str, mail_id: MailId, reply: Reply) -> bool:
+        for read in self.token_readers:
+            if addressed := await read(token):
+                person, topic, execute = addressed
+                step, act = f"{topic}:{person.account}", partial(execute, mail_id, reply.text)
+                await self._answer(person, step, Answer(""), act, mail_id, reply)
+                return True
+        return False
 
     async def _about_a_game(self, ticket: Ticket, use: Use, mail_id: MailId, reply: Reply) -> None:
         game_id, seat, _, person = ticket

@@ -1,8 +1,11 @@
 """What is to be said to a mail. The outbox makes the letter when it sends it."""
 
+from collections.abc import Awaitable, Callable
 from typing import NamedTuple
 
 from arboretum_server.notifications.mail.writing.body import UNCHANGED
+from arboretum_server.rules.setup import Person
+from arboretum_server.store.ids import MailId
 from arboretum_server.store.stored_pb2 import Letter
 
 PAGES = {"help": Letter.PURPOSE_HELP, "rules": Letter.PURPOSE_RULES}
@@ -24,3 +27,12 @@ class Answer(NamedTuple):
 
     def refused(self, why: object) -> "Answer":
         return self._replace(remark=f"{UNCHANGED} {why}", idle=True)
+
+
+class Addressed(NamedTuple):
+    """What the reply address of a higher feature's letter stands for."""
+
+    person: Person
+    topic: str
+    execute: Callable[[MailId, str], Awaitable[Answer | None]]
+    """Does what the reply's text asks."""
