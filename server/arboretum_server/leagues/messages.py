@@ -10,6 +10,7 @@ from arboretum_server.leagues.acceptance import Acceptance, awaited
 from arboretum_server.leagues.ids import link_secret, reply_token
 from arboretum_server.leagues.log import Entry, LeagueLog
 from arboretum_server.leagues.news import News
+from arboretum_server.leagues.rules.events import Membership
 from arboretum_server.links import Links
 from arboretum_server.notation.times import length, moment
 from arboretum_server.notifications.mail.game_letters import GameLetters
@@ -124,7 +125,8 @@ class Messages:
         url = self.links.league(league_id, secret) * league.has_part(to.person)
         reader = self.letters.reader(to.person, to.account)
         # The final result is the letter that gets forwarded, so it has no secret that acts.
-        replies = reader.replies and not league.over and league.has_part(to.person)
+        in_it = league.members.get(to.person) in (Membership.INVITED, Membership.PLAYING)
+        replies = reader.replies and in_it and not league.over
         stop_url, token = (
             reader.stop_url,
             reply_token(self.store, league_id, to.person, to.account.mail.to),

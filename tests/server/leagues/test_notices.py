@@ -101,6 +101,7 @@ def test_an_invitation_and_a_removal_are_told_unless_switched_off(world, ana, be
     ana.leagues.remove(cup.id, "ben", "<b>Late</b>")
     removal = world.letter("ben")
     assert "ana has removed you from Cup." in said(removal)
+    assert "leave league" not in said(removal)
     assert "<b>Late" not in removal.get_body(["html"]).get_content()
     ben.privacy.block("ana")
     ana.leagues.invite(cup.id, "ben")

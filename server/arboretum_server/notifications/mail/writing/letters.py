@@ -56,14 +56,16 @@ class Letter(NamedTuple):
     """In its text too, where a quote brings it back from a program that ignores Reply-To."""
 
     def described(self, server: Description) -> "Letter":
-        """With the operator's words. The notice follows the headline, which an inbox previews."""
+        """With the operator's words. The notice comes just before the letter's own small print."""
         notice = [Quote(f"From {server.name or 'the operator'}", [server.notice])] * bool(
             server.notice
         )
         sent_by = [f"Sent by {server.name}."] * bool(server.name)
         contact = [f"To reach the operator: {server.contact}"] * bool(server.contact)
         footer = [Small(" ".join(sent_by + contact))] * bool(sent_by or contact)
-        return self._replace(blocks=[*self.blocks[:1], *notice, *self.blocks[1:], *footer])
+        small = [at for at, block in enumerate(self.blocks) if isinstance(block, Small)]
+        end = small[-1] if small else len(self.blocks)
+        return self._replace(blocks=[*self.blocks[:end], *notice, *self.blocks[end:], *footer])
 
     def stripped(self) -> "Letter":
         if self.bare is None:
