@@ -4,7 +4,7 @@ import { ask, games } from "../api/client";
 import { type GameView, Status } from "../gen/arboretum/v1/game_pb";
 import { ActionButton } from "../shell/actions";
 import { callOff as words } from "../words/play";
-import type { SheetProps } from "./Menu";
+import type { SheetProps } from "./sheet";
 import { mySeats } from "./seats";
 
 export function stillPlays(game: GameView): boolean {

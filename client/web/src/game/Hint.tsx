@@ -16,7 +16,7 @@ import { capitalised } from "../words/general";
 import { hints as words, moveInWords } from "../words/review";
 import { table } from "../words/table";
 import { draftOf } from "./draft";
-import type { SheetProps } from "./Menu";
+import type { SheetProps } from "./sheet";
 import { hasOtherPeople } from "./seats";
 
 export function allowsHints(game: GameView): boolean {

@@ -3,7 +3,7 @@ import { useState } from "preact/hooks";
 import { ask, games } from "../api/client";
 import { duration } from "../api/durations";
 import { offers } from "../api/server";
-import { type GameView, Status } from "../gen/arboretum/v1/game_pb";
+import { Status } from "../gen/arboretum/v1/game_pb";
 import { Feature } from "../gen/arboretum/v1/server_service_pb";
 import { ActionButton, Form } from "../shell/actions";
 import { Select } from "../shell/fields";
@@ -15,19 +15,11 @@ import { seatName } from "../words/table";
 import { DAY, HOUR, lengths, MINUTE } from "../words/time";
 import { stillPlays } from "./CallOff";
 import { StopLessons } from "./Lesson";
-import type { LiveGame } from "./live";
 import { otherPeople } from "./People";
 import { TimeLeft } from "./Prompt";
 import { mySeats, waitsForRival } from "./seats";
-import type { Description } from "./Story";
+import type { SheetProps } from "./sheet";
 import { Tags, Terms } from "./Terms";
-
-export interface SheetProps {
-  live: LiveGame;
-  game: GameView;
-  description: Description;
-  close: () => void;
-}
 
 export function Menu({ game, description }: SheetProps) {
   const playing = game.status === Status.RUNNING && game.viewerSeat > 0;

@@ -16,7 +16,7 @@ import { navigate } from "../shell/router";
 import { toast } from "../shell/Toasts";
 import { blocking, people as words, report } from "../words/privacy";
 import { keptForMe } from "./joining";
-import type { SheetProps } from "./Menu";
+import type { SheetProps } from "./sheet";
 
 /** Whoever has a seat, is invited or made the game, and any `more`, each once. Never the viewer. */
 export function otherPeople(game: GameView, more: (Player | undefined)[] = []): Player[] {

@@ -13,14 +13,15 @@ import { scoredPlayers } from "../table/scored";
 import { Ranking, ScoreSheet } from "../table/ScoreSheet";
 import { general } from "../words/general";
 import { chat, play } from "../words/play";
-import { outcome, scores, shuffleFindings } from "../words/scores";
+import { outcome, scores } from "../words/scores";
 import { seatName, table } from "../words/table";
 import { unread } from "./Chat";
 import { joinKeptSeats, receipts } from "./joining";
 import type { LiveGame } from "./live";
 import { NextGame } from "./NextGame";
 import { hasOtherPeople, mySeats } from "./seats";
-import { checkShuffle, type Finding } from "./shuffle";
+import { checkShuffle } from "./shuffle";
+import { ShuffleFinding } from "./ShuffleFinding";
 import { Tags } from "./Terms";
 
 /** A game that has ended. */
@@ -123,9 +124,4 @@ function ShuffleCheck({ game }: { game: GameView }) {
       <Loaded from={finding}>{(found) => <ShuffleFinding found={found} />}</Loaded>
     </section>
   );
-}
-
-export function ShuffleFinding({ found }: { found: Finding }) {
-  const sound = ["fair", "consistent", "chosen"].includes(found);
-  return <p class={sound ? "note" : "error"}>{shuffleFindings[found]}</p>;
 }

@@ -17,7 +17,7 @@ import { people } from "../words/privacy";
 import { unread } from "./Chat";
 import { dropReceipts, join, joinKeptSeats, keptForMe } from "./joining";
 import type { LiveGame } from "./live";
-import type { SheetProps } from "./Menu";
+import type { SheetProps } from "./sheet";
 import { otherPeople } from "./People";
 import { mySeats } from "./seats";
 import type { Description } from "./Story";

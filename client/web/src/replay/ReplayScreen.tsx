@@ -6,7 +6,7 @@ import { useEffect, useState } from "preact/hooks";
 import { ask, replays } from "../api/client";
 import { reasonOf } from "../api/errors";
 import { receipts } from "../game/joining";
-import { ShuffleFinding } from "../game/Result";
+import { ShuffleFinding } from "../game/ShuffleFinding";
 import { mySeats } from "../game/seats";
 import { checkShuffle } from "../game/shuffle";
 import type { Replay } from "../gen/arboretum/v1/replays_pb";

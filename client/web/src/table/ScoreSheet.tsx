@@ -2,24 +2,14 @@
 
 import type { ComponentChildren } from "preact";
 
-import type { Card, Tree } from "../gen/arboretum/v1/cards_pb";
-import type { PlayerScore, SpeciesScore } from "../gen/arboretum/v1/scores_pb";
+import type { SpeciesScore } from "../gen/arboretum/v1/scores_pb";
 import { scores } from "../words/scores";
 import { speciesName, table } from "../words/table";
 import { Arboretum } from "./Arboretum";
 import { Chip, Chips } from "./Card";
 import { cardName, classes, letterOf } from "./cards";
+import type { Scored } from "./scored";
 import { TreeArt } from "./TreeArt";
-
-export interface Scored {
-  score: PlayerScore;
-  name: string;
-  /** Whether the page speaks to this player as "you". */
-  you: boolean;
-  left: boolean;
-  hand: Card[];
-  trees: Tree[];
-}
 
 /** The players from first to last, each with the paths that they score. */
 export function Ranking(props: {

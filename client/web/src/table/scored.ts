@@ -1,6 +1,17 @@
+import type { Card, Tree } from "../gen/arboretum/v1/cards_pb";
 import type { GameView } from "../gen/arboretum/v1/game_pb";
+import type { PlayerScore } from "../gen/arboretum/v1/scores_pb";
 import { seatName } from "../words/table";
-import type { Scored } from "./ScoreSheet";
+
+export interface Scored {
+  score: PlayerScore;
+  name: string;
+  /** Whether the page speaks to this player as "you". */
+  you: boolean;
+  left: boolean;
+  hand: Card[];
+  trees: Tree[];
+}
 
 /** Empty until the game has ended. `you` is the seat that the page speaks to. */
 export function scoredPlayers(game: GameView, you?: number): Scored[] {

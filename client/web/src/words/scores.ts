@@ -1,7 +1,7 @@
 import type { Finding } from "../game/shuffle";
 import type { GameView } from "../gen/arboretum/v1/game_pb";
 import { Ending, type Result, type SpeciesScore, TieBreak } from "../gen/arboretum/v1/scores_pb";
-import type { Scored } from "../table/ScoreSheet";
+import type { Scored } from "../table/scored";
 import { cancelled } from "./cancellation";
 import { count, listed } from "./general";
 
