@@ -43,6 +43,7 @@ test-installs: .venv/.installed-test .venv/.installed-dev
 test-stores: .venv/.installed-test
 	$(BIN)/pytest -n 2 --store all tests/server/store tests/system/stores tests/server/test_closing.py \
 		tests/server/games/test_quotas.py tests/server/games/test_indexes.py $(ARGS)
+	$(BIN)/pytest -n 2 --store cluster tests/server/leagues/test_recovery.py tests/server/ratings/test_counting.py $(ARGS)
 
 faults: .venv/.installed-test
 	$(BIN)/python -m tests.system.faults $(ARGS)

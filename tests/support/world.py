@@ -3,6 +3,8 @@
 import re
 from contextlib import ExitStack
 
+from redis import RedisCluster
+
 from arboretum_client import sdk
 from arboretum_server.api.http.settings import WebSettings
 from arboretum_server.policy import SECOND, Policy
@@ -48,6 +50,9 @@ def settle(redis, now):
     queues = [keys.jobs(partition) for partition in keys.PARTITIONS]
 
     def due():
+        if isinstance(redis, RedisCluster):
+            # No script can read every queue at once, and a job can queue one in an earlier queue.
+            return [job for queue in queues * 3 for job in redis.zrangebyscore(queue, 0, now, 0, 1)]
         return redis.eval(_FIRST_DUE, 0, now, " ".join(queues))
 
     eventually(lambda: int(redis.hget(keys.pulse(), "up") or 0) >= now)

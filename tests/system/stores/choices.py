@@ -34,6 +34,9 @@ class _WholeCluster(RedisCluster):
     def config_set(self, *args):
         return super().config_set(*args, target_nodes=self.ALL_NODES)
 
+    def keys(self, pattern="*"):
+        return super().keys(pattern, target_nodes=self.PRIMARIES)
+
 
 def direct_client(url):
     """For looking at the data, or changing it, behind the server's back."""
