@@ -12,6 +12,7 @@ from redis.asyncio import Redis
 from arboretum_server.moderation import keys
 from arboretum_server.moderation.stored_pb2 import ChatCopy, Report
 from arboretum_server.rules.setup import Person
+from arboretum_server.store.redis.batching import Batched
 from arboretum_server.store.redis.scripts import script
 
 
@@ -27,7 +28,7 @@ def index_members(report_id: str, report: Report) -> set[str]:
 class ReportStore:
     def __init__(self, redis: Redis) -> None:
         self._redis = redis
-        self._put = script(redis, "moderation/put_report")
+        self._put = Batched(redis, script(redis, "moderation/put_report"))
 
     async def get(self, report_id: str) -> Report | None:
         data = await self._field(report_id, "report")
@@ -40,8 +41,17 @@ class ReportStore:
         """If a repeat got there first, returns its report."""
         args: list[bytes | str] = [b"", report.SerializeToString(), chat.SerializeToString()]
         args += [f"+{member}" for member in index_members(report_id, report)]
-        stored = await self._put([keys.report(report_id), keys.reports()], args)
-        return report if stored else await self.get(report_id) or report
+        while not await self._put([keys.report(report_id), keys.reports()], args):
+            if earlier := await self.confirmed(report_id):
+                return earlier
+        return report
+
+    async def confirmed(self, report_id: str) -> Report | None:
+        """For a repeat. What it finds may not have reached a replica, so it writes that again."""
+        while old := await self._field(report_id, "report"):
+            if await self._put([keys.report(report_id), keys.reports()], [old, old, b""]):
+                return Report.FromString(old)
+        return None
 
     async def update(self, report_id: str, edit: Callable[[Report], object]) -> None:
         """Also gives the index what it lacks. `edit` may be called again, also on its result."""

@@ -46,7 +46,7 @@ class Reporting:
         reason, request = REASON.text(reason), request_digest("report", person, request_id)
         log = await load_for(self.events, person, game_id)
         report_id = spell(self.store.derive("report", game_id, request.hex())[:_ID_LENGTH])
-        if earlier := await self.reports.get(report_id):
+        if earlier := await self.reports.confirmed(report_id):
             return report_id, earlier
         accused = (await self._player(log, about, person)).account if about else ""
         await self.rates.spend("reports", person.account)

@@ -28,7 +28,7 @@ class Server(Child):
         module = ["tests.system.faults.bugs", bug] if bug else ["arboretum_server"]
         options = ["--listen", f"127.0.0.1:{self.port}", "--redis", redis_url, "--heartbeat", 2]
         options += ["--web", f"127.0.0.1:{web_port}"]
-        options += ["--limit", "games=1000000,registrations=1000000,reports=1000000"]
+        options += ["--limit", "games=1000000,registrations=1000000,reports=1000000,leagues=10000"]
         super().__init__(stack, [sys.executable, "-m", *module, "run", *options], log)
 
     async def channels(self, stack, codec):

@@ -9,6 +9,9 @@ from arboretum_server.accounts import keys as account_keys
 from arboretum_server.games import keys as game_keys
 from arboretum_server.games.create import GameOptions
 from arboretum_server.games.play import Submission
+from arboretum_server.moderation import keys as moderation_keys
+from arboretum_server.moderation.report_store import ReportStore
+from arboretum_server.moderation.reporting import Reporting
 from arboretum_server.refusals import HistoryChanged
 from arboretum_server.rules.commands import Draw
 from arboretum_server.store import keys
@@ -126,3 +129,20 @@ async def test_a_batched_read_waits_for_no_replica(deployment):
         with pytest.raises(TooFewReplicas):
             await features.indexes.add(ANA, GAME)
         assert not (await features.accounts.get(ANA)).claimed
+
+
+async def test_a_report_and_its_repeat_wait_for_the_replica(deployment):
+    async with open_features(f"{deployment.url}?replicas=1") as features:
+        await append(features, GAME, None, DEALT)
+        store, chats = features.store, features.chat_store
+        others = features.events, chats, features.accounts, features.deletions, features.rates
+        reporting = Reporting(store, ReportStore(store.redis), *others)
+        master = deployment.master_of(moderation_keys.reports())
+        replica = isolate(deployment, master)
+        for _ in range(2):
+            with pytest.raises(TooFewReplicas):
+                await reporting.report(ANA, GAME, "1", "Rude", "")
+        replica.regain_touch()
+        report_id, _ = await answered(lambda: reporting.report(ANA, GAME, "1", "Rude", ""))
+        lose(deployment, master, replica)
+        assert (await answered(lambda: reporting.reports.get(report_id))).reason == "Rude"
