@@ -7,7 +7,6 @@ from arboretum_server.games.clocks.jobs import clock_jobs
 from arboretum_server.games.commands import Subscription
 from arboretum_server.games.expiry import expiry_jobs
 from arboretum_server.leagues import subscriptions as leagues
-from arboretum_server.moderation import subscriptions as moderation
 from arboretum_server.notifications.mail.guests.guest_list import guest_jobs
 from arboretum_server.notifications.notices import notice_jobs
 from arboretum_server.policy import Policy
@@ -36,7 +35,6 @@ def subscriptions(policy: Policy) -> list[Subscription]:
         Subscription(Ended | Annulled | CallOffOffered, notify),
         Subscription(Created | Joined | SeatFreed | Ended, expiry_jobs),
         Subscription(Created | Joined | SeatFreed | Ended, guest_jobs),
-        *moderation.SUBSCRIPTIONS,
         *ratings.SUBSCRIPTIONS,
         *leagues.SUBSCRIPTIONS,
     ]
