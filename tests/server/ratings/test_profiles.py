@@ -10,6 +10,7 @@ from arboretum.v1.account_service_pb2 import PERMISSION_READ
 from arboretum.v1.setup_pb2 import BOT_LEVEL_EASY, LEAVE_CAUSE_TIMED_OUT
 from arboretum_client import sdk
 from arboretum_server.policy import HOUR, MINUTE
+from arboretum_server.ratings import keys
 from tests.server.ratings.stock import settle
 from tests.server.ratings.support import beat
 from tests.support.service import play_on, refused, start_game
@@ -150,12 +151,14 @@ def test_a_hidden_rating_is_hidden_everywhere(ana, ben, redis, setting, ana_sees
 def test_a_deleted_account_leaves_its_opponents_ratings_and_no_name(ana, ben, redis):
     game_id = beat(redis, ana, ben)
     ben.players.update_settings(listed=True)
+    with_names = keys.listed(), keys.players()
+    assert redis.exists(*with_names) == 2
     ben.accounts.delete("ben")
     seen = ana.players.profile()
     assert (seen.rating.value, seen.latest_changes[0].opponents[0].name) == (1579, "(deleted)")
     assert list(moves(ana.players.rating_changes(game_id))) == ["ana"]
     assert list(ana.players.listed()) == []
-    assert not any(b"ben" in (redis.dump(key) or b"") for key in redis.keys("*{ratings}:[lp]*"))
+    assert not redis.exists(*with_names)
     with refused("NO_SUCH_ACCOUNT"):
         ana.players.profile("ben")
 
