@@ -17,7 +17,6 @@ from arboretum_server.games.play import Moves
 from arboretum_server.rules.refusals import Refusal
 from arboretum_server.store import keys
 from arboretum_server.views.cards import CARDS
-from tests.support.connect import METHODS
 from tests.support.service import refused, start_game
 
 BAD = grpc.StatusCode.INVALID_ARGUMENT
@@ -154,7 +153,18 @@ def test_health_and_reflection_need_no_token(service):
         reflected = ProtoReflectionDescriptorDatabase(channel)
         assert health.status == health.SERVING
         assert set(reflected.get_services()) == {
-            *(method.containing_service.full_name for method in METHODS.values()),
+            "arboretum.v1.AccountService",
+            "arboretum.v1.ChatService",
+            "arboretum.v1.GameService",
+            "arboretum.v1.InvitationService",
+            "arboretum.v1.LeagueService",
+            "arboretum.v1.NoticeService",
+            "arboretum.v1.PlayerService",
+            "arboretum.v1.PrivacyService",
+            "arboretum.v1.ReportService",
+            "arboretum.v1.ServerService",
+            "arboretum.v1.ReplayService",
+            "arboretum.v1.ReviewService",
             "grpc.health.v1.Health",
             "grpc.reflection.v1alpha.ServerReflection",
         }

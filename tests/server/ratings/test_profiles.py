@@ -152,6 +152,7 @@ def test_a_deleted_account_leaves_its_opponents_ratings_and_no_name(ana, ben, re
     game_id = beat(redis, ana, ben)
     ben.players.update_settings(listed=True)
     with_names = keys.listed(), keys.players()
+    pair = ":".join(sorted(player.account().id for player in (ana, ben))).encode()
     assert redis.exists(*with_names) == 2
     ben.accounts.delete("ben")
     seen = ana.players.profile()
@@ -159,6 +160,8 @@ def test_a_deleted_account_leaves_its_opponents_ratings_and_no_name(ana, ben, re
     assert list(moves(ana.players.rating_changes(game_id))) == ["ana"]
     assert list(ana.players.listed()) == []
     assert not redis.exists(*with_names)
+    assert redis.hkeys(keys.pairs()) == [pair]
+    assert b"ben" not in redis.hget(keys.pairs(), pair)
     with refused("NO_SUCH_ACCOUNT"):
         ana.players.profile("ben")
 

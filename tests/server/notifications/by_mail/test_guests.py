@@ -27,7 +27,7 @@ def test_yes_makes_an_account_that_plays_in_the_same_thread_and_can_log_in(world
     game_id = invite(ana, starter=2)
     invitation = world.letter(DORA)
     assert opening(invitation) == "ana invites you to a game of Arboretum."
-    assert "://" not in text_of(invitation)
+    assert "http" not in text_of(invitation)
     world.reply(invitation, "Yes, call me Dora")
     world.wait(10 * SECOND)
 

@@ -1,7 +1,6 @@
 """Blocks, who may invite, and the download of one's data."""
 
 import json
-import re
 from itertools import islice
 
 from arboretum.v1.game_pb2 import STATUS_ENDED, STATUS_RUNNING, STATUS_WAITING
@@ -90,7 +89,7 @@ def test_a_blocked_players_chat_reaches_others_but_not_me(world, ana, ben):
     world.wait(10 * MINUTE)
     letters = "".join(map(text_of, world.letters("ana")))
     assert "friend" in letters
-    assert not re.search(r"\bpest\b", letters)
+    assert "pest" not in letters
     ben.resign(game_id), cam.resign(game_id)
     list(islice(ana.watch(game_id, on_chat=heard.append), 5))
     assert [each.text for each in heard] == ["friend"]
@@ -152,4 +151,4 @@ def test_the_download_has_all_of_mine_and_no_secret(world, ana, ben):
     assert games[running]["notes"] == "My plan"
     assert games[waiting]["invited_addresses"] == ["dora@example.org"]
     assert "His" not in text
-    assert not re.search(r"(?<![0-9a-z])hash", text.replace("Seed-hash", ""))
+    assert "hash" not in text.replace("Seed-hash", "")
