@@ -28,6 +28,11 @@ def text_of(message):
     return message.get_body(["plain"]).get_content().replace("\r\n", "\n")
 
 
+def words_of(message):
+    """On one line, wherever the letter was wrapped."""
+    return " ".join(text_of(message).split())
+
+
 def opening(message):
     return text_of(message).split("\n\n")[1]
 

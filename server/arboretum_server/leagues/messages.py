@@ -10,7 +10,6 @@ from arboretum_server.leagues.acceptance import Acceptance, awaited
 from arboretum_server.leagues.ids import link_secret, reply_token
 from arboretum_server.leagues.log import Entry, LeagueLog
 from arboretum_server.leagues.news import News
-from arboretum_server.leagues.rules.events import Membership
 from arboretum_server.links import Links
 from arboretum_server.notation.times import length, moment
 from arboretum_server.notifications.mail.game_letters import GameLetters
@@ -125,12 +124,8 @@ class Messages:
         url = self.links.league(league_id, secret) * league.has_part(to.person)
         reader = self.letters.reader(to.person, to.account)
         # The final result is the letter that gets forwarded, so it has no secret that acts.
-        in_it = league.members.get(to.person) in (Membership.INVITED, Membership.PLAYING)
-        replies = reader.replies and in_it and not league.over
-        stop_url, token = (
-            reader.stop_url,
-            reply_token(self.store, league_id, to.person, to.account.mail.to),
-        )
+        replies = reader.replies and league.plays_or_is_invited(to.person) and not league.over
+        token = reply_token(self.store, league_id, to.person, to.account.mail.to)
         terms = description(views.settings(league.settings))
         command = f"arboretum league {told.command} {league_id}"
         blocks: list[Block] = [
@@ -144,7 +139,7 @@ class Messages:
         blocks += ["In a terminal:", Code(command)] * league.has_part(to.person)
         blocks += [
             Small(f"You play as {to.account.name}. {_NOT_FORWARDED if replies else _UNREAD}"),
-            Link("Unsubscribe", stop_url, button=False),
+            Link("Unsubscribe", reader.stop_url, button=False),
         ]
         why = "A mail server refused the letter that held it. To read it, run:"
         bare: list[Block] = [Headline("There is news of a league."), why, Code(command)]
@@ -155,7 +150,7 @@ class Messages:
             message_key=to.notice_id,
             reply_token=token * replies,
             unsubscribe_token=self.letters.tokens.unsubscribe_token(to.person, to.account.mail.to),
-            unsubscribe_url=stop_url,
+            unsubscribe_url=reader.stop_url,
             time=self.store.clock(),
             bare=Bare(f"Arboretum league {league_id}", bare),
         )

@@ -48,12 +48,9 @@ class ReportStore:
 
     async def confirmed(self, report_id: str) -> Report | None:
         """For a repeat. What it finds may not have reached a replica, so it writes that again."""
-        while old := await self._field(report_id, "report"):
-            if await self._put([keys.report(report_id), keys.reports()], [old, old, b""]):
-                return Report.FromString(old)
-        return None
+        return await self.update(report_id, lambda _: None)
 
-    async def update(self, report_id: str, edit: Callable[[Report], object]) -> None:
+    async def update(self, report_id: str, edit: Callable[[Report], object]) -> Report | None:
         """Also gives the index what it lacks. `edit` may be called again, also on its result."""
         while old := await self._field(report_id, "report"):
             report = Report.FromString(old)
@@ -63,7 +60,8 @@ class ReportStore:
             args: list[bytes | str] = [old, report.SerializeToString(), b""]
             args += [f"-{member}" for member in before - after] + [f"+{m}" for m in after]
             if await self._put([keys.report(report_id), keys.reports()], args):
-                return
+                return report
+        return None
 
     async def newest(self, most: int, before: str, *, closed: bool) -> dict[str, Report]:
         """`before` is a `report_order`, or empty."""

@@ -7,7 +7,7 @@ import pytest
 from arboretum_server.policy import DAY, HOUR, MINUTE, SECOND
 from tests.server.leagues.support import Served, state_of
 from tests.support.push import Subscription
-from tests.support.world import link_in, opening, text_of
+from tests.support.world import link_in, opening, words_of
 
 
 @pytest.fixture
@@ -15,13 +15,9 @@ def ben(world):
     return world.player("ben", by_mail=True)
 
 
-def said(letter):
-    return " ".join(text_of(letter).split())
-
-
 def test_a_pairing_can_be_accepted_by_answering_its_invitation(world, ana, ben):
     cup = Served(world, ana, ben)
-    assert "Accept it within 3 days" in said(world.letter("ben"))
+    assert "Accept it within 3 days" in words_of(world.letter("ben"))
     world.wait(10 * SECOND)
     invitation = world.letter("ben")
     assert opening(invitation) == "You are paired with ana in Cup, round 1."
@@ -37,7 +33,7 @@ def test_one_reminder_comes_and_an_answer_that_is_just_in_time_counts(world, ana
     world.letters("ben")
     world.wait(6 * HOUR)
     reminder = world.letter("ben")
-    assert "in 18 hours, or you lose it by walkover" in said(reminder)
+    assert "in 18 hours, or you lose it by walkover" in words_of(reminder)
     world.wait(18 * HOUR - SECOND)
     assert not world.letters("ben")
     world.mail.reply(reminder, "yes")
@@ -71,7 +67,7 @@ def test_everyone_is_told_the_final_result_once_on_every_channel(world, hooks, a
     world.restart()
 
     [letter] = [each for each in world.letters("ben") if cup.id in each["Subject"]]
-    assert "Cup has ended: ana won. You came 2nd of 3, with 1 point." in said(letter)
+    assert "Cup has ended: ana won. You came 2nd of 3, with 1 point." in words_of(letter)
     assert link_in(letter, "/league/") == f"{cup.id}#key={cup.secret}"
     bodies = dict(zip(hooks.paths, (call.body for call in hooks.received), strict=True))
     assert len(hooks.received) == 2
@@ -90,18 +86,18 @@ def test_of_several_corrections_after_the_end_only_the_last_is_sent(world, ana, 
     ana.leagues.correct(cup.id, 1, None)
     ana.leagues.correct(cup.id, 1, [1, 1], "Agreed")
     world.wait(5 * MINUTE)
-    assert "ana and ben share first place" in said(world.letter("ben"))
+    assert "ana and ben share first place" in words_of(world.letter("ben"))
 
 
 def test_an_invitation_and_a_removal_are_told_unless_switched_off(world, ana, ben):
     cup = Served(world, ana, start=False)
     ana.leagues.invite(cup.id, "ben")
-    assert f"arboretum league join {cup.id}" in said(world.letter("ben"))
+    assert f"arboretum league join {cup.id}" in words_of(world.letter("ben"))
     ben.leagues.join(cup.id)
     ana.leagues.remove(cup.id, "ben", "<b>Late</b>")
     removal = world.letter("ben")
-    assert "ana has removed you from Cup." in said(removal)
-    assert "leave league" not in said(removal)
+    assert "ana has removed you from Cup." in words_of(removal)
+    assert "leave league" not in words_of(removal)
     assert "<b>Late" not in removal.get_body(["html"]).get_content()
     ben.privacy.block("ana")
     ana.leagues.invite(cup.id, "ben")

@@ -4,16 +4,12 @@ import pytest
 
 from arboretum_server.policy import SECOND
 from tests.server.leagues.support import Served
-from tests.support.world import text_of
+from tests.support.world import words_of
 
 
 @pytest.fixture
 def ben(world):
     return world.player("ben", by_mail=True)
-
-
-def said(letter):
-    return " ".join(text_of(letter).split())
 
 
 def players(cup, ana):
@@ -37,16 +33,16 @@ def started(world, ana, ben, cam):
 @pytest.mark.parametrize("text", ["yes", "Hi Ana,\n\nCount me in!\n\nBen", "Join league."])
 def test_an_invitation_is_accepted_by_a_reply(world, ana, ben, text):
     cup, letter = invited(world, ana)
-    assert 'Reply "yes" to join' in said(letter)
+    assert 'Reply "yes" to join' in words_of(letter)
     world.reply(letter, text)
-    assert "You are in Cup." in said(world.letter("ben"))
+    assert "You are in Cup." in words_of(world.letter("ben"))
     assert players(cup, ana) == 2
 
 
 def test_an_invitation_is_declined_by_a_reply(world, ana, ben):
     cup, letter = invited(world, ana)
     world.reply(letter, "No thanks")
-    assert "You are out of Cup." in said(world.letter("ben"))
+    assert "You are out of Cup." in words_of(world.letter("ben"))
     assert players(cup, ana) == 1
 
 
@@ -54,7 +50,7 @@ def test_the_standings_are_sent_on_request(world, ana, ben, cam):
     cup, letter = started(world, ana, ben, cam)
     cup.win("cam", "ana")
     world.reply(letter, "Standings please")
-    assert "The standings of Cup, with points: 1. cam (1), 2. " in said(world.letter("ben"))
+    assert "The standings of Cup, with points: 1. cam (1), 2. " in words_of(world.letter("ben"))
 
 
 @pytest.mark.parametrize(
@@ -72,7 +68,7 @@ def test_the_standings_are_sent_on_request(world, ana, ben, cam):
 def test_only_plain_words_leave_a_league_that_has_started(world, ana, ben, cam, text):
     cup, letter = started(world, ana, ben, cam)
     world.reply(letter, text)
-    assert "Nothing" in said(world.letter("ben"))
+    assert "Nothing" in words_of(world.letter("ben"))
     assert (len(cup.pairings()), ben.account().name) == (3, "ben")
     assert not ben.leagues.get(cup.id).own_standing.walkovers
 
@@ -94,5 +90,5 @@ def test_a_reply_address_is_for_one_league_and_dies_with_the_address(world, ana,
 def test_the_final_result_has_no_reply_address(world, ana, ben):
     cup = Served(world, ana, ben)
     cup.win("ana", "ben")
-    [result] = [each for each in world.letters("ben") if "has ended: ana won" in said(each)]
+    [result] = [each for each in world.letters("ben") if "has ended: ana won" in words_of(each)]
     assert result["Reply-To"] is None

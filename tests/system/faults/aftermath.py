@@ -43,8 +43,8 @@ async def wait_for_jobs(deployment):
 
 
 async def watch_again(client, logs):
-    """Has servers that have never seen them replay the games that are over."""
+    """Has servers that have never seen them replay the public games that are over."""
     for game_id, log in logs.items():
-        if log and log.game.result:
+        if log and log.game.result and not log.game.setup.private:
             with suppress(Refused):
                 await asyncio.wait_for(client.watch(game_id, lambda _: None), PATIENCE)

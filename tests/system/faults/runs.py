@@ -93,8 +93,7 @@ async def _gather(plan, deployment, servers, *, waits):
         await _in_thread(of_servers.kill_both_servers)
         logs, summaries = await aftermath.read_games(deployment)
         found += await reporter.findings(deployment.url, summaries, waits=waits)
-        public = {key: log for key, log in logs.items() if not (log and log.game.setup.private)}
-        await aftermath.watch_again(tables[0].clients[-1], public)
+        await aftermath.watch_again(tables[0].clients[-1], logs)
         clients = [client for table in tables for client in table.clients]
         restart = partial(_in_thread, of_servers.kill_both_servers)
         counts = await counts_after(deployment, clients, history, restart)

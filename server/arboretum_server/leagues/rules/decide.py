@@ -32,8 +32,6 @@ from arboretum_server.refusals import (
 from arboretum_server.rules.refusals import NoDeadline, StillRunning
 from arboretum_server.rules.setup import Person
 
-_IN = (Membership.INVITED, Membership.PLAYING)
-
 
 def join(league: League, person: Person) -> list[Event]:
     if league.plays(person) and not league.over:
@@ -48,7 +46,7 @@ def join(league: League, person: Person) -> list[Event]:
 
 def leave(league: League, person: Person) -> list[Event]:
     _require_not_over(league)
-    if league.members.get(person) not in _IN:
+    if not league.plays_or_is_invited(person):
         raise NotInLeague("You aren't playing in this league, so there is nothing to leave.")
     return [Left(person, Membership.WITHDRAWN)]
 
@@ -57,17 +55,17 @@ def close_account(league: League, person: Person) -> list[Event]:
     """A league that has started needs no organiser."""
     if league.status is Status.FORMING and person == league.organiser:
         return [Cancelled("Its organiser's account was closed.")]
-    return leave(league, person) if league.members.get(person) in _IN and not league.over else []
+    return leave(league, person) if league.plays_or_is_invited(person) and not league.over else []
 
 
 def invite(league: League, invitations: Sequence[Invited]) -> list[Event]:
     _require_forming(league, "so nobody else can be invited")
-    return [each for each in invitations if league.members.get(each.person) not in _IN]
+    return [each for each in invitations if not league.plays_or_is_invited(each.person)]
 
 
 def remove(league: League, person: Person, reason: str) -> list[Event]:
     _require_not_over(league)
-    if league.members.get(person) not in _IN:
+    if not league.plays_or_is_invited(person):
         raise NotInLeague("That player isn't in this league, or has already left it.")
     return [Left(person, Membership.REMOVED, reason)]
 

@@ -133,6 +133,9 @@ class League:
     def plays(self, person: Person) -> bool:
         return self.members.get(person) is Membership.PLAYING
 
+    def plays_or_is_invited(self, person: Person) -> bool:
+        return self.members.get(person) in (Membership.INVITED, Membership.PLAYING)
+
     def has_part(self, person: Person | None) -> bool:
         """Whether it is among this person's leagues."""
         if person is not None and self.members.get(person) is Membership.INVITED:

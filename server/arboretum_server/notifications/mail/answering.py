@@ -101,24 +101,18 @@ class Answering:
             if ticket := await self.tokens.read_ticket(token, use):
                 await self._about_a_game(ticket, use, mail_id, reply)
                 return True
-        if person := await self.tokens.read_account(token):
-            await self._about_the_account(person, mail_id, reply)
-        elif guest := self.tokens.read_guest(token):
-            if reply.whole and not await self.deliveries.was_posted(mail_id):
-                answer = await self.guests.execute(guest, mail_id, reply)
-                await self._post("", f"guest:{guest.game_id}:{guest.seat}", answer, mail_id, reply)
-        else:
-            return await self._about_another_feature(token, mail_id, reply)
-        return True
-
-    async def _about_another_feature(self, token: str, mail_id: MailId, reply: Reply) -> bool:
-        for read in self.token_readers:
+        for read in (self._read_account_token, *self.token_readers):
             if addressed := await read(token):
                 person, topic, execute = addressed
                 step, act = f"{topic}:{person.account}", partial(execute, mail_id, reply.text)
                 await self._answer(person, step, Answer(""), act, mail_id, reply)
                 return True
-        return False
+        if not (guest := self.tokens.read_guest(token)):
+            return False
+        if reply.whole and not await self.deliveries.was_posted(mail_id):
+            answer = await self.guests.execute(guest, mail_id, reply)
+            await self._post("", f"guest:{guest.game_id}:{guest.seat}", answer, mail_id, reply)
+        return True
 
     async def _about_a_game(self, ticket: Ticket, use: Use, mail_id: MailId, reply: Reply) -> None:
         game_id, seat, _, person = ticket
@@ -132,16 +126,15 @@ class Answering:
             reply,
         )
 
-    async def _about_the_account(self, person: Person, mail_id: MailId, reply: Reply) -> None:
-        here = Answer("")
-        await self._answer(
-            person,
-            f"account:{person.account}",
-            here,
-            lambda: self.account_commands.execute(person, mail_id, read_command(reply.text), here),
-            mail_id,
-            reply,
-        )
+    async def _read_account_token(self, token: str) -> Addressed | None:
+        if not (person := await self.tokens.read_account(token)):
+            return None
+
+        async def execute(mail_id: MailId, text: str) -> Answer | None:
+            asked = read_command(text)
+            return await self.account_commands.execute(person, mail_id, asked, Answer(""))
+
+        return Addressed(person, "account", execute)
 
     async def _answer(
         self,

@@ -30,7 +30,7 @@ class Answer(NamedTuple):
 
 
 class Addressed(NamedTuple):
-    """What the reply address of a higher feature's letter stands for."""
+    """What a reply address stands for, if it is a player's and is about no one game."""
 
     person: Person
     topic: str

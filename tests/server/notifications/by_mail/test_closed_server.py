@@ -7,7 +7,7 @@ from arboretum_server.accounts import keys
 from arboretum_server.policy import Policy, RegistrationMode
 from tests.server.notifications.by_mail.test_guests import DORA, invite
 from tests.support.service import refused
-from tests.support.world import link_in, opening, text_of
+from tests.support.world import link_in, opening, words_of
 
 
 def close(world, mode):
@@ -37,7 +37,7 @@ def test_where_only_codes_admit_a_reply_seats_a_member_but_makes_no_account(worl
     close(world, "invite")
     known, unknown = invite(ana, "ben@example.org"), invite(ana)
     letter = world.letter(DORA)
-    assert "ask for a code" in " ".join(text_of(letter).split())
+    assert "ask for a code" in words_of(letter)
     world.reply(letter, "yes")
     assert "only with a code" in opening(world.letter(DORA))
     assert len(world.redis.keys(keys.account.glob)) == 2

@@ -15,7 +15,7 @@ from arboretum_server.store.stored_pb2 import Account
 from tests.server.notifications.by_mail.test_clocks import STRICT, ends_after_exactly, time_left
 from tests.support.processes import Terminal
 from tests.support.service import refused, start_game
-from tests.support.world import play_turn, text_of
+from tests.support.world import play_turn, text_of, words_of
 
 
 def away(client):
@@ -89,7 +89,7 @@ def test_mail_warns_that_a_move_ends_it_and_says_when_one_has(world, ana, ben):
     letter = world.letter("ana")
     assert "You are on vacation. A move" in text_of(letter)
     world.reply(letter, "draw deck")
-    assert "ended your vacation" in " ".join(text_of(world.letter("ana")).split())
+    assert "ended your vacation" in words_of(world.letter("ana"))
     assert not away(ana)
 
 
