@@ -7,7 +7,7 @@ BUNDLE := server/arboretum_server/api/http/static
 EXPORT_BUNDLE := client/arboretum_client/cli/page/assets
 NPM := cd $(WEB) && PATH="$(CURDIR)/$(BIN):$$PATH" npm --silent
 
-.PHONY: play web web-bundle web-check install test test-slow test-browser test-web test-clients test-installs test-stores faults fuzz lint bench screenshot protos protos-check protos-release clean
+.PHONY: play web web-bundle web-check install test test-slow test-browser test-web test-clients test-installs test-stores faults fuzz lint bench screenshot messages protos protos-check protos-release clean
 
 play: .venv/.installed
 	@$(BIN)/arboretum play
@@ -68,8 +68,13 @@ lint: .venv/.installed-dev protos-check
 	$(BIN)/mypy
 	$(BIN)/mypy server/hatch_build.py
 	$(BIN)/lint-imports
+	$(BIN)/python tools/messages.py --check
 	$(BIN)/buf lint
 	$(BIN)/buf breaking --against protos/released.binpb
+
+# Brings the PO files up to date with the code. ARGS=de begins a language.
+messages: .venv/.installed
+	$(BIN)/python tools/messages.py $(ARGS)
 
 # The page's bundle is committed, so that installing needs no Node. These two need Node 20 or later.
 web-bundle: .venv/.installed-dev $(WEB)/node_modules/.installed

@@ -12,10 +12,20 @@ from arboretum_client.sdk.modes import Calls, Mode, call, series
 class Accounts(Calls[Mode]):
     @call
     async def update(
-        self, *, is_bot: bool | None = None, time_zone: str | None = None, name: str | None = None
+        self,
+        *,
+        is_bot: bool | None = None,
+        time_zone: str | None = None,
+        name: str | None = None,
+        language: str | None = None,
     ) -> pb.Account:
-        """Changes what is given. `time_zone` is an IANA name, or empty for UTC."""
-        request = pb.UpdateAccountRequest(is_bot=is_bot, time_zone=time_zone, name=name)
+        """Changes what is given. `time_zone` is an IANA name, or empty for UTC.
+
+        `language` is a code, such as "cs", or empty for no choice.
+        """
+        request = pb.UpdateAccountRequest(
+            is_bot=is_bot, time_zone=time_zone, name=name, language=language
+        )
         return (await self._connection.call(lambda c: Stub(c).UpdateAccount, request)).account
 
     @call

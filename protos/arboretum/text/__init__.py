@@ -3,6 +3,7 @@
 Messages go in and strings come out. Nothing here prints, or knows of a server or a client. Times
 are written in this device's time zone unless one is given, and `words.time_left` reads its clock.
 
+    language    the reader's language, and marking what is translated
     species     each species' letter and name, and which of them a game uses
     durations   reading and writing lengths of time
     words       cards, cells, actions, players and times, and lining up columns

@@ -6,6 +6,7 @@ from datetime import UTC, datetime, timedelta, tzinfo
 from google.protobuf.timestamp_pb2 import Timestamp
 
 from arboretum.text import durations
+from arboretum.text.language import Conjunction, spoken, tr_plural
 from arboretum.text.species import NAMES
 from arboretum.v1 import cards_pb2 as pb
 from arboretum.v1 import game_pb2
@@ -59,7 +60,7 @@ def neighbour(
 
 def percent(chance: float) -> str:
     """A half goes upward, as in a browser, so that every client shows the same figure."""
-    return f"{int(100 * chance + 0.5)}%"
+    return spoken().percent(int(100 * chance + 0.5))
 
 
 def action(chosen: pb.Action) -> str:
@@ -83,8 +84,12 @@ def name(game: GameView, seat: int) -> str:
     )
 
 
-def listed(parts: Sequence[str], last: str = "and") -> str:
-    return f"{', '.join(parts[:-1])} {last} {parts[-1]}" if len(parts) > 1 else "".join(parts)
+def listed(parts: Sequence[str], last: Conjunction = "and") -> str:
+    return spoken().listed(parts, last)
+
+
+def points(number: int) -> str:
+    return tr_plural("{n} point", "{n} points", number)
 
 
 def count(number: int, noun: str) -> str:
@@ -102,13 +107,7 @@ def time_left(deadline: game_pb2.Deadline) -> str:
 
 def moment(time: Timestamp, zone: tzinfo | None = None) -> str:
     """Such as "Wed 3 Mar 21:00 JST". With no zone, it is in this device's."""
-    local = time.ToDatetime(UTC).astimezone(zone)
-    return f"{local:%a} {local.day} {local:%b %H:%M %Z}"
-
-
-def moment_in_full(local: datetime) -> str:
-    """Such as "Wednesday 3 March, 21:00 JST"."""
-    return f"{local:%A} {local.day} {local:%B, %H:%M %Z}"
+    return spoken().moment(time.ToDatetime(UTC).astimezone(zone))
 
 
 def player(who: Player, zone: tzinfo | None = None) -> str:

@@ -67,6 +67,7 @@ class Account(_message.Message):
     VACATION_DAYS_LEFT_FIELD_NUMBER: _builtins.int
     BOOKED_VACATION_FIELD_NUMBER: _builtins.int
     RUNNING_CLOCKS_FIELD_NUMBER: _builtins.int
+    LANGUAGE_FIELD_NUMBER: _builtins.int
     id: _builtins.str
     """Never changes."""
     name: _builtins.str
@@ -77,6 +78,10 @@ class Account(_message.Message):
     """The IANA zone, such as "Europe/Lisbon", in which mail and webhooks give deadlines. Empty for UTC."""
     vacation_days_left: _builtins.int
     """What is left of this calendar year's allowance. A day that was begun counts whole."""
+    language: _builtins.str
+    """The code of the language that its owner chose, such as "cs". If it is empty, each call's
+    Accept-Language decides, and letters follow the device that last logged in or set up notices.
+    """
     @_builtins.property
     def away_until(self) -> _timestamp_pb2.Timestamp:
         """Set during a vacation."""
@@ -102,10 +107,11 @@ class Account(_message.Message):
         vacation_days_left: _builtins.int = ...,
         booked_vacation: Global___BookedVacation | None = ...,
         running_clocks: _abc.Iterable[Global___RunningClock] | None = ...,
+        language: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["away_until", b"away_until", "booked_vacation", b"booked_vacation"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["away_until", b"away_until", "booked_vacation", b"booked_vacation", "id", b"id", "is_bot", b"is_bot", "name", b"name", "running_clocks", b"running_clocks", "time_zone", b"time_zone", "vacation_days_left", b"vacation_days_left"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["away_until", b"away_until", "booked_vacation", b"booked_vacation", "id", b"id", "is_bot", b"is_bot", "language", b"language", "name", b"name", "running_clocks", b"running_clocks", "time_zone", b"time_zone", "vacation_days_left", b"vacation_days_left"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -332,6 +338,7 @@ class UpdateAccountRequest(_message.Message):
     IS_BOT_FIELD_NUMBER: _builtins.int
     TIME_ZONE_FIELD_NUMBER: _builtins.int
     NAME_FIELD_NUMBER: _builtins.int
+    LANGUAGE_FIELD_NUMBER: _builtins.int
     is_bot: _builtins.bool
     """Whether a program plays this account."""
     time_zone: _builtins.str
@@ -340,25 +347,32 @@ class UpdateAccountRequest(_message.Message):
     """A new name, under the rules of RegisterRequest's. All the account's games then show it. For 30
     days only this account can take the old name, or one that looks like it.
     """
+    language: _builtins.str
+    """The code or name of one of GetServer's languages, or empty to leave it to Accept-Language."""
     def __init__(
         self,
         *,
         is_bot: _builtins.bool | None = ...,
         time_zone: _builtins.str | None = ...,
         name: _builtins.str | None = ...,
+        language: _builtins.str | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_is_bot", b"_is_bot", "_name", b"_name", "_time_zone", b"_time_zone", "is_bot", b"is_bot", "name", b"name", "time_zone", b"time_zone"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_is_bot", b"_is_bot", "_language", b"_language", "_name", b"_name", "_time_zone", b"_time_zone", "is_bot", b"is_bot", "language", b"language", "name", b"name", "time_zone", b"time_zone"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_is_bot", b"_is_bot", "_name", b"_name", "_time_zone", b"_time_zone", "is_bot", b"is_bot", "name", b"name", "time_zone", b"time_zone"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_is_bot", b"_is_bot", "_language", b"_language", "_name", b"_name", "_time_zone", b"_time_zone", "is_bot", b"is_bot", "language", b"language", "name", b"name", "time_zone", b"time_zone"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__is_bot: _TypeAlias = _typing.Literal["is_bot"]  # noqa: Y015
     _WhichOneofArgType__is_bot: _TypeAlias = _typing.Literal["_is_bot", b"_is_bot"]  # noqa: Y015
+    _WhichOneofReturnType__language: _TypeAlias = _typing.Literal["language"]  # noqa: Y015
+    _WhichOneofArgType__language: _TypeAlias = _typing.Literal["_language", b"_language"]  # noqa: Y015
     _WhichOneofReturnType__name: _TypeAlias = _typing.Literal["name"]  # noqa: Y015
     _WhichOneofArgType__name: _TypeAlias = _typing.Literal["_name", b"_name"]  # noqa: Y015
     _WhichOneofReturnType__time_zone: _TypeAlias = _typing.Literal["time_zone"]  # noqa: Y015
     _WhichOneofArgType__time_zone: _TypeAlias = _typing.Literal["_time_zone", b"_time_zone"]  # noqa: Y015
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__is_bot) -> _WhichOneofReturnType__is_bot | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__language) -> _WhichOneofReturnType__language | None: ...
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__name) -> _WhichOneofReturnType__name | None: ...
     @_typing.overload

@@ -174,6 +174,7 @@ class GetServerResponse(_message.Message):
     NAME_FIELD_NUMBER: _builtins.int
     CONTACT_FIELD_NUMBER: _builtins.int
     NOTICE_FIELD_NUMBER: _builtins.int
+    LANGUAGES_FIELD_NUMBER: _builtins.int
     version: _builtins.str
     """Such as "0.1.0"."""
     url: _builtins.str
@@ -212,6 +213,12 @@ class GetServerResponse(_message.Message):
     def keepalive(self) -> _duration_pb2.Duration:
         """Keepalive pings must be at least this far apart."""
 
+    @_builtins.property
+    def languages(self) -> _containers.RepeatedCompositeFieldContainer[Global___Language]:
+        """The languages in which it words its sentences, with English first. A call gets the language
+        that its account has chosen, or else the one that its Accept-Language header or metadata prefers.
+        """
+
     def __init__(
         self,
         *,
@@ -228,11 +235,38 @@ class GetServerResponse(_message.Message):
         name: _builtins.str = ...,
         contact: _builtins.str = ...,
         notice: _builtins.str = ...,
+        languages: _abc.Iterable[Global___Language] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["heartbeat", b"heartbeat", "keepalive", b"keepalive", "time", b"time"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["bot_levels", b"bot_levels", "contact", b"contact", "features", b"features", "heartbeat", b"heartbeat", "keepalive", b"keepalive", "limits", b"limits", "name", b"name", "notice", b"notice", "push_key", b"push_key", "registration", b"registration", "time", b"time", "url", b"url", "version", b"version"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["bot_levels", b"bot_levels", "contact", b"contact", "features", b"features", "heartbeat", b"heartbeat", "keepalive", b"keepalive", "languages", b"languages", "limits", b"limits", "name", b"name", "notice", b"notice", "push_key", b"push_key", "registration", b"registration", "time", b"time", "url", b"url", "version", b"version"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___GetServerResponse: _TypeAlias = GetServerResponse  # noqa: Y015
+
+@_typing.final
+class Language(_message.Message):
+    """A language that the server speaks."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    CODE_FIELD_NUMBER: _builtins.int
+    NAME_FIELD_NUMBER: _builtins.int
+    code: _builtins.str
+    """Such as "cs" or "pt-BR"."""
+    name: _builtins.str
+    """As its own speakers write it."""
+    def __init__(
+        self,
+        *,
+        code: _builtins.str = ...,
+        name: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["code", b"code", "name", b"name"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Language: _TypeAlias = Language  # noqa: Y015

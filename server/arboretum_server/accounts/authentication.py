@@ -18,6 +18,8 @@ class Caller(NamedTuple):
     """Empty for a turn link, which is no stored token."""
     scope: Account.Scope | None = None
     """None if the token has all rights."""
+    language: str = ""
+    """The account's choice, if it has one."""
 
     @property
     def only_game(self) -> str:
@@ -48,7 +50,7 @@ class Authentication:
         if login.scope and has_expired(login.scope, self.clock()):
             raise NotLoggedIn("This token has expired. The account's owner can make a new one.")
         require_enabled(login.account)
-        return Caller(login.person, token_hash, login.scope)
+        return Caller(login.person, token_hash, login.scope, login.account.language)
 
 
 def require_enabled(account: Account) -> None:

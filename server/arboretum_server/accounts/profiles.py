@@ -18,12 +18,19 @@ class Profiles:
     accounts: Accounts
     clock: Callable[[], int]
 
-    async def update(self, person: Person, is_bot: bool | None, zone: str | None) -> Account:
-        """The zone has passed through `read_zone`."""
+    async def update(
+        self,
+        person: Person,
+        is_bot: bool | None = None,
+        zone: str | None = None,
+        language: str | None = None,
+    ) -> Account:
+        """The zone has passed through `read_zone`, and the language through `read_language`."""
 
         def edit(account: Account) -> None:
             account.is_bot = account.is_bot if is_bot is None else is_bot
             account.time_zone = account.time_zone if zone is None else zone
+            account.language = account.language if language is None else language
 
         return await self.accounts.update(person, edit)
 

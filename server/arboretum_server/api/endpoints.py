@@ -80,6 +80,7 @@ class Endpoints:
             await self._turn_links.admit(row.name, request, call)
         else:
             call.caller = await self._authentication.by_token(token)
+            call.speak(call.caller.language)
             require_scope(call.caller, access, request)
 
     async def _visitor(self, request: Any, call: Call) -> Visitor:
@@ -88,6 +89,7 @@ class Endpoints:
         try:
             if call.token:
                 caller = await self._authentication.by_token(call.token)
+                call.speak(caller.language)
                 require_scope(caller, Access.VISITOR, request)
         except (NotLoggedIn, AccountDisabled, TokenLimited) as refusal:
             return visitor(None, refusal, self._audience, request)

@@ -130,7 +130,7 @@ def api_error(error: Exception) -> ApiError:
         code, reason = REFUSALS[type(error)]
         facts = {name: value[:_LONGEST_FACT] for name, value in error.facts.items()}
         wait = error.wait if isinstance(error, store.RateLimited) else 0
-        return ApiError(code, str(error), reason, facts, wait)
+        return ApiError(code, notation.worded(error), reason, facts, wait)
     if isinstance(error, store.StoreUnavailable):
         _logger.warning("A call failed because of Redis: %s", error)
         message = "The server can't use its store just now. Try again in a moment."

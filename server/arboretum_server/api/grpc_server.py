@@ -188,13 +188,22 @@ def _handler(endpoint: Endpoint, proxies: Proxies, unfinished: _UnfinishedCalls)
 
 
 def _call(body: bytes, context: Context, proxies: Proxies) -> Call:
-    authorization, forwarded = "", []
+    authorization, language, forwarded = "", "", []
     for key, value in context.invocation_metadata() or ():
         if key == "authorization":
             authorization = authorization or str(value)
+        elif key == "accept-language":
+            language = str(value)
         elif key == "x-forwarded-for":
             forwarded.append(str(value))
-    return Call(body, authorization, lambda: client_host(_peer(context.peer()), forwarded, proxies))
+    call = Call(
+        body,
+        authorization,
+        lambda: client_host(_peer(context.peer()), forwarded, proxies),
+        language,
+    )
+    call.speak()
+    return call
 
 
 def _peer(uri: str) -> str:

@@ -6,6 +6,7 @@ from typing import Any
 from arboretum_server.access.calls import require_turn_link_may
 from arboretum_server.accounts.activity import Activity
 from arboretum_server.accounts.authentication import Caller
+from arboretum_server.accounts.repository import Accounts
 from arboretum_server.api.calls import Call
 from arboretum_server.notifications import TurnLinks
 from arboretum_server.store.stored_pb2 import Account
@@ -16,11 +17,13 @@ _SUBMIT, _WATCH = "GameService.Submit", "GameService.WatchGame"
 @dataclass
 class TurnLinkAccess:
     links: TurnLinks
+    accounts: Accounts
     activity: Activity
 
     async def admit(self, name: str, request: Any, call: Call) -> None:
         retried = (request.request_id, request.expected_revision) if name == _SUBMIT else ("", 0)
         ticket = await self.links.open(call.token or "", *retried)
+        call.speak((await self.accounts.recent(ticket.person)).language)
         scope = Account.Scope(plays=True, game=ticket.game_id)
         require_turn_link_may(name, request, scope, ticket.seat)
         if name == _WATCH:  # The chat is no part of the turn.

@@ -21,3 +21,8 @@ class InvalidPosition(Refusal):
 
 class InvalidRecord(Refusal):
     pass
+
+
+def worded(refusal: Refusal) -> str:
+    """Any refusal as a sentence, in the language that is spoken."""
+    return str(refusal)

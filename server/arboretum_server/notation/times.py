@@ -4,7 +4,8 @@ from datetime import UTC, date, datetime, timedelta, tzinfo
 from functools import cache
 from zoneinfo import ZoneInfo, available_timezones
 
-from arboretum.text import durations, words
+from arboretum.text import durations
+from arboretum.text.language import spoken
 
 
 def length(time: int) -> str:
@@ -12,7 +13,7 @@ def length(time: int) -> str:
 
 
 def moment(time: int, zone: str = "") -> str:
-    return words.moment_in_full(datetime.fromtimestamp(time // 1000, time_zone(zone)))
+    return spoken().moment_in_full(datetime.fromtimestamp(time // 1000, time_zone(zone)))
 
 
 def day_of(time: int, zone: str = "") -> date:

@@ -9,6 +9,9 @@ from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
 
+from arboretum.text.language import speaking
+from arboretum_server.accounts.language import language_of
+from arboretum_server.accounts.repository import Accounts
 from arboretum_server.notifications.channels import Channels, paused_until
 from arboretum_server.notifications.failures import (
     PATIENCE,
@@ -31,6 +34,7 @@ class Message(NamedTuple):
     route: Account.Route
     due: int
     send: Callable[[], Awaitable[object]]
+    """It is called in its reader's language, so nothing must be worded before."""
     settle: Callable[[], Awaitable[object]] | None = None
     """Records that it needs no further try."""
     outlasts_rejection: bool = False
@@ -43,6 +47,7 @@ Find = Callable[[Job], Awaitable[Message | Done]]
 
 @dataclass
 class Dispatcher:
+    accounts: Accounts
     channels: Channels
     failures: Failures
     policy: Policy
@@ -60,7 +65,8 @@ class Dispatcher:
         if (due := max(due, paused_until(message.route, now))) > now:
             return Done(again_at=due)
         try:
-            await message.send()
+            with speaking(language_of(await self.accounts.recent(message.person))):
+                await message.send()
         except Rejected as refusal:
             self.failures.record(message.channel, refusal)
             await self.channels.stop(

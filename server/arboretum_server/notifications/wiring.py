@@ -125,7 +125,7 @@ class Notifications:
         ends = VacationEnds(
             accounts, games.indexes, jobs, letters, self.webhooks, self.push, self.senders, clock
         )
-        self.dispatcher = dispatcher = Dispatcher(channels, failures, policy, clock)
+        self.dispatcher = dispatcher = Dispatcher(base.accounts, channels, failures, policy, clock)
         self.lanes = {
             MAIL: dispatcher.lane(announcer.find, 4),
             HOOK: dispatcher.lane(announcer.find, 64),

@@ -9,7 +9,7 @@ class Refusal(Exception):
     Its facts, such as the card or the cell, are for programs. errors.proto lists them.
     """
 
-    def __init__(self, message: str, **facts: object) -> None:
+    def __init__(self, message: object, **facts: object) -> None:
         super().__init__(message)
         self.facts = {name: str(value) for name, value in facts.items()}
 

@@ -53,7 +53,7 @@ async def serving(store: Store, settings: Settings) -> AsyncIterator[Running]:
         worker = Worker(store, core.jobs, core.outages, policy, lanes)
         api = Endpoints(
             core.authentication,
-            TurnLinkAccess(core.notices.turn_links, core.activity),
+            TurnLinkAccess(core.notices.turn_links, core.accounts, core.activity),
             settings.audience,
         )
         endpoints = [api.of(row) for part in core.parts for row in part.rows]

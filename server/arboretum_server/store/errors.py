@@ -25,7 +25,7 @@ class UnreadableLog(Refusal):
 
 
 class RateLimited(Refusal):
-    def __init__(self, message: str, limit: str, wait: int) -> None:
+    def __init__(self, message: object, limit: str, wait: int) -> None:
         super().__init__(message, limit=limit)
         self.wait = wait
         """Milliseconds."""

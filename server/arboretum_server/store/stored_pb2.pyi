@@ -1634,6 +1634,8 @@ class Account(_message.Message):
     HIDES_OTHERS_RATINGS_FIELD_NUMBER: _builtins.int
     REGISTERED_FIELD_NUMBER: _builtins.int
     ADMITTED_BY_FIELD_NUMBER: _builtins.int
+    LANGUAGE_FIELD_NUMBER: _builtins.int
+    DEVICE_LANGUAGE_FIELD_NUMBER: _builtins.int
     name: _builtins.str
     folded_name: _builtins.str
     claimed: _builtins.bool
@@ -1659,6 +1661,10 @@ class Account(_message.Message):
     """0 if the account is older than this field."""
     admitted_by: _builtins.str
     """What let it in, on a server that isn't open to all."""
+    language: _builtins.str
+    """The code of the language that the player chose, or empty."""
+    device_language: _builtins.str
+    """The one that their device asked for. With no choice, letters and notices are in this."""
     @_builtins.property
     def tokens(self) -> _containers.RepeatedCompositeFieldContainer[Global___Account.Token]: ...
     @_builtins.property
@@ -1710,10 +1716,12 @@ class Account(_message.Message):
         hides_others_ratings: _builtins.bool = ...,
         registered: _builtins.int = ...,
         admitted_by: _builtins.str = ...,
+        language: _builtins.str = ...,
+        device_language: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["hook", b"hook", "mail", b"mail", "push", b"push"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["admitted_by", b"admitted_by", "blocked", b"blocked", "booking_cancelled", b"booking_cancelled", "claimed", b"claimed", "codes", b"codes", "deleted", b"deleted", "disabled", b"disabled", "folded_name", b"folded_name", "hides_others_ratings", b"hides_others_ratings", "hides_own_rating", b"hides_own_rating", "hides_rating", b"hides_rating", "hook", b"hook", "inviters", b"inviters", "is_bot", b"is_bot", "limited_tokens_of_format_2", b"limited_tokens_of_format_2", "listed", b"listed", "mail", b"mail", "name", b"name", "push", b"push", "registered", b"registered", "shows_reply_address", b"shows_reply_address", "time_zone", b"time_zone", "tokens", b"tokens", "vacations", b"vacations"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["admitted_by", b"admitted_by", "blocked", b"blocked", "booking_cancelled", b"booking_cancelled", "claimed", b"claimed", "codes", b"codes", "deleted", b"deleted", "device_language", b"device_language", "disabled", b"disabled", "folded_name", b"folded_name", "hides_others_ratings", b"hides_others_ratings", "hides_own_rating", b"hides_own_rating", "hides_rating", b"hides_rating", "hook", b"hook", "inviters", b"inviters", "is_bot", b"is_bot", "language", b"language", "limited_tokens_of_format_2", b"limited_tokens_of_format_2", "listed", b"listed", "mail", b"mail", "name", b"name", "push", b"push", "registered", b"registered", "shows_reply_address", b"shows_reply_address", "time_zone", b"time_zone", "tokens", b"tokens", "vacations", b"vacations"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -25,6 +25,10 @@ def account(
         str | None,
         typer.Option(metavar="ZONE", help="The zone in which mail and webhooks give deadlines."),
     ] = None,
+    language: Annotated[
+        str | None,
+        typer.Option(metavar="CODE", help="The language of the page, mail and refusals."),
+    ] = None,
     delete: Annotated[
         bool, typer.Option("--delete", help="Leave your games, and erase the account for good.")
     ] = False,
@@ -38,20 +42,23 @@ def account(
     \b
       arboretum account
       arboretum account --time-zone Europe/Lisbon
+      arboretum account --language cs
       arboretum account --name dora
       arboretum account --bot
       arboretum account --delete
 
     Nobody else can take a name for 30 days after you give it up or delete it.
     """
-    changing = (name, bot, time_zone) != (None, None, None)
+    changing = any(each is not None for each in (name, bot, time_zone, language))
     if delete and changing:
         raise UsageError("Give either --delete or a change, not both.")
     address = session.chosen_server(server)
     token = session.chosen_token(address, account)
     with session.connect(address, token) as client:
         if changing:
-            mine = client.accounts.update(is_bot=bot, time_zone=time_zone, name=name)
+            mine = client.accounts.update(
+                is_bot=bot, time_zone=time_zone, name=name, language=language
+            )
             if name is not None:
                 logins.rename(address, token, mine.name)
         else:
@@ -89,5 +96,6 @@ def _rows(account: Account, server: str) -> list[tuple[str, str]]:
         ("Name", account.name + (" (a bot)" if account.is_bot else "")),
         ("Server", session.in_words(server)),
         ("Time zone", account.time_zone or "UTC"),
+        ("Language", account.language or "not chosen"),
         ("Vacation", vacation),
     ]

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from arboretum.v1 import account_service_pb2 as pb
 from arboretum_server.accounts.admissions import Permit
+from arboretum_server.accounts.language import note_device_language, read_language
 from arboretum_server.accounts.profiles import read_zone
 from arboretum_server.accounts.vacations import booked_vacation
 from arboretum_server.api.calls import Call
@@ -45,7 +46,8 @@ class AccountHandlers:
             invited if request.invitation else None,
         )
         if not (await self.base.accounts.get(person)).time_zone:
-            await self.base.profiles.update(person, None, await self._first_zone(request) or None)
+            await self.base.profiles.update(person, zone=await self._first_zone(request) or None)
+        await note_device_language(self.base.accounts, person, call.accept_language)
         return pb.RegisterResponse(account=await self._account(person))
 
     async def get(self, _: pb.GetAccountRequest, call: Call) -> pb.GetAccountResponse:
@@ -57,10 +59,12 @@ class AccountHandlers:
     ) -> pb.UpdateAccountResponse:
         is_bot = request.is_bot if request.HasField("is_bot") else None
         zone = request.time_zone if request.HasField("time_zone") else None
-        zone = zone and read_zone(zone)  # Before the name is changed: a refusal changes nothing.
+        language = request.language if request.HasField("language") else None
+        # Before the name is changed: a refusal changes nothing.
+        zone, language = zone and read_zone(zone), language and read_language(language)
         if request.HasField("name"):
             await self.base.registration.rename(call.person, request.name)
-        await self.base.profiles.update(call.person, is_bot, zone)
+        await self.base.profiles.update(call.person, is_bot, zone, language)
         return pb.UpdateAccountResponse(account=await self._with_clocks(call))
 
     async def set_vacation(
@@ -99,6 +103,7 @@ class AccountHandlers:
         person = await self.base.logins.log_in(
             request.name, request.code, request.token, request.token_label, call.address
         )
+        await note_device_language(self.base.accounts, person, call.accept_language)
         return pb.LogInResponse(account=await self._account(person))
 
     async def _first_zone(self, request: pb.RegisterRequest) -> str:
@@ -131,6 +136,7 @@ class AccountHandlers:
             name=account.name,
             is_bot=account.is_bot,
             time_zone=account.time_zone,
+            language=account.language,
             away_until=timestamp(self.base.profiles.profile(account).away_until),
             vacation_days_left=self.games.vacations.days_left(account),
             booked_vacation=booked

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from importlib import metadata
 
 from arboretum.v1 import server_service_pb2 as pb
-from arboretum_server import limits
+from arboretum_server import languages, limits
 from arboretum_server.api.calls import Call
 from arboretum_server.bots.availability import can_play
 from arboretum_server.links import Links
@@ -54,6 +54,7 @@ class ServerHandlers:
             keepalive=duration(KEEPALIVE),
             url=links.for_mail.origin,
             push_key=push_key,
+            languages=[pb.Language(code=c, name=it.name) for c, it in languages.offered().items()],
             registration=pb.Registration.Value(f"REGISTRATION_{policy.registration.name}"),
         )
 

@@ -57,7 +57,9 @@ class ConnectRoute:
 
         authorization = headers.get(b"authorization", b"").decode("latin-1")
         host = partial(self._host, scope)
-        call = Call(b"", authorization, host, is_json=content_type == self._json_type)
+        language = headers.get(b"accept-language", b"").decode("latin-1")
+        call = Call(b"", authorization, host, language, content_type == self._json_type)
+        call.speak()
         if isinstance(self._endpoint, Stream):
             return await self._stream(self._endpoint, call, scope, receive, send)
         try:

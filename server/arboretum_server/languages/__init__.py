@@ -1,0 +1,54 @@
+"""The languages that this server speaks. Each but English is a PO file in this folder.
+
+    catalogue   one language: its messages, and how it writes dates, numbers and lists
+
+`arboretum.text.language` marks the messages, and holds the language of whoever is reading.
+"""
+
+from functools import cache, lru_cache
+from pathlib import Path
+
+from arboretum.text.language import ENGLISH, Language
+
+FOLDERS = [Path(__file__).parent]
+_LONGEST_HEADER = 200
+
+
+@cache
+def offered() -> dict[str, Language]:
+    """By code, with English first."""
+    from arboretum_server.languages.catalogue import Catalogue  # Babel is slow to load.
+
+    files = sorted(file for folder in FOLDERS for file in folder.glob("*.po"))
+    return {each.code: each for each in (ENGLISH, *map(Catalogue, files))}
+
+
+def find(tag: str) -> Language | None:
+    """Such as "cs" or "pt-BR". A region that has no catalogue of its own gets its language's."""
+    wanted = tag.strip().lower().replace("_", "-")
+    by_code = {code.lower(): language for code, language in offered().items()}
+    return by_code.get(wanted) or by_code.get(wanted.partition("-")[0])
+
+
+def stored(code: str) -> Language:
+    """English if none is stored, or if this server no longer has it."""
+    return offered().get(code, ENGLISH) if code else ENGLISH
+
+
+def accepted(header: str) -> Language | None:
+    """The one that an Accept-Language header prefers, if it names any of ours."""
+    return _preferred(header[:_LONGEST_HEADER]) if header else None
+
+
+@lru_cache(256)
+def _preferred(header: str) -> Language | None:
+    best, best_weight = None, 0.0
+    for part in header.split(","):
+        tag, _, parameter = part.partition(";")
+        try:
+            weight = float(parameter.strip().lower().removeprefix("q=") or 1)
+        except ValueError:
+            continue
+        if weight > best_weight and (language := find(tag)):
+            best, best_weight = language, weight
+    return best
