@@ -3,12 +3,14 @@
 It is said whoever is invited, so that it tells nobody whether an address has an account.
 """
 
-FOR_INVITER = (
+from arboretum.text.language import phrase
+
+FOR_INVITER = phrase(
     "This server admits new players only with a code from whoever runs it. Somebody who has no "
     "account needs one before they can accept."
 )
-FOR_GUEST = (
+FOR_GUEST = phrase(
     "This server admits new players only with a code from whoever runs it. If you have no account "
-    "here, ask for a code and register with it. Then accept by this letter's link, or confirm this "
+    "here, ask for a code and register with it. Then accept by this email's link, or confirm this "
     "address on your account and reply."
 )

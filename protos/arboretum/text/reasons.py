@@ -127,7 +127,7 @@ def _planting(reason: pb.Reason, game: GameView) -> str:
 
 def _where(reason: pb.Reason, game: GameView) -> str:
     found = words.neighbour(reason.cell, game, reason.path.cards)
-    return f" {found[0]} {words.card(found[1])}" if found else ""
+    return f" {words.beside(reason.cell, found)}" if found else ""
 
 
 def _opening(reason: pb.Reason, game: GameView) -> str:

@@ -12,7 +12,7 @@ NAMES = {
     "T": "Tulip Poplar",
     "W": "Willow",
 }
-"""By letter."""
+"""By letter, in the English that notation reads. `words.species` is in the reader's language."""
 
 IN_PLAY = {2: "CDJMOW", 3: "BCDJMORW", 4: "".join(NAMES)}
 """The letters of the species that a game uses, by its number of players."""

@@ -5,6 +5,7 @@ from datetime import tzinfo
 from itertools import groupby
 
 from arboretum.text import terms, words
+from arboretum.text.language import phrase
 from arboretum.text.sheet import result_sheet
 from arboretum.text.story import story
 from arboretum.text.words import Heading
@@ -13,7 +14,9 @@ from arboretum.v1.game_pb2 import GameView, SeatView
 from arboretum.v1.game_service_pb2 import Placement, PreviewResponse
 from arboretum.v1.scores_pb2 import Path
 
-MOVE_ENDS_VACATION = "You are on vacation. A move ends it, and starts all your clocks again."
+MOVE_ENDS_VACATION = phrase(
+    "You are on vacation. A move ends it, and starts all your clocks again."
+)
 
 
 def table(game: GameView, *, recent: bool = True, chat_lines: Sequence[str] = ()) -> list[str]:
@@ -33,7 +36,7 @@ def table(game: GameView, *, recent: bool = True, chat_lines: Sequence[str] = ()
     if recent and game.status == game_pb2.STATUS_RUNNING and game.recent_events:
         happened = story(game.recent_events, game)
         lines += ["", Heading(recent_title(game)), *(f"  {line}" for line in happened)]
-    warning = [MOVE_ENDS_VACATION] * move_ends_vacation(game)
+    warning = [str(MOVE_ENDS_VACATION)] if move_ends_vacation(game) else []
     warning += filter(None, [words.call_off(game), words.takeback(game)])
     return [*lines, *chat_lines, "", *warning, Heading(standing(game))]
 

@@ -6,7 +6,7 @@ from datetime import UTC, datetime, timedelta, tzinfo
 from google.protobuf.timestamp_pb2 import Timestamp
 
 from arboretum.text import durations
-from arboretum.text.language import Conjunction, spoken, tr_plural
+from arboretum.text.language import Conjunction, phrase, spoken, tr, tr_in, tr_plural
 from arboretum.text.species import NAMES
 from arboretum.v1 import cards_pb2 as pb
 from arboretum.v1 import game_pb2
@@ -24,7 +24,19 @@ TASKS = {
     game_pb2.STEP_PLANT: "plant a tree",
     game_pb2.STEP_DISCARD: "discard a card",
 }
-_SIDES = {(-1, 0): "left of", (1, 0): "right of", (0, -1): "above", (0, 1): "below"}
+"""For the terminal, so in English."""
+_SPECIES = {
+    "B": phrase("Blue Spruce"),
+    "C": phrase("Cassia"),
+    "D": phrase("Dogwood"),
+    "H": phrase("Cherry Blossom"),
+    "J": phrase("Jacaranda"),
+    "M": phrase("Maple"),
+    "O": phrase("Oak"),
+    "R": phrase("Royal Poinciana"),
+    "T": phrase("Tulip Poplar"),
+    "W": phrase("Willow"),
+}
 
 
 class Heading(str):
@@ -32,7 +44,11 @@ class Heading(str):
 
 
 def species(kind: pb.Species.ValueType) -> str:
-    return NAMES[LETTERS[kind]]
+    return species_lettered(LETTERS[kind])
+
+
+def species_lettered(letter: str) -> str:
+    return str(_SPECIES[letter])
 
 
 def card(one: pb.Card) -> str:
@@ -47,15 +63,23 @@ def cell(at: pb.Cell) -> str:
     return f"{at.x},{at.y}"
 
 
-def neighbour(
-    at: pb.Cell, game: GameView, preferred: Sequence[pb.Card] = ()
-) -> tuple[str, pb.Card] | None:
-    """A cell of the viewer's arboretum by a tree beside it, as in "left of" and O5."""
+def neighbour(at: pb.Cell, game: GameView, preferred: Sequence[pb.Card] = ()) -> pb.Tree | None:
+    """A tree of the viewer's arboretum that stands next to the cell."""
     trees = game.seats[game.viewer_seat - 1].arboretum
     for tree in sorted(trees, key=lambda tree: tree.card not in preferred):
-        if side := _SIDES.get((at.x - tree.cell.x, at.y - tree.cell.y)):
-            return side, tree.card
+        if abs(at.x - tree.cell.x) + abs(at.y - tree.cell.y) == 1:
+            return tree
     return None
+
+
+def beside(at: pb.Cell, tree: pb.Tree) -> str:
+    """A cell by its neighbour, such as "left of O5"."""
+    named = card(tree.card)
+    if at.x < tree.cell.x:
+        return tr("left of {card}", card=named)
+    if at.x > tree.cell.x:
+        return tr("right of {card}", card=named)
+    return tr("above {card}", card=named) if at.y < tree.cell.y else tr("below {card}", card=named)
 
 
 def percent(chance: float) -> str:
@@ -79,9 +103,9 @@ def name(game: GameView, seat: int) -> str:
     """With the seat's number where the name alone wouldn't tell."""
     names = [each.player.name for each in game.seats]
     own = names[seat - 1]
-    return (
-        own if own and names.count(own) == 1 else f"{own} (seat {seat})" if own else f"seat {seat}"
-    )
+    if not own:
+        return tr("seat {seat}", seat=seat)
+    return own if names.count(own) == 1 else tr("{name} (seat {seat})", name=own, seat=seat)
 
 
 def listed(parts: Sequence[str], last: Conjunction = "and") -> str:
@@ -93,10 +117,12 @@ def points(number: int) -> str:
 
 
 def count(number: int, noun: str) -> str:
-    return f"{number} {noun}{'' if number == 1 else 's'}"
+    """Only for what stays in English: the terminal, and the operator's output."""
+    return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
 
 
 def time_left(deadline: game_pb2.Deadline) -> str:
+    """By this device's clock. It is for the terminal, so in English."""
     if not deadline.HasField("time"):
         return ""
     left = deadline.time.ToDatetime(UTC) - datetime.now(UTC)
@@ -111,20 +137,21 @@ def moment(time: Timestamp, zone: tzinfo | None = None) -> str:
 
 
 def player(who: Player, zone: tzinfo | None = None) -> str:
-    notes = ["bot"] if who.is_bot and not who.bot_level else []
-    notes += [f"away until {moment(who.away_until, zone)}"] if who.HasField("away_until") else []
-    return who.name + "".join(f" ({note})" for note in notes)
+    named = tr("{name} (bot)", name=who.name) if who.is_bot and not who.bot_level else who.name
+    if who.HasField("away_until"):
+        return tr("{name} (away until {time})", name=named, time=moment(who.away_until, zone))
+    return named
 
 
 def clock(chosen: Clock, length: Callable[[timedelta], str] = durations.in_brief) -> str:
     if not chosen.HasField("per_turn"):
-        return "no clock"
-    phrases = [f"{length(chosen.per_turn.ToTimedelta())} a turn"]
+        return tr("no clock")
+    labels = [tr("{length} a turn", length=length(chosen.per_turn.ToTimedelta()))]
     if chosen.skip_weekends:
-        phrases.append("skipping weekends")
+        labels.append(tr("skipping weekends"))
     if chosen.strict:
-        phrases.append("strict")
-    return ", ".join(phrases)
+        labels.append(tr_in("clock", "strict"))
+    return ", ".join(labels)
 
 
 def cell_len(text: str) -> int:
@@ -149,13 +176,21 @@ def columns(rows: Sequence[Sequence[str]]) -> list[str]:
 
 def call_off(game: GameView) -> str:
     """Who wants to call the game off. Empty if nobody does."""
-    names = [
-        "you" if seat == game.viewer_seat else name(game, seat) for seat in game.call_off_seats
-    ]
-    if not names:
-        return ""
-    said = f"{listed(names)} would like to call the game off, with no result."
-    return f"Y{said[1:]}" if names[0] == "you" else said
+    others = [name(game, seat) for seat in game.call_off_seats if seat != game.viewer_seat]
+    if game.viewer_seat in game.call_off_seats:
+        if not others:
+            return tr("You would like to call the game off, with no result.")
+        names = listed([tr_in("first in a list of players", "You"), *others])
+        # Translators: {you_and_others} is such as "You and Ana".
+        return tr(
+            "{you_and_others} would like to call the game off, with no result.",
+            you_and_others=names,
+        )
+    if len(others) > 1:
+        return tr("{names} would like to call the game off, with no result.", names=listed(others))
+    if others:
+        return tr("{name} would like to call the game off, with no result.", name=others[0])
+    return ""
 
 
 def takeback(game: GameView) -> str:
@@ -164,8 +199,8 @@ def takeback(game: GameView) -> str:
         return ""
     asker, what = game.takeback.seat, moves(game.takeback.moves)
     if asker == game.viewer_seat:
-        return f"You have asked to take back {what}."
-    return f"{name(game, asker)} asks to take back {what}."
+        return tr("You have asked to take back {moves}.", moves=what)
+    return tr("{name} asks to take back {moves}.", name=name(game, asker), moves=what)
 
 
 def moves(events: Iterable[Event]) -> str:
@@ -173,9 +208,10 @@ def moves(events: Iterable[Event]) -> str:
 
     def named(event: Event) -> str:
         if event.HasField("planted"):
-            return f"planting {card(event.planted.card)}"
+            # Translators: a noun, in a list of moves that are taken back. So are the next two.
+            return tr("planting {card}", card=card(event.planted.card))
         if event.HasField("discarded"):
-            return f"discarding {card(event.discarded.card)}"
-        return f"drawing {card(event.drew.card)}"
+            return tr("discarding {card}", card=card(event.discarded.card))
+        return tr("drawing {card}", card=card(event.drew.card))
 
     return listed([named(event) for event in events])

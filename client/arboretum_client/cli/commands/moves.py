@@ -83,7 +83,7 @@ def move(
             tried = client.preview(view, " ".join(text))
             return say_json(tried) if as_json else say(*would_do(tried))
         if move_ends_vacation(view):
-            hint(MOVE_ENDS_VACATION)
+            hint(str(MOVE_ENDS_VACATION))
             if on_terminal() and not as_json and not confirm("Move anyway?", default=False):
                 raise typer.Abort
         try:

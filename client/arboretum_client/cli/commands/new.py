@@ -160,7 +160,7 @@ def _mailed_lines(client: sdk.Client, game: game_pb2.GameView, invite: list[str]
     if not addresses:
         return []
     named = [f"The others run: arboretum join {game.id}"] * (len(invite) > len(addresses))
-    closed = [admission.FOR_INVITER] * (client.server().registration == REGISTRATION_INVITE)
+    closed = [str(admission.FOR_INVITER)] * (client.server().registration == REGISTRATION_INVITE)
     return [f"An invitation is on its way to {words.listed(addresses)}.", *closed, *named]
 
 

@@ -93,5 +93,7 @@ def _action(action: Action, game: GameView, look: Look) -> Text:
 
 
 def _place(cell: Cell, game: GameView, look: Look) -> Text:
-    found = words.neighbour(cell, game)
-    return line(f" {found[0]} ", look.chip(found[1])) if found else line()
+    if not (tree := words.neighbour(cell, game)):
+        return line()
+    sides = {(-1, 0): "left of", (1, 0): "right of", (0, -1): "above", (0, 1): "below"}
+    return line(f" {sides[cell.x - tree.cell.x, cell.y - tree.cell.y]} ", look.chip(tree.card))

@@ -166,7 +166,7 @@ class GameScreen(BaseScreen):
         if self.live.game.HasField("takeback") and not draft.card:
             detail = line((words.takeback(self.live.game), BOLD))
         if self.live.on_vacation and not draft.card:
-            detail = line((MOVE_ENDS_VACATION, BOLD))
+            detail = line((str(MOVE_ENDS_VACATION), BOLD))
         tip = prompts.tip(draft) if self.host.show_tips and viewer else line()
         tabletop.show_rule(asked)
         lines = status if len(status) > 1 else [*(status or [detail]), self._hints.text or tip]

@@ -30,7 +30,7 @@ class InvitationHandlers:
             invitation=secret, url=self.links.invitation(secret)
         )
         if self.registration.policy.registration is RegistrationMode.INVITE:
-            response.note = admission.FOR_INVITER
+            response.note = str(admission.FOR_INVITER)
         return response
 
     async def get(self, request: pb.GetInvitationRequest, _: Call) -> pb.GetInvitationResponse:

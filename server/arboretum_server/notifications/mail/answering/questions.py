@@ -185,7 +185,7 @@ class Questions:
             game = game_view(await self.base.views.update(log, None))
             paragraphs[:1] = [_ANSWERS_A_TAKEBACK[first.verb], words.takeback(game)]
         if first.verb == "move" and await self.ends_vacation(to):
-            paragraphs.append(MOVE_ENDS_VACATION)
+            paragraphs.append(str(MOVE_ENDS_VACATION))
         if first.verb not in _HOLD_NO_CLOCK:
             paragraphs += await self._hold(to)
         remark = "\n".join(paragraphs)

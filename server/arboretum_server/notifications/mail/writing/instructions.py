@@ -107,7 +107,7 @@ def _in_play(
     game: pb.GameView, seat: int, move: list[str], by_mail: bool, brief: bool
 ) -> list[Block]:
     if game.legal_actions:
-        away: list[Block] = [MOVE_ENDS_VACATION] * move_ends_vacation(game)
+        away: list[Block] = [str(MOVE_ENDS_VACATION)] * move_ends_vacation(game)
         if game.call_off_seats and seat not in game.call_off_seats:
             agree = 'reply "call off"' if by_mail else "open the game"
             away.append(f"To agree to call the game off, {agree}. Playing your turn declines.")

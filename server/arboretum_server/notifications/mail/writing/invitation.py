@@ -27,7 +27,7 @@ def blocks(
         ways += [_HOW_TO_ANSWER, Example(["yes"])]
     elif not url:
         ways += ["To accept, give this invitation to any Arboretum client:", Code(secret)]
-    return [*opening, _THE_GAME, admission.FOR_GUEST * closed, *ways, setting(game, UTC, seat)]
+    return [*opening, _THE_GAME, str(admission.FOR_GUEST) * closed, *ways, setting(game, UTC, seat)]
 
 
 def why_it_came(game_id: str, by_mail: bool) -> str:

@@ -63,8 +63,8 @@ def about_moves(
     game = game_view(seen)
     piles = [table.pile(seat, owner=seat.player.name) for seat in game.seats]
     if table.move_ends_vacation(game):
-        rest = [line for line in rest if line != table.MOVE_ENDS_VACATION]
-        blocks.insert(1, table.MOVE_ENDS_VACATION)
+        rest = [line for line in rest if line != str(table.MOVE_ENDS_VACATION)]
+        blocks.insert(1, str(table.MOVE_ENDS_VACATION))
     return [*blocks, *rest, deadline, Hand(game), Quote("Piles", piles)]
 
 
