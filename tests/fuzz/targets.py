@@ -14,6 +14,7 @@ from arboretum_server.notation.exporting import record_of
 from arboretum_server.notation.importing import events_of
 from arboretum_server.notation.moves import read_moves, write_action
 from arboretum_server.notation.names import seat_names
+from arboretum_server.notation.refusals import worded
 from arboretum_server.notation.replies import understand
 from arboretum_server.notifications.mail.reading.replies import read_reply
 from arboretum_server.notifications.mail.writing.letters import compose
@@ -50,7 +51,7 @@ def refusing(parse, *args):
     try:
         return parse(*args)
     except (Refusal, RecordError) as refusal:
-        said = str(refusal)
+        said = worded(refusal)
     assert 0 < len(said.encode()) < 2_500, said
     assert not CONTROLS.search(said), ascii(said)
     return None

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from arboretum_server.cli import options
+from arboretum_server.notation.refusals import worded
 from arboretum_server.rules.refusals import Refusal
 from arboretum_server.store import formats
 from arboretum_server.store.errors import CannotStart, StoreUnavailable
@@ -49,7 +50,9 @@ def operate(work: Coroutine[Any, Any, _T]) -> _T:
     logging.basicConfig(level=logging.WARNING, format="%(levelname)s %(message)s")
     try:
         return asyncio.run(work)
-    except (CannotStart, Refusal) as error:
+    except Refusal as refusal:
+        sys.exit(f"error: {worded(refusal)}")
+    except CannotStart as error:
         sys.exit(f"error: {error}")
     except StoreUnavailable as error:
         sys.exit(f"error: Redis failed: {error}")

@@ -97,7 +97,8 @@ class Moves:
         try:
             return decide(log.game, Play(actor, await self._actions(log, actor, submission.move)))
         except NotYourTurn as refusal:
-            raise refusal.named(await self.views.seat_names(log.game)) from None
+            await self._name_mover(refusal, log)
+            raise
 
     async def look(self, person: Person, game_id: str, seat: int | None) -> Update:
         log = await load_for(self.events, person, game_id)
@@ -115,7 +116,12 @@ class Moves:
             )
             return now._replace(view=rehearse(now.view, actions)), actions
         except NotYourTurn as refusal:
-            raise refusal.named(await self.views.seat_names(log.game)) from None
+            await self._name_mover(refusal, log)
+            raise
+
+    async def _name_mover(self, refusal: NotYourTurn, log: Log) -> None:
+        names = await self.views.seat_names(log.game)
+        refusal.details["name"] = names[int(refusal.facts["seat"]) - 1]
 
     async def _actions(self, log: Log, actor: int, move: Move) -> tuple[Action, ...]:
         if not isinstance(move, str):

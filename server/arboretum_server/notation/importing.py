@@ -10,7 +10,7 @@ from arboretum_server.notation.cancellations import cancellation_in
 from arboretum_server.notation.cards import read_card
 from arboretum_server.notation.exporting import EPOCH
 from arboretum_server.notation.moves import read_moves
-from arboretum_server.notation.refusals import InvalidRecord
+from arboretum_server.notation.refusals import InvalidRecord, worded
 from arboretum_server.notation.text import fold_case, quoted
 from arboretum_server.rules.cards import HAND_SIZE, Card, Cards, cards_in_play
 from arboretum_server.rules.commands import Annul, Command, Create, Deal, Leave, Play, Reshuffle
@@ -56,7 +56,7 @@ def events_of(record: Record, importer: Person) -> list[Event]:
                     reshuffled = True
             except Refusal as refusal:
                 where = f"in turn {turn.number}, {quoted(str(step))}"
-                raise RecordError(step.line, f"{where}: {refusal}") from None
+                raise RecordError(step.line, f"{where}: {worded(refusal)}") from None
             events += caused
             game = fold(caused, game)
         unfinished = game.turn and game.turn.number == turn.number

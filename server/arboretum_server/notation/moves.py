@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from arboretum_server.notation.cards import CARD, SPECIES, read_card, read_species
+from arboretum_server.notation.causes import write_sources
 from arboretum_server.notation.refusals import AmbiguousMove, UnreadableMove
 from arboretum_server.notation.text import fold_case, quoted
 from arboretum_server.rules.arboretum import Cell, beside, free_cells
@@ -100,7 +101,7 @@ def _read_draw(phrase: str, source: str, view: View, names: Sequence[str]) -> Ac
     if not choices:
         raise NothingToDraw(
             f"No pile fits {quoted(phrase)}: only a top card can be taken. "
-            f"You can draw from {sources(game)}."
+            f"You can draw from {write_sources(sources(game))}."
         )
     return only(phrase, choices)
 

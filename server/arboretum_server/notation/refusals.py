@@ -1,6 +1,7 @@
-"""Why a text is refused."""
+"""Why a text is refused, and any refusal in words."""
 
-from arboretum_server.rules.refusals import Refusal
+from arboretum_server.notation.causes import explained
+from arboretum_server.rules.refusals import Refusal, Why
 
 
 class InvalidName(Refusal):
@@ -24,5 +25,7 @@ class InvalidRecord(Refusal):
 
 
 def worded(refusal: Refusal) -> str:
-    """Any refusal as a sentence, in the language that is spoken."""
-    return str(refusal)
+    """Any refusal in whole sentences, in the language that is spoken."""
+    if isinstance(refusal.why, Why):
+        return explained(refusal.why, refusal.facts | refusal.details)
+    return str(refusal.why)

@@ -4,16 +4,16 @@ from arboretum_server.rules.commands import CallOff
 from arboretum_server.rules.endings import cancelled
 from arboretum_server.rules.events import CallOffDeclined, CallOffOffered, Event
 from arboretum_server.rules.game import Game
-from arboretum_server.rules.refusals import GameOver, NotStarted
+from arboretum_server.rules.refusals import GameOver, NotStarted, Why
 from arboretum_server.rules.results import CancelCause, Cancellation
 
 
 def call_off(game: Game, command: CallOff) -> list[Event]:
     """No event follows from saying what already holds."""
     if game.result:
-        raise GameOver("The game is already over, so there is nothing to call off.")
+        raise GameOver(Why.CALLING_OFF_AFTER_END)
     if not game.dealt:
-        raise NotStarted("The game hasn't started. Cancel or decline it instead.")
+        raise NotStarted(Why.CALLING_OFF_BEFORE_DEAL)
     if not command.wanted:
         return [CallOffDeclined(command.seat)] if game.call_off else []
     events: list[Event] = []

@@ -4,7 +4,7 @@ from arboretum_server.rules.cards import species_in_play
 from arboretum_server.rules.commands import Leave
 from arboretum_server.rules.events import Annulled, Ended, Event, Left, SeatFreed
 from arboretum_server.rules.game import Game
-from arboretum_server.rules.refusals import AlreadyLeft, GameOver, NoSuchSeat
+from arboretum_server.rules.refusals import AlreadyLeft, GameOver, NoSuchSeat, Why
 from arboretum_server.rules.results import (
     CancelCause,
     Cancellation,
@@ -37,13 +37,13 @@ def standing(game: Game) -> Result:
 def leave(game: Game, command: Leave) -> list[Event]:
     seat, why = command.seat, Cancellation(CancelCause.LEFT, (command.seat,))
     if game.result:
-        raise GameOver("The game is already over, so there is nothing to leave.")
+        raise GameOver(Why.LEAVING_AFTER_END)
     require_seat(game, seat)
     if game.place(seat).guest is Guest.BY_MAIL:
         return [cancelled(game, why) if game.setup.private else SeatFreed(seat, None)]
     person = game.place(seat).player or game.place(seat).invited
     if person is None or is_bot(person):
-        raise NoSuchSeat(f"No person has seat {seat}, so nobody can leave it.", seat=seat)
+        raise NoSuchSeat(Why.NOBODY_TO_LEAVE, seat=seat)
     if not game.dealt and isinstance(person, Person):
         # In a private game nobody else could take the seat, unless a link leads to it.
         replaceable = not game.setup.private or game.setup.guest(seat) is Guest.BY_LINK
@@ -51,7 +51,7 @@ def leave(game: Game, command: Leave) -> list[Event]:
             return [cancelled(game, why)]
         return [SeatFreed(seat, person)]
     if seat in game.leavers:
-        raise AlreadyLeft("You have already left this game. You can still watch it.")
+        raise AlreadyLeft(Why.LEAVING_TWICE)
 
     left, leavers = Left(seat, command.cause), (*game.leavers, seat)
     stayers = [game.place(n).player for n in game.seat_numbers if n not in leavers]

@@ -13,7 +13,7 @@ from arboretum_server.rules.events import (
 )
 from arboretum_server.rules.evolve import fold
 from arboretum_server.rules.game import Game
-from arboretum_server.rules.refusals import GameOver, NoTakeback, NotStarted
+from arboretum_server.rules.refusals import GameOver, NoTakeback, NotStarted, Why
 from arboretum_server.rules.setup import Person
 
 MOST_REQUESTS = 5
@@ -23,15 +23,15 @@ MOST_REQUESTS = 5
 def take_back(game: Game, command: TakeBack) -> list[Event]:
     """No event follows from saying what already holds."""
     if game.result:
-        raise GameOver("The game is over, so no turn can be taken back.")
+        raise GameOver(Why.TAKEBACK_AFTER_END)
     if not game.dealt:
-        raise NotStarted("The game hasn't started, so there is no turn to take back.")
+        raise NotStarted(Why.TAKEBACK_BEFORE_DEAL)
     if not command.wanted:
         return [TakebackDeclined(command.seat)] if game.takeback else []
     event: Event
     if not game.takeback:
         if why := _why_not(game, command.seat):
-            raise NoTakeback(why)
+            raise NoTakeback(why, {"most": MOST_REQUESTS})
         event = TakebackAsked(game.undoable[0].seat)
     elif command.seat in game.takeback_awaits:
         event = TakebackAgreed(command.seat)
@@ -47,23 +47,20 @@ def may_ask(game: Game, seat: int) -> bool:
     return bool(game.undoable and game.turn) and not game.takeback and not _why_not(game, seat)
 
 
-def _why_not(game: Game, seat: int) -> str:
+def _why_not(game: Game, seat: int) -> Why | None:
     if not game.setup.takebacks:
-        return "This game has no takebacks."
+        return Why.TAKEBACKS_OFF
     mover = game.undoable[0].seat if game.undoable else 0
     if not mover or mover in game.leavers or game.place(mover).player != game.place(seat).player:
-        return (
-            "You have no move to take back, and nobody has asked to take back theirs. A draw from "
-            "the deck always stays, and so does a turn once the next player has acted."
-        )
+        return Why.NOTHING_TO_TAKE_BACK
     if not game.deck:
-        return "The game's last turn can't be taken back."
+        return Why.TAKEBACK_OF_LAST_TURN
     following = mover % len(game.seats) + 1
     if following in game.leavers or not isinstance(game.place(following).player, Person):
-        return "A bot plays after you, so your turn can't be taken back."
+        return Why.TAKEBACK_BEFORE_BOT
     parent, turn = game.setup.parent, game.turn
     if parent and turn and turn.seat != mover and game.turns_played == parent.turn:
-        return "That turn was played before the fork, so it can't be taken back."
+        return Why.TAKEBACK_BEFORE_FORK
     if game.askers.count(mover) >= MOST_REQUESTS:
-        return f"You may ask for a takeback at most {MOST_REQUESTS} times a game."
-    return ""
+        return Why.TOO_MANY_TAKEBACKS
+    return None

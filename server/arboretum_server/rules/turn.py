@@ -19,15 +19,16 @@ from arboretum_server.rules.refusals import (
     NothingToDraw,
     NotStarted,
     NotYourTurn,
+    Why,
     WrongStep,
 )
 from arboretum_server.rules.sight import View
 
-_STEPS: dict[Step, tuple[type[Action], str]] = {
-    Step.FIRST_DRAW: (Draw, "draw two cards"),
-    Step.SECOND_DRAW: (Draw, "draw a second card"),
-    Step.PLANT: (Plant, "plant a tree"),
-    Step.DISCARD: (Discard, "discard a card"),
+_ACTIONS: dict[Step, type[Action]] = {
+    Step.FIRST_DRAW: Draw,
+    Step.SECOND_DRAW: Draw,
+    Step.PLANT: Plant,
+    Step.DISCARD: Discard,
 }
 
 
@@ -70,28 +71,19 @@ def require_turn(view: View) -> Turn:
     """The current turn, if it is the viewer's."""
     game, turn = view.game, view.game.turn
     if not game.dealt and not game.result:
-        raise NotStarted("The game hasn't started. It is dealt when every seat is taken.")
+        raise NotStarted(Why.MOVING_BEFORE_DEAL)
     if turn is None:
-        raise GameOver("The game is over, so there is no move left to make. Start a new one.")
+        raise GameOver(Why.MOVING_AFTER_END)
     if turn.seat != view.seat:
-        raise NotYourTurn(
-            f"It isn't your turn: seat {turn.seat} is to {_STEPS[turn.step][1]}. Wait for yours.",
-            seat=turn.seat,
-            step=f"STEP_{turn.step.name}",
-        )
+        raise NotYourTurn(Why.OUT_OF_TURN, seat=turn.seat, step=f"STEP_{turn.step.name}")
     return turn
 
 
 def require_step(view: View, kind: type[Action]) -> Turn:
     """The viewer's turn, if it calls for this kind of action."""
     turn = require_turn(view)
-    expected, task = _STEPS[turn.step]
-    if kind is not expected:
-        raise WrongStep(
-            f"You can't {kind.__name__.lower()} now. A turn is draw, draw, plant, discard, "
-            f"and your next step is to {task}.",
-            step=f"STEP_{turn.step.name}",
-        )
+    if kind is not _ACTIONS[turn.step]:
+        raise WrongStep(Why.OUT_OF_STEP, {"tried": kind}, step=f"STEP_{turn.step.name}")
     return turn
 
 
@@ -99,42 +91,31 @@ def _check(view: View, turn: Turn, action: Action) -> None:
     seat = view.game.seat(turn.seat)
     if isinstance(action, Draw):
         if action not in legal_actions(view):
-            raise NothingToDraw(_why_no_draw(view, action), pile=action.pile or 0)
+            why = _why_no_draw(view.game, action)
+            raise NothingToDraw(why, {"sources": sources(view.game)}, pile=action.pile or 0)
         return
-    if action.card not in _cards_in_sight(seat):
-        hand = " ".join(map(str, _cards_in_sight(seat)))
-        if HIDDEN in seat.hand:
-            raise CardNotInHand(
-                f"{action.card} isn't among the cards that you have seen: {hand}. "
-                "To use a card from the deck, send the draw by itself first.",
-                card=action.card,
-            )
-        raise CardNotInHand(f"{action.card} isn't in your hand. You hold {hand}.", card=action.card)
+    if action.card not in (hand := _cards_in_sight(seat)):
+        why = Why.CARD_NOT_SEEN if HIDDEN in seat.hand else Why.CARD_NOT_HELD
+        raise CardNotInHand(why, {"hand": hand}, card=action.card)
     if isinstance(action, Plant) and action.cell not in (free := free_cells(seat.arboretum)):
         facts = {"card": action.card, "cell": action.cell}
         if not seat.arboretum:
-            raise CellNotFree(f"Your first tree goes at {free[0]}.", **facts)
-        there = [tree.card for tree in seat.arboretum if tree.cell == action.cell]
-        why = f"already holds {there[0]}" if there else "shares no edge with any of your trees"
-        raise CellNotFree(
-            f"{action.cell} {why}. The free cells are {'  '.join(map(str, free))}.", **facts
-        )
+            raise CellNotFree(Why.NOT_FIRST_CELL, {"free": free}, **facts)
+        if there := [tree.card for tree in seat.arboretum if tree.cell == action.cell]:
+            raise CellNotFree(Why.CELL_TAKEN, {"free": free, "tree": there[0]}, **facts)
+        raise CellNotFree(Why.CELL_APART, {"free": free}, **facts)
 
 
-def _why_no_draw(view: View, draw: Draw) -> str:
+def _why_no_draw(game: Game, draw: Draw) -> Why:
     if draw.pile is None:
-        why = "The deck is empty"
-    elif draw.pile in view.game.seat_numbers:
-        why = f"Pile {draw.pile} is empty"
-    else:
-        why = f"There is no pile {draw.pile}"
-    return f"{why}. You can draw from {sources(view.game)}."
+        return Why.DECK_EMPTY
+    return Why.PILE_EMPTY if draw.pile in game.seat_numbers else Why.NO_SUCH_PILE
 
 
-def sources(game: Game) -> str:
-    """Where a card can be drawn, in words."""
-    piles = [f"pile {n} ({seat.pile[-1]})" for n, seat in enumerate(game.seats, 1) if seat.pile]
-    return " or ".join(["the deck", *piles] if game.deck else piles)
+def sources(game: Game) -> dict[Draw, Card]:
+    """Where a card can be drawn, with the card that shows there."""
+    piles = {Draw(n): seat.pile[-1] for n, seat in enumerate(game.seats, 1) if seat.pile}
+    return {Draw(): HIDDEN, **piles} if game.deck else piles
 
 
 def _cards_in_sight(seat: Seat) -> list[Card]:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from arboretum_server.access.letters import Credential, needs_confirmation
 from arboretum_server.notation.moves import read_moves
+from arboretum_server.notation.refusals import worded
 from arboretum_server.notation.replies import Context, understand
 from arboretum_server.rules.commands import Play
 from arboretum_server.rules.evolve import fold
@@ -56,7 +57,7 @@ def outcome(text, stage="start", **changes):
     try:
         reading = understand(text, context(stage, **changes))
     except Refusal as refusal:
-        return Outcome(NOTHING, remark=str(refusal))
+        return Outcome(NOTHING, remark=worded(refusal))
     verb = reading.choices[0].verb
     sure = reading.sure and not needs_confirmation(Credential.GAME, verb)
     readings = tuple(

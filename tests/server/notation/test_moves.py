@@ -3,13 +3,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from arboretum_server.notation.moves import read_moves, write_action
-from arboretum_server.notation.refusals import AmbiguousMove, UnreadableMove
+from arboretum_server.notation.refusals import AmbiguousMove, UnreadableMove, worded
 from arboretum_server.rules import refusals
 from arboretum_server.rules.arboretum import Cell
 from arboretum_server.rules.events import Discarded, Drew, Planted
 from arboretum_server.rules.evolve import fold
 from arboretum_server.rules.sight import see
 from arboretum_server.rules.turn import legal_actions
+from tests.support.refusals import refusing
 from tests.support.tables import card, dealt, random_game
 
 NAMES = ["Ana", "Zoë", "easy-bot"]
@@ -80,12 +81,12 @@ def test_each_action_is_read_after_the_one_before():
     ],
 )
 def test_what_is_ambiguous_is_refused_with_the_choices(text, log, choices):
-    with pytest.raises(AmbiguousMove, match=choices):
+    with refusing(AmbiguousMove, choices):
         read(text, log)
 
 
 def test_a_name_that_holds_two_seats_is_ambiguous():
-    with pytest.raises(AmbiguousMove, match="draw pile 1; draw pile 2"):
+    with refusing(AmbiguousMove, "draw pile 1; draw pile 2"):
         read("draw ana", names=["ana", "ana", "ben"])
 
 
@@ -106,7 +107,7 @@ def test_a_name_that_holds_two_seats_is_ambiguous():
     ],
 )
 def test_an_error_says_why_and_what_would_work(text, log, kind, why):
-    with pytest.raises(kind, match=why):
+    with refusing(kind, why):
         read(text, log)
 
 
@@ -126,6 +127,6 @@ def test_any_text_is_a_move_or_a_refusal_fit_to_print(words, log):
     try:
         said = read(" ".join(words), log)
     except refusals.Refusal as refusal:
-        said = str(refusal)
+        said = worded(refusal)
     assert said
     assert min(said) >= " "

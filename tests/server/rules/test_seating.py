@@ -6,6 +6,7 @@ from arboretum_server.rules.commands import Create, Deal, Join
 from arboretum_server.rules.decide import decide
 from arboretum_server.rules.events import Created, Joined
 from arboretum_server.rules.setup import Bot, Options, Setup
+from tests.support.refusals import refusing
 from tests.support.tables import ANA, BEN, CAM, DEE, PEOPLE, cards, seated, when
 
 OPEN = [Created(Setup(ANA, (ANA, BEN, None, Bot("easy"))))]
@@ -34,15 +35,15 @@ def test_the_invited_get_their_own_seat_and_others_a_free_one():
 
 
 def test_a_kept_seat_is_closed_to_others():
-    with pytest.raises(refusals.SeatTaken, match="You can take seat 3"):
+    with refusing(refusals.SeatTaken, "You can take seat 3"):
         when(OPEN, Join(CAM, seat=2))
-    with pytest.raises(refusals.SeatTaken, match="Every seat"):
+    with refusing(refusals.SeatTaken, "Every seat"):
         when([*OPEN, Joined(3, CAM, b"")], Join(DEE))
 
 
 def test_a_second_seat_must_be_asked_for_by_number():
     given = [*OPEN, Joined(1, ANA, b"")]
-    with pytest.raises(refusals.AlreadySeated, match="seat 3"):
+    with refusing(refusals.AlreadySeated, "seat 3"):
         when(given, Join(ANA))
     assert when(given, Join(ANA, seat=3)) == [Joined(3, ANA, b"")]
 

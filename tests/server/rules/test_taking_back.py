@@ -14,6 +14,7 @@ from arboretum_server.rules.setup import Bot, Clock
 from arboretum_server.rules.sight import see
 from arboretum_server.rules.taking_back import MOST_REQUESTS, may_ask
 from arboretum_server.rules.timer import start_timer
+from tests.support.refusals import refusing
 from tests.support.tables import ANA, BEN, CAM, card, cards, dealt
 
 HANDS = "O1 O2 O3", "M1 M2 M3", "J1 J2 J3"
@@ -95,7 +96,7 @@ def test_a_request_ends_with_a_no_a_move_or_a_leaving(command):
 )
 def test_what_can_not_be_asked(game, seat, why):
     assert not may_ask(game, seat)
-    with pytest.raises(NoTakeback, match=why):
+    with refusing(NoTakeback, why):
         decide(game, TakeBack(seat))
 
 

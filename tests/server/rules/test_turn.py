@@ -1,11 +1,13 @@
 import pytest
 
+from arboretum_server.notation.refusals import worded
 from arboretum_server.rules import refusals
 from arboretum_server.rules.arboretum import Cell
 from arboretum_server.rules.commands import Discard, Draw, Plant, Play
 from arboretum_server.rules.events import Discarded, Drew, Ended, Planted
 from arboretum_server.rules.evolve import fold
 from arboretum_server.rules.game import Step, Turn
+from tests.support.refusals import refusing
 from tests.support.tables import ANA, BEN, card, cards, dealt, seated, when
 
 HANDS = ("O1 O2 O3 O4 O5 O6 O7", "M1 M2 M3 M4 M5 M6 M7")
@@ -41,13 +43,13 @@ def test_a_player_may_draw_from_their_own_pile():
     ("draws", "why"), [((1, 1), "Pile 1 is empty"), ((3,), "no pile 3"), ((0,), "no pile 0")]
 )
 def test_a_draw_needs_a_card_to_take(draws, why):
-    with pytest.raises(refusals.NothingToDraw, match=rf"{why}.*the deck or.*pile 2 \(D2\)"):
+    with refusing(refusals.NothingToDraw, rf"{why}.*the deck or.*pile 2 \(D2\)"):
         when(START, play(*map(Draw, draws)))
 
 
 def test_the_first_tree_goes_at_the_origin():
     assert when(DRAWN, play(Plant(card("O1"), Cell(0, 0)))) == PLANTED[-1:]
-    with pytest.raises(refusals.CellNotFree, match="first tree goes at 0,0"):
+    with refusing(refusals.CellNotFree, "first tree goes at 0,0"):
         when(DRAWN, play(Plant(card("O1"), Cell(1, 0))))
 
 
@@ -60,7 +62,7 @@ def test_a_later_tree_shares_an_edge_whatever_its_species_and_value(cell):
     ("cell", "why"), [(Cell(0, 0), "holds O1"), (Cell(1, 1), "no edge"), (Cell(2, 0), "no edge")]
 )
 def test_trees_neither_stack_nor_stand_apart(cell, why):
-    with pytest.raises(refusals.CellNotFree, match=f"{why}.*0,-1  -1,0  1,0  0,1"):
+    with refusing(refusals.CellNotFree, f"{why}.*0,-1  -1,0  1,0  0,1"):
         when(SECOND_TREE, play(Plant(card("M2"), cell)))
 
 
@@ -74,7 +76,7 @@ def test_a_card_just_drawn_may_be_discarded_and_the_turn_passes():
 
 @pytest.mark.parametrize("text", ["M1", "O1"])
 def test_only_a_card_in_the_hand_can_be_played(text):
-    with pytest.raises(refusals.CardNotInHand, match="You hold O2 O3 O4 O5 O6 O7 O8 W2"):
+    with refusing(refusals.CardNotInHand, "You hold O2 O3 O4 O5 O6 O7 O8 W2"):
         when(PLANTED, play(Discard(card(text))))
 
 
@@ -88,12 +90,12 @@ def test_only_a_card_in_the_hand_can_be_played(text):
     ],
 )
 def test_the_steps_come_in_order(given, action, instead):
-    with pytest.raises(refusals.WrongStep, match=instead):
+    with refusing(refusals.WrongStep, instead):
         when(given, play(action))
 
 
 def test_nobody_moves_out_of_turn_or_before_the_deal():
-    with pytest.raises(refusals.NotYourTurn, match="seat 1 is to draw"):
+    with refusing(refusals.NotYourTurn, "seat 1 is to draw"):
         when(START, play(Draw(), seat=2))
     with pytest.raises(refusals.NotStarted):
         when(seated(ANA, BEN), play(Draw()))
@@ -105,14 +107,14 @@ def test_a_whole_turn_can_be_one_command_if_it_names_only_cards_in_sight():
 
 
 def test_a_command_cannot_guess_at_the_top_of_the_deck():
-    with pytest.raises(refusals.CardNotInHand, match="send the draw by itself") as refusal:
+    with refusing(refusals.CardNotInHand, "send the draw by itself") as refusal:
         when(START, play(Draw(), Draw(), Plant(card("O8"), Cell(0, 0))))
-    assert "W2" not in str(refusal.value)
+    assert "W2" not in worded(refusal.value)
 
 
 def test_whoever_draws_the_last_card_finishes_the_turn_and_the_game_ends():
     given = [*dealt(*HANDS, deck="O8", piles=("", "D1")), Drew(1, card("O8"), None)]
-    with pytest.raises(refusals.NothingToDraw, match=r"deck is empty. You can draw from pile 2"):
+    with refusing(refusals.NothingToDraw, r"deck is empty. You can draw from pile 2"):
         when(given, play(Draw()))
     events = when(given, play(Draw(2), Plant(card("O1"), Cell(0, 0)), Discard(card("D1"))))
     assert [type(event) for event in events] == [Drew, Planted, Discarded, Ended]

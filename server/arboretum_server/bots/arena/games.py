@@ -12,6 +12,7 @@ from arboretum_server.bots.arena.contestants import BUILT_IN, Contestant
 from arboretum_server.bots.arena.programs import Fault, FaultKind, Program
 from arboretum_server.notation.exporting import record_of
 from arboretum_server.notation.names import Profile
+from arboretum_server.notation.refusals import worded
 from arboretum_server.rules.cards import cards_in_play
 from arboretum_server.rules.commands import Command, Deal, Leave, Play
 from arboretum_server.rules.decide import decide
@@ -108,7 +109,7 @@ class _Sitting:
             else:
                 self._move_by(self._seated[seat].level, seat)
         except Refusal as refusal:
-            return FaultKind.ILLEGAL_MOVE, str(refusal)
+            return FaultKind.ILLEGAL_MOVE, worded(refusal)
         except Fault as fault:
             return fault.args[0], fault.args[1]
         self._seconds[seat][turn] = self._seconds[seat].get(turn, 0) + clock() - started

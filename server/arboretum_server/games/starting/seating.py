@@ -22,8 +22,7 @@ from arboretum_server.rules.decide import decide
 from arboretum_server.rules.events import Event, Joined, SeatFreed
 from arboretum_server.rules.evolve import fold
 from arboretum_server.rules.game import Game
-from arboretum_server.rules.refusals import AlreadyStarted, InvalidSetup, Refusal, SeatTaken
-from arboretum_server.rules.seating import NO_SEAT
+from arboretum_server.rules.refusals import AlreadyStarted, InvalidSetup, Refusal, SeatTaken, Why
 from arboretum_server.rules.setup import Origin, Person
 from arboretum_server.store.games.events import Change, EventStore
 from arboretum_server.store.games.log import Log
@@ -142,7 +141,7 @@ class Seating:
         if person in game.people or (invitation and invitation.seat):
             return
         if await self.consent.keeps_out([game.setup.creator, *game.players], person):
-            raise SeatTaken(_why_closed(game) if invitation else NO_SEAT)
+            raise SeatTaken(_why_closed(game) if invitation else Why.NO_SEAT_FREE)
 
 
 def _why_closed(game: Game) -> str:
