@@ -38,7 +38,7 @@ def test_each_cause_has_a_sentence_of_its_own(language):
                     text = worded(
                         Refusal(why, DETAILS | {"tried": tried}, step=f"STEP_{step.name}")
                     )
-                assert text.endswith(".") and not re.search(r"[{}?_]", text)
+                assert re.fullmatch(r"[^{}?_]+\.", text)
                 assert said.setdefault(text, why) is why
 
 

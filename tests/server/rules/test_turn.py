@@ -43,7 +43,7 @@ def test_a_player_may_draw_from_their_own_pile():
     ("draws", "why"), [((1, 1), "Pile 1 is empty"), ((3,), "no pile 3"), ((0,), "no pile 0")]
 )
 def test_a_draw_needs_a_card_to_take(draws, why):
-    with refusing(refusals.NothingToDraw, rf"{why}.*the deck or.*pile 2 \(D2\)"):
+    with refusing(refusals.NothingToDraw, rf"{why}.*the deck.* or pile 2 \(D2\)"):
         when(START, play(*map(Draw, draws)))
 
 

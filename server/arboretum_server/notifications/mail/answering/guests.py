@@ -10,6 +10,7 @@ from functools import partial
 from arboretum_server.access.letters import Credential, Origin, allows, has_ended
 from arboretum_server.base import Base
 from arboretum_server.games import Invitation, Seating, permit_of
+from arboretum_server.notation.refusals import worded
 from arboretum_server.notation.replies import Context, MailCommand, understand
 from arboretum_server.notation.times import day_of
 from arboretum_server.notifications.mail.addresses import read_address
@@ -64,7 +65,7 @@ class GuestAnswers:
         try:
             return await self._execute(ticket, mail_id, asked, here)
         except Refusal as refusal:
-            return here.refused(refusal)
+            return here.refused(worded(refusal))
 
     async def _execute(
         self, ticket: GuestTicket, mail_id: MailId, asked: MailCommand, here: Answer

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from arboretum_server.access.games import is_player
 from arboretum_server.games import GameLists, Query, Shelf, Timeouts
+from arboretum_server.notation.refusals import worded
 from arboretum_server.notifications import wording
 from arboretum_server.notifications.mail.addresses import reply_address
 from arboretum_server.notifications.mail.answering.answers import PAGES
@@ -108,7 +109,7 @@ class AnswerLetters:
                 Person(waiting.account), waiting.game, MailId(letter_id)
             )
         except Refusal as refusal:
-            return "" if waiting.quiet else f"{UNCHANGED} {refusal}"
+            return "" if waiting.quiet else f"{UNCHANGED} {worded(refusal)}"
         if after.view.game.result:
             return ""
         return "Your opponent is timed out, and a bot plays their seat on."

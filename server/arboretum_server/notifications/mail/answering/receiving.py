@@ -8,6 +8,7 @@ from dataclasses import dataclass
 
 from arboretum_server.access.letters import allows, has_ended, needs_confirmation
 from arboretum_server.accounts.activity import Activity
+from arboretum_server.notation.refusals import worded
 from arboretum_server.notation.replies import ANSWERS, Context, MailCommand, Reading, understand
 from arboretum_server.notation.times import day_of
 from arboretum_server.notifications.deliveries import Deliveries
@@ -159,7 +160,7 @@ class MailReceiver:
                 elif live:
                     answer = await self._consider(to, origin, mail_id, reading)
             except Refusal as refusal:
-                answer = to.here.refused(refusal)
+                answer = to.here.refused(worded(refusal))
         await self._post(to.person.account, to.topic, answer, mail_id, reply)
 
     async def _consider(
