@@ -39,6 +39,7 @@ class Playing(Calls[Mode]):
         link: bool = False,
         rated: bool = False,
         takebacks: bool | None = None,
+        guest_language: str = "",
     ) -> GameView:
         """Creates a game. Seat 1 is kept for you: `join` to take it.
 
@@ -61,6 +62,7 @@ class Playing(Calls[Mode]):
             link=link,
             rated=rated,
             takebacks=takebacks,
+            guest_language=guest_language,
         )
         return (await self._connection.call(lambda c: Games(c).CreateGame, request)).game
 

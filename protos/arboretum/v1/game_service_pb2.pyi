@@ -82,6 +82,7 @@ class CreateGameRequest(_message.Message):
     LINK_FIELD_NUMBER: _builtins.int
     RATED_FIELD_NUMBER: _builtins.int
     TAKEBACKS_FIELD_NUMBER: _builtins.int
+    GUEST_LANGUAGE_FIELD_NUMBER: _builtins.int
     request_id: _builtins.str
     """Together with the caller, it determines the game's id."""
     players: _builtins.int
@@ -103,6 +104,11 @@ class CreateGameRequest(_message.Message):
     """
     takebacks: _builtins.bool
     """Whether a player may ask to take a turn back. Unset means that they may, unless it is rated."""
+    guest_language: _builtins.str
+    """The language of the invitations that are mailed to addresses: a code such as "cs", or the
+    language's own name. Empty means the caller's own. An address that has an account is written to
+    in that account's language.
+    """
     @_builtins.property
     def invite(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """Whom to keep a seat for: an account's name, or a mail address, which is told by its "@". An
@@ -137,10 +143,11 @@ class CreateGameRequest(_message.Message):
         link: _builtins.bool = ...,
         rated: _builtins.bool = ...,
         takebacks: _builtins.bool | None = ...,
+        guest_language: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_private", b"_private", "_takebacks", b"_takebacks", "clock", b"clock", "options", b"options", "private", b"private", "takebacks", b"takebacks"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_private", b"_private", "_takebacks", b"_takebacks", "bots", b"bots", "clock", b"clock", "invite", b"invite", "link", b"link", "options", b"options", "players", b"players", "private", b"private", "rated", b"rated", "request_id", b"request_id", "seed", b"seed", "starter", b"starter", "takebacks", b"takebacks"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_private", b"_private", "_takebacks", b"_takebacks", "bots", b"bots", "clock", b"clock", "guest_language", b"guest_language", "invite", b"invite", "link", b"link", "options", b"options", "players", b"players", "private", b"private", "rated", b"rated", "request_id", b"request_id", "seed", b"seed", "starter", b"starter", "takebacks", b"takebacks"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__private: _TypeAlias = _typing.Literal["private"]  # noqa: Y015
     _WhichOneofArgType__private: _TypeAlias = _typing.Literal["_private", b"_private"]  # noqa: Y015

@@ -1550,7 +1550,9 @@ class Account(_message.Message):
         to: _builtins.str
         """A confirmed address, or a URL."""
         failure: _builtins.str
-        """Set by a permanent refusal, which stops delivery."""
+        """Set by a permanent refusal, which stops delivery. Each `failure`, `push_failure` and
+        `last_error` is JSON with a message and its facts, or before format 3 an English sentence.
+        """
         style: _builtins.str
         """Of a webhook."""
         set_at: _builtins.int
@@ -1781,6 +1783,8 @@ class Letter(_message.Message):
     SHOWS_REPLY_ADDRESS_FIELD_NUMBER: _builtins.int
     REPLY_TOKEN_FIELD_NUMBER: _builtins.int
     MOVES_FIELD_NUMBER: _builtins.int
+    LANGUAGE_FIELD_NUMBER: _builtins.int
+    REFUSED_FIELD_NUMBER: _builtins.int
     purpose: Global___Letter.Purpose.ValueType
     account: _builtins.str
     """Empty in a letter to a guest."""
@@ -1800,6 +1804,10 @@ class Letter(_message.Message):
     """Of the answer to a mail that didn't come to a reply address."""
     reply_token: _builtins.str
     """Of an answer that is only its remark, and brings this reply address."""
+    language: _builtins.str
+    """The code of the language that it is to be in, as its remark is. Empty for the account's."""
+    refused: _builtins.bool
+    """Of an answer: the reply was refused, as the remark says."""
     @_builtins.property
     def moves(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """Of a question about a move: each move that it offers, in the strict grammar."""
@@ -1820,10 +1828,12 @@ class Letter(_message.Message):
         shows_reply_address: _builtins.bool = ...,
         reply_token: _builtins.str = ...,
         moves: _abc.Iterable[_builtins.str] | None = ...,
+        language: _builtins.str = ...,
+        refused: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account", b"account", "address", b"address", "bare", b"bare", "game", b"game", "in_reply_to", b"in_reply_to", "moves", b"moves", "purpose", b"purpose", "quiet", b"quiet", "remark", b"remark", "reply_token", b"reply_token", "seat", b"seat", "shows_reply_address", b"shows_reply_address", "time", b"time"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account", b"account", "address", b"address", "bare", b"bare", "game", b"game", "in_reply_to", b"in_reply_to", "language", b"language", "moves", b"moves", "purpose", b"purpose", "quiet", b"quiet", "refused", b"refused", "remark", b"remark", "reply_token", b"reply_token", "seat", b"seat", "shows_reply_address", b"shows_reply_address", "time", b"time"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

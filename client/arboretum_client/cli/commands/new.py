@@ -28,6 +28,12 @@ def new(
         list[str] | None,
         typer.Option(metavar="WHO", help="Keep a seat for a player, or mail an address."),
     ] = None,
+    language: Annotated[
+        str | None,
+        typer.Option(
+            metavar="CODE", help="The language of mailed invitations, such as cs. By default yours."
+        ),
+    ] = None,
     link: Annotated[
         bool, typer.Option("--link", help="Keep the free seats for whoever opens a link.")
     ] = False,
@@ -95,6 +101,8 @@ def new(
         raise UsageError("--strict needs a clock, such as --clock 3d.")
     if skip_weekends and clock is None:
         raise UsageError("--skip-weekends needs a clock, such as --clock 3d.")
+    if language and not any("@" in who for who in invite):
+        raise UsageError("--language needs an address, such as --invite dora@example.org.")
     per_turn = None if clock is None else read_duration(clock)
     first_bot = (players or 1 + len(invite) + link + len(bot)) - len(bot) + 1 if bot else None
     with log_in(server, account) as client:
@@ -114,6 +122,7 @@ def new(
             link=link,
             rated=rated,
             takebacks=takebacks,
+            guest_language=language or "",
         )
         if rated and not created.setup.rated:
             hint("This server is too old for rated games, so this one isn't rated.")

@@ -7,6 +7,7 @@ from google.protobuf.duration_pb2 import Duration
 
 from arboretum.v1 import game_service_pb2, replay_service_pb2, setup_pb2
 from arboretum_server import limits
+from arboretum_server.accounts.language import read_language
 from arboretum_server.games import USUAL, Fork, GameOptions, Move, Query, Shelf, Taker, Viewpoint
 from arboretum_server.refusals import InvalidRequest
 from arboretum_server.rules.setup import Bot, Clock, Guest, Options
@@ -38,6 +39,7 @@ def game_options(request: game_service_pb2.CreateGameRequest) -> GameOptions:
         request.link,
         request.rated,
         request.takebacks if request.HasField("takebacks") else None,
+        request.guest_language and read_language(request.guest_language, "guest_language"),
     )
 
 

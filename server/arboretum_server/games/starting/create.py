@@ -46,6 +46,8 @@ class GameOptions(NamedTuple):
     link: bool = False
     rated: bool = False
     takebacks: bool | None = None
+    guest_language: str = ""
+    """A code. Empty for the creator's own."""
 
     @property
     def addresses(self) -> dict[int, str]:
@@ -68,7 +70,7 @@ class Creation:
     rates: Rates
     require_bot: Callable[[str], None]
     """Refuses a level that can't play on this machine."""
-    keep_addresses: Callable[[Person, str, Mapping[int, str]], Awaitable[None]]
+    keep_addresses: Callable[[Person, str, Mapping[int, str], str], Awaitable[None]]
     """Stores the invited addresses of a game that is about to be created, or refuses them."""
 
     async def create(self, creator: Person, request_id: str, asked: GameOptions) -> Update:
@@ -78,7 +80,9 @@ class Creation:
             log = await self.commands.created_before(game_id)
         else:
             events = decide(None, Create(await self.inviting(await self._setup(creator, asked))))
-            log = await self.open_game(game_id, events, request, asked.addresses)
+            log = await self.open_game(
+                game_id, events, request, asked.addresses, asked.guest_language
+            )
         return await self.views.update(log.until(1), None, reader=creator)
 
     async def inviting(self, setup: Setup) -> Setup:
@@ -94,6 +98,7 @@ class Creation:
         events: list[Event],
         request: bytes,
         addresses: Mapping[int, str] | None = None,
+        guest_language: str = "",
     ) -> Log:
         game = fold(events[:1])
         for player in game.setup.places:
@@ -107,7 +112,7 @@ class Creation:
                 for _ in invited:
                     await self.rates.spend("invitations", creator.account)
                 if addresses:
-                    await self.keep_addresses(creator, game_id, addresses)
+                    await self.keep_addresses(creator, game_id, addresses, guest_language)
                 for person in game.people:
                     await self.indexes.add(person, game_id)
                 return await self.commands.create(game_id, events, request)

@@ -4,6 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
+from arboretum.text.language import speak
+from arboretum_server import languages
 from arboretum_server.accounts.codes import LIFETIME, Codes
 from arboretum_server.accounts.repository import Accounts
 from arboretum_server.links import Links
@@ -52,6 +54,8 @@ class Outbox:
             return Done()
 
         async def send() -> None:
+            if waiting.language:
+                speak(languages.stored(waiting.language))
             if not waiting.account:
                 if invitation := await self.inviting.letter(letter_id, waiting):
                     await self.sender.send_to_guest(invitation)

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from arboretum.text.language import ENGLISH, Language
+from arboretum_server.accounts.language import language_of
 from arboretum_server.games import Answer, Consent, Invitation, Invitations
 from arboretum_server.links import Links
 from arboretum_server.notifications.deliveries import Deliveries
@@ -64,6 +66,7 @@ class GuestInvitations:
             if await self._is_welcome(log.game.setup.creator, address):
                 letter = stored.Letter(game=log.game_id, seat=seat, address=address)
                 letter.purpose, letter.time = stored.Letter.PURPOSE_INVITATION, self.store.clock()
+                letter.language = (await self._first_language(log.game_id, seat, address)).code
                 await self.deliveries.post(letter_id, letter)
             else:
                 await self.deliveries.settle(letter_id)
@@ -117,8 +120,17 @@ class GuestInvitations:
             shows_reply_address=is_open,
         )
 
+    async def _first_language(self, game_id: str, seat: int, address: str) -> Language:
+        """An account's own comes before the one that the inviter chose."""
+        for account in (await self.directory.holders(address)).values():
+            if not account.disabled:
+                await self.guests.set_language(game_id, seat, language_of(account))
+                break
+        return await self.guests.language(game_id, seat) or ENGLISH
+
     def _ticket(self, letter: stored.Letter) -> GuestTicket:
-        return GuestTicket(letter.game, letter.seat, mailbox_digest(self.store, letter.address))
+        mailbox = mailbox_digest(self.store, letter.address)
+        return GuestTicket(letter.game, letter.seat, mailbox)
 
     async def _has_stopped(self, address: str) -> bool:
         """A player's own settings decide, since they can turn their mail on again."""

@@ -10,6 +10,7 @@ from hashlib import sha256
 from typing import NamedTuple
 from urllib.parse import quote
 
+from arboretum.text.language import spoken
 from arboretum_server.notifications.description import Description
 from arboretum_server.notifications.mail.addresses import read_address, reply_address
 from arboretum_server.notifications.mail.fences import harmless
@@ -86,6 +87,7 @@ def compose(settings: MailSettings, letter: Letter) -> EmailMessage:
         blocks.append(Small(f"Replies go to this address, which is for you alone: {address}"))
     message.set_content(write_plain(blocks), cte="quoted-printable")
     message.add_alternative(write_html(blocks), subtype="html", cte="quoted-printable")
+    message["Content-Language"] = spoken().code
     return message
 
 
