@@ -1,10 +1,15 @@
 """`export` and `import`."""
 
-from typing import Annotated
+from collections.abc import Iterator
+from io import BytesIO
+from typing import Annotated, cast
 
 import typer
+from google.protobuf import proto
 
 from arboretum.v1.game_service_pb2 import SHELF_ENDED
+from arboretum.v1.replay_service_pb2 import ExportGameResponse
+from arboretum_client import sdk
 from arboretum_client.cli import options
 from arboretum_client.cli.output import hint, progress, say, say_json, say_text
 from arboretum_client.cli.record_files import game_or_file, naming, records_in
@@ -47,18 +52,28 @@ def export(
             "arboretum export GAME > FILE. To make a web page of a record, add --html."
         )
     with log_in(server, account) as client:
-        if game is not None:
-            exported = [client.replays.export(game_ids.resolve(client, game))]
+        if game is None:
+            exported = _all_finished(client)
         else:
-            ended = progress(client.games(SHELF_ENDED), client.count(SHELF_ENDED), "Exporting")
-            # All are fetched first, since some of the records would pass for all of them.
-            exported = [client.replays.export(each.id) for each in ended]
-    for each in exported:
-        if as_json:
-            say_json(each.record)
-        else:
-            say_text(each.text + "\n" * everything)
+            exported = iter([client.replays.export(game_ids.resolve(client, game))])
+        for each in exported:
+            if as_json:
+                say_json(each.record)
+            else:
+                say_text(each.text + "\n" * everything)
     return None
+
+
+def _all_finished(client: sdk.Client) -> Iterator[ExportGameResponse]:
+    """All are fetched first, since some of the records would pass for all. They wait on disk."""
+    from tempfile import TemporaryFile
+
+    with TemporaryFile() as fetched:
+        file = cast(BytesIO, fetched)  # protobuf takes any binary file.
+        for each in progress(client.games(SHELF_ENDED), client.count(SHELF_ENDED), "Exporting"):
+            proto.serialize_length_prefixed(client.replays.export(each.id), file)
+        file.seek(0)
+        yield from iter(lambda: proto.parse_length_prefixed(ExportGameResponse, file), None)
 
 
 def import_records(
