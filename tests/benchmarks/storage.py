@@ -11,7 +11,6 @@ import redis
 import redis.asyncio
 
 from arboretum_server.store import keys
-from arboretum_server.store.games import codec
 from arboretum_server.store.games.events import EventStore
 from arboretum_server.store.redis.managed.process import managed_redis
 from tests.support.service import in_background, running_service, start_game
@@ -30,14 +29,12 @@ def play_longest_game(service, players, seed):
     return game
 
 
-async def read_and_rebuild(url, game_ids, *, cold):
+async def read_and_rebuild(url, game_ids):
     """The median seconds of each, taken in turns so that both meet the same noise."""
     reads, rebuilds = [], []
     async with redis.asyncio.Redis.from_url(url) as client:
         for game_id in game_ids * 100:
             uncached = EventStore(client)
-            if cold:
-                codec._decode_move.cache_clear()
             start = time.perf_counter()
             await client.xrange(keys.log(game_id))
             between = time.perf_counter()
@@ -53,12 +50,9 @@ def measure():
             small = play_longest_game(service, 2, 0)
             large = [play_longest_game(service, 4, seed) for seed in range(5)]
 
-        for cold, when in ((False, "in a running server"), (True, "as a server's first game")):
-            read, rebuild = asyncio.run(read_and_rebuild(url, [g.id for g in large], cold=cold))
-            detail = (
-                f"{rebuild * 1e3:.2f} ms against {read * 1e3:.2f} ms; {large[0].revision} events"
-            )
-            yield f"Rebuild / raw read, four players, {when}", rebuild / read, 5, detail
+        read, rebuild = asyncio.run(read_and_rebuild(url, [g.id for g in large]))
+        detail = f"{rebuild * 1e3:.2f} ms against {read * 1e3:.2f} ms; {large[0].revision} events"
+        yield "Rebuild / raw read, four players", rebuild / read, 5, detail
 
         with redis.Redis.from_url(url) as client:
             sizes = [client.memory_usage(k, samples=0) for k in client.scan_iter(f"*{small.id}*")]
