@@ -54,10 +54,10 @@ def _mail_trouble(notices: pb.Notices) -> list[str]:
     lines = []
     if notices.HasField("mail_bounce"):
         bounce = notices.mail_bounce
-        lines.append(f"A LETTER CAME BACK on {words.moment(bounce.time)}: {bounce.reason}")
+        lines.append(f"AN EMAIL CAME BACK on {words.moment(bounce.time)}: {bounce.reason}")
     if notices.HasField("mail_blocked_time"):
         since = words.moment(notices.mail_blocked_time)
-        lines.append(f"BLOCKED: the server's mail provider has refused your letters since {since}")
+        lines.append(f"BLOCKED: the server's mail provider has refused your emails since {since}")
         lines.append("they are tried again, and your clocks stand still for up to 5 days")
     return lines
 

@@ -44,14 +44,17 @@ class _Client(Playing[Mode], Watching[Mode]):
         patience: float = 4,
         tls: bool | None = None,
         ca: File | None = None,
+        language: str = "",
     ) -> None:
         """`server` is `HOST:PORT`, or a function that gives it and is asked after each failure.
 
         A call that gets no answer is sent again, with the same request id, for `patience` seconds.
         TLS is used for any server but one on this machine, unless `tls` says otherwise.
         `ca` names a file of certificates to trust in place of the public ones, and implies TLS.
+        `language`, such as "cs", is for the server's sentences, unless the account has chosen one.
         """
-        super().__init__(Connection(self._transport, Route(server, tls, ca), token, patience))
+        route = Route(server, tls, ca)
+        super().__init__(Connection(self._transport, route, token, patience, language))
 
     @call
     async def server(self) -> GetServerResponse:

@@ -37,12 +37,16 @@ class Connection:
         route: Route,
         token: str | None,
         patience: float,
+        language: str = "",
     ) -> None:
+        if not (language.isascii() and language.isprintable()):
+            raise ValueError(f'A language is a code such as "cs", and {language!r} isn\'t.')
         self.transport = transport(route)
         self.token = token
         self.known = Known()
         self._route = route
         self._patience = patience
+        self._language: Metadata = (("accept-language", language),) if language else ()
 
     async def call(
         self,
@@ -134,4 +138,4 @@ class Connection:
         token = (self.token or "").strip()
         if not (token.isascii() and token.isprintable()):  # gRPC would only say "Invalid metadata".
             raise NotLoggedIn("The token has a character that no token has. Copy it again.")
-        return (("authorization", f"Bearer {token}"),) if token else ()
+        return (("authorization", f"Bearer {token}"), *self._language) if token else self._language

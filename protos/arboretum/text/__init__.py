@@ -3,6 +3,9 @@
 Messages go in and strings come out. Nothing here prints, or knows of a server or a client. Times
 are written in this device's time zone unless one is given, and `words.time_left` reads its clock.
 
+What the server sends to players is marked, and comes in the reader's language. What only the
+terminal prints is in English.
+
     language    the reader's language, and marking what is translated
     species     each species' letter and name, and which of them a game uses
     durations   reading and writing lengths of time

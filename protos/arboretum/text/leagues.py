@@ -1,9 +1,13 @@
-"""A league in words and columns: its terms, standings, cross table and pairings."""
+"""A league in words and columns: its terms, standings, cross table and pairings.
 
-from collections.abc import Sequence
+The columns are for the terminal, and so in English.
+"""
+
+from collections.abc import Iterator, Sequence
 from datetime import timedelta
 
-from arboretum.text import durations, words
+from arboretum.text import durations, terms, words
+from arboretum.text.language import spoken, tr, tr_plural
 from arboretum.text.words import Heading
 from arboretum.v1 import leagues_pb2 as pb
 from arboretum.v1.game_pb2 import Deadline
@@ -16,10 +20,15 @@ _OUT = {
 _MARKS = {
     pb.LEAGUE_PAIRING_STATE_SCHEDULED: ".",
     pb.LEAGUE_PAIRING_STATE_INVITED: "?",
-    pb.LEAGUE_PAIRING_STATE_PLAYING: "*",
+    pb.LEAGUE_PAIRING_STATE_PLAYING: "~",
     pb.LEAGUE_PAIRING_STATE_VOID: "x",
 }
-KEY = "w walkover, c corrected, x no result, * being played, ? not yet accepted, . to come"
+_STATES = {
+    pb.LEAGUE_PAIRING_STATE_SCHEDULED: "to come",
+    pb.LEAGUE_PAIRING_STATE_VOID: "no result",
+}
+"""Those that aren't shown by their own names."""
+KEY = "w walkover, * corrected, x no result, ~ being played, ? not yet accepted, . to come"
 
 
 def number(value: float) -> str:
@@ -27,38 +36,66 @@ def number(value: float) -> str:
     return f"{value:.3f}".rstrip("0").rstrip(".")
 
 
+def points(value: float) -> str:
+    """Such as "3 points" or "2.5 points"."""
+    if value == int(value):
+        return words.points(int(value))
+    # Translators: {fraction} is never a whole number. It is such as 0.5 or 2.75.
+    return tr("{fraction} points", fraction=spoken().number(value))
+
+
 def ordinal(rank: int) -> str:
-    suffix = {1: "st", 2: "nd", 3: "rd"}.get(rank % 10, "th")
-    return f"{rank}{'th' if 11 <= rank % 100 <= 13 else suffix}"
+    match 0 if 11 <= rank % 100 <= 13 else rank % 10:
+        case 1:
+            # Translators: a place in a ranking. English has four forms of it.
+            return tr("{rank}st", rank=rank)
+        case 2:
+            return tr("{rank}nd", rank=rank)
+        case 3:
+            return tr("{rank}rd", rank=rank)
+    return tr("{rank}th", rank=rank)
+
+
+def title(name: str, season: int, round_: int = 0) -> str:
+    """Such as "Winter league, season 2, round 3". The first season goes without saying."""
+    whole = tr("{league}, season {season}", league=name, season=season) if season > 1 else name
+    return tr("{league}, round {round}", league=whole, round=round_) if round_ else whole
 
 
 def format_name(settings: pb.LeagueSettings) -> str:
     if settings.format == pb.LEAGUE_FORMAT_SWISS:
-        return "Swiss"
-    return "Double round robin" if settings.double_round_robin else "Round robin"
+        return tr("Swiss")
+    return tr("Double round robin") if settings.double_round_robin else tr("Round robin")
 
 
 def description(settings: pb.LeagueSettings) -> str:
     """All that a player should know before joining."""
-    length = durations.in_full
-    parts = [f"{format_name(settings)} at tables of {settings.table_size}"]
-    parts += [words.count(settings.rounds, "round")] * bool(settings.rounds)
-    parts += ["rated"] * settings.rated + ["by invitation"] * settings.private
-    parts.append(f"{length(settings.clock.per_turn.ToTimedelta())} a turn")
-    parts.append(f"{length(settings.time_to_accept.ToTimedelta())} to accept a pairing")
+    return ", ".join(_terms(settings)) + "."
+
+
+def _terms(settings: pb.LeagueSettings) -> Iterator[str]:
+    length, per_turn = durations.in_full, settings.clock.per_turn.ToTimedelta()
+    yield tr("{format} at tables of {size}", format=format_name(settings), size=settings.table_size)
+    if settings.rounds:
+        yield tr_plural("{n} round", "{n} rounds", settings.rounds)
+    if settings.rated:
+        yield tr("rated")
+    if settings.private:
+        yield tr("by invitation")
+    yield tr("{length} a turn", length=length(per_turn))
+    yield tr("{length} to accept a pairing", length=length(settings.time_to_accept.ToTimedelta()))
     if settings.clock.skip_weekends:
-        parts.append("skipping weekends")
-    parts += [f"{words.count(settings.games_at_once, 'game')} at once"] * bool(
-        settings.games_at_once
-    )
-    if settings.clock.per_turn.ToTimedelta() >= timedelta(days=1):
-        vacation = settings.vacation_limit.ToTimedelta()
-        parts.append(f"up to {length(vacation)} of vacation a game" if vacation else "no vacations")
-    parts += ["a 1 doesn't cancel an 8"] * (not settings.options.one_cancels_eight)
-    parts += ["opening discards"] * settings.options.opening_discards
+        yield tr("skipping weekends")
+    if settings.games_at_once:
+        yield tr_plural("{n} game at once", "{n} games at once", settings.games_at_once)
+    if per_turn >= timedelta(days=1):
+        if vacation := settings.vacation_limit.ToTimedelta():
+            yield tr("up to {length} of vacation a game", length=length(vacation))
+        else:
+            yield tr("no vacations")
+    yield from terms.options(settings.options)
     if settings.takebacks:
-        parts.append("takebacks")
-    return ", ".join(parts) + "."
+        yield tr("takebacks")
 
 
 def status(league: pb.League) -> str:
@@ -75,6 +112,9 @@ def status(league: pb.League) -> str:
 
 
 def listing(leagues: Sequence[pb.League]) -> list[str]:
+    def kind(settings: pb.LeagueSettings) -> str:
+        return f"{format_name(settings)}, rated" if settings.rated else format_name(settings)
+
     def part(league: pb.League) -> str:
         invited = league.membership == pb.LEAGUE_MEMBERSHIP_INVITED
         if invited and league.status == pb.LEAGUE_STATUS_FORMING:
@@ -86,7 +126,7 @@ def listing(leagues: Sequence[pb.League]) -> list[str]:
             [
                 each.id,
                 each.title,
-                format_name(each.settings) + ", rated" * each.settings.rated,
+                kind(each.settings),
                 words.count(each.players, "player"),
                 status(each),
                 part(each),
@@ -100,7 +140,7 @@ def standings(
     lines: Sequence[pb.LeagueStanding], tie_breaks: Sequence[pb.LeagueTieBreak]
 ) -> list[str]:
     """The tie-break "Wins" has no column, since "Won" is the same."""
-    shown = [n for n, each in enumerate(tie_breaks) if each.name != "Wins"]
+    shown = [n for n, each in enumerate(tie_breaks) if each.key != "wins"]
     rows = [["", "Player", "Points", "Won", "Tied", "Lost", *(tie_breaks[n].name for n in shown)]]
     for line in lines:
         values = [
@@ -155,8 +195,9 @@ def _name(line: pb.LeagueStanding) -> str:
 def _mark(cell: pb.LeagueCell) -> str:
     if cell.walkover or cell.state == pb.LEAGUE_PAIRING_STATE_WALKOVER:
         return f"{number(cell.points)}w"
-    corrected = cell.state == pb.LEAGUE_PAIRING_STATE_CORRECTED
-    return _MARKS.get(cell.state) or number(cell.points) + "c" * corrected
+    if cell.state == pb.LEAGUE_PAIRING_STATE_CORRECTED:
+        return f"{number(cell.points)}*"
+    return _MARKS.get(cell.state) or number(cell.points)
 
 
 def _against(cell: pb.LeagueCell) -> str:
@@ -164,16 +205,18 @@ def _against(cell: pb.LeagueCell) -> str:
 
 
 def _seat(seat: pb.LeaguePairing.Seat) -> str:
-    points = f" {number(seat.points)}" * bool(seat.rank)
+    named = f"{seat.player.name} {number(seat.points)}" if seat.rank else seat.player.name
     note = "walkover" if seat.walkover else str(seat.total) if seat.HasField("total") else ""
-    return seat.player.name + points + f" ({note})" * bool(note)
+    return f"{named} ({note})" if note else named
 
 
 def _state(pairing: pb.LeaguePairing) -> str:
     if awaited := words.listed([seat.player.name for seat in pairing.seats if seat.awaited]):
         deed = "accept" if pairing.state == pb.LEAGUE_PAIRING_STATE_INVITED else "move"
-        left = words.time_left(Deadline(time=pairing.deadline)) * pairing.HasField("deadline")
+        left = words.time_left(
+            Deadline(time=pairing.deadline if pairing.HasField("deadline") else None)
+        )
         return ", ".join(filter(None, [f"{awaited} to {deed}", left]))
     known = pairing.state in pb.LeaguePairingState.values()
     name = pb.LeaguePairingState.Name(pairing.state).rpartition("_")[2].lower() if known else ""
-    return ": ".join(filter(None, [name, pairing.note]))
+    return ": ".join(filter(None, [_STATES.get(pairing.state, name), pairing.note]))

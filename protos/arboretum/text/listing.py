@@ -6,6 +6,7 @@ from itertools import compress
 from textwrap import wrap
 
 from arboretum.text import terms, words
+from arboretum.text.language import phrase, phrase_in, tr, tr_in
 from arboretum.v1.game_pb2 import STATUS_WAITING, GameSummary
 from arboretum.v1.scores_pb2 import (
     CANCEL_CAUSE_AGREED,
@@ -17,11 +18,11 @@ from arboretum.v1.scores_pb2 import (
 )
 from arboretum.v1.setup_pb2 import ORIGIN_IMPORTED
 
-_PLACES = {2: "second", 3: "third", 4: "fourth"}
+_PLACES = {2: phrase("came second"), 3: phrase("came third"), 4: phrase("came fourth")}
 _CANCELLED = {
-    CANCEL_CAUSE_EXPIRED: "expired",
-    CANCEL_CAUSE_AGREED: "called off",
-    CANCEL_CAUSE_ANNULLED: "annulled",
+    CANCEL_CAUSE_EXPIRED: phrase_in("outcome", "expired"),
+    CANCEL_CAUSE_AGREED: phrase_in("outcome", "called off"),
+    CANCEL_CAUSE_ANNULLED: phrase_in("outcome", "annulled"),
 }
 _INDENT = " " * 4
 
@@ -73,7 +74,7 @@ def history(games: Sequence[GameSummary]) -> list[str]:
             (
                 game.id,
                 _day(game),
-                outcome(game) + " (with hints)" * game.hints_used,
+                f"{outcome(game)} (with hints)" if game.hints_used else outcome(game),
                 _scores(game),
                 "; ".join(filter(None, [terms.origin(game), *terms.stakes(game)])),
             )
@@ -92,18 +93,28 @@ def _day(game: GameSummary) -> str:
 
 def outcome(game: GameSummary) -> str:
     if game.ending == ENDING_CANCELLED:
-        return _CANCELLED.get(game.cancellation.cause, "cancelled")
+        return str(_CANCELLED.get(game.cancellation.cause) or tr_in("outcome", "cancelled"))
     mine = [seat for seat in game.seats if seat.mine]
-    forfeit = " by forfeit" if game.ending == ENDING_FORFEITED else ""
+    forfeit = game.ending == ENDING_FORFEITED
     winners = [seat for seat in game.seats if seat.rank == 1]
     if len(mine) != 1:
-        names = [seat.player.name if not mine else f"seat {seat.seat}" for seat in winners]
-        return f"{words.listed(names)} won{forfeit}"
+        names = [tr("seat {seat}", seat=s.seat) if mine else s.player.name for s in winners]
+        return _won(names, forfeit)
+    # Translators: the labels with the context "outcome" say how a game ended for the reader.
     if mine[0].left:
-        return "timed out" if mine[0].timed_out else "resigned"
+        return tr_in("outcome", "timed out") if mine[0].timed_out else tr_in("outcome", "resigned")
+    if mine[0].rank == 1 and len(winners) == 1:
+        return tr_in("outcome", "won by forfeit") if forfeit else tr_in("outcome", "won")
     if mine[0].rank == 1:
-        return ("won" if len(winners) == 1 else "shared the win") + forfeit
-    return "lost" if len(game.seats) == 2 else f"came {_PLACES[mine[0].rank]}"
+        return tr("shared the win by forfeit") if forfeit else tr("shared the win")
+    return tr_in("outcome", "lost") if len(game.seats) == 2 else str(_PLACES[mine[0].rank])
+
+
+def _won(winners: Sequence[str], forfeit: bool) -> str:
+    who = words.listed(winners)
+    if len(winners) == 1:
+        return tr("{name} won by forfeit", name=who) if forfeit else tr("{name} won", name=who)
+    return tr("{names} won by forfeit", names=who) if forfeit else tr("{names} won", names=who)
 
 
 def _scores(game: GameSummary) -> str:
@@ -114,19 +125,22 @@ def _scores(game: GameSummary) -> str:
 
 def players(game: GameSummary) -> str:
     return ", ".join(
-        words.player(seat.player) or seat.invited.name or ("(guest)" if seat.guest else "(free)")
+        words.player(seat.player)
+        or seat.invited.name
+        or (tr("(guest)") if seat.guest else tr("(free)"))
         for seat in game.seats
     )
 
 
 def state(game: GameSummary) -> str:
     if game.invited:
-        return "you are invited"
+        return tr("you are invited")
     if game.status == STATUS_WAITING:
-        return "waiting for players"
+        return tr("waiting for players")
     if game.my_turn:
-        return f"your turn (turn {game.turn.number})"
+        return tr("your turn (turn {turn})", turn=game.turn.number)
     if all(seat.left for seat in game.seats if seat.mine):
         timed_out = any(seat.timed_out for seat in game.seats if seat.mine)
-        return "you ran out of time" if timed_out else "you have resigned"
-    return f"{game.seats[game.turn.seat - 1].player.name}'s turn (turn {game.turn.number})"
+        return tr("you ran out of time") if timed_out else tr("you have resigned")
+    name = game.seats[game.turn.seat - 1].player.name
+    return tr("{name}'s turn (turn {turn})", name=name, turn=game.turn.number)

@@ -16,7 +16,7 @@ _CHART_ROWS, _CHART_COLUMNS = 6, 60
 
 def rating(of: pb.Rating) -> str:
     """With a question mark while it is provisional."""
-    return f"{of.value}{'?' * of.provisional}"
+    return f"{of.value}?" if of.provisional else str(of.value)
 
 
 def change(made: pb.RatingChange) -> str:
@@ -90,7 +90,7 @@ def _standing(seen: pb.Profile) -> str:
     if not seen.HasField("rating"):
         return "none yet"
     said = f"{rating(seen.rating)} after {words.count(seen.rating.games, 'rated game')}"
-    said += " (provisional)" * seen.rating.provisional
+    said += " (provisional)" if seen.rating.provisional else ""
     if seen.own and seen.public_rating != seen.rating:
         public = rating(seen.public_rating) if seen.HasField("public_rating") else "none"
         said += f"; {public} without private games"
@@ -105,7 +105,7 @@ def _statistics(seen: pb.Profile) -> list[tuple[str, str]]:
         kinds = {"with bots": of.games_with_bots, "private": seen.private_games}
         among = ", ".join(f"{number:,} {kind}" for kind, number in kinds.items() if number)
         rows = [
-            ("Games", f"{of.games:,}" + f" ({among})" * bool(among)),
+            ("Games", f"{of.games:,} ({among})" if among else f"{of.games:,}"),
             ("Wins", f"{of.wins:,} ({words.percent(of.wins / of.games)})"),
             ("Timeouts", f"{of.timeouts:,}"),
             ("Resignations", f"{of.resignations:,}"),
@@ -121,7 +121,7 @@ def _statistics(seen: pb.Profile) -> list[tuple[str, str]]:
         turn = timedelta(seconds=of.usual_turn.seconds)
         rows.append(("Usual time to move", f"about {durations.in_full(turn)}"))
     if record.wins or record.losses or record.draws:
-        said = f"you won {record.wins:,}, lost {record.losses:,} and drew {record.draws:,}"
+        said = f"you won {record.wins:,}, lost {record.losses:,} and tied {record.draws:,}"
         rows.append(("Against you", said))
     return rows
 
@@ -129,12 +129,12 @@ def _statistics(seen: pb.Profile) -> list[tuple[str, str]]:
 def _change_row(made: pb.RatingChange) -> tuple[str, ...]:
     place = _LEAVINGS.get(made.leave_cause) or _PLACES[made.rank]
     others = ", ".join(each.name for each in made.opponents)
-    against = f"against {others}" + " (private)" * made.private
+    against = f"against {others} (private)" if made.private else f"against {others}"
     return made.game_id, _day(made.end_time), change(made), place, against
 
 
 def _name(player: Player) -> str:
-    return player.name + " (a bot)" * player.is_bot
+    return f"{player.name} (bot)" if player.is_bot else player.name
 
 
 def _day(time: Timestamp) -> str:

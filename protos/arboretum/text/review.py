@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from textwrap import wrap
 
 from arboretum.text import words
+from arboretum.text.language import tr
 from arboretum.text.words import Heading, percent
 from arboretum.v1 import review_service_pb2 as pb
 from arboretum.v1.cards_pb2 import Action
@@ -14,12 +15,6 @@ from arboretum.v1.review_service_pb2 import Hint, JudgeMoveResponse, Mistake, Re
 _BAR_WIDTH = 40
 _REASON_WIDTH = 68
 _DECISIONS = ("first draw", "second draw", "plant and discard")
-_VERDICTS = {
-    pb.MOVE_VERDICT_BEST: "That is as good as the best move found",
-    pb.MOVE_VERDICT_BETTER: "That is better than the move played, but not the best",
-    pb.MOVE_VERDICT_SAME: "That is about as good as the move played",
-    pb.MOVE_VERDICT_WORSE: "That is worse than the move played",
-}
 
 
 def review_sheet(review: Review, game: GameView) -> list[str]:
@@ -30,7 +25,7 @@ def review_sheet(review: Review, game: GameView) -> list[str]:
     lines: list[str] = [Heading(f"The chance of winning after each turn of {who}")]
     for each in review.turns:
         bar = ("#" * round(_BAR_WIDTH * each.win_chance)).ljust(_BAR_WIDTH, ".")
-        mark = "  <- costly" * (each.turn in costly)
+        mark = "  <- costly" if each.turn in costly else ""
         lines.append(f"  Turn {each.turn:2}  {bar} {percent(each.win_chance):>4}{mark}")
     for mistake in review.mistakes:
         lines += ["", *_mistake(mistake)]
@@ -52,7 +47,7 @@ def turn_notes(review: Review, game: GameView, turn: int) -> list[str]:
 
 def verdict(mistake: Mistake) -> str:
     game, (kept, possible) = mistake.game, chances(mistake)
-    which = f" as the {decision(mistake)}" * (len(mistake.lead_up) < 2)
+    which = f" as the {decision(mistake)}" if len(mistake.lead_up) < 2 else ""
     return (
         f'After "{move(mistake.played, game)}"{which} the chance of winning was {kept}'
         f'{_luck(mistake)}. After "{move(mistake.better, game)}" it would have been {possible}.'
@@ -87,12 +82,27 @@ def hint_sheet(hint: Hint, game: GameView | None) -> list[str]:
 
 
 def comparison(judged: JudgeMoveResponse) -> str:
-    known = judged.decision
-    best = f", and the best {percent(known.better_win_chance)}" * bool(known.better)
-    return (
-        f"{_VERDICTS[judged.verdict]}: {percent(judged.win_chance)} to win. "
-        f"The move played had {percent(known.win_chance)}{best}."
-    )
+    """The server sends this. All else here is for the terminal, and so in English."""
+    known, played = judged.decision, percent(judged.decision.win_chance)
+    others = tr("The move played had {played}.", played=played)
+    if known.better:
+        best = percent(known.better_win_chance)
+        others = tr("The move played had {played}, and the best {best}.", played=played, best=best)
+    return f"{_judgement(judged.verdict, percent(judged.win_chance))} {others}"
+
+
+def _judgement(verdict: pb.MoveVerdict.ValueType, chance: str) -> str:
+    match verdict:
+        case pb.MOVE_VERDICT_BEST:
+            return tr("That is as good as the best move found: {chance} to win.", chance=chance)
+        case pb.MOVE_VERDICT_BETTER:
+            return tr(
+                "That is better than the move played, but not the best: {chance} to win.",
+                chance=chance,
+            )
+        case pb.MOVE_VERDICT_SAME:
+            return tr("That is about as good as the move played: {chance} to win.", chance=chance)
+    return tr("That is worse than the move played: {chance} to win.", chance=chance)
 
 
 def move(actions: Iterable[Action], game: GameView | None = None) -> str:
@@ -112,7 +122,7 @@ def fork_command(mistake: Mistake) -> str:
 
 def _luck(mistake: Mistake) -> str:
     """Why the chance after a draw can differ from the turn's."""
-    return " before the card was seen" * mistake.played[0].HasField("draw_deck")
+    return " before the card was seen" if mistake.played[0].HasField("draw_deck") else ""
 
 
 def _mistake(mistake: Mistake) -> list[str]:

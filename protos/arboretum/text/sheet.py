@@ -3,6 +3,8 @@
 from collections.abc import Mapping, Sequence
 
 from arboretum.text import words
+from arboretum.text.language import tr, tr_in, tr_plural
+from arboretum.text.story import departure
 from arboretum.text.words import Heading
 from arboretum.v1 import scores_pb2 as pb
 from arboretum.v1.cards_pb2 import Card
@@ -47,7 +49,7 @@ def ranking(game: GameView) -> list[tuple[str, ...]]:
     if game.result.ending == pb.ENDING_SCORED:
         return _ranking(_players(game), left)
     ranked = _ranked(_players(game))
-    return [(f"{p.rank}.", p.name, left.get(p.seat, "stayed")) for p in ranked]
+    return [(f"{p.rank}.", p.name, left.get(p.seat) or tr_in("ranking", "stayed")) for p in ranked]
 
 
 def verdict(game: GameView) -> str:
@@ -56,7 +58,7 @@ def verdict(game: GameView) -> str:
         return cancellation(game)
     if game.result.ending == pb.ENDING_SCORED:
         return " ".join([verdict_by_points(game), *departures(game)])
-    return " ".join([f"{_wins(_players(game))} by forfeit.", *departures(game)])
+    return " ".join([_by_forfeit(_players(game)), *departures(game)])
 
 
 def verdict_by_points(game: GameView) -> str:
@@ -72,36 +74,37 @@ def is_in_rematch(game: GameView, seat: int) -> bool:
 
 def departures(game: GameView, you: int = 0) -> list[str]:
     """A sentence for each player who left a game that has ended."""
-    sentences = [
-        f"{'You' if seat == you else words.name(game, seat)} {how}."
-        for seat, how in _leavers(game).items()
-    ]
+    sentences = [departure(game, seat, game.seats[seat - 1].left, you) for seat in _leavers(game)]
     if sentences and game.result.ending == pb.ENDING_SCORED:
-        sentences.append("A bot played on, but whoever leaves ranks below those who stay.")
+        sentences.append(tr("A bot played on, but whoever leaves ranks below those who stay."))
     return sentences
 
 
 def cancellation(game: GameView) -> str:
     """Why the game has no result."""
     why = game.result.cancellation
-    note = f": {why.note}" + "." * (why.note[-1] not in ".!?") if why.note else "."
+    note = why.note if why.note.endswith((".", "!", "?")) else f"{why.note}."
     if why.cause == pb.CANCEL_CAUSE_AGREED:
-        return "The game was called off by agreement, and has no result."
+        return tr("The game was called off by agreement, and has no result.")
+    if why.cause == pb.CANCEL_CAUSE_ANNULLED and why.note:
+        return tr("The operator annulled the game, so it has no result: {reason}", reason=note)
     if why.cause == pb.CANCEL_CAUSE_ANNULLED:
-        return f"The operator annulled the game, so it has no result{note}"
+        return tr("The operator annulled the game, so it has no result.")
     if why.cause == pb.CANCEL_CAUSE_EXPIRED and why.note:
-        return f"The game was cancelled before the deal{note}"
+        return tr("The game was cancelled before the deal: {reason}", reason=note)
     if why.cause == pb.CANCEL_CAUSE_EXPIRED:
-        names = dict.fromkeys(game.seats[seat - 1].invited.name or "a guest" for seat in why.seats)
-        return f"The invitation expired, since {words.listed(list(names))} didn't answer in time."
+        invited = (game.seats[seat - 1].invited.name or tr("a guest") for seat in why.seats)
+        names = words.listed(list(dict.fromkeys(invited)))
+        return tr("The invitation expired, since {names} didn't answer in time.", names=names)
     if why.cause == pb.CANCEL_CAUSE_LEFT and why.seats:
         seat = game.seats[why.seats[0] - 1]
-        if seat.player.name:
-            return f"The game was cancelled before the deal, since {seat.player.name} left."
-        who = seat.invited.name or "a guest"
-        return f"The game was cancelled before the deal, since {who} declined."
-    dealt = any(seat.hand_size for seat in game.seats)
-    return "The game was cancelled." if dealt else "The game was cancelled before the deal."
+        if name := seat.player.name:
+            return tr("The game was cancelled before the deal, since {name} left.", name=name)
+        name = seat.invited.name or tr("a guest")
+        return tr("The game was cancelled before the deal, since {name} declined.", name=name)
+    if any(seat.hand_size for seat in game.seats):
+        return tr("The game was cancelled.")
+    return tr("The game was cancelled before the deal.")
 
 
 def totals(game: GameView, result: pb.Result) -> str:
@@ -127,7 +130,10 @@ def _players(game: GameView) -> Sequence[pb.PlayerScore]:
 def _leavers(game: GameView) -> dict[int, str]:
     """How each left, by seat, in the order of leaving."""
     return {
-        seat.seat: "resigned" if seat.left == LEAVE_CAUSE_RESIGNED else "ran out of time"
+        # Translators: these two, and "stayed", are notes beside a player's name in a ranking.
+        seat.seat: tr_in("ranking", "resigned")
+        if seat.left == LEAVE_CAUSE_RESIGNED
+        else tr_in("ranking", "ran out of time")
         for seat in sorted(game.seats, key=lambda seat: seat.left_revision)
         if seat.left
     }
@@ -142,8 +148,8 @@ def _ranking(players: Sequence[pb.PlayerScore], left: Mapping[int, str]) -> list
         (
             f"{p.rank}.",
             p.name,
-            words.count(p.total, "point"),
-            f"{p.species_planted} species planted",
+            words.points(p.total),
+            _planted(p),
             left.get(p.seat, ""),
         )
         for p in _ranked(players)
@@ -153,34 +159,56 @@ def _ranking(players: Sequence[pb.PlayerScore], left: Mapping[int, str]) -> list
 def phrases(line: pb.SpeciesScore) -> tuple[str, str, str]:
     """The hand, what it earns, and the path."""
     eight = words.card(Card(species=line.species, value=8))
-    held = f"hand {line.hand_sum}" + (f" ({eight} cancelled)" if line.eight_cancelled else "")
-    path = words.cards(line.path)
+    held = tr("hand {sum}", sum=line.hand_sum)
+    if line.eight_cancelled:
+        held = tr("hand {sum} ({eight} cancelled)", sum=line.hand_sum, eight=eight)
+    path, points = words.cards(line.path), line.path_points
     if line.may_score:
-        return held, f"scores {line.path_points}", path or "no path"
-    return held, "can't score", f"{path} (worth {line.path_points})" if path else ""
+        return held, tr_plural("scores {n}", "scores {n}", points), path or tr("no path")
+    lost = tr("{cards} (worth {points})", cards=path, points=points) if path else ""
+    return held, tr("can't score"), lost
 
 
 def sum_of_points(line: pb.SpeciesScore) -> str:
     """How a path's points add up. Empty unless it scores, and has a bonus."""
-    bonuses = {
-        "all one species": line.bonuses.same_species,
-        "starts with 1": line.bonuses.starts_with_one,
-        "ends with 8": line.bonuses.ends_with_eight,
-    }
-    earned = [f"+{points} {why}" for why, points in bonuses.items() if points and line.may_score]
-    return ", ".join([words.count(len(line.path), "tree"), *earned]) if earned else ""
+    bonuses, earned = line.bonuses, []
+    if bonuses.same_species:
+        earned.append(tr("+{points} all one species", points=bonuses.same_species))
+    if bonuses.starts_with_one:
+        earned.append(tr("+{points} starts with 1", points=bonuses.starts_with_one))
+    if bonuses.ends_with_eight:
+        earned.append(tr("+{points} ends with 8", points=bonuses.ends_with_eight))
+    if not (earned and line.may_score):
+        return ""
+    return ", ".join([tr_plural("{n} tree", "{n} trees", len(line.path)), *earned])
 
 
-def _wins(players: Sequence[pb.PlayerScore]) -> str:
+def _planted(player: pb.PlayerScore) -> str:
+    return tr_plural("{n} species planted", "{n} species planted", player.species_planted)
+
+
+def _by_forfeit(players: Sequence[pb.PlayerScore]) -> str:
     winners = [player.name for player in players if player.winner]
-    return f"{winners[0]} wins" if len(winners) == 1 else f"{words.listed(winners)} share the win"
+    if len(winners) == 1:
+        return tr("{name} wins by forfeit.", name=winners[0])
+    return tr("{names} share the win by forfeit.", names=words.listed(winners))
 
 
 def _verdict(players: Sequence[pb.PlayerScore], tie_break: pb.TieBreak.ValueType) -> str:
-    best = _ranked(players)[0]
-    points, planted = words.count(best.total, "point"), f"{best.species_planted} species planted"
+    best, winners = _ranked(players)[0], [player.name for player in players if player.winner]
+    points, planted = words.points(best.total), _planted(best)
+    if len(winners) > 1:
+        return tr(
+            "{names} share the win, with {points} and {species_planted} each.",
+            names=words.listed(winners),
+            points=points,
+            species_planted=planted,
+        )
     if tie_break == pb.TIE_BREAK_MOST_SPECIES:
-        return f"{_wins(players)} the tie at {points}, with {planted}."
-    if tie_break == pb.TIE_BREAK_SHARED:
-        return f"{_wins(players)}, with {points} and {planted} each."
-    return f"{_wins(players)} with {points}."
+        return tr(
+            "{name} wins the tie at {points}, with {species_planted}.",
+            name=best.name,
+            points=points,
+            species_planted=planted,
+        )
+    return tr("{name} wins with {points}.", name=best.name, points=points)

@@ -5,6 +5,7 @@ from datetime import tzinfo
 from itertools import groupby
 
 from arboretum.text import words
+from arboretum.text.language import tr, tr_in
 from arboretum.v1 import scores_pb2, setup_pb2
 from arboretum.v1.events_pb2 import (
     DEADLINE_CAUSE_DISABLED,
@@ -34,13 +35,7 @@ def story(
     known = (event for event in stood(events) if event.WhichOneof("kind"))
     for (seat, by_bot), run in groupby(known, key=lambda event: _mover(event, game)):
         if seat:
-            deeds = [_deed(event, game, you, as_typed) for event in run]
-            if deeds[:2] == ["drew from the deck"] * 2:
-                deeds[:2] = ["drew twice from the deck"]
-            who = _who(game, seat, you, "You")
-            if by_bot:
-                who = "The bot in your seat" if seat == you else f"The bot in {who}'s seat"
-            lines.append(f"{who} {words.listed(deeds)}.")
+            lines.append(_turn(list(run), game, you, by_bot, as_typed))
         else:
             lines += filter(None, (_happening(event, game, you, zone) for event in run))
     return lines
@@ -73,95 +68,217 @@ def _mover(event: Event, game: GameView) -> tuple[int, bool]:
     return seat, bool(seat) and 0 < game.seats[seat - 1].left_revision < event.revision
 
 
-def _who(game: GameView, seat: int, you: int, pronoun: str = "you") -> str:
-    return pronoun if seat == you else words.name(game, seat)
+def _turn(run: list[Event], game: GameView, you: int, by_bot: bool, as_typed: bool) -> str:
+    """A subject, and a list of deeds that each agree with it."""
+    seat = _acting_seat(run[0])
+    own, deeds = seat == you and not by_bot, []
+    if run[1:] and all(map(_is_unseen_draw, run[:2])):
+        # Translators: this and the other deeds complete "{name} {deeds}.". Those with the context
+        # "you" complete "You {deeds}.".
+        twice = tr("drew twice from the deck")
+        deeds, run = [tr_in("you", "drew twice from the deck") if own else twice], run[2:]
+    for event in run:
+        deeds.append(_own_deed(event, game, as_typed) if own else _deed(event, game, you, as_typed))
+    told, name = words.listed(deeds), words.name(game, seat)
+    if by_bot and seat == you:
+        return tr("The bot in your seat {deeds}.", deeds=told)
+    if by_bot:
+        return tr("The bot in {name}'s seat {deeds}.", name=name, deeds=told)
+    return tr("You {deeds}.", deeds=told) if own else tr("{name} {deeds}.", name=name, deeds=told)
+
+
+def _is_unseen_draw(event: Event) -> bool:
+    return event.HasField("drew") and not event.drew.pile and not event.drew.HasField("card")
 
 
 def _deed(event: Event, game: GameView, you: int, as_typed: bool) -> str:
     if event.HasField("planted"):
-        where = f" at {words.cell(event.planted.cell)}" * as_typed
-        return f"planted {words.card(event.planted.card)}{where}"
+        card, cell = words.card(event.planted.card), words.cell(event.planted.cell)
+        if as_typed:
+            return tr("planted {card} at {cell}", card=card, cell=cell)
+        return tr("planted {card}", card=card)
     if event.HasField("discarded"):
-        return f"discarded {words.card(event.discarded.card)}"
-    drew = event.drew
-    if drew.pile:
-        own = "its own" if _mover(event, game)[1] else "their own"
-        owner = own if drew.pile == drew.seat else f"{words.name(game, drew.pile)}'s"
-        other = f"pile {drew.pile}" if as_typed else f"{owner} pile"
-        whose = "your pile" if drew.pile == you else other
-        return f"took {words.card(drew.card)} from {whose}"
-    return (
-        f"drew {words.card(drew.card)} from the deck"
-        if drew.HasField("card")
-        else "drew from the deck"
-    )
+        return tr("discarded {card}", card=words.card(event.discarded.card))
+    if _is_unseen_draw(event):
+        return tr("drew from the deck")
+    card, pile = words.card(event.drew.card), event.drew.pile
+    if not pile:
+        return tr("drew {card} from the deck", card=card)
+    if pile == you:
+        return tr("took {card} from your pile", card=card)
+    if as_typed:
+        return tr("took {card} from pile {pile}", card=card, pile=pile)
+    if pile != event.drew.seat:
+        return tr("took {card} from {name}'s pile", card=card, name=words.name(game, pile))
+    if _mover(event, game)[1]:
+        return tr("took {card} from its own pile", card=card)
+    return tr("took {card} from their own pile", card=card)
+
+
+def _own_deed(event: Event, game: GameView, as_typed: bool) -> str:
+    if event.HasField("planted"):
+        card, cell = words.card(event.planted.card), words.cell(event.planted.cell)
+        if as_typed:
+            return tr_in("you", "planted {card} at {cell}", card=card, cell=cell)
+        return tr_in("you", "planted {card}", card=card)
+    if event.HasField("discarded"):
+        return tr_in("you", "discarded {card}", card=words.card(event.discarded.card))
+    if _is_unseen_draw(event):
+        return tr_in("you", "drew from the deck")
+    card, pile = words.card(event.drew.card), event.drew.pile
+    if not pile:
+        return tr_in("you", "drew {card} from the deck", card=card)
+    if pile == event.drew.seat:
+        return tr_in("you", "took {card} from your pile", card=card)
+    if as_typed:
+        return tr_in("you", "took {card} from pile {pile}", card=card, pile=pile)
+    return tr_in("you", "took {card} from {name}'s pile", card=card, name=words.name(game, pile))
 
 
 def _happening(event: Event, game: GameView, you: int, zone: tzinfo | None) -> str | None:
-    match event.WhichOneof("kind"):
+    match kind := event.WhichOneof("kind"):
         case "created":
-            setup = event.created.setup
-            if setup.parent_game_id:
-                where = f"game {setup.parent_game_id} after turn {setup.parent_turn}"
-                return f"{setup.creator.name} forked {where}."
-            if setup.origin == setup_pb2.ORIGIN_IMPORTED:
-                return "The game was imported from a record."
-            if setup.HasField("pairing"):
-                return f"The players were paired in {setup.pairing.title}."
-            if setup.rematch_of:
-                return f"{setup.creator.name} asked for a rematch of game {setup.rematch_of}."
-            return f"{setup.creator.name} created a game for {setup.players}."
+            return _created(event.created.setup)
         case "joined":
-            return f"{event.joined.player.name} took seat {event.joined.seat}."
+            name, seat = event.joined.player.name, event.joined.seat
+            return tr("{name} took seat {seat}.", name=name, seat=seat)
         case "seat_freed":
-            return f"{event.seat_freed.player.name} gave up seat {event.seat_freed.seat}."
+            name, seat = event.seat_freed.player.name, event.seat_freed.seat
+            return tr("{name} gave up seat {seat}.", name=name, seat=seat)
+        case "dealt" if event.dealt.starter == you:
+            return tr("The cards were dealt, with you to start.")
         case "dealt":
-            return f"The cards were dealt, with {_who(game, event.dealt.starter, you)} to start."
+            name = words.name(game, event.dealt.starter)
+            return tr("The cards were dealt, with {name} to start.", name=name)
         case "reshuffled":
-            return "The deck was reshuffled."
+            return tr("The deck was reshuffled.")
         case "left":
-            resigned = event.left.cause == setup_pb2.LEAVE_CAUSE_RESIGNED
-            deed = "resigned" if resigned else "ran out of time"
-            return f"{_who(game, event.left.seat, you, 'You')} {deed}."
+            return departure(game, event.left.seat, event.left.cause, you)
+        case "deadline_moved" if event.deadline_moved.seat == you:
+            return _own_deadline_moved(event.deadline_moved, game, zone)
         case "deadline_moved":
-            moved = event.deadline_moved
-            whom, when = _who(game, moved.seat, you), words.moment(moved.deadline, zone)
-            if not moved.HasField("deadline"):
-                return f"The deadline for {whom} has moved."
-            if moved.giver:
-                return f"{_who(game, moved.giver, you, 'You')} gave {whom} until {when}."
-            if moved.cause == DEADLINE_CAUSE_GIVEN:
-                return f"The league's organiser gave {whom} until {when}."
-            if moved.cause == DEADLINE_CAUSE_DISABLED:
-                return f"The operator has disabled {words.name(game, moved.seat)}'s account."
-            if moved.cause == DEADLINE_CAUSE_HOLD:
-                return (
-                    f"Because a mail had to be confirmed, the deadline for {whom} moved to {when}."
-                )
-            why = "a vacation" if moved.cause == DEADLINE_CAUSE_VACATION else "the server's outage"
-            return f"Because of {why}, the deadline for {whom} moved to {when}."
+            return _deadline_moved(event.deadline_moved, game, you, zone)
         case "reminded":
-            when = words.moment(event.reminded.deadline, zone)
-            return f"The deadline for {_who(game, event.reminded.seat, you)} is near: {when}."
-        case "overdue":
-            return f"The deadline for {_who(game, event.overdue.seat, you)} has passed."
-        case "call_off_offered":
-            who = _who(game, event.call_off_offered.seat, you, "You")
-            return f"{who} asked to call the game off."
-        case "call_off_declined":
-            return f"{_who(game, event.call_off_declined.seat, you, 'You')} chose to play on."
-        case "takeback_asked":
-            return f"{_who(game, event.takeback_asked.seat, you, 'You')} asked for a takeback."
-        case "takeback_agreed":
-            return f"{_who(game, event.takeback_agreed.seat, you, 'You')} agreed to the takeback."
-        case "takeback_declined":
-            return f"{_who(game, event.takeback_declined.seat, you, 'You')} let the turn stand."
+            seat, time = event.reminded.seat, words.moment(event.reminded.deadline, zone)
+            if seat == you:
+                return tr("The deadline for you is near: {time}.", time=time)
+            name = words.name(game, seat)
+            return tr("The deadline for {name} is near: {time}.", name=name, time=time)
         case "took_back":
-            who = _who(game, event.took_back.seat, you, "You")
-            return f"{who} took back {words.moves(event.took_back.undone)}."
+            seat, moves = event.took_back.seat, words.moves(event.took_back.undone)
+            if seat == you:
+                return tr("You took back {moves}.", moves=moves)
+            return tr("{name} took back {moves}.", name=words.name(game, seat), moves=moves)
         case "annulled":
-            return "The operator annulled the game."
+            return tr("The operator annulled the game.")
+        case "ended" if event.ended.result.ending == scores_pb2.ENDING_CANCELLED:
+            return tr("The game was cancelled.")
         case "ended":
-            cancelled = event.ended.result.ending == scores_pb2.ENDING_CANCELLED
-            return "The game was cancelled." if cancelled else "The game ended."
+            return tr("The game ended.")
+        case (
+            "overdue"
+            | "call_off_offered"
+            | "call_off_declined"
+            | "takeback_asked"
+            | "takeback_agreed"
+            | "takeback_declined"
+        ):
+            seat = getattr(event, kind).seat
+            return _of_you(kind) if seat == you else _of_another(kind, words.name(game, seat))
     return None
+
+
+def _of_you(kind: str) -> str:
+    return {
+        "overdue": tr("The deadline for you has passed."),
+        "call_off_offered": tr("You asked to call the game off."),
+        "call_off_declined": tr("You chose to play on."),
+        "takeback_asked": tr("You asked for a takeback."),
+        "takeback_agreed": tr("You agreed to the takeback."),
+        "takeback_declined": tr("You let the turn stand."),
+    }[kind]
+
+
+def _of_another(kind: str, name: str) -> str:
+    return {
+        "overdue": tr("The deadline for {name} has passed.", name=name),
+        "call_off_offered": tr("{name} asked to call the game off.", name=name),
+        "call_off_declined": tr("{name} chose to play on.", name=name),
+        "takeback_asked": tr("{name} asked for a takeback.", name=name),
+        "takeback_agreed": tr("{name} agreed to the takeback.", name=name),
+        "takeback_declined": tr("{name} let the turn stand.", name=name),
+    }[kind]
+
+
+def departure(game: GameView, seat: int, cause: setup_pb2.LeaveCause.ValueType, you: int) -> str:
+    resigned, name = cause == setup_pb2.LEAVE_CAUSE_RESIGNED, words.name(game, seat)
+    if seat == you:
+        return tr("You resigned.") if resigned else tr("You ran out of time.")
+    if resigned:
+        return tr("{name} resigned.", name=name)
+    return tr("{name} ran out of time.", name=name)
+
+
+def _created(setup: setup_pb2.Setup) -> str:
+    name = setup.creator.name
+    if setup.parent_game_id:
+        parent, turn = setup.parent_game_id, setup.parent_turn
+        return tr("{name} forked game {game} after turn {turn}.", name=name, game=parent, turn=turn)
+    if setup.origin == setup_pb2.ORIGIN_IMPORTED:
+        return tr("The game was imported from a record.")
+    if setup.HasField("pairing"):
+        return tr("The players were paired in {title}.", title=setup.pairing.title)
+    if setup.rematch_of:
+        return tr("{name} asked for a rematch of game {game}.", name=name, game=setup.rematch_of)
+    return tr("{name} created a game for {players}.", name=name, players=setup.players)
+
+
+def _deadline_moved(
+    moved: Event.DeadlineMoved, game: GameView, you: int, zone: tzinfo | None
+) -> str:
+    name, time = words.name(game, moved.seat), words.moment(moved.deadline, zone)
+    if not moved.HasField("deadline"):
+        return tr("The deadline for {name} has moved.", name=name)
+    if moved.giver and moved.giver == you:
+        return tr("You gave {name} until {time}.", name=name, time=time)
+    if moved.giver:
+        giver = words.name(game, moved.giver)
+        return tr("{giver} gave {name} until {time}.", giver=giver, name=name, time=time)
+    if moved.cause == DEADLINE_CAUSE_GIVEN:
+        return tr("The league's organiser gave {name} until {time}.", name=name, time=time)
+    if moved.cause == DEADLINE_CAUSE_DISABLED:
+        return tr("The operator has disabled {name}'s account.", name=name)
+    if moved.cause == DEADLINE_CAUSE_HOLD:
+        return tr(
+            "Because a mail had to be confirmed, the deadline for {name} moved to {time}.",
+            name=name,
+            time=time,
+        )
+    if moved.cause == DEADLINE_CAUSE_VACATION:
+        return tr(
+            "Because of a vacation, the deadline for {name} moved to {time}.", name=name, time=time
+        )
+    return tr(
+        "Because of the server's outage, the deadline for {name} moved to {time}.",
+        name=name,
+        time=time,
+    )
+
+
+def _own_deadline_moved(moved: Event.DeadlineMoved, game: GameView, zone: tzinfo | None) -> str:
+    time = words.moment(moved.deadline, zone)
+    if not moved.HasField("deadline"):
+        return tr("The deadline for you has moved.")
+    if moved.giver:
+        return tr("{giver} gave you until {time}.", giver=words.name(game, moved.giver), time=time)
+    if moved.cause == DEADLINE_CAUSE_GIVEN:
+        return tr("The league's organiser gave you until {time}.", time=time)
+    if moved.cause == DEADLINE_CAUSE_DISABLED:
+        return tr("The operator has disabled {name}'s account.", name=words.name(game, moved.seat))
+    if moved.cause == DEADLINE_CAUSE_HOLD:
+        return tr(
+            "Because a mail had to be confirmed, the deadline for you moved to {time}.", time=time
+        )
+    if moved.cause == DEADLINE_CAUSE_VACATION:
+        return tr("Because of a vacation, the deadline for you moved to {time}.", time=time)
+    return tr("Because of the server's outage, the deadline for you moved to {time}.", time=time)

@@ -5,7 +5,7 @@ from datetime import tzinfo
 from itertools import groupby
 
 from arboretum.text import terms, words
-from arboretum.text.language import phrase
+from arboretum.text.language import phrase, tr, tr_in, tr_plural
 from arboretum.text.sheet import result_sheet
 from arboretum.text.story import story
 from arboretum.text.words import Heading
@@ -52,8 +52,8 @@ def viewer_last(game: GameView) -> list[SeatView]:
 
 def recent_title(game: GameView) -> str:
     if game.recent_events and game.recent_events[0].revision == 1:
-        return "So far"
-    return "Since your last turn" if game.viewer_seat else "The last round"
+        return tr("So far")
+    return tr("Since your last turn") if game.viewer_seat else tr("The last round")
 
 
 def move_ends_vacation(game: GameView) -> bool:
@@ -65,15 +65,15 @@ def move_ends_vacation(game: GameView) -> bool:
 
 
 def standing(game: GameView) -> str:
-    """What the game is waiting for."""
+    """What the game is waiting for. Only the terminal asks once it has a turn."""
     if game.status == game_pb2.STATUS_ENDED:
-        return "The game is over."
+        return tr("The game is over.")
     if game.status == game_pb2.STATUS_WAITING:
         absent = [seat for seat in game.seats if not seat.HasField("player")]
         awaited = [seat.invited.name for seat in absent if seat.HasField("invited")]
         if free := len(absent) - len(awaited):
-            awaited.append(words.count(free, "more player"))
-        return f"Waiting for {words.listed(awaited)} to join."
+            awaited.append(tr_plural("{n} more player", "{n} more players", free))
+        return tr("Waiting for {players} to join.", players=words.listed(awaited))
     task = words.TASKS[game.turn.step]
     last = "" if game.deck_size else " This is the last turn."
     if game.HasField("deadline"):
@@ -135,31 +135,39 @@ def _title(game: GameView) -> str:
 
 
 def seat_title(game: GameView, seat: SeatView, zone: tzinfo | None = None) -> str:
+    number, name = seat.seat, words.player(seat.player, zone)
     if seat.HasField("invited"):
-        return f"Seat {seat.seat}: kept for {seat.invited.name}"
+        return tr("Seat {seat}: kept for {name}", seat=number, name=seat.invited.name)
     if seat.guest:
-        return f"Seat {seat.seat}: kept for a guest"
-    notes = ["you"] if seat.seat == game.viewer_seat else []
+        return tr("Seat {seat}: kept for a guest", seat=number)
+    if not name:
+        return tr("Seat {seat}: free", seat=number)
+    if number == game.viewer_seat:
+        name = tr("{name} (you)", name=name)
+    if seat.left and game.HasField("turn"):
+        return tr("Seat {seat}: {name} (left; a bot plays on)", seat=number, name=name)
     if seat.left:
-        notes.append("left; a bot plays on" if game.HasField("turn") else "left")
-    who = words.player(seat.player, zone) or "free"
-    return f"Seat {seat.seat}: {who}" + "".join(f" ({note})" for note in notes)
+        return tr("Seat {seat}: {name} (left)", seat=number, name=name)
+    return tr("Seat {seat}: {name}", seat=number, name=name)
 
 
 def seat_notes(game: GameView, seat: SeatView) -> list[str]:
     """What is known of the seat's hand, and its best paths while the game runs."""
     if game.status == game_pb2.STATUS_ENDED:
-        return [f"  Hand: {words.cards(seat.hand)}"]
+        return ["  " + tr("Hand: {cards}", cards=words.cards(seat.hand))]
     if seat.hand and seat.seat != game.viewer_seat:
-        return [f"  Seen to hold: {words.cards(seat.hand)}", *paths(seat)]
+        return ["  " + tr("Seen to hold: {cards}", cards=words.cards(seat.hand)), *paths(seat)]
     return paths(seat)
 
 
 def pile(seat: SeatView, owner: str = "") -> str:
     cards = [words.card(card) for card in reversed(seat.pile)]
-    under = f", on top of {' '.join(cards[1:])}" if cards[1:] else ""
-    whose = f" ({owner})" if owner else ""
-    return f"  Pile {seat.seat}{whose}: {cards[0] + under if cards else 'empty'}"
+    held = cards[0] if cards else tr_in("pile", "empty")
+    if cards[1:]:
+        held = tr("{card}, on top of {cards}", card=cards[0], cards=" ".join(cards[1:]))
+    if owner:
+        return "  " + tr("Pile {seat} ({name}): {cards}", seat=seat.seat, name=owner, cards=held)
+    return "  " + tr("Pile {seat}: {cards}", seat=seat.seat, cards=held)
 
 
 def paths(seat: SeatView) -> list[str]:
@@ -167,4 +175,9 @@ def paths(seat: SeatView) -> list[str]:
 
 
 def _path(path: Path) -> str:
-    return f"{words.species(path.species)} path: {words.cards(path.cards)}, worth {path.points}"
+    return tr(
+        "{species} path: {cards}, worth {points}",
+        species=words.species(path.species),
+        cards=words.cards(path.cards),
+        points=path.points,
+    )

@@ -1,17 +1,19 @@
 """A game's terms: its deal, clock and rules options, which a player must know before joining."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from datetime import timedelta
 
 from arboretum.text import durations, words
+from arboretum.text.language import tr
+from arboretum.v1 import setup_pb2
 from arboretum.v1.game_pb2 import GameSummary
-from arboretum.v1.setup_pb2 import ORIGIN_FAIR, Clock, Origin, Setup
+from arboretum.v1.setup_pb2 import ORIGIN_FAIR, Clock, Options, Origin, Setup
 
 Game = GameSummary | Setup
 
 
 def origin(game: Game) -> str:
-    """Such as "seeded". Empty for a fair deal."""
+    """Such as "seeded", for the terminal. Empty for a fair deal."""
     if game.origin == ORIGIN_FAIR:
         return ""
     known = game.origin in Origin.values()
@@ -24,20 +26,21 @@ def fast(clock: Clock) -> bool:
 
 
 def stakes(game: Game) -> list[str]:
-    """What its result counts for, as phrases."""
-    return [game.pairing.title] * game.HasField("pairing") + ["rated"] * game.rated
+    """What its result counts for, as labels."""
+    league = [game.pairing.title] if game.HasField("pairing") else []
+    return [*league, tr("rated")] if game.rated else league
 
 
 def unusual(game: Game) -> bool:
     """Whether it has terms that could cost an unwary player the game, or their rating."""
     hasty = fast(game.clock) or game.clock.strict
-    return bool(origin(game) or hasty or _options(game) or game.rated)
+    return bool(origin(game) or hasty or options(game.options) or game.rated)
 
 
 def in_full(game: Game) -> list[str]:
     """As phrases, for a game that can still be joined. The gravest come first."""
     deal = [f"{origin(game)}, so somebody may know the deck"] if origin(game) else []
-    phrases = [*deal, *stakes(game), words.clock(game.clock), *_options(game)]
+    phrases = [*deal, *stakes(game), words.clock(game.clock), *options(game.options)]
     if _unusual_takebacks(game):
         phrases.append("takebacks" if game.takebacks else "no takebacks")
     return phrases
@@ -52,33 +55,56 @@ def in_brief(game: Game) -> list[str]:
 def sentences(
     setup: Setup, *, joinable: bool, length: Callable[[timedelta], str] = durations.in_brief
 ) -> list[str]:
-    lines = ["This game is private."] * setup.private + ["This game is rated."] * setup.rated
+    return list(_sentences(setup, joinable, length))
+
+
+def _sentences(setup: Setup, joinable: bool, length: Callable[[timedelta], str]) -> Iterator[str]:
+    if setup.private:
+        yield tr("This game is private.")
+    if setup.rated:
+        yield tr("This game is rated.")
     if setup.HasField("pairing"):
-        lines.append(f"It is a league game: {setup.pairing.title}.")
-        lines += ["Whoever doesn't take their seat loses by walkover."] * joinable
-    if setup.HasField("clock"):
-        late = ": a late player is timed out at once" * setup.clock.strict
-        lines.append(f"The clock is {words.clock(setup.clock, length)}{late}.")
+        yield tr("It is a league game: {title}.", title=setup.pairing.title)
+        if joinable:
+            yield tr("Whoever doesn't take their seat loses by walkover.")
+    if setup.clock.strict:
+        yield tr(
+            "The clock is {clock}: a late player is timed out at once.",
+            clock=words.clock(setup.clock, length),
+        )
+    elif setup.HasField("clock"):
+        yield tr("The clock is {clock}.", clock=words.clock(setup.clock, length))
     elif joinable:
-        lines.append("There is no clock.")
+        yield tr("There is no clock.")
     if joinable and fast(setup.clock):
-        lines.append("A vacation doesn't pause a clock this fast.")
+        yield tr("A vacation doesn't pause a clock this fast.")
     if not setup.options.one_cancels_eight:
-        lines.append("A 1 doesn't cancel an 8 in this game.")
+        yield tr("A 1 doesn't cancel an 8 in this game.")
     if setup.options.opening_discards:
-        lines.append("This game has opening discards.")
+        yield tr("This game has opening discards.")
     if _unusual_takebacks(setup) and setup.takebacks:
-        lines.append("A turn can be taken back, if the others agree.")
+        yield tr("A turn can be taken back, if the others agree.")
     elif _unusual_takebacks(setup) and joinable:
-        lines.append("This game has no takebacks.")
-    if origin(setup):
-        lines.append(f"The deal is {origin(setup)}, so somebody may know the deck.")
-    return lines
+        yield tr("This game has no takebacks.")
+    if setup.origin != ORIGIN_FAIR:
+        yield _known_deal(setup)
 
 
-def _options(game: Game) -> list[str]:
-    changed = ["a 1 doesn't cancel an 8"] * (not game.options.one_cancels_eight)
-    return changed + ["opening discards"] * game.options.opening_discards
+def _known_deal(setup: Setup) -> str:
+    match setup.origin:
+        case setup_pb2.ORIGIN_SEEDED:
+            return tr("The deal is seeded, so somebody may know the deck.")
+        case setup_pb2.ORIGIN_IMPORTED:
+            return tr("The deal is imported, so somebody may know the deck.")
+        case setup_pb2.ORIGIN_FORKED:
+            return tr("The deal is forked, so somebody may know the deck.")
+    return tr("The deal is unusual, so somebody may know the deck.")
+
+
+def options(chosen: Options) -> list[str]:
+    """A label for each rule that isn't the usual one."""
+    labels = [] if chosen.one_cancels_eight else [tr("a 1 doesn't cancel an 8")]
+    return [*labels, tr("opening discards")] if chosen.opening_discards else labels
 
 
 def _unusual_takebacks(game: Game) -> bool:

@@ -233,7 +233,7 @@ class GameServiceServicer:
         raise NotImplementedError('Method not implemented!')
 
     def DescribeGame(self, request, context):
-        """Puts a game into English, for a client that draws the table and has no wording of its own.
+        """Puts a game into words, for a client that draws the table and has no wording of its own.
         For a player or a spectator. Safe to retry.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)

@@ -92,7 +92,7 @@ class GameServiceStub:
     Errors: ALREADY_LEFT, RATE_LIMITED.
     """
     DescribeGame: _grpc.UnaryUnaryMultiCallable[_game_service_pb2.DescribeGameRequest, _game_service_pb2.DescribeGameResponse]
-    """Puts a game into English, for a client that draws the table and has no wording of its own.
+    """Puts a game into words, for a client that draws the table and has no wording of its own.
     For a player or a spectator. Safe to retry.
     """
     Resign: _grpc.UnaryUnaryMultiCallable[_game_service_pb2.ResignRequest, _game_service_pb2.ResignResponse]
@@ -214,7 +214,7 @@ class GameServiceAsyncStub(GameServiceStub):
     Errors: ALREADY_LEFT, RATE_LIMITED.
     """
     DescribeGame: _aio.UnaryUnaryMultiCallable[_game_service_pb2.DescribeGameRequest, _game_service_pb2.DescribeGameResponse]  # type: ignore[assignment]
-    """Puts a game into English, for a client that draws the table and has no wording of its own.
+    """Puts a game into words, for a client that draws the table and has no wording of its own.
     For a player or a spectator. Safe to retry.
     """
     Resign: _aio.UnaryUnaryMultiCallable[_game_service_pb2.ResignRequest, _game_service_pb2.ResignResponse]  # type: ignore[assignment]
@@ -387,7 +387,7 @@ class GameServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _game_service_pb2.DescribeGameRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_game_service_pb2.DescribeGameResponse, _abc.Awaitable[_game_service_pb2.DescribeGameResponse]]:
-        """Puts a game into English, for a client that draws the table and has no wording of its own.
+        """Puts a game into words, for a client that draws the table and has no wording of its own.
         For a player or a spectator. Safe to retry.
         """
 

@@ -163,7 +163,7 @@ class GetLeagueResponse(_message.Message):
     next_page_token: _builtins.str
     """Empty on the last page."""
     scoring: _builtins.str
-    """How points are earned, in English."""
+    """How points are earned, in the reader's language."""
     @_builtins.property
     def league(self) -> _leagues_pb2.League:
         """The league as it is now."""
@@ -442,7 +442,7 @@ class ExportLeagueResponse(_message.Message):
     FILE_NAME_FIELD_NUMBER: _builtins.int
     csv: _builtins.str
     """A header, then the players from first to last. A name that a spreadsheet would take for a
-    formula, a number or a date has an apostrophe before it.
+    formula, a number or a date has an apostrophe before it. It is the same in every language.
     """
     file_name: _builtins.str
     """A name to save it under."""

@@ -306,7 +306,7 @@ class League(_message.Message):
     revision: _builtins.int
     """The number of its latest event."""
     description: _builtins.str
-    """The settings in one English line."""
+    """The settings in one line, in the reader's language."""
     @_builtins.property
     def organiser(self) -> _setup_pb2.Player:
         """Who created it. They play only if they have joined."""
@@ -366,19 +366,25 @@ class LeagueTieBreak(_message.Message):
 
     NAME_FIELD_NUMBER: _builtins.int
     DESCRIPTION_FIELD_NUMBER: _builtins.int
+    KEY_FIELD_NUMBER: _builtins.int
     name: _builtins.str
     """A column's heading, such as "Buchholz"."""
     description: _builtins.str
-    """One English sentence."""
+    """One sentence, in the reader's language."""
+    key: _builtins.str
+    """Which it is, in any language: "head_to_head", "buchholz", "sonneborn_berger", "wins" or "score".
+    More may be added.
+    """
     def __init__(
         self,
         *,
         name: _builtins.str = ...,
         description: _builtins.str = ...,
+        key: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["description", b"description", "name", b"name"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["description", b"description", "key", b"key", "name", b"name"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -645,7 +651,7 @@ class LeagueRecord(_message.Message):
     "corrected", "annulled", "ended", "cancelled", "next_season" and "link_replaced". More may come.
     """
     text: _builtins.str
-    """What happened, in English, with the reason that was given."""
+    """What happened, in the reader's language, with the reason that was given."""
     pairing: _builtins.int
     """The number of the pairing that it concerns, or 0."""
     by_organiser: _builtins.bool

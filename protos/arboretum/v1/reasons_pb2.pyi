@@ -183,7 +183,7 @@ class Reason(_message.Message):
     kind: Global___ReasonKind.ValueType
     """What it says, and so which facts are set."""
     text: _builtins.str
-    """A whole sentence in English, which calls the seat "you" and its opponents by name."""
+    """A whole sentence in the reader's language. It calls the seat "you", and opponents by name."""
     estimate: _builtins.bool
     """If set, it comes from simulated games, and `text` says so. Otherwise it is a fact that follows
     from the rules.

@@ -63,7 +63,7 @@ class Replay(_message.Message):
         STORY_FIELD_NUMBER: _builtins.int
         TOTALS_FIELD_NUMBER: _builtins.int
         story: _builtins.str
-        """The turn so far, in English."""
+        """The turn so far, in the reader's language."""
         @_builtins.property
         def hands(self) -> _containers.RepeatedCompositeFieldContainer[_events_pb2.Event.SeatCards]:
             """The cards that the viewer could see in each hand, only for the hands where that has changed."""

@@ -598,7 +598,9 @@ class JudgeMoveResponse(_message.Message):
     verdict: Global___MoveVerdict.ValueType
     """How it compares."""
     text: _builtins.str
-    """The verdict as a sentence in English, with the chances. It doesn't give the better move away."""
+    """The verdict as a sentence in the reader's language, with the chances. It doesn't give the
+    better move away.
+    """
     @_builtins.property
     def decision(self) -> Global___Decision:
         """As in the review: the played and the better move, with their chances."""

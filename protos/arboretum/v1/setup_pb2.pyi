@@ -138,6 +138,7 @@ class Player(_message.Message):
     BOT_LEVEL_FIELD_NUMBER: _builtins.int
     IS_BOT_FIELD_NUMBER: _builtins.int
     AWAY_UNTIL_FIELD_NUMBER: _builtins.int
+    DELETED_FIELD_NUMBER: _builtins.int
     name: _builtins.str
     """The name to show. It holds no control characters."""
     account_id: _builtins.str
@@ -146,6 +147,8 @@ class Player(_message.Message):
     """Set for the server's bots."""
     is_bot: _builtins.bool
     """Whether a program plays: one of the server's bots, or an account that says so."""
+    deleted: _builtins.bool
+    """The account has been deleted. The name then says so, in the reader's language."""
     @_builtins.property
     def away_until(self) -> _timestamp_pb2.Timestamp:
         """Set while the person is on vacation, for their opponents in a game that isn't over."""
@@ -158,10 +161,11 @@ class Player(_message.Message):
         bot_level: Global___BotLevel.ValueType = ...,
         is_bot: _builtins.bool = ...,
         away_until: _timestamp_pb2.Timestamp | None = ...,
+        deleted: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["away_until", b"away_until"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "away_until", b"away_until", "bot_level", b"bot_level", "is_bot", b"is_bot", "name", b"name"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "away_until", b"away_until", "bot_level", b"bot_level", "deleted", b"deleted", "is_bot", b"is_bot", "name", b"name"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -332,19 +336,33 @@ class Pairing(_message.Message):
 
     LEAGUE_ID_FIELD_NUMBER: _builtins.int
     TITLE_FIELD_NUMBER: _builtins.int
+    LEAGUE_NAME_FIELD_NUMBER: _builtins.int
+    SEASON_FIELD_NUMBER: _builtins.int
+    ROUND_FIELD_NUMBER: _builtins.int
     league_id: _builtins.str
     """The league's id."""
     title: _builtins.str
-    """Such as "Winter league, round 2". It has the organiser's words, so show it as text."""
+    """Such as "Winter league, round 2", in the reader's language. It has the organiser's words, so
+    show it as text.
+    """
+    league_name: _builtins.str
+    """The league's name, such as "Winter league". Show it as text."""
+    season: _builtins.int
+    """The league's season, counted from 1."""
+    round: _builtins.int
+    """The round, counted from 1."""
     def __init__(
         self,
         *,
         league_id: _builtins.str = ...,
         title: _builtins.str = ...,
+        league_name: _builtins.str = ...,
+        season: _builtins.int = ...,
+        round: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["league_id", b"league_id", "title", b"title"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["league_id", b"league_id", "league_name", b"league_name", "round", b"round", "season", b"season", "title", b"title"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

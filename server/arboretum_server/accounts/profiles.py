@@ -3,6 +3,8 @@
 from collections.abc import Callable, Container, Iterable
 from dataclasses import dataclass
 
+from arboretum.text.language import phrase, tr
+from arboretum.text.words import listed
 from arboretum_server.accounts.repository import Accounts
 from arboretum_server.accounts.vacations import current_vacation
 from arboretum_server.notation.names import Names, Profile
@@ -52,8 +54,11 @@ class Profiles:
         return any(vacation.end > now for vacation in account.vacations[-1:])
 
     def profile(self, account: Account) -> Profile:
+        """A deleted account's name is in the language that is spoken, so it is for one reader."""
         away = current_vacation(account, self.clock()) if account.vacations else None
-        return Profile(account.name or "(deleted)", account.is_bot, away.end if away else None)
+        # Translators: it stands in place of the name of a player whose account has been deleted.
+        name = account.name or tr("(deleted)")
+        return Profile(name, account.is_bot, away.end if away else None, not account.name)
 
 
 def read_zone(text: str) -> str:
@@ -63,5 +68,10 @@ def read_zone(text: str) -> str:
     found = found or sorted(zone for zone in zones() if zone.lower().endswith(f"/{wanted}"))
     if len(found) == 1:
         return found[0]
-    examples = " or ".join(found) or "Europe/Lisbon"
-    raise InvalidRequest(f"{quoted(text)} isn't a time zone. Write one such as {examples}.")
+    raise InvalidRequest(
+        phrase(
+            "{text} isn't a time zone. Write one such as {examples}.",
+            text=quoted(text),
+            examples=listed(found, "or") if found else "Europe/Lisbon",
+        )
+    )

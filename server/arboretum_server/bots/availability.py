@@ -5,6 +5,7 @@ import sys
 from functools import cache
 from importlib.util import find_spec
 
+from arboretum.text.language import Phrase, phrase
 from arboretum_server.bots import compiled
 from arboretum_server.rules.refusals import Refusal
 
@@ -18,23 +19,27 @@ def can_play(level: str) -> bool:
 
 
 def require(level: str) -> None:
-    if not can_play(level):
-        raise BotUnavailable(why_not())
+    if level in compiled.LEVELS and (why := why_not()):
+        raise BotUnavailable(why)
 
 
 @cache
-def why_not() -> str:
-    """Why the compiled levels can't play, or nothing if they can."""
+def why_not() -> Phrase | None:
+    """Why the compiled levels can't play, or None if they can."""
     if missing := next(filter(_is_missing, compiled.PACKAGES), None):
-        cause = (
-            f"{missing}, which isn't installed on the server's machine. It is left out where it "
-            "has no ready-made build, as on Intel Macs, Alpine and 32-bit systems"
+        return phrase(
+            "The medium and hard bots, hints and reviews need {package}, which isn't installed on "
+            "the server's machine. It is left out where it has no ready-made build, as on Intel "
+            "Macs, Alpine and 32-bit systems. The easy bot can play.",
+            package=missing,
         )
-    elif not all(map(compiled.is_ready, compiled.LEVELS)) and (failure := _import_failure()):
-        cause = f"numba, which doesn't load on the server's machine ({failure})"
-    else:
-        return ""
-    return f"The medium and hard bots, hints and reviews need {cause}. The easy bot can play."
+    if not all(map(compiled.is_ready, compiled.LEVELS)) and (failure := _import_failure()):
+        return phrase(
+            "The medium and hard bots, hints and reviews need numba, which doesn't load on the "
+            "server's machine ({failure}). The easy bot can play.",
+            failure=failure,
+        )
+    return None
 
 
 def _is_missing(package: str) -> bool:

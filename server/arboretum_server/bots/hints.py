@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from random import Random
 from typing import NamedTuple
 
+from arboretum.text.language import phrase
 from arboretum_server.access.games import acting_seat, load_for
 from arboretum_server.bots import availability
 from arboretum_server.bots.answers import Answers
@@ -36,8 +37,10 @@ class Hints:
         others = [who for who in log.game.players if who != person and not isinstance(who, Bot)]
         if log.game.turn and others:
             raise HintNotAllowed(
-                "Hints are only for games in which every other seat is the server's bot or your "
-                "own. You can review this game when it has ended."
+                phrase(
+                    "Hints are only for games in which every other seat is the server's bot or "
+                    "your own. You can review this game when it has ended."
+                )
             )
         require_turn(now.view)
         availability.require("hard")

@@ -42,8 +42,8 @@ class Endings:
         note = limits.ANNULMENT_NOTE.text(note).replace("\n", " ")
         return bool((await self.commands.give(read_game_id(game_id), Annul(note))).entries)
 
-    async def expire(self, game_id: str, note: str = "") -> None:
-        await self.commands.give(game_id, Expire(note))
+    async def expire(self, game_id: str, *, not_needed: bool = False) -> None:
+        await self.commands.give(game_id, Expire(not_needed))
 
     async def expire_unless_changed(self, judged: Log) -> None:
         async def decide_on(log: Log) -> list[Event]:

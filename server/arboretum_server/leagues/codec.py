@@ -7,6 +7,9 @@ from arboretum_server.leagues.rules import events
 from arboretum_server.leagues.rules.settings import Format, Settings
 from arboretum_server.rules.setup import Options, Person
 
+_ORGANISER_GONE = "Its organiser's account was closed."
+"""What was stored as the reason before format 3."""
+
 
 def encode(event: events.Event) -> bytes:
     return _message(event).SerializeToString()
@@ -49,8 +52,8 @@ def _message(event: events.Event) -> stored.Event:
             return stored.Event(corrected=corrected)
         case events.Ended():
             return stored.Event(ended=stored.Ended())
-        case events.Cancelled(reason):
-            return stored.Event(cancelled=stored.Cancelled(reason=reason))
+        case events.Cancelled(reason, gone):
+            return stored.Event(cancelled=stored.Cancelled(reason=reason, organiser_gone=gone))
         case events.Continued(league_id):
             return stored.Event(continued=stored.Continued(league_id=league_id))
         case events.LinkReplaced():
@@ -92,8 +95,10 @@ def decode(data: bytes) -> events.Event:
             return events.Corrected(m.pairing, tuple(m.ranks), m.reason)
         case stored.Ended():
             return events.Ended()
+        case stored.Cancelled() as m if m.reason == _ORGANISER_GONE:
+            return events.Cancelled(organiser_gone=True)
         case stored.Cancelled() as m:
-            return events.Cancelled(m.reason)
+            return events.Cancelled(m.reason, m.organiser_gone)
         case stored.Continued() as m:
             return events.Continued(m.league_id)
         case stored.LinkReplaced():

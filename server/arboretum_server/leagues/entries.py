@@ -4,9 +4,11 @@ import hmac
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
+from arboretum.text.language import phrase
 from arboretum_server.access.leagues import Viewer, may_see, replay_secret
 from arboretum_server.accounts.deletions import Deletions
 from arboretum_server.accounts.repository import Accounts
+from arboretum_server.leagues.history import title_of
 from arboretum_server.leagues.ids import no_such_league, read_league_id
 from arboretum_server.leagues.lists import Lists
 from arboretum_server.leagues.log import LeagueLog
@@ -62,7 +64,9 @@ class Entries:
         for person in (Person(name_or_id), await self.accounts.named(fold_case(name_or_id[:100]))):
             if person and person in people:
                 return person
-        raise NotInLeague(f"Nobody called {quoted(name_or_id)} is in this league.")
+        raise NotInLeague(
+            phrase("Nobody called {name} is in this league.", name=quoted(name_or_id))
+        )
 
     async def join(self, person: Person, league_id: str, request_id: str, secret: str) -> LeagueLog:
         request = request_digest("join league", person, request_id)
@@ -72,9 +76,13 @@ class Entries:
             self.require_access(log, Viewer(person, secret))
             events = decide.join(log.league, person)
             if events and log.league.settings.rated and (await self.accounts.get(person)).is_bot:
-                raise InvalidSetup("This league is rated, so an account that is a bot can't join.")
+                raise InvalidSetup(
+                    phrase("This league is rated, so an account that is a bot can't join.")
+                )
             if events and sum(e.event == Joined(person) for e in log.entries) >= MOST_JOINS:
-                raise TooLarge("You have joined and left this league too often.", most=MOST_JOINS)
+                raise TooLarge(
+                    phrase("You have joined and left this league too often."), most=MOST_JOINS
+                )
             await self.lists.add(log, [person])
             return events
 
@@ -117,7 +125,7 @@ class Entries:
             leagues.append(
                 {
                     "id": log.league_id,
-                    "title": league.title,
+                    "title": title_of(league),
                     "status": league.status.name.lower(),
                     "organiser": league.organiser == person,
                     "membership": membership and membership.name.lower(),

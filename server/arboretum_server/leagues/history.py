@@ -1,7 +1,7 @@
 """A league's history in words: the organiser's acts, withdrawals and milestones."""
 
-from arboretum.text import words
-from arboretum.text.leagues import ordinal
+from arboretum.text.language import tr, tr_plural
+from arboretum.text.leagues import ordinal, title
 from arboretum_server.access.leagues import reason_for_annulling
 from arboretum_server.leagues.log import Entry, LeagueLog
 from arboretum_server.leagues.rules import events
@@ -73,47 +73,88 @@ def pairing_of(event: Event) -> int:
     return event.pairing if isinstance(event, events.OfPairing | events.Extended) else 0
 
 
+def title_of(league: League) -> str:
+    return title(league.name, league.season)
+
+
 def sentence(league: League, event: Event, names: Names, reader: Person | None) -> str:
     organiser, number = names[league.organiser].name, pairing_of(event)
     players = [names[person].name for person in concerned(league, event)[1:]]
-    pairing = f"pairing {number} ({', '.join(players)})"
+    who = ", ".join(players)
     match event:
         case events.Created():
-            return f"{organiser} created the league."
+            return tr("{organiser} created the league.", organiser=organiser)
         case events.Started(rounds):
-            return f"{organiser} started the league, which has {words.count(rounds, 'round')}."
+            return tr_plural(
+                "{organiser} started the league, which has {n} round.",
+                "{organiser} started the league, which has {n} rounds.",
+                rounds,
+                organiser=organiser,
+            )
         case events.Paired(round_):
-            return f"Round {round_} was paired."
+            return tr("Round {round} was paired.", round=round_)
         case events.Left(_, Membership.REMOVED, reason):
-            return _with(f"{organiser} removed {players[0]}.", reason)
+            return _with(tr("{organiser} removed {name}.", organiser=organiser, name=who), reason)
         case events.Left(_, Membership.ABSENT):
-            return f"{players[0]} was withdrawn, for missing two pairings in a row."
+            return tr("{name} was withdrawn, for missing two pairings in a row.", name=who)
         case events.Left():
-            return f"{players[0]} withdrew."
+            return tr("{name} withdrew.", name=who)
         case events.Extended(_, time, reason):
-            what = f"the deadline of {pairing}" if number else "every deadline"
-            return _with(f"{organiser} extended {what} by {length(time)}.", reason)
+            return _with(_extended(organiser, number, who, time), reason)
         case events.Corrected(_, ranks, reason):
-            places = [
-                f"{name} {ordinal(rank)}"
-                for rank, name in sorted(zip(ranks, players, strict=False))
-            ]
-            result = ", ".join(places) or "no result"
-            return _with(f"{organiser} corrected {pairing} to: {result}.", reason)
+            ranked = sorted(zip(ranks, players, strict=False))
+            places = ", ".join(f"{name} {ordinal(rank)}" for rank, name in ranked)
+            said = tr(
+                "{organiser} corrected pairing {number} ({players}) to: {result}.",
+                organiser=organiser,
+                number=number,
+                players=who,
+                result=places or tr("no result"),
+            )
+            return _with(said, reason)
         case events.Voided(_, annulled):
-            what = "annulled" if annulled else "called off"
             why = reason_for_annulling(league.pairing(number).players, event.note, reader)
-            return _with(f"The game of {pairing} was {what}.", why)
+            return _with(_voided(number, who, annulled), why)
         case events.LinkReplaced():
-            return f"{organiser} replaced the league's link."
+            return tr("{organiser} replaced the league's link.", organiser=organiser)
         case events.Ended():
-            return "The league ended."
+            return tr("The league ended.")
+        case events.Cancelled(organiser_gone=True):
+            return tr("The league was cancelled, since its organiser's account was closed.")
         case events.Cancelled(reason):
-            return _with("The league was cancelled.", reason)
-        case events.Continued(league_id):
-            return f"{organiser} created the next season, {league_id}."
+            return _with(tr("The league was cancelled."), reason)
+        case events.Continued(next_id):
+            return tr("{organiser} created the next season, {id}.", organiser=organiser, id=next_id)
     return ""
 
 
+def _extended(organiser: str, number: int, players: str, time: int) -> str:
+    if not number:
+        return tr(
+            "{organiser} extended every deadline by {length}.",
+            organiser=organiser,
+            length=length(time),
+        )
+    return tr(
+        "{organiser} extended the deadline of pairing {number} ({players}) by {length}.",
+        organiser=organiser,
+        number=number,
+        players=players,
+        length=length(time),
+    )
+
+
+def _voided(number: int, players: str, annulled: bool) -> str:
+    if annulled:
+        return tr(
+            "The game of pairing {number} ({players}) was annulled.", number=number, players=players
+        )
+    return tr(
+        "The game of pairing {number} ({players}) was called off.", number=number, players=players
+    )
+
+
 def _with(sentence: str, reason: str) -> str:
-    return f'{sentence} The reason given: "{reason}"' if reason else sentence
+    if not reason:
+        return sentence
+    return " ".join([sentence, tr('The reason given: "{reason}"', reason=reason)])

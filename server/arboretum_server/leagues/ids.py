@@ -2,6 +2,7 @@
 
 import re
 
+from arboretum.text.language import phrase
 from arboretum_server.notation.text import quoted
 from arboretum_server.refusals import NoSuchLeague
 from arboretum_server.store.ids import ALPHABET, spell
@@ -18,13 +19,20 @@ def new_league_id(store: Store, *origin: str) -> str:
 def read_league_id(text: str) -> str:
     if not _ID.fullmatch(text):
         raise NoSuchLeague(
-            f"There is no league {quoted(text)}. A league's id is {_ID_LENGTH} letters and digits."
+            phrase(
+                "There is no league {id}. A league's id is {length} letters and digits.",
+                id=quoted(text),
+                length=_ID_LENGTH,
+            )
         )
     return text
 
 
 def no_such_league(league_id: str) -> NoSuchLeague:
     return NoSuchLeague(
-        f"There is no league {league_id} on this server, or it is by invitation. Check its id, or "
-        "use the whole link."
+        phrase(
+            "There is no league {id} on this server, or it is by invitation. Check its id, or "
+            "use the whole link.",
+            id=league_id,
+        )
     )

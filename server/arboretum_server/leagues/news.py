@@ -4,7 +4,8 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from arboretum.text import words
-from arboretum.text.leagues import number, ordinal
+from arboretum.text.language import tr, tr_plural
+from arboretum.text.leagues import ordinal, points
 from arboretum_server.access.leagues import belongs
 from arboretum_server.leagues import history
 from arboretum_server.leagues.log import Entry, LeagueLog
@@ -104,37 +105,54 @@ def news_of(
 ) -> News:
     """`names` has the organiser, the leaders and whoever the event concerns."""
     league, record = log.league, history.sentence(log.league, entry.event, names, person)
-    title, organiser = league.title, names[league.organiser].name
+    title, organiser = history.title_of(league), names[league.organiser].name
     if isinstance(entry.event, Ended):
-        headline = f"{title} has ended: {_outcome(standings, names)}."
+        headline = _ended(title, _winners(standings), names)
         return News("ended", headline, _own_place(standings, person), with_standings=True)
     if amends_the_end(log, entry):
-        headline = (
-            f"A result in {title} has changed. As it now stands, {_outcome(standings, names)}."
-        )
+        changed = tr("A result in {league} has changed.", league=title)
+        headline = f"{changed} {_as_it_stands(_winners(standings), names)}"
         detail = f"{record} {_own_place(standings, person)}".strip()
         return News("amended", headline, detail, with_standings=True)
     match entry.event:
         case Created():
-            detail = "If you would rather not play, leave it before it starts."
-            return News("entered", f"{organiser} has entered you in {title}.", detail, "leave")
+            headline = tr(
+                "{organiser} has entered you in {league}.", organiser=organiser, league=title
+            )
+            detail = tr("If you would rather not play, leave it before it starts.")
+            return News("entered", headline, detail, "leave")
         case Invited():
-            return News("invitation", f"{organiser} invites you to join {title}.", command="join")
+            headline = tr(
+                "{organiser} invites you to join {league}.", organiser=organiser, league=title
+            )
+            return News("invitation", headline, command="join")
         case Left(_, Membership.ABSENT):
-            headline = f"You are out of {title}, since you missed two pairings in a row."
+            headline = tr(
+                "You are out of {league}, since you missed two pairings in a row.", league=title
+            )
             return News("removed", headline)
         case Left():
-            return News("removed", f"{organiser} has removed you from {title}.", record)
-        case Started():
-            detail = (
-                "Each pairing comes as an invitation. Accept it within "
-                f"{length(league.settings.time_to_accept)}, or you lose it by walkover."
+            headline = tr(
+                "{organiser} has removed you from {league}.", organiser=organiser, league=title
             )
-            count = words.count(len(league.players), "player")
-            return News("started", f"{title} has started, with {count}.", detail)
+            return News("removed", headline, record)
+        case Started():
+            headline = tr_plural(
+                "{league} has started, with {n} player.",
+                "{league} has started, with {n} players.",
+                len(league.players),
+                league=title,
+            )
+            detail = tr(
+                "Each pairing comes as an invitation. Accept it within {length}, or you lose it by "
+                "walkover.",
+                length=length(league.settings.time_to_accept),
+            )
+            return News("started", headline, detail)
         case Corrected():
-            return News("corrected", f"One of your results in {title} was corrected.", record)
-    return News("cancelled", f"{title} was cancelled.", record)
+            headline = tr("One of your results in {league} was corrected.", league=title)
+            return News("corrected", headline, record)
+    return News("cancelled", tr("{league} was cancelled.", league=title), record)
 
 
 def _everyone(league: League) -> list[Person]:
@@ -145,17 +163,45 @@ def _members(league: League, people: Iterable[Person]) -> list[Person]:
     return [person for person in people if belongs(league, person)]
 
 
-def _outcome(standings: Sequence[Standing], names: Names) -> str:
-    winners = [line for line in standings if line.rank == 1]
+def _winners(standings: Sequence[Standing]) -> list[Person]:
+    return [line.person for line in standings if line.rank == 1]
+
+
+def _ended(title: str, winners: Sequence[Person], names: Names) -> str:
     if len(winners) > LEADERS:
-        return f"{len(winners)} players share first place"
-    named = words.listed([names[line.person].name for line in winners])
-    return f"{named} {'share first place' if winners[1:] else 'won'}"
+        return tr_plural(
+            "{league} has ended: {n} player shares first place.",
+            "{league} has ended: {n} players share first place.",
+            len(winners),
+            league=title,
+        )
+    who = words.listed([names[person].name for person in winners])
+    if len(winners) > 1:
+        return tr("{league} has ended: {names} share first place.", league=title, names=who)
+    return tr("{league} has ended: {name} won.", league=title, name=who)
+
+
+def _as_it_stands(winners: Sequence[Person], names: Names) -> str:
+    if len(winners) > LEADERS:
+        return tr_plural(
+            "As it now stands, {n} player shares first place.",
+            "As it now stands, {n} players share first place.",
+            len(winners),
+        )
+    who = words.listed([names[person].name for person in winners])
+    if len(winners) > 1:
+        return tr("As it now stands, {names} share first place.", names=who)
+    return tr("As it now stands, {name} won.", name=who)
 
 
 def _own_place(standings: Sequence[Standing], person: Person) -> str:
     for line in standings:
         if line.person == person:
-            points = f"{number(line.points)} point{'s' * (line.points != 1)}"
-            return f"You came {ordinal(line.rank)} of {len(standings)}, with {points}."
+            # Translators: {place} is such as "2nd", and {points} such as "2.5 points".
+            return tr(
+                "You came {place} of {players}, with {points}.",
+                place=ordinal(line.rank),
+                players=len(standings),
+                points=points(line.points),
+            )
     return ""

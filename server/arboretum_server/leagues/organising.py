@@ -4,6 +4,7 @@ from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
+from arboretum.text.language import phrase, spoken
 from arboretum_server import limits
 from arboretum_server.access.leagues import Viewer
 from arboretum_server.accounts.blocks import has_blocked
@@ -66,7 +67,9 @@ class OrganiserCommands:
         league_id = new_league_id(self.store, request_digest("league", person, request_id).hex())
         NAME.check(name)
         if not (name := one_line(name)):
-            raise InvalidRequest('A league needs a name, such as "Winter league".', field="name")
+            raise InvalidRequest(
+                phrase('A league needs a name, such as "Winter league".'), field="name"
+            )
         return await self._create(person, league_id, [Created(name, person, settings)])
 
     async def next_season(self, person: Person, league_id: str, *, start: bool) -> LeagueLog:
@@ -97,7 +100,7 @@ class OrganiserCommands:
     ) -> LeagueLog:
         INVITED.check(names)
         if not names:
-            raise InvalidRequest("Name at least one player to invite.", field="names")
+            raise InvalidRequest(phrase("Name at least one player to invite."), field="names")
 
         async def decide_on(log: LeagueLog) -> list[Event]:
             invitations = [await self._invitation(person, name) for name in names]
@@ -170,7 +173,10 @@ class OrganiserCommands:
         answer = await self.consent.to_invitation(organiser, person)
         if answer is Answer.REFUSED:
             name = (await self.accounts.recent(person)).name
-            why = f"{name} isn't taking invitations from you. You can send them the league's link."
+            why = phrase(
+                "{name} isn't taking invitations from you. You can send them the league's link.",
+                name=name,
+            )
             raise NotInvitable(why, name=name)
         return Invited(person, answer is Answer.BLOCKED)
 
@@ -189,7 +195,7 @@ class OrganiserCommands:
     def _require_organiser(self, log: LeagueLog, person: Person) -> None:
         self.entries.require_access(log, Viewer(person))
         if person != log.league.organiser:
-            raise NotOrganiser("Only the league's organiser can do that.")
+            raise NotOrganiser(phrase("Only the league's organiser can do that."))
 
 
 def _reason(text: str) -> str:
@@ -207,8 +213,10 @@ def _purely(decide_on: Callable[[League], list[Event]]) -> Decide:
 def _amending(decide_on: Callable[[League], list[Event]]) -> Decide:
     async def of_log(log: LeagueLog) -> list[Event]:
         if sum(isinstance(e.event, _AMENDMENTS) for e in log.entries) >= MOST_AMENDMENTS:
-            what = "extensions, corrections and new links"
-            why = f"A league may have at most {MOST_AMENDMENTS:,} {what}."
+            why = phrase(
+                "A league may have at most {most} extensions, corrections and new links.",
+                most=spoken().number(MOST_AMENDMENTS),
+            )
             raise TooLarge(why, most=MOST_AMENDMENTS)
         return decide_on(log.league)
 

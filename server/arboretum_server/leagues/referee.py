@@ -29,7 +29,6 @@ from arboretum_server.store.jobs import Done, Job, Jobs
 
 _LONGEST_WAIT = 10 * MINUTE
 """A game's ending wakes its pairing's job. This catches a wake-up that a failover has lost."""
-_NOT_NEEDED = "The league no longer needs this game."
 
 
 @dataclass
@@ -59,7 +58,7 @@ class Referee:
         again_at = self._next_look(league)
         if pairing.stage is not Stage.OPEN:
             if league.status is Status.CANCELLED or pairing.correction:
-                await self.games.endings.expire(offer.game_id, _NOT_NEEDED)
+                await self.games.endings.expire(offer.game_id, not_needed=True)
         elif game.game.turn and progress.removed_from_rated(league, pairing):
             await self.leagues.change(log.league_id, partial(_walk_over, pairing))
             return Done(again_at=self.games.commands.clock())
@@ -80,7 +79,7 @@ class Referee:
         try:
             league = (await self.leagues.load(league_id)).league
         except NoSuchLeague:
-            await self.games.endings.expire(game.game_id, _NOT_NEEDED)
+            await self.games.endings.expire(game.game_id, not_needed=True)
             return Done()
         number = league.games.get(game.game_id)
         if number and game.game.result:
@@ -93,7 +92,7 @@ class Referee:
         offer = pairing.offer if pairing and pairing.stage is Stage.OPEN else None
         if (offer and offer.game_id == game.game_id) or self.games.commands.clock() < due:
             return Done(again_at=max(due, self._next_look(league)))
-        await self.games.endings.expire(game.game_id, _NOT_NEEDED)
+        await self.games.endings.expire(game.game_id, not_needed=True)
         return Done()
 
     def _next_look(self, league: League) -> int:
@@ -101,12 +100,13 @@ class Referee:
 
     async def _create(self, log: LeagueLog, pairing: Pairing, offer: Offer) -> Log:
         league, settings = log.league, log.league.settings
-        title = f"{league.title}, round {pairing.round}"
         return await self.games.pairings.create(
             offer.game_id,
             league.organiser,
             offer.people,
-            setup.Pairing(log.league_id, title, settings.vacation_limit),
+            setup.Pairing(
+                log.league_id, league.name, settings.vacation_limit, league.season, pairing.round
+            ),
             options=settings.options,
             clock=settings.clock,
             starter=1,

@@ -535,15 +535,19 @@ class Cancelled(_message.Message):
     DESCRIPTOR: _descriptor.Descriptor
 
     REASON_FIELD_NUMBER: _builtins.int
+    ORGANISER_GONE_FIELD_NUMBER: _builtins.int
     reason: _builtins.str
+    organiser_gone: _builtins.bool
+    """Since format 3. Before it, the reason said so in English."""
     def __init__(
         self,
         *,
         reason: _builtins.str = ...,
+        organiser_gone: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["reason", b"reason"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["organiser_gone", b"organiser_gone", "reason", b"reason"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

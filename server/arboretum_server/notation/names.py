@@ -31,6 +31,7 @@ class Profile(NamedTuple):
     name: str
     is_bot: bool = False
     away_until: int | None = None
+    deleted: bool = False
 
 
 Names = Mapping[Person, Profile]

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from arboretum.text.language import phrase
 from arboretum.v1 import player_service_pb2 as pb
 from arboretum_server.accounts.profiles import Profiles
 from arboretum_server.api.calls import Call
@@ -29,7 +30,7 @@ class PlayerHandlers:
 
     async def list(self, request: pb.ListPlayersRequest, call: Call) -> pb.ListPlayersResponse:
         if request.order not in _ORDERS:
-            raise InvalidRequest("Players are listed by rating or by name.", field="order")
+            raise InvalidRequest(phrase("Players are listed by rating or by name."), field="order")
         page, more = await self.players.players(
             call.person,
             request.query,

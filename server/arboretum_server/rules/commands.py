@@ -93,7 +93,7 @@ class TakeBack:
 class Expire:
     """Cancels a game that still waits for its players."""
 
-    note: str = ""
+    not_needed: bool = False
 
 
 @dataclass(frozen=True, slots=True)

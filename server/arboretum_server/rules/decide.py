@@ -44,8 +44,8 @@ def decide(game: Game | None, command: Command) -> list[Event]:
             return call_off(game, command)
         case TakeBack():
             return take_back(game, command)
-        case Expire(note):
-            return endings.expire(game, note)
+        case Expire(not_needed):
+            return endings.expire(game, not_needed)
         case Annul(note):
             return endings.annul(game, note)
         case _:

@@ -60,11 +60,12 @@ def leave(game: Game, command: Leave) -> list[Event]:
     return [left]
 
 
-def expire(game: Game, note: str = "") -> list[Event]:
+def expire(game: Game, not_needed: bool = False) -> list[Event]:
     """Nothing happens to a game that has been dealt, or has ended."""
     if game.dealt or game.result:
         return []
-    return [cancelled(game, Cancellation(CancelCause.EXPIRED, game.unanswered, note))]
+    why = Cancellation(CancelCause.EXPIRED, game.unanswered, not_needed=not_needed)
+    return [cancelled(game, why)]
 
 
 def annul(game: Game, note: str) -> list[Event]:

@@ -34,6 +34,9 @@ class Cancellation(NamedTuple):
     seats: tuple[int, ...] = ()
     """Those that left, or that were never taken."""
     note: str = ""
+    """The operator's own words."""
+    not_needed: bool = False
+    """It expired since its competition no longer needed it, and not since anybody was late."""
 
 
 class Result(NamedTuple):

@@ -79,10 +79,12 @@ class Pairing(NamedTuple):
 
     competition: str
     """Its id."""
-    title: str
-    """Such as "Winter league, round 2"."""
+    name: str
+    """The competition's, as its organiser gave it."""
     vacation_limit: int | None = None
     """For how many milliseconds in all each player's vacations can pause this game."""
+    season: int = 1
+    round: int = 0
 
 
 class Setup(NamedTuple):

@@ -459,19 +459,29 @@ class Pairing(_message.Message):
     COMPETITION_FIELD_NUMBER: _builtins.int
     TITLE_FIELD_NUMBER: _builtins.int
     VACATION_LIMIT_FIELD_NUMBER: _builtins.int
+    NAME_FIELD_NUMBER: _builtins.int
+    SEASON_FIELD_NUMBER: _builtins.int
+    ROUND_FIELD_NUMBER: _builtins.int
     competition: _builtins.str
     title: _builtins.str
+    """Before format 3, in place of the name, season and round: "Winter league, season 2, round 3"."""
     vacation_limit: _builtins.int
+    name: _builtins.str
+    season: _builtins.int
+    round: _builtins.int
     def __init__(
         self,
         *,
         competition: _builtins.str = ...,
         title: _builtins.str = ...,
         vacation_limit: _builtins.int | None = ...,
+        name: _builtins.str = ...,
+        season: _builtins.int = ...,
+        round: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_vacation_limit", b"_vacation_limit", "vacation_limit", b"vacation_limit"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_vacation_limit", b"_vacation_limit", "competition", b"competition", "title", b"title", "vacation_limit", b"vacation_limit"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_vacation_limit", b"_vacation_limit", "competition", b"competition", "name", b"name", "round", b"round", "season", b"season", "title", b"title", "vacation_limit", b"vacation_limit"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__vacation_limit: _TypeAlias = _typing.Literal["vacation_limit"]  # noqa: Y015
     _WhichOneofArgType__vacation_limit: _TypeAlias = _typing.Literal["_vacation_limit", b"_vacation_limit"]  # noqa: Y015
@@ -930,8 +940,11 @@ class Cancellation(_message.Message):
     CAUSE_FIELD_NUMBER: _builtins.int
     SEATS_FIELD_NUMBER: _builtins.int
     NOTE_FIELD_NUMBER: _builtins.int
+    NOT_NEEDED_FIELD_NUMBER: _builtins.int
     cause: Global___CancelCause.ValueType
     note: _builtins.str
+    """The operator's. Before format 3, a note on an expiry stood for not_needed."""
+    not_needed: _builtins.bool
     @_builtins.property
     def seats(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]: ...
     def __init__(
@@ -940,10 +953,11 @@ class Cancellation(_message.Message):
         cause: Global___CancelCause.ValueType = ...,
         seats: _abc.Iterable[_builtins.int] | None = ...,
         note: _builtins.str = ...,
+        not_needed: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["cause", b"cause", "note", b"note", "seats", b"seats"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["cause", b"cause", "not_needed", b"not_needed", "note", b"note", "seats", b"seats"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

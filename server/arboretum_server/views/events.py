@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from arboretum.text.language import tr
 from arboretum.v1.events_pb2 import DeadlineCause, Event
 from arboretum.v1.setup_pb2 import Player
 from arboretum_server.notation.names import seat_names
@@ -67,7 +68,7 @@ def _happening(seen: events.Event, update: Update) -> Event:
             player = players.person(who, names)
             return Event(joined=Event.Joined(seat=seat, player=player, random_value=value))
         case events.SeatFreed(seat, who):
-            player = players.person(who, names) if who else Player(name="A guest")
+            player = players.person(who, names) if who else Player(name=tr("A guest"))
             return Event(seat_freed=Event.SeatFreed(seat=seat, player=player))
         case events.Dealt(hands, piles, deck, starter):
             dealt = Event.Dealt(

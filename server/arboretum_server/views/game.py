@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 
+from arboretum.text.language import Language, spoken
 from arboretum.v1 import game_pb2 as pb
 from arboretum.v1 import setup_pb2
 from arboretum_server.notation.names import Profile, seat_names
@@ -23,8 +24,13 @@ def game_view(update: Update, *, playable: bool = True) -> pb.GameView:
     return pb.GameView.FromString(encode(update, playable))
 
 
-@lru_cache(maxsize=256)
 def encode(update: Update, playable: bool) -> bytes:
+    return _encode(update, playable, spoken())
+
+
+@lru_cache(maxsize=256)
+def _encode(update: Update, playable: bool, _: Language) -> bytes:
+    """A view has a few words, such as a pairing's title, so it is kept by language."""
     view, game = update.view, update.view.game
     message = pb.GameView(
         status=status(dealt=game.dealt, ended=bool(game.result)), viewer_seat=view.seat or 0
@@ -113,7 +119,9 @@ def _unchanging(update: Update) -> tuple[bytes, list[bytes]]:
     # An import's comments can be large, and the cache is bounded only by count.
     setup = game.setup._replace(metadata=Metadata()) if game.setup.metadata.comments else game.setup
     profiles = tuple(update.names.items())
-    return _encode_unchanging(setup, game.places, game.departures, update.left_at, profiles)
+    return _encode_unchanging(
+        setup, game.places, game.departures, update.left_at, profiles, spoken()
+    )
 
 
 @lru_cache(maxsize=2048)
@@ -123,6 +131,7 @@ def _encode_unchanging(
     departures: tuple[Left, ...],
     left_at: tuple[int, ...],
     profiles: tuple[tuple[Person, Profile], ...],
+    _: Language,
 ) -> tuple[bytes, list[bytes]]:
     names = dict(profiles)
     species = [cards.SPECIES[species] for species in species_in_play(len(places))]

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from arboretum.text.leagues import title
 from arboretum.v1 import setup_pb2 as pb
 from arboretum_server.notation.names import Names, seat_names
 from arboretum_server.rules.events import Cause
@@ -32,9 +33,13 @@ CAUSES = {cause: pb.LeaveCause.Value(f"LEAVE_CAUSE_{cause.name}") for cause in C
 def person(who: Person | None, names: Names) -> pb.Player | None:
     if who is None:
         return None
-    name, is_bot, away_until = names[who]
+    name, is_bot, away_until, deleted = names[who]
     return pb.Player(
-        name=name, account_id=who.account, is_bot=is_bot, away_until=timestamp(away_until)
+        name=name,
+        account_id=who.account,
+        is_bot=is_bot,
+        away_until=timestamp(away_until),
+        deleted=deleted,
     )
 
 
@@ -70,7 +75,15 @@ def setup(fixed: Setup, names: Names) -> pb.Setup:
 
 
 def pairing(made: Pairing | None) -> pb.Pairing | None:
-    return pb.Pairing(league_id=made.competition, title=made.title) if made else None
+    if made is None:
+        return None
+    return pb.Pairing(
+        league_id=made.competition,
+        title=title(made.name, made.season, made.round),
+        league_name=made.name,
+        season=made.season,
+        round=made.round,
+    )
 
 
 def options(chosen: Options) -> pb.Options:

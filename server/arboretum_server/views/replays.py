@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from arboretum.text.language import ENGLISH, speaking
 from arboretum.v1 import records_pb2, replay_service_pb2, setup_pb2
 from arboretum_server.notation.exporting import dates, numbered_lines, seat_of_turn
 from arboretum_server.notation.names import seat_names
@@ -35,7 +36,9 @@ def frame(step: Frame) -> replay_service_pb2.Frame:
     )
 
 
+@speaking(ENGLISH)
 def record(whole: Update) -> records_pb2.Record:
+    """A record is the same for every reader, so the update's names must be English too."""
     game, happened = whole.view.game, events.news(whole)
     fair, names = game.setup.origin is Origin.FAIR, seat_names(game.players, whole.names)
     message = records_pb2.Record(

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from arboretum.text.language import tr
 from arboretum.v1 import scores_pb2 as pb
 from arboretum_server.rules.paths import Path
 from arboretum_server.rules.results import Cancellation, Ending, Result
@@ -38,7 +39,8 @@ def cancellation(why: Cancellation | None) -> pb.Cancellation | None:
     if why is None:
         return None
     cause = pb.CancelCause.Value(f"CANCEL_CAUSE_{why.cause.name}")
-    return pb.Cancellation(cause=cause, seats=why.seats, note=why.note)
+    note = tr("The league no longer needs this game.") if why.not_needed else why.note
+    return pb.Cancellation(cause=cause, seats=why.seats, note=note)
 
 
 def _species_score(line: SpeciesScore) -> pb.SpeciesScore:

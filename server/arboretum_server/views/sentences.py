@@ -1,4 +1,4 @@
-"""A game in English, for a client that draws the table."""
+"""A game in words, for a client that draws the table."""
 
 from datetime import tzinfo
 

@@ -52,7 +52,7 @@ def mail(
     elif before and not now.address:
         hint(
             "Your address is removed, so no code to log in with can reach you. To keep an address "
-            "and get no letters, set it again and run: arboretum notices --off all --only mail"
+            "and get no emails, set it again and run: arboretum notices --off all --only mail"
         )
 
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from arboretum.text.language import phrase
 from arboretum_server.access.games import load_for
 from arboretum_server.bots import availability
 from arboretum_server.bots.coach.comparing import why_better
@@ -61,7 +62,7 @@ class ReviewQueries:
         await self.rates.spend("costly", person.account)
         log = await load_for(self.events, person, game_id)
         if not log.game.result:
-            raise StillRunning("A game can be reviewed only when it has ended.")
+            raise StillRunning(phrase("A game can be reviewed only when it has ended."))
         seat = _seat_to_review(log, person, seat)
         found = await self.reviews.get(log, seat)
         if not (found.review and found.review.finished):
@@ -94,12 +95,20 @@ class ReviewQueries:
         seat = _seat_to_review(log, person, seat)
         review = (await self.reviews.get(log, seat)).review
         if not (review and review.finished):
-            raise NotReviewed(f"Seat {seat} has no finished review. Start one, and wait for it.")
+            raise NotReviewed(
+                phrase("Seat {seat} has no finished review. Start one, and wait for it.", seat=seat)
+            )
         decisions = decisions_of(review)
         for each in decisions:
             if each.revision == revision:
                 return await self._position(log, seat, each, decisions)
-        raise NoSuchDecision(f"The review of seat {seat} has no decision at revision {revision}.")
+        raise NoSuchDecision(
+            phrase(
+                "The review of seat {seat} has no decision at revision {revision}.",
+                seat=seat,
+                revision=revision,
+            )
+        )
 
     async def _shown(self, log: Log, seat: int, review: stored.Review) -> Review:
         steps = len(review.turns) + len(review.rechecked)
@@ -121,6 +130,6 @@ class ReviewQueries:
 def _seat_to_review(log: Log, person: Person, seat: int | None) -> int:
     seat = seat or next(iter(log.game.seats_of(person)), None)
     if seat is None:
-        raise NotYourSeat("You had no seat in this game. Name the one to review.")
+        raise NotYourSeat(phrase("You had no seat in this game. Name the one to review."))
     require_seat(log.game, seat)
     return seat

@@ -5,6 +5,7 @@ from enum import Enum, auto
 from random import Random
 from typing import NamedTuple
 
+from arboretum.text.language import phrase
 from arboretum_server.bots import availability
 from arboretum_server.bots.answers import Answers
 from arboretum_server.bots.coach.comparing import Move, why_better, why_good
@@ -45,8 +46,11 @@ class Trials:
         decision, view = position.decision, position.before.view
         played, best = decision.played, decision.better or decision.played
         if len(move) != len(played):
-            whole = "one draw" if len(played) == 1 else "a plant and then a discard"
-            raise IncompleteMove(f"This decision is {whole}. Send just that.")
+            if len(played) == 1:
+                raise IncompleteMove(phrase("This decision is one draw. Send just that."))
+            raise IncompleteMove(
+                phrase("This decision is a plant and then a discard. Send just that.")
+            )
         rehearse(view, move)
         known = {played: decision.chance, best: decision.better_chance}
         if (chance := known.get(move)) is None:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from arboretum.record.writing import write
+from arboretum.text.language import ENGLISH, speaking
 from arboretum_server.access.games import load_for
 from arboretum_server.accounts.deletions import Deletions
 from arboretum_server.games import keys as game_keys
@@ -42,7 +43,9 @@ class Records:
         return await self.export_log(await load_for(self.events, person, game_id), person)
 
     async def export_log(self, log: Log, person: Person) -> tuple[Update, str]:
-        whole = await self.views.update(log, viewer_of_past(log.game, person, USUAL), log.entries)
+        viewer = viewer_of_past(log.game, person, USUAL)
+        with speaking(ENGLISH):
+            whole = await self.views.update(log, viewer, log.entries)
         return whole, _text(whole)
 
     async def import_game(

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from arboretum.text.language import phrase
 from arboretum.v1 import league_service_pb2 as pb
 from arboretum.v1.leagues_pb2 import LEAGUE_FORMAT_UNSPECIFIED, League, LeagueSettings
 from arboretum_server import limits
@@ -90,7 +91,9 @@ class LeagueHandlers:
     ) -> pb.CorrectLeagueResultResponse:
         limits.SEATS.check(request.ranks)
         if bool(request.ranks) == request.no_result:
-            raise InvalidRequest("Give either the players' ranks or no_result.", field="ranks")
+            raise InvalidRequest(
+                phrase("Give either the players' ranks or no_result."), field="ranks"
+            )
         correction = Corrected(request.pairing, tuple(request.ranks), request.reason)
         log = await self.organising.correct(
             call.person, request.league_id, request.request_id, correction
@@ -120,23 +123,31 @@ class LeagueHandlers:
 def _settings(m: LeagueSettings) -> Settings:
     usual, kind = Settings(), requests.known(_FORMATS, m.format, "format of league")
     if m.table_size not in (0, *PLAYER_COUNTS):
-        raise InvalidRequest("A league's tables seat 2, 3 or 4 players.", field="table_size")
+        raise InvalidRequest(
+            phrase("A league's tables seat 2, 3 or 4 players."), field="table_size"
+        )
     if kind is Format.SWISS and (m.double_round_robin or m.games_at_once > 1):
-        why = (
+        why = phrase(
             "A Swiss league plays one round at a time, so it can't be double or have games at once."
         )
         raise InvalidRequest(why, field="format")
     if kind is Format.ROUND_ROBIN and m.rounds:
-        why = "A round robin's rounds follow from its players. Only a Swiss league can choose."
+        why = phrase(
+            "A round robin's rounds follow from its players. Only a Swiss league can choose."
+        )
         raise InvalidRequest(why, field="rounds")
     if m.rounds > MOST_ROUNDS:
-        raise InvalidRequest(f"A Swiss league has at most {MOST_ROUNDS} rounds.", field="rounds")
+        raise InvalidRequest(
+            phrase("A Swiss league has at most {most} rounds.", most=MOST_ROUNDS), field="rounds"
+        )
     if m.games_at_once > MOST_GAMES_AT_ONCE:
-        why = f"A player can be given at most {MOST_GAMES_AT_ONCE} games at once."
+        why = phrase("A player can be given at most {most} games at once.", most=MOST_GAMES_AT_ONCE)
         raise InvalidRequest(why, field="games_at_once")
     vacation = m.vacation_limit.seconds * SECOND
     if not 0 <= vacation <= limits.LONGEST_CLOCK:
-        raise InvalidRequest("The limit on vacations is 0 to 365 days.", field="vacation_limit")
+        raise InvalidRequest(
+            phrase("The limit on vacations is 0 to 365 days."), field="vacation_limit"
+        )
     per_turn = requests.length(m.clock.per_turn) if m.clock.HasField("per_turn") else usual.per_turn
     return Settings(
         format=kind,

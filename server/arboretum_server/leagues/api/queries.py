@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import TypeVar
 
+from arboretum.text.language import ENGLISH, phrase, speaking
 from arboretum.v1 import league_service_pb2 as pb
 from arboretum_server import limits
 from arboretum_server.access.leagues import Viewer
@@ -72,7 +73,7 @@ class LeagueQueries:
         shelf = requests.known(_SHELVES, request.shelf, "shelf")
         viewer = await self._viewer(call, "", 1)
         if shelf is Shelf.MINE and not viewer.person:
-            raise call.visitor.refusal or NotLoggedIn("Log in to list your own leagues.")
+            raise call.visitor.refusal or NotLoggedIn(phrase("Log in to list your own leagues."))
         size = limits.page_size(self.policy, request.page_size)
         logs, token = await self.lists.page(shelf, viewer.person, size, request.page_token)
         leagues = [await self.showing.league(log, viewer) for log in logs]
@@ -108,7 +109,8 @@ class LeagueQueries:
 
     async def export(self, request: pb.ExportLeagueRequest, call: Call) -> pb.ExportLeagueResponse:
         log, _ = await self._open(call, request.league_id, request.secret, _LARGE)
-        lines, names = await log.standings(), await self.profiles.names_of(log.league.players)
+        with speaking(ENGLISH):  # Programs read it, by its headings.
+            lines, names = await log.standings(), await self.profiles.names_of(log.league.players)
         text = standings_csv(log.league, lines, names)
         return pb.ExportLeagueResponse(csv=text, file_name=f"league-{log.league_id}.csv")
 

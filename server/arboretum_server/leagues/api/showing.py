@@ -46,7 +46,7 @@ class LeagueViews:
             id=league_id,
             name=league.name,
             season=league.season,
-            title=league.title,
+            title=history.title_of(league),
             organiser=players.person(league.organiser, names),
             settings=settings,
             status=pb.LeagueStatus.Value(f"LEAGUE_STATUS_{league.status.name}"),

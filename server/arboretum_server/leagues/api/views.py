@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from google.protobuf.duration_pb2 import Duration
 
+from arboretum.text.language import phrase, phrase_in, tr
 from arboretum.v1 import leagues_pb2 as pb
 from arboretum_server.access.leagues import reason_for_annulling
 from arboretum_server.leagues import history
@@ -33,19 +34,28 @@ _STATES = {
 }
 _TIE_BREAKS = {
     TieBreak.HEAD_TO_HEAD: (
-        "Head-to-head",
-        "Results against the players who have the same points: 1 for a win, and a half for a tie.",
+        phrase_in("tie-break", "Head-to-head"),
+        phrase(
+            "Results against the players who have the same points: 1 for a win, and a half for a "
+            "tie."
+        ),
     ),
     TieBreak.BUCHHOLZ: (
-        "Buchholz",
-        "The points of all opponents, added up. A bye adds the player's own points.",
+        phrase_in("tie-break", "Buchholz"),
+        phrase("The points of all opponents, added up. A bye adds the player's own points."),
     ),
     TieBreak.SONNEBORN_BERGER: (
-        "Sonneborn-Berger",
-        "The points of each opponent beaten, and half those of each one tied with.",
+        phrase_in("tie-break", "Sonneborn-Berger"),
+        phrase("The points of each opponent beaten, and half those of each one tied with."),
     ),
-    TieBreak.WINS: ("Wins", "The pairings in which the player alone came first."),
-    TieBreak.SCORE: ("Score", "The player's totals in the games that were scored, added up."),
+    TieBreak.WINS: (
+        phrase_in("tie-break", "Wins"),
+        phrase("The pairings in which the player alone came first."),
+    ),
+    TieBreak.SCORE: (
+        phrase_in("tie-break", "Score"),
+        phrase("The player's totals in the games that were scored, added up."),
+    ),
 }
 
 
@@ -67,21 +77,25 @@ def settings(chosen: Settings) -> pb.LeagueSettings:
 
 
 def tie_breaks(kind: Format) -> list[pb.LeagueTieBreak]:
-    texts = (_TIE_BREAKS[each] for each in TIE_BREAKS[kind])
-    return [pb.LeagueTieBreak(name=name, description=text) for name, text in texts]
+    texts = {each.name.lower(): _TIE_BREAKS[each] for each in TIE_BREAKS[kind]}
+    return [
+        pb.LeagueTieBreak(key=key, name=str(name), description=str(text))
+        for key, (name, text) in texts.items()
+    ]
 
 
 def scoring(chosen: Settings) -> str:
-    rule = "A win is worth 1 point, and a tie a half."
+    rule = tr("A win is worth 1 point, and a tie a half.")
     if chosen.table_size > 2:
-        rule = (
+        rule = tr(
             "A player gets 1 point for each opponent whom they finish ahead of, and a half for "
-            f"each tie. A smaller table is scaled, so that a win is worth {chosen.table_size - 1}."
+            "each tie. A smaller table is scaled, so that a win is worth {points}.",
+            points=chosen.table_size - 1,
         )
-    byes = " A bye counts as a win." * (chosen.format is Format.SWISS)
-    return (
-        f"{rule} A walkover is a loss.{byes} A game that is called off or annulled gives nothing."
-    )
+    rules = [rule, tr("A walkover is a loss.")]
+    if chosen.format is Format.SWISS:
+        rules.append(tr("A bye counts as a win."))
+    return " ".join([*rules, tr("A game that is called off or annulled gives nothing.")])
 
 
 def standing(
@@ -136,7 +150,7 @@ def pairing(
         message.note = of.correction.reason
     elif isinstance(of.outcome, Voided):
         why = reason_for_annulling(of.players, of.outcome.note, viewer)
-        message.note = why if of.outcome.annulled else "The players called it off."
+        message.note = why if of.outcome.annulled else tr("The players called it off.")
     ranks, totals = of.ranks or [0] * len(of.players), of.totals
     for person, rank, points in zip(of.players, ranks, points_in(league, of), strict=True):
         message.seats.add(

@@ -1,9 +1,12 @@
 """A league's notices as a letter, a webhook's post and a push."""
 
 from dataclasses import dataclass
+from datetime import timedelta
 from typing import NamedTuple
 
-from arboretum.text.leagues import description, number
+from arboretum.text import durations
+from arboretum.text.language import phrase, spoken, tr
+from arboretum.text.leagues import description
 from arboretum_server.access.leagues import belongs
 from arboretum_server.accounts.profiles import Profiles
 from arboretum_server.leagues import history, news
@@ -13,7 +16,7 @@ from arboretum_server.leagues.log import Entry, LeagueLog
 from arboretum_server.leagues.news import News
 from arboretum_server.leagues.notices.replies import reply_token
 from arboretum_server.links import Links
-from arboretum_server.notation.times import length, moment
+from arboretum_server.notation.times import moment
 from arboretum_server.notifications import (
     HOOK,
     MAIL,
@@ -39,12 +42,14 @@ from arboretum_server.store.store import Store
 from arboretum_server.store.stored_pb2 import Account
 
 _REPLIES = {
-    "join": 'Reply "yes" to join, or "no" to decline.',
-    "leave": 'To leave, reply "leave league".',
-    "show": 'Reply "standings" at any time to see how it stands, or "leave league" to withdraw.',
+    "join": phrase('Reply "yes" to join, or "no" to decline.'),
+    "leave": phrase('To leave, reply "leave league".'),
+    "show": phrase(
+        'Reply "standings" at any time to see how it stands, or "leave league" to withdraw.'
+    ),
 }
-_NOT_FORWARDED = "Don't forward this letter: whoever has it can take you out of the league."
-_UNREAD = "Replies to this letter aren't read."
+_NOT_FORWARDED = phrase("Don't forward this email: whoever has it can take you out of the league.")
+_UNREAD = phrase("Replies to this email aren't read.")
 
 
 class Recipient(NamedTuple):
@@ -75,13 +80,14 @@ class Messages:
         rows = [(line.rank, names[line.person].name, line.points) for line in leaders]
         rows = rows if told.with_standings else []
         if to.channel == MAIL:
-            lines = [f"{rank}. {name}: {number(points)}" for rank, name, points in rows]
+            lines = [f"{rank}. {name}: {spoken().number(points)}" for rank, name, points in rows]
             letter = self._letter(log, told, lines, to)
             await self.letters.sender.send(letter, to.person, to.account)
         elif to.channel == HOOK:
             ranked = [{"rank": rank, "name": name, "points": points} for rank, name, points in rows]
-            text = " ".join(filter(None, [told.headline, told.detail, f"League {log.league_id}."]))
-            url = self.links.league(log.league_id) * belongs(log.league, to.person)
+            which = tr("League {id}.", id=log.league_id)
+            text = " ".join(filter(None, [told.headline, told.detail, which]))
+            url = self.links.league(log.league_id) if belongs(log.league, to.person) else ""
             await self._post(log, told.topic, entry.time, text, url, {"standings": ranked}, to)
         else:
             fields = {"leagueId": log.league_id, "kind": news.kind_of(entry), "text": told.headline}
@@ -94,9 +100,12 @@ class Messages:
         if not (pairing and pairing.offer and to.person in awaited(game)):
             return
         deadline = await self.acceptance.deadline(league, pairing.offer, game)
-        text = (
-            f"Accept your game in {league.title} by {moment(deadline, to.account.time_zone)}, in "
-            f"{length(deadline - now)}, or you lose it by walkover."
+        # Translators: {ahead} is such as "in 2 days".
+        text = tr(
+            "Accept your game in {league} by {time}, {ahead}, or you lose it by walkover.",
+            league=history.title_of(league),
+            time=moment(deadline, to.account.time_zone),
+            ahead=durations.ahead(timedelta(milliseconds=deadline - now)),
         )
         if to.channel == MAIL:
             letters, seat = self.letters, game.game.invitations_of(to.person)[0]
@@ -109,7 +118,8 @@ class Messages:
         elif to.channel == HOOK:
             facts: dict[str, object] = {"gameId": game_id, "deadline": iso_time(deadline)}
             url = self.links.game(game_id)
-            await self._post(log, Kind.REMINDER, now, f"{text} Game {game_id}.", url, facts, to)
+            text = " ".join([text, tr("Game {game}.", game=game_id)])
+            await self._post(log, Kind.REMINDER, now, text, url, facts, to)
         else:
             fields = {"gameId": game_id, "kind": Kind.REMINDER, "text": text}
             await self.push.deliver(to.person, to.account, fields)
@@ -125,43 +135,43 @@ class Messages:
         to: Recipient,
     ) -> None:
         text = f"{to.account.name}: {text}"
-        data = {"leagueId": log.league_id, "title": log.league.title, **facts}
+        data = {"leagueId": log.league_id, "title": history.title_of(log.league), **facts}
         data |= {"url": url or None, "text": text}
         body = {"type": f"league.{topic}", "timestamp": iso_time(time), "data": data}
         await self.webhooks.deliver(to.person, to.account, Post(to.notice_id, text, url, body))
 
     def _letter(self, log: LeagueLog, told: News, standings: list[str], to: Recipient) -> Letter:
         league, league_id = log.league, log.league_id
-        url = self.links.league(league_id) * belongs(league, to.person)
         reader = self.letters.reader(to.person, to.account)
         # The final result is the letter that gets forwarded, so it has no secret that acts.
         replies = reader.replies and league.plays_or_is_invited(to.person) and not league.over
         token = reply_token(self.letters.tokens, league_id, to.person, to.account.mail.to)
-        terms = description(views.settings(league.settings))
         command = f"arboretum league {told.command} {league_id}"
-        blocks: list[Block] = [
-            Headline(told.headline),
-            told.detail,
-            terms * (told.topic in ("invitation", "entered", "started")),
-            Quote("Standings", standings),
-            Link("Open the league", url),
-            _REPLIES[told.command] * replies,
-        ]
-        blocks += ["In a terminal:", Code(command)] * belongs(league, to.person)
+        blocks: list[Block] = [Headline(told.headline), told.detail]
+        if told.topic in ("invitation", "entered", "started"):
+            blocks.append(description(views.settings(league.settings)))
+        blocks.append(Quote(tr("Standings"), standings))
+        if member := belongs(league, to.person):
+            blocks.append(Link(tr("Open the league"), self.links.league(league_id)))
+        if replies:
+            blocks.append(str(_REPLIES[told.command]))
+        if member:
+            blocks += [tr("In a terminal:"), Code(command)]
+        who = tr("You play as {name}.", name=to.account.name)
         blocks += [
-            Small(f"You play as {to.account.name}. {_NOT_FORWARDED if replies else _UNREAD}"),
-            Link("Unsubscribe", reader.stop_url, button=False),
+            Small(f"{who} {_NOT_FORWARDED if replies else _UNREAD}"),
+            Link(tr("Unsubscribe"), reader.stop_url, button=False),
         ]
-        why = "A mail server refused the letter that held it. To read it, run:"
-        bare: list[Block] = [Headline("There is news of a league."), why, Code(command)]
+        why = tr("A mail server refused the email that held it. To read it, run:")
+        bare: list[Block] = [Headline(tr("There is news of a league.")), why, Code(command)]
         return Letter(
             to.account.mail.to,
-            f"Arboretum: {league.title} ({league_id})",
+            f"Arboretum: {history.title_of(league)} ({league_id})",
             blocks,
             message_key=to.notice_id,
-            reply_token=token * replies,
+            reply_token=token if replies else "",
             unsubscribe_token=self.letters.tokens.unsubscribe_token(to.person, to.account.mail.to),
             unsubscribe_url=reader.stop_url,
             time=self.store.clock(),
-            bare=Bare(f"Arboretum league {league_id}", bare),
+            bare=Bare(tr("Arboretum league {id}", id=league_id), bare),
         )

@@ -5,10 +5,10 @@ import re
 from dataclasses import dataclass
 from functools import partial
 
-from arboretum.text.leagues import number
+from arboretum.text.language import phrase, spoken, tr
 from arboretum_server.access.letters import Credential, Origin
 from arboretum_server.accounts.profiles import Profiles
-from arboretum_server.leagues import news
+from arboretum_server.leagues import history, news
 from arboretum_server.leagues.entries import Entries
 from arboretum_server.leagues.log import LeagueLog
 from arboretum_server.leagues.rules.league import Status
@@ -20,9 +20,9 @@ from arboretum_server.store.ids import MailId, spell
 from arboretum_server.store.store import Store
 
 _TOKEN = re.compile("l-?([0-9a-z]{10})([0-9a-z]{16})[0-9a-z]{16,17}")
-_CHOICES = (
-    'A league\'s letter takes the replies "join league", "leave league" and "standings". '
-    "To accept a pairing or to move, answer that game's own letter."
+_CHOICES = phrase(
+    'A league\'s email takes the replies "join league", "leave league" and "standings". '
+    "To accept a pairing or to move, answer that game's own email."
 )
 
 
@@ -55,7 +55,7 @@ class Replies:
             Origin(time or 0),
             topic=f"league:{league_id}:{person.account}",
             here=here,
-            choices=_CHOICES,
+            choices=str(_CHOICES),
             execute=partial(self._execute, league_id, person, here),
             invites=True,
         )
@@ -75,24 +75,29 @@ class Replies:
     ) -> Answer | None:
         verb = asked.verb
         log = await self.entries.open(person, league_id, "")
-        title, forming = log.league.title, log.league.status is Status.FORMING
+        title, forming = history.title_of(log.league), log.league.status is Status.FORMING
         if verb == "table":
             return here._replace(remark=await self._standings(log, person), idle=True)
         # Once it has started, a "yes" or a "no" is most likely meant for a pairing.
         if verb == "accept" and forming:
             await self.entries.join(person, league_id, f"mail:{mail_id}", "")
-            remark = f"You are in {title}. You will be told when it starts."
+            remark = tr("You are in {league}. You will be told when it starts.", league=title)
             return here._replace(remark=remark, idle=True)
         if verb == "leave" or (verb == "decline" and forming):
             await self.entries.leave(person, league_id, f"mail:{mail_id}")
-            return Answer(f"You are out of {title}.")
+            return Answer(tr("You are out of {league}.", league=title))
         raise InvalidRequest(_CHOICES)
 
     async def _standings(self, log: LeagueLog, person: Person) -> str:
+        title, number = history.title_of(log.league), spoken().number
         if log.league.status is Status.FORMING:
-            return f"{log.league.title} hasn't started."
+            return tr("{league} hasn't started.", league=title)
         standings = await log.standings()
         shown = [s for s in standings if s.position <= news.LEADERS or s.person == person]
         names = await self.profiles.names_of([line.person for line in shown])
         lines = (f"{s.rank}. {names[s.person].name} ({number(s.points)})" for s in shown)
-        return f"The standings of {log.league.title}, with points: {', '.join(lines)}."
+        return tr(
+            "The standings of {league}, with points: {standings}.",
+            league=title,
+            standings=", ".join(lines),
+        )

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from arboretum.text.language import Phrase, phrase, spoken
 from arboretum_server.leagues.pairing.round_robin import schedule
 from arboretum_server.leagues.pairing.swiss import usual_rounds
 from arboretum_server.leagues.rules.events import (
@@ -37,54 +38,68 @@ from arboretum_server.rules.setup import Person
 def join(league: League, person: Person) -> list[Event]:
     if league.plays(person) and not league.over:
         return []
-    _require_forming(league, "so nobody else can join")
+    _require_forming(league, phrase("This league has started, so nobody else can join."))
     if league.members.get(person) is Membership.REMOVED and person != league.organiser:
-        raise NotInLeague("The organiser has removed you. You can join again only if invited.")
+        raise NotInLeague(
+            phrase("The organiser has removed you. You can join again only if invited.")
+        )
     if len(league.players) >= (most := MOST_PLAYERS[league.settings.format]):
-        raise TooLarge(f"This league is full: it may have at most {most:,} players.", most=most)
+        raise TooLarge(
+            phrase(
+                "This league is full: it may have at most {most} players.",
+                most=spoken().number(most),
+            ),
+            most=most,
+        )
     return [Joined(person)]
 
 
 def leave(league: League, person: Person) -> list[Event]:
     _require_not_over(league)
     if not league.plays_or_is_invited(person):
-        raise NotInLeague("You aren't playing in this league, so there is nothing to leave.")
+        raise NotInLeague(
+            phrase("You aren't playing in this league, so there is nothing to leave.")
+        )
     return [Left(person, Membership.WITHDRAWN)]
 
 
 def close_account(league: League, person: Person) -> list[Event]:
     """A league that has started needs no organiser."""
     if league.status is Status.FORMING and person == league.organiser:
-        return [Cancelled("Its organiser's account was closed.")]
+        return [Cancelled(organiser_gone=True)]
     return leave(league, person) if league.plays_or_is_invited(person) and not league.over else []
 
 
 def invite(league: League, invitations: Sequence[Invited]) -> list[Event]:
-    _require_forming(league, "so nobody else can be invited")
+    _require_forming(league, phrase("This league has started, so nobody else can be invited."))
     return [each for each in invitations if not league.plays_or_is_invited(each.person)]
 
 
 def remove(league: League, person: Person, reason: str) -> list[Event]:
     _require_not_over(league)
     if not league.plays_or_is_invited(person):
-        raise NotInLeague("That player isn't in this league, or has already left it.")
+        raise NotInLeague(phrase("That player isn't in this league, or has already left it."))
     return [Left(person, Membership.REMOVED, reason)]
 
 
 def replace_link(league: League) -> list[Event]:
     if not league.private:
-        raise InvalidRequest("This league is public, so its link has no secret to replace.")
+        raise InvalidRequest(phrase("This league is public, so its link has no secret to replace."))
     return [LinkReplaced()]
 
 
 def start(league: League) -> list[Event]:
     """A round robin is paired at once. Swiss rounds are paired one by one, in `progress`."""
-    _require_forming(league, "and can't be started again")
+    _require_forming(league, phrase("This league has started, and can't be started again."))
     settings, players = league.settings, league.players
     if len(players) < settings.table_size:
         raise TooFewPlayers(
-            f"This league needs at least {settings.table_size} players to start, and has "
-            f"{len(players)}. The organiser counts only after joining."
+            phrase(
+                "This league needs at least {least} players to start, and has {players}. "
+                "The organiser counts only after joining.",
+                least=settings.table_size,
+                players=len(players),
+            )
         )
     if settings.format is Format.SWISS:
         return [Started(settings.rounds or usual_rounds(len(players), settings.table_size))]
@@ -99,9 +114,13 @@ def extend(league: League, number: int, time: int | None, reason: str) -> list[E
     _require_not_over(league)
     _require_started(league)
     if number and _pairing(league, number).stage is not Stage.OPEN:
-        raise NoDeadline(f"Pairing {number} has no game that is open, so it has no deadline.")
+        raise NoDeadline(
+            phrase(
+                "Pairing {number} has no game that is open, so it has no deadline.", number=number
+            )
+        )
     if not league.open_pairings:
-        raise NoDeadline("No pairing has a game that is open, so there is no deadline.")
+        raise NoDeadline(phrase("No pairing has a game that is open, so there is no deadline."))
     return [Extended(number, time or league.settings.per_turn, reason)]
 
 
@@ -113,7 +132,11 @@ def correct(league: League, number: int, ranks: Sequence[int], reason: str) -> l
     count = len(_pairing(league, number).players)
     if ranks and (len(ranks) != count or not all(1 <= rank <= count for rank in ranks)):
         raise InvalidRequest(
-            f"Pairing {number} needs a rank from 1 to {count} for each of its players.",
+            phrase(
+                "Pairing {number} needs a rank from 1 to {count} for each of its players.",
+                number=number,
+                count=count,
+            ),
             field="ranks",
         )
     places = tuple(1 + sum(other < rank for other in ranks) for rank in ranks)
@@ -128,7 +151,7 @@ def cancel(league: League, reason: str) -> list[Event]:
 def next_season(league: League, league_id: str, players: Sequence[Person]) -> Created:
     """The first event of the new league's log."""
     if not league.over:
-        raise StillRunning("This season isn't over. The next can be created once it is.")
+        raise StillRunning(phrase("This season isn't over. The next can be created once it is."))
     return Created(
         league.name, league.organiser, league.settings, league.season + 1, league_id, tuple(players)
     )
@@ -136,23 +159,30 @@ def next_season(league: League, league_id: str, players: Sequence[Person]) -> Cr
 
 def _pairing(league: League, number: int) -> Pairing:
     if not 1 <= number <= len(league.pairings):
-        count = len(league.pairings)
-        raise NoSuchPairing(f"This league has no pairing {number}. It has {count:,} so far.")
+        count = spoken().number(len(league.pairings))
+        raise NoSuchPairing(
+            phrase(
+                "This league has no pairing {number}. It has {count} so far.",
+                number=number,
+                count=count,
+            )
+        )
     return league.pairing(number)
 
 
 def _require_not_over(league: League) -> None:
-    if league.over:
-        how = "has ended" if league.status is Status.ENDED else "was cancelled"
-        raise LeagueOver(f"This league {how}.")
+    if league.status is Status.ENDED:
+        raise LeagueOver(phrase("This league has ended."))
+    if league.status is Status.CANCELLED:
+        raise LeagueOver(phrase("This league was cancelled."))
 
 
-def _require_forming(league: League, consequence: str) -> None:
+def _require_forming(league: League, if_started: Phrase) -> None:
     _require_not_over(league)
     if league.status is Status.RUNNING:
-        raise LeagueStarted(f"This league has started, {consequence}.")
+        raise LeagueStarted(if_started)
 
 
 def _require_started(league: League) -> None:
     if league.status is Status.FORMING:
-        raise LeagueNotStarted("This league hasn't started, so it has no pairings.")
+        raise LeagueNotStarted(phrase("This league hasn't started, so it has no pairings."))

@@ -124,6 +124,9 @@ class Ended:
 @dataclass(frozen=True, slots=True)
 class Cancelled:
     reason: str = ""
+    """The organiser's own words."""
+    organiser_gone: bool = False
+    """Their account was closed before the start."""
 
 
 @dataclass(frozen=True, slots=True)

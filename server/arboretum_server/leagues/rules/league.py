@@ -121,10 +121,6 @@ class League:
         return self.settings.private
 
     @property
-    def title(self) -> str:
-        return self.name if self.season == 1 else f"{self.name}, season {self.season}"
-
-    @property
     def over(self) -> bool:
         return self.status in (Status.ENDED, Status.CANCELLED)
 

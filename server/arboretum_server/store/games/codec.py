@@ -1,5 +1,7 @@
 """Events to and from their stored form, which stored.proto defines."""
 
+import re
+
 from arboretum_server.rules import events
 from arboretum_server.rules.arboretum import Cell
 from arboretum_server.rules.cards import Card, Cards, Species
@@ -24,6 +26,10 @@ from arboretum_server.rules.setup import (
 )
 from arboretum_server.store import stored_pb2 as stored
 from arboretum_server.store.formats import FORMAT
+
+_OLD_TITLE = re.compile(
+    r"(.*?)(?:, season ([2-9]|[1-9][0-9]{1,8}))?(?:, round ([0-9]{1,9}))?", re.DOTALL
+)
 
 
 def encode(event: Event) -> bytes:
@@ -270,27 +276,37 @@ def decode_clock(message: stored.Clock) -> Clock | None:
 def encode_pairing(pairing: Pairing | None) -> stored.Pairing | None:
     if pairing is None:
         return None
-    competition, title, limit = pairing
-    return stored.Pairing(competition=competition, title=title, vacation_limit=limit)
+    competition, name, limit, season, round_ = pairing
+    return stored.Pairing(
+        competition=competition, name=name, vacation_limit=limit, season=season, round=round_
+    )
 
 
 def decode_pairing(message: stored.Pairing) -> Pairing | None:
+    if not message.competition:
+        return None
     limit = message.vacation_limit if message.HasField("vacation_limit") else None
-    return Pairing(message.competition, message.title, limit) if message.competition else None
+    if message.title and (old := _OLD_TITLE.fullmatch(message.title)):
+        return Pairing(message.competition, old[1], limit, int(old[2] or 1), int(old[3] or 0))
+    return Pairing(message.competition, message.name, limit, message.season, message.round)
 
 
 def encode_cancellation(why: Cancellation | None) -> stored.Cancellation | None:
     if why is None:
         return None
     cause = stored.CancelCause.Value(f"CANCEL_CAUSE_{why.cause.name}")
-    return stored.Cancellation(cause=cause, seats=why.seats, note=why.note)
+    return stored.Cancellation(
+        cause=cause, seats=why.seats, note=why.note, not_needed=why.not_needed
+    )
 
 
 def decode_cancellation(message: stored.Cancellation) -> Cancellation | None:
     if not message.cause:
         return None
     cause = CancelCause[stored.CancelCause.Name(message.cause).removeprefix("CANCEL_CAUSE_")]
-    return Cancellation(cause, tuple(message.seats), message.note)
+    if cause is CancelCause.EXPIRED and message.note:
+        return Cancellation(cause, tuple(message.seats), not_needed=True)
+    return Cancellation(cause, tuple(message.seats), message.note, message.not_needed)
 
 
 def encode_score(score: Score) -> stored.Score:

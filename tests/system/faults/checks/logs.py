@@ -126,7 +126,7 @@ def _decided(game, events):
             return decide(game, Leave(seat, cause))
         case Ended(result) if why := result.cancellation:
             left = why.cause is CancelCause.LEFT
-            return decide(game, Leave(why.seats[0])) if left else expire(game, why.note)
+            return decide(game, Leave(why.seats[0])) if left else expire(game, why.not_needed)
         case TakebackAsked(seat) | TakebackAgreed(seat):
             return decide(game, TakeBack(seat, time_left=getattr(events[-1], "time_left", 0)))
         case TakebackDeclined(seat):

@@ -131,6 +131,6 @@ def _without_names(update: Update) -> Update:
     }
     game = update.view.game
     if game.setup.pairing:
-        pairing = game.setup.pairing._replace(title="a league")
+        pairing = game.setup.pairing._replace(name="a league", season=1, round=0)
         game = game._replace(setup=game.setup._replace(pairing=pairing))
     return update._replace(names=names, view=update.view._replace(game=game))
