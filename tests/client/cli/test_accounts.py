@@ -137,6 +137,16 @@ def test_an_account_shows_and_changes_its_settings(service, tmp_path):
     assert "Mars" in terminal.run("account", "--time-zone", "Mars", code=2).stderr
 
 
+def test_with_a_language_the_servers_refusals_are_in_it_and_the_terminal_is_not(terminal_of):
+    terminal = terminal_of("ana")
+    assert re.search("Language +not chosen", terminal.out("account"))
+    assert re.search("Language +cs", terminal.out("account", "--language", "cs"))
+    assert "není časové pásmo" in terminal.run("account", "--time-zone", "Mars", code=2).stderr
+    assert "Klingon" in terminal.run("account", "--language", "Klingon", code=2).stderr
+    assert re.search("Language +not chosen", terminal.out("account", "--language", ""))
+    assert "isn't a time zone" in terminal.run("account", "--time-zone", "Mars", code=2).stderr
+
+
 def test_commands_work_against_a_tls_server_on_this_machine(redis_url, tmp_path):
     authority, ca, cert, key = trustme.CA(), *(tmp_path / f for f in ("ca.pem", "cert", "key"))
     issued = authority.issue_cert("localhost", "127.0.0.1")

@@ -87,7 +87,7 @@ def test_the_commands_show_a_profile_and_change_the_settings(terminal, ana, ben,
     assert "Rating 1488? after 2 rated games (provisional)" in shown
     assert game_id in shown
     assert "1488? (-91) resigned against ben" in shown
-    assert "you won 1, lost 1 and drew 0" in terminal.out("profile", "ben")
+    assert "you won 1, lost 1 and tied 0" in terminal.out("profile", "ben")
     assert "--listed" in terminal.run("players").stderr
     assert "shown only to you" in terminal.out("profile", "--listed", "--show-rating-to", "me")
     assert ben.players.profile("ana").rating_hidden
