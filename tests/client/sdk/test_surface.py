@@ -32,6 +32,22 @@ def test_importing_all_of_the_sdk_loads_neither_the_server_nor_a_terminal_librar
     assert [name for name in loaded if re.match(rf"({unwanted})\b", name)] == []
 
 
+def test_the_shared_wording_loads_no_library_for_translating():
+    loaded = python(
+        "import importlib, pkgutil, sys, arboretum.text as text\n"
+        "for each in pkgutil.iter_modules(text.__path__, 'arboretum.text.'):\n"
+        "    importlib.import_module(each.name)\n"
+        "print(*sys.modules)"
+    ).split()
+    assert "arboretum.text.story" in loaded
+    assert not {"babel", "gettext"} & set(loaded)
+
+
+def test_a_language_that_no_header_could_hold_is_refused():
+    with pytest.raises(ValueError, match="a code such as"):
+        sdk.Client("localhost:1", language="čeština")
+
+
 def test_every_call_of_the_api_is_in_the_sdk():
     protos = "".join(path.read_text() for path in ROOT.glob("protos/arboretum/v1/*.proto"))
     source = "".join(path.read_text() for path in Path(sdk.__file__).parent.glob("*.py"))

@@ -5,6 +5,7 @@ import pytest
 from arboretum.record.following import cards_in_play as cards_in_a_record
 from arboretum.text import species, words
 from arboretum_server.notation.moves import write_action
+from arboretum_server.notation.refusals import worded
 from arboretum_server.rules.cards import PLAYER_COUNTS, Species, cards_in_play
 from arboretum_server.rules.refusals import NotYourTurn
 from arboretum_server.rules.sight import see
@@ -33,8 +34,9 @@ def test_actions_and_steps_have_the_servers_words():
         view = view_of(game, mover)
         written = map(write_action, legal_actions(see(game, mover)))
         assert list(map(words.action, view.legal_actions)) == list(written)
-        with pytest.raises(NotYourTurn, match=words.TASKS[view.turn.step]):
+        with pytest.raises(NotYourTurn) as refused:
             require_turn(see(game, 3 - mover))
+        assert words.TASKS[view.turn.step] in worded(refused.value)
 
 
 @pytest.mark.parametrize(

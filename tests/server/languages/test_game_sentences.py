@@ -170,9 +170,7 @@ def test_a_games_line_in_a_list_is_marked(marked):
     ):
         game = game_pb2.GameSummary(ending=ending, turn={"seat": 2}, my_turn=left and not mine)
         for seat, rank in enumerate(ranks, 1):
-            game.seats.add(
-                seat=seat, rank=rank, mine=mine and seat == 1, left=left, guest=seat == 1
-            )
+            game.seats.add(seat=seat, rank=rank, mine=mine and seat == 1, left=left, guest=seat % 2)
         assert not english_in([listing.outcome(game), listing.state(game), listing.players(game)])
 
 
@@ -193,7 +191,7 @@ def test_every_term_is_marked(marked):
         }
         setup = setup_pb2.Setup(origin=origin, pairing=pairing, **shared)
         kind = LEAGUE_FORMAT_SWISS if on else None
-        league = LeagueSettings(format=kind, rounds=on, games_at_once=takebacks, **shared)
+        league = LeagueSettings(format=kind, rounds=int(on), games_at_once=int(takebacks), **shared)
         time = SOON if takebacks else None
         running = RunningClock(
             opponents=["ben"] * on, pairing=pairing, start_time=time, due_time=time

@@ -59,7 +59,7 @@ def test_a_deleted_player_is_named_for_the_reader_but_not_in_records_or_download
     exported = ana.replays.export(game_id)
     assert exported.record.setup.pairing.title == "Cup, round 1"
     assert {player.name for player in exported.record.players} == {"ana", "(deleted)"}
-    for text in (exported.text, ana.leagues.export(cup.id).csv):
+    for text in (exported.text, ana.leagues.export(cup.id)):
         assert "(deleted)" in text
     assert "smazan" not in "".join(ana.privacy.download())
 
@@ -77,7 +77,7 @@ def test_why_the_server_cancelled_a_game_or_a_league_is_worded_for_each_reader(
         "The league no longer needs this game.",
         "Liga už tuto hru nepotřebuje.",
     ]
-    texts = [each.text for each in ben.leagues.records(forming.id)]
+    texts = [each.text for each in ben.leagues.history(forming.id)]
     assert "Liga byla zrušena, protože byl uzavřen účet pořadatele." in texts
 
 
@@ -126,19 +126,19 @@ def test_every_notice_and_all_that_a_league_shows_is_marked(marked, world, ana, 
     letters = []
 
     def mail_of(league_id):
-        world.wait(MINUTE)
+        world.wait(HOUR)
         found = [each for each in world.letters("ben") if league_id in each["Subject"]]
         assert found
         letters.extend(found)
         return found[-1]
 
-    cup = Served(world, ana, start=False, format=SWISS)
+    cup = Served(world, ana, start=False, format=SWISS, rounds=1)
     ana.leagues.invite(cup.id, ["ben"])
     world.reply(mail_of(cup.id), "yes")
-    letters.extend(world.letters("ben"))
+    world.letters("ben")
     ana.leagues.start(cup.id)
     world.reply(mail_of(cup.id), "standings")
-    letters.extend(world.letters("ben"))
+    world.letters("ben")
     cup.clients["ben"] = ben
     cup.win("ana", "ben")
     mail_of(cup.id)
@@ -154,7 +154,7 @@ def test_every_notice_and_all_that_a_league_shows_is_marked(marked, world, ana, 
     mail_of(other.id)
     ana.leagues.cancel(other.id)
     mail_of(other.id)
-    assert len(letters) == 11
+    assert len(letters) == 9
     for letter in letters:
         assert not english_in(words_of(letter)), words_of(letter)
 

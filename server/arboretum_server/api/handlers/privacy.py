@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from arboretum.text.language import ENGLISH, speaking
 from arboretum.v1 import privacy_service_pb2 as pb
 from arboretum_server.accounts.blocks import Blocks
 from arboretum_server.accounts.repository import Accounts
@@ -46,7 +47,8 @@ class PrivacyHandlers:
     async def download(
         self, request: pb.DownloadDataRequest, call: Call
     ) -> pb.DownloadDataResponse:
-        text, more = await self.downloads.page(call.person, request.page_token)
+        with speaking(ENGLISH):
+            text, more = await self.downloads.page(call.person, request.page_token)
         return pb.DownloadDataResponse(text=text, next_page_token=more)
 
     async def _privacy(self, account: Account) -> pb.Privacy:
