@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Protocol
 
+from arboretum.text.language import phrase
 from arboretum_server.accounts.names.claims import CUT_SHORT_AFTER
 from arboretum_server.base import Base
 from arboretum_server.games import CLOCK, Games
@@ -59,7 +60,8 @@ class AccountClosures:
         account = await self.base.accounts.get(person)
         if fold_case(name[:100]) != account.folded_name:
             raise InvalidRequest(
-                f"To delete this account, give its name: {account.name}.", field="name"
+                phrase("To delete this account, give its name: {name}.", name=account.name),
+                field="name",
             )
         await asyncio.shield(self._delete(person))  # It goes on if the caller stops waiting.
 

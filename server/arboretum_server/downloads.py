@@ -100,7 +100,7 @@ class Downloads:
             "private": log.game.setup.private,
             "record": (await self.games.records.export_log(log, person))[1],
             "messages": [
-                {"time": iso_time(each.time), "text": each.text}
+                {"time": iso_time(each.time), "text": each.shown, "removed": each.removed}
                 for each in chat
                 if each.author == person
             ],

@@ -4,38 +4,44 @@ Those fixed here follow from the game or from a format. The operator's own are i
 """
 
 from collections.abc import Sized
+from dataclasses import replace
 from typing import NamedTuple
 
 from arboretum.record.model import LONGEST_RECORD
+from arboretum.text.language import Phrase, phrase, spoken
 from arboretum_server.notation.text import as_text
 from arboretum_server.policy import DAY, SECOND, Policy
 from arboretum_server.refusals import InvalidRequest, TooLarge
 
 
 class Limit(NamedTuple):
-    what: str
     most: int
-    unit: str
+    refusal: Phrase
+    """Its placeholders are `most` and `size`."""
 
     def check(self, value: Sized) -> None:
         if len(value) > self.most:
-            raise TooLarge(
-                f"{self.what} may have at most {self.most:,} {self.unit}, not {len(value):,}.",
-                most=self.most,
-                size=len(value),
-            )
+            raise TooLarge(self._refusal_of(value), most=self.most, size=len(value))
 
     def text(self, typed: str) -> str:
         """A person's own words as they are to be stored. The limit holds for that form too."""
         self.check(typed)
-        text = as_text(typed)
-        self._replace(unit=f"{self.unit} once control characters are spelled out").check(text)
+        if len(text := as_text(typed)) > self.most:
+            why = phrase(
+                "{refusal} Control characters count as they are spelled out.",
+                refusal=self._refusal_of(text),
+            )
+            raise TooLarge(why, most=self.most, size=len(text))
         return text
+
+    def _refusal_of(self, value: Sized) -> Phrase:
+        number = spoken().number
+        return replace(self.refusal, values={"most": number(self.most), "size": number(len(value))})
 
 
 def clock(time: int | None) -> int | None:
     if time is not None and not SHORTEST_CLOCK <= time <= LONGEST_CLOCK:
-        raise InvalidRequest("A clock, or time given, runs from 5 seconds to 365 days.")
+        raise InvalidRequest(phrase("A clock, or time given, runs from 5 seconds to 365 days."))
     return time
 
 
@@ -44,11 +50,16 @@ def page_size(policy: Policy, wanted: int) -> int:
 
 
 def chat_text(policy: Policy) -> Limit:
-    return Limit("A chat message", policy.quota("chat-text").most, "characters")
+    return Limit(
+        policy.quota("chat-text").most,
+        phrase("A chat message may have at most {most} characters, not {size}."),
+    )
 
 
 def notes(policy: Policy) -> Limit:
-    return Limit("Notes", policy.quota("notes").most, "characters")
+    return Limit(
+        policy.quota("notes").most, phrase("Notes may have at most {most} characters, not {size}.")
+    )
 
 
 DEFAULT_PAGE_SIZE = 50
@@ -70,21 +81,26 @@ LONGEST_TOKEN_LIFETIME = 3_650 * DAY
 SHORTEST_CLOCK = 5 * SECOND
 LONGEST_CLOCK = 365 * DAY
 
-ACTIONS = Limit("A move", 4, "actions")
-ADDRESS = Limit("An address", 254, "characters")
-ANNULMENT_NOTE = Limit("The reason", 500, "characters")
-CURSORS = Limit("A stream", 2_000, "cursors")
-GUESTS = Limit("A game", 3, "invited players and bots")
-MOVE_TEXT = Limit("A move", 1_000, "characters")
-POSITION_TEXT = Limit("A position", 20_000, "characters")
-RANDOM_VALUE = Limit("A random value", 64, "bytes")
-REQUEST_ID = Limit("A request id", 128, "characters")
-RECORD = Limit("A record", LONGEST_RECORD, "characters")
-SEATS = Limit("A game", 4, "seats")
-SEED = Limit("A seed", 200, "characters")
-STREAM_ID = Limit("A stream id", 128, "characters")
-TOKEN_LABEL = Limit("A token's label", 60, "characters")
-WEBHOOK_URL = Limit("A webhook's URL", 2_000, "characters")
+ACTIONS = Limit(4, phrase("A move may have at most {most} actions, not {size}."))
+ADDRESS = Limit(254, phrase("An address may have at most {most} characters, not {size}."))
+ANNULMENT_NOTE = Limit(500, phrase("The reason may have at most {most} characters, not {size}."))
+CURSORS = Limit(2_000, phrase("A stream may have at most {most} cursors, not {size}."))
+GUESTS = Limit(3, phrase("A game may have at most {most} invited players and bots, not {size}."))
+MOVE_TEXT = Limit(1_000, phrase("A move may have at most {most} characters, not {size}."))
+POSITION_TEXT = Limit(20_000, phrase("A position may have at most {most} characters, not {size}."))
+PUSH_ENDPOINT = Limit(
+    2_000, phrase("A push endpoint may have at most {most} characters, not {size}.")
+)
+RANDOM_VALUE = Limit(64, phrase("A random value may have at most {most} bytes, not {size}."))
+REQUEST_ID = Limit(128, phrase("A request id may have at most {most} characters, not {size}."))
+RECORD = Limit(LONGEST_RECORD, phrase("A record may have at most {most} characters, not {size}."))
+SEATS = Limit(4, phrase("A game may have at most {most} seats, not {size}."))
+SEED = Limit(200, phrase("A seed may have at most {most} characters, not {size}."))
+STREAM_ID = Limit(128, phrase("A stream id may have at most {most} characters, not {size}."))
+TOKEN_LABEL = Limit(60, phrase("A token's label may have at most {most} characters, not {size}."))
+WEBHOOK_URL = Limit(
+    2_000, phrase("A webhook's URL may have at most {most} characters, not {size}.")
+)
 
 
 PUBLISHED = {

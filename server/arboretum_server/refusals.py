@@ -1,5 +1,6 @@
 """Why a request is refused, other than by the rules of the game."""
 
+from arboretum.text.language import phrase
 from arboretum_server.rules.refusals import Refusal
 
 
@@ -8,8 +9,10 @@ class InvalidRequest(Refusal):
 
 
 def wrong_page_token() -> InvalidRequest:
-    advice = "Leave it out to start again."
-    return InvalidRequest(f"That page token isn't from this list. {advice}", field="page_token")
+    return InvalidRequest(
+        phrase("That page token isn't from this list. Leave it out to start again."),
+        field="page_token",
+    )
 
 
 class TooLarge(Refusal):

@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field
 from datetime import datetime
 
+from arboretum.text.language import Phrase, phrase
+
 VERSION = 1
 LONGEST_RECORD = 60_000
 UNSEEN = "?"
@@ -12,8 +14,8 @@ Cards = tuple[str, ...]
 
 
 class RecordError(ValueError):
-    def __init__(self, line: int, why: str) -> None:
-        super().__init__(f"Line {line}: {why}")
+    def __init__(self, line: int, why: Phrase) -> None:
+        super().__init__(phrase("Line {line}: {why}", line=line, why=why))
         self.line, self.why = line, why
 
 
@@ -67,5 +69,5 @@ class Record:
     lines: dict[str, int] = field(default_factory=dict, compare=False)
     """Where each tag stands, as in {"hand 2": 9}, and the record's "start" and "end"."""
 
-    def fault(self, tag: str, why: str) -> RecordError:
+    def fault(self, tag: str, why: Phrase) -> RecordError:
         return RecordError(self.lines.get(tag) or self.lines.get("start", 1), why)

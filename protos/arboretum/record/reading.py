@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator
 from arboretum.record.model import LONGEST_RECORD, VERSION, Record, RecordError, Step, Turn
 from arboretum.record.tags import PLAIN_DASHES, read_cards, read_tag, require_seats
 from arboretum.record.unicode import normalized, replace_controls
+from arboretum.text.language import phrase, spoken
 
 LONGEST_COMMENT = 2_000
 LONGEST_STEP = 500
@@ -32,11 +33,10 @@ def split(text: str) -> Iterator[tuple[str, int]]:
     """The text of each record in a file, with the number of its first line."""
     text = _QUOTING.sub("", _LINE_BREAK.sub("\n", _INVISIBLE.sub("", text)))
     starts = _starts(text)
+    if not starts and text.lstrip()[:2] == '{"':
+        raise RecordError(1, phrase("JSON can't be read back: use the text record."))
     if not starts:
-        why = "JSON can't be read back: use the text record" if text.lstrip()[:2] == '{"' else ""
-        raise RecordError(
-            1, f"{why or 'there is no record here. One begins [Arboretum record 1]'}."
-        )
+        raise RecordError(1, phrase("there is no record here. One begins [Arboretum record 1]."))
     line = 1
     for before, start, end in zip([0, *starts], starts, [*starts[1:], len(text)], strict=False):
         line += text.count("\n", before, start)
@@ -56,12 +56,18 @@ def read(text: str, first_line: int = 1) -> Record:
     (text, line), *others = split(text)
     first_line += line - 1
     if others:
-        raise RecordError(first_line - line + others[0][1], "give one record at a time.")
+        raise RecordError(first_line - line + others[0][1], phrase("give one record at a time."))
     if len(text) > LONGEST_RECORD:
-        raise RecordError(first_line, f"a record has at most {LONGEST_RECORD:,} characters.")
+        raise RecordError(
+            first_line,
+            phrase("a record has at most {most} characters.", most=spoken().number(LONGEST_RECORD)),
+        )
     start = _START.match(text)
     if not start or int(start[1]) != VERSION:
-        raise RecordError(first_line, f"only version {VERSION} of the record is known. Upgrade.")
+        raise RecordError(
+            first_line,
+            phrase("only version {version} of the record is known. Upgrade.", version=VERSION),
+        )
     breaks = [found.start() for found in re.finditer("\n", text)]
 
     def line_at(offset: int) -> int:
@@ -87,7 +93,10 @@ def _scan(
         comment, tag, plain, stray = token.groups()
         line = line_at(token.start())
         if stray:
-            raise RecordError(line, f"this {stray} has no partner. Brackets and braces don't nest.")
+            raise RecordError(
+                line,
+                phrase("this {stray} has no partner. Brackets and braces don't nest.", stray=stray),
+            )
         moves.append(plain or " " * len(token[0]))
         if tag is not None and tag.strip().lower() == "end":
             record.lines["end"] = line
@@ -96,10 +105,16 @@ def _scan(
             read_tag(record, _unwrap(tag, line), line)
         elif comment and (said := _unwrap(comment, line)):
             if len(said) > LONGEST_COMMENT:
-                raise RecordError(line, f"a comment has at most {LONGEST_COMMENT:,} characters.")
+                raise RecordError(
+                    line,
+                    phrase(
+                        "a comment has at most {most} characters.",
+                        most=spoken().number(LONGEST_COMMENT),
+                    ),
+                )
             comments.append((token.start(), said))
     last = line_at(len(text.rstrip()))
-    raise RecordError(last, "the record stops without [End]. Was it cut short?")
+    raise RecordError(last, phrase("the record stops without [End]. Was it cut short?"))
 
 
 def _read_turns(record: Record, moves: str, line_at: Callable[[int], int]) -> list[int]:
@@ -108,12 +123,22 @@ def _read_turns(record: Record, moves: str, line_at: Callable[[int], int]) -> li
     if stray := re.search(r"\S+", moves[: heads[0].start()] if heads else moves):
         raise RecordError(
             line_at(stray.start()),
-            f"{stray[0][:20]!a} is in no tag, turn or comment. Put a comment in {{braces}}.",
+            phrase(
+                "{text} is in no tag, turn or comment. Put a comment in {{braces}}.",
+                text=ascii(stray[0][:20]),
+            ),
         )
     for number, head in enumerate(heads, 1):
         line = line_at(head.start())
         if int(head[1]) != number:
-            raise RecordError(line, f"turn {number} should come next, not turn {head[1]}.")
+            raise RecordError(
+                line,
+                phrase(
+                    "turn {number} should come next, not turn {given}.",
+                    number=number,
+                    given=head[1],
+                ),
+            )
         turn = Turn(number, _unwrap(head[2] or "", line), line=line)
         at, end = head.end(), heads[number].start() if number < len(heads) else len(moves)
         gaps = (gap.start() for gap in _STEP_BREAK.finditer(moves, at, end) if not gap[1])
@@ -128,17 +153,22 @@ def _read_turns(record: Record, moves: str, line_at: Callable[[int], int]) -> li
 def _read_step(typed: str, line: int) -> Step:
     text = _unwrap(typed, line)
     if len(text) > LONGEST_STEP:
-        raise RecordError(line, f"an action has at most {LONGEST_STEP} characters.")
+        raise RecordError(
+            line, phrase("an action has at most {most} characters.", most=LONGEST_STEP)
+        )
     noted = re.fullmatch(r"((?:draw|reshuffle)[^(]*)\(([^()]*)\)", text, _FLAGS)
     try:
         return Step(noted[1].strip(), read_cards(noted[2]), line) if noted else Step(text, (), line)
     except ValueError as error:
-        raise RecordError(line, f"{error}.") from None
+        raise RecordError(line, error.args[0]) from None
 
 
 def _unwrap(text: str, line: int) -> str:
     def refuse(character: str) -> str:
-        raise RecordError(line, f"{character!a} is a control character. Remove it.")
+        raise RecordError(
+            line,
+            phrase("{character} is a control character. Remove it.", character=ascii(character)),
+        )
 
     # Some mail programs also break a line after a hyphen.
     text = re.sub(r"(?<=\w-)[^\S\n]*\n\s*", "", normalized("NFC", text))

@@ -6,6 +6,7 @@ from datetime import UTC, datetime
 from typing import Any
 
 from arboretum.record.model import UNSEEN, Cards, Record, RecordError
+from arboretum.text.language import phrase, spoken
 from arboretum.text.species import CARD
 
 LONGEST_NAME = 40
@@ -20,14 +21,19 @@ def read_cards(text: str) -> Cards:
     cards = tuple(word.replace(" ", "") for word in words)
     for card in cards:
         if card != UNSEEN and not re.fullmatch(CARD, card):
-            raise ValueError(f'"{card[:20]}" isn\'t a card. Write a letter and a value, such as O5')
+            raise ValueError(
+                phrase(
+                    '"{text}" isn\'t a card. Write a letter and a value, such as O5.',
+                    text=card[:20],
+                )
+            )
     return cards
 
 
 def _one_of(*words: str) -> Callable[[str], str]:
     def read(text: str) -> str:
         if text.lower() not in words:
-            raise ValueError(f"write {' or '.join(words)}")
+            raise ValueError(phrase("write {words}.", words=spoken().listed(words, "or")))
         return text.lower()
 
     return read
@@ -39,19 +45,19 @@ def _switch(text: str) -> bool:
 
 def _number(text: str) -> int:
     if not re.fullmatch("[0-9]{1,4}", text):
-        raise ValueError("write a number")
+        raise ValueError(phrase("write a number."))
     return int(text)
 
 
 def _word(text: str) -> str:
     if not re.fullmatch("[0-9A-Za-z]{1,32}", text):
-        raise ValueError("write one word, of letters and digits")
+        raise ValueError(phrase("write one word, of letters and digits."))
     return text.lower()
 
 
 def _name(text: str) -> str:
     if len(text) > LONGEST_NAME:
-        raise ValueError(f"a name has at most {LONGEST_NAME} characters")
+        raise ValueError(phrase("a name has at most {most} characters.", most=LONGEST_NAME))
     return text
 
 
@@ -60,7 +66,7 @@ def _time(text: str) -> datetime:
         moment = datetime.fromisoformat(text.upper().translate(PLAIN_DASHES))
         moment = moment.astimezone(UTC) if moment.tzinfo else moment.replace(tzinfo=UTC)
     except (ValueError, OverflowError):
-        raise ValueError("write a date as 2026-12-25, or 2026-12-25T18:30:00Z") from None
+        raise ValueError(phrase("write a date as 2026-12-25, or 2026-12-25T18:30:00Z.")) from None
     return moment.replace(microsecond=0)
 
 
@@ -68,12 +74,12 @@ def _hex(text: str) -> bytes:
     try:
         return bytes.fromhex(text.replace(" ", ""))
     except ValueError:
-        raise ValueError("write pairs of hex digits") from None
+        raise ValueError(phrase("write pairs of hex digits.")) from None
 
 
 def _value(text: str) -> bytes:
     if len(value := _hex(text)) > LONGEST_VALUE:
-        raise ValueError(f"a value has at most {LONGEST_VALUE} bytes")
+        raise ValueError(phrase("a value has at most {most} bytes.", most=LONGEST_VALUE))
     return value
 
 
@@ -106,7 +112,9 @@ def read_tag(record: Record, text: str, line: int) -> None:
     word, _, value = text.partition(" ")
     tag = word.lower().translate(PLAIN_DASHES)
     if tag not in _TAGS:
-        raise RecordError(line, f"[{word[:20]}] isn't a tag. Put a comment in {{braces}}.")
+        raise RecordError(
+            line, phrase("[{tag}] isn't a tag. Put a comment in {{braces}}.", tag=word[:20])
+        )
     name, read = _TAGS[tag]
     by_seat = getattr(record, name)
     try:
@@ -120,9 +128,14 @@ def read_tag(record: Record, text: str, line: int) -> None:
         else:
             setattr(record, name, read(value))
     except ValueError as error:
-        raise RecordError(line, f"in [{word} ...], {error}.") from None
+        raise RecordError(line, phrase("in [{tag} ...], {why}", tag=word, why=error)) from None
     if tag in record.lines:
-        raise RecordError(line, f"[{tag.title()}] is already given in line {record.lines[tag]}.")
+        raise RecordError(
+            line,
+            phrase(
+                "[{tag}] is already given in line {line}.", tag=tag.title(), line=record.lines[tag]
+            ),
+        )
     record.lines[tag] = line
 
 
@@ -130,11 +143,15 @@ def require_seats(record: Record) -> None:
     """The players are seats 1 to N, and no tag names another seat."""
     seats = range(1, len(record.players) + 1)
     if len(seats) < 2 or sorted(record.players) != list(seats):
-        raise record.fault("start", "a record has 2 to 4 [Player N NAME] tags, numbered from 1.")
+        raise record.fault(
+            "start", phrase("a record has 2 to 4 [Player N NAME] tags, numbered from 1.")
+        )
     record.players = dict(sorted(record.players.items()))
     for tag in record.lines:
         seat = tag.partition(" ")[2]
         if seat and int(seat) not in seats:
-            raise record.fault(tag, f"there is no seat {seat} in this game.")
+            raise record.fault(tag, phrase("there is no seat {seat} in this game.", seat=seat))
     if "starter" in record.lines and record.starter not in seats:
-        raise record.fault("starter", f"there is no seat {record.starter} in this game.")
+        raise record.fault(
+            "starter", phrase("there is no seat {seat} in this game.", seat=record.starter)
+        )

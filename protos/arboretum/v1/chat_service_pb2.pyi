@@ -31,6 +31,7 @@ class ChatMessage(_message.Message):
     TEXT_FIELD_NUMBER: _builtins.int
     TIME_FIELD_NUMBER: _builtins.int
     TAG_FIELD_NUMBER: _builtins.int
+    REMOVED_FIELD_NUMBER: _builtins.int
     number: _builtins.int
     """Its place in the chat, counted from 1. There are gaps only where the reader has blocked an author."""
     text: _builtins.str
@@ -39,6 +40,8 @@ class ChatMessage(_message.Message):
     """Tells it from another message with the same number. A restore or a failover can lose the last
     messages, and their numbers are then used again.
     """
+    removed: _builtins.bool
+    """The operator has removed it. `text` then only says so, in the reader's language."""
     @_builtins.property
     def author(self) -> _setup_pb2.Player:
         """Who wrote it."""
@@ -55,10 +58,11 @@ class ChatMessage(_message.Message):
         text: _builtins.str = ...,
         time: _timestamp_pb2.Timestamp | None = ...,
         tag: _builtins.str = ...,
+        removed: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["author", b"author", "time", b"time"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["author", b"author", "number", b"number", "tag", b"tag", "text", b"text", "time", b"time"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["author", b"author", "number", b"number", "removed", b"removed", "tag", b"tag", "text", b"text", "time", b"time"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

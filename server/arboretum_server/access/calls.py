@@ -3,6 +3,7 @@
 from enum import Enum, auto
 from typing import Any, NamedTuple
 
+from arboretum.text.language import Phrase, phrase
 from arboretum_server.accounts.authentication import Caller
 from arboretum_server.refusals import NotLoggedIn, NotYourSeat, TokenLimited
 from arboretum_server.rules.refusals import Refusal
@@ -67,7 +68,9 @@ def access_for(access: Access, audience: Audience, request: Any, has_token: bool
         return Access.OWNER
     if access is Access.READ_OR_RECORD and request.source.HasField("record"):
         if audience is Audience.CLOSED and not has_token:
-            raise NotLoggedIn("This server replays records only for its members. Log in first.")
+            raise NotLoggedIn(
+                phrase("This server replays records only for its members. Log in first.")
+            )
         return Access.ANYONE if audience is Audience.OPEN else Access.READ_OWN
     return access
 
@@ -77,26 +80,33 @@ def require_scope(caller: Caller, access: Access, request: Any) -> None:
         return
     source = request.source if access is Access.READ_OR_RECORD else request
     if access is Access.OWNER:
-        why = "can't be used for the account's settings or tokens, to share or to run a league"
+        why = phrase(
+            "This token is limited, and can't be used for the account's settings or tokens, to "
+            "share or to run a league. Use another."
+        )
     elif access in (Access.PLAY, Access.CREATE) and not scope.plays:
-        why = "may only read"
+        why = phrase("This token is limited, and may only read. Use another.")
     elif (
         scope.game
         and access is not Access.READ_OWN
         and (access is Access.CREATE or getattr(source, "game_id", "") != scope.game)
     ):
-        why = f"works only in game {scope.game}"
+        why = phrase(
+            "This token is limited, and works only in game {game}. Use another.", game=scope.game
+        )
     else:
         return
-    raise _limited(f"This token is limited, and {why}. Use another.", scope)
+    raise _limited(why, scope)
 
 
 def require_turn_link_may(name: str, request: Any, scope: Account.Scope, seat: int) -> None:
     if name not in _TURN_LINK_CALLS or request.game_id != scope.game:
-        why = "This link only plays one turn of its game. For anything else, log in."
+        why = phrase("This link only plays one turn of its game. For anything else, log in.")
         raise _limited(why, scope)
     if request.seat not in (0, seat):
-        raise NotYourSeat(f"This link is only for seat {seat}.", seat=request.seat)
+        raise NotYourSeat(
+            phrase("This link is only for seat {seat}.", seat=seat), seat=request.seat
+        )
 
 
 def visitor(
@@ -105,14 +115,16 @@ def visitor(
     sees_public = caller is not None or audience is Audience.OPEN
     if not sees_public:
         refusal = refusal or NotLoggedIn(
-            "This server shows its games and leagues only to its members. Log in, or ask a "
-            "player for a link."
+            phrase(
+                "This server shows its games and leagues only to its members. Log in, or ask a "
+                "player for a link."
+            )
         )
         if not getattr(request, "secret", ""):
             raise refusal
     return Visitor(caller, sees_public, refusal)
 
 
-def _limited(why: str, scope: Account.Scope) -> TokenLimited:
+def _limited(why: Phrase, scope: Account.Scope) -> TokenLimited:
     facts = {"permission": "PERMISSION_PLAY" if scope.plays else "PERMISSION_READ"}
     return TokenLimited(why, **facts, **({"game_id": scope.game} if scope.game else {}))

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from functools import lru_cache
 
+from arboretum.text.language import Phrase, phrase
 from arboretum_server.refusals import HistoryChanged, NotYourSeat
 from arboretum_server.rules.events import (
     Annulled,
@@ -39,7 +40,9 @@ def admitted(log: Log, person: Person) -> Log:
     if person in game.players or person in owners(game) or game.invitations_of(person):
         return log
     if game.setup.private and left_before_deal(log, person):
-        raise NoSuchGame(f"You have left game {log.game_id}, which is private.")
+        raise NoSuchGame(
+            phrase("You have left game {game_id}, which is private.", game_id=log.game_id)
+        )
     if game.setup.private:
         raise no_such_game(log.game_id)
     return for_outsiders(log)
@@ -110,9 +113,9 @@ def is_player(game: Game, person: Person) -> bool:
     return bool(stayed) or (person == game.setup.creator and person in game.people)
 
 
-def require_player(game: Game, person: Person, deed: str) -> None:
+def require_player(game: Game, person: Person, refusal: Phrase) -> None:
     if not is_player(game, person):
-        raise NotYourSeat(f"Only a game's players can {deed}.")
+        raise NotYourSeat(refusal)
 
 
 def opponents_in(game: Game, reader: Person | None) -> list[Player | None]:
@@ -142,7 +145,8 @@ def viewer_for(game: Game, person: Person, seat: int | None) -> int | None:
         require_seat(game, seat)
         if game.place(seat).player != person:
             raise NotYourSeat(
-                f"Seat {seat} isn't yours. Leave the seat out to use your own.", seat=seat
+                phrase("Seat {seat} isn't yours. Leave the seat out to use your own.", seat=seat),
+                seat=seat,
             )
         return seat if seat in seats else None
     if game.turn and game.turn.seat in seats:
@@ -155,15 +159,21 @@ def acting_seat(game: Game, person: Person, seat: int | None) -> int:
     if viewer is not None:
         return viewer
     if game.seats_of(person):
-        raise AlreadyLeft("You have left this game, and a bot plays your seat. You can watch it.")
-    advice = "You can watch it." if game.dealt or game.result else "Join it first."
-    raise NotYourSeat(f"You have no seat in this game. {advice}")
+        raise AlreadyLeft(
+            phrase("You have left this game, and a bot plays your seat. You can watch it.")
+        )
+    if game.dealt or game.result:
+        raise NotYourSeat(phrase("You have no seat in this game. You can watch it."))
+    raise NotYourSeat(phrase("You have no seat in this game. Join it first."))
 
 
 def require_history(log: Log, position: StreamPosition) -> None:
     if not log.holds(position):
         raise HistoryChanged(
-            f"This game's history doesn't pass through your revision {position.revision}. The "
-            "server may have been restored from a backup. Look at the game again before you go on.",
+            phrase(
+                "This game's history doesn't pass through your revision {revision}. The server "
+                "may have been restored from a backup. Look at the game again before you go on.",
+                revision=position.revision,
+            ),
             revision=position.revision,
         )

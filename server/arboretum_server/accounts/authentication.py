@@ -1,14 +1,18 @@
-"""Finding out who is calling."""
+"""Finding out who is calling. The rest of the call then speaks that account's language."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from arboretum.text.language import phrase
+from arboretum_server import languages
 from arboretum_server.accounts.activity import Activity
 from arboretum_server.accounts.repository import Accounts
 from arboretum_server.accounts.tokens import has_expired, hash_of
 from arboretum_server.refusals import AccountDisabled, NotLoggedIn
 from arboretum_server.rules.setup import Person
+from arboretum_server.store.errors import StoreUnavailable
 from arboretum_server.store.stored_pb2 import Account
 
 
@@ -18,8 +22,6 @@ class Caller(NamedTuple):
     """Empty for a turn link, which is no stored token."""
     scope: Account.Scope | None = None
     """None if the token has all rights."""
-    language: str = ""
-    """The account's choice, if it has one."""
 
     @property
     def only_game(self) -> str:
@@ -35,7 +37,9 @@ class Authentication:
 
     async def by_token(self, token: str | None) -> Caller:
         if not token:
-            raise NotLoggedIn('This call needs a token, sent as "authorization: Bearer TOKEN".')
+            raise NotLoggedIn(
+                phrase('This call needs a token, sent as "authorization: Bearer TOKEN".')
+            )
         caller = await self.by_hash(hash_of(token))
         await self.activity.note(caller.person)
         return caller
@@ -45,14 +49,29 @@ class Authentication:
         login = await self.accounts.holder_of(token_hash)
         if login is None:
             raise NotLoggedIn(
-                "This server doesn't know your token, or it was revoked. Log in again, or register."
+                phrase(
+                    "This server doesn't know your token, or it was revoked. Log in again, or "
+                    "register."
+                )
             )
+        languages.follow_choice(login.account.language)
         if login.scope and has_expired(login.scope, self.clock()):
-            raise NotLoggedIn("This token has expired. The account's owner can make a new one.")
+            raise NotLoggedIn(
+                phrase("This token has expired. The account's owner can make a new one.")
+            )
         require_enabled(login.account)
-        return Caller(login.person, token_hash, login.scope, login.account.language)
+        return Caller(login.person, token_hash, login.scope)
+
+    async def speak_to_holder(self, token: str | None) -> None:
+        """For an answer that needs no login. It is given even if the token or the store fails."""
+        with suppress(StoreUnavailable):
+            if token and (login := await self.accounts.holder_of(hash_of(token))):
+                languages.follow_choice(login.account.language)
+
+    async def speak_to(self, person: Person) -> None:
+        languages.follow_choice((await self.accounts.recent(person)).language)
 
 
 def require_enabled(account: Account) -> None:
     if account.disabled:
-        raise AccountDisabled("Whoever runs this server has disabled your account.")
+        raise AccountDisabled(phrase("Whoever runs this server has disabled your account."))

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from arboretum.text.language import phrase
 from arboretum_server import limits
 from arboretum_server.accounts.repository import Accounts
 from arboretum_server.refusals import InvalidRequest, TooLarge
@@ -21,15 +22,18 @@ class Blocks:
 
     async def block(self, person: Person, other: Person) -> Account:
         if other == person:
-            raise InvalidRequest("You can't block yourself.", field="name")
+            raise InvalidRequest(phrase("You can't block yourself."), field="name")
         gone = await self._deleted(await self.accounts.get(person))
 
         def edit(account: Account) -> None:
             kept = [each for each in account.blocked if each not in gone]
             if other.account not in kept and len(kept) >= limits.BLOCKS:
                 raise TooLarge(
-                    f"You may block at most {limits.BLOCKS} players. Unblock one, or choose who "
-                    "may invite you.",
+                    phrase(
+                        "You may block at most {most} players. Unblock one, or choose who may "
+                        "invite you.",
+                        most=limits.BLOCKS,
+                    ),
                     most=limits.BLOCKS,
                 )
             account.blocked[:] = dict.fromkeys([*kept, other.account])

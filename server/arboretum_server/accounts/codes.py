@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from arboretum.text.language import phrase
 from arboretum_server.accounts.repository import Accounts
 from arboretum_server.notation.text import fold_case
 from arboretum_server.policy import DAY, HOUR
@@ -75,7 +76,9 @@ class Codes:
             fits = known.hash == wanted and bool(known.address) == for_address
             if fits and known.expires > self.store.clock():
                 return known
-        raise WrongCode("That code is wrong, used or too old. Check it, or ask for a new one.")
+        raise WrongCode(
+            phrase("That code is wrong, used or too old. Check it, or ask for a new one.")
+        )
 
     def _digest(self, code: str) -> str:
         return self.store.derive("typed code", as_meant(code)).hex()[:32]

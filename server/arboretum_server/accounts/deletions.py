@@ -6,6 +6,7 @@ from typing import TypeVar
 
 from redis.asyncio import Redis
 
+from arboretum.text.language import phrase
 from arboretum_server.accounts import keys as account_keys
 from arboretum_server.policy import HOUR
 from arboretum_server.refusals import NoSuchAccount, NotLoggedIn
@@ -54,7 +55,7 @@ class Deletions:
             if gone := await leaving():
                 if caller in gone:
                     raise _deleted()
-                raise NoSuchAccount("One of this game's players has deleted their account.")
+                raise NoSuchAccount(phrase("One of this game's players has deleted their account."))
             result = await write()
             for person in (gone := await leaving()):
                 await undo(person)
@@ -66,4 +67,4 @@ class Deletions:
 
 
 def _deleted() -> NotLoggedIn:
-    return NotLoggedIn("This account is being deleted.")
+    return NotLoggedIn(phrase("This account is being deleted."))

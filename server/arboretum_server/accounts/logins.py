@@ -4,7 +4,8 @@ import secrets
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
-from arboretum_server import limits
+from arboretum.text.language import phrase
+from arboretum_server import languages, limits
 from arboretum_server.accounts.authentication import Caller, require_enabled
 from arboretum_server.accounts.codes import LIFETIME, Codes, drop_logins
 from arboretum_server.accounts.repository import Accounts
@@ -57,6 +58,7 @@ class Logins:
             return person
         account = await self.accounts.get(person)
         self.codes.find(account, code, for_address=False)
+        languages.follow_choice(account.language)
         require_enabled(account)
         await self._reserve(new.hash, person)
 
@@ -85,11 +87,14 @@ class Logins:
                     raise token_in_use()
                 return
             if all(token.hash != new.maker for token in account.tokens):
-                raise NotLoggedIn("Your token has just been revoked. Log in again.")
+                raise NotLoggedIn(phrase("Your token has just been revoked. Log in again."))
             working = _working(account.tokens, now)
             if sum(map(_is_limited, working)) >= limits.TOKENS:
                 raise TooLarge(
-                    f"An account may have at most {limits.TOKENS} limited tokens. Revoke one.",
+                    phrase(
+                        "An account may have at most {most} limited tokens. Revoke one.",
+                        most=limits.TOKENS,
+                    ),
                     most=limits.TOKENS,
                 )
             del account.tokens[:]

@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from itertools import count
 
+from arboretum.text.language import phrase
 from arboretum_server.accounts.admissions import Admissions, Permit
 from arboretum_server.accounts.names.claims import NameClaims
 from arboretum_server.accounts.names.held import HeldNames
@@ -110,17 +111,28 @@ class Registration:
                 return permit
             await self.rates.spend("wrong-codes", address)
             raise WrongCode(
-                "That isn't a registration code of this server's. Check it, or ask for a new one."
+                phrase(
+                    "That isn't a registration code of this server's. Check it, or ask for a new "
+                    "one."
+                )
+            )
+        if mode is RegistrationMode.INVITE and invited:
+            raise RegistrationClosed(
+                phrase(
+                    "This server admits new players only with a code from whoever runs it. An "
+                    "invitation to a game isn't enough."
+                )
             )
         if mode is RegistrationMode.INVITE:
-            alone = " An invitation to a game isn't enough." * bool(invited)
             raise RegistrationClosed(
-                f"This server admits new players only with a code from whoever runs it.{alone}"
+                phrase("This server admits new players only with a code from whoever runs it.")
             )
         if invited is None:
             raise RegistrationClosed(
-                "This server admits new players only with a member's invitation to a game, or with "
-                "a code from whoever runs it."
+                phrase(
+                    "This server admits new players only with a member's invitation to a game, or "
+                    "with a code from whoever runs it."
+                )
             )
         return await invited()
 
@@ -179,8 +191,12 @@ class Registration:
             raise _name_taken(name, name)
         if until := await self.held_names.held_until(name, person, has):
             raise NameTaken(
-                f"The name {quoted(name)}, or one that looks like it, was given up lately, and is "
-                f"free again in {length(until - self.store.clock())}. Choose another.",
+                phrase(
+                    "The name {name}, or one that looks like it, was given up lately, and is free "
+                    "again in {time}. Choose another.",
+                    name=quoted(name),
+                    time=length(until - self.store.clock()),
+                ),
                 name=name,
             )
 
@@ -190,7 +206,12 @@ class Registration:
 
 
 def _name_taken(name: str, taken: str) -> NameTaken:
-    alike = f"looks like {quoted(taken)}, which " * (fold_case(taken) != fold_case(name))
-    return NameTaken(
-        f"The name {quoted(name)} {alike}is taken on this server. Choose another.", name=taken
-    )
+    if fold_case(taken) == fold_case(name):
+        why = phrase("The name {name} is taken on this server. Choose another.", name=quoted(name))
+    else:
+        why = phrase(
+            "The name {name} looks like {taken}, which is taken on this server. Choose another.",
+            name=quoted(name),
+            taken=quoted(taken),
+        )
+    return NameTaken(why, name=taken)

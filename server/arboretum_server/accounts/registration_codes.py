@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple, cast
 from urllib.parse import unquote_plus
 
+from arboretum.text.language import phrase
 from arboretum_server.accounts import keys as account_keys
 from arboretum_server.accounts.admissions import Admissions, Permit
 from arboretum_server.accounts.codes import as_meant
@@ -19,11 +20,15 @@ from arboretum_server.refusals import WrongCode
 from arboretum_server.store.ids import spell
 from arboretum_server.store.store import Store
 
-NOTE = Limit("A code's note", 200, "characters")
+NOTE = Limit(200, phrase("A code's note may have at most {most} characters, not {size}."))
 _GROUP = 5
 """Characters, of five bits each. The id is one group, and the secret three."""
 _LONGEST_LINK = 500
-_WHY_NOT = {"withdrawn": "was withdrawn", "expired": "has expired"}
+_WHY_NOT = {
+    "withdrawn": phrase("That code was withdrawn. Ask whoever runs this server for a new one."),
+    "expired": phrase("That code has expired. Ask whoever runs this server for a new one."),
+}
+_USED_UP = phrase("That code has been used up. Ask whoever runs this server for a new one.")
 
 
 class Issued(NamedTuple):
@@ -67,8 +72,11 @@ class RegistrationCodes:
         code = await self._get(typed) if len(typed) == _GROUP else await self._find(typed)
         if code is None:
             raise WrongCode(
-                f"{quoted(text)} is no code of this server's, nor the id of one. "
-                "`arboretum-server codes` lists them."
+                phrase(
+                    "{text} is no code of this server's, nor the id of one. `arboretum-server "
+                    "codes` lists them.",
+                    text=quoted(text),
+                )
             )
         terms = RegistrationCode(withdrawn=True)
         terms.MergeFrom(code.terms)
@@ -81,8 +89,7 @@ class RegistrationCodes:
         if (code := await self._find(_typed(text))) is None:
             return None
         most = 0 if code.state in _WHY_NOT else code.terms.uses or None
-        why = _WHY_NOT.get(code.state, "has been used up")
-        refusal = WrongCode(f"That code {why}. Ask whoever runs this server for a new one.")
+        refusal = WrongCode(_WHY_NOT.get(code.state, _USED_UP))
         return Permit(_source(code.id), most, refusal, _source(code.id))
 
     async def _find(self, typed: str) -> Issued | None:

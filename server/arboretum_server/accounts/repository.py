@@ -10,6 +10,7 @@ from typing import NamedTuple, cast
 
 from redis.asyncio import Redis
 
+from arboretum.text.language import phrase
 from arboretum_server.accounts import keys as account_keys
 from arboretum_server.accounts.roster import keeping_roster
 from arboretum_server.notation.text import fold_case, quoted
@@ -104,7 +105,8 @@ class Accounts:
         person = await self.called(fold_case(name[:100]))
         if person is None:
             raise NoSuchAccount(
-                f"Nobody called {quoted(name)} has registered on this server.", name=name
+                phrase("Nobody called {name} has registered on this server.", name=quoted(name)),
+                name=name,
             )
         return person
 

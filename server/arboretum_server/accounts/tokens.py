@@ -3,6 +3,7 @@
 import hashlib
 import re
 
+from arboretum.text.language import phrase
 from arboretum_server import limits
 from arboretum_server.accounts.repository import Accounts
 from arboretum_server.refusals import InvalidRequest, TokenInUse
@@ -33,7 +34,7 @@ def is_token(text: str) -> bool:
 def new_token(token: str, label: str, now: int) -> Account.Token:
     if not is_token(token):
         raise InvalidRequest(
-            "A token is 22 to 128 letters, digits or any of -._~+/=, made from random bits."
+            phrase("A token is 22 to 128 letters, digits or any of -._~+/=, made from random bits.")
         )
     label = limits.TOKEN_LABEL.text(label).replace("\n", " ")
     return Account.Token(hash=hash_of(token), label=label, created=now)
@@ -44,7 +45,7 @@ def has_expired(scope: Account.Scope, now: int) -> bool:
 
 
 def token_in_use() -> TokenInUse:
-    return TokenInUse("This token is in use, or was revoked. Make a new one.")
+    return TokenInUse(phrase("This token is in use, or was revoked. Make a new one."))
 
 
 async def require_unused(accounts: Accounts, token_hash: str, by: Person | None = None) -> None:

@@ -6,8 +6,6 @@ from typing import NamedTuple
 
 from google.protobuf.descriptor import MethodDescriptor
 
-from arboretum.text.language import ENGLISH, speak
-from arboretum_server import languages
 from arboretum_server.access.calls import Visitor
 from arboretum_server.accounts.authentication import Caller
 from arboretum_server.api.proxies import network_of
@@ -31,14 +29,6 @@ class Call:
     """Set in its place, for a call that a visitor may make."""
     turn_link: Ticket | None = None
     """Set if the token is one."""
-
-    def speak(self, choice: str = "") -> None:
-        """Words the answer in the language that the account chose, or else in the header's."""
-        speak(
-            languages.stored(choice)
-            if choice
-            else languages.accepted(self.accept_language) or ENGLISH
-        )
 
     @property
     def person(self) -> Person:

@@ -11,6 +11,7 @@ from google.protobuf.message import DecodeError, Message
 from google.protobuf.message_factory import GetMessageClass
 
 from arboretum.record.unicode import escaped
+from arboretum.text.language import phrase
 from arboretum_server.access.calls import (
     Access,
     Audience,
@@ -52,7 +53,7 @@ class Endpoints:
 
         async def unary(call: Call) -> bytes:
             with self._answering(), waiting_for_replicas(waits):
-                await self._admit(row, request := _request(kind, call), call)
+                await self._admit(row, request := await self._read(kind, call), call)
                 try:
                     return serialise(await row.handler(request, call))
                 finally:
@@ -61,7 +62,7 @@ class Endpoints:
 
         async def stream(call: Call) -> AsyncGenerator[bytes, None]:
             with self._answering(), waiting_for_replicas(waits):
-                await self._admit(row, request := _request(kind, call), call)
+                await self._admit(row, request := await self._read(kind, call), call)
                 async with aclosing(row.handler(request, call)) as replies:
                     async for reply in replies:
                         if call.turn_link:
@@ -70,17 +71,23 @@ class Endpoints:
 
         return Stream(method, stream) if method.server_streaming else Unary(method, unary)
 
+    async def _read(self, kind: type[Message], call: Call) -> Message:
+        try:
+            return _request(kind, call)
+        except InvalidRequest:
+            await self._authentication.speak_to_holder(call.token)
+            raise
+
     async def _admit(self, row: Row, request: Any, call: Call) -> None:
         access = access_for(row.access, self._audience, request, bool(call.token))
         if access in (Access.ALWAYS, Access.ANYONE):
-            return
-        if access is Access.VISITOR:
+            await self._authentication.speak_to_holder(call.token)
+        elif access is Access.VISITOR:
             call.visitor = await self._visitor(request, call)
         elif (token := call.token) and is_turn_token(token):
             await self._turn_links.admit(row.name, request, call)
         else:
             call.caller = await self._authentication.by_token(token)
-            call.speak(call.caller.language)
             require_scope(call.caller, access, request)
 
     async def _visitor(self, request: Any, call: Call) -> Visitor:
@@ -89,7 +96,6 @@ class Endpoints:
         try:
             if call.token:
                 caller = await self._authentication.by_token(call.token)
-                call.speak(caller.language)
                 require_scope(caller, Access.VISITOR, request)
         except (NotLoggedIn, AccountDisabled, TokenLimited) as refusal:
             return visitor(None, refusal, self._audience, request)
@@ -112,11 +118,18 @@ def _request(kind: type[Message], call: Call) -> Message:
     try:
         text = call.body.decode("utf-8-sig").strip() or "{}"
         if not text.startswith("{"):
-            raise json_format.ParseError("it must be an object, in braces.")
+            raise InvalidRequest(
+                phrase(
+                    "The JSON can't be read as {name}: it must be an object, in braces.",
+                    name=kind.DESCRIPTOR.name,
+                )
+            )
         return json_format.Parse(text, kind())
     except (json_format.ParseError, UnicodeDecodeError) as error:
         why = escaped(" ".join(str(error)[:_LONGEST_EXPLANATION].split()))
-        raise InvalidRequest(f"The JSON can't be read as {kind.DESCRIPTOR.name}: {why}") from None
+        raise InvalidRequest(
+            phrase("The JSON can't be read as {name}: {why}", name=kind.DESCRIPTOR.name, why=why)
+        ) from None
 
 
 def parse(kind: type[Message], data: bytes) -> Message:
@@ -124,6 +137,9 @@ def parse(kind: type[Message], data: bytes) -> Message:
         return kind.FromString(data)
     except (DecodeError, UnicodeDecodeError):  # The second is from protobuf in pure Python.
         raise InvalidRequest(
-            f"The request can't be read as {kind.DESCRIPTOR.full_name}: it is corrupt, is another "
-            "message, or has text that isn't UTF-8."
+            phrase(
+                "The request can't be read as {name}: it is corrupt, is another message, or has "
+                "text that isn't UTF-8.",
+                name=kind.DESCRIPTOR.full_name,
+            )
         ) from None

@@ -9,6 +9,7 @@ from google.protobuf.message import Message
 from google.rpc import error_details_pb2
 from grpc import StatusCode as Code
 
+from arboretum.text.language import tr
 from arboretum.v1 import errors_pb2 as reasons
 from arboretum_server import refusals
 from arboretum_server.bots.availability import BotUnavailable
@@ -133,11 +134,11 @@ def api_error(error: Exception) -> ApiError:
         return ApiError(code, notation.worded(error), reason, facts, wait)
     if isinstance(error, store.StoreUnavailable):
         _logger.warning("A call failed because of Redis: %s", error)
-        message = "The server can't use its store just now. Try again in a moment."
+        message = tr("The server can't use its store just now. Try again in a moment.")
         return ApiError(Code.UNAVAILABLE, message, reasons.ERROR_REASON_STORE_UNAVAILABLE)
     # The exception's own text could name a hidden card.
     _logger.error("A call failed.", exc_info=error)
-    message = "Something went wrong in the server. Tell whoever runs it."
+    message = tr("Something went wrong in the server. Tell whoever runs it.")
     return ApiError(Code.INTERNAL, message, reasons.ERROR_REASON_INTERNAL)
 
 

@@ -16,6 +16,8 @@ from grpc_health.v1 import health, health_pb2
 from grpc_reflection.v1alpha import reflection, reflection_pb2
 from grpc_status import rpc_status
 
+from arboretum.text.language import phrase
+from arboretum_server import languages
 from arboretum_server.api.calls import Call, Endpoint, Stream
 from arboretum_server.api.endpoints import parse
 from arboretum_server.api.errors import ApiError, api_error, cannot_listen
@@ -135,7 +137,9 @@ class _UnfinishedCalls:
     async def request(self, context: Context) -> bytes:
         body = await self.wait(context, context.read(), _UPLOAD_SECONDS)
         if not isinstance(body, bytes):
-            await _abort(context, api_error(InvalidRequest("The call came with no request.")))
+            await _abort(
+                context, api_error(InvalidRequest(phrase("The call came with no request.")))
+            )
         return body
 
     async def wait(self, context: Context, work: Awaitable[Any], seconds: float | None) -> Any:
@@ -167,14 +171,16 @@ def _handler(endpoint: Endpoint, proxies: Proxies, unfinished: _UnfinishedCalls)
     answer: Any = endpoint.answer
 
     async def unary(_: object, context: Context) -> Any:
-        call = _call(await unfinished.request(context), context, proxies)
+        call = _call(context, proxies)
+        call.body = await unfinished.request(context)
         try:
             return await answer(call)
         except ApiError as error:
             await _abort(context, error)
 
     async def stream(_: object, context: Context) -> AsyncIterator[bytes]:
-        call = _call(await unfinished.request(context), context, proxies)
+        call = _call(context, proxies)
+        call.body = await unfinished.request(context)
         try:
             async with aclosing(answer(call)) as replies:
                 async for reply in replies:
@@ -187,7 +193,7 @@ def _handler(endpoint: Endpoint, proxies: Proxies, unfinished: _UnfinishedCalls)
     return grpc.stream_unary_rpc_method_handler(unary)
 
 
-def _call(body: bytes, context: Context, proxies: Proxies) -> Call:
+def _call(context: Context, proxies: Proxies) -> Call:
     authorization, language, forwarded = "", "", []
     for key, value in context.invocation_metadata() or ():
         if key == "authorization":
@@ -196,14 +202,16 @@ def _call(body: bytes, context: Context, proxies: Proxies) -> Call:
             language = str(value)
         elif key == "x-forwarded-for":
             forwarded.append(str(value))
-    call = Call(
-        body,
-        authorization,
-        lambda: client_host(_peer(context.peer()), forwarded, proxies),
-        language,
+    languages.begin_request(language)
+    return Call(
+        b"", authorization, lambda: client_host(_peer(context.peer()), forwarded, proxies), language
     )
-    call.speak()
-    return call
+
+
+def _begin(context: Context) -> None:
+    """For a call that takes no token."""
+    metadata = dict(iter(context.invocation_metadata() or ()))
+    languages.begin_request(str(metadata.get("accept-language", "")))
 
 
 def _peer(uri: str) -> str:
@@ -228,10 +236,13 @@ def _standard(method: MethodDescriptor, serve: Any, unfinished: _UnfinishedCalls
             await _abort(context, api_error(error))
 
     async def with_one_request(_: object, context: Context) -> Any:
+        _begin(context)
         request = await read(await unfinished.request(context), context)
         return await unfinished.wait(context, serve(request, context), None)
 
     async def with_requests(requests: AsyncIterator[bytes], context: Context) -> None:
+        _begin(context)
+
         async def answer() -> None:
             parsed = (await read(each, context) async for each in requests)
             async with aclosing(serve(parsed, context)) as replies:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
+from arboretum_server import languages
 from arboretum_server.access.calls import require_turn_link_may
 from arboretum_server.accounts.activity import Activity
 from arboretum_server.accounts.authentication import Caller
@@ -23,7 +24,7 @@ class TurnLinkAccess:
     async def admit(self, name: str, request: Any, call: Call) -> None:
         retried = (request.request_id, request.expected_revision) if name == _SUBMIT else ("", 0)
         ticket = await self.links.open(call.token or "", *retried)
-        call.speak((await self.accounts.recent(ticket.person)).language)
+        languages.follow_choice((await self.accounts.recent(ticket.person)).language)
         scope = Account.Scope(plays=True, game=ticket.game_id)
         require_turn_link_may(name, request, scope, ticket.seat)
         if name == _WATCH:  # The chat is no part of the turn.

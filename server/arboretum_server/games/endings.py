@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from arboretum.text.language import phrase
 from arboretum_server import limits
 from arboretum_server.access.games import acting_seat, viewer_for
 from arboretum_server.accounts.repository import Accounts
@@ -59,4 +60,6 @@ def _require_not_too_often(log: Log, events: list[Event]) -> None:
     """The last player to agree always may, since that ends the game."""
     most, last = limits.CALL_OFF_OFFERS, events[-1]
     if isinstance(last, CallOffOffered) and sum(e.event == last for e in log.entries) >= most:
-        raise TooLarge(f"You may offer to call a game off at most {most} times.", most=most)
+        raise TooLarge(
+            phrase("You may offer to call a game off at most {most} times.", most=most), most=most
+        )

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
 
+from arboretum.text.language import phrase
 from arboretum_server.access.games import (
     acting_seat,
     admitted,
@@ -57,7 +58,7 @@ class Moves:
         game_id, expected = read_game_id(submission.game_id), submission.expected
         if not expected.revision or not expected.tag:
             raise InvalidRequest(
-                "Send the view's revision and tag as expected_revision and expected_tag."
+                phrase("Send the view's revision and tag as expected_revision and expected_tag.")
             )
         cached = self.events.cached(game_id, expected)
 
@@ -90,8 +91,12 @@ class Moves:
         require_history(log, expected)
         if log.head != expected:
             raise StaleRevision(
-                f"The game has moved on, from revision {expected.revision} to {log.head.revision}, "
-                "so nothing was played. Look at it again, then move.",
+                phrase(
+                    "The game has moved on, from revision {expected} to {revision}, so nothing "
+                    "was played. Look at it again, then move.",
+                    expected=expected.revision,
+                    revision=log.head.revision,
+                ),
                 revision=log.head.revision,
             )
         try:

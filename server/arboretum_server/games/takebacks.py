@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from arboretum.text.language import phrase
 from arboretum_server.access.games import acting_seat, require_history, viewer_for
 from arboretum_server.games.clocks.pauses import ClockPauses
 from arboretum_server.games.commands import Commands
@@ -59,6 +60,6 @@ def _require_same_table(log: Log, seen: StreamPosition) -> None:
     last = log.last(Move | TookBack)
     if seen.revision and last and last.revision > seen.revision:
         raise StaleRevision(
-            "The game has moved on, so nothing was changed. Look at it again.",
+            phrase("The game has moved on, so nothing was changed. Look at it again."),
             revision=log.head.revision,
         )

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from redis.asyncio import Redis
 
+from arboretum.text.language import phrase
 from arboretum_server.access.games import admitted_since, is_player, require_history, viewer_for
 from arboretum_server.accounts.authentication import Authentication, Caller
 from arboretum_server.games import keys as game_keys
@@ -222,8 +223,11 @@ class Watchers:
         self._require_running()
         if self.streams[person] >= most:
             raise TooManyStreams(
-                f"You have {most} streams open, which is the most. Try again when one has ended. "
-                "One stream can follow all your games.",
+                phrase(
+                    "You have {most} streams open, which is the most. Try again when one has "
+                    "ended. One stream can follow all your games.",
+                    most=most,
+                ),
                 most=most,
             )
         self.streams[person] += 1
@@ -249,6 +253,8 @@ class Watchers:
         self._require_running()
         if caller.token_hash:
             await self.authentication.by_hash(caller.token_hash)
+        else:
+            await self.authentication.speak_to(caller.person)
         return news
 
     async def _read(
@@ -267,4 +273,6 @@ class Watchers:
 
     def _require_running(self) -> None:
         if self._stopping:
-            raise ServerStopping("The server is stopping. Watch again from your last revision.")
+            raise ServerStopping(
+                phrase("The server is stopping. Watch again from your last revision.")
+            )

@@ -51,7 +51,7 @@ class GameHooks(NamedTuple):
     opens_replay: Callable[[Log, str], Awaitable[bool]]
     accept_by: Callable[[Log], Awaitable[int | None]]
     require_bot: Callable[[str], None]
-    keep_addresses: Callable[[Person, str, Mapping[int, str]], Awaitable[None]]
+    keep_addresses: Callable[[Person, str, Mapping[int, str], str], Awaitable[None]]
     announce_chat: Callable[[str, Game, Person], Awaitable[None]]
     relies_on_mail: Callable[[Account], bool]
     takes_replies: bool

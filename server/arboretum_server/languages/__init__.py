@@ -5,13 +5,15 @@
 `arboretum.text.language` marks the messages, and holds the language of whoever is reading.
 """
 
+from contextvars import ContextVar
 from functools import cache, lru_cache
 from pathlib import Path
 
-from arboretum.text.language import ENGLISH, Language
+from arboretum.text.language import ENGLISH, Language, speak
 
 FOLDERS = [Path(__file__).parent]
 _LONGEST_HEADER = 200
+_asked_for = ContextVar("language of the request", default=ENGLISH)
 
 
 @cache
@@ -38,6 +40,20 @@ def stored(code: str) -> Language:
 def accepted(header: str) -> Language | None:
     """The one that an Accept-Language header prefers, if it names any of ours."""
     return _preferred(header[:_LONGEST_HEADER]) if header else None
+
+
+def begin_request(header: str) -> None:
+    """Speaks what its Accept-Language asks for, in the rest of the request's task.
+
+    Every request needs this, since a task may inherit from the connection's last one.
+    """
+    _asked_for.set(accepted(header) or ENGLISH)
+    speak(_asked_for.get())
+
+
+def follow_choice(code: str) -> None:
+    """In a request. The account's choice wins, and with none the header decides."""
+    speak((offered().get(code) if code else None) or _asked_for.get())
 
 
 @lru_cache(256)

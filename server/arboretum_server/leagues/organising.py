@@ -41,9 +41,11 @@ from arboretum_server.store.ids import request_digest
 from arboretum_server.store.rates import Rates
 from arboretum_server.store.store import Store
 
-NAME = limits.Limit("A league's name", 60, "characters")
-REASON = limits.Limit("A reason", 200, "characters")
-INVITED = limits.Limit("One invitation to a league", 100, "names")
+NAME = limits.Limit(60, phrase("A league's name may have at most {most} characters, not {size}."))
+REASON = limits.Limit(200, phrase("A reason may have at most {most} characters, not {size}."))
+INVITED = limits.Limit(
+    100, phrase("One invitation to a league may have at most {most} names, not {size}.")
+)
 MOST_AMENDMENTS = 2_000
 """In one league."""
 _AMENDMENTS = Extended | Corrected | LinkReplaced

@@ -4,12 +4,14 @@ import asyncio
 from collections.abc import Awaitable, Callable, Sequence
 from weakref import WeakValueDictionary
 
+from arboretum.text.language import phrase
 from arboretum_server.leagues import codec, keys
 from arboretum_server.leagues.ids import no_such_league
 from arboretum_server.leagues.jobs import jobs_for
 from arboretum_server.leagues.log import Entry, LeagueLog, extended
 from arboretum_server.leagues.rules.events import Event
 from arboretum_server.store.cache import Cache
+from arboretum_server.store.errors import UnreadableLog
 from arboretum_server.store.executor import Executor
 from arboretum_server.store.store import Store
 from arboretum_server.store.streams import Streams
@@ -18,7 +20,7 @@ _CACHED_ENTRIES = 100_000
 
 
 class Leagues(Streams[LeagueLog, Event]):
-    noun, key = "league", keys.log
+    key = keys.log
 
     def __init__(self, store: Store) -> None:
         super().__init__(store.redis, Cache(_CACHED_ENTRIES, lambda log: len(log.entries)))
@@ -35,6 +37,15 @@ class Leagues(Streams[LeagueLog, Event]):
         self, stream_id: str, log: LeagueLog | None, entries: Sequence[Entry]
     ) -> LeagueLog:
         return extended(stream_id, log, entries)
+
+    def unreadable(self, stream_id: str) -> UnreadableLog:
+        return UnreadableLog(
+            phrase(
+                "This server can't read the log of league {id}: it is damaged, or was written by "
+                "a newer version. Tell whoever runs the server.",
+                id=stream_id,
+            )
+        )
 
     def missing(self, stream_id: str) -> Exception:
         return no_such_league(stream_id)

@@ -6,6 +6,7 @@ from collections.abc import Awaitable, Callable
 from arboretum_server.maintenance.other_servers import a_server_runs
 from arboretum_server.migrations.format_3 import rebuild_indexes, update_accounts
 from arboretum_server.migrations.private_imports import make_imports_private
+from arboretum_server.migrations.removed_messages import empty_removed_messages
 from arboretum_server.store import formats
 from arboretum_server.store.errors import CannotStart
 from arboretum_server.store.store import Store
@@ -15,7 +16,10 @@ _logger = logging.getLogger(__name__)
 Step = Callable[[Store], Awaitable[None]]
 """It must be safe to interrupt and to repeat, and can't count on any index being there."""
 
-STEPS: dict[int, list[Step]] = {2: [], 3: [make_imports_private, update_accounts, rebuild_indexes]}
+STEPS: dict[int, list[Step]] = {
+    2: [],
+    3: [make_imports_private, empty_removed_messages, update_accounts, rebuild_indexes],
+}
 """By the format that they lead to. docs/storage.md says what each does."""
 
 

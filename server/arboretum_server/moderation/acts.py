@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from arboretum.text.language import phrase
 from arboretum_server.accounts.deletions import Deletions
 from arboretum_server.accounts.registration import Registration
 from arboretum_server.accounts.repository import Accounts
@@ -14,7 +15,7 @@ from arboretum_server.moderation.stored_pb2 import Report
 from arboretum_server.refusals import InvalidRequest
 from arboretum_server.store.store import Store
 
-NOTE = Limit("A reason", 500, "characters")
+NOTE = Limit(500, phrase("A reason may have at most {most} characters, not {size}."))
 
 
 @dataclass
@@ -47,8 +48,12 @@ class Acts:
         detail = NOTE.text(reason)
         if not (found := await self.chats.messages(game_id, number - 1, 1)):
             raise InvalidRequest(
-                f"Game {game_id} has no message {number}. "
-                f"To see their numbers: arboretum-server chat {game_id}"
+                phrase(
+                    "Game {game_id} has no message {number}. To see their numbers: "
+                    "arboretum-server chat {game_id}",
+                    game_id=game_id,
+                    number=number,
+                )
             )
         if removed := await self.chats.remove(game_id, number):
             what = f"Message {number} of game {game_id}. {detail}"

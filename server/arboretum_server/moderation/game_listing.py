@@ -6,6 +6,7 @@ from typing import NamedTuple, cast
 
 from redis.asyncio import Redis
 
+from arboretum.text.language import phrase
 from arboretum_server.accounts.repository import Accounts
 from arboretum_server.games import keys as game_keys
 from arboretum_server.moderation import paging
@@ -14,6 +15,7 @@ from arboretum_server.moderation.people import read_names
 from arboretum_server.notation.names import Names, seat_names
 from arboretum_server.notation.text import fold_case, quoted
 from arboretum_server.refusals import InvalidRequest
+from arboretum_server.rules.refusals import Refusal
 from arboretum_server.rules.setup import Person
 from arboretum_server.store import keys
 from arboretum_server.store.errors import NoSuchGame
@@ -112,8 +114,22 @@ class GameListing:
         if prefix and await self.exists(prefix):
             return prefix
         if prefix is not None and len(prefix) < SHORTEST_PREFIX:
-            raise InvalidRequest(f"Give at least {SHORTEST_PREFIX} characters of the game's id.")
-        return the_only(await self._ids_from(text), "game", text, NoSuchGame)
+            raise InvalidRequest(
+                phrase(
+                    "Give at least {shortest_prefix} characters of the game's id.",
+                    shortest_prefix=SHORTEST_PREFIX,
+                )
+            )
+        return the_only(
+            await self._ids_from(text),
+            text,
+            NoSuchGame(
+                phrase(
+                    "No game's id begins with {text}. To list them: arboretum-server games",
+                    text=quoted(text),
+                )
+            ),
+        )
 
     async def _ids_from(self, text: str) -> set[str]:
         prefix = read_id_prefix(text.strip()) or ""
@@ -123,14 +139,14 @@ class GameListing:
         return await paging.members_like(self.redis, lists, f"{prefix}*")
 
 
-def the_only(ids: Iterable[str], what: str, text: str, missing: type[Exception]) -> str:
+def the_only(ids: Iterable[str], text: str, missing: Refusal) -> str:
     if not (found := sorted(ids)):
-        raise missing(
-            f"No {what}'s id begins with {quoted(text)}. To list them: arboretum-server {what}s"
-        )
+        raise missing
     if found[1:]:
         some = ", ".join(found[:10]) + ", ..." * bool(found[10:])
-        raise InvalidRequest(f"Several {what}s begin with {quoted(text)}: {some}.")
+        raise InvalidRequest(
+            phrase("Several ids begin with {text}: {some}.", text=quoted(text), some=some)
+        )
     return found[0]
 
 

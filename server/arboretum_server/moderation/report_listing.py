@@ -6,12 +6,14 @@ from typing import NamedTuple
 from google.protobuf.message import DecodeError
 from redis.asyncio import Redis
 
+from arboretum.text.language import phrase
 from arboretum_server.games import Message
 from arboretum_server.moderation.game_listing import the_only
 from arboretum_server.moderation.paging import Page, read_position, write_token
 from arboretum_server.moderation.people import DELETED, read_names
 from arboretum_server.moderation.report_store import ReportStore, report_order
 from arboretum_server.moderation.stored_pb2 import Report
+from arboretum_server.notation.text import quoted
 from arboretum_server.refusals import InvalidRequest
 from arboretum_server.rules.setup import Person
 from arboretum_server.store.games.ids import read_id_prefix
@@ -42,7 +44,16 @@ class ReportListing:
     async def whole_id(self, text: str) -> str:
         prefix = read_id_prefix(text.strip())
         found = await self.reports.ids_from(prefix) if prefix else ()
-        return the_only(found, "report", text, InvalidRequest)
+        return the_only(
+            found,
+            text,
+            InvalidRequest(
+                phrase(
+                    "No report's id begins with {text}. To list them: arboretum-server reports",
+                    text=quoted(text),
+                )
+            ),
+        )
 
     async def read(self, report_id: str) -> tuple[ListedReport, list[Message]]:
         try:
@@ -50,7 +61,12 @@ class ReportListing:
         except DecodeError:
             report = None
         if not report:
-            raise InvalidRequest(f"Report {report_id} is damaged. Run: arboretum-server check")
+            raise InvalidRequest(
+                phrase(
+                    "Report {report_id} is damaged. Run: arboretum-server check",
+                    report_id=report_id,
+                )
+            )
         chat = [Message(m.number, Person(m.author), m.time, m.text, "") for m in copy.messages]
         return (await self._named({report_id: report}))[0], chat
 

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import partial
 
+from arboretum.text.language import phrase
 from arboretum_server import limits
 from arboretum_server.access.games import admitted, is_player, left_before_deal
 from arboretum_server.accounts.deletions import Deletions
@@ -25,7 +26,9 @@ from arboretum_server.store.store import Store
 
 _logger = logging.getLogger(__name__)
 
-REASON = limits.Limit("A report's reason", 2_000, "characters")
+REASON = limits.Limit(
+    2_000, phrase("A report's reason may have at most {most} characters, not {size}.")
+)
 WHOLE_CHAT = limits.CHAT_BEFORE_DEAL + limits.CHAT_MESSAGES
 _ID_LENGTH = 12
 
@@ -98,10 +101,13 @@ class PlayerReports:
     async def _player(self, log: Log, name: str, reporter: Person) -> Person:
         person = await self.accounts.find(name)
         if person == reporter:
-            raise InvalidRequest("A report can't be about yourself.", field="about")
+            raise InvalidRequest(phrase("A report can't be about yourself."), field="about")
         if person not in log.named:
             raise InvalidRequest(
-                f"{quoted(name)} has had no part in this game. Name one of its players, or nobody.",
+                phrase(
+                    "{name} has had no part in this game. Name one of its players, or nobody.",
+                    name=quoted(name),
+                ),
                 field="about",
             )
         return person

@@ -2,6 +2,7 @@
 
 import re
 
+from arboretum.text.language import phrase
 from arboretum.text.species import NAMES
 from arboretum_server.notation.text import quoted
 from arboretum_server.rules.cards import VALUES, Card, Species
@@ -29,14 +30,18 @@ def read_species(text: str) -> Species | None:
 
 
 def read_card(text: str) -> Card:
-    """Raises a ValueError whose message tells a player what is wrong."""
+    """Raises a ValueError with a phrase that tells a player what is wrong."""
     species = read_species(re.sub("[0-9]", "", text))
     if species is None or not re.fullmatch(CARD, text):
         raise ValueError(
-            f"{quoted(text)} isn't a card. Write a species and a value, such as O5 or oak 5. "
-            f"The species are {' '.join(Species)}."
+            phrase(
+                "{text} isn't a card. Write a species and a value, such as O5 or oak 5. The "
+                "species are {species}.",
+                text=quoted(text),
+                species=" ".join(Species),
+            )
         )
     card = Card(species, int(re.sub("[^0-9]", "", text)))
     if card.value not in VALUES:
-        raise ValueError(f"There is no {card}: values go from 1 to 8.")
+        raise ValueError(phrase("There is no {card}: values go from 1 to 8.", card=card))
     return card

@@ -6,6 +6,7 @@ from dataclasses import replace
 from datetime import datetime, timedelta
 
 from arboretum.record.model import UNSEEN, Record, RecordError, Step, Turn
+from arboretum.text.language import phrase, spoken
 from arboretum_server.notation.cancellations import cancellation_in
 from arboretum_server.notation.cards import read_card
 from arboretum_server.notation.exporting import EPOCH
@@ -32,8 +33,10 @@ def events_of(record: Record, importer: Person) -> list[Event]:
     drawn = [step.cards for turn in record.turns for step in turn.steps]
     if record.result == "running" or any(UNSEEN in c for c in (*record.hands.values(), *drawn)):
         raise StillRunning(
-            "This is the record of a running game, so it holds only what its reader was allowed "
-            "to see. Export it again when the game has ended."
+            phrase(
+                "This is the record of a running game, so it holds only what its reader was "
+                "allowed to see. Export it again when the game has ended."
+            )
         )
     no_result = record.result == "cancelled"
     why = cancellation_in(record.comments[-1]) if no_result and record.comments else None
@@ -52,17 +55,31 @@ def events_of(record: Record, importer: Person) -> list[Event]:
                 caused = _play(game, turn, step, list(record.players.values()))
                 if isinstance(caused[0], Reshuffled):
                     if reshuffled:
-                        raise InvalidRecord("A turn has one reshuffle at most. Keep only the last.")
+                        raise InvalidRecord(
+                            phrase("A turn has one reshuffle at most. Keep only the last.")
+                        )
                     reshuffled = True
             except Refusal as refusal:
-                where = f"in turn {turn.number}, {quoted(str(step))}"
-                raise RecordError(step.line, f"{where}: {worded(refusal)}") from None
+                raise RecordError(
+                    step.line,
+                    phrase(
+                        "in turn {turn}, {step}: {why}",
+                        turn=turn.number,
+                        step=quoted(str(step)),
+                        why=worded(refusal),
+                    ),
+                ) from None
             events += caused
             game = fold(caused, game)
         unfinished = game.turn and game.turn.number == turn.number
         if not turn.steps or (unfinished and not (no_result and turn is record.turns[-1])):
-            task = "draw, draw, plant, discard"
-            raise RecordError(turn.line, f"turn {turn.number} is incomplete. A turn is {task}.")
+            raise RecordError(
+                turn.line,
+                phrase(
+                    "turn {turn} is incomplete. A turn is draw, draw, plant, discard.",
+                    turn=turn.number,
+                ),
+            )
     if why and why.cause is CancelCause.ANNULLED:
         events += decide(game, Annul(why.note))
     elif no_result and not game.result:
@@ -76,11 +93,15 @@ def _setup(record: Record, importer: Person) -> Setup:
     comments += [(turn.number, comment) for turn in record.turns for comment in turn.comments]
     if len(comments) > MOST_COMMENTS:
         raise InvalidRecord(
-            f"A record may have at most {MOST_COMMENTS:,} comments, not {len(comments):,}."
+            phrase(
+                "A record may have at most {most} comments, not {size}.",
+                most=spoken().number(MOST_COMMENTS),
+                size=spoken().number(len(comments)),
+            )
         )
     for seat, name in record.players.items():
         if not name and (record.result != "cancelled" or record.hands):
-            raise record.fault(f"player {seat}", "this player has no name.")
+            raise record.fault(f"player {seat}", phrase("this player has no name."))
     return Setup(
         importer,
         tuple(
@@ -97,7 +118,7 @@ def _setup(record: Record, importer: Person) -> Setup:
 
 def _deal(record: Record) -> Deal:
     if not record.starter:
-        raise record.fault("start", "the record needs a [Starter N] tag.")
+        raise record.fault("start", phrase("the record needs a [Starter N] tag."))
     parts = {f"hand {seat}": (record.hands.get(seat, ()), HAND_SIZE) for seat in record.players}
     for seat in record.players:
         opens = record.opening_discards and seat != record.starter
@@ -108,25 +129,38 @@ def _deal(record: Record) -> Deal:
     order: list[Card] = []
     for tag, (cards, size) in parts.items():
         if len(cards) != size:
-            raise record.fault(tag, f"[{tag.title()}] should have {size} cards, not {len(cards)}.")
+            raise record.fault(
+                tag,
+                phrase(
+                    "[{tag}] should have {size} cards, not {given}.",
+                    tag=tag.title(),
+                    size=size,
+                    given=len(cards),
+                ),
+            )
         for card in cards:
             if card not in unused:
-                why = "is dealt twice" if card in map(str, order) else "isn't in play in this game"
-                raise record.fault(tag, f"{card} {why}.")
+                if card in map(str, order):
+                    raise record.fault(tag, phrase("{card} is dealt twice.", card=card))
+                raise record.fault(tag, phrase("{card} isn't in play in this game.", card=card))
             order.append(unused.pop(card))
     if unused:
-        raise record.fault("deck", f"the [Deck] lacks {' '.join(unused)}.")
+        raise record.fault("deck", phrase("the [Deck] lacks {cards}.", cards=" ".join(unused)))
     return Deal(tuple(order), record.starter)
 
 
 def _play(game: Game, turn: Turn, step: Step, names: list[str]) -> list[Event]:
     if game.turn is None:
-        raise GameOver("The game has already ended.")
+        raise GameOver(phrase("The game has already ended."))
     if game.turn.number != turn.number:
-        raise InvalidRecord("The discard has ended this turn. Begin the next with its number.")
+        raise InvalidRecord(
+            phrase("The discard has ended this turn. Begin the next with its number.")
+        )
     seat, folded = game.turn.seat, [fold_case(name) for name in names]
     if fold_case(turn.name) in folded and fold_case(turn.name) != folded[seat - 1]:
-        raise InvalidRecord(f"This is {names[seat - 1]}'s turn, not {turn.name}'s.")
+        raise InvalidRecord(
+            phrase("This is {mover}'s turn, not {name}'s.", mover=names[seat - 1], name=turn.name)
+        )
     command: Command
     if left := re.fullmatch("seat ?([0-9]) ?(resigns|times ?out)", step.text.lower()):
         command = Leave(int(left[1]), Cause.RESIGNED if left[2] == "resigns" else Cause.TIMED_OUT)
@@ -136,13 +170,13 @@ def _play(game: Game, turn: Turn, step: Step, names: list[str]) -> list[Event]:
         command = Play(seat, read_moves(step.text, see(game, seat), names))
     caused = decide(game, command)
     if isinstance(caused[0], Drew) and step.cards not in ((), (str(caused[0].card),)):
-        raise InvalidRecord(f"The card there is {caused[0].card}.")
+        raise InvalidRecord(phrase("The card there is {card}.", card=caused[0].card))
     return caused
 
 
 def _check_result(record: Record, game: Game) -> None:
     if game.result is None:
-        raise record.fault("end", "the turns stop before the game has ended.")
+        raise record.fault("end", phrase("the turns stop before the game has ended."))
     ending = game.result.ending.name.lower()
     real = {"result": ending}
     real |= {f"score {n}": str(score.total) for n, score in enumerate(game.result.scores, 1)}
@@ -153,11 +187,26 @@ def _check_result(record: Record, game: Game) -> None:
     claimed |= {f"rank {seat}": str(rank) for seat, rank in record.ranks.items()}
     claimed |= {f"final-hand {seat}": _words(hand) for seat, hand in record.final_hands.items()}
     for tag, claim in claimed.items():
-        if claim != real.get(tag):
+        if tag not in real:
             raise record.fault(
                 tag,
-                f"[{tag.title()}] claims {claim}, but the turns give {real.get(tag, 'none')}. "
-                "Mend the turns, or mend or remove the tag.",
+                phrase(
+                    "[{tag}] claims {claim}, but the turns give none. Mend the turns, or mend or "
+                    "remove the tag.",
+                    tag=tag.title(),
+                    claim=claim,
+                ),
+            )
+        if claim != real[tag]:
+            raise record.fault(
+                tag,
+                phrase(
+                    "[{tag}] claims {claim}, but the turns give {real}. Mend the turns, or mend "
+                    "or remove the tag.",
+                    tag=tag.title(),
+                    claim=claim,
+                    real=real[tag],
+                ),
             )
 
 

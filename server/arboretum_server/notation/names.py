@@ -7,6 +7,7 @@ from functools import cache
 from typing import NamedTuple
 
 from arboretum.record.unicode import normalized
+from arboretum.text.language import Phrase, phrase
 from arboretum_server.notation.cards import CARD, SPECIES_WORDS
 from arboretum_server.notation.confusables import skeletons
 from arboretum_server.notation.refusals import InvalidName
@@ -40,29 +41,49 @@ Names = Mapping[Person, Profile]
 def read_name(text: str) -> str:
     name = normalized("NFC", text)
     if why := _fault(name):
-        raise InvalidName(f"{quoted(name)} can't be a name: {why}.")
+        raise InvalidName(why)
     return name
 
 
-def _fault(name: str) -> str | None:
+def _fault(name: str) -> Phrase | None:
     if len(name) not in NAME_LENGTHS:
-        return "a name has 2 to 20 characters"
+        return phrase("{name} can't be a name: a name has 2 to 20 characters.", name=quoted(name))
     for at, character in enumerate(name):
         mark = at > 0 and unicodedata.category(character) in ("Mn", "Mc")
         allowed = character.isalpha() or character.isdecimal() or character in "-_" or mark
         if not allowed or _INVISIBLE.match(character):
-            return f"use only letters, digits, - and _, and leave out {quoted(character)}"
+            return phrase(
+                "{name} can't be a name: use only letters, digits, - and _, and leave out "
+                "{character}.",
+                name=quoted(name),
+                character=quoted(character),
+            )
     folded = fold_case(name)
     if re.fullmatch(CARD, folded):
-        return "it reads as a card. Add a letter or two"
+        return phrase(
+            "{name} can't be a name: it reads as a card. Add a letter or two.", name=quoted(name)
+        )
     if re.fullmatch(r"-?\d+", folded):
-        return "it reads as a number. Add a letter or two"
+        return phrase(
+            "{name} can't be a name: it reads as a number. Add a letter or two.", name=quoted(name)
+        )
     if _GRAMMAR.fullmatch(folded) or folded in SPECIES_WORDS:
-        return "it is a word used in moves. Add a letter or two"
+        return phrase(
+            "{name} can't be a name: it is a word used in moves. Add a letter or two.",
+            name=quoted(name),
+        )
     if name.startswith("-"):
-        return "a command would read it as a flag. Begin with a letter or a digit"
+        return phrase(
+            "{name} can't be a name: a command would read it as a flag. Begin with a letter or a "
+            "digit.",
+            name=quoted(name),
+        )
     if skeletons(name) & _skeletons_of_bots():
-        return "it is kept for the server's bots, or looks like a name that is"
+        return phrase(
+            "{name} can't be a name: it is kept for the server's bots, or looks like a name that "
+            "is.",
+            name=quoted(name),
+        )
     return None
 
 

@@ -3,6 +3,7 @@
 import re
 
 from arboretum.record.unicode import escaped, normalized, replace_controls
+from arboretum.text.language import tr_in
 
 _LONGEST_QUOTE = 40
 _DASHES = re.compile("[\u2010-\u2015\u2212]")
@@ -23,7 +24,7 @@ def fold_case(text: str) -> str:
 def quoted(text: str) -> str:
     """For an error message: short, and with control characters spelled out."""
     short = text if len(text) <= _LONGEST_QUOTE else text[:_LONGEST_QUOTE] + "..."
-    return f'"{escaped(short)}"'
+    return tr_in("quotation marks", '"{text}"', text=escaped(short))
 
 
 def as_text(text: str) -> str:

@@ -7,14 +7,15 @@ from typing import NamedTuple, cast
 from redis.asyncio import Redis
 from redis.exceptions import ResponseError
 
+from arboretum.text.language import phrase
 from arboretum_server.limits import Limit
 from arboretum_server.notifications import keys as notice_keys
 from arboretum_server.store.errors import StoreUnavailable
 
 _LIMITS = {
-    "name": Limit("The server's name", 60, "characters"),
-    "contact": Limit("The contact", 200, "characters"),
-    "notice": Limit("The notice", 500, "characters"),
+    "name": Limit(60, phrase("The server's name may have at most {most} characters, not {size}.")),
+    "contact": Limit(200, phrase("The contact may have at most {most} characters, not {size}.")),
+    "notice": Limit(500, phrase("The notice may have at most {most} characters, not {size}.")),
 }
 
 

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from arboretum.text.language import phrase
 from arboretum_server import limits
 from arboretum_server.access.games import load_for
 from arboretum_server.accounts.repository import Accounts
@@ -21,7 +22,7 @@ from arboretum_server.store.games.events import EventStore
 from arboretum_server.store.rates import Rates
 from arboretum_server.store.stored_pb2 import Account
 
-QUERY = limits.Limit("A search", 100, "characters")
+QUERY = limits.Limit(100, phrase("A search may have at most {most} characters, not {size}."))
 _RATING_FIELDS = ("skill", "chart", "thinned", "latest")
 
 

@@ -2,6 +2,7 @@
 
 from redis.exceptions import RedisError, ResponseError
 
+from arboretum.text.language import Phrase
 from arboretum_server.rules.refusals import Refusal
 
 StoreUnavailable = RedisError
@@ -25,8 +26,8 @@ class UnreadableLog(Refusal):
 
 
 class RateLimited(Refusal):
-    def __init__(self, message: object, limit: str, wait: int) -> None:
-        super().__init__(message, limit=limit)
+    def __init__(self, why: Phrase, limit: str, wait: int) -> None:
+        super().__init__(why, limit=limit)
         self.wait = wait
         """Milliseconds."""
 

@@ -2,6 +2,7 @@
 
 import hashlib
 
+from arboretum.text.language import phrase
 from arboretum_server import limits
 from arboretum_server.refusals import InvalidRequest
 from arboretum_server.rules.setup import Person
@@ -23,7 +24,7 @@ def request_digest(call: str, person: Person, request_id: str) -> bytes:
     """What is stored of a request. A mail has one digest, whichever command it holds."""
     if not request_id:
         raise InvalidRequest(
-            "The request needs a request_id, such as a new UUID.", field="request_id"
+            phrase("The request needs a request_id, such as a new UUID."), field="request_id"
         )
     limits.REQUEST_ID.check(request_id)
     call, suffix = ("mail", _BY_MAIL) if isinstance(request_id, MailId) else (call, b"")

@@ -51,7 +51,6 @@ Write = tuple[Argument, ...]
 class Streams(ABC, Generic[L, E]):
     """A kind of stream gives its codec and its fold, and may keep indexes beside its log."""
 
-    noun: str
     key: KeyKind
 
     def __init__(self, redis: Redis, cache: Cache[str, L]) -> None:
@@ -72,6 +71,9 @@ class Streams(ABC, Generic[L, E]):
     @abstractmethod
     def extended(self, stream_id: str, log: L | None, entries: Sequence[StreamEntry[E]]) -> L:
         """Folds the entries onto the log."""
+
+    @abstractmethod
+    def unreadable(self, stream_id: str) -> UnreadableLog: ...
 
     @abstractmethod
     def missing(self, stream_id: str) -> Exception: ...
@@ -184,7 +186,4 @@ class Streams(ABC, Generic[L, E]):
     def _unreadable(self, stream_id: str, error: Exception) -> UnreadableLog:
         # The error's own text could name a card. `arboretum-server check` says more.
         _logger.error("Can't read %s: %s", self.key(stream_id), type(error).__name__)
-        return UnreadableLog(
-            f"This server can't read the log of {self.noun} {stream_id}: it is damaged, or was "
-            "written by a newer version. Tell whoever runs the server."
-        )
+        return self.unreadable(stream_id)

@@ -49,6 +49,7 @@ def test_a_removed_message_is_gone_for_players_and_from_the_log(ana, ben, operat
 
     texts = [said.text for said in ana.chat.messages(game_id)]
     assert texts == ["Hello", "(removed by the operator)", "Well!"]
+    assert [said.removed for said in ana.chat.messages(game_id)] == [False, True, False]
     assert acts(operator) == [
         ("read-chat", f"game {game_id}", ""),
         ("remove-message", "ben", f"Message 2 of game {game_id}. Rude"),

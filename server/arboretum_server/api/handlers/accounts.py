@@ -4,6 +4,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from arboretum.v1 import account_service_pb2 as pb
+from arboretum_server import languages
 from arboretum_server.accounts.admissions import Permit
 from arboretum_server.accounts.language import note_device_language, read_language
 from arboretum_server.accounts.profiles import read_zone
@@ -65,6 +66,8 @@ class AccountHandlers:
         if request.HasField("name"):
             await self.base.registration.rename(call.person, request.name)
         await self.base.profiles.update(call.person, is_bot, zone, language)
+        if language is not None:
+            languages.follow_choice(language)
         return pb.UpdateAccountResponse(account=await self._with_clocks(call))
 
     async def set_vacation(

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from arboretum.text.language import phrase
 from arboretum.v1 import notice_service_pb2 as pb
 from arboretum_server.accounts.repository import Accounts
 from arboretum_server.api.calls import Call
@@ -62,7 +63,11 @@ class NoticeHandlers:
         return pb.ConfirmAddressResponse(notices=self._notices(call, account))
 
     async def set_webhook(self, request: pb.SetWebhookRequest, call: Call) -> pb.SetWebhookResponse:
-        style = known(_STYLES, request.style, "webhook style") if request.style else None
+        style = (
+            known(_STYLES, request.style, phrase("This server has no such webhook style."))
+            if request.style
+            else None
+        )
         account = await self.webhooks.set_webhook(call.person, request.url, style)
         return pb.SetWebhookResponse(notices=self._notices(call, account))
 
@@ -74,8 +79,11 @@ class NoticeHandlers:
     async def switch(
         self, request: pb.SwitchNoticesRequest, call: Call
     ) -> pb.SwitchNoticesResponse:
-        kinds = {known(_KINDS, kind, "kind of notice") for kind in request.kinds or _KINDS}
-        channels = known(_CHANNELS, request.channel, "channel")
+        kinds = {
+            known(_KINDS, kind, phrase("This server has no such kind of notice."))
+            for kind in request.kinds or _KINDS
+        }
+        channels = known(_CHANNELS, request.channel, phrase("This server has no such channel."))
         account = await self.channels.switch(call.person, kinds, channels, request.on)
         return pb.SwitchNoticesResponse(notices=self._notices(call, account))
 

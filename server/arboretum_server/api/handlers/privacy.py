@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from arboretum.text.language import ENGLISH, speaking
+from arboretum.text.language import ENGLISH, phrase, speaking
 from arboretum.v1 import privacy_service_pb2 as pb
 from arboretum_server.accounts.blocks import Blocks
 from arboretum_server.accounts.repository import Accounts
@@ -40,7 +40,11 @@ class PrivacyHandlers:
     async def set_inviters(
         self, request: pb.SetInvitersRequest, call: Call
     ) -> pb.SetInvitersResponse:
-        inviters = known(_INVITERS, request.inviters, "choice of who may invite you")
+        inviters = known(
+            _INVITERS,
+            request.inviters,
+            phrase("This server has no such choice of who may invite you."),
+        )
         account = await self.blocks.set_inviters(call.person, inviters)
         return pb.SetInvitersResponse(privacy=await self._privacy(account))
 

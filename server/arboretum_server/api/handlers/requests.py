@@ -5,6 +5,7 @@ from typing import TypeVar
 
 from google.protobuf.duration_pb2 import Duration
 
+from arboretum.text.language import Phrase, phrase
 from arboretum.v1 import game_service_pb2, replay_service_pb2, setup_pb2
 from arboretum_server import limits
 from arboretum_server.accounts.language import read_language
@@ -44,7 +45,7 @@ def game_options(request: game_service_pb2.CreateGameRequest) -> GameOptions:
 
 
 def query(request: game_service_pb2.ListGamesRequest) -> Query:
-    shelf = known(_SHELVES, request.shelf, "shelf")
+    shelf = known(_SHELVES, request.shelf, phrase("This server has no such shelf."))
     return Query(shelf, request.page_size, request.page_token, request.opponent, request.id_prefix)
 
 
@@ -63,9 +64,9 @@ def length(message: Duration) -> int:
     return time
 
 
-def known(values: Mapping[_K, _V], number: _K, what: str) -> _V:
+def known(values: Mapping[_K, _V], number: _K, refusal: Phrase) -> _V:
     if number not in values:
-        raise InvalidRequest(f"This server has no such {what}.")
+        raise InvalidRequest(refusal)
     return values[number]
 
 
@@ -90,7 +91,9 @@ def viewpoint(message: replay_service_pb2.Viewpoint) -> Viewpoint:
 
 def _bot(level: setup_pb2.BotLevel.ValueType) -> Bot:
     if level not in _BOTS:
-        raise InvalidRequest(f"This server's bot levels are: {', '.join(BOT_LEVELS)}.")
+        raise InvalidRequest(
+            phrase("This server's bot levels are: {levels}.", levels=", ".join(BOT_LEVELS))
+        )
     return _BOTS[level]
 
 
@@ -101,7 +104,9 @@ def options(message: setup_pb2.Options) -> Options:
 
 def move(request: game_service_pb2.SubmitRequest | game_service_pb2.PreviewRequest) -> Move:
     if bool(request.actions) == bool(request.text):
-        raise InvalidRequest('Give a move, as either actions or a text such as "draw deck".')
+        raise InvalidRequest(
+            phrase('Give a move, as either actions or a text such as "draw deck".')
+        )
     limits.MOVE_TEXT.check(request.text)
     limits.ACTIONS.check(request.actions)
     return request.text or tuple(map(read_action, request.actions))

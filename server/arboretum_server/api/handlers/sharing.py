@@ -102,6 +102,6 @@ def _verification(text: str) -> records_pb2.Verification:
         why = verify(read(text))
     except RecordError as error:
         failed = records_pb2.VERDICT_FAILED
-        return records_pb2.Verification(verdict=failed, reason=error.why, line=error.line)
+        return records_pb2.Verification(verdict=failed, reason=str(error.why), line=error.line)
     verdict = records_pb2.VERDICT_UNPROVABLE if why else records_pb2.VERDICT_FAIR
     return records_pb2.Verification(verdict=verdict, reason=why or "")

@@ -38,13 +38,14 @@ def of_all(item: Update | Changes | Forgotten | Heartbeat) -> bytes | All:
 def chat_messages(chat: Chat) -> list[ChatMessage]:
     return [
         ChatMessage(
-            number=number,
-            author=players.person(author, chat.names),
-            text=text,
-            time=timestamp(time),
-            tag=tag,
+            number=said.number,
+            author=players.person(said.author, chat.names),
+            text=said.shown,
+            time=timestamp(said.time),
+            tag=said.tag,
+            removed=said.removed,
         )
-        for number, author, time, text, tag in chat.messages
+        for said in chat.messages
     ]
 
 

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from arboretum.text.language import phrase
 from arboretum.v1 import account_service_pb2 as pb
 from arboretum_server import limits
 from arboretum_server.access.games import load_for
@@ -23,7 +24,7 @@ class TokenHandlers:
     async def create(self, request: pb.CreateTokenRequest, call: Call) -> pb.CreateTokenResponse:
         if request.permission not in (pb.PERMISSION_READ, pb.PERMISSION_PLAY):
             raise InvalidRequest(
-                "Give the token a permission: PERMISSION_READ or PERMISSION_PLAY.",
+                phrase("Give the token a permission: PERMISSION_READ or PERMISSION_PLAY."),
                 field="permission",
             )
         scope = Account.Scope(plays=request.permission == pb.PERMISSION_PLAY)
@@ -31,7 +32,7 @@ class TokenHandlers:
             lifetime = request.lifetime.seconds * SECOND
             if not SECOND <= lifetime <= limits.LONGEST_TOKEN_LIFETIME:
                 raise InvalidRequest(
-                    "A token's lifetime runs from 1 second to 3,650 days.", field="lifetime"
+                    phrase("A token's lifetime runs from 1 second to 3,650 days."), field="lifetime"
                 )
             scope.expires = self.logins.clock() + lifetime
         if request.game_id:

@@ -17,6 +17,7 @@ from google.protobuf.message_factory import GetMessageClass
 from grpc import StatusCode as Code
 from starlette.types import Receive, Scope, Send
 
+from arboretum.text.language import phrase, tr
 from arboretum_server.api.calls import Call, Endpoint, Stream
 from arboretum_server.api.errors import ApiError
 from arboretum_server.api.http import requests
@@ -47,19 +48,24 @@ class ConnectRoute:
         headers: Headers = dict(scope["headers"])
         content_type = headers.get(b"content-type", b"").partition(b";")[0].strip().lower()
         if scope["method"] not in self._methods:
-            response = error_response(invalid("Make this call with POST."), 405)
+            response = error_response(invalid(phrase("Make this call with POST.")), 405)
             response.headers["allow"] = ", ".join(self._methods)
             return await response(scope, receive, send)
         if scope["method"] == "POST" and content_type not in (self._json_type, self._binary_type):
-            types = f"{self._json_type.decode()} or {self._binary_type.decode()}"
-            refusal = invalid(f"Send this call with the Content-Type {types}.")
+            json_type, binary_type = self._json_type.decode(), self._binary_type.decode()
+            refusal = invalid(
+                phrase(
+                    "Send this call with the Content-Type {json_type} or {binary_type}.",
+                    json_type=json_type,
+                    binary_type=binary_type,
+                )
+            )
             return await error_response(refusal, 415)(scope, receive, send)
 
         authorization = headers.get(b"authorization", b"").decode("latin-1")
         host = partial(self._host, scope)
         language = headers.get(b"accept-language", b"").decode("latin-1")
         call = Call(b"", authorization, host, language, content_type == self._json_type)
-        call.speak()
         if isinstance(self._endpoint, Stream):
             return await self._stream(self._endpoint, call, scope, receive, send)
         try:
@@ -84,14 +90,17 @@ class ConnectRoute:
         headers: Headers = dict(scope["headers"])
 
         async def follow() -> None:
-            await self._read_cookie(call, scope, headers)
-            async with (
-                asyncio.timeout(requests.seconds_allowed(headers)),
-                aclosing(endpoint.answer(call)) as replies,
-            ):
-                async for reply in replies:
-                    body = _enveloped(0, self._encoded(reply, call))
-                    await send({"type": "http.response.body", "body": body, "more_body": True})
+            try:
+                await self._read_cookie(call, scope, headers)
+                async with (
+                    asyncio.timeout(requests.seconds_allowed(headers)),
+                    aclosing(endpoint.answer(call)) as replies,
+                ):
+                    async for reply in replies:
+                        body = _enveloped(0, self._encoded(reply, call))
+                        await send({"type": "http.response.body", "body": body, "more_body": True})
+            except TimeoutError as error:  # Only this task speaks the account's language.
+                raise _as_api_error(error) from None
 
         end = {}
         try:
@@ -147,4 +156,4 @@ def _enveloped(flags: int, message: bytes) -> bytes:
 def _as_api_error(error: ApiError | TimeoutError) -> ApiError:
     if isinstance(error, ApiError):
         return error
-    return ApiError(Code.DEADLINE_EXCEEDED, "The call's time ran out. It may have been stored.")
+    return ApiError(Code.DEADLINE_EXCEEDED, tr("The call's time ran out. It may have been stored."))

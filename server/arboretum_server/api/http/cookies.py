@@ -15,6 +15,7 @@ from starlette.requests import Request, cookie_parser
 from starlette.responses import Response
 from starlette.types import Scope
 
+from arboretum.text.language import phrase
 from arboretum_server.accounts.browser_logins import BrowserLogin, BrowserLogins
 from arboretum_server.accounts.tokens import is_token
 from arboretum_server.api.errors import api_error
@@ -55,8 +56,10 @@ class LoginCookies:
         headers: Headers = dict(request.scope["headers"])
         if not (origin := self._own_origin(request.scope, headers)):
             refusal = OriginNotAllowed(
-                "Only this server's own page can keep a login. If you reach it through a proxy, "
-                "whoever runs it must name this address with --url.",
+                phrase(
+                    "Only this server's own page can keep a login. If you reach it through a "
+                    "proxy, whoever runs it must name this address with --url."
+                ),
                 origin=request.headers.get("origin", ""),
             )
             return error_response(api_error(refusal))

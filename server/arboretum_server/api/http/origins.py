@@ -14,6 +14,7 @@ from urllib.parse import urlsplit
 from starlette.middleware.cors import CORSMiddleware
 from starlette.types import ASGIApp, Receive, Scope, Send
 
+from arboretum.text.language import phrase
 from arboretum_server.api.errors import api_error
 from arboretum_server.api.http.errors import error_response
 from arboretum_server.api.http.settings import WebSettings, is_private
@@ -50,8 +51,12 @@ def guarded(app: ASGIApp, settings: WebSettings) -> ASGIApp:
         else:
             return await (with_cors if origin else app)(scope, receive, send)
         refusal = OriginNotAllowed(
-            f"This server is only for its own machine or network, and not for {quoted(refused)}. "
-            "Whoever runs it can name its address with --url, or another site with --allow-origin.",
+            phrase(
+                "This server is only for its own machine or network, and not for {origin}. "
+                "Whoever runs it can name its address with --url, or another site with "
+                "--allow-origin.",
+                origin=quoted(refused),
+            ),
             origin=refused,
         )
         return await error_response(api_error(refusal))(scope, receive, send)

@@ -11,6 +11,7 @@ from urllib.parse import parse_qsl
 from grpc import StatusCode as Code
 from starlette.types import Receive
 
+from arboretum.text.language import Phrase, phrase, spoken, tr
 from arboretum.v1.errors_pb2 import ERROR_REASON_INVALID_REQUEST
 from arboretum_server.api.errors import ApiError, api_error
 from arboretum_server.refusals import InvalidRequest, TooLarge
@@ -31,8 +32,10 @@ async def from_envelope(receive: Receive, headers: Headers, most: int) -> bytes:
     flags, message = int(body[:1] == b"\1"), body[ENVELOPE.size :]
     if not body.startswith(ENVELOPE.pack(flags, len(message))):
         raise invalid(
-            "A stream's request begins with five bytes: a zero, and then the length of the one "
-            "message that follows, big-endian."
+            phrase(
+                "A stream's request begins with five bytes: a zero, and then the length of the "
+                "one message that follows, big-endian."
+            )
         )
     encoding = headers.get(b"connect-content-encoding") if flags == _COMPRESSED else None
     return _decompressed(message, encoding, most)
@@ -43,24 +46,26 @@ def from_query(query: bytes, most: int) -> tuple[bytes, bool]:
     pairs = parse_qsl(query.decode("latin-1"), encoding="latin-1")
     fields = {name: value.encode("latin-1") for name, value in pairs}
     if fields.get("encoding") not in (b"json", b"proto"):
-        raise invalid("A GET needs encoding=json or encoding=proto. Or make this call with POST.")
+        raise invalid(
+            phrase("A GET needs encoding=json or encoding=proto. Or make this call with POST.")
+        )
     message = fields.get("message", b"")
     try:
         body = urlsafe_b64decode(message + b"==") if fields.get("base64") == b"1" else message
     except binascii.Error:
-        raise invalid("The message isn't base64.") from None
+        raise invalid(phrase("The message isn't base64.")) from None
     return _decompressed(body, fields.get("compression"), most), fields["encoding"] == b"json"
 
 
 def seconds_allowed(headers: Headers) -> float | None:
     milliseconds = headers.get(b"connect-timeout-ms")
     if milliseconds is not None and not re.fullmatch(b"[0-9]{1,10}", milliseconds):
-        raise invalid("Connect-Timeout-Ms is a whole number of up to 10 digits.")
+        raise invalid(phrase("Connect-Timeout-Ms is a whole number of up to 10 digits."))
     return int(milliseconds) / 1000 if milliseconds else None
 
 
-def invalid(message: str) -> ApiError:
-    return api_error(InvalidRequest(message))
+def invalid(why: Phrase) -> ApiError:
+    return api_error(InvalidRequest(why))
 
 
 async def _read(receive: Receive, most: int, framing: int = 0) -> bytes:
@@ -69,7 +74,7 @@ async def _read(receive: Receive, most: int, framing: int = 0) -> bytes:
         while more:
             part = await receive()
             if part["type"] == "http.disconnect":
-                raise invalid("The request was cut short.")
+                raise invalid(phrase("The request was cut short."))
             body += part["body"]
             more = part.get("more_body", False)
             _require_at_most(len(body) - framing, most)
@@ -84,9 +89,11 @@ def _decompressed(message: bytes, encoding: bytes | None, most: int) -> bytes:
         except zlib.error:
             message = b""
         if not gzip.eof and len(message) <= most:
-            raise invalid("The request says that it is gzip, but it isn't, or is cut short.")
+            raise invalid(
+                phrase("The request says that it is gzip, but it isn't, or is cut short.")
+            )
     elif encoding not in (None, b"identity", b"gzip"):
-        advice = "The only compression that this server reads is gzip."
+        advice = tr("The only compression that this server reads is gzip.")
         raise ApiError(Code.UNIMPLEMENTED, advice, ERROR_REASON_INVALID_REQUEST)
     _require_at_most(len(message), most)
     return message
@@ -94,4 +101,9 @@ def _decompressed(message: bytes, encoding: bytes | None, most: int) -> bytes:
 
 def _require_at_most(size: int, most: int) -> None:
     if size > most:
-        raise api_error(TooLarge(f"A request may have at most {most:,} bytes.", most=most))
+        raise api_error(
+            TooLarge(
+                phrase("A request may have at most {most} bytes.", most=spoken().number(most)),
+                most=most,
+            )
+        )

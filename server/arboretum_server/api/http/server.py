@@ -12,9 +12,11 @@ from grpc import StatusCode as Code
 from starlette.requests import Request
 from starlette.responses import FileResponse, PlainTextResponse, Response
 from starlette.routing import Route, Router
-from starlette.types import Receive, Scope, Send
+from starlette.types import ASGIApp, Receive, Scope, Send
 
+from arboretum.text.language import tr
 from arboretum.v1.errors_pb2 import ERROR_REASON_INVALID_REQUEST
+from arboretum_server import languages
 from arboretum_server.accounts.browser_logins import BrowserLogins
 from arboretum_server.api.calls import Endpoint, path_of
 from arboretum_server.api.errors import ApiError, cannot_listen
@@ -63,7 +65,7 @@ class HttpServer:
         chain, key = settings.tls or (None, None)
         self._server = _Uvicorn(
             uvicorn.Config(
-                guarded(self._route, settings),
+                _in_its_language(guarded(self._route, settings)),
                 interface="asgi3",
                 h11_max_incomplete_event_size=MOST_HEAD_BYTES,
                 lifespan="off",
@@ -139,6 +141,15 @@ def bind(settings: WebSettings, *, shared: bool) -> socket.socket | None:
     return listener
 
 
+def _in_its_language(app: ASGIApp) -> ASGIApp:
+    async def answer(scope: Scope, receive: Receive, send: Send) -> None:
+        header = dict(scope["headers"]).get(b"accept-language", b"")
+        languages.begin_request(header.decode("latin-1"))
+        await app(scope, receive, send)
+
+    return answer
+
+
 async def _description(_: Request) -> Response:
     """`make protos` writes it."""
     return FileResponse(Path(__file__).with_name("openapi.json"), headers={"vary": "origin"})
@@ -147,9 +158,10 @@ async def _description(_: Request) -> Response:
 async def _not_found(scope: Scope, receive: Receive, send: Send) -> None:
     if asks_for_a_page(scope):
         return await missing_page(scope, receive, send)
-    message = (
-        f"There is no {quoted(scope['path'])}. A call's path is /arboretum.v1.SERVICE/METHOD, "
-        "and /openapi.json lists them."
+    message = tr(
+        "There is no {path}. A call's path is /arboretum.v1.SERVICE/METHOD, and /openapi.json "
+        "lists them.",
+        path=quoted(scope["path"]),
     )
     error = ApiError(Code.UNIMPLEMENTED, message, ERROR_REASON_INVALID_REQUEST)
     return await error_response(error, 404)(scope, receive, send)

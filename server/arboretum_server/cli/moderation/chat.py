@@ -77,7 +77,7 @@ def say_messages(messages: Sequence[Message], names: Names) -> None:
             "N": str(said.number),
             "TIME (UTC)": output.minute(said.time),
             "FROM": names[said.author].name,
-            "MESSAGE": said.text,
+            "MESSAGE": said.shown,
         }
         for said in messages
     ]
@@ -86,4 +86,10 @@ def say_messages(messages: Sequence[Message], names: Names) -> None:
 
 def message_fields(said: Message, names: Names) -> dict[str, object]:
     author = names[said.author].name
-    return {"number": said.number, "time": iso_time(said.time), "author": author, "text": said.text}
+    return {
+        "number": said.number,
+        "time": iso_time(said.time),
+        "author": author,
+        "text": said.shown,
+        "removed": said.removed,
+    }

@@ -4,6 +4,7 @@ from collections.abc import Awaitable, Callable, Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from arboretum.text.language import phrase, spoken
 from arboretum_server import limits
 from arboretum_server.access.games import is_player, load_for, require_player
 from arboretum_server.accounts.blocks import has_blocked
@@ -53,20 +54,27 @@ class Chats:
         text = limits.chat_text(self.policy).text(text).replace("\n", " ")
         request = request_digest("say", person, request_id)
         if not text:
-            raise InvalidRequest("The message is empty.")
+            raise InvalidRequest(phrase("The message is empty."))
         game = (await load_for(self.events, person, game_id)).game
-        require_player(game, person, "write in its chat")
+        require_player(game, person, phrase("Only a game's players can write in its chat."))
         await self.rates.spend("chat", person.account)
         share = limits.CHAT_MESSAGES // sum(not is_bot(player) for player in game.players)
         most = None if game.dealt else limits.CHAT_BEFORE_DEAL
         number = await self.chats.say(game_id, person, request, text, share, most)
         if number == SHARE_USED:
             raise TooLarge(
-                f"Your share of this game's chat is full: it holds {share:,} messages.", most=share
+                phrase(
+                    "Your share of this game's chat is full: it holds {most} messages.",
+                    most=spoken().number(share),
+                ),
+                most=share,
             )
         if number == CHAT_FULL:
             raise TooLarge(
-                f"This game's chat is full until the deal: it holds {most:,} messages.",
+                phrase(
+                    "This game's chat is full until the deal: it holds {most} messages.",
+                    most=spoken().number(limits.CHAT_BEFORE_DEAL),
+                ),
                 most=limits.CHAT_BEFORE_DEAL,
             )
         await self.announce(game_id, game, person)

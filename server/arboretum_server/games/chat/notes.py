@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 from itertools import count
 
+from arboretum.text.language import phrase
 from arboretum_server import limits
 from arboretum_server.access.games import load_for, require_player
 from arboretum_server.accounts.deletions import Deletions
@@ -15,6 +16,11 @@ from arboretum_server.rules.setup import Person
 from arboretum_server.store.games.events import EventStore
 
 _Line = tuple[str, int]
+
+
+_TOO_LONG_WHEN_MERGED = phrase(
+    "With what another device has saved, notes may have at most {most} characters, not {size}."
+)
 
 
 @dataclass
@@ -37,11 +43,11 @@ class Notes:
             if base is None:
                 return text
             both = merged(as_text(base), text, stored)
-            limit._replace(what="With what another device has saved, notes").check(both)
+            limit._replace(refusal=_TOO_LONG_WHEN_MERGED).check(both)
             return both
 
         log = await load_for(self.events, person, game_id)
-        require_player(log.game, person, "keep notes on it")
+        require_player(log.game, person, phrase("Only a game's players can keep notes on it."))
         write = partial(self.chats.set_notes, game_id, person, edit)
         return await self.deletions.unless_deleted(
             person, write, lambda _: self.chats.set_notes(game_id, person, lambda _: "")

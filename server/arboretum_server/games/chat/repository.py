@@ -6,6 +6,7 @@ from typing import NamedTuple, cast
 
 from redis.asyncio import Redis
 
+from arboretum.text.language import tr
 from arboretum_server.games import keys as game_keys
 from arboretum_server.games.erasing import remove_fields
 from arboretum_server.rules.setup import Person
@@ -13,7 +14,6 @@ from arboretum_server.store import keys, wakeups
 from arboretum_server.store.redis.scripts import script
 
 SHARE_USED, CHAT_FULL = 0, -1
-REMOVED = "(removed by the operator)"
 
 
 class ChatCursor(NamedTuple):
@@ -28,8 +28,17 @@ class Message(NamedTuple):
     author: Person
     time: int
     text: str
+    """Empty once the operator has removed it."""
     tag: str
     """Tells it from a message that had its number before a restore or a failover."""
+
+    @property
+    def removed(self) -> bool:
+        return not self.text
+
+    @property
+    def shown(self) -> str:
+        return self.text or tr("(removed by the operator)")
 
     @property
     def cursor(self) -> ChatCursor:
@@ -54,7 +63,7 @@ class ChatStore:
 
     async def remove(self, game_id: str, number: int) -> bool:
         """Erases a message's text. False if there is no such message, or it was removed before."""
-        return bool(await self._remove([game_keys.chat(game_id)], [number, REMOVED]))
+        return bool(await self._remove([game_keys.chat(game_id)], [number]))
 
     async def messages(self, game_id: str, after: int, most: int) -> list[Message]:
         return _messages(

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from redis.asyncio import Redis
 
+from arboretum.text.language import phrase
 from arboretum_server import limits
 from arboretum_server.access.games import acting_seat, viewer_for
 from arboretum_server.games.clocks.jobs import CLOCK
@@ -110,17 +111,23 @@ class Timeouts:
             left = clocks.due(timer, pauses) - now
             if postponed:
                 raise NotOverdue(
-                    "Your opponent plays by mail, and this server's mail is down for them. "
-                    "Their clock stands still until it is back."
+                    phrase(
+                        "Your opponent plays by mail, and this server's mail is down for them. "
+                        "Their clock stands still until it is back."
+                    )
                 )
             if timer.deadline is None:
                 raise NotOverdue(
-                    f"This game has no clock. If your opponent stays silent, they are warned in "
-                    f"{length(left)}, and you can claim {length(WARNING)} after that."
+                    phrase(
+                        "This game has no clock. If your opponent stays silent, they are warned "
+                        "in {time}, and you can claim {warning} after that.",
+                        time=length(left),
+                        warning=length(WARNING),
+                    )
                 )
             if left > 0:
                 raise NotOverdue(
-                    f"Your opponent still has {length(left)} for this turn.",
+                    phrase("Your opponent still has {time} for this turn.", time=length(left)),
                     seat=timer.seat,
                     seconds=-(-left // 1000),
                 )
@@ -139,10 +146,13 @@ class Timeouts:
         async def decide_on(log: Log) -> list[Event]:
             timer, clock = _rivals_timer(log, person, NoDeadline), log.game.setup.clock
             if timer.deadline is None:
-                raise NoDeadline("This game has no clock, so there is no deadline to move.")
+                raise NoDeadline(phrase("This game has no clock, so there is no deadline to move."))
             if timer.gifts >= limits.GIFTS_A_TURN:
                 raise TooLarge(
-                    f"More time can be given at most {limits.GIFTS_A_TURN} times a turn.",
+                    phrase(
+                        "More time can be given at most {most} times a turn.",
+                        most=limits.GIFTS_A_TURN,
+                    ),
                     most=limits.GIFTS_A_TURN,
                 )
             now, pauses, _ = await self._timing(log, timer, judging=False)
@@ -197,9 +207,11 @@ def _rivals_timer(log: Log, person: Person, refusal: type[NotOverdue | NoDeadlin
     game, timer = log.game, log.game.timer
     seat = acting_seat(game, person, None)
     if game.result:
-        raise GameOver("The game is over, so no clock is running.")
+        raise GameOver(phrase("The game is over, so no clock is running."))
     if not game.dealt:
-        raise NotStarted("The game hasn't started, so no clock is running.")
+        raise NotStarted(phrase("The game hasn't started, so no clock is running."))
     if timer is None or seat not in game.rivals:
-        raise refusal("It isn't an opponent's turn. Only their clock can be claimed or extended.")
+        raise refusal(
+            phrase("It isn't an opponent's turn. Only their clock can be claimed or extended.")
+        )
     return timer

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import date, timedelta
 
-from arboretum.text.words import count
+from arboretum.text.language import phrase, phrase_plural, spoken
 from arboretum_server.accounts.repository import Accounts
 from arboretum_server.accounts.vacations import booked_vacation, current_vacation
 from arboretum_server.games.clocks.jobs import CLOCK, VACATION
@@ -90,13 +90,22 @@ class Vacations:
             return
         if days > left:
             raise NoVacationLeft(
-                f"You have {count(left, 'day')} of vacation left this year, not {days}.", most=left
+                phrase_plural(
+                    "You have {n} day of vacation left this year, not {days}.",
+                    "You have {n} days of vacation left this year, not {days}.",
+                    left,
+                    days=days,
+                ),
+                most=left,
             )
         booked = booked_vacation(account, self.clock())
         if booked and booked.start < end:
             raise InvalidRequest(
-                "That would run into the vacation that you have booked from "
-                f"{moment(booked.start, account.time_zone)}. Take fewer days, or cancel that one."
+                phrase(
+                    "That would run into the vacation that you have booked from {time}. Take "
+                    "fewer days, or cancel that one.",
+                    time=moment(booked.start, account.time_zone),
+                )
             )
         account.vacations.insert(len(account.vacations) - bool(booked), _vacation(now, days))
 
@@ -105,20 +114,33 @@ class Vacations:
         today = day_of(now, zone)
         if not today < first <= today + _FURTHEST_BOOKING:
             raise InvalidRequest(
-                f"A vacation can begin from today, {today}, to {today + _FURTHEST_BOOKING}, "
-                f"and not on {first}.",
+                phrase(
+                    "A vacation can begin from today, {today}, to {last}, and not on {first}.",
+                    today=spoken().day(today),
+                    last=spoken().day(today + _FURTHEST_BOOKING),
+                    first=spoken().day(first),
+                ),
                 field="first_day",
             )
         start = midnight(first, zone)
         if (away := current_vacation(account, now)) and start < away.end:
             raise InvalidRequest(
-                f"You are on vacation until {moment(away.end, zone)}. Book from a later day.",
+                phrase(
+                    "You are on vacation until {time}. Book from a later day.",
+                    time=moment(away.end, zone),
+                ),
                 field="first_day",
             )
         self._cancel(account)
         if days > (left := self.days_left(account, first.year)):
             raise NoVacationLeft(
-                f"You have {count(left, 'day')} of vacation left in {first.year}, not {days}.",
+                phrase_plural(
+                    "You have {n} day of vacation left in {year}, not {days}.",
+                    "You have {n} days of vacation left in {year}, not {days}.",
+                    left,
+                    year=first.year,
+                    days=days,
+                ),
                 most=left,
             )
         account.vacations.append(_vacation(start, days, first.isoformat()))
@@ -128,7 +150,11 @@ class Vacations:
             return
         if first and first.isoformat() != booked.first_day:
             raise InvalidRequest(
-                f"Your vacation is booked from {booked.first_day}, and not from {first}.",
+                phrase(
+                    "Your vacation is booked from {first_day}, and not from {first}.",
+                    first_day=spoken().day(date.fromisoformat(booked.first_day)),
+                    first=spoken().day(first),
+                ),
                 field="first_day",
             )
         del account.vacations[-1]
@@ -149,7 +175,10 @@ def _read_day(text: str) -> date:
     try:
         return date.fromisoformat(text)
     except ValueError:
-        why = f"{quoted(text)} isn't a date. Write the year, month and day, as in 2027-08-14."
+        why = phrase(
+            "{text} isn't a date. Write the year, month and day, as in 2027-08-14.",
+            text=quoted(text),
+        )
         raise InvalidRequest(why, field="first_day") from None
 
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from itertools import zip_longest
 from typing import NamedTuple
 
+from arboretum.text.language import phrase
 from arboretum_server.access.games import load_for, viewer_for
 from arboretum_server.accounts.repository import Accounts
 from arboretum_server.games.commands import Commands
@@ -82,7 +83,10 @@ class Forks:
         places = tuple([await self._player(person, seat) for seat in seats])
         if places and (len(places) != players or person not in places):
             raise InvalidSetup(
-                f"Name who gets each of the {players} seats, and keep one for yourself."
+                phrase(
+                    "Name who gets each of the {players} seats, and keep one for yourself.",
+                    players=players,
+                )
             )
         return places or (person,) * players
 
@@ -95,13 +99,18 @@ class Forks:
 def _opening(parent: Log, asked: Fork) -> tuple[Event, ...]:
     """The deal and the moves. Whoever had left by then is back, since the seats are given anew."""
     if not parent.game.result:
-        raise StillRunning("A running game can't be forked, since that would show its secrets.")
+        raise StillRunning(
+            phrase("A running game can't be forked, since that would show its secrets.")
+        )
     if not parent.game.dealt:
-        raise NoSuchTurn("This game was never dealt, so there is nothing to fork.")
+        raise NoSuchTurn(phrase("This game was never dealt, so there is nothing to fork."))
     scored = any(isinstance(e.event, Ended) and e.event.result.scores for e in parent.entries)
     last = parent.game.turns_played - scored
     if asked.turn > last:
-        raise NoSuchTurn(f"This game can be forked after turns 0 (the deal) to {last}.", most=last)
+        raise NoSuchTurn(
+            phrase("This game can be forked after turns 0 (the deal) to {last}.", last=last),
+            most=last,
+        )
     then = parent.until(ends_of(parent)[asked.turn])
     moves = Dealt | Reshuffled | Drew | Planted | Discarded
     opening: list[Event] = [e.event for e in then.line if isinstance(e.event, moves)]

@@ -8,6 +8,7 @@ from typing import Final, Literal
 
 from arboretum.record.model import RecordError
 from arboretum.record.reading import read
+from arboretum.text.language import phrase
 from arboretum_server import limits
 from arboretum_server.access.games import load_for, require_history, viewer_for
 from arboretum_server.notation.importing import events_of
@@ -43,7 +44,7 @@ def viewer_of_past(game: Game, person: Person, wanted: Viewpoint) -> Viewer:
             require_seat(game, wanted)
         return Hindsight.OPEN if wanted == USUAL else wanted
     if wanted is Hindsight.OPEN:
-        raise StillRunning("The hands can be opened only when the game has ended.")
+        raise StillRunning(phrase("The hands can be opened only when the game has ended."))
     if wanted is None:
         return None
     if (
@@ -52,7 +53,8 @@ def viewer_of_past(game: Game, person: Person, wanted: Viewpoint) -> Viewer:
         and wanted not in game.seats_of(person)
     ):
         raise NotYourSeat(
-            f"What seat {wanted} knew stays secret until the game has ended.", seat=wanted
+            phrase("What seat {seat} knew stays secret until the game has ended.", seat=wanted),
+            seat=wanted,
         )
     return viewer_for(game, person, None if wanted == USUAL else wanted)
 
@@ -90,10 +92,14 @@ class Replays:
         ends = ends_of(log)
         turn = len(ends) - 1 if turn is None else turn
         if not ends:
-            raise NoSuchTurn("This game has no turns, since it hasn't been dealt.")
+            raise NoSuchTurn(phrase("This game has no turns, since it hasn't been dealt."))
         if turn >= len(ends):
             raise NoSuchTurn(
-                f"This game has turns 0 (the deal) to {len(ends) - 1}, and no turn {turn}.",
+                phrase(
+                    "This game has turns 0 (the deal) to {last}, and no turn {turn}.",
+                    last=len(ends) - 1,
+                    turn=turn,
+                ),
                 most=len(ends) - 1,
             )
         return (await self._frames(log, viewer, ends[turn - 1] if turn else 0, [ends[turn]]))[0]
@@ -101,7 +107,11 @@ class Replays:
     async def frame_at_revision(self, log: Log, viewer: Viewer, revision: int) -> Frame:
         if not 1 <= revision <= len(log.entries):
             raise NoSuchTurn(
-                f"This game has revisions 1 to {len(log.entries)}, not {revision}.",
+                phrase(
+                    "This game has revisions 1 to {last}, not {revision}.",
+                    last=len(log.entries),
+                    revision=revision,
+                ),
                 most=len(log.entries),
             )
         (frame,) = await self._frames(log, viewer, revision - 1, [revision])
@@ -155,7 +165,7 @@ def unstored(text: str, importer: Person, first_line: int = 1) -> Log:
     try:
         events = events_of(read(text, first_line), importer)
     except RecordError as error:
-        raise InvalidRecord(str(error), line=error.line) from None
+        raise InvalidRecord(error.args[0], line=error.line) from None
     return extended(
         "", None, [StreamEntry(n, "", 0, b"", event) for n, event in enumerate(events, 1)]
     )

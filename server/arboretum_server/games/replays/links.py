@@ -11,6 +11,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import cast
 
+from arboretum.text.language import phrase
 from arboretum_server.access.calls import Visitor
 from arboretum_server.access.games import for_outsiders, load_for, owners
 from arboretum_server.accounts.deletions import Deletions
@@ -73,7 +74,9 @@ class ReplayLinks:
     async def withdraw(self, person: Person, game_id: str) -> None:
         log = await self._shareable(person, game_id)
         if not self._has_secret(log, person):
-            raise PublicGame("This game is public, so anyone can replay it. It has no secret link.")
+            raise PublicGame(
+                phrase("This game is public, so anyone can replay it. It has no secret link.")
+            )
 
         async def write() -> None:
             key = game_keys.replay_links(log.game_id)
@@ -91,8 +94,10 @@ class ReplayLinks:
             if log.game.result and (public or await self._opens(log, secret)):
                 return for_outsiders(log)
         raise NoSuchReplay(
-            "This link opens no finished game. It may have been withdrawn or cut short: ask for it "
-            "again. If the game is yours, log in."
+            phrase(
+                "This link opens no finished game. It may have been withdrawn or cut short: ask "
+                "for it again. If the game is yours, log in."
+            )
         )
 
     async def has_made(self, game_id: str, person: Person) -> bool:
@@ -106,9 +111,9 @@ class ReplayLinks:
         await self.rates.spend("costly", person.account)
         log = await load_for(self.events, person, game_id)
         if not log.game.result:
-            raise StillRunning("A game gets a link to its replay only when it has ended.")
+            raise StillRunning(phrase("A game gets a link to its replay only when it has ended."))
         if log.game.setup.private and person not in owners(log.game):
-            raise NotYourSeat("Only a private game's players can share it.")
+            raise NotYourSeat(phrase("Only a private game's players can share it."))
         return log
 
     def _has_secret(self, log: Log, person: Person) -> bool:

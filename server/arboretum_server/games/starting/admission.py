@@ -14,6 +14,7 @@ from typing import NamedTuple
 
 from redis.asyncio import Redis
 
+from arboretum.text.language import phrase
 from arboretum_server.games import keys as game_keys
 from arboretum_server.games.indexes import Indexes
 from arboretum_server.policy import MINUTE, Policy
@@ -80,8 +81,11 @@ class Admission:
                 playing = {s.game_id for s in await self.indexes.open(person) if _counts(s, person)}
                 if game_id not in playing and len(playing | ahead) >= most:
                     raise TooManyGames(
-                        f"You have {most} unfinished games, which is the most. "
-                        "Finish or resign one first.",
+                        phrase(
+                            "You have {most} unfinished games, which is the most. Finish or "
+                            "resign one first.",
+                            most=most,
+                        ),
                         most=most,
                     )
             yield

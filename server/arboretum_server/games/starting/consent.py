@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import Enum, auto
 
+from arboretum.text.language import phrase
 from arboretum_server.accounts.blocks import has_blocked
 from arboretum_server.accounts.repository import Accounts
 from arboretum_server.games.indexes import Indexes
@@ -45,7 +46,10 @@ class Consent:
             if answer is Answer.REFUSED:
                 name = (await self.accounts.recent(who)).name
                 raise NotInvitable(
-                    f"{name} isn't taking invitations from you. They can invite you instead.",
+                    phrase(
+                        "{name} isn't taking invitations from you. They can invite you instead.",
+                        name=name,
+                    ),
                     name=name,
                 )
             if answer is Answer.BLOCKED:

@@ -7,6 +7,7 @@ from functools import partial
 from typing import NamedTuple
 
 from arboretum.record.shuffle import seed_hash
+from arboretum.text.language import phrase
 from arboretum_server import limits
 from arboretum_server.accounts.deletions import Deletions
 from arboretum_server.accounts.repository import Accounts
@@ -130,11 +131,15 @@ class Creation:
         players = asked.players or max(2, named + asked.link)
         require_player_count(players)
         if asked.link and named == players:
-            raise InvalidSetup("No seat is left for the link. Make the game larger.")
+            raise InvalidSetup(phrase("No seat is left for the link. Make the game larger."))
         if named > players:
             raise InvalidSetup(
-                f"You, the invited players and the bots make {named}, "
-                f"but the game has {players} seats."
+                phrase(
+                    "You, the invited players and the bots make {named}, but the game has "
+                    "{players} seats.",
+                    named=named,
+                    players=players,
+                )
             )
         invited = [None if "@" in who else await self.accounts.find(who) for who in asked.invite]
         places = (creator, *invited, *[None] * (players - named), *asked.bots)

@@ -8,6 +8,7 @@ import re
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from arboretum.text.language import phrase
 from arboretum_server import limits
 from arboretum_server.access.games import load_for
 from arboretum_server.accounts.admissions import Permit
@@ -50,9 +51,11 @@ class Invitations:
     async def link_of(self, person: Person, game_id: str) -> str:
         game = (await load_for(self.events, person, game_id)).game
         if person not in game.people:
-            raise NotYourSeat("Only a game's players can pass on its invitation.")
+            raise NotYourSeat(phrase("Only a game's players can pass on its invitation."))
         if Guest.BY_LINK not in game.setup.guests:
-            raise NoSuchInvitation("This game has no invitation link. Start a new one with a link.")
+            raise NoSuchInvitation(
+                phrase("This game has no invitation link. Start a new one with a link.")
+            )
         return self.written(Invitation(game_id))
 
     def written(self, invitation: Invitation) -> str:
@@ -67,8 +70,10 @@ class Invitations:
             if found and hmac.compare_digest(found[0], self.written(Invitation(found[1], seat))):
                 return Invitation(found[1], seat)
         raise NoSuchInvitation(
-            "This isn't an invitation from this server. It may have been cut short: ask for "
-            "the whole link again."
+            phrase(
+                "This isn't an invitation from this server. It may have been cut short: ask for "
+                "the whole link again."
+            )
         )
 
     async def game_of(self, invitation: Invitation) -> Log:
@@ -85,18 +90,21 @@ async def permit_of(
     maker = await registration.accounts.get(game.setup.creator)
     open_seats, most = len(invitation.seats(game)), 0
     if game.result and not game.dealt:
-        why = "was cancelled"
+        why = phrase("This invitation was cancelled.")
     elif maker.disabled or maker.deleted:
-        why = "no longer admits anybody"
+        why = phrase("This invitation no longer admits anybody.")
     elif not open_seats:
-        why = "has been used"
+        why = phrase("This invitation has been used.")
     else:
-        why = "has admitted as many new players as it has seats"
+        why = phrase("This invitation has admitted as many new players as it has seats.")
         seated = await registration.admissions.admitted(source) & set(game.people)
         at_first = 1 if seat else game.setup.guests.count(Guest.BY_LINK)
         most = min(at_first, open_seats + len(seated))
     refusal = RegistrationClosed(
-        f"This invitation {why}. If you have an account, log in. Otherwise ask for a new "
-        "invitation, or for a code from whoever runs this server."
+        phrase(
+            "{refusal} If you have an account, log in. Otherwise ask for a new invitation, or for "
+            "a code from whoever runs this server.",
+            refusal=why,
+        )
     )
     return Permit(source, most, refusal, f"member:{game.setup.creator.account}")

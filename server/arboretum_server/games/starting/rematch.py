@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import count
 
+from arboretum.text.language import phrase
 from arboretum_server.access.games import load_for, viewer_for
 from arboretum_server.accounts.repository import Accounts
 from arboretum_server.games.commands import Commands
@@ -35,9 +36,9 @@ class Rematches:
         """Its id follows from the first game's, so two players who both ask get the same one."""
         game = (await load_for(self.events, person, game_id)).game
         if not game.seats_of(person):
-            raise NotYourSeat("Only a game's players can ask for a rematch.")
+            raise NotYourSeat(phrase("Only a game's players can ask for a rematch."))
         if not game.result:
-            raise StillRunning("This game isn't over yet. Ask for a rematch when it is.")
+            raise StillRunning(phrase("This game isn't over yet. Ask for a rematch when it is."))
         seats = _without(game, list(game.seat_numbers), _left_early(game, person))
         for attempt in count():
             new_id = new_rematch_id(self.store, game_id, attempt)
@@ -57,7 +58,7 @@ class Rematches:
     async def _require_not_deleted(self, setup: Setup) -> None:
         for player in setup.places:
             if isinstance(player, Person) and (await self.accounts.get(player)).deleted:
-                raise NoSuchAccount("One of this game's players has deleted their account.")
+                raise NoSuchAccount(phrase("One of this game's players has deleted their account."))
 
 
 def _left_early(game: Game, asker: Person) -> list[Player | None]:
@@ -79,7 +80,9 @@ def _without(game: Game, seats: list[int], gone: Sequence[Player | None]) -> lis
 
 def _require_among(person: Person, players: Sequence[Player | None]) -> None:
     if person not in players:
-        raise NotYourSeat("You left, so the rematch is for those who stayed. Start a new game.")
+        raise NotYourSeat(
+            phrase("You left, so the rematch is for those who stayed. Start a new game.")
+        )
 
 
 def _same_again(game: Game, seats: Sequence[int], creator: Person) -> Setup:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from arboretum.record.shuffle import shuffle
+from arboretum.text.language import Phrase, phrase
 from arboretum_server import limits
 from arboretum_server.access.games import acting_seat, viewer_for
 from arboretum_server.accounts.deletions import Deletions
@@ -29,7 +30,7 @@ from arboretum_server.store.games.log import Log
 from arboretum_server.store.ids import request_digest
 from arboretum_server.views.updates import Update, Views
 
-NO_RATED_BOTS = "Your account says that a program plays it, so it can't play a rated game."
+NO_RATED_BOTS = phrase("Your account says that a program plays it, so it can't play a rated game.")
 
 
 def start_if_full(game: Game) -> list[Event]:
@@ -60,7 +61,7 @@ class Seating:
     ) -> Update:
         request = request_digest("join", person, request_id)
         if invitation and invitation.game_id != game_id:
-            raise NoSuchInvitation("This invitation is to another game.")
+            raise NoSuchInvitation(phrase("This invitation is to another game."))
         limits.RANDOM_VALUE.check(value)
         reservations = AsyncExitStack()
 
@@ -99,7 +100,9 @@ class Seating:
         async def decide_on(log: Log) -> list[Event]:
             game = log.game
             if only_before_deal and game.turn:
-                raise AlreadyStarted("The cards are already dealt. To leave the game now, resign.")
+                raise AlreadyStarted(
+                    phrase("The cards are already dealt. To leave the game now, resign.")
+                )
             # An invitation can be given up too. So can the creator's seat, before they have joined.
             kept = [n for n in game.invitations_of(person) if seat in (None, n)]
             return decide(game, Leave(kept[0] if kept else acting_seat(game, person, seat)))
@@ -144,9 +147,10 @@ class Seating:
             raise SeatTaken(_why_closed(game) if invitation else Why.NO_SEAT_FREE)
 
 
-def _why_closed(game: Game) -> str:
-    what = "was cancelled" if game.result and not game.dealt else "has been used"
-    return f"This invitation {what}. Ask for a new one."
+def _why_closed(game: Game) -> Phrase:
+    if game.result and not game.dealt:
+        return phrase("This invitation was cancelled. Ask for a new one.")
+    return phrase("This invitation has been used. Ask for a new one.")
 
 
 def _deal_for(game: Game) -> Deal:
@@ -163,4 +167,4 @@ def _require_not_too_often(log: Log, person: Person) -> None:
         return
     left = sum(isinstance(e.event, SeatFreed) and e.event.person == person for e in log.entries)
     if left >= limits.LEAVES_BEFORE_DEAL:
-        raise TooLarge("You have joined and left this game too often. Choose another.")
+        raise TooLarge(phrase("You have joined and left this game too often. Choose another."))

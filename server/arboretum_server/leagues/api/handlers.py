@@ -121,7 +121,10 @@ class LeagueHandlers:
 
 
 def _settings(m: LeagueSettings) -> Settings:
-    usual, kind = Settings(), requests.known(_FORMATS, m.format, "format of league")
+    usual, kind = (
+        Settings(),
+        requests.known(_FORMATS, m.format, phrase("This server has no such format of league.")),
+    )
     if m.table_size not in (0, *PLAYER_COUNTS):
         raise InvalidRequest(
             phrase("A league's tables seat 2, 3 or 4 players."), field="table_size"

@@ -70,7 +70,7 @@ class LeagueQueries:
         return response
 
     async def list(self, request: pb.ListLeaguesRequest, call: Call) -> pb.ListLeaguesResponse:
-        shelf = requests.known(_SHELVES, request.shelf, "shelf")
+        shelf = requests.known(_SHELVES, request.shelf, phrase("This server has no such shelf."))
         viewer = await self._viewer(call, "", 1)
         if shelf is Shelf.MINE and not viewer.person:
             raise call.visitor.refusal or NotLoggedIn(phrase("Log in to list your own leagues."))

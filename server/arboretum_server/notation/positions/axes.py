@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from itertools import pairwise
 
+from arboretum.text.language import phrase
 from arboretum_server.notation.positions.cells import WORD, evened, looks_like_row
 from arboretum_server.notation.positions.lines import SEPARATORS, Line
 
@@ -33,12 +34,17 @@ def without_axes(lines: Sequence[Line]) -> list[Line]:
     # A spreadsheet turns oaks that were typed as 01 02 into 1 2.
     if columns and rows == labelled and re.fullmatch(rf"[1-8\s{SEPARATORS}]+", lines[0].text):
         raise lines[0].refuse(
-            "these numbers may be oaks or the columns' labels. Write an oak with the letter, as "
-            "in O3, or label the rows too."
+            phrase(
+                "these numbers may be oaks or the columns' labels. Write an oak with the letter, "
+                "as in O3, or label the rows too."
+            )
         )
     if _may_be_numbered_with_zeros(rows):
         raise rows[0].refuse(
-            "01, 02 and so on may be oaks or the rows' numbers. Write O1 for an oak, 1 for a row."
+            phrase(
+                "01, 02 and so on may be oaks or the rows' numbers. Write O1 for an oak, 1 for a "
+                "row."
+            )
         )
     return _placed_under(columns, rows) or rows
 
@@ -54,9 +60,15 @@ def _without_row_labels(rows: list[Line]) -> list[Line]:
         return rows
     for row, (above, label) in zip(rows[1:], pairwise(labels), strict=True):
         if not _count_by_one([above[2], label[2]]):
-            raise row.refuse(f"row {label[2]} follows row {above[2]}. Give every row, in order.")
+            raise row.refuse(
+                phrase(
+                    "row {row} follows row {above}. Give every row, in order.",
+                    row=label[2],
+                    above=above[2],
+                )
+            )
     if not _count_by_one([label[2] for label in labels]):
-        raise rows[-1].refuse("a row's label is used twice. Give every row once, in order.")
+        raise rows[-1].refuse(phrase("a row's label is used twice. Give every row once, in order."))
     return [
         row.reading(blanked(row.text, label.span(1)))
         for row, label in zip(rows, labels, strict=True)

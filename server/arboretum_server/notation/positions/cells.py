@@ -69,4 +69,4 @@ def read_cell(word: str, line: Line) -> Card | None:
     try:
         return None if is_empty(word) else read_card(word)
     except ValueError as error:
-        raise line.refuse(str(error)) from None
+        raise line.refuse(error.args[0]) from None

@@ -6,6 +6,7 @@ Where a row could be laid out in two ways it is refused, since a shifted tree ch
 import re
 from collections.abc import Sequence
 
+from arboretum.text.language import phrase
 from arboretum_server.notation.cards import CARD
 from arboretum_server.notation.positions.axes import blanked, without_axes
 from arboretum_server.notation.positions.cells import (
@@ -50,7 +51,9 @@ def _without_label(line: Line, others: Sequence[str]) -> Line:
     end = label.end("label")
     has_own_field = _OPENING_SEPARATOR.match(label["rest"])
     if has_own_field and not all(map(_OPENING_SEPARATOR.match, others)):
-        raise line.refuse("it is unclear which column this row begins in. Put it below its label.")
+        raise line.refuse(
+            phrase("it is unclear which column this row begins in. Put it below its label.")
+        )
     if has_own_field:
         return line.reading(re.sub(f"[^{SEPARATORS}]", " ", line.text[:end]) + label["rest"])
     if others and all(other.startswith(" " * end) for other in others):
@@ -68,7 +71,7 @@ def _read_list(lines: Sequence[Line]) -> Planted:
         for word, x, y in _TREE_AT.findall(evened(line.text)):
             cell = Cell(int(x), int(y))
             if cell in planted:
-                raise line.refuse(f"there are two trees at {cell}.")
+                raise line.refuse(phrase("there are two trees at {cell}.", cell=cell))
             if card := read_cell(word, line):
                 planted[cell] = Tree(card, cell), line
     return list(planted.values())
@@ -86,7 +89,8 @@ def _read_rows(lines: Sequence[Line], warnings: Warnings) -> Planted:
     check_spacing(lines, doubts)
     for line in filter(_may_be_several_rows, lines):
         doubts.add(
-            line, "this may be several rows. Give each its own line, and part all cells alike."
+            line,
+            phrase("this may be several rows. Give each its own line, and part all cells alike."),
         )
     # A path needs two trees of a species. With no such pair, every layout scores the same.
     if len({tree.card.species for tree, _ in planted}) < len(planted):
@@ -124,7 +128,7 @@ def _columns(lines: Sequence[Line]) -> Rows:
     margin = min(margins)
     for line, one, other in zip(lines, packed, fielded, strict=True):
         if one != other[margin:][: len(one)]:
-            raise line.refuse("this row's columns are unclear. Write . in each empty cell.")
+            raise line.refuse(phrase("this row's columns are unclear. Write . in each empty cell."))
     return packed
 
 

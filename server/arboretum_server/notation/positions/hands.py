@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
+from arboretum.text.language import phrase
 from arboretum_server.notation.positions.cells import count_cards, is_card, read_cell, words
 from arboretum_server.notation.positions.labels import HAND, TREES
 from arboretum_server.notation.positions.lines import Line, Warnings, is_blank
@@ -24,7 +25,9 @@ def hand_and_rows(section: Section, warnings: Warnings, *, alone: bool) -> Parts
     """A player who is `alone` may score every path, and so needs no hand."""
     labels = [(at, found) for at, line in enumerate(section.lines) if (found := _hand_in(line))]
     if len(labels) > 1:
-        raise labels[1][1].refuse(f'{section.name} already has a hand. Is "player NAME" missing?')
+        raise labels[1][1].refuse(
+            phrase('{name} already has a hand. Is "player NAME" missing?', name=section.name)
+        )
     doubts = Warnings()
     if labels:
         at, hand = labels[0]
@@ -33,8 +36,11 @@ def hand_and_rows(section: Section, warnings: Warnings, *, alone: bool) -> Parts
         parts = Parts([], _rows(section.lines))
         doubts.add(
             section.heading,
-            f'{section.name} is read as a player with no hand. Put "hand:" before its cards, '
-            'or write "hand: none".',
+            phrase(
+                '{name} is read as a player with no hand. Put "hand:" before its cards, or write '
+                '"hand: none".',
+                name=section.name,
+            ),
         )
     if parts.rows and not alone:
         doubts.refuse_first()
@@ -51,7 +57,13 @@ def read_hand(lines: Sequence[Line]) -> list[tuple[Card, Line]]:
         if (card := read_cell(word, line))
     ]
     if len(held) > HAND_SIZE:
-        raise lines[-1].refuse(f"this hand has {len(held)} cards, and {HAND_SIZE} is the most.")
+        raise lines[-1].refuse(
+            phrase(
+                "this hand has {size} cards, and {most} is the most.",
+                size=len(held),
+                most=HAND_SIZE,
+            )
+        )
     return held
 
 
@@ -66,11 +78,13 @@ def _around(hand: Line, before: list[Line], after: list[Line], doubts: Warnings)
     rest = below[len(more) :]
     if above and rest:
         raise rest[0].refuse(
-            "these cards may be trees or more of the hand. Keep the rows of trees together, and "
-            'the hand on the "hand:" line.'
+            phrase(
+                "these cards may be trees or more of the hand. Keep the rows of trees together, "
+                'and the hand on the "hand:" line.'
+            )
         )
     if rest and not more and _may_go_on(hand, after[0]):
-        why = (
+        why = phrase(
             "these cards may be trees or in the hand. If they are in the hand, put them on the "
             '"hand:" line. If not, put "arboretum:" above them.'
         )
@@ -79,8 +93,10 @@ def _around(hand: Line, before: list[Line], after: list[Line], doubts: Warnings)
         doubts.add(rest[0], why)
     if re.search(r"\w(?: *[\t,;|]){2,} *\w", hand.text):
         raise hand.refuse(
-            "the cards after the empty field may be trees or more of the hand. Close the gap, or "
-            "put the trees below the hand."
+            phrase(
+                "the cards after the empty field may be trees or more of the hand. Close the gap, "
+                "or put the trees below the hand."
+            )
         )
     return Parts([hand, *more], above + rest)
 
@@ -148,6 +164,8 @@ def _refuse_a_break(heading: Line, rows: Sequence[Line]) -> None:
     if gaps and max(gaps) > min(_gaps([heading, *rows])):
         below = rows[gaps.index(max(gaps)) + 1]
         raise below.refuse(
-            "the rows on both sides of the break above may not be one arboretum. Take the break "
-            'out, or add the "hand:" or "player NAME" that is missing.'
+            phrase(
+                "the rows on both sides of the break above may not be one arboretum. Take the "
+                'break out, or add the "hand:" or "player NAME" that is missing.'
+            )
         )

@@ -3,6 +3,7 @@
 import re
 from typing import NamedTuple
 
+from arboretum.text.language import Phrase, phrase, spoken
 from arboretum_server.notation.refusals import InvalidPosition
 from arboretum_server.notation.text import tidy
 
@@ -35,30 +36,38 @@ class Line(NamedTuple):
     def reading(self, text: str) -> "Line":
         return self._replace(text=text)
 
-    def refuse(self, why: str) -> InvalidPosition:
-        return InvalidPosition(f"Line {self.number}: {why}", line=self.number)
+    def remark(self, why: Phrase) -> Phrase:
+        return phrase("Line {line}: {why}", line=self.number, why=why)
+
+    def refuse(self, why: Phrase) -> InvalidPosition:
+        return InvalidPosition(self.remark(why), line=self.number)
 
 
 class Warnings:
     """Where the text may have been meant in another way, which would have the same winner."""
 
     def __init__(self) -> None:
-        self._found: list[tuple[Line, str]] = []
+        self._found: list[tuple[Line, Phrase]] = []
 
-    def add(self, line: Line, why: str) -> None:
+    def add(self, line: Line, why: Phrase) -> None:
         self._found.append((line, why))
 
     def refuse_first(self) -> None:
         if self._found:
-            line, why = min(self._found)
+            line, why = min(self._found, key=_place)
             raise line.refuse(why)
 
     def extend(self, other: "Warnings") -> None:
         self._found += other._found
 
     def in_order(self) -> list[str]:
-        found = sorted({(line.number, why) for line, why in self._found})
-        return [f"Line {number}: {why}" for number, why in found]
+        found = sorted(self._found, key=_place)
+        return list(dict.fromkeys(str(line.remark(why)) for line, why in found))
+
+
+def _place(warning: tuple[Line, Phrase]) -> tuple[int, str]:
+    """The order is the same in every language."""
+    return warning[0].number, warning[1].english
 
 
 def read_lines(text: str, *, markdown_headings: bool = False) -> list[Line]:
@@ -70,8 +79,11 @@ def read_lines(text: str, *, markdown_headings: bool = False) -> list[Line]:
         length += len(raw)
         if length > _LONGEST_TIDIED:
             raise Line(number, raw).refuse(
-                f"with its symbols spelled out, this text has over {_LONGEST_TIDIED:,} "
-                "characters. Leave out what isn't part of the position."
+                phrase(
+                    "with its symbols spelled out, this text has over {most} characters. Leave "
+                    "out what isn't part of the position.",
+                    most=spoken().number(_LONGEST_TIDIED),
+                )
             )
         if is_blank(raw):
             breaks += 1

@@ -7,6 +7,7 @@ trees, and `grids` places the trees.
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from arboretum.text.language import phrase
 from arboretum_server.notation.positions.grids import read_grid
 from arboretum_server.notation.positions.hands import hand_and_rows, read_hand
 from arboretum_server.notation.positions.lines import Line, Warnings
@@ -46,9 +47,21 @@ def _require_unseen(cards: Iterable[tuple[Card, Line]], seen: dict[Card, Line]) 
     for card, line in cards:
         if other := seen.get(card):
             early, late = sorted((other, line))
-            same_line = early.number == late.number
-            where = "in this line" if same_line else f"here and in line {early.number}"
-            raise late.refuse(f"{card} appears twice, {where}. There is only one of each card.")
+            if early.number == late.number:
+                raise late.refuse(
+                    phrase(
+                        "{card} appears twice, in this line. There is only one of each card.",
+                        card=card,
+                    )
+                )
+            raise late.refuse(
+                phrase(
+                    "{card} appears twice, here and in line {line}. There is only one of each "
+                    "card.",
+                    card=card,
+                    line=early.number,
+                )
+            )
         seen[card] = line
 
 
@@ -59,6 +72,10 @@ def _require_connected(planted: dict[Tree, Line]) -> None:
         reached.extend(apart.pop(Cell(*cell)) for cell in beside(tree.cell) if cell in apart)
     for tree in apart.values():
         raise planted[tree].refuse(
-            f"{tree.card} isn't joined to {reached[0].card}. An arboretum's trees all connect, "
-            "edge to edge, so check for a missing . or card."
+            phrase(
+                "{card} isn't joined to {other}. An arboretum's trees all connect, edge to edge, "
+                "so check for a missing . or card.",
+                card=tree.card,
+                other=reached[0].card,
+            )
         )

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from arboretum.record.unicode import escaped
+from arboretum.text.language import phrase
 from arboretum_server.notation.positions.cells import looks_like_row, mentions_cards
 from arboretum_server.notation.positions.labels import (
     ASIDE,
@@ -45,15 +46,19 @@ def read_sections(text: str, warnings: Warnings) -> list[Section]:
     for line in one_below_another(_below_title(lines)):
         if aside := ASIDE.fullmatch(line.text):
             if is_blank(aside["rest"]):
-                raise line.refuse("only hands and arboretums are scored. Leave this part out.")
+                raise line.refuse(
+                    phrase("only hands and arboretums are scored. Leave this part out.")
+                )
         elif (name := _name_in(line, seat=len(sections) + 1)) is not None:
             sections.append(_new_section(name, line, sections))
         else:
             _section_for(line, sections).lines.append(line)
     if not sections:
         raise InvalidPosition(
-            'Line 1: there is no player. Begin each with "player NAME", then "hand:" and its '
-            "cards, then the rows of the arboretum."
+            phrase(
+                'Line 1: there is no player. Begin each with "player NAME", then "hand:" and its '
+                "cards, then the rows of the arboretum."
+            )
         )
     _check_bare_names(sections, warnings)
     return sections
@@ -71,7 +76,10 @@ def _below_title(lines: Sequence[Line]) -> Sequence[Line]:
     for line in lines[:start]:
         if mentions_cards(line.text):
             raise line.refuse(
-                'these cards belong to nobody. Put them below "player NAME", or # before a title.'
+                phrase(
+                    'these cards belong to nobody. Put them below "player NAME", or # before a '
+                    "title."
+                )
             )
     return lines[start:]
 
@@ -116,9 +124,9 @@ def _section_for(line: Line, sections: list[Section]) -> Section:
         if all(fold_case(owner) != fold_case(section.name) for section in sections):
             sections.append(_new_section(owner, line, sections))
         elif fold_case(owner) != fold_case(sections[-1].name):
-            raise line.refuse(f"put this with the rest of {owner}'s cards.")
+            raise line.refuse(phrase("put this with the rest of {owner}'s cards.", owner=owner))
     if not sections:
-        raise line.refuse('these cards belong to nobody. Put "player NAME" above them.')
+        raise line.refuse(phrase('these cards belong to nobody. Put "player NAME" above them.'))
     return sections[-1]
 
 
@@ -126,32 +134,49 @@ def _new_section(text: str, line: Line, earlier: list[Section]) -> Section:
     name = " ".join(text.split())
     if len(earlier) == MOST_PLAYERS:
         raise line.refuse(
-            f"a position has at most {MOST_PLAYERS} players, and {quoted(name)} would be one more."
+            phrase(
+                "a position has at most {most} players, and {name} would be one more.",
+                most=MOST_PLAYERS,
+                name=quoted(name),
+            )
         )
     _check_name(name, line)
     if any(fold_case(name) == fold_case(section.name) for section in earlier):
-        raise line.refuse(f"there are two players called {quoted(name)}. Give each their own name.")
+        raise line.refuse(
+            phrase(
+                "there are two players called {name}. Give each their own name.", name=quoted(name)
+            )
+        )
     if _SEVERAL_FIELDS.search(text):
         raise line.refuse(
-            f'{quoted(name)} may be several names. Give each player a "hand:" below their name, '
-            "and part the words of one name by single spaces."
+            phrase(
+                '{name} may be several names. Give each player a "hand:" below their name, and '
+                "part the words of one name by single spaces.",
+                name=quoted(name),
+            )
         )
     if mentions_cards(name.partition(" ")[2]):
-        raise line.refuse(f"{quoted(name)} may be a name and cards. Put the cards below the name.")
+        raise line.refuse(
+            phrase(
+                "{name} may be a name and cards. Put the cards below the name.", name=quoted(name)
+            )
+        )
     return Section(name, line)
 
 
 def _check_name(name: str, line: Line) -> None:
     if not name:
-        raise line.refuse('this player has no name. Write, for example, "player Ana".')
+        raise line.refuse(phrase('this player has no name. Write, for example, "player Ana".'))
     if len(name) > LONGEST_NAME:
-        raise line.refuse(f"a name has at most {LONGEST_NAME} characters.")
+        raise line.refuse(phrase("a name has at most {most} characters.", most=LONGEST_NAME))
     if escaped(name) != name:
-        raise line.refuse(f"the name {quoted(name)} holds a control character.")
+        raise line.refuse(phrase("the name {name} holds a control character.", name=quoted(name)))
     if re.search(r"\bhand ?:", name, re.IGNORECASE):
-        raise line.refuse('put "hand:" on a line of its own, below the name.')
+        raise line.refuse(phrase('put "hand:" on a line of its own, below the name.'))
     if mentions_cards(re.sub("^[^:,;|]*.?", "", name)):
-        raise line.refuse('put the cards below the name: "hand:" and the hand, then the rows.')
+        raise line.refuse(
+            phrase('put the cards below the name: "hand:" and the hand, then the rows.')
+        )
 
 
 def _check_bare_names(sections: Sequence[Section], warnings: Warnings) -> None:
@@ -165,7 +190,10 @@ def _check_bare_names(sections: Sequence[Section], warnings: Warnings) -> None:
         follows_a_name = at > 0 and not sections[at - 1].lines
         if not section.lines or follows_a_name or (others_say_player and not has_hand):
             raise section.heading.refuse(
-                f'{name} isn\'t a card. Put "player" before a name, or # before a remark.'
+                phrase(
+                    '{name} isn\'t a card. Put "player" before a name, or # before a remark.',
+                    name=name,
+                )
             )
         if others_say_player:
-            warnings.add(section.heading, f"{name} is read as a player's name.")
+            warnings.add(section.heading, phrase("{name} is read as a player's name.", name=name))

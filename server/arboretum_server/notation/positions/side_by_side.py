@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from itertools import pairwise
 
+from arboretum.text.language import phrase
 from arboretum_server.notation.positions.cells import count_cards
 from arboretum_server.notation.positions.labels import (
     HAND,
@@ -32,7 +33,9 @@ def _stacked(block: Sequence[Line]) -> Sequence[Line]:
     guide, label = found
     rows = _cut_into_fields(block, guide, label) or _cut_at_columns(block, guide, label)
     if not all(map(is_heading, rows[0])):
-        raise block[0].refuse("players who stand side by side each need a name above their cards.")
+        raise block[0].refuse(
+            phrase("players who stand side by side each need a name above their cards.")
+        )
     return [
         line.reading(piece)
         for column in zip(*rows, strict=True)
@@ -115,6 +118,8 @@ def _slices(starts: Sequence[int]) -> list[slice]:
 
 def _unclear(line: Line) -> InvalidPosition:
     return line.refuse(
-        "it is unclear whose cards these are. Line each player's cards up under their name, "
-        "or put one player below another."
+        phrase(
+            "it is unclear whose cards these are. Line each player's cards up under their name, "
+            "or put one player below another."
+        )
     )

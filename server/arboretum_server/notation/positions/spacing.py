@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from arboretum.text.language import phrase
 from arboretum_server.notation.positions.cells import WORD, evened, is_card, is_empty
 from arboretum_server.notation.positions.lines import SEPARATORS, Line, Warnings
 
 _FRAME = re.compile(f"^(?: *[{SEPARATORS}])*")
-_ADVICE = "Write . in each empty cell, and begin the rows at the same margin."
 
 
 class _Word(NamedTuple):
@@ -31,8 +31,19 @@ def check_spacing(lines: Sequence[Line], warnings: Warnings) -> None:
     widest = max(map(len, rows), default=0)
     for line, row, column in _pushed_cards(lines, rows):
         if column == 0 and len(row) < widest:
-            raise line.refuse(f"spaces can't stand for an empty cell. {_ADVICE}")
-        warnings.add(line, f"the extra spaces may stand for an empty cell. {_ADVICE}")
+            raise line.refuse(
+                phrase(
+                    "spaces can't stand for an empty cell. Write . in each empty cell, and begin "
+                    "the rows at the same margin."
+                )
+            )
+        warnings.add(
+            line,
+            phrase(
+                "the extra spaces may stand for an empty cell. Write . in each empty cell, and "
+                "begin the rows at the same margin."
+            ),
+        )
     _warn_of_tabs(lines, rows, warnings)
 
 
@@ -82,7 +93,12 @@ def _refuse_wide_gaps(lines: Sequence[Line], rows: Sequence[list[_Word]]) -> Non
             is_wide = word.spaces > (widest_gap if column else 1)
             later = leftmost.get(column + 1)
             if is_wide and later and later.start <= word.start + 1:
-                raise line.refuse(f"spaces can't stand for an empty cell. {_ADVICE}")
+                raise line.refuse(
+                    phrase(
+                        "spaces can't stand for an empty cell. Write . in each empty cell, and "
+                        "begin the rows at the same margin."
+                    )
+                )
 
 
 def _is_filled_with_dots(rows: Sequence[list[_Word]]) -> bool:
@@ -111,4 +127,10 @@ def _warn_of_tabs(lines: Sequence[Line], rows: Sequence[list[_Word]], warnings: 
     indents = [line.text[: len(line.text) - len(line.text.lstrip())].count("\t") for line in lines]
     if len(set(indents)) > 1 and any(word.spaces for row in rows for word in row[1:]):
         deepest = lines[indents.index(max(indents))]
-        warnings.add(deepest, f"a tab may stand for any number of empty cells. {_ADVICE}")
+        warnings.add(
+            deepest,
+            phrase(
+                "a tab may stand for any number of empty cells. Write . in each empty cell, and "
+                "begin the rows at the same margin."
+            ),
+        )

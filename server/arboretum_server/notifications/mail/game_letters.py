@@ -159,7 +159,7 @@ class GameLetters:
 
     async def _lines(self, messages: list[Message]) -> list[str]:
         authors = await self.views.names_of(message.author for message in messages)
-        return [f"{authors[message.author].name}: {message.text}" for message in messages]
+        return [f"{authors[message.author].name}: {message.shown}" for message in messages]
 
     def _url(self, log: Log, ticket: Ticket, address: str) -> str:
         game = log.game

@@ -130,7 +130,7 @@ class PushChannel:
             raise PushOff("This server can't send notifications to devices.")
         from arboretum_server.notifications.push.encryption import encrypted
 
-        limits.WEBHOOK_URL._replace(what="A push endpoint").check(push.endpoint)
+        limits.PUSH_ENDPOINT.check(push.endpoint)
         try:
             push.endpoint = read_url(push.endpoint)
             if ":" in (urlsplit(push.endpoint).hostname or ""):

@@ -5,6 +5,7 @@ from contextlib import suppress
 
 from redis.asyncio import Redis
 
+from arboretum.text.language import phrase
 from arboretum_server.rules.events import Drew, Event, Planted
 from arboretum_server.rules.game import Game
 from arboretum_server.store import keys, wakeups
@@ -29,7 +30,7 @@ Change = StreamChange[Log, Event]
 
 
 class EventStore(Streams[Log, Event]):
-    noun, key = "game", keys.log
+    key = keys.log
 
     def __init__(
         self, redis: Redis, cache_bytes: int = _CACHE_BYTES, *, notes_damage: bool = False
@@ -48,6 +49,15 @@ class EventStore(Streams[Log, Event]):
         log = extended(stream_id, log, entries)
         _require_every_seat(log.game)
         return log
+
+    def unreadable(self, stream_id: str) -> UnreadableLog:
+        return UnreadableLog(
+            phrase(
+                "This server can't read the log of game {id}: it is damaged, or was written by a "
+                "newer version. Tell whoever runs the server.",
+                id=stream_id,
+            )
+        )
 
     def missing(self, stream_id: str) -> Exception:
         return no_such_game(stream_id)
@@ -101,7 +111,12 @@ class EventStore(Streams[Log, Event]):
 
 
 def no_such_game(game_id: str) -> NoSuchGame:
-    return NoSuchGame(f"There is no game {game_id} on this server, or it is private. Check its id.")
+    return NoSuchGame(
+        phrase(
+            "There is no game {game_id} on this server, or it is private. Check its id.",
+            game_id=game_id,
+        )
+    )
 
 
 def lobby_order(log: Log) -> str:

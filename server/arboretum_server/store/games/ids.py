@@ -2,6 +2,7 @@
 
 import re
 
+from arboretum.text.language import phrase
 from arboretum_server.notation.text import quoted
 from arboretum_server.rules.setup import Person
 from arboretum_server.store.errors import NoSuchGame
@@ -27,7 +28,11 @@ def new_pairing_id(store: Store, competition: str, key: str) -> str:
 def read_game_id(text: str) -> str:
     if not _GAME_ID.fullmatch(text):
         raise NoSuchGame(
-            f"There is no game {quoted(text)}. A game's id is {_GAME_ID_LENGTH} letters and digits."
+            phrase(
+                "There is no game {text}. A game's id is {length} letters and digits.",
+                text=quoted(text),
+                length=_GAME_ID_LENGTH,
+            )
         )
     return text
 

@@ -56,7 +56,7 @@ def test_a_limit_holds_for_the_text_as_it_is_stored(world, ana, ben):
         (60, lambda text: cam.register("cam", sdk.new_token(), text)),
         (60, lambda text: cam.log_in("ben", code, sdk.new_token(), text)),
     ):
-        with refused("TOO_LARGE", f"{most:,} characters once control characters are spelled out"):
+        with refused("TOO_LARGE", f"{most:,} characters, not .* as they are spelled out"):
             send("\x1b" * (most // 4) + "!")
         send("\x1b" * (most // 4))
     assert ana.chat.send(game_id, WALES * 71).text == WALES * 71
