@@ -63,7 +63,7 @@ def _summary(review: Review, frame: Frame) -> Text:
 
 def _verdict(mistake: Mistake, look: Look) -> Text:
     drew = mistake.better[0].WhichOneof("kind") in ("draw_deck", "draw_pile")
-    which = f" as the {'second' if mistake.lead_up else 'first'} draw" * drew
+    which = f" as the {'second' if mistake.lead_up else 'first'} draw" if drew else ""
     kept, possible = wording.chances(mistake)
     return line(
         (" Better ", HIGHLIGHT),
