@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from arboretum.text.language import phrase
 from arboretum.v1 import cards_pb2 as pb
 from arboretum_server.refusals import InvalidRequest
 from arboretum_server.rules.arboretum import Cell, Tree
@@ -52,10 +53,10 @@ def read_action(message: pb.Action) -> Action:
             return Plant(_read_card(message.plant.card), Cell(cell.x, cell.y))
         case "discard":
             return Discard(_read_card(message.discard.card))
-    raise InvalidRequest("An action needs one of draw_deck, draw_pile, plant or discard.")
+    raise InvalidRequest(phrase("An action needs one of draw_deck, draw_pile, plant or discard."))
 
 
 def _read_card(message: pb.Card) -> Card:
     if card := _BY_FIELDS.get((message.species, message.value)):
         return card
-    raise InvalidRequest("A card needs a species, and a value from 1 to 8.")
+    raise InvalidRequest(phrase("A card needs a species, and a value from 1 to 8."))
