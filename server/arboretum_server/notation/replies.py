@@ -7,10 +7,13 @@ from datetime import date
 from itertools import takewhile
 from typing import NamedTuple
 
-from arboretum_server.notation.moves import EXAMPLES, read_moves, write_action
+from arboretum.text.language import Phrase, phrase, spoken
+from arboretum_server.notation.moves import read_moves, write_action
 from arboretum_server.notation.prose import commands, harmless, moves
 from arboretum_server.notation.prose.commands import Found, MailCommand
-from arboretum_server.notation.prose.english import ENGLISH
+from arboretum_server.notation.prose.initials import swapped, ways_to_read
+from arboretum_server.notation.prose.kinds import Kind
+from arboretum_server.notation.prose.languages import Languages, own_vocabulary
 from arboretum_server.notation.prose.lines import (
     SIGNATURE_MARK,
     Line,
@@ -19,7 +22,7 @@ from arboretum_server.notation.prose.lines import (
     read_lines,
 )
 from arboretum_server.notation.prose.mentions import Mention, find_mentions, positions
-from arboretum_server.notation.prose.vocabulary import Kind, Vocabulary
+from arboretum_server.notation.prose.vocabulary import vocabularies
 from arboretum_server.notation.prose.words import SENDER, Lexicon, Word, joined, shape
 from arboretum_server.notation.refusals import UnreadableMove
 from arboretum_server.notation.text import quoted, tidy
@@ -43,7 +46,7 @@ LONGEST_REPLY = 12_000
 """In characters, without the quoted mail. It leaves room for a company's footer."""
 
 ANSWERS = ("accept", "decline")
-NOTHING_WAITS = (
+NOTHING_WAITS = phrase(
     'Nothing waits for a "yes" or a "no" to that letter. Answer the letter that asks for one, or '
     "write the move or the command itself in reply to this one."
 )
@@ -51,8 +54,7 @@ _ALWAYS_ASKED = ("resign", "call off")
 _ONLY_SHOW = ("table", "help", "rules", "games")
 _IN_CHAT = (*_ONLY_SHOW, *_ALWAYS_ASKED, "unsubscribe", "block", "unblock")
 """Each must be all that is written. Anything else in answer to the chat is a message."""
-_TYPED_AS = {"accept": "yes", "decline": "no", "unsubscribe": "stop", "leave": "leave league"}
-_IN_QUOTES = re.compile('["\u201c]([^"\u201c\u201d]*)["\u201d]')
+_IN_QUOTES = re.compile('["\u201c\u201e]([^"\u201c\u201d]*)["\u201c\u201d]')
 
 
 class Context(NamedTuple):
@@ -72,7 +74,6 @@ class Context(NamedTuple):
     """The readings that the letter asks about."""
     confirmed: Collection[str] = ()
     """The digests of the closing lines that are known to be harmless."""
-    vocabulary: Vocabulary = ENGLISH
 
 
 class Reading(NamedTuple):
@@ -94,23 +95,49 @@ def understand(text: str, context: Context) -> Reading:
     """Raises a Refusal, which says why, if the text has no likely and legal reading."""
     if len(text) > LONGEST_REPLY or len(text := tidy(text)) > LONGEST_REPLY:
         raise UnreadableMove(
-            f"Your mail is too long to read. Keep it under {LONGEST_REPLY:,} characters."
+            phrase(
+                "Your mail is too long to read. Keep it under {limit} characters.",
+                limit=spoken().number(LONGEST_REPLY),
+            )
         )
-    lexicon = Lexicon(context.vocabulary, context.sender, context.seat_names)
-    lines = read_lines(text, lexicon, context.confirmed)
+    languages = Languages.of_reply(text)
+    lexicons = [
+        Lexicon(languages, context.sender, context.seat_names, swaps)
+        for swaps in ways_to_read(text, context.view, languages.ranked)
+    ]
+    lines = read_lines(text, lexicons[0], context.confirmed)
     if all(line.harmless for line in lines):
-        raise UnreadableMove("Your mail had no text of your own. Write above the quoted mail.")
-    reading = _Reply(lines, lexicon, context).read()
-    if reading.choices[0].verb in _ALWAYS_ASKED:
-        return reading._replace(sure=False)
-    return reading
+        raise UnreadableMove(
+            phrase("Your mail had no text of your own. Write above the quoted mail.")
+        )
+    readings, refusals = [], []
+    asked = {each.move for each in context.offered if each.move}
+    for lexicon in lexicons:
+        try:
+            readings.append(_Reply(lines, lexicon, context).read())
+        except Refusal as refusal:
+            refusals.append(refusal)
+            continue
+        # A question names its cards in words, so its move, typed again, means our letters' cards.
+        if readings[0].sure and readings[0].choices[0].move in asked:
+            break
+    if not readings:
+        raise refusals[0]
+    # A card that can't be used so only shortens the likely move.
+    most = max(each.choices[0].move.count(", ") for each in readings)
+    readings = [each for each in readings if each.choices[0].move.count(", ") == most]
+    choices = list(dict.fromkeys(choice for each in readings for choice in each.choices))
+    sure = all(each.sure for each in readings) and len(choices) == 1
+    return readings[0]._replace(
+        choices=choices[: moves.MOST_READINGS], sure=sure and choices[0].verb not in _ALWAYS_ASKED
+    )
 
 
 class _Reply:
     def __init__(self, lines: Sequence[Line], lexicon: Lexicon, context: Context) -> None:
         self.lines, self.lexicon, self.context = lines, lexicon, context
         self.words = self._words(commands_too=False)
-        self.mentions = find_mentions(self.words, context.view, context.vocabulary)
+        self.mentions = find_mentions(self.words, context.view)
 
     def read(self) -> Reading:
         if message := self._with_message():
@@ -141,7 +168,7 @@ class _Reply:
             if commands_too and not line.closing:
                 return commands.command_words(line.text, self.lexicon)
             words = self.lexicon.words(line.text)
-            if is_boilerplate(line, self.context.vocabulary) and shape(words).strip("yNT+,.&"):
+            if is_boilerplate(line) and shape(words).strip("yNT+,.&"):
                 strange = (word for word in words if word.kind not in "yNT+,.&")
                 return [next(strange)._replace(kind=Kind.UNKNOWN, value=None)]
             return words
@@ -168,11 +195,19 @@ class _Reply:
         )
 
     def _move(self) -> Reading | None:
+        reading = self._move_as_read()
+        own = " ".join(line.text for line in self.lines if not line.harmless)
+        if reading and reading.choices[0].move and swapped(own, self.lexicon.swaps) != own:
+            return reading._replace(sure=False)
+        return reading
+
+    def _move_as_read(self) -> Reading | None:
         view, mentions = self.context.view, self.mentions
         if not view or not self.context.may_move:
             return Reading([MailCommand("move")], True) if moves.is_attempt(mentions) else None
         # The strict grammar has short forms that prose can't allow, such as a bare "draw".
         typed = ";".join(line.text for line in self.lines if not line.harmless)
+        typed = swapped(typed, self.lexicon.swaps)
         dashed = any(len(place.cells) > 1 for each in mentions for place in each.places)
         with suppress(Refusal):
             strict = _as_command(read_moves(typed, view, self.context.seat_names))
@@ -211,7 +246,7 @@ class _Reply:
             return None
         words = [*self.lexicon.words(f"{offered[0].move}. *"), *self.words]
         with suppress(Refusal):
-            likely = moves.likely_moves(find_mentions(words, view, self.context.vocabulary), view)
+            likely = moves.likely_moves(find_mentions(words, view), view)
             choices = [_as_command(move)._replace(text=offered[0].text) for move in likely]
             return Reading(choices, sure=False) if choices and choices[0] != offered[0] else None
         return None
@@ -221,7 +256,7 @@ class _Reply:
         if context.invited and re.match("yu[,.]", shape(words[:3])) and words[1].text.istitle():
             # The inviter may be greeted by a name that the server doesn't know.
             words[1] = words[1]._replace(kind=Kind.NAME)
-        found = list(commands.find_commands(words, self.lexicon, context.today))
+        found = list(commands.find_commands(words, context.today))
         if context.offered and (number := commands.find_number(words)):
             found = [number, *found] if len(context.offered) > 1 or not found else found
         likely = [each for each in found if each.alone]
@@ -234,6 +269,8 @@ class _Reply:
                 text=next((e.command.text for e in same if e.command.text), "")
             )
         used = {at for each in same for at in each.positions}
+        # As in "No, thank you, maybe next time".
+        used |= {at for at in range(min(used), max(used)) if words[at].kind is Kind.COURTESY}
         plain = verb != "unsubscribe" or all(map(_is_formal, words))
         plain = plain and not any(each.guessed for each in same)
         reading = self._reading([command], words, used, plain=plain)
@@ -253,8 +290,9 @@ class _Reply:
         starts = (
             (at, verb, start)
             for at, line in enumerate(self.lines)
-            for verb, pattern in self.context.vocabulary.messages.items()
-            if not line.closing and (start := re.search(pattern, line.text, re.IGNORECASE))
+            for vocabulary in vocabularies().values()
+            for verb, pattern in vocabulary.messages.items()
+            if not line.closing and (start := pattern.search(line.text))
         )
         if not (first := next(starts, None)):
             return None
@@ -306,9 +344,7 @@ class _Reply:
             return True
         if not view or not view.seat or view.game.result:
             return False
-        mentions = find_mentions(
-            joined([self.lexicon.words(message)]), view, self.context.vocabulary
-        )
+        mentions = find_mentions(joined([self.lexicon.words(message)]), view)
         hand = [card for card in view.game.seat(view.seat).hand if card != HIDDEN]
         named = [each.card for each in mentions if each.card and all(each.card)]
         named += [place.anchor for each in mentions for place in each.places if place.anchor]
@@ -325,25 +361,32 @@ class _Reply:
         verbs = [
             str(word.value) for word in words if word.kind is Kind.COMMAND and not word.guessed
         ]
-        said = "No move or command was found in your mail."
+        verb = next((verb for verb in verbs if verb not in ANSWERS), None)
         if strange:
-            said = f"{quoted(strange[0].text)} wasn't understood."
-        if verb := next((verb for verb in verbs if verb not in ANSWERS), None):
-            typed = _TYPED_AS.get(verb, verb)
-            return UnreadableMove(f'{said} If you mean it, write "{typed}" and nothing else.')
+            fault = phrase("{word} wasn't understood.", word=quoted(strange[0].text))
+        else:
+            fault = phrase("No move or command was found in your mail.")
+        # Translators: two whole sentences, which say what went wrong and what to do.
+        return UnreadableMove(phrase("{fault} {advice}", fault=fault, advice=self._advice(verb)))
+
+    def _advice(self, verb: str | None) -> Phrase:
+        if verb:
+            typed = own_vocabulary().taught.get(verb) or vocabularies()["en"].taught.get(verb, verb)
+            return phrase('If you mean it, write "{command}" and nothing else.', command=typed)
         if self._is_asked():
-            return UnreadableMove(f'{said} Reply "yes" or "no" to the letter that asks.')
+            return phrase('Reply "yes" or "no" to the letter that asks.')
         if not self.context.view:
-            return UnreadableMove(f'{said} Reply "help" for the commands.')
-        return UnreadableMove(
-            f'{said} To move, write for example {EXAMPLES}. To write in the chat, begin with "say".'
+            return phrase('Reply "help" for the commands.')
+        return phrase(
+            'To move, write for example "draw deck", "draw pile 2", "plant O5 at -1,0" or '
+            '"discard W1". To write in the chat, begin with "say".'
         )
 
 
 def _is_formal(word: Word) -> bool:
     """Beside any other word, "stop" may be banter: "Oh stop, Ben :)"."""
     if word.kind is Kind.COURTESY:
-        return word.value is None
+        return word.value != "closed"
     return word.kind in "C,." or word[:2] in ((Kind.POLITE, "please"), (Kind.NAME, SENDER))
 
 

@@ -4,7 +4,9 @@ from datetime import date
 from functools import cache
 from typing import NamedTuple
 
+from arboretum.text.language import speaking
 from arboretum_server.access.letters import Credential, needs_confirmation
+from arboretum_server.languages import offered
 from arboretum_server.notation.moves import read_moves
 from arboretum_server.notation.refusals import worded
 from arboretum_server.notation.replies import Context, understand
@@ -52,16 +54,17 @@ def context(stage="start", **changes):
     return Context(FRIDAY, ["ana"], view, NAMES, may_move=True)._replace(**changes)
 
 
-def outcome(text, stage="start", **changes):
+def written(command):
+    return command.move or " ".join(str(part) for part in command if part not in (None, ""))
+
+
+def outcome(text, stage="start", language="en", **changes):
     """What ana's own text comes to, in answer to her turn's letter, in a Context with changes."""
-    try:
-        reading = understand(text, context(stage, **changes))
-    except Refusal as refusal:
-        return Outcome(NOTHING, remark=worded(refusal))
+    with speaking(offered()[language]):
+        try:
+            reading = understand(text, context(stage, **changes))
+        except Refusal as refusal:
+            return Outcome(NOTHING, remark=worded(refusal))
     verb = reading.choices[0].verb
     sure = reading.sure and not needs_confirmation(Credential.GAME, verb)
-    readings = tuple(
-        each.move or " ".join(str(part) for part in each if part not in (None, ""))
-        for each in reading.choices
-    )
-    return Outcome(AT_ONCE if sure else ASKED, readings, reading.unread)
+    return Outcome(AT_ONCE if sure else ASKED, tuple(map(written, reading.choices)), reading.unread)

@@ -1,15 +1,12 @@
 """What is wholly understood is played at once, and the best reading of the rest takes a "yes"."""
 
 import time
-from dataclasses import replace
 from pathlib import Path
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from arboretum_server.notation.prose.english import ENGLISH
-from arboretum_server.notation.prose.vocabulary import Kind
 from arboretum_server.notation.replies import LONGEST_REPLY, MailCommand, understand
 from tests.server.notation.mailed import ASKED, AT_ONCE, NOTHING, context, outcome
 
@@ -23,9 +20,9 @@ FOOTER = (
 )
 
 
-def sections():
+def sections(file):
     found = {}
-    for line in Path(__file__).with_name("replies.txt").read_text().splitlines():
+    for line in Path(__file__).with_name(file).read_text("utf-8").splitlines():
         if line.startswith("["):
             texts = found.setdefault(line[1:-1], [])
         elif line and not line.startswith("#"):
@@ -33,11 +30,34 @@ def sections():
     return found
 
 
-@pytest.mark.parametrize(("heading", "texts"), sections().items(), ids=sections())
-def test_everyday_replies(heading, texts):
+ENGLISH, CZECH = sections("replies.txt"), sections("czech.txt")
+
+
+@pytest.mark.parametrize("heading", ENGLISH)
+def test_everyday_replies(heading):
+    check(heading, ENGLISH[heading])
+
+
+@pytest.mark.parametrize("heading", CZECH)
+def test_everyday_czech_replies(heading):
+    check(heading, CZECH[heading], language="cs", sender=["ana", "Ana Nováková"])
+
+
+@pytest.mark.slow
+def test_the_accounts_language_makes_no_reply_play_another_move():
+    for language, headings in (("cs", ENGLISH), ("en", CZECH)):
+        for heading, texts in headings.items():
+            stage, how, *reading = heading.split(" | ")
+            for text in texts:
+                got = outcome(text, stage, language)
+                meant = how != "held" and reading in ([], list(got.readings))
+                assert got.how != AT_ONCE or meant, text
+
+
+def check(heading, texts, **changes):
     stage, how, *reading = heading.split(" | ")
     hows = {"any": (AT_ONCE, ASKED), "held": (ASKED, NOTHING)}.get(how, (how,))
-    outcomes = {text: outcome(text, stage) for text in texts}
+    outcomes = {text: outcome(text, stage, **changes) for text in texts}
     assert {
         text: got
         for text, got in outcomes.items()
@@ -65,7 +85,7 @@ def test_readings_that_fit_equally_are_all_offered():
     [
         ("draw dekc", ASKED, "dekc"),
         ("draw deck. Ne, počkej", ASKED, "Ne"),
-        ("Beru dvě karty", NOTHING, '"Beru" wasn\'t understood. To move, write'),
+        ("Nehme zwei Karten", NOTHING, '"Nehme" wasn\'t understood. To move, write'),
         ("Stop! I need to think", NOTHING, 'write "stop" and nothing else'),
         ("You should resign", NOTHING, 'write "resign" and nothing else'),
         ("I'm on holiday", NOTHING, '"vacation 7"'),
@@ -113,18 +133,6 @@ def test_a_closing_that_was_confirmed_is_harmless_but_a_postscript_is_no_closing
     assert outcome(signed, confirmed=known).how == AT_ONCE
     assert outcome(f"{signed}\n\nPS not yet", confirmed=known).how == ASKED
     assert understand(f"{DRAWS}\n\nLet me know before I send it.", context()).closing == []
-
-
-def test_another_language_needs_only_vocabulary():
-    added = {
-        (Kind.PLANT, None): "zasaď",
-        (Kind.DISCARD, None): "zahoď",
-        (Kind.SIDE, "left"): "vlevo od",
-        (Kind.SPECIES, "O"): "dub",
-    }
-    czech = replace(ENGLISH, moves={**ENGLISH.moves, **added})
-    said = outcome("zahod J1, zasaď dub 5 vlevo od M5", "drawn", vocabulary=czech)
-    assert said[:2] == (AT_ONCE, (REST,))
 
 
 COMMANDS = {
@@ -218,6 +226,7 @@ def test_chat_is_the_senders_own_words(ending):
 RUNS = ["a", " ", "1", "1,", "~a", "a@", "a.", "\n", "a,\n", "draw ", "draw deck ", "deck, ", "ok "]
 RUNS += ["the ", "if ", "not ", "resign, ", "give 1 ", "O5 at ", "call me ", "A\n", "thanks ", "x"]
 RUNS += ["a\u0336", "the\n", "give 1d. ", "yes, ", "ps ", "would ", "go " * 10 + "z draw deck, "]
+RUNS += ["beru ", "díky za ", "ano jsem ", "od 1. ", "D7 J6 V3 beru ", "ahoj a ", "zpráva ", "ne, "]
 
 
 @pytest.mark.slow
@@ -228,15 +237,15 @@ def test_the_longest_reply_is_read_quickly(run):
     assert time.process_time() - start < 3
 
 
-WORDS = sorted(
-    {word for texts in sections().values() for text in texts for word in text.split(" ")}
-)
+TEXTS = [text for texts in (*ENGLISH.values(), *CZECH.values()) for text in texts]
+WORDS = sorted({word for text in TEXTS for word in text.split(" ")})
 
 
 @given(
     st.lists(st.sampled_from(WORDS) | st.text(max_size=3)),
     st.sampled_from(["start", "draw deck", "drawn"]),
+    st.sampled_from(["en", "cs"]),
     st.sampled_from([{}, CHAT, {"view": None}, {"offered": [MailCommand("move", move=REST)]}]),
 )
-def test_any_text_is_read_or_refused(words, stage, changes):
-    assert outcome(" ".join(words), stage, **changes)
+def test_any_text_is_read_or_refused(words, stage, language, changes):
+    assert outcome(" ".join(words), stage, language, **changes)

@@ -7,16 +7,18 @@ from typing import NamedTuple
 
 from arboretum.record.unicode import escaped
 from arboretum.text import durations
-from arboretum_server.notation.prose.vocabulary import Kind
+from arboretum.text.language import phrase
+from arboretum_server.notation.prose.kinds import Kind
+from arboretum_server.notation.prose.vocabulary import WITH_ARGUMENT, replaced, vocabularies
 from arboretum_server.notation.prose.words import Lexicon, Word, shape
 from arboretum_server.notation.refusals import UnreadableMove
 
 _DAYS = {"days": 1, "weeks": 7, "fortnights": 14}
-_LENGTH = re.compile(r"[,_N]*(?:[nD]U[,&_]*|n_U|_U)+|[,_]*n(?![uU])")
+_LENGTH = re.compile(r"[,_Nw]*(?:[nD]U[,&_]*|n_U|_?U)+|[,_]*n(?![uU])")
 # A number such as "08" has been read as the card O8.
-_FIRST_DAY = re.compile(r"f_*(?:(?P<iso>n,l?n,l?n)|(?:W,?_?)?(?:[no]u?_*M|M_*[no]|o|nu)|W)")
-_HOW_LONG = 'Say for how many days, as in "vacation 7", or "vacation off".'
-_WHICH_DAY = (
+_FIRST_DAY = re.compile(r"f_*(?:(?P<iso>n,[l_]?n,[l_]?n)|(?:W,?_?)?(?:[no]u?_*M|M_*[no]|o|nu)|W)")
+_HOW_LONG = phrase('Say for how many days, as in "vacation 7", or "vacation off".')
+_WHICH_DAY = phrase(
     'Write the first day as in "vacation 7 from 14 August" or "vacation 7 from 2027-08-14".'
 )
 
@@ -26,7 +28,8 @@ class MailCommand(NamedTuple):
     amount: int | None = None
     """Days of vacation, milliseconds to give, or the number of the reading that is accepted."""
     text: str = ""
-    """What to say or note, the wishes for a new game, a name, a zone, or a vacation's first day."""
+    """What to say or note, the wishes for a new game, a name, a zone, a language, or a
+    vacation's first day."""
     move: str = ""
     """In the strict grammar. Empty if the reply's letter has no turn to play."""
 
@@ -42,23 +45,39 @@ class Found(NamedTuple):
 
 def command_words(line: str, lexicon: Lexicon) -> list[Word]:
     """A command that takes free text is one word, whose text that is."""
-    for verb, pattern in lexicon.vocabulary.arguments.items():
-        if match := re.search(pattern, line, re.IGNORECASE):
+    patterns = (
+        (verb, pattern)
+        for vocabulary in vocabularies().values()
+        for verb, listed in vocabulary.arguments.items()
+        for pattern in listed
+    )
+    for verb, pattern in patterns:
+        if match := pattern.search(line):
+            start = match.end("before") if match.groupdict().get("before") else match.start()
             before, after = (
-                lexicon.words(part, commands=True)
-                for part in (line[: match.start()], line[match.end() :])
+                lexicon.words(part, commands=True) for part in (line[:start], line[match.end() :])
             )
-            return [*before, Word(Kind.COMMAND, verb, match["text"].strip(" .!")), *after]
+            text = _argument(verb, match["text"].strip(" .!"), lexicon)
+            return [*before, Word(Kind.COMMAND, verb, text), *after]
     return lexicon.words(line, commands=True)
 
 
-def find_commands(words: Sequence[Word], lexicon: Lexicon, today: date) -> Iterator[Found]:
+def _argument(verb: str, text: str, lexicon: Lexicon) -> str:
+    """In the words that the server has for it."""
+    if verb in ("block", "unblock", "new"):
+        text = re.sub(r"(?<![^ ,])[\w-]+(?![^ ,])", lambda name: lexicon.player(name[0]), text)
+    for vocabulary in vocabularies().values():
+        text = replaced(text, vocabulary.translations.get(verb, ()))
+    return text
+
+
+def find_commands(words: Sequence[Word], today: date) -> Iterator[Found]:
     kinds = shape(words)
     for at, word in enumerate(words):
         if word.kind is not Kind.COMMAND:
             continue
         verb, end, guessed = str(word.value), at + 1, word.guessed
-        command = MailCommand(verb, text=word.text if verb in lexicon.vocabulary.arguments else "")
+        command = MailCommand(verb, text=word.text if verb in WITH_ARGUMENT else "")
         if verb == "end vacation":
             command = MailCommand("vacation", 0)
         elif verb in ("give", "vacation"):
@@ -108,7 +127,7 @@ def explain_length(words: Sequence[Word], lines: Sequence[str]) -> None:
             try:
                 durations.read(escaped(lines[word.line].partition(word.text)[2].strip()))
             except ValueError as error:
-                raise UnreadableMove(str(error)) from None
+                raise UnreadableMove(error.args[0]) from None
 
 
 def _length(verb: str, words: Sequence[Word]) -> int | None:
@@ -131,7 +150,7 @@ def _length(verb: str, words: Sequence[Word]) -> int | None:
     try:
         return durations.read(" ".join(map(" ".join, parts))) // timedelta(milliseconds=1)
     except ValueError as error:
-        raise UnreadableMove(str(error)) from None
+        raise UnreadableMove(error.args[0]) from None
 
 
 def _first_day(words: Sequence[Word], today: date) -> tuple[date, range] | None:

@@ -6,7 +6,7 @@ No list of the ways to say "don't" could be complete, so whatever isn't listed h
 import re
 from collections.abc import Collection, Sequence
 
-from arboretum_server.notation.prose.vocabulary import Kind
+from arboretum_server.notation.prose.kinds import Kind
 from arboretum_server.notation.prose.words import SENDER, Word, shape
 
 _LEADING = (Kind.LINK, Kind.INTENT, Kind.AND, Kind.ORDINAL)

@@ -5,7 +5,9 @@ from collections.abc import Collection, Iterator
 from hashlib import sha256
 from typing import NamedTuple
 
-from arboretum_server.notation.prose.vocabulary import Kind, Vocabulary, spelled, word_set
+from arboretum_server.notation.prose.kinds import Kind
+from arboretum_server.notation.prose.languages import is_listed, line_patterns, line_start
+from arboretum_server.notation.prose.vocabulary import plain, spelled
 from arboretum_server.notation.prose.words import SENDER, Lexicon, shape
 
 SIGNATURE_MARK = "-- "
@@ -14,13 +16,15 @@ _RULE = re.compile(r"[-_=*]{2,}|-")
 _CONTACT = re.compile(
     r"(?<![\w.+-])[\w.+-]+@[^\W\d][\w.-]*|<?(?:https?://|www\.)\S+|\+?[0-9][0-9 ()/.-]{6,20}[0-9]"
 )
-_POSTCODE = re.compile(r"\b(?:[A-Z]{1,2}[0-9]{1,2}[A-Z]? [0-9][A-Z]{2}|[0-9]{5})\b")
+_POSTCODE = re.compile(r"\b(?:[A-Z]{1,2}[0-9]{1,2}[A-Z]? [0-9][A-Z]{2}|[0-9]{3} ?[0-9]{2})\b")
 _BULLET = (
     r"[-*+•·◦▪‣●] |[-•·](?=[^\W\d])|\(?[1-9a-d]\) ?|[1-9][.:](?![0-9]) ?|[1-4] - "
     r"|\(?(?:i{1,3}|iv)[.)] |[1-4]\ufe0f?\u20e3 ?"
 )
 _NEXT_ITEM = re.compile(r"(?<![0-9],) \(?[2-4][.)] (?=[^\W\d])")
-_RUNS_ON = re.compile(r"[a-z0-9(-]|I\b|[A-Z][1-8]\b|\w+'s\b")
+_RUNS_ON = re.compile(r"[0-9(-]|[A-Z][1-8]\b")
+_SHOUTED = re.compile(r"[A-Z]{5}(?!.*\b[a-zA-Z]\. ?[a-z]\.)")
+"""A firm's name may be in capitals, if such as "s.r.o." follows."""
 _WRAPPED = range(64, 100)
 """How long a line is with the next line's first word, if a mail program broke it there."""
 
@@ -41,8 +45,7 @@ class Line(NamedTuple):
 
 def read_lines(text: str, lexicon: Lexicon, confirmed: Collection[str] = ()) -> list[Line]:
     """`confirmed` has the digests of closing lines that the sender has had confirmed."""
-    vocabulary = lexicon.vocabulary
-    pieces = [piece for line in _unwrapped(text, vocabulary) for piece in _split(line, vocabulary)]
+    pieces = [piece for line in _unwrapped(text) for piece in _split(line)]
     lines: list[Line] = []
     written = closing = marked = postscript = False
     for at, piece in enumerate(pieces):
@@ -53,7 +56,7 @@ def read_lines(text: str, lexicon: Lexicon, confirmed: Collection[str] = ()) -> 
             lines.append(Line("", harmless=True))
             continue
         kinds = shape(lexicon.words(piece, commands=not written))
-        postscript |= bool(re.match(vocabulary.postscript, piece, re.IGNORECASE))
+        postscript |= bool(line_start("postscript", piece))
         known = written and Line(piece).digest in confirmed
         if known or _is_device(piece, lexicon):
             closing = written
@@ -63,12 +66,17 @@ def read_lines(text: str, lexicon: Lexicon, confirmed: Collection[str] = ()) -> 
         else:
             closing |= written and _begins_closing(piece, below, lexicon)
             listed = marked or (closing and _is_listed(piece, lexicon))
+            under_job = closing and bool(lines[-1].text) and lines[-1].harmless
+            listed |= under_job and _is_motto(piece, lexicon)
             lines.append(Line(piece, closing or marked, listed))
         written |= not lines[-1].closing and bool(kinds.strip("yNTh+,."))
     for at in range(1, len(lines) - 1):
         # Such as a town, between a street and a telephone number.
-        between = all(each.text and each.harmless for each in (lines[at - 1], lines[at + 1]))
-        if between and lines[at].closing and _is_label(lines[at].text, lexicon):
+        above, under = lines[at - 1], lines[at + 1]
+        if not (lines[at].closing and above.closing and under.text and under.harmless):
+            continue
+        follows = above.harmless or (_is_signed(above.text, lexicon) and has_contact(under.text))
+        if follows and _is_label(lines[at].text, lexicon):
             lines[at] = lines[at]._replace(harmless=True)
     return lines
 
@@ -77,15 +85,16 @@ def has_contact(text: str) -> bool:
     return bool(_CONTACT.search(text))
 
 
-def is_boilerplate(line: Line, vocabulary: Vocabulary) -> bool:
+def is_boilerplate(line: Line) -> bool:
     """Its "Plant Manager", "London W3" or "please discard it" is no part of a move."""
     named = _is_capitalised(line.text) or has_contact(line.text)
-    return line.closing and (named or _is_notice(line.text, vocabulary))
+    return line.closing and (named or _is_notice(line.text))
 
 
-def _unwrapped(text: str, vocabulary: Vocabulary) -> list[str]:
+def _unwrapped(text: str) -> list[str]:
     """Lines that a mail program wrapped are whole again, and the items of a list lose its signs."""
-    item = re.compile(f"^(?:{_BULLET}|{vocabulary.list_item})", re.IGNORECASE)
+    signs = [_BULLET, *(each.pattern for each in line_patterns("list_item"))]
+    item = re.compile(f"^(?:{'|'.join(signs)})", re.IGNORECASE)
     lines, above = [""], ""
     items = sum(bool(item.match(line.strip())) for line in text.splitlines())
     for typed in text.splitlines():
@@ -95,7 +104,7 @@ def _unwrapped(text: str, vocabulary: Vocabulary) -> list[str]:
         if item.match(line) and (items > 1 or line[0] not in "*2"):
             rest, counted = item.sub("", line), line.lstrip("(").startswith("1")
             lines.append(_NEXT_ITEM.sub(_next_item, rest) if counted else rest)
-        elif full and _RUNS_ON.match(line) and not line.startswith("--"):
+        elif full and _runs_on(line) and not line.startswith("--"):
             lines[-1] += f" {line}"
         else:
             lines.append(line)
@@ -103,14 +112,19 @@ def _unwrapped(text: str, vocabulary: Vocabulary) -> list[str]:
     return lines[1:]
 
 
+def _runs_on(line: str) -> bool:
+    return line[:1].islower() or bool(_RUNS_ON.match(line) or line_start("runs_on", line))
+
+
 def _next_item(number: re.Match[str]) -> str:
     """In "1. draw pile 2. draw deck" the number may be the pile's, which then has no other."""
     return "; " if number.string[: number.start()][-1:].isdigit() or ")" in number[0] else number[0]
 
 
-def _split(line: str, vocabulary: Vocabulary) -> Iterator[str]:
+def _split(line: str) -> Iterator[str]:
     """Some phones add their line to the last typed one, without even a space."""
-    device = re.search(vocabulary.device_openings, line)
+    found = (each for pattern in line_patterns("device") for each in pattern.finditer(line))
+    device = min((e for e in found if not e[0].islower()), key=re.Match.start, default=None)
     if device and device.start():
         yield line[: device.start()].strip()
     yield line[device.start() :] if device else line
@@ -126,9 +140,9 @@ def _is_afterthought(kinds: str, written: bool, marked: bool) -> bool:
 
 
 def _begins_closing(line: str, below: str, lexicon: Lexicon) -> bool:
-    if _is_signed(line, lexicon) or _is_notice(line, lexicon.vocabulary):
+    if _is_signed(line, lexicon) or _is_notice(line):
         return True
-    if _is_contact(line, lexicon.vocabulary):
+    if _is_contact(line):
         return True
     kinds = shape(lexicon.words(line))
     signs_off = re.fullmatch("y[y&+,.]*", kinds) or (line.endswith(",") and len(kinds) <= 5)
@@ -162,44 +176,65 @@ def _is_capitalised(line: str) -> bool:
 
 def _is_listed(line: str, lexicon: Lexicon) -> bool:
     """It is a way to reach the sender, a job, a firm, an address or a usual legal notice."""
-    vocabulary, rest = lexicon.vocabulary, _CONTACT.sub(" ", line)
-    words = _letters(rest)
-    if _is_contact(line, vocabulary):
+    rest = _CONTACT.sub(" ", line)
+    if _is_contact(line):
         return True
-    if _is_notice(line, vocabulary):
-        return words <= word_set(vocabulary.notice_words) | word_set(vocabulary.notice_signs)
-    at_work = words & word_set(vocabulary.workplace_words) or _POSTCODE.search(rest)
-    return bool(at_work) and _is_label(rest, lexicon)
+    if _is_notice(line):
+        return all(_is_usual(each, lexicon) for each in re.split(r"[.!?;] ", rest))
+    at_work = any(is_listed(word, "workplace", "departments") for word in _letters(rest))
+    return bool(at_work or _POSTCODE.search(rest)) and _is_label(rest, lexicon)
 
 
 def _is_label(line: str, lexicon: Lexicon) -> bool:
-    """It is written as a name is, and has no word that is known to move or to doubt."""
-    if re.search(r"[A-Z]{5}|[!?]", line) or not _is_capitalised(line):
+    """It is written as a name or a job is, and has no word that is known to move or to doubt."""
+    if re.search(r"[!?]", line) or _SHOUTED.search(line):
         return False
+    # Some languages write jobs and departments in small letters.
+    line = re.sub(r"[^\W\d_]+", lambda word: _as_name(word[0]), line)
     words = [word for word in lexicon.words(line) if not word.guessed]
-    strange = any(word.kind is Kind.UNKNOWN and not word.text[0].isupper() for word in words)
-    return not strange and not re.search(r"[*!>]|[VPX][kplsn]", shape(words))
+    strange = any(word.kind is Kind.UNKNOWN and word.text[0].islower() for word in words)
+    doubts = re.search(r"[*!>]|[VPX][kplsn]", shape(words))
+    # As in "Katedra botaniky".
+    headed = len(parts := line.split()) <= 5 and is_listed(plain("".join(parts[:1])), "departments")
+    return (headed or (_is_capitalised(line) and not strange)) and not doubts
 
 
-def _is_contact(line: str, vocabulary: Vocabulary) -> bool:
+def _as_name(word: str) -> str:
+    return word.capitalize() if is_listed(plain(word), "workplace", "contact") else word
+
+
+def _is_motto(line: str, lexicon: Lexicon) -> bool:
+    quoted = re.fullmatch('["\u201c\u201e][^"\u201c\u201d]*["\u201c\u201d]', line)
+    return bool(quoted) and not re.search("[*!>?VPXkp]", shape(lexicon.words(line)))
+
+
+def _is_contact(line: str) -> bool:
     labels = _letters(_CONTACT.sub(" ", line))
-    return has_contact(line) and labels <= word_set(vocabulary.contact_words)
+    return has_contact(line) and all(is_listed(word, "contact") for word in labels)
 
 
-def _is_notice(line: str, vocabulary: Vocabulary) -> bool:
-    words, signs = _letters(line), word_set(vocabulary.notice_signs)
-    usual = words & (word_set(vocabulary.notice_words) | signs)
-    return len(words) > 4 and bool(words & signs) and 3 * len(usual) >= 2 * len(words)
+def _is_notice(line: str) -> bool:
+    words = _letters(line)
+    if len(words) <= 4 or not any(is_listed(word, "notice_signs") for word in words):
+        return False
+    return 3 * sum(is_listed(word, "notice", "notice_signs") for word in words) >= 2 * len(words)
+
+
+def _is_usual(sentence: str, lexicon: Lexicon) -> bool:
+    """No two firms word a notice alike, so a long sentence may have a few words of no meaning."""
+    words = _letters(sentence)
+    others = [word for word in words if not is_listed(word, "notice", "notice_signs", "workplace")]
+    meant = (word for each in others for word in lexicon.words(each) if not word.guessed)
+    return 5 * len(others) <= len(words) and not re.search("[*!>VPXkps]", shape(meant))
 
 
 def _is_device(line: str, lexicon: Lexicon) -> bool:
     """One capitalised word may be a make that isn't listed."""
-    vocabulary = lexicon.vocabulary
-    if not (opening := re.match(vocabulary.device_openings, line, re.IGNORECASE)):
+    if not (opening := line_start("device", line)):
         return False
     rest = _CONTACT.sub(" ", line[opening.end() :])
-    known = word_set(vocabulary.device_words)
-    others = [word for word in re.findall(r"\b[^\W\d_]+\b", rest) if spelled(word)[0] not in known]
+    words = re.findall(r"\b[^\W\d_]+\b", rest)
+    others = [word for word in words if not is_listed(plain(word), "device")]
     if len(others) == 1 and others[0][0].isupper() and not re.search(r"[,.!?] ", rest):
         return all(word.kind in "uN" or word.value == "mine" for word in lexicon.words(others[0]))
     return not others and "?" not in rest

@@ -3,9 +3,11 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby, islice, product
 
+from arboretum.text.language import phrase
 from arboretum_server.notation.moves import OFFSETS, only, read_action, write_action
-from arboretum_server.notation.prose.mentions import DECK, Cards, Mention, Place
-from arboretum_server.notation.prose.vocabulary import Kind
+from arboretum_server.notation.prose.kinds import Kind
+from arboretum_server.notation.prose.mentions import Mention
+from arboretum_server.notation.prose.terms import DECK, Cards, Place
 from arboretum_server.notation.refusals import AmbiguousMove
 from arboretum_server.rules.arboretum import Cell
 from arboretum_server.rules.cards import HIDDEN
@@ -53,9 +55,9 @@ def plain_move(mentions: Sequence[Mention], view: View) -> list[Move]:
         return []
     if draws and rest and rest[0].start < draws[-1].start:
         return []
-    # A species may also fit a card from the deck that hasn't been seen.
+    # A species or a value may also fit a card from the deck that hasn't been seen.
     unseen = any(DECK in (each.piles or ()) for each in sourced)
-    if unseen and any(each.card and not each.card.value for each in rest):
+    if unseen and any(each.card and not all(each.card) for each in rest):
         return []
     return _moves(plan, view)
 
@@ -383,7 +385,8 @@ def _strict(mention: Mention) -> str:
     """As near as the strict grammar comes to it."""
     if mention.verb is Kind.DRAW:
         pile = min(mention.piles or [DECK])
-        return f"draw {mention.card}" if mention.card else write_action(Draw(pile or None))
+        named = mention.card and mention.card.species
+        return f"draw {mention.card}" if named else write_action(Draw(pile or None))
     if mention.verb is Kind.DISCARD:
         return f"discard {mention.card or ''}".strip()
     places = [
@@ -398,6 +401,9 @@ def _explain(mention: Mention, view: View) -> None:
     """The strict grammar and the rules say best what is wrong."""
     rehearse(view, [read_action(_strict(mention), view, [])])
     raise AmbiguousMove(
-        f'Your "{_strict(mention)}" comes with another card, pile or place that doesn\'t fit it. '
-        "Name only one."
+        phrase(
+            'Your "{action}" comes with another card, pile or place that doesn\'t fit it. '
+            "Name only one.",
+            action=_strict(mention),
+        )
     )

@@ -9,8 +9,7 @@ import pytest
 
 from arboretum.v1.game_service_pb2 import SHELF_ENDED
 from arboretum_server.access.letters import RULES, Credential
-from arboretum_server.notation.prose.english import ENGLISH
-from arboretum_server.notation.prose.vocabulary import Kind
+from arboretum_server.notation.prose.vocabulary import COMMANDS, WITH_ARGUMENT, WITH_MESSAGE
 from arboretum_server.policy import DAY, HOUR, MINUTE, QUOTAS, SECOND
 from arboretum_server.store import keys
 from arboretum_server.store.ids import spell
@@ -136,8 +135,7 @@ def state(club):
 
 def test_every_command_and_kind_of_address_has_its_row():
     granted = {verb for rule in RULES.values() for verb in rule.commands + rule.once_confirmed}
-    read = {verb for kind, verb in ENGLISH.commands if kind is Kind.COMMAND} - {"end vacation"}
-    read |= {*ENGLISH.arguments, *ENGLISH.messages}
+    read = {*COMMANDS, *WITH_ARGUMENT, *WITH_MESSAGE} - {"end vacation", "language"}
     assert granted | read == set(TABLE)
     kinds = {*KINDS, "UNSUBSCRIBE", "QUESTION"}
     assert {kind.name for kind in RULES} == set(Credential.__members__) == kinds

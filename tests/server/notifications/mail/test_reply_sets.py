@@ -54,9 +54,9 @@ def test_ordinary_replies_are_played_after_at_most_a_yes_and_none_is_misplayed(
     assert ordinary - len(refused) >= least_played, refused
 
 
-def test_the_fresh_set():
+def test_the_fifth_set():
     """Its rows have only the sender's own text. `-s` prints the figures."""
-    with lzma.open(Path(__file__).with_name("replies") / "fresh.jsonl.xz", "rt") as lines:
+    with lzma.open(Path(__file__).with_name("replies") / "fifth.jsonl.xz", "rt") as lines:
         rows = [json.loads(line) for line in lines]
     tally, misplayed = Counter(), []
     for row in rows:
