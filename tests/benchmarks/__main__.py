@@ -23,6 +23,7 @@ BENCHMARKS = [
     "listings",
     "leagues",
     "profiles",
+    "ratings",
 ]
 GROUPS = {"scale": ["games", "watchers"]}
 NAMES = ", ".join([*BENCHMARKS, *GROUPS])

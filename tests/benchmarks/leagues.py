@@ -188,17 +188,12 @@ def _order(client, league_id, pairings, strengths, silent):
     yield "players whose rated games aren't their played ones", miscounted, 0, f"of {len(games)}"
     stayed = [name for name in games if name not in silent]
     lines = client.leagues.get(league_id).standings
-    for what, merit in (
-        ("rating", {name: rating.value for name, rating in ratings.items()}),
-        ("place in the standings", {line.player.name: -line.rank for line in lines}),
-    ):
-        true, seen = ([values[name] for name in stayed] for values in (strengths, merit))
-        pairs = [
-            (true[a] - true[b]) * (seen[a] - seen[b]) for a in range(len(true)) for b in range(a)
-        ]
-        right = sum(product > 0 for product in pairs) / len(pairs)
-        detail = f"Spearman's, over the {len(stayed)} who stayed; {right:.0%} of pairs are in order"
-        yield f"{what} against true strength", correlation(_ranks(true), _ranks(seen)), None, detail
+    merit = {line.player.name: -line.rank for line in lines}
+    true, seen = ([values[name] for name in stayed] for values in (strengths, merit))
+    pairs = [(true[a] - true[b]) * (seen[a] - seen[b]) for a in range(len(true)) for b in range(a)]
+    right = sum(product > 0 for product in pairs) / len(pairs)
+    detail = f"Spearman's, over the {len(stayed)} who stayed; {right:.0%} of pairs are in order"
+    yield "standings against true strength", correlation(_ranks(true), _ranks(seen)), None, detail
 
 
 def _ranks(values):

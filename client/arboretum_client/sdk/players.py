@@ -18,7 +18,10 @@ class Players(Calls[Mode]):
     async def listed(
         self, query: str = "", order: pb.PlayerOrder.ValueType = pb.PLAYER_ORDER_UNSPECIFIED
     ) -> AsyncGenerator[pb.ListedPlayer, None]:
-        """The players who have asked to be listed, and whose names contain `query`."""
+        """The players who have asked to be listed, and whose names contain `query`.
+
+        The player whose whole name it is comes first, listed or not.
+        """
         request = pb.ListPlayersRequest(query=query, order=order)
         async for page in self._connection.pages(lambda c: Stub(c).ListPlayers, request):
             for player in page.players:

@@ -28,17 +28,20 @@ def game_changes(response: pb.GetRatingChangesResponse) -> list[str]:
     if response.pending:
         return ["Ratings: not counted yet."]
     each = ", ".join(f"{made.player.name} {change(made)}" for made in response.changes)
-    return [f"Ratings: {each}"] if each else []
+    notes = [note for made in response.changes for note in _why_less(made)]
+    return [f"Ratings: {each}", *notes] if each else []
 
 
 def profile(seen: pb.Profile) -> list[str]:
-    rows = [("Rating", _standing(seen)), *_statistics(seen)]
+    rows = [("Rating", _standing(seen)), *_needs(seen.rating), *_statistics(seen)]
     lines = [words.Heading(_name(seen.player)), *words.columns(rows)]
     if len(seen.chart) > 1:
         lines += ["", words.Heading("Rating over time"), *chart(seen.chart)]
     if seen.latest_changes:
         latest = words.columns([_change_row(made) for made in seen.latest_changes])
-        lines += ["", words.Heading("Latest rated games"), *latest]
+        lines += ["", words.Heading("Latest rated games")]
+        for line, made in zip(latest, seen.latest_changes, strict=True):
+            lines += [line, *(f"  {note}" for note in _why_less(made))]
     return lines
 
 
@@ -95,6 +98,29 @@ def _standing(seen: pb.Profile) -> str:
         public = rating(seen.public_rating) if seen.HasField("public_rating") else "none"
         said += f"; {public} without private games"
     return said
+
+
+def _needs(of: pb.Rating) -> list[tuple[str, str]]:
+    wanted = {"more game": of.games_needed, "new opponent": of.opponents_needed}
+    needs = [words.count(number, what) for what, number in wanted.items() if number]
+    said = f"{' and '.join(needs)}, where both sides play 4 turns or more"
+    return [("Still needs", said)] if needs else []
+
+
+def _why_less(made: pb.RatingChange) -> list[str]:
+    name = made.player.name
+    early, most = ([each.name for each in them] for them in (made.left_early, made.at_limit))
+    notes = []
+    if early:
+        notes.append(
+            f"{name} gains nothing from {words.listed(early)}, who left before playing 4 turns."
+        )
+    if most:
+        notes.append(
+            f"{name} has gained 200 points from {' and from '.join(most)}, "
+            "the most that one opponent can give."
+        )
+    return notes
 
 
 def _statistics(seen: pb.Profile) -> list[tuple[str, str]]:

@@ -57,14 +57,22 @@ class Rating(_message.Message):
     DEVIATION_FIELD_NUMBER: _builtins.int
     GAMES_FIELD_NUMBER: _builtins.int
     PROVISIONAL_FIELD_NUMBER: _builtins.int
+    GAMES_NEEDED_FIELD_NUMBER: _builtins.int
+    OPPONENTS_NEEDED_FIELD_NUMBER: _builtins.int
     value: _builtins.int
     """Everyone begins at 1500. A lead of 200 means winning about three games in four."""
     deviation: _builtins.int
     """How uncertain `value` is: one standard deviation. It begins at 250."""
     games: _builtins.int
-    """How many rated games it rests on."""
+    """How many rated games the player has finished, even those that were hardly played."""
     provisional: _builtins.bool
-    """Whether that is fewer than 10."""
+    """Whether it isn't established yet, which is while either of the next two is above 0."""
+    games_needed: _builtins.int
+    """How many more games it needs, of 10. A game doesn't help if the player left it before finishing
+    4 turns, or if every opponent did.
+    """
+    opponents_needed: _builtins.int
+    """How many more different opponents it needs in such games, of 5. One who left so early doesn't help."""
     def __init__(
         self,
         *,
@@ -72,10 +80,12 @@ class Rating(_message.Message):
         deviation: _builtins.int = ...,
         games: _builtins.int = ...,
         provisional: _builtins.bool = ...,
+        games_needed: _builtins.int = ...,
+        opponents_needed: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["deviation", b"deviation", "games", b"games", "provisional", b"provisional", "value", b"value"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["deviation", b"deviation", "games", b"games", "games_needed", b"games_needed", "opponents_needed", b"opponents_needed", "provisional", b"provisional", "value", b"value"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -97,6 +107,8 @@ class RatingChange(_message.Message):
     BEFORE_FIELD_NUMBER: _builtins.int
     AFTER_FIELD_NUMBER: _builtins.int
     PRIVATE_FIELD_NUMBER: _builtins.int
+    LEFT_EARLY_FIELD_NUMBER: _builtins.int
+    AT_LIMIT_FIELD_NUMBER: _builtins.int
     game_id: _builtins.str
     """The game."""
     seat: _builtins.int
@@ -125,6 +137,18 @@ class RatingChange(_message.Message):
     def after(self) -> Global___Rating:
         """The rating after it."""
 
+    @_builtins.property
+    def left_early(self) -> _containers.RepeatedCompositeFieldContainer[_setup_pb2.Player]:
+        """The opponents who left before finishing 4 turns, so that beating them gained nothing. If that is
+        all of them, the rating's value is as it was. Empty if the player left too.
+        """
+
+    @_builtins.property
+    def at_limit(self) -> _containers.RepeatedCompositeFieldContainer[_setup_pb2.Player]:
+        """The opponents from whom the player gained less than usual, or nothing, since one opponent can add
+        at most 200 points to a rating, beyond those that were lost to them.
+        """
+
     def __init__(
         self,
         *,
@@ -138,10 +162,12 @@ class RatingChange(_message.Message):
         before: _builtins.int = ...,
         after: Global___Rating | None = ...,
         private: _builtins.bool = ...,
+        left_early: _abc.Iterable[_setup_pb2.Player] | None = ...,
+        at_limit: _abc.Iterable[_setup_pb2.Player] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["after", b"after", "end_time", b"end_time", "player", b"player"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["after", b"after", "before", b"before", "end_time", b"end_time", "game_id", b"game_id", "leave_cause", b"leave_cause", "opponents", b"opponents", "player", b"player", "private", b"private", "rank", b"rank", "seat", b"seat"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["after", b"after", "at_limit", b"at_limit", "before", b"before", "end_time", b"end_time", "game_id", b"game_id", "leave_cause", b"leave_cause", "left_early", b"left_early", "opponents", b"opponents", "player", b"player", "private", b"private", "rank", b"rank", "seat", b"seat"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -432,7 +458,9 @@ class ListPlayersRequest(_message.Message):
     PAGE_SIZE_FIELD_NUMBER: _builtins.int
     PAGE_TOKEN_FIELD_NUMBER: _builtins.int
     query: _builtins.str
-    """Only names that contain this, in any case. At most 100 characters."""
+    """Only names that contain this, in any case. At most 100 characters. The player whose whole name
+    it is comes first, listed or not.
+    """
     order: Global___PlayerOrder.ValueType
     """The order."""
     page_size: _builtins.int
@@ -584,7 +612,7 @@ class ProfileSettings(_message.Message):
     HIDE_OWN_RATING_FIELD_NUMBER: _builtins.int
     HIDE_OTHERS_RATINGS_FIELD_NUMBER: _builtins.int
     listed: _builtins.bool
-    """Whether ListPlayers shows the player."""
+    """Whether ListPlayers shows the player to those who don't give the whole name."""
     hide_rating_from_others: _builtins.bool
     """Whether the player's rating is hidden from everyone else. Games are rated all the same."""
     hide_own_rating: _builtins.bool

@@ -79,7 +79,8 @@ class PlayerServiceServicer:
         raise NotImplementedError('Method not implemented!')
 
     def ListPlayers(self, request, context):
-        """Lists or searches the players who have asked to be listed. Safe to retry.
+        """Lists or searches the players who have asked to be listed. A search for a whole name also finds
+        a player who hasn't, as GetProfile does. Safe to retry.
         Errors: INVALID_REQUEST, TOO_LARGE, RATE_LIMITED, TOKEN_LIMITED (as for GetProfile).
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)

@@ -41,7 +41,8 @@ class PlayerServiceStub:
     Errors: NO_SUCH_ACCOUNT, TOKEN_LIMITED (for a token that is limited to one game).
     """
     ListPlayers: _grpc.UnaryUnaryMultiCallable[_player_service_pb2.ListPlayersRequest, _player_service_pb2.ListPlayersResponse]
-    """Lists or searches the players who have asked to be listed. Safe to retry.
+    """Lists or searches the players who have asked to be listed. A search for a whole name also finds
+    a player who hasn't, as GetProfile does. Safe to retry.
     Errors: INVALID_REQUEST, TOO_LARGE, RATE_LIMITED, TOKEN_LIMITED (as for GetProfile).
     """
     GetRatingChanges: _grpc.UnaryUnaryMultiCallable[_player_service_pb2.GetRatingChangesRequest, _player_service_pb2.GetRatingChangesResponse]
@@ -66,7 +67,8 @@ class PlayerServiceAsyncStub(PlayerServiceStub):
     Errors: NO_SUCH_ACCOUNT, TOKEN_LIMITED (for a token that is limited to one game).
     """
     ListPlayers: _aio.UnaryUnaryMultiCallable[_player_service_pb2.ListPlayersRequest, _player_service_pb2.ListPlayersResponse]  # type: ignore[assignment]
-    """Lists or searches the players who have asked to be listed. Safe to retry.
+    """Lists or searches the players who have asked to be listed. A search for a whole name also finds
+    a player who hasn't, as GetProfile does. Safe to retry.
     Errors: INVALID_REQUEST, TOO_LARGE, RATE_LIMITED, TOKEN_LIMITED (as for GetProfile).
     """
     GetRatingChanges: _aio.UnaryUnaryMultiCallable[_player_service_pb2.GetRatingChangesRequest, _player_service_pb2.GetRatingChangesResponse]  # type: ignore[assignment]
@@ -100,7 +102,8 @@ class PlayerServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _player_service_pb2.ListPlayersRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_player_service_pb2.ListPlayersResponse, _abc.Awaitable[_player_service_pb2.ListPlayersResponse]]:
-        """Lists or searches the players who have asked to be listed. Safe to retry.
+        """Lists or searches the players who have asked to be listed. A search for a whole name also finds
+        a player who hasn't, as GetProfile does. Safe to retry.
         Errors: INVALID_REQUEST, TOO_LARGE, RATE_LIMITED, TOKEN_LIMITED (as for GetProfile).
         """
 

@@ -49,7 +49,8 @@ def _copy_switches(account: Account) -> None:
 async def rebuild_indexes(store: Store) -> None:
     """Servers filled some by themselves, since a server of format 1 wrote none of them.
 
-    Nor did such a server count its games for the ratings.
+    Nor did such a server count its games for the ratings. Those of format 2 were folded by other
+    rules, and are folded again here. Its results hold the turns that today's rules need.
     """
     redis = store.redis
     if await formats.found_in(redis) == formats.OURS:

@@ -13,6 +13,7 @@ from arboretum_server.moderation.paging import Page, read_token, write_token
 from arboretum_server.moderation.report_store import ReportStore
 from arboretum_server.moderation.stored_pb2 import Report
 from arboretum_server.refusals import InvalidRequest
+from arboretum_server.rules.setup import Person
 from arboretum_server.store.store import Store
 
 NOTE = Limit(500, phrase("A reason may have at most {most} characters, not {size}."))
@@ -34,6 +35,10 @@ class Acts:
         if annulled := await self.endings.annul(game_id, reason):
             await self.audit.record("annul", f"game {game_id}", detail)
         return annulled
+
+    async def begin_annulling(self, person: Person, games: int, reason: str) -> None:
+        """Logged beforehand, since it may be cut short. Each game then gets its own entry."""
+        await self.audit.record("annul", person, f"All rated games ({games}). {NOTE.text(reason)}")
 
     async def read_chat(self, game_id: str, size: int, token: str) -> Page[Message]:
         """This is logged too, since the game may be private."""

@@ -16,6 +16,7 @@ from arboretum_server.notation.names import Names, seat_names
 from arboretum_server.notation.text import fold_case, quoted
 from arboretum_server.refusals import InvalidRequest
 from arboretum_server.rules.refusals import Refusal
+from arboretum_server.rules.results import Ending
 from arboretum_server.rules.setup import Person
 from arboretum_server.store import keys
 from arboretum_server.store.errors import NoSuchGame
@@ -25,6 +26,7 @@ from arboretum_server.store.games.summaries import Summary
 
 SHORTEST_PREFIX = 4
 """So that a slip of the finger is unlikely to name another game."""
+_AT_ONCE = 200
 _LISTS = (keys.unfinished, keys.finished)
 
 
@@ -94,15 +96,30 @@ class GameListing:
         return [_listed(game, names) for game in games]
 
     async def matches(self, text: str) -> Matches:
-        player, theirs = await self.accounts.named(fold_case(text.strip()[:100])), set[str]()
-        if player:
-            # In this order, a game that is being filed away is found at least once.
-            members = [
-                *await self.redis.smembers(game_keys.open_games(player.account)),
-                *await self.redis.zrange(game_keys.ended_games(player.account), 0, -1),
-            ]
-            theirs = {member.decode().rpartition(":")[2] for member in cast(list[bytes], members)}
+        player = await self.accounts.named(fold_case(text.strip()[:100]))
+        theirs = await self._ids_of(player) if player else set()
         return Matches(await self._ids_from(text), player, theirs)
+
+    async def rated_of(self, player: Person) -> list[ListedGame]:
+        """Their rated games that have a result or are being played, oldest first."""
+        ids, games = list(await self._ids_of(player)), list[Summary]()
+        for start in range(0, len(ids), _AT_ONCE):
+            games += [
+                game
+                for game in await self.events.summaries(ids[start : start + _AT_ONCE])
+                if game.rated
+                and (game.turn or game.ending not in (None, Ending.CANCELLED))
+                and any(seat.player == player for seat in game.seats)
+            ]
+        return await self.named(sorted(games, key=lambda game: (game.time, game.game_id)))
+
+    async def _ids_of(self, player: Person) -> set[str]:
+        # In this order, a game that is being filed away is found at least once.
+        members = [
+            *await self.redis.smembers(game_keys.open_games(player.account)),
+            *await self.redis.zrange(game_keys.ended_games(player.account), 0, -1),
+        ]
+        return {member.decode().rpartition(":")[2] for member in cast(list[bytes], members)}
 
     async def exists(self, text: str) -> bool:
         game_id = read_id_prefix(text.strip())

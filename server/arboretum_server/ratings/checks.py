@@ -15,13 +15,13 @@ from arboretum_server.ratings.counting import COUNT, REBUILD, ResultCounter
 from arboretum_server.ratings.hashes import Guard, Hashes, chunks
 from arboretum_server.ratings.list_checks import check_list
 from arboretum_server.ratings.outcomes import counted_seats
-from arboretum_server.ratings.projection import Projection, number_in
-from arboretum_server.ratings.results import IN_A_PART, IndexLost, Results
+from arboretum_server.ratings.projection import number_in
+from arboretum_server.ratings.results import IN_A_PART, IndexLost
 from arboretum_server.ratings.tables import HASHES, Tables
 from arboretum_server.store import keys as store_keys
 from arboretum_server.store.errors import UnreadableLog
 from arboretum_server.store.games.events import EventStore
-from arboretum_server.store.jobs import Job, Jobs
+from arboretum_server.store.jobs import Job
 from arboretum_server.store.keys import KeyKind
 from arboretum_server.store.redis.scanning import batches, subjects, together
 from arboretum_server.store.store import Store
@@ -47,10 +47,8 @@ class _Checks:
     ) -> None:
         self._redis, self._events = store.redis, events
         self._found, self._progress, self._repair = found, progress, repair
-        self._results, self._hashes = Results(store.redis), Hashes(store.redis)
-        self._projection = Projection(self._results, self._hashes)
-        jobs = Jobs(store.redis, store.clock)
-        self._counting = ResultCounter(events, self._results, self._projection, jobs)
+        self._hashes, self._counting = Hashes(store.redis), ResultCounter.on(store, events)
+        self._results, self._projection = self._counting.results, self._counting.projection
 
     async def index(self) -> None:
         """The hash `counted` must hold the tag of each game's last entry."""

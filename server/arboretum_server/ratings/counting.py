@@ -1,8 +1,12 @@
 """The jobs that bring the results, and then their projection, into line with a game's log."""
 
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
+from typing import Self
 
 from arboretum_server.games import Subscription
+from arboretum_server.policy import MINUTE
+from arboretum_server.ratings.hashes import Hashes
 from arboretum_server.ratings.outcomes import PLAYED_HERE, outcome_of
 from arboretum_server.ratings.projection import Projection
 from arboretum_server.ratings.results import Results
@@ -12,9 +16,12 @@ from arboretum_server.store.errors import NoSuchGame
 from arboretum_server.store.games.events import EventStore
 from arboretum_server.store.games.log import Log
 from arboretum_server.store.jobs import Done, Job, Jobs
+from arboretum_server.store.store import Store
 
 COUNT = "count"
 REBUILD = Job("ratings", "all")
+HOLD = MINUTE // 2
+"""How long the ratings wait for the next of several changed games, in case none comes."""
 
 
 def _count_jobs(log: Log) -> dict[Job, int | None]:
@@ -32,6 +39,13 @@ class ResultCounter:
     results: Results
     projection: Projection
     jobs: Jobs
+    clock: Callable[[], int]
+
+    @classmethod
+    def on(cls, store: Store, events: EventStore) -> Self:
+        results = Results(store.redis)
+        projection = Projection(results, Hashes(store.redis))
+        return cls(events, results, projection, Jobs(store.redis, store.clock), store.clock)
 
     async def count_job(self, job: Job) -> Done:
         await self.count(job.subject)
@@ -41,6 +55,9 @@ class ResultCounter:
     async def rebuild_job(self, _: Job) -> Done:
         if await self.projection.catch_up():
             return Done()
+        # One that ends much later than a hold can was made before the clock went back.
+        if 0 < (until := await self.projection.held_until()) - self.clock() <= 2 * HOLD:
+            return Done(again_at=until)
         await self.projection.rebuild()
         await self.project()
         return Done()
@@ -61,6 +78,21 @@ class ResultCounter:
                     return log
             elif not wanted or await self.results.add(entry, seen):
                 return log
+
+    async def recount(
+        self, game_ids: Sequence[str], change: Callable[[str], Awaitable[object]]
+    ) -> None:
+        """Changes each of these games, and has the results folded again once, after the last."""
+        try:
+            for game_id in game_ids:
+                await self.jobs.queue(REBUILD, delay=HOLD)  # In case this process is killed.
+                await self.projection.hold(self.clock() + HOLD)
+                await change(game_id)
+                await self.count(game_id)
+        finally:
+            if game_ids:
+                await self.projection.hold(0)
+                await self.jobs.queue(REBUILD)
 
     async def project(self) -> None:
         """A rebuild is left to a job of its own, so that only one server does it."""

@@ -73,7 +73,8 @@ class Directory:
         while after and len(found) <= size:
             after, *more = await self._search([keys.players()], [after, end, folded_text, stretch])
             found += more
-        last = found[size - 1] if len(found) > size else b""
+        before_all = order.value + b"\t\t"  # Where a page that has room for nobody ends.
+        last = [before_all, *found][size] if len(found) > size else b""
         people = [Person(account_in(member)) for member in found[:size]]
         return Page(people, base64.urlsafe_b64encode(last).decode())
 

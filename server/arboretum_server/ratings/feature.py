@@ -13,16 +13,12 @@ from arboretum_server.ratings.handlers import PlayerHandlers
 from arboretum_server.ratings.hashes import Hashes
 from arboretum_server.ratings.keys import KINDS
 from arboretum_server.ratings.profiles import PlayerProfiles
-from arboretum_server.ratings.projection import Projection
-from arboretum_server.ratings.results import Results
 from arboretum_server.store.worker import Lane
 
 
 def wire(core: Core) -> Part:
     redis = core.store.redis
-    results, hashes = Results(redis), Hashes(redis)
-    projection = Projection(results, hashes)
-    counting = ResultCounter(core.events, results, projection, core.jobs)
+    hashes, counting = Hashes(redis), ResultCounter.on(core.store, core.events)
     directory = Directory(redis, hashes, core.accounts)
     players = PlayerProfiles(
         core.events, core.accounts, hashes, directory, core.rates, core.settings.policy

@@ -76,12 +76,18 @@ class PlayerProfiles:
         if order is None:
             hides = (await self.accounts.recent(viewer)).hides_others_ratings
             order = Order.NAME if hides else Order.RATING
-        page = await self.directory.page(order, text, limits.page_size(self.policy, size), token)
-        accounts = await asyncio.gather(*map(self.accounts.recent, page.people))
-        records = await self.hashes.read(keys.records, [who.account for who in page.people])
+        # A whole name opens its profile anyway, so finding it here tells nothing more.
+        named = await self.accounts.called(text) if text else None
+        people = [named] if named and not token else []
+        room = limits.page_size(self.policy, size) - len(people)
+        page = await self.directory.page(order, text, room, token)
+        people += [person for person in page.people if person != named]
+        accounts = await asyncio.gather(*map(self.accounts.recent, people))
+        records = await self.hashes.read(keys.records, [who.account for who in people])
         found = []
-        for person, account, record in zip(page.people, accounts, records, strict=True):
-            if account.listed and not account.disabled and text in account.folded_name:
+        for person, account, record in zip(people, accounts, records, strict=True):
+            listed = account.listed and not account.disabled and text in account.folded_name
+            if listed or person == named:
                 # The list is ordered as others see it, so it hides what they can't see.
                 hidden = account.hides_rating or await self._hidden(viewer, person)
                 totals = _shown(stored.Record.FromString(record).public, hidden)

@@ -2,7 +2,8 @@
 
 Its position is "NUMBER:NONCE", and every write is guarded by it, so any number of servers may try
 at once. A new result touches only its players. An entry that replaces another can change every
-later rating, so then all the results are folded again.
+later rating, so then all the results are folded again. While more such entries are on their way,
+the position is "held:TIME", and that waits until the time at the latest.
 """
 
 import asyncio
@@ -35,6 +36,14 @@ class Projection:
 
     async def position(self) -> bytes:
         return await self._hashes.get(keys.records, keys.POSITION)
+
+    async def hold(self, until: int) -> None:
+        """From now on it needs `rebuild`."""
+        await self._hashes.write([(keys.records, keys.POSITION, b"held:%d" % until)])
+
+    async def held_until(self) -> int:
+        state, _, time = (await self.position()).partition(b":")
+        return int(time) if state == b"held" and time.isdigit() else 0
 
     async def catch_up(self) -> bool:
         """Applies the results that there are now. False if that needs `rebuild`."""

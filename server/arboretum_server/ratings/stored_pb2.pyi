@@ -188,19 +188,27 @@ class Skill(_message.Message):
     MU_FIELD_NUMBER: _builtins.int
     SIGMA_FIELD_NUMBER: _builtins.int
     GAMES_FIELD_NUMBER: _builtins.int
+    PLAYED_FIELD_NUMBER: _builtins.int
+    OPPONENTS_FIELD_NUMBER: _builtins.int
     mu: _builtins.int
     sigma: _builtins.int
     games: _builtins.int
+    played: _builtins.int
+    """How many of those games help to establish it."""
+    opponents: _builtins.int
+    """The length of Totals.opponents."""
     def __init__(
         self,
         *,
         mu: _builtins.int = ...,
         sigma: _builtins.int = ...,
         games: _builtins.int = ...,
+        played: _builtins.int = ...,
+        opponents: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["games", b"games", "mu", b"mu", "sigma", b"sigma"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["games", b"games", "mu", b"mu", "opponents", b"opponents", "played", b"played", "sigma", b"sigma"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -219,6 +227,8 @@ class Change(_message.Message):
     LEAVING_FIELD_NUMBER: _builtins.int
     BEFORE_FIELD_NUMBER: _builtins.int
     AFTER_FIELD_NUMBER: _builtins.int
+    LEFT_EARLY_FIELD_NUMBER: _builtins.int
+    AT_LIMIT_FIELD_NUMBER: _builtins.int
     game_id: _builtins.str
     time: _builtins.int
     private: _builtins.bool
@@ -233,6 +243,14 @@ class Change(_message.Message):
     def before(self) -> Global___Skill: ...
     @_builtins.property
     def after(self) -> Global___Skill: ...
+    @_builtins.property
+    def left_early(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
+        """The seats of the opponents who were left out, since they hardly played."""
+
+    @_builtins.property
+    def at_limit(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
+        """The seats of those who gave less than the model says, since they have given the most."""
+
     def __init__(
         self,
         *,
@@ -245,10 +263,12 @@ class Change(_message.Message):
         leaving: Global___Leaving.ValueType = ...,
         before: Global___Skill | None = ...,
         after: Global___Skill | None = ...,
+        left_early: _abc.Iterable[_builtins.int] | None = ...,
+        at_limit: _abc.Iterable[_builtins.int] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["after", b"after", "before", b"before"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["accounts", b"accounts", "after", b"after", "before", b"before", "game_id", b"game_id", "leaving", b"leaving", "private", b"private", "rank", b"rank", "seat", b"seat", "time", b"time"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["accounts", b"accounts", "after", b"after", "at_limit", b"at_limit", "before", b"before", "game_id", b"game_id", "leaving", b"leaving", "left_early", b"left_early", "private", b"private", "rank", b"rank", "seat", b"seat", "time", b"time"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -298,6 +318,7 @@ class Totals(_message.Message):
     CHART_FIELD_NUMBER: _builtins.int
     THINNED_FIELD_NUMBER: _builtins.int
     LATEST_FIELD_NUMBER: _builtins.int
+    OPPONENTS_FIELD_NUMBER: _builtins.int
     games: _builtins.int
     wins: _builtins.int
     games_with_bots: _builtins.int
@@ -327,6 +348,10 @@ class Totals(_message.Message):
     def latest(self) -> _containers.RepeatedCompositeFieldContainer[Global___Change]:
         """Oldest first."""
 
+    @_builtins.property
+    def opponents(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """The first different opponents, up to as many as establish a rating."""
+
     def __init__(
         self,
         *,
@@ -345,10 +370,11 @@ class Totals(_message.Message):
         chart: _abc.Iterable[Global___Point] | None = ...,
         thinned: _builtins.int = ...,
         latest: _abc.Iterable[Global___Change] | None = ...,
+        opponents: _abc.Iterable[_builtins.str] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["best_path", b"best_path", "skill", b"skill"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["best_path", b"best_path", "best_path_game", b"best_path_game", "chart", b"chart", "games", b"games", "games_with_bots", b"games_with_bots", "latest", b"latest", "points", b"points", "resignations", b"resignations", "scored_games", b"scored_games", "skill", b"skill", "species_points", b"species_points", "thinned", b"thinned", "timeouts", b"timeouts", "turns", b"turns", "wins", b"wins"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["best_path", b"best_path", "best_path_game", b"best_path_game", "chart", b"chart", "games", b"games", "games_with_bots", b"games_with_bots", "latest", b"latest", "opponents", b"opponents", "points", b"points", "resignations", b"resignations", "scored_games", b"scored_games", "skill", b"skill", "species_points", b"species_points", "thinned", b"thinned", "timeouts", b"timeouts", "turns", b"turns", "wins", b"wins"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -391,23 +417,58 @@ class Pair(_message.Message):
     FIRST_AHEAD_FIELD_NUMBER: _builtins.int
     SECOND_AHEAD_FIELD_NUMBER: _builtins.int
     LEVEL_FIELD_NUMBER: _builtins.int
+    FIRST_GAINED_FIELD_NUMBER: _builtins.int
+    SECOND_GAINED_FIELD_NUMBER: _builtins.int
     first_ahead: _builtins.int
     second_ahead: _builtins.int
     level: _builtins.int
+    @_builtins.property
+    def first_gained(self) -> Global___Gained:
+        """Set once they have shared a rated game."""
+
+    @_builtins.property
+    def second_gained(self) -> Global___Gained: ...
     def __init__(
         self,
         *,
         first_ahead: _builtins.int = ...,
         second_ahead: _builtins.int = ...,
         level: _builtins.int = ...,
+        first_gained: Global___Gained | None = ...,
+        second_gained: Global___Gained | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["first_gained", b"first_gained", "second_gained", b"second_gained"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["first_ahead", b"first_ahead", "level", b"level", "second_ahead", b"second_ahead"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["first_ahead", b"first_ahead", "first_gained", b"first_gained", "level", b"level", "second_ahead", b"second_ahead", "second_gained", b"second_gained"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___Pair: _TypeAlias = Pair  # noqa: Y015
+
+@_typing.final
+class Gained(_message.Message):
+    """What one opponent has added to a player's `mu`, less what they have taken from it."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    PUBLIC_FIELD_NUMBER: _builtins.int
+    OWN_FIELD_NUMBER: _builtins.int
+    public: _builtins.int
+    own: _builtins.int
+    """In the rating that has private games too."""
+    def __init__(
+        self,
+        *,
+        public: _builtins.int = ...,
+        own: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["own", b"own", "public", b"public"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Gained: _TypeAlias = Gained  # noqa: Y015
 
 @_typing.final
 class Changes(_message.Message):

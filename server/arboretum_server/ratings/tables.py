@@ -57,19 +57,32 @@ class Tables:
     def _rate(self, entry: stored.Entry) -> None:
         """Each is rated against the others' public ratings, so no private game shows through."""
         outcome, changes = entry.outcome, stored.Changes(tag=entry.tag)
-        records = [self.records[part.account] for part in outcome.parts]
-        public = [record.public.skill for record in records]
-        for at, record in enumerate(records):
+        parts = outcome.parts
+        public = {part.seat: self.records[part.account].public.skill for part in parts}
+        for part in parts:
+            record = self.records[part.account]
+            gained = {other.seat: self._gained(part, other) for other in parts if other != part}
             if not outcome.private:
-                changes.public.append(_change(entry, public, at))
+                so_far = {seat: each.public for seat, each in gained.items()}
+                rated = skill.rate(public, parts, part, so_far)
+                changes.public.append(_change(entry, part, record.public, rated))
+                for seat, gain in rated.gains.items():
+                    gained[seat].public += gain
             if record.HasField("own"):
-                skills = [*public[:at], record.own.skill, *public[at + 1 :]]
-                changes.own.append(_change(entry, skills, at))
+                so_far = {seat: each.own for seat, each in gained.items()}
+                rated = skill.rate(public | {part.seat: record.own.skill}, parts, part, so_far)
+                changes.own.append(_change(entry, part, record.own, rated))
+            for seat, gain in rated.gains.items():  # Until a private game, the two are the same.
+                gained[seat].own += gain
         for change in changes.public:
-            totals.add_change(records[change.seat - 1].public, change)
+            totals.add_change(self.records[parts[change.seat - 1].account].public, change)
         for change in changes.own:
-            totals.add_change(records[change.seat - 1].own, change)
+            totals.add_change(self.records[parts[change.seat - 1].account].own, change)
         self._changes[entry.game_id] = changes.SerializeToString()
+
+    def _gained(self, part: stored.Part, other: stored.Part) -> stored.Gained:
+        pair = self.pairs[pair_of(part.account, other.account)]
+        return pair.first_gained if part.account < other.account else pair.second_gained
 
     def fields(self, kind: KeyKind) -> list[str]:
         """Of one of the HASHES."""
@@ -89,18 +102,25 @@ class Tables:
         return record.SerializeToString() if kind is keys.records else _rank(record.public.skill)
 
 
-def _change(entry: stored.Entry, skills: list[stored.Skill], at: int) -> stored.Change:
+def _change(
+    entry: stored.Entry, part: stored.Part, of: stored.Totals, rated: skill.Rated
+) -> stored.Change:
+    """The totals get the opponents now, and the skill once the whole table has been rated."""
     parts = entry.outcome.parts
+    totals.add_opponents(of, [other.account for other in skill.played_against(parts, part)])
+    rated.after.opponents = len(of.opponents)
     return stored.Change(
         game_id=entry.game_id,
         time=entry.outcome.time,
         private=entry.outcome.private,
-        accounts=[part.account for part in parts],
-        seat=parts[at].seat,
-        rank=parts[at].rank,
-        leaving=parts[at].leaving,
-        before=skill.or_newcomer(skills[at]),
-        after=skill.after_game(skills, parts, at),
+        accounts=[each.account for each in parts],
+        seat=part.seat,
+        rank=part.rank,
+        leaving=part.leaving,
+        before=skill.or_newcomer(of.skill),
+        after=rated.after,
+        left_early=rated.left_early,
+        at_limit=rated.at_limit,
     )
 
 

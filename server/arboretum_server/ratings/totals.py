@@ -1,10 +1,11 @@
 """One player's running totals. They don't grow with the number of games."""
 
-from collections.abc import MutableSequence
+from collections.abc import Iterable, MutableSequence
 from itertools import accumulate
 
 from arboretum_server.ratings import stored_pb2 as stored
 from arboretum_server.ratings.outcomes import SPECIES, turn_length
+from arboretum_server.ratings.skill import ESTABLISHING_OPPONENTS
 from arboretum_server.rules.cards import Species
 
 CHART_POINTS = 100
@@ -28,6 +29,12 @@ def add_game(
         _increase(totals.species_points, at, points)
     for step in part.turns:
         _increase(totals.turns, step, 1)
+
+
+def add_opponents(totals: stored.Totals, accounts: Iterable[str]) -> None:
+    for account in accounts:
+        if len(totals.opponents) < ESTABLISHING_OPPONENTS and account not in totals.opponents:
+            totals.opponents.append(account)
 
 
 def add_change(totals: stored.Totals, change: stored.Change) -> None:

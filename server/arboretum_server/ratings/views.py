@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from arboretum.v1 import player_service_pb2 as pb
 from arboretum.v1.cards_pb2 import SPECIES_UNSPECIFIED
-from arboretum.v1.setup_pb2 import LeaveCause
+from arboretum.v1.setup_pb2 import LeaveCause, Player
 from arboretum_server.notation.names import Names
 from arboretum_server.ratings import skill, totals
 from arboretum_server.ratings import stored_pb2 as stored
@@ -69,22 +69,28 @@ def rating(of: stored.Skill) -> pb.Rating | None:
         deviation=skill.deviation(of),
         games=of.games,
         provisional=skill.is_provisional(of),
+        games_needed=skill.games_needed(of),
+        opponents_needed=skill.opponents_needed(of),
     )
 
 
 def change(made: stored.Change, names: Names) -> pb.RatingChange:
-    others = [who for who in named_in([made]) if who != person_in(made)]
+    def players(seats: Iterable[int]) -> Iterable[Player]:
+        return filter(None, (person(Person(made.accounts[seat - 1]), names) for seat in seats))
+
     return pb.RatingChange(
         game_id=made.game_id,
         end_time=timestamp(made.time),
         seat=made.seat,
         player=person(person_in(made), names),
-        opponents=filter(None, (person(who, names) for who in others)),
+        opponents=players(seat for seat, _ in enumerate(made.accounts, 1) if seat != made.seat),
         rank=made.rank,
         leave_cause=_CAUSES.get(made.leaving, LeaveCause.LEAVE_CAUSE_UNSPECIFIED),
         before=skill.value(made.before),
         after=rating(made.after),
         private=made.private,
+        left_early=players(made.left_early),
+        at_limit=players(made.at_limit),
     )
 
 

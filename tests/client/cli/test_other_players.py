@@ -1,5 +1,4 @@
 import json
-import re
 import threading
 
 from tests.support.service import start_game
@@ -68,4 +67,7 @@ def test_a_rated_game_shows_its_changes_with_its_result(terminal, ben):
     ben.resign(ben.join(game_id).id)
     shown = terminal.out("show", game_id).splitlines()
     assert "This game is rated." in shown
-    assert re.fullmatch(r"Ratings: ana \d+\? \(\+\d+\), ben \d+\? \(-\d+\)", shown[-1])
+    assert shown[-2:] == [
+        "Ratings: ana 1500? (+0), ben 1421? (-79)",
+        "ana gains nothing from ben, who left before playing 4 turns.",
+    ]

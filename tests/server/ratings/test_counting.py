@@ -174,7 +174,7 @@ def test_damage_is_found_and_repaired(redis, redis_url, harm):
         ana, ben = service.player("ana"), service.player("ben")
         ana.players.update_settings(listed=True)
         for players in ((ana, ben), (ben, ana)):
-            beat(redis, *players)
+            beat(redis, *players, turns=0)
         account = ana.account().id
     before = projection_in(redis)
     harm(redis, account)

@@ -27,7 +27,8 @@ def names(client, *args):
 
 
 def test_only_the_willing_are_listed_by_rating_then_by_name(service, redis, monkeypatch):
-    monkeypatch.setattr(skill, "ESTABLISHED_AFTER", 2)
+    monkeypatch.setattr(skill, "ESTABLISHING_GAMES", 2)
+    monkeypatch.setattr(skill, "ESTABLISHING_OPPONENTS", 1)
     everyone = [service.player(name) for name in ("zoe", "Yan", "xia", "wim", "Émile", "shy")]
     zoe, yan, xia, wim, _, shy = everyone
     beat(redis, zoe, yan)
@@ -66,6 +67,40 @@ def test_a_search_follows_renaming_and_disabling(service, redis_url, monkeypatch
     asyncio.run(set_disabled("Hannes", False))
     assert names(bob, "han") == ["Hannes"]
     assert check(redis_url) == []
+
+
+@pytest.mark.parametrize("size", [1, 2])
+def test_a_whole_name_finds_a_player_who_is_not_listed(redis_url, size):
+    with running_service(redis_url, policy=Policy({"page-size": size})) as service:
+        ann, *listed = map(service.player, ("Ann", "anna", "Hanna", "Joanna"))
+        for player in listed:
+            player.players.update_settings(listed=True)
+        viewer, rest = listed[0], ["anna", "Hanna", "Joanna"]
+        assert names(viewer, "aNN") == ["Ann", *rest]
+        assert names(viewer, "an") == names(viewer, "") == names(viewer, "anna") == rest
+        ann.accounts.update(name="Zelda")
+        assert (names(viewer, "ann"), names(viewer, "zeld")) == (rest, [])
+        assert names(viewer, "zelda") == ["Zelda"]
+        ann.accounts.delete("Zelda")
+        assert names(viewer, "zelda") == []
+
+
+def test_a_search_by_whole_name_shows_no_more_than_the_profile(ana, ben, cam, redis):
+    beat(redis, ana, ben, turns=0)
+    beat(redis, ana, ben, turns=0, invite=["ben"], private=True)
+    ana.players.update_settings(hide_rating_from_others=True)
+    [found] = cam.players.listed("ana")
+    assert (found.games, found.HasField("rating")) == (1, False)
+
+
+def test_the_commands_say_why_a_game_raised_nothing(terminal, ana, ben, redis):
+    for turns in (4, 4, 4, 4, 0):
+        beat(redis, ana, ben, turns=turns)
+    shown = " ".join(terminal.out("profile").split())
+    assert "1700? after 5 rated games" in shown
+    assert "Still needs 6 more games and 4 new opponents" in shown
+    assert f"nothing from ben, who left before playing {skill.FEWEST_TURNS} turns." in shown
+    assert f"ana has gained {skill.MOST_FROM_ONE} points from ben, the most" in shown
 
 
 def test_a_bad_request_for_the_list_is_refused(service, ana):

@@ -12,7 +12,7 @@ from arboretum_client import sdk
 from arboretum_server.policy import HOUR, MINUTE
 from arboretum_server.ratings import keys
 from tests.server.ratings.stock import settle
-from tests.server.ratings.support import beat
+from tests.server.ratings.support import beat, play_turns
 from tests.support.service import play_on, refused, start_game
 from tests.support.world import World, play_turn
 
@@ -24,10 +24,12 @@ def moves(response):
 def test_a_rated_game_moves_both_ratings_and_says_by_how_much(ana, ben, cam):
     game_id = start_game(ana, ben, rated=True)
     assert cam.players.rating_changes(game_id) == pb.GetRatingChangesResponse()
-    ben.resign(game_id)
+    ben.resign(play_turns([ana, ben], game_id))
     assert moves(cam.players.rating_changes(game_id)) == {"ana": 79, "ben": -79}
     seen = ben.players.profile("ANA")
-    assert seen.rating == pb.Rating(value=1579, deviation=242, games=1, provisional=True)
+    assert seen.rating == pb.Rating(
+        value=1579, deviation=242, games=1, provisional=True, games_needed=9, opponents_needed=4
+    )
     assert seen.head_to_head == pb.HeadToHead(losses=1)
     [change] = seen.latest_changes
     assert (change.game_id, [each.name for each in change.opponents]) == (game_id, ["ben"])
@@ -37,12 +39,32 @@ def test_a_rated_game_moves_both_ratings_and_says_by_how_much(ana, ben, cam):
         ana.players.profile("nobody")
 
 
-def test_a_rating_is_provisional_for_ten_games(ana, ben, redis):
-    for _ in range(11):
-        beat(redis, ana, ben)
+def test_resigning_early_costs_but_raises_nobody(ana, ben, redis):
+    for _ in range(10):
+        beat(redis, ana, ben, turns=0)
+    game_id = beat(redis, ana, ben, turns=3)
+    won, lost = ana.players.rating_changes(game_id).changes
+    assert (won.before, won.after.value, won.left_early) == (1500, 1500, [lost.player])
+    assert lost.after.value < lost.before < 1421
+    assert not lost.left_early
     seen = ana.players.profile()
-    assert [point.rating.provisional for point in seen.chart] == [True] * 9 + [False] * 2
+    assert seen.rating == pb.Rating(
+        value=1500, deviation=250, games=11, provisional=True, games_needed=10, opponents_needed=5
+    )
     assert [change.after.games for change in seen.latest_changes] == list(range(11, 1, -1))
+
+
+def test_the_turns_that_a_bot_plays_for_a_leaver_are_not_theirs(ana, ben, cam, redis):
+    game_id = start_game(ana, ben, cam, rated=True)
+    cam.resign(game_id)
+    play_on([ana, ben, cam], game_id)
+    changes = ana.players.rating_changes(game_id).changes
+    assert [[who.name for who in each.left_early] for each in changes] == [["cam"], ["cam"], []]
+    assert [each.after.value for each in changes] in (
+        [1579, 1421, 1421],
+        [1421, 1579, 1421],
+        [1500, 1500, 1421],
+    )
 
 
 def test_statistics_agree_with_the_score_sheets(ana, ben, redis):
@@ -132,7 +154,7 @@ def test_a_private_game_changes_nothing_that_an_outsider_can_ask_for(ana, ben, c
     ],
 )
 def test_a_hidden_rating_is_hidden_everywhere(ana, ben, redis, setting, ana_sees, ben_sees):
-    game_id = beat(redis, ana, ben)
+    game_id = beat(redis, ana, ben, turns=0)
     ben.players.update_settings(listed=True)
     chosen = ana.players.update_settings(listed=True, **{setting: True})
     assert chosen == ana.players.settings() == pb.ProfileSettings(listed=True, **{setting: True})
@@ -167,7 +189,7 @@ def test_a_deleted_account_leaves_its_opponents_ratings_and_no_name(ana, ben, re
 
 
 def test_a_token_for_one_game_sees_only_that_games_changes(service, ana, ben, redis):
-    game_id, other, token = beat(redis, ana, ben), beat(redis, ana, ben), sdk.new_token()
+    game_id, other, token = *(beat(redis, ana, ben, turns=0) for _ in range(2)), sdk.new_token()
     ana.accounts.create_token(token, PERMISSION_READ, game_id=game_id)
     players = sdk.Client(service.address, token).players
     assert len(players.rating_changes(game_id).changes) == 2

@@ -13,12 +13,17 @@ from arboretum_server.accounts import keys as account_keys
 from arboretum_server.cli.main import app
 from arboretum_server.maintenance.copying import Copier
 from arboretum_server.moderation import keys as moderation_keys
+from arboretum_server.ratings import keys as rating_keys
+from arboretum_server.ratings.hashes import Hashes
+from arboretum_server.ratings.outcomes import outcome_of
+from arboretum_server.ratings.stored_pb2 import Entry
 from arboretum_server.store import formats, keys
 from arboretum_server.store.errors import CannotStart
 from arboretum_server.store.keys import Fate
 from arboretum_server.store.stored_pb2 import Account
 from tests.server.maintenance.stock import back_up, check, of_fate, restore
 from tests.support.service import refused, running_service
+from tests.support.stores import open_features
 from tests.system.compatibility.capture import FIXTURES
 from tests.system.compatibility.stored import Fixture
 
@@ -45,6 +50,11 @@ def assert_migrated(redis, redis_url):
         assert not any(ivo.get(game_id).setup.private for game_id in SHARED["public"])
         league = ida.leagues.get(SHARED["league"]["id"]).league
         assert (league.secret, league.replay_secret) == tuple(SHARED["league"].values())[1:]
+
+        rae = ida.players.profile("rae")
+        assert (rae.rating.value, rae.rating.games_needed) == (1500, 10)  # It was 1579.
+        [loser] = rae.latest_changes[0].left_early
+        assert ida.players.profile(loser.name).rating.value == 1421
 
         laptop = sdk.Client(service.address)
         laptop.log_in("ida", ida.accounts.login_code().code, sdk.new_token())
@@ -140,6 +150,39 @@ def test_one_that_is_cut_short_goes_on(redis, redis_url, old, monkeypatch, games
         redis.flushall()
         assert restore(redis_url, halfway) == []
         assert_migrated(redis, redis_url)
+
+
+def test_the_releases_results_have_the_turns_that_ratings_need(redis, redis_url, old):
+    def turns(outcome):
+        return [len(part.turns) for part in outcome.parts]
+
+    async def from_logs(game_ids):
+        async with open_features(redis_url) as features:
+            return [turns(outcome_of(await features.events.load(each))) for each in game_ids]
+
+    stream = redis.xrange(rating_keys.results(0))
+    entries = [Entry.FromString(fields[b"entry"]) for _, fields in stream]
+    RELEASE.migrate(redis_url)
+    kept = [turns(entry.outcome) for entry in entries]
+    assert any(map(any, kept))
+    assert kept == asyncio.run(from_logs([entry.game_id for entry in entries]))
+
+
+def test_one_that_is_cut_short_among_the_ratings_goes_on(redis, redis_url, old, monkeypatch):
+    write = Hashes.write
+
+    async def failing(self, rows, guard=None):
+        if any(kind is rating_keys.changes for kind, _, _ in rows):
+            raise asyncio.CancelledError
+        return await write(self, rows, guard)
+
+    with monkeypatch.context() as patch, suppress(asyncio.CancelledError):
+        patch.setattr(Hashes, "write", failing)
+        RELEASE.migrate(redis_url)
+    assert redis.get(keys.data_format()) == b"migrating:2"
+    RELEASE.migrate(redis_url)
+    assert check(redis_url) == []
+    assert_migrated(redis, redis_url)
 
 
 @pytest.mark.parametrize("found", ["2", "migrating:2"])

@@ -26,6 +26,13 @@ def as_told_now(answer):
     return without_vacations(answer) if ended else answer
 
 
+def as_rated_now(answer):
+    """Rae's one win was a resignation before the first turn."""
+    if answer.get("player", {}).get("name") != "rae":
+        return answer
+    return answer | {"rating": answer["rating"] | {"value": 1500, "deviation": 250}}
+
+
 @pytest.mark.parametrize("source", ["redis", "backup"])
 @pytest.mark.parametrize("fixture", sorted(FIXTURES.glob("*.jsonl")), ids=lambda path: path.stem)
 def test_stored_games_open_as_they_were_and_play_on(redis, redis_url, tmp_path, fixture, source):
@@ -42,7 +49,7 @@ def test_stored_games_open_as_they_were_and_play_on(redis, redis_url, tmp_path, 
         assert only_what(expected, answers(service.address, token)) == expected
         expected = without_vacations(stored.lines_of("review")) if source == "redis" else []
         assert only_what(expected, reviews(service.address, token)) == expected
-        if expected := without_vacations(stored.lines_of("club")):
+        if expected := list(map(as_rated_now, without_vacations(stored.lines_of("club")))):
             assert only_what(expected, club(service.address, token)) == expected
         ana = sdk.Client(service.address, token)
         running = next(game for game in ana.games() if game.status == STATUS_RUNNING)

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.server.ratings.support import beat
+from tests.server.ratings.support import beat, play_turns
 from tests.support.processes import eventually
 from tests.support.service import start_game
 from tests.system.web.visitors import DESKTOP
@@ -11,7 +11,7 @@ from tests.system.web.visitors import DESKTOP
 def test_a_result_shows_its_rating_changes_and_leads_to_a_profile(visit, service, ana, redis):
     zoe = service.player("Zoë")
     beat(redis, ana, zoe)
-    game_id = start_game(ana, zoe, rated=True)
+    game_id = play_turns([ana, zoe], start_game(ana, zoe, rated=True))
     visitor = visit(color_scheme="dark").log_in(ana, f"/game/{game_id}")
     ana.resign(game_id)
     visitor.sees("1488? −91")  # noqa: RUF001

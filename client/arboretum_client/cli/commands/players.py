@@ -112,7 +112,8 @@ def players(
       arboretum players ann
       arboretum profile --listed   add yourself
 
-    A rating with a question mark is provisional, and is listed after the others.
+    A rating with a question mark is provisional, and is listed after the others. A whole name
+    also finds a player who isn't listed.
     """
     order = PLAYER_ORDER_NAME if by_name else PLAYER_ORDER_UNSPECIFIED
     with log_in(server, account) as client:
@@ -124,7 +125,8 @@ def players(
     elif found:
         say(*text.listing(found[:limit]))
     else:
-        hint("No listed player has such a name." if search else "Nobody has asked to be listed.")
+        nobody = "Nobody has this name, and no listed player's name contains it."
+        hint(nobody if search else "Nobody has asked to be listed.")
     if len(found) > limit:
         hint(f"There are more. Add: --limit {2 * limit}")
     if unlisted:

@@ -21,7 +21,7 @@ from arboretum_server.rules.commands import Create
 from arboretum_server.rules.decide import decide
 from arboretum_server.rules.events import Event
 from arboretum_server.rules.evolve import fold
-from arboretum_server.rules.refusals import InvalidSetup
+from arboretum_server.rules.refusals import InvalidSetup, Why
 from arboretum_server.rules.seating import require_player_count
 from arboretum_server.rules.setup import Bot, Clock, Guest, Options, Origin, Person, Player, Setup
 from arboretum_server.store.games.events import EventStore
@@ -88,6 +88,8 @@ class Creation:
 
     async def inviting(self, setup: Setup) -> Setup:
         """Adds what follows from inviting others: an expiry, and who mustn't hear of it."""
+        if setup.rated:
+            await self._require_no_bot_accounts(setup)
         if not setup.guests and not _invited(setup):
             return setup
         expires = self.store.clock() + INVITATION_LIFETIME
@@ -122,11 +124,28 @@ class Creation:
             creator, write, partial(self.seating.withdraw, game_id), invited
         )
 
+    async def _require_no_bot_accounts(self, setup: Setup) -> None:
+        """Joining would refuse them. An address isn't looked up, since that would tell whose it is,
+        and its invitation opens the seat to any account."""
+        if (await self.accounts.recent(setup.creator)).is_bot:
+            raise InvalidSetup(NO_RATED_BOTS)
+        for person in _invited(setup):
+            if (account := await self.accounts.recent(person)).is_bot:
+                raise InvalidSetup(
+                    phrase(
+                        "A program plays the account {name}, so it can't play a rated game. Start "
+                        "an unrated game instead.",
+                        name=account.name,
+                    )
+                )
+
     async def _setup(self, creator: Person, asked: GameOptions) -> Setup:
         limits.GUESTS.check([*asked.invite, *asked.bots])
         limits.SEED.check(asked.seed)
-        if asked.rated and (await self.accounts.recent(creator)).is_bot:
-            raise InvalidSetup(NO_RATED_BOTS)
+        if asked.rated and asked.addresses:
+            own = (await self.accounts.get(creator)).mail.to.lower()
+            if own in [address.strip().lower() for address in asked.addresses.values()]:
+                raise InvalidSetup(Why.RATED_WITH_TWO_SEATS)
         named = 1 + len(asked.invite) + len(asked.bots)
         players = asked.players or max(2, named + asked.link)
         require_player_count(players)

@@ -92,6 +92,20 @@ def test_the_link_takes_one_seat_and_confirms_the_address_that_is_then_typed(wor
         sdk.Client(world.service.address, secret).account()
 
 
+def test_a_rated_invitation_does_not_tell_that_an_address_is_a_bots(world, ana, ben):
+    with refused("INVALID_SETUP", "only one seat"):
+        ana.create(invite=[ana.notices.get().address.upper()], rated=True)
+    cam = world.player("cam", by_mail=True)
+    cam.accounts.update(is_bot=True)
+    world.serve_page()
+    world.letter(address := cam.notices.get().address)  # The one that confirmed it.
+    game_id = ana.join(ana.create(invite=[address], rated=True).id).id
+    secret = link_in(world.letter(address), "/join#")
+    with refused("INVALID_SETUP", "a program plays it"):
+        cam.join(game_id, invitation=secret)
+    assert ben.join(game_id, invitation=secret).HasField("turn")
+
+
 def test_a_link_that_was_passed_on_opens_no_account_and_gives_none_its_address(world, ana, ben):
     cam = world.player("cam", by_mail=True)
     world.serve_page()

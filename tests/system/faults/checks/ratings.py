@@ -2,8 +2,9 @@
 
 from collections import Counter, defaultdict
 
-from openskill.models import PlackettLuce
+from openskill.models import BradleyTerryPart
 
+from arboretum_server.rules.events import Discarded
 from arboretum_server.rules.setup import Person
 from tests.system.faults.checks.evidence import Finding
 
@@ -30,27 +31,54 @@ def check(evidence):
         for game_id in sorted(wrong):
             yield _finding(count, f"{game_id} isn't counted as its log ends.")
         if not wrong:
-            yield from _profiles(count, [finished[game_id].game for game_id in standing])
+            yield from _profiles(count, [finished[game_id] for game_id in standing])
         evidence.tally["results"] = len(finished)
         evidence.tally["rated results"] = sum(log.game.setup.rated for log in finished.values())
 
 
-def _profiles(count, games_in_order):
-    model, games, wins, rated = PlackettLuce(), Counter(), Counter(), Counter()
-    ratings = defaultdict(model.rating)
-    for game in games_in_order:
-        people = {n: who.account for n, who in enumerate(game.players) if isinstance(who, Person)}
+def _profiles(count, logs_in_order):
+    games, wins, rated, gained = Counter(), Counter(), Counter(), Counter()
+    ratings = defaultdict(BradleyTerryPart().rating)
+    for log in logs_in_order:
+        game = log.game
+        people = {
+            n: who.account for n, who in enumerate(game.players, 1) if isinstance(who, Person)
+        }
         games.update(people.values())
-        wins.update(who for n, who in people.items() if game.result.ranks[n] == 1)
-        if game.setup.rated:  # Only games of two have leavers here, and those come last anyway.
+        wins.update(who for n, who in people.items() if game.result.ranks[n - 1] == 1)
+        if game.setup.rated:
             rated.update(people.values())
-            after = model.rate([[ratings[who]] for who in people.values()], [*game.result.ranks])
-            ratings.update({who: new for who, [new] in zip(people.values(), after, strict=True)})
+            ratings.update(dict(_rated(log, people, ratings, gained)))
     for who, seen in count.profiles.items():
         value = 1500 + 30 * (ratings[who].mu - 25) if rated[who] else 0
         shown = seen.statistics.games, seen.statistics.wins, seen.rating.games
         if shown != (games[who], wins[who], rated[who]) or abs(seen.rating.value - value) > 0.501:
             yield _finding(count, f"the profile of {seen.player.name} isn't what the logs give.")
+
+
+def _rated(log, people, ratings, gained):
+    """As docs/leagues.md has it. No rated game here is private, or has a takeback."""
+    model, leavers = BradleyTerryPart(), log.game.leavers
+    turns = Counter(each.event.seat for each in log.entries if isinstance(each.event, Discarded))
+    ranks = dict(enumerate(log.game.result.ranks, 1))
+    for seat, who in people.items():
+        # Only games of two have leavers here. They come last anyway, and no bot plays on for them.
+        others = [n for n in people if n != seat and (n not in leavers or turns[n] >= 4)]
+        if not others:
+            continue
+
+        def after(*seats):
+            return model.rate([[ratings[people[n]]] for n in seats], [ranks[n] for n in seats])[0][
+                0
+            ]
+
+        mu = ratings[who].mu
+        for other in others:
+            share = (after(seat, other).mu - ratings[who].mu) / len(others)
+            share = min(share, 200 / 30 - gained[who, people[other]])
+            gained[who, people[other]] += share
+            mu += share
+        yield who, model.rating(mu, after(seat, *others).sigma)
 
 
 def _is(entry, last):
