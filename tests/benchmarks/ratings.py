@@ -111,5 +111,5 @@ def _pumping():
         losers = [f"loser{n % accounts}" for n in range(30)]
         tables = folded(entry("game", "a", who, left=[who], turns=turns) for who in losers)
         after = skill.or_newcomer(tables.records["a"].public.skill)
-        what = f"a rating after 30 resignations by {accounts} other accounts, after {turns} turns"
+        what = f"a rating after 30 resignations at {turns} turns, by accounts numbering {accounts}"
         yield what, skill.value(after), None, f"provisional: {skill.is_provisional(after)}"

@@ -1,5 +1,7 @@
 """Declares ratings as a feature, and wires them."""
 
+from collections.abc import Awaitable, Callable, Sequence
+
 from arboretum_server.access.calls import Access
 from arboretum_server.api.table import Row
 from arboretum_server.core.parts import Part
@@ -13,6 +15,8 @@ from arboretum_server.ratings.handlers import PlayerHandlers
 from arboretum_server.ratings.hashes import Hashes
 from arboretum_server.ratings.keys import KINDS
 from arboretum_server.ratings.profiles import PlayerProfiles
+from arboretum_server.store.games.events import EventStore
+from arboretum_server.store.store import Store
 from arboretum_server.store.worker import Lane
 
 
@@ -36,6 +40,16 @@ def wire(core: Core) -> Part:
         account_data=ProfileData(players, core.profiles),
         name_changed=directory.refresh,
     )
+
+
+async def recount(
+    store: Store,
+    events: EventStore,
+    game_ids: Sequence[str],
+    change: Callable[[str], Awaitable[object]],
+) -> None:
+    """For an operator's command that changes many results. The ratings are folded again once."""
+    await ResultCounter.on(store, events).recount(game_ids, change)
 
 
 FEATURE = Feature(wire, StoredData(KINDS, checks=[check]), SUBSCRIPTIONS)

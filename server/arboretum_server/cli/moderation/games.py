@@ -22,7 +22,7 @@ from arboretum_server.moderation.acts import NOTE
 from arboretum_server.moderation.feature import Moderation
 from arboretum_server.moderation.game_listing import ListedGame
 from arboretum_server.moderation.stuck_games import StuckGame
-from arboretum_server.ratings.counting import ResultCounter
+from arboretum_server.ratings.feature import recount
 from arboretum_server.rules.setup import Person
 from arboretum_server.store.store import Store
 
@@ -147,8 +147,7 @@ def _annul_rated_games(
     async def act(moderation: Moderation, store: Store) -> list[ListedGame]:
         listing, acts = moderation.games, moderation.acts
         await acts.begin_annulling(person, len(game_ids), reason)
-        counting = ResultCounter.on(store, listing.events)
-        await counting.recount(game_ids, partial(acts.annul, reason=reason))
+        await recount(store, listing.events, game_ids, partial(acts.annul, reason=reason))
         return await listing.named(await listing.events.summaries(game_ids)) if as_json else []
 
     annulled = moderate(redis, data_dir, act)

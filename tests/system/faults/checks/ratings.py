@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 
 from openskill.models import BradleyTerryPart
 
-from arboretum_server.rules.events import Discarded
+from arboretum_server.rules.events import Discarded, Left, TookBack
 from arboretum_server.rules.setup import Person
 from tests.system.faults.checks.evidence import Finding
 
@@ -57,28 +57,35 @@ def _profiles(count, logs_in_order):
 
 
 def _rated(log, people, ratings, gained):
-    """As docs/leagues.md has it. No rated game here is private, or has a takeback."""
-    model, leavers = BradleyTerryPart(), log.game.leavers
-    turns = Counter(each.event.seat for each in log.entries if isinstance(each.event, Discarded))
-    ranks = dict(enumerate(log.game.result.ranks, 1))
+    """As docs/leagues.md has it. Those whose profiles are compared play no private game."""
+    model, leavers, early = BradleyTerryPart(), log.game.leavers, _left_early(log)
+
+    def after(seat, *others):
+        ranks = [5 if seat in leavers else log.game.result.ranks[seat - 1]]
+        ranks += [log.game.result.ranks[other - 1] for other in others]
+        return model.rate([[ratings[people[n]]] for n in (seat, *others)], ranks)[0][0]
+
     for seat, who in people.items():
-        # Only games of two have leavers here. They come last anyway, and no bot plays on for them.
-        others = [n for n in people if n != seat and (n not in leavers or turns[n] >= 4)]
-        if not others:
-            continue
+        if others := [n for n in people if n != seat and (seat in leavers or n not in early)]:
+            mu = ratings[who].mu
+            for other in others:
+                share = (after(seat, other).mu - ratings[who].mu) / len(others)
+                share = min(share, 200 / 30 - gained[who, people[other]])
+                gained[who, people[other]] += share
+                mu += share
+            yield who, model.rating(mu, after(seat, *others).sigma)
 
-        def after(*seats):
-            return model.rate([[ratings[people[n]]] for n in seats], [ranks[n] for n in seats])[0][
-                0
-            ]
 
-        mu = ratings[who].mu
-        for other in others:
-            share = (after(seat, other).mu - ratings[who].mu) / len(others)
-            share = min(share, 200 / 30 - gained[who, people[other]])
-            gained[who, people[other]] += share
-            mu += share
-        yield who, model.rating(mu, after(seat, *others).sigma)
+def _left_early(log):
+    turns, seats = Counter(), set()
+    for event in (entry.event for entry in log.entries):
+        if isinstance(event, Discarded):
+            turns[event.seat] += 1
+        elif isinstance(event, TookBack):
+            turns[event.seat] -= event.reopens_turn
+        elif isinstance(event, Left) and turns[event.seat] < 4:
+            seats.add(event.seat)
+    return seats
 
 
 def _is(entry, last):
