@@ -42,6 +42,10 @@ class Language:
         """Such as "3 March 2027"."""
         return f"{day.day} {day:%B %Y}"
 
+    def day_in_full(self, day: date) -> str:
+        """Such as "Wednesday 3 March 2027"."""
+        return f"{day:%A} {self.day(day)}"
+
     def moment(self, local: datetime) -> str:
         """Such as "Wed 3 Mar 21:00 JST"."""
         return f"{local:%a} {local.day} {local:%b %H:%M %Z}"

@@ -60,7 +60,7 @@ _IN_EVERY_LETTER = (*_LOOKING, "unsubscribe", "block")
 _ANSWERS = ("accept", "decline")
 _OFFERS = ("call off", "undo", "play on")
 _OF_A_GAME = ("move", "say", "note", "claim", "give", "resign", *_OFFERS, *_ANSWERS)
-_OF_THE_ACCOUNT = ("new", "name", "vacation", "zone", "unblock")
+_OF_THE_ACCOUNT = ("new", "name", "vacation", "zone", "language", "unblock")
 
 # fmt: off
 RULES = {
@@ -74,7 +74,7 @@ RULES = {
     Credential.QUESTION:    Rule((*_IN_EVERY_LETTER, *_ANSWERS), End.LIFETIME),
     Credential.LEAGUE:      Rule((*_IN_EVERY_LETTER, *_ANSWERS, "leave"), End.LIFETIME,
                                  _OF_THE_ACCOUNT),
-    Credential.INVITATION:  Rule((*_IN_EVERY_LETTER, *_ANSWERS), End.SEAT),
+    Credential.INVITATION:  Rule((*_IN_EVERY_LETTER, *_ANSWERS, "language"), End.SEAT),
     Credential.TURN_LINK:   Rule((*_LOOKING, "move"), End.TURN),
     Credential.UNSUBSCRIBE: Rule(("unsubscribe",), End.ADDRESS),
 }

@@ -49,6 +49,9 @@ class Catalogue(Language):
     def day(self, day: date) -> str:
         return dates.format_date(day, "long", self._locale)
 
+    def day_in_full(self, day: date) -> str:
+        return dates.format_date(day, "full", self._locale)
+
     def moment(self, local: datetime) -> str:
         return f"{self._skeleton('MMMEd', local)} {self._skeleton('Hm', local)} {local:%Z}"
 

@@ -8,6 +8,7 @@ from arboretum.text.words import listed
 from arboretum_server.accounts.roster import mail_has_failed
 from arboretum_server.moderation.people import DELETED
 from arboretum_server.notation.times import length
+from arboretum_server.notifications import recalled
 from arboretum_server.rules.setup import Person
 from arboretum_server.store.games.lists import LONG_SILENCE, LONGEST_JOB, attention_time
 from arboretum_server.store.games.summaries import Summary
@@ -83,7 +84,8 @@ def _unreachable(game: Summary, account: Account, holds_up_others: bool) -> Reas
         why = f"It waits for {name}, who is disabled."
         return Reason(Cause.DISABLED, why, advice if game.turn else "End it:", _annul(game))
     if mail_has_failed(account):
-        failure = (account.mail.failure or "our mail provider refuses their address").rstrip(".")
+        failure = str(recalled(account.mail.failure)).rstrip(".")
+        failure = failure or "our mail provider refuses their address"
         advice = f"Tell {name} some other way. They can play in the browser or the terminal"
         advice += ", and give their address again." if account.mail.failure else "."
         why = f"It waits for {name}, whose mail has failed: {failure}."

@@ -10,7 +10,13 @@ from arboretum_server.notifications.checks import STORED
 from arboretum_server.notifications.deliveries import Deliveries
 from arboretum_server.notifications.description import Description, Descriptions
 from arboretum_server.notifications.dispatch import Message
-from arboretum_server.notifications.failures import BadSetting, DeliveryError, Failures, cause
+from arboretum_server.notifications.failures import (
+    BadSetting,
+    DeliveryError,
+    Failures,
+    cause,
+    recalled,
+)
 from arboretum_server.notifications.mail import bounces
 from arboretum_server.notifications.mail.addresses import read_address, reply_address
 from arboretum_server.notifications.mail.answering.answers import Addressed, Answer

@@ -3,10 +3,11 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 
+from arboretum.text.language import Phrase
 from arboretum_server.accounts.repository import Accounts
 from arboretum_server.games import Indexes
 from arboretum_server.notifications.deliveries import Deliveries
-from arboretum_server.notifications.failures import RetryAfter, TryLater
+from arboretum_server.notifications.failures import RetryAfter, TryLater, to_store
 from arboretum_server.notifications.notices import HOOK, MAIL, PUSH, Kind
 from arboretum_server.policy import DAY, SECOND
 from arboretum_server.rules.setup import Person
@@ -71,15 +72,15 @@ class Channels:
 
         return await self.accounts.update(person, edit)
 
-    async def stop(self, person: Person, channel: str, to: str, why: str) -> None:
+    async def stop(self, person: Person, channel: str, to: str, why: str | Phrase) -> None:
         """A mail address may be the confirmed one, or one that waits for its code."""
 
         def edit(account: Account) -> None:
             if route_of(account, channel).to == to:
-                route_of(account, channel).failure = why
+                route_of(account, channel).failure = to_store(why)
             for code in account.codes:
                 if to and code.address == to:
-                    code.failure = why
+                    code.failure = to_store(why)
 
         await self.accounts.update(person, edit)
 
@@ -102,7 +103,7 @@ def paused_until(route: Account.Route | Account.Push, now: int) -> int:
 
 def note_outcome(route: Account.Route | Account.Push, failure: TryLater | None, now: int) -> None:
     """Of a post. A Retry-After pauses the whole route, so that other games' notices heed it too."""
-    route.last_error = str(failure or "")
+    route.last_error = to_store(failure.why) if failure else ""
     if isinstance(failure, RetryAfter):
         until = now + round(min(failure.seconds * SECOND, LONGEST_PAUSE))
         route.paused_until = max(until, paused_until(route, now))

@@ -69,9 +69,7 @@ class Dispatcher:
                 await message.send()
         except Rejected as refusal:
             self.failures.record(message.channel, refusal)
-            await self.channels.stop(
-                message.person, message.channel, message.route.to, str(refusal)
-            )
+            await self.channels.stop(message.person, message.channel, message.route.to, refusal.why)
             if message.outlasts_rejection:
                 return Done()
         except DeliveryError as failure:

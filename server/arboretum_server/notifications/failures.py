@@ -1,9 +1,11 @@
 """Why a message didn't get through. No message here holds a password or a webhook's path."""
 
+import json
 import logging
 import re
 from collections import Counter
 
+from arboretum.text.language import ENGLISH, Phrase, speaking
 from arboretum_server.notation.text import one_line
 from arboretum_server.policy import DAY, HOUR, MINUTE, SECOND
 
@@ -15,7 +17,15 @@ LONGEST_WAIT_FOR_SMTP = 5 * MINUTE
 
 
 class DeliveryError(Exception):
-    pass
+    """If a player may come to read why, that is a phrase. In the log it is in English."""
+
+    @property
+    def why(self) -> str | Phrase:
+        return self.args[0] if isinstance(self.args[0], Phrase) else str(self.args[0])
+
+    def __str__(self) -> str:
+        with speaking(ENGLISH):
+            return str(self.why)
 
 
 class ServiceDown(DeliveryError):
@@ -41,7 +51,7 @@ class TryLater(DeliveryError):
 class RetryAfter(TryLater):
     """The receiver has said how long to leave it alone."""
 
-    def __init__(self, message: str, seconds: float) -> None:
+    def __init__(self, message: str | Phrase, seconds: float) -> None:
         super().__init__(message)
         self.seconds = seconds
 
@@ -52,6 +62,23 @@ class Rejected(DeliveryError):
 
 class BadSetting(ValueError):
     pass
+
+
+def to_store(why: str | Phrase) -> str:
+    """Not yet worded, since the player and the operator may read it in different languages."""
+    if not isinstance(why, Phrase):
+        why = Phrase("{text}", {"text": why})
+    with speaking(ENGLISH):
+        facts = {name: str(value) for name, value in why.values.items()}
+    return json.dumps({"message": why.english, "facts": facts})
+
+
+def recalled(stored: str) -> str | Phrase:
+    """Earlier releases stored an English sentence."""
+    if not stored.startswith('{"message": '):
+        return stored
+    fields = json.loads(stored)
+    return Phrase(fields["message"], fields["facts"])
 
 
 def without_addresses(text: str) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from functools import partial
 
+from arboretum.text.language import phrase, tr, tr_in
 from arboretum.text.words import listed
 from arboretum_server.accounts.repository import Accounts
 from arboretum_server.accounts.vacations import current_vacation
@@ -25,9 +26,11 @@ from arboretum_server.rules.setup import Person
 from arboretum_server.store.jobs import Done, Job, Jobs
 from arboretum_server.store.stored_pb2 import Account
 
-_ENDED = "Your vacation has ended, and your clocks are running again."
-_SUBJECT = "Arboretum: your vacation has ended"
-_AGAIN = 'Reply "table" to get the letter of each again, or "vacation 3" for three more days.'
+_ENDED = phrase("Your vacation has ended, and your clocks are running again.")
+_SUBJECT = phrase("Arboretum: your vacation has ended")
+_AGAIN = phrase(
+    'Reply "table" to get the letter of each again, or "vacation 3" for three more days.'
+)
 _MOST_GAMES = 50
 
 
@@ -82,7 +85,7 @@ class VacationEnds:
             body = {"type": "account.vacation_ended", "timestamp": iso_time(end), "data": data}
             await self.webhooks.deliver(person, account, Post(key, text, url, body))
         else:
-            await self.push.deliver(person, account, {"kind": Kind.REMINDER, "text": _ENDED})
+            await self.push.deliver(person, account, {"kind": Kind.REMINDER, "text": str(_ENDED)})
 
     async def _waiting(self, person: Person, account: Account) -> list[str]:
         """A sentence for each game in which it is the player's turn, the soonest due first."""
@@ -93,30 +96,32 @@ class VacationEnds:
             players = [seat.player for seat in game.seats]
             names = seat_names(players, await self.letters.views.names_of(players))
             others = listed([n for who, n in zip(players, names, strict=True) if who != person])
-            which = f"Game {game.game_id} against {others or 'yourself'}"
+            facts = {"id": game.game_id, "others": others or tr_in("opponent", "yourself")}
             if game.deadline:
-                lines.append(f"{which}: due {moment(game.deadline, account.time_zone)}.")
+                due = moment(game.deadline, account.time_zone)
+                lines.append(tr("Game {id} against {others}: due {time}.", time=due, **facts))
             else:
-                lines.append(f"{which}: no deadline.")
+                lines.append(tr("Game {id} against {others}: no deadline.", **facts))
         return lines
 
     def _letter(self, person: Person, account: Account, key: str, waiting: list[str]) -> Letter:
         reader, tokens = self.letters.reader(person, account), self.letters.tokens
-        blocks: list[Block] = [Headline(_ENDED), Quote("It is your turn in", waiting)]
+        subject, headline = str(_SUBJECT), Headline(str(_ENDED))
+        blocks: list[Block] = [headline, Quote(tr("It is your turn in"), waiting)]
         if not waiting:
-            blocks.append("It isn't your turn in any game.")
+            blocks.append(tr("It isn't your turn in any game."))
         elif reader.replies:
-            blocks.append(_AGAIN)
+            blocks.append(str(_AGAIN))
         return Letter(
             account.mail.to,
-            _SUBJECT,
-            [*blocks, Link("Log in", reader.login_url), *footer(reader)],
+            subject,
+            [*blocks, Link(tr("Log in"), reader.login_url), *footer(reader)],
             key,
             reply_token=tokens.account_token(person, account.mail.to, key),
             unsubscribe_token=tokens.unsubscribe_token(person, account.mail.to),
             unsubscribe_url=reader.stop_url,
             time=self.clock(),
-            bare=Bare(_SUBJECT, [Headline(_ENDED)]),
+            bare=Bare(subject, [headline]),
             shows_reply_address=account.shows_reply_address,
         )
 

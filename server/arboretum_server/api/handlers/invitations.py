@@ -9,6 +9,7 @@ from arboretum_server.accounts.registration import Registration
 from arboretum_server.api.calls import Call
 from arboretum_server.games import Invitations, permit_of
 from arboretum_server.links import Links
+from arboretum_server.notation.refusals import worded
 from arboretum_server.policy import RegistrationMode
 from arboretum_server.refusals import RegistrationClosed
 from arboretum_server.views import players
@@ -51,7 +52,7 @@ class InvitationHandlers:
             try:
                 await self.registration.require_admits(invited)
             except RegistrationClosed as refusal:
-                response.needs_code, response.needs_code_reason = True, str(refusal)
+                response.needs_code, response.needs_code_reason = True, worded(refusal)
         elif game.result and not game.dealt:
             response.state = pb.INVITATION_STATE_CANCELLED
         else:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from arboretum.text.language import phrase
 from arboretum.v1 import notice_service_pb2 as pb
+from arboretum_server.accounts.language import note_device_language
 from arboretum_server.accounts.repository import Accounts
 from arboretum_server.api.calls import Call
 from arboretum_server.api.handlers.requests import known
@@ -21,6 +22,7 @@ from arboretum_server.notifications import (
     Style,
     WebhookChannel,
     bounces,
+    recalled,
     takes_replies,
 )
 from arboretum_server.store.stored_pb2 import Account
@@ -51,6 +53,7 @@ class NoticeHandlers:
         return pb.GetNoticesResponse(notices=self._notices(call, account))
 
     async def set_address(self, request: pb.SetAddressRequest, call: Call) -> pb.SetAddressResponse:
+        await self._note_language(call, request.address)
         account = await self.confirmations.set_address(
             call.person, request.address, request.request_id
         )
@@ -68,11 +71,13 @@ class NoticeHandlers:
             if request.style
             else None
         )
+        await self._note_language(call, request.url)
         account = await self.webhooks.set_webhook(call.person, request.url, style)
         return pb.SetWebhookResponse(notices=self._notices(call, account))
 
     async def set_push(self, request: pb.SetPushRequest, call: Call) -> pb.SetPushResponse:
         push = Account.Push(endpoint=request.endpoint, p256dh=request.p256dh, auth=request.auth)
+        await self._note_language(call, request.endpoint)
         account = await self.push.subscribe(call.caller, push)
         return pb.SetPushResponse(notices=self._notices(call, account))
 
@@ -87,6 +92,11 @@ class NoticeHandlers:
         account = await self.channels.switch(call.person, kinds, channels, request.on)
         return pb.SwitchNoticesResponse(notices=self._notices(call, account))
 
+    async def _note_language(self, call: Call, destination: str) -> None:
+        """Before it is set, since a notice that waits goes out at once."""
+        if destination:
+            await note_device_language(self.accounts, call.person, call.accept_language)
+
     def _notices(self, call: Call, account: Account) -> pb.Notices:
         message = pb.Notices(
             mail_available=self.mail is not None,
@@ -94,10 +104,10 @@ class NoticeHandlers:
             address=account.mail.to,
             pending_address=self.confirmations.pending_address(account),
             pending_failure=self.confirmations.pending_failure(account),
-            mail_failure=account.mail.failure,
+            mail_failure=str(recalled(account.mail.failure)),
             mail_off=[number for number, kind in _KINDS.items() if kind in account.mail.off],
-            webhook_failure=account.hook.failure,
-            webhook_last_error=account.hook.last_error,
+            webhook_failure=str(recalled(account.hook.failure)),
+            webhook_last_error=str(recalled(account.hook.last_error)),
             webhook_off=[number for number, kind in _KINDS.items() if kind in account.hook.off],
             push_devices=[token.label for token in account.tokens if token.HasField("push")],
             push_off=[number for number, kind in _KINDS.items() if kind in account.push.off],
@@ -107,8 +117,8 @@ class NoticeHandlers:
                 message.push_states.add(
                     label=token.label,
                     current=token.hash == call.caller.token_hash,
-                    failure=token.push_failure,
-                    last_error=token.push.last_error,
+                    failure=str(recalled(token.push_failure)),
+                    last_error=str(recalled(token.push.last_error)),
                 )
         if bounce := bounces.latest(account, self.clock()):
             message.mail_bounce.CopyFrom(

@@ -17,6 +17,7 @@ from arboretum_server.moderation.account_listing import AccountSearch, ListedAcc
 from arboretum_server.moderation.feature import Moderation
 from arboretum_server.moderation.paging import Page
 from arboretum_server.notation.times import iso_time
+from arboretum_server.notifications import recalled
 from arboretum_server.store.store import Store
 from arboretum_server.store.stored_pb2 import Account
 
@@ -92,7 +93,7 @@ def _fields(listed: ListedAccount, now: int) -> dict[str, object]:
         "awayUntil": iso_time(_away_until(account, now)),
         "mail": listed.mail,
         "address": account.mail.to,
-        "mailFailure": account.mail.failure,
+        "mailFailure": str(recalled(account.mail.failure)),
         "unfinishedGames": listed.unfinished,
         "awaitedIn": listed.awaited,
     }

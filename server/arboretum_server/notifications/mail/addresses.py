@@ -2,6 +2,7 @@
 
 import re
 
+from arboretum.text.language import phrase
 from arboretum_server import limits
 from arboretum_server.notation.text import quoted, tidy
 from arboretum_server.refusals import InvalidRequest
@@ -18,24 +19,49 @@ _LABEL = r"[a-z0-9_](?:[a-z0-9_-]{0,61}[a-z0-9])?"
 
 def read_address(text: str) -> str:
     """The address in ASCII, its domain in lower case. Raises a ValueError that a player can use."""
-    address = tidy(text).strip().removeprefix("mailto:")
+    address, shown = tidy(text).strip().removeprefix("mailto:"), quoted(text)
     if named := re.fullmatch(r"[^<>@\r\n]*<([^<>]*)>", address):
         address = named[1]
     local, _, domain = address.rpartition("@")
+    if not local or not domain:
+        raise ValueError(
+            phrase("{text} isn't a mail address: write it as name@example.org.", text=shown)
+        )
+    if not local.isascii():
+        raise ValueError(
+            phrase(
+                "{text} isn't a mail address: the part before the @ can have only unaccented Latin "
+                "letters.",
+                text=shown,
+            )
+        )
+    if not re.fullmatch(rf"{_ATOM}(?:\.{_ATOM})*", local) or "=?" in local:
+        raise ValueError(
+            phrase(
+                "{text} isn't a mail address: give one address, with no spaces, commas or stray "
+                "signs.",
+                text=shown,
+            )
+        )
     try:
-        if not local or not domain:
-            raise ValueError("write it as name@example.org")
-        if not local.isascii():
-            raise ValueError("the part before the @ can have only unaccented Latin letters")
-        if not re.fullmatch(rf"{_ATOM}(?:\.{_ATOM})*", local) or "=?" in local:
-            raise ValueError("give one address, with no spaces, commas or stray signs")
         domain = read_domain(domain)
-        if "." not in domain and domain != "localhost":
-            raise ValueError("the part after the @ lacks its ending, such as .org")
-        if len(local) > LONGEST_LOCAL_PART or len(f"{local}@{domain}") > _LONGEST_ADDRESS:
-            raise ValueError("it is too long")
-    except ValueError as error:
-        raise ValueError(f"{quoted(text)} isn't a mail address: {error}.") from None
+    except ValueError:
+        raise ValueError(
+            phrase(
+                "{text} isn't a mail address: {domain} isn't a domain.",
+                text=shown,
+                domain=quoted(domain),
+            )
+        ) from None
+    if "." not in domain and domain != "localhost":
+        raise ValueError(
+            phrase(
+                "{text} isn't a mail address: the part after the @ lacks its ending, such as .org.",
+                text=shown,
+            )
+        )
+    if len(local) > LONGEST_LOCAL_PART or len(f"{local}@{domain}") > _LONGEST_ADDRESS:
+        raise ValueError(phrase("{text} isn't a mail address: it is too long.", text=shown))
     return f"{local}@{domain}"
 
 
@@ -45,7 +71,7 @@ def require_address(text: str, field: str) -> str:
     try:
         return read_address(text)
     except ValueError as error:
-        raise InvalidRequest(str(error), field=field) from None
+        raise InvalidRequest(error.args[0], field=field) from None
 
 
 def read_domain(text: str) -> str:

@@ -6,6 +6,7 @@ No clock stops for a bounce, since whoever got a letter can write a bounce for i
 import asyncio
 from dataclasses import dataclass
 
+from arboretum.text.language import phrase
 from arboretum_server.accounts.repository import Accounts
 from arboretum_server.notifications.channels import Channels, relies_on_mail
 from arboretum_server.notifications.deliveries import Deliveries
@@ -13,7 +14,6 @@ from arboretum_server.notifications.failures import Bounced, Failures, without_a
 from arboretum_server.notifications.mail.reading.bounces import read_bounce, tracking_token
 from arboretum_server.notifications.mail.tokens import MailTokens, Tracked
 from arboretum_server.notifications.mail.transport.statuses import About
-from arboretum_server.notifications.mail.writing.body import AS_IT_STANDS
 from arboretum_server.notifications.notices import MAIL
 from arboretum_server.policy import DAY
 from arboretum_server.rules.setup import Person
@@ -40,8 +40,8 @@ class Bounces:
         letter = await self.tokens.read_tracking(token)
         if letter is None or (bounce := await asyncio.to_thread(read_bounce, raw)) is None:
             return False
-        why = f"A letter came back: {bounce.reason}"
-        self.failures.record(MAIL, Bounced(without_addresses(why)))
+        why = phrase("A letter came back: {report}", report=bounce.reason)
+        self.failures.record(MAIL, Bounced(without_addresses(str(why))))
         account = await self.accounts.get(letter.person)
         if bounce.about is About.ADDRESS or letter.address != account.mail.to:
             await self.channels.stop(letter.person, MAIL, letter.address, why)
@@ -68,7 +68,6 @@ class Bounces:
         if seats := game.seats_of(person) or game.invitations_of(person):
             again = Letter(account=person.account, game=letter.game_id, seat=seats[0], bare=True)
             again.purpose, again.time = Letter.PURPOSE_ANSWER, self.store.clock()
-            again.remark = AS_IT_STANDS
             await self.deliveries.post(letter_id, again)
 
 

@@ -4,10 +4,12 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 
+from arboretum.text.language import spoken
 from arboretum_server.accounts.codes import Codes, drop_logins
 from arboretum_server.accounts.repository import Accounts
 from arboretum_server.notifications.channels import Channels
 from arboretum_server.notifications.deliveries import Deliveries
+from arboretum_server.notifications.failures import recalled
 from arboretum_server.notifications.mail import blocking
 from arboretum_server.notifications.mail.addresses import require_address
 from arboretum_server.notifications.mail.directory import Directory, mailbox_digest
@@ -43,7 +45,7 @@ class Confirmations:
         """Why the latest code didn't reach the pending address."""
         address = self.pending_address(account)
         failures = [code.failure for code in account.codes if address and code.address == address]
-        return failures[-1] if failures else ""
+        return str(recalled(failures[-1])) if failures else ""
 
     async def set_address(self, person: Person, text: str, request_id: str) -> Account:
         if not text:
@@ -64,7 +66,7 @@ class Confirmations:
         await self.rates.spend("codes", f"to:{mailbox_digest(self.store, address)}")
         await self.codes.issue(person, self.codes.code_for(letter_id), address)
         letter = Letter(account=person.account, address=address, time=self.store.clock())
-        letter.purpose = Letter.PURPOSE_CONFIRMATION
+        letter.purpose, letter.language = Letter.PURPOSE_CONFIRMATION, spoken().code
         await self.deliveries.post(letter_id, letter)
         return await self.accounts.get(person)
 
@@ -137,6 +139,7 @@ class Confirmations:
         letter = Letter(
             purpose=Letter.PURPOSE_LOGIN, account=person.account, time=self.store.clock()
         )
+        letter.language = (await self.accounts.get(person)).language or spoken().code
         await self.deliveries.post(letter_id, letter)
 
 

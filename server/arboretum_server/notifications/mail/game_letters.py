@@ -106,7 +106,7 @@ class GameLetters:
         person: Person,
         account: Account,
         seat: int,
-        opening: Kind | str,
+        opening: Kind | body.Remark,
         key: str,
         chat: RecentChat,
     ) -> Letter:

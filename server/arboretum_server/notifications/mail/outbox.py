@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
-from arboretum.text.language import speak
+from arboretum.text.language import speak, tr
 from arboretum_server import languages
 from arboretum_server.accounts.codes import LIFETIME, Codes
 from arboretum_server.accounts.repository import Accounts
@@ -76,7 +76,7 @@ class Outbox:
     def _last_letter(self, letter_id: str, person: Person, account: stored.Account) -> Letter:
         return Letter(
             account.mail.to,
-            stopped.SUBJECT,
+            str(stopped.SUBJECT),
             stopped.blocks(account, self.links.login_page()),
             letter_id,
             reply_token=self.sender.tokens.account_token(person, account.mail.to, letter_id),
@@ -86,24 +86,29 @@ class Outbox:
         )
 
     def _code_letter(self, letter_id: str, waiting: stored.Letter, name: str, to: str) -> Letter:
-        code, subject = self.codes.code_for(letter_id), "Your Arboretum code"
+        code, subject = self.codes.code_for(letter_id), tr("Your Arboretum code")
         confirming = waiting.purpose == stored.Letter.PURPOSE_CONFIRMATION
         lifetime = length(LIFETIME)
         if confirming:
-            why = f"The Arboretum player {name} would like mail at this address."
-            bare_why = "An Arboretum player would like mail at this address."
+            why = tr("The Arboretum player {name} would like mail at this address.", name=name)
+            bare_why = tr("An Arboretum player would like mail at this address.")
         else:
-            why = f"Somebody asked to log in to Arboretum as {name}."
-            bare_why = "Somebody asked to log in to your Arboretum account."
+            why = tr("Somebody asked to log in to Arboretum as {name}.", name=name)
+            bare_why = tr("Somebody asked to log in to your Arboretum account.")
 
         def blocks(why: str, name: str, link: str) -> list[Block]:
             log_in = self.links.login_command(name, code)
             return [
-                Headline(f"{why} If that is you, your code is {code}."),
-                Link("Confirm this address" if confirming else "Log in", link),
-                "Type the code into the page that asked for it. Or, in a terminal, run:",
+                Headline(" ".join([why, tr("If that is you, your code is {code}.", code=code)])),
+                Link(tr("Confirm this address") if confirming else tr("Log in"), link),
+                tr("Type the code into the page that asked for it. Or, in a terminal, run:"),
                 Code(f"arboretum confirm {code}" if confirming else log_in),
-                Small(f"It works for {lifetime}. If you didn't ask for it, you need do nothing."),
+                Small(
+                    tr(
+                        "It works for {length}. If you didn't ask for it, you need do nothing.",
+                        length=lifetime,
+                    )
+                ),
             ]
 
         link = self.links.confirmation(code) if confirming else self.links.login(name, code)

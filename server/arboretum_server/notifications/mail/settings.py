@@ -12,6 +12,7 @@ from ipaddress import ip_address
 from os import PathLike
 from urllib.parse import unquote
 
+from arboretum.text.language import phrase
 from arboretum_server.notation.text import one_line
 from arboretum_server.notifications.failures import BadSetting, cause
 from arboretum_server.notifications.mail.addresses import (
@@ -73,7 +74,9 @@ class MailSettings:
 
 def require_mail(settings: MailSettings | None) -> MailSettings:
     if settings is None:
-        raise MailOff("Mail is off on this server: whoever runs it has set up no mail server.")
+        raise MailOff(
+            phrase("Mail is off on this server: whoever runs it has set up no mail server.")
+        )
     return settings
 
 

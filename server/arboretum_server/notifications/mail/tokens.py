@@ -11,6 +11,8 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from arboretum.text.language import ENGLISH
+from arboretum_server import languages
 from arboretum_server.access.letters import Credential
 from arboretum_server.accounts.repository import Accounts
 from arboretum_server.notifications.mail.addresses import LONGEST_TOKEN
@@ -68,6 +70,8 @@ class GuestTicket(NamedTuple):
     seat: int
     mailbox: str
     """A digest."""
+    language: str = ENGLISH.code
+    """Of its letter. It serves once the guest's own has been forgotten, with their address."""
 
 
 class Ticket(NamedTuple):
@@ -134,7 +138,7 @@ class MailTokens:
         return self._secret("account letter", letter_id)[:6]
 
     def guest_token(self, ticket: GuestTicket) -> str:
-        return self._signed("i-{}{}{}".format(*ticket))
+        return self._signed("i-{}{}{}".format(*ticket), ticket.language)
 
     def guest_stop_token(self, address: str) -> str:
         digests = mailbox_digest(self.store, address), address_digest(self.store, address)
@@ -199,8 +203,11 @@ class MailTokens:
         return await self._owner(token, self.unsubscribe_token)
 
     def read_guest(self, token: str) -> GuestTicket | None:
-        match = self._genuine(_GUEST, token)
-        return GuestTicket(match[1], int(match[2]), match[3]) if match else None
+        """A token has no room to show its language, so only its secret tells."""
+        for language in languages.offered():
+            if match := self._genuine(_GUEST, token, language):
+                return GuestTicket(match[1], int(match[2]), match[3], language)
+        return None
 
     def read_guest_stop(self, token: str) -> tuple[str, str] | None:
         """The digests of the mailbox and of the address."""
@@ -232,12 +239,19 @@ class MailTokens:
         address = (await self.accounts.get(person := Person(match[1]))).mail.to
         return person if address and hmac.compare_digest(token, make(person, address)) else None
 
-    def _signed(self, shown: str) -> str:
-        return shown + self._secret("guest", shown)
+    def _signed(self, shown: str, language: str = ENGLISH.code) -> str:
+        """English adds nothing, so that the tokens of earlier releases are still genuine."""
+        return shown + self._secret("guest", shown, *({language} - {ENGLISH.code}))
 
-    def _genuine(self, shape: re.Pattern[str], token: str) -> re.Match[str] | None:
+    def _genuine(
+        self, shape: re.Pattern[str], token: str, language: str = ENGLISH.code
+    ) -> re.Match[str] | None:
         match = shape.fullmatch(token)
-        return match if match and hmac.compare_digest(token, self._signed(token[:-16])) else None
+        return (
+            match
+            if match and hmac.compare_digest(token, self._signed(token[:-16], language))
+            else None
+        )
 
     def _tracking_token(self, letter: Tracked, account: Account, letter_id: str) -> str:
         shown = f"{letter.person.account}-{letter.game_id}-{letter_id}"

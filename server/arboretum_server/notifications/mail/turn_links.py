@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 
+from arboretum.text.language import phrase
 from arboretum_server.access.letters import Credential, Origin, has_ended
 from arboretum_server.notifications.mail.tokens import MailTokens, Ticket
 from arboretum_server.refusals import NotLoggedIn
@@ -42,21 +43,30 @@ class TurnLinks:
         letter = await self.tokens.read_seat(token.partition(".")[2])
         if letter is None or letter.credential is not Credential.TURN_LINK:
             raise NotLoggedIn(
-                "This link doesn't work. It may have been cut short, or your address has changed "
-                "since. Use the link in your newest letter, or log in."
+                phrase(
+                    "This link doesn't work. It may have been cut short, or your address has "
+                    "changed since. Use the link in your newest letter, or log in."
+                )
             )
         ticket = letter.ticket
         log = await self.events.load(ticket.game_id)
         if not log.holds(ticket.step):
             raise NotLoggedIn(
-                "The server has lost the last moves of this game, so this link no longer works. "
-                'Answer its letter with "table" for a new one, or log in.'
+                phrase(
+                    "The server has lost the last moves of this game, so this link no longer "
+                    'works. Answer its letter with "table" for a new one, or log in.'
+                )
             )
         origin = Origin(log=log, seat=ticket.seat, step=ticket.step)
         ended = has_ended(letter.credential, origin, self.tokens.store.clock())
         if ended and not (retried and _played(log, ticket, retried, after)):
-            news = "game is over" if log.game.result else "turn is over, and so is its link"
-            raise NotLoggedIn(f"This {news}. Look for a newer letter, or log in.")
+            raise NotLoggedIn(
+                phrase("This game is over. Look for a newer letter, or log in.")
+                if log.game.result
+                else phrase(
+                    "This turn is over, and so is its link. Look for a newer letter, or log in."
+                )
+            )
         return ticket
 
 

@@ -9,12 +9,19 @@ from importlib.util import find_spec
 from typing import TYPE_CHECKING
 from urllib.parse import urlsplit
 
+from arboretum.text.language import phrase
 from arboretum_server import limits
 from arboretum_server.accounts.authentication import Caller
 from arboretum_server.accounts.repository import Accounts
 from arboretum_server.notifications import wording
 from arboretum_server.notifications.channels import note_outcome, paused_until, subscriptions
-from arboretum_server.notifications.failures import DeliveryError, Rejected, TryLater
+from arboretum_server.notifications.failures import (
+    DeliveryError,
+    Rejected,
+    TryLater,
+    recalled,
+    to_store,
+)
 from arboretum_server.notifications.notices import Notice
 from arboretum_server.notifications.push import services
 from arboretum_server.notifications.webhooks.client import Webhooks, read_url
@@ -96,7 +103,7 @@ class PushChannel:
         from arboretum_server.notifications.push.encryption import encrypted
 
         if paused_until(push, now := self.store.clock()) > now:
-            return TryLater(push.last_error)
+            return TryLater(recalled(push.last_error))
         assert self.signer, "without one, this isn't among the channels"
         headers, body = (
             services.HEADERS | self.signer.headers(push.endpoint),
@@ -119,7 +126,7 @@ class PushChannel:
             for token in (token for token in account.tokens if _same(token.push, push)):
                 if isinstance(failure, Rejected):
                     token.ClearField("push")
-                    token.push_failure = str(failure)
+                    token.push_failure = to_store(failure.why)
                 else:
                     note_outcome(token.push, failure, self.store.clock())
 
@@ -127,26 +134,31 @@ class PushChannel:
 
     async def _check(self, push: Account.Push) -> None:
         if not self.signer:
-            raise PushOff("This server can't send notifications to devices.")
+            raise PushOff(phrase("This server can't send notifications to devices."))
         from arboretum_server.notifications.push.encryption import encrypted
 
         limits.PUSH_ENDPOINT.check(push.endpoint)
         try:
             push.endpoint = read_url(push.endpoint)
             if ":" in (urlsplit(push.endpoint).hostname or ""):
-                raise ValueError("Its host can't be an IPv6 address.")
+                raise ValueError(phrase("Its host can't be an IPv6 address."))
             await self.client.check(push.endpoint)
         except (ValueError, DeliveryError) as error:
-            why = f"A push endpoint is held to the rules of a webhook. {error}"
+            why = phrase(
+                "A push endpoint is held to the rules of a webhook. {why}", why=error.args[0]
+            )
             raise InvalidRequest(why, field="endpoint") from None
         if len(push.auth) != _AUTH_BYTES:
-            raise InvalidRequest(f"A subscription's auth has {_AUTH_BYTES} bytes.", field="auth")
+            why = phrase("A subscription's auth has {size} bytes.", size=_AUTH_BYTES)
+            raise InvalidRequest(why, field="auth")
         try:
             if len(push.p256dh) != _KEY_BYTES:
                 raise ValueError
             encrypted(b"?", push)
         except ValueError:
-            why = f"A subscription's p256dh is a point on P-256, in {_KEY_BYTES} bytes."
+            why = phrase(
+                "A subscription's p256dh is a point on P-256, in {size} bytes.", size=_KEY_BYTES
+            )
             raise InvalidRequest(why, field="p256dh") from None
 
 

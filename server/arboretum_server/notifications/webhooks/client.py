@@ -12,6 +12,7 @@ from ipaddress import ip_address
 from typing import TYPE_CHECKING, NamedTuple
 from urllib.parse import quote, urlsplit, urlunsplit
 
+from arboretum.text.language import phrase
 from arboretum_server.notifications.failures import Rejected, RetryAfter, TryLater, cause
 from arboretum_server.notifications.mail.addresses import read_domain
 from arboretum_server.notifications.webhooks.hosts import Resolver, is_public, system_resolver
@@ -40,25 +41,35 @@ def read_url(text: str) -> str:
     """The URL in ASCII. Raises a ValueError that a player can use, and that doesn't repeat it."""
     text = text.strip()
     if len(text) > _LONGEST_URL or not text.isprintable() or " " in text:
-        raise ValueError(f"A webhook's URL has no spaces, and at most {_LONGEST_URL} characters.")
+        raise ValueError(
+            phrase(
+                "A webhook's URL has no spaces, and at most {most} characters.", most=_LONGEST_URL
+            )
+        )
     try:
         url = urlsplit(text)
         host, port = url.hostname or "", url.port
     except ValueError:
-        raise ValueError("The webhook's host or port can't be read.") from None
+        raise ValueError(phrase("The webhook's host or port can't be read.")) from None
     if url.scheme not in ("http", "https") or not host or port == 0:
-        raise ValueError("Write a webhook's URL as https://HOST[:PORT]/PATH.")
+        raise ValueError(phrase("Write a webhook's URL as https://HOST[:PORT]/PATH."))
     if "@" in url.netloc:
-        raise ValueError("A webhook's URL can't hold a login. Put a secret in its path or query.")
+        raise ValueError(
+            phrase("A webhook's URL can't hold a login. Put a secret in its path or query.")
+        )
     if not _is_ip_address(host):
         try:
             host = read_domain(host)
         except ValueError:
-            raise ValueError("The webhook's host is no domain or plain IP address.") from None
+            raise ValueError(
+                phrase("The webhook's host is no domain or plain IP address.")
+            ) from None
     netloc = (f"[{host}]" if ":" in host else host) + (f":{port}" if port else "")
     path, query = quote(url.path, _URL_SIGNS), quote(url.query, _URL_SIGNS)
     if len(written := urlunsplit((url.scheme, netloc, path, query, ""))) > _LONGEST_URL:
-        raise ValueError(f"A webhook's URL has at most {_LONGEST_URL} characters when encoded.")
+        raise ValueError(
+            phrase("A webhook's URL has at most {most} characters when encoded.", most=_LONGEST_URL)
+        )
     return written
 
 
@@ -97,12 +108,12 @@ class Webhooks:
                 addresses = await self._addresses(url)
                 return await self._post(url, addresses, headers, body, read_refusal)
         except TimeoutError:
-            raise TryLater(f"{host} didn't answer in time.") from None
+            raise TryLater(phrase("{host} didn't answer in time.", host=host)) from None
         except Rejected as refusal:
             if _is_ip_address(host):
                 raise
             # A name can point to a private address for a while, as when a DNS filter blocks it.
-            raise TryLater(str(refusal)) from None
+            raise TryLater(refusal.why) from None
 
     async def _addresses(self, url: str) -> Sequence[str]:
         host = urlsplit(url).hostname or ""
@@ -110,11 +121,17 @@ class Webhooks:
             async with asyncio.timeout(TIME_LIMIT):
                 addresses = [host] if _is_ip_address(host) else await self._resolve(host)
         except OSError as error:
-            raise TryLater(f"{host} can't be found: {cause(error)}.") from None
+            raise TryLater(
+                phrase("{host} can't be found: {report}.", host=host, report=cause(error))
+            ) from None
         if not addresses:
-            raise TryLater(f"{host} has no address.")
+            raise TryLater(phrase("{host} has no address.", host=host))
         if not self._allow_private and not all(map(is_public, addresses)):
-            raise Rejected(f"{host} has a private address, which this server doesn't post to.")
+            raise Rejected(
+                phrase(
+                    "{host} has a private address, which this server doesn't post to.", host=host
+                )
+            )
         return addresses
 
     async def _post(
@@ -142,17 +159,25 @@ class Webhooks:
                 try:
                     response = await transport.handle_async_request(request)
                 except (httpx.ConnectError, httpx.ConnectTimeout) as error:
-                    why = f"can't be reached: {cause(error)}"
+                    why = phrase(
+                        "{host} can't be reached: {report}.",
+                        host=named.hostname,
+                        report=cause(error),
+                    )
                 except (httpx.TransportError, OSError) as error:
                     # Its text could repeat the answer, and so the path or a private page.
-                    why = f"gave no HTTP answer ({type(error).__name__})"
+                    why = phrase(
+                        "{host} gave no HTTP answer ({report}).",
+                        host=named.hostname,
+                        report=type(error).__name__,
+                    )
                     break
                 else:
                     said = await _start_of(response) if read_refusal and response.is_error else b""
                     await response.aclose()
                     wait = _seconds(response.headers.get("Retry-After", ""))
                     return Response(response.status_code, wait, said)
-        raise TryLater(f"{named.hostname} {why}.")
+        raise TryLater(why)
 
     @cached_property
     def _tls(self) -> ssl.SSLContext:
@@ -169,11 +194,16 @@ def require_success(url: str, response: Response, *, gone: bool, reason: str = "
     host, status = urlsplit(url).hostname, response.status
     if 200 <= status < 300:
         return
-    why = f"{host} answered with status {status}{f' ({reason})' if reason else ''}."
+    answer = f"{status} ({reason})" if reason else status
+    why = phrase("{host} answered with status {status}.", host=host, status=answer)
     if gone:
         raise Rejected(why)
     if 300 <= status < 400:
-        why = f"{host} answered with a redirect ({status}), which isn't followed."
+        why = phrase(
+            "{host} answered with a redirect ({status}), which isn't followed.",
+            host=host,
+            status=status,
+        )
     raise RetryAfter(why, response.retry_after) if response.retry_after > 0 else TryLater(why)
 
 
@@ -205,7 +235,7 @@ def _checked(url: str) -> str:
     try:
         return read_url(url)
     except ValueError as error:
-        raise Rejected(str(error)) from None
+        raise Rejected(error.args[0]) from None
 
 
 def _is_ip_address(host: str) -> bool:

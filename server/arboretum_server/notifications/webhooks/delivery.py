@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from datetime import UTC, datetime
 
+from arboretum.text.language import tr
 from arboretum_server import limits
 from arboretum_server.accounts.repository import Accounts
 from arboretum_server.games import ClockPauses
@@ -53,7 +54,7 @@ class WebhookChannel:
             try:
                 await self.client.check(url := read_url(text))
             except (ValueError, DeliveryError) as error:
-                raise InvalidRequest(str(error), field="url") from None
+                raise InvalidRequest(error.args[0], field="url") from None
 
         def edit(account: Account) -> None:
             account.hook.CopyFrom(Account.Route(to=url, off=account.hook.off))
@@ -81,7 +82,7 @@ class WebhookChannel:
         if notice.kind is Kind.INVITATION:
             text = " ".join([text, *wording.settings(game)])
         played, url = wording.played(seen, notice.seat), self.links.game(log.game_id)
-        text = "\n".join([f"{text} Game {log.game_id}.", *played])
+        text = "\n".join([" ".join([text, tr("Game {id}.", id=log.game_id)]), *played])
         data = {
             "gameId": log.game_id,
             "revision": notice.cause.revision,

@@ -9,6 +9,7 @@ from enum import Enum
 from hashlib import sha256
 from typing import NamedTuple
 
+from arboretum.text.language import tr
 from arboretum_server.notation.text import one_line
 
 
@@ -65,7 +66,7 @@ def payload(hook: Hook, post: Post) -> tuple[dict[str, str], bytes]:
             escaped = text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
             plain = {"mrkdwn": False, "parse": "none", "unfurl_links": False, "unfurl_media": False}
             # Text that isn't parsed has no links, but an attachment's title can be one.
-            link = {"title": "Open in Arboretum", "title_link": post.url, "fallback": post.url}
+            link = {"title": tr("Open in Arboretum"), "title_link": post.url, "fallback": post.url}
             attached = {"attachments": [link]} if post.url else {}
             return _JSON, _json({"text": _unmentioned(escaped), **plain, **attached})
         case Style.NTFY:

@@ -4,8 +4,11 @@ from dataclasses import dataclass
 from functools import partial
 
 from arboretum.text import admission
+from arboretum.text.language import phrase, speak, tr
 from arboretum.text.vacations import running_clocks
+from arboretum_server import languages
 from arboretum_server.access.letters import Credential, Origin
+from arboretum_server.accounts.language import read_language
 from arboretum_server.accounts.profiles import read_zone
 from arboretum_server.accounts.vacations import booked_vacation, current_vacation
 from arboretum_server.base import Base
@@ -32,14 +35,19 @@ VERBS = (
     "name",
     "vacation",
     "zone",
+    "language",
     "unsubscribe",
     "block",
     "unblock",
 )
 """Those that mean the same in the answer to any letter."""
 
-_BLOCKED = "{} is blocked, and isn't told. You get no more of their chat or invitations."
-_NO_GAME = "This letter is about no one game. To move, answer that game's letter."
+_NO_GAME = phrase("This letter is about no one game. To move, answer that game's letter.")
+
+
+def as_name(typed: str) -> str:
+    """As the page takes one: "Ana Silva" becomes Ana-Silva."""
+    return "-".join(typed.split())
 
 
 @dataclass
@@ -72,13 +80,13 @@ class AccountCommands:
             case "help" | "rules":
                 return here._replace(purpose=PAGES[asked.verb], idle=True)
             case "games":
-                return Answer("Here are your games.", idle=True)
+                return Answer(tr("Here are your games."), idle=True)
             case "unsubscribe":
                 await self.stopping.stop_player(person)
                 return None
             case "name":
-                await self.base.registration.rename(person, asked.text)
-                return here._replace(remark=f"You are now {asked.text}.", idle=True)
+                await self.base.registration.rename(person, name := as_name(asked.text))
+                return here._replace(remark=tr("You are now {name}.", name=name), idle=True)
             case "vacation":
                 remark = await self._vacation(person, asked.amount or 0, asked.text)
                 return here._replace(remark=remark, idle=not asked.amount)
@@ -86,8 +94,16 @@ class AccountCommands:
                 zone = read_zone(asked.text)
                 await self.base.profiles.update(person, None, zone)
                 now = moment(self.base.store.clock(), zone)
-                remark = f"Your time zone is now {zone}, where it is {now}."
+                remark = tr(
+                    "Your time zone is now {zone}, where it is {time}.", zone=zone, time=now
+                )
                 return here._replace(remark=remark, idle=True)
+            case "language":
+                code = read_language(asked.text)
+                await self.base.profiles.update(person, language=code)
+                speak(languages.stored(code))
+                # Translators: name your own language.
+                return here._replace(remark=tr("Your language is now English."), idle=True)
             case "new":
                 # A mail has one digest in a game, and taking the seat needs it.
                 request_id, options = f"mail:{mail_id}", read_new_game(asked.text)
@@ -95,16 +111,24 @@ class AccountCommands:
                 return await self._take_seat(person, created.game_id, mail_id)
             case "block":
                 await self.games.blocking.block(person, asked.text)
-                return here._replace(remark=_BLOCKED.format(asked.text), idle=True)
+                remark = tr(
+                    "{name} is blocked, and isn't told. You get no more of their chat or "
+                    "invitations.",
+                    name=asked.text,
+                )
+                return here._replace(remark=remark, idle=True)
             case "unblock":
                 await self.games.blocking.unblock(person, asked.text)
-                return here._replace(remark=f"{asked.text} isn't blocked any more.", idle=True)
+                remark = tr("{name} isn't blocked any more.", name=asked.text)
+                return here._replace(remark=remark, idle=True)
         raise ValueError(f"{asked.verb} is no command about the account")
 
     async def check(self, asked: MailCommand) -> None:
         """Refuses what could never be done, so that nobody is asked to confirm it."""
         if asked.verb == "name":
-            read_name(asked.text)
+            read_name(as_name(asked.text))
+        elif asked.verb == "language":
+            read_language(asked.text)
         elif asked.verb == "zone":
             read_zone(asked.text)
         elif asked.verb in ("block", "unblock"):
@@ -130,10 +154,12 @@ class AccountCommands:
         if stopped := [Kind(kind) for kind in account.mail.unsubscribed]:
             account = await self.channels.switch(person, stopped, [MAIL], on=True)
         if Kind.TURN in account.mail.off:
-            return "You have switched off the notices of your turns, so no game sends its letter."
+            return tr(
+                "You have switched off the notices of your turns, so no game sends its letter."
+            )
         await self.channels.announce_what_waits(person, [MAIL], again=True)
-        back = "Your mail is on again. " * bool(stopped)
-        return f"{back}Each game that waits for you sends its letter again."
+        again = tr("Each game that waits for you sends its letter again.")
+        return " ".join([tr("Your mail is on again."), again]) if stopped else again
 
     async def _take_seat(self, person: Person, game_id: str, mail_id: MailId) -> Answer | None:
         game = (await self.base.events.load(game_id)).game
@@ -142,7 +168,9 @@ class AccountCommands:
             if game.turn and (game.turn.seat == kept[0] or game.waits_for_bot):
                 return None
         seats = game.seats_of(person)
-        remark = "Your new game has begun." if game.dealt else "Your invitation is on its way."
+        remark = (
+            tr("Your new game has begun.") if game.dealt else tr("Your invitation is on its way.")
+        )
         closed = self.base.registration.policy.registration is RegistrationMode.INVITE
         if closed and game.seats_kept_for(Guest.BY_MAIL):
             remark += f" {admission.FOR_INVITER}"
@@ -151,7 +179,9 @@ class AccountCommands:
     async def _last_game(self, person: Person) -> str:
         ended, _ = await self.games.indexes.ended(person, "", 1, imported=False)
         if not ended:
-            raise InvalidRequest('None of your games has ended. To start one, reply "new bot".')
+            raise InvalidRequest(
+                phrase('None of your games has ended. To start one, reply "new bot".')
+            )
         return ended[0].rpartition(":")[2]
 
     async def _vacation(self, person: Person, days: int, first_day: str) -> str:
@@ -165,19 +195,22 @@ class AccountCommands:
         if booked and booked.first_day == first_day:
             since, until = moment(booked.start, zone), moment(booked.end, zone)
             lines = [
-                f"Your vacation is booked from {since} until {until}.",
-                "Once it has begun, a move against another person ends it.",
+                tr("Your vacation is booked from {start} until {end}.", start=since, end=until),
+                tr("Once it has begun, a move against another person ends it."),
             ]
         else:
             away = current_vacation(account, now)
             lines = [
-                f"You are on vacation until {moment(away.end if away else now, zone)}.",
-                "A move against another person ends it.",
+                tr(
+                    "You are on vacation until {time}.",
+                    time=moment(away.end if away else now, zone),
+                ),
+                tr("A move against another person ends it."),
             ]
         if running := await self.games.running_clocks.of(person, account):
             lines += running_clocks(running, time_zone(zone))
         else:
-            lines.append("It pauses all your games.")
+            lines.append(tr("It pauses all your games."))
         return "\n".join(lines)
 
     async def _end_vacation(self, person: Person) -> str:
@@ -185,6 +218,6 @@ class AccountCommands:
         booked = booked_vacation(account, now)
         if booked and not current_vacation(account, now):
             await self.games.vacations.set_vacation(person, 0, first_day=booked.first_day)
-            return "Your booked vacation is cancelled."
+            return tr("Your booked vacation is cancelled.")
         await self.games.vacations.set_vacation(person, 0)
-        return "You aren't on vacation, and your clocks are running."
+        return tr("You aren't on vacation, and your clocks are running.")

@@ -3,16 +3,17 @@
 from collections.abc import Awaitable, Callable, Sequence
 from typing import NamedTuple
 
+from arboretum.text.language import Phrase, phrase
 from arboretum_server.access.letters import Credential, Origin
 from arboretum_server.notation.replies import MailCommand
-from arboretum_server.notifications.mail.writing.body import UNCHANGED
+from arboretum_server.notifications.mail.writing.body import Remark
 from arboretum_server.rules.setup import Person
 from arboretum_server.store.ids import MailId
 from arboretum_server.store.stored_pb2 import Letter
 
 PAGES = {"help": Letter.PURPOSE_HELP, "rules": Letter.PURPOSE_RULES}
 """The commands that ask for a part of the manual."""
-EXPIRED = "You answered an older mail, which no longer works. Answer this one instead."
+EXPIRED = phrase("You answered an older mail, which no longer works. Answer this one instead.")
 
 
 class Answer(NamedTuple):
@@ -31,13 +32,17 @@ class Answer(NamedTuple):
     """If set, the letter has this reply address, and only the remark. Each line is a paragraph."""
     moves: Sequence[str] = ()
     """Those that a question offers."""
+    is_refusal: bool = False
 
-    def refused(self, why: object) -> "Answer":
-        return self._replace(remark=f"{UNCHANGED} {why}", idle=True)
+    def refused(self, why: str | Phrase) -> "Answer":
+        return self._replace(remark=Remark.refusal(why).text, idle=True, is_refusal=True)
 
 
 class Addressed(NamedTuple):
-    """What a player's reply address stands for, once its secret has been checked."""
+    """What a player's reply address stands for, once its secret has been checked.
+
+    It is made before their language is spoken, so nothing in it is worded yet.
+    """
 
     person: Person
     credential: Credential
@@ -46,7 +51,7 @@ class Addressed(NamedTuple):
     """What the answers that change nothing are counted by."""
     here: Answer
     """An empty answer, which brings a fresh reply address for the same subject."""
-    choices: str
+    choices: str | Phrase
     """What to tell whoever asks for something that this address doesn't take."""
     execute: Callable[[MailId, MailCommand], Awaitable[Answer | None]]
     """Does a command that is this subject's own."""

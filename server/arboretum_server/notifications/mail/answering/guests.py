@@ -7,14 +7,17 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 
+from arboretum.text.language import phrase, speak, spoken, tr
+from arboretum_server import languages
 from arboretum_server.access.letters import Credential, Origin, allows, has_ended
+from arboretum_server.accounts.language import language_of, read_language
 from arboretum_server.base import Base
 from arboretum_server.games import Invitation, Seating, permit_of
 from arboretum_server.notation.refusals import worded
 from arboretum_server.notation.replies import Context, MailCommand, understand
 from arboretum_server.notation.times import day_of
 from arboretum_server.notifications.mail.addresses import read_address
-from arboretum_server.notifications.mail.answering.account_commands import AccountCommands
+from arboretum_server.notifications.mail.answering.account_commands import AccountCommands, as_name
 from arboretum_server.notifications.mail.answering.answers import EXPIRED, Answer
 from arboretum_server.notifications.mail.directory import Directory, mailbox_digest
 from arboretum_server.notifications.mail.guests.guest_list import awaited
@@ -27,8 +30,10 @@ from arboretum_server.rules.setup import Person
 from arboretum_server.store.ids import MailId
 from arboretum_server.store.stored_pb2 import Letter
 
-_CHOICES = 'Your seat is still waiting. Reply "yes" to take it, or "no".'
-_NOT_SURE = "Your mail had other words too, which weren't understood. Please write only one."
+_CHOICES = phrase('Your seat is still waiting. Reply "yes" to take it, or "no".')
+_NOT_SURE = phrase(
+    "Your mail had other words too, which weren't understood. Please write only one."
+)
 
 
 @dataclass
@@ -41,12 +46,14 @@ class GuestAnswers:
     account_commands: AccountCommands
 
     async def execute(self, ticket: GuestTicket, mail_id: MailId, reply: Reply) -> Answer | None:
-        game_id, seat, mailbox = ticket
+        game_id, seat, mailbox, language = ticket
+        speak(await self.inviting.guests.language(game_id, seat) or languages.stored(language))
         asked, sure = _read(reply, self.base.store.clock())
         address = (await self.inviting.settle(game_id)).get(seat, "")
         if player := await self._player(ticket):
+            speak(language_of(await self.base.accounts.get(player)))
             seated = Answer("", game_id, seat, account=player.account)
-            return seated.refused(f"You have your seat. {EXPIRED}")
+            return seated.refused(" ".join([tr("You have your seat."), str(EXPIRED)]))
         # A stranger gets no fresh letter to say it to, so "stop" outlasts the seat.
         if asked.verb == "unsubscribe":
             await self.stopping.stop_mailbox(mailbox)
@@ -63,33 +70,40 @@ class GuestAnswers:
         if not sure:
             return here.refused(f"{_NOT_SURE} {_CHOICES}")
         try:
-            return await self._execute(ticket, mail_id, asked, here)
+            return await self._execute(ticket, mail_id, asked, here, reply)
         except Refusal as refusal:
             return here.refused(worded(refusal))
 
     async def _execute(
-        self, ticket: GuestTicket, mail_id: MailId, asked: MailCommand, here: Answer
+        self, ticket: GuestTicket, mail_id: MailId, asked: MailCommand, here: Answer, reply: Reply
     ) -> Answer | None:
         match asked.verb:
             case "accept":
-                return await self._accept(ticket, here.address, mail_id, asked.text)
+                return await self._accept(
+                    ticket, here.address, mail_id, as_name(asked.text), as_name(reply.name)
+                )
             case "decline":
                 await self.seating.decline(Invitation(ticket.game_id, ticket.seat))
                 return None
             case "rules":
-                return here._replace(remark="Will you play?", purpose=Letter.PURPOSE_RULES)
+                return here._replace(remark=tr("Will you play?"), purpose=Letter.PURPOSE_RULES)
             case "help" | "table":
-                return here._replace(remark="Your seat is waiting.")
+                return here._replace(remark=tr("Your seat is waiting."))
+            case "language":
+                speak(languages.stored(read_language(asked.text)))
+                await self.inviting.guests.set_language(ticket.game_id, ticket.seat, spoken())
+                return here._replace(remark=tr("Your seat is waiting."))
         for person, account in (await self.directory.holders(here.address)).items():
             if not account.disabled:
+                speak(language_of(account))
                 answer = await self.account_commands.execute(person, mail_id, asked, Answer(""))
                 return answer and answer._replace(account=person.account)
-        return here.refused(f"This address has no account yet. {_CHOICES}")
+        return here.refused(" ".join([tr("This address has no account yet."), str(_CHOICES)]))
 
     async def _accept(
-        self, ticket: GuestTicket, address: str, mail_id: MailId, name: str
+        self, ticket: GuestTicket, address: str, mail_id: MailId, name: str, from_name: str
     ) -> Answer | None:
-        game_id, seat, _ = ticket
+        game_id, seat, *_ = ticket
         holders = await self.directory.holders(address)
         enabled = [person for person, account in holders.items() if not account.disabled]
         if holders and not enabled:
@@ -108,6 +122,12 @@ class GuestAnswers:
                 _occasion(ticket), address, invited, zone
             )
         # Before the seat is taken, since the first turn's letter may then go out at once.
+        if person == self.base.registration.guest_id(_occasion(ticket)):
+            await self.base.profiles.update(person, language=spoken().code)
+            # A program that knows no name gives the address's first part, which nobody is shown.
+            if not name and from_name.lower() != address.lower().partition("@")[0]:
+                await self._name(ticket, person, from_name)
+        speak(language_of(await self.base.accounts.get(person)))
         naming = await self._name(ticket, person, name)
         await self.seating.join(person, game_id, mail_id, b"", seat, Invitation(game_id, seat))
         await self.inviting.settle(game_id)
@@ -115,7 +135,7 @@ class GuestAnswers:
         if turn and turn.seat == seat and not naming:
             return None
         name = (await self.base.accounts.get(person)).name
-        remark = f"You have taken your seat, as {name}. {naming}".strip()
+        remark = " ".join([tr("You have taken your seat, as {name}.", name=name), naming]).strip()
         return Answer(remark, game_id, seat, account=person.account)
 
     async def _name(self, ticket: GuestTicket, person: Person, name: str) -> str:
@@ -123,11 +143,11 @@ class GuestAnswers:
         if not name or name == (await self.base.accounts.get(person)).name:
             return ""
         if person != self.base.registration.guest_id(_occasion(ticket)):
-            return f'Your account keeps its name. To change it, reply "name {name}".'
+            return tr('Your account keeps its name. To change it, reply "name {name}".', name=name)
         try:
             await self.base.registration.rename(person, name)
         except Refusal as refusal:
-            return f'{refusal} Reply "name" and the one that you want.'
+            return " ".join([worded(refusal), tr('Reply "name" and the one that you want.')])
         return ""
 
     async def _player(self, ticket: GuestTicket) -> Person | None:
@@ -142,12 +162,15 @@ class GuestAnswers:
 
     async def _too_late(self, ticket: GuestTicket, sender: str) -> Answer | None:
         """The address is forgotten, so only a reply that comes from it can be answered."""
-        game_id, seat, mailbox = ticket
+        game_id, seat, mailbox, _ = ticket
         if mailbox_digest(self.base.store, sender) != mailbox:
             return None
         lapsed = seat in awaited((await self.base.events.load(game_id)).game)
-        why = "is too old to answer" if lapsed else "was used, declined or called off"
-        remark = f"This invitation {why}. Ask for a new one."
+        remark = (
+            tr("This invitation is too old to answer. Ask for a new one.")
+            if lapsed
+            else tr("This invitation was used, declined or called off. Ask for a new one.")
+        )
         with suppress(ValueError):
             return Answer(remark, game_id, seat, True, account="", address=read_address(sender))
         return None

@@ -3,6 +3,7 @@
 from contextlib import suppress
 from dataclasses import dataclass
 
+from arboretum.text.language import phrase, tr
 from arboretum_server.access.games import is_player
 from arboretum_server.games import GameLists, Query, Shelf, Timeouts
 from arboretum_server.notation.refusals import worded
@@ -15,7 +16,7 @@ from arboretum_server.notifications.mail.settings import require_mail
 from arboretum_server.notifications.mail.tokens import MailTokens
 from arboretum_server.notifications.mail.writing import game_list, manual, question
 from arboretum_server.notifications.mail.writing.blocks import Block, Headline
-from arboretum_server.notifications.mail.writing.body import AS_IT_STANDS, UNCHANGED
+from arboretum_server.notifications.mail.writing.body import AS_IT_STANDS, Remark
 from arboretum_server.notifications.mail.writing.instructions import footer
 from arboretum_server.notifications.mail.writing.letters import Letter
 from arboretum_server.rules.refusals import Refusal
@@ -27,7 +28,9 @@ from arboretum_server.store.ids import MailId
 from arboretum_server.views.summaries import summary
 
 _LISTED = {Shelf.UNFINISHED: 50, Shelf.ENDED: 5}
-_STOPPED = ' You have stopped all notices by mail. To get them again, reply "table" to this letter.'
+_STOPPED = phrase(
+    'You have stopped all notices by mail. To get them again, reply "table" to this letter.'
+)
 
 
 @dataclass
@@ -41,11 +44,13 @@ class AnswerLetters:
 
     async def send(self, letter_id: str, waiting: stored.Letter, account: stored.Account) -> None:
         """It shows things as they are now."""
-        person, remark = Person(waiting.account), waiting.remark
-        if waiting.purpose == stored.Letter.PURPOSE_CLAIM and not (
-            remark := await self._claim(letter_id, waiting)
-        ):
-            return
+        if waiting.bare:
+            waiting.remark = str(AS_IT_STANDS)
+        person, remark = Person(waiting.account), Remark(waiting.remark, waiting.refused)
+        if waiting.purpose == stored.Letter.PURPOSE_CLAIM:
+            if not (judged := await self._claim(letter_id, waiting)):
+                return
+            remark = judged
         log = await self.events.load(waiting.game) if waiting.game else None
         # Whoever has left before the deal is shown no more of the game.
         if log is None or not is_player(log.game, person):
@@ -70,7 +75,7 @@ class AnswerLetters:
         """It keeps the game's thread. It has the hand only for a move: a quote may be posted."""
         person, seat, chat = Person(waiting.account), waiting.seat, RecentChat([], [])
         letter = await self.letters.game_letter(
-            log, person, account, seat, f"{UNCHANGED} {AS_IT_STANDS}", letter_id, chat
+            log, person, account, seat, Remark.refusal(AS_IT_STANDS), letter_id, chat
         )
         reader, address = self.letters.reader(person, account), self._reply_address(waiting)
         # If the game has moved on since, it is shown as it stands.
@@ -102,17 +107,17 @@ class AnswerLetters:
             in_reply_to=waiting.in_reply_to, answer=True, shows_reply_address=shown
         )
 
-    async def _claim(self, letter_id: str, waiting: stored.Letter) -> str:
-        """Empty if a notice will say it all, or after too many answers."""
+    async def _claim(self, letter_id: str, waiting: stored.Letter) -> Remark | None:
+        """None if a notice will say it all, or after too many answers."""
         try:
             after = await self.timeouts.claim(
                 Person(waiting.account), waiting.game, MailId(letter_id)
             )
         except Refusal as refusal:
-            return "" if waiting.quiet else f"{UNCHANGED} {worded(refusal)}"
+            return None if waiting.quiet else Remark.refusal(worded(refusal))
         if after.view.game.result:
-            return ""
-        return "Your opponent is timed out, and a bot plays their seat on."
+            return None
+        return Remark(tr("Your opponent is timed out, and a bot plays their seat on."))
 
     async def _about_no_game(
         self, letter_id: str, waiting: stored.Letter, account: stored.Account
@@ -124,11 +129,11 @@ class AnswerLetters:
             said: list[Block] = [Headline(headline), *rest]
             if waiting.purpose == stored.Letter.PURPOSE_QUESTION:
                 said = question.about_command(waiting.remark, self._reply_address(waiting))
-            subject, blocks = "Your reply to Arboretum", [*said, *footer(reader)]
+            subject, blocks = tr("Your reply to Arboretum"), [*said, *footer(reader)]
         else:
             shelves = [await self._shelf(person, shelf, most) for shelf, most in _LISTED.items()]
-            subject = "Your Arboretum games"
-            remark = waiting.remark + _STOPPED * bool(account.mail.unsubscribed)
+            subject = tr("Your Arboretum games")
+            remark = f"{waiting.remark} {_STOPPED}" if account.mail.unsubscribed else waiting.remark
             blocks = game_list.blocks(remark, shelves[0], shelves[1], reader)
         token = waiting.reply_token or self.tokens.account_token(person, address, letter_id)
         return Letter(

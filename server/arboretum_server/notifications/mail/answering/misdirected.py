@@ -5,6 +5,8 @@ Its own From line can be forged, so all that follows is a letter to that confirm
 
 from dataclasses import dataclass
 
+from arboretum.text.language import phrase, speak
+from arboretum_server.accounts.language import language_of
 from arboretum_server.accounts.repository import Accounts
 from arboretum_server.games import Indexes
 from arboretum_server.notifications.channels import relies_on_mail
@@ -17,7 +19,7 @@ from arboretum_server.notifications.mail.writing.letters import message_id
 from arboretum_server.rules.setup import Person
 from arboretum_server.store.stored_pb2 import Account
 
-_WHY = (
+_WHY = phrase(
     "A reply in your name didn't come to its letter's own reply address, so we can't tell that it "
     "was yours. If it was, answer this letter, and leave it quoted in your reply."
 )
@@ -31,10 +33,10 @@ class Misdirected:
     indexes: Indexes
     deliveries: Deliveries
 
-    async def answers(self, reply: Envelope) -> list[tuple[Person, Answer]]:
-        """At most one: about the game whose thread the reply is in, or else about the account."""
+    async def answer(self, reply: Envelope) -> tuple[Person, Answer] | None:
+        """About the game whose thread the reply is in, or else about the account."""
         if not reply.sender or not reply.references:
-            return []
+            return None
         holders = await self.directory.holders(reply.sender)
         people = [person for person, account in holders.items() if relies_on_mail(account)]
         for person in people:
@@ -43,8 +45,12 @@ class Misdirected:
                 if root and message_id(require_mail(self.settings), root) in reply.references:
                     held = [seat.player or seat.invited for seat in game.seats]
                     here = Answer("", game.game_id, held.index(person) + 1)
-                    return [(person, here.refused(_WHY))]
-        return [(person, Answer("").refused(_WHY)) for person in people[:1]]
+                    speak(language_of(holders[person]))
+                    return person, here.refused(_WHY)
+        if not people:
+            return None
+        speak(language_of(holders[people[0]]))
+        return people[0], Answer("").refused(_WHY)
 
     async def remember(self, person: Person) -> None:
         """Such a reply had a secret in its quote. Later letters then give it one to find."""

@@ -4,6 +4,7 @@ import re
 from datetime import timedelta
 
 from arboretum.text import durations
+from arboretum.text.language import phrase
 from arboretum_server import limits
 from arboretum_server.games import GameOptions
 from arboretum_server.refusals import InvalidRequest
@@ -37,14 +38,14 @@ def read_new_game(text: str) -> GameOptions:
     if _WEEKENDS.search(text):
         if clock is None:
             raise InvalidRequest(
-                'Skipping weekends needs a clock: "new ben 2 days, skip weekends".'
+                phrase('Skipping weekends needs a clock: "new ben 2 days, skip weekends".')
             )
         clock, text = clock._replace(skips_weekends=True), _WEEKENDS.sub(" ", text)
     words = re.split(r"""[\s<>()\[\],;:."!?&]+""", _CLOCK.sub(" ", text))
     names = [word for word in words if word and word.lower() not in _FILLERS]
     if not (addresses or bots or names):
         raise InvalidRequest(
-            'Say whom to play, as in "new easy bot", "new ben" or "new dora@example.org".'
+            phrase('Say whom to play, as in "new easy bot", "new ben" or "new dora@example.org".')
         )
     return GameOptions(invite=[*names, *addresses], bots=bots, clock=clock)
 
@@ -53,5 +54,5 @@ def _clock(text: str) -> Clock | None:
     try:
         per_turn = durations.read(text) // timedelta(milliseconds=1) if text else None
     except ValueError as error:
-        raise InvalidRequest(str(error)) from None
+        raise InvalidRequest(error.args[0]) from None
     return None if per_turn is None else Clock(limits.clock(per_turn) or 0)

@@ -10,15 +10,17 @@ from datetime import date
 from typing import NamedTuple
 
 from arboretum.text import words
-from arboretum.text.table import MOVE_ENDS_VACATION
+from arboretum.text.language import phrase, speak, spoken, tr, tr_plural
+from arboretum_server import languages
 from arboretum_server.access.letters import CHATS, LIFETIME, Credential, Origin
+from arboretum_server.accounts.language import read_language
 from arboretum_server.base import Base
-from arboretum_server.games import Games
+from arboretum_server.games import GameOptions, Games
 from arboretum_server.notation.refusals import UnreadableMove
 from arboretum_server.notation.replies import Context, MailCommand, Reading, understand
 from arboretum_server.notation.text import quoted
 from arboretum_server.notation.times import day_of, length, moment
-from arboretum_server.notifications.mail.answering.account_commands import VERBS
+from arboretum_server.notifications.mail.answering.account_commands import VERBS, as_name
 from arboretum_server.notifications.mail.answering.answers import EXPIRED, Addressed, Answer
 from arboretum_server.notifications.mail.answering.new_games import read_new_game
 from arboretum_server.notifications.mail.reading.replies import Reply
@@ -40,23 +42,31 @@ _LONGEST_TEXT = 2_000
 _HOLD_NO_CLOCK = ("say", "note", "undo")
 """A message can wait, and asking for a takeback gains no time."""
 _OF_A_TAKEBACK = {"accept": "undo", "decline": "play on"}
-_ANSWERS_A_TAKEBACK = {"undo": "Agree to the takeback?", "play on": "Decline the takeback?"}
+_ANSWERS_A_TAKEBACK = {
+    "undo": phrase("Agree to the takeback?"),
+    "play on": phrase("Decline the takeback?"),
+}
 _QUESTIONS = {
-    "resign": "Resign from this game?",
-    "call off": "Offer, or agree, to call this game off?",
-    "undo": "Ask to take your turn back?",
-    "play on": "Play on, with nothing taken back or called off?",
-    "claim": "Claim that your opponent has run out of time?",
-    "rematch": "Ask for a rematch?",
-    "accept": "Accept the invitation?",
-    "decline": "Decline the invitation?",
-    "leave": "Leave the league?",
-    "say": 'Put this in the game\'s chat?\n"{text}"',
-    "note": 'Add this to your notes?\n"{text}"',
-    "name": 'Change your name to "{text}"?',
-    "zone": 'Change your time zone to "{text}"?',
-    "block": 'Block "{text}"?',
-    "unblock": 'Unblock "{text}"?',
+    "move": phrase("Is this your move?"),
+    "resign": phrase("Resign from this game?"),
+    "call off": phrase("Offer, or agree, to call this game off?"),
+    "undo": phrase("Ask to take your turn back?"),
+    "play on": phrase("Play on, with nothing taken back or called off?"),
+    "claim": phrase("Claim that your opponent has run out of time?"),
+    "give": phrase("Give your opponent more time?"),
+    "rematch": phrase("Ask for a rematch?"),
+    "accept": phrase("Accept the invitation?"),
+    "decline": phrase("Decline the invitation?"),
+    "leave": phrase("Leave the league?"),
+    "vacation": phrase("End your vacation, or if it has yet to begin, cancel it?"),
+    # Translators: name your own language.
+    "language": phrase("Change your language to English?"),
+}
+_BOTS = {
+    # Translators: these three stand in a list of opponents.
+    "easy": phrase("the easy bot"),
+    "medium": phrase("the medium bot"),
+    "hard": phrase("the hard bot"),
 }
 
 
@@ -177,15 +187,19 @@ class Questions:
         first, now = reading.choices[0], self.base.store.clock()
         if len(first.text) > _LONGEST_TEXT:
             raise InvalidRequest(
-                f"Your text is too long. Keep it under {_LONGEST_TEXT:,} characters."
+                phrase(
+                    "Your text is too long. Keep it under {most} characters.",
+                    most=spoken().number(_LONGEST_TEXT),
+                )
             )
+        if first.verb == "language":
+            # Whoever asks for a language may not be able to read the one that they have.
+            speak(languages.stored(read_language(first.text)))
         paragraphs = list(_paragraphs(reading, chat=to.credential in CHATS))
         log = to.origin.log
         if log and first.verb in _ANSWERS_A_TAKEBACK and to.origin.seat in log.game.takeback_awaits:
             game = game_view(await self.base.views.update(log, None))
-            paragraphs[:1] = [_ANSWERS_A_TAKEBACK[first.verb], words.takeback(game)]
-        if first.verb == "move" and await self.ends_vacation(to):
-            paragraphs.append(str(MOVE_ENDS_VACATION))
+            paragraphs[:1] = [str(_ANSWERS_A_TAKEBACK[first.verb]), words.takeback(game)]
         if first.verb not in _HOLD_NO_CLOCK:
             paragraphs += await self._hold(to)
         remark = "\n".join(paragraphs)
@@ -216,12 +230,12 @@ class Questions:
             moves=[each.move for each in reading.choices if each.move],
         )
 
-    async def ends_vacation(self, to: Addressed, *, unwarned: bool = False) -> bool:
+    async def ends_vacation_unwarned(self, to: Addressed) -> bool:
         """Whether a move would. A letter from before the vacation gave no warning of that."""
         _, log, _, step = to.origin
         if not log or not (away := await self.games.vacations.at_stake(to.person, log.game)):
             return False
-        return not unwarned or log.entries[step.revision - 1].time < away.start
+        return log.entries[step.revision - 1].time < away.start
 
     async def _hold(self, to: Addressed) -> list[str]:
         """Holds the player's clock if it may be, and says so."""
@@ -234,7 +248,12 @@ class Questions:
         if until is None:
             return []
         latest = moment(until, (await self.base.accounts.get(to.person)).time_zone)
-        return [f"Your clock in this game stands still until you answer, or until {latest}."]
+        return [
+            tr(
+                "Your clock in this game stands still until you answer, or until {time}.",
+                time=latest,
+            )
+        ]
 
     async def close(
         self, to: Addressed, question: Question, mail_id: MailId, yes: Reading | None = None
@@ -258,52 +277,73 @@ class Questions:
 def _paragraphs(reading: Reading, *, chat: bool) -> Iterable[str]:
     """The question, and why it is asked."""
     first = reading.choices[0]
-    yield _question(first) if len(reading.choices) == 1 else "Which move do you mean?"
+    yield _question(first) if len(reading.choices) == 1 else tr("Which move do you mean?")
+    why = ""
     if reading.unread:
-        yield f"{UNCHANGED} We ask because {quoted(reading.unread)} wasn't understood for certain."
+        why = tr(
+            "We ask because {word} wasn't understood for certain.", word=quoted(reading.unread)
+        )
     elif first.verb == "say" or (first.verb == "move" and first.text):
-        yield f"{UNCHANGED} We ask because your message may give away your cards, plans or details."
-    else:
-        yield UNCHANGED
+        why = tr("We ask because your message may give away your cards, plans or details.")
+    yield f"{UNCHANGED} {why}".strip()
     if first.verb == "move" and first.text:
-        yield f'This would also go into the game\'s chat: "{first.text}"'
+        yield tr('This would also go into the game\'s chat: "{text}"', text=first.text)
     elif reading.aside and first.verb == "move":
-        yield (
-            f"Your other words, such as those in {quoted(reading.aside)}, go to nobody. To put "
-            'words in the chat, begin a line of their own with "say".'
+        yield tr(
+            "Your other words, such as those in {line}, go to nobody. To put words in the chat, "
+            'begin a line of their own with "say".',
+            line=quoted(reading.aside),
         )
     if first.verb == "say" and chat:
-        yield "A chat letter can't move. To move, answer your turn's letter."
+        yield tr("A chat letter can't move. To move, answer your turn's letter.")
     if first.verb in VERBS:
-        yield f"You have {length(DAY)} to answer. If you didn't ask for this, you need do nothing."
+        yield tr(
+            "You have {length} to answer. If you didn't ask for this, you need do nothing.",
+            length=length(DAY),
+        )
 
 
 def _question(asked: MailCommand) -> str:
+    text, amount = asked.text, asked.amount
     match asked.verb:
-        case "move":
-            return "Is this your move?"
-        case "give" if asked.amount:
-            return f"Give your opponent {length(asked.amount)} more?"
-        case "give":
-            return "Give your opponent more time?"
-        case "vacation" if asked.amount and asked.text:
-            first = date.fromisoformat(asked.text)
-            days = words.count(asked.amount, "day")
-            return f"Book a vacation of {days} from {first:%A} {first.day} {first:%B %Y}?"
-        case "vacation" if asked.amount:
-            return f"Start a vacation of {words.count(asked.amount, 'day')}?"
-        case "vacation":
-            return "End your vacation, or if it has yet to begin, cancel it?"
+        case "say":
+            return "\n".join([tr("Put this in the game's chat?"), tr('"{text}"', text=text)])
+        case "note":
+            return "\n".join([tr("Add this to your notes?"), tr('"{text}"', text=text)])
+        case "name":
+            return tr('Change your name to "{name}"?', name=as_name(text))
+        case "zone":
+            return tr('Change your time zone to "{zone}"?', zone=text)
+        case "block":
+            return tr('Block "{name}"?', name=text)
+        case "unblock":
+            return tr('Unblock "{name}"?', name=text)
+        case "give" if amount:
+            return tr("Give your opponent {length} more?", length=length(amount))
+        case "vacation" if amount and text:
+            first = spoken().day_in_full(date.fromisoformat(text))
+            return tr_plural(
+                "Book a vacation of {n} day from {day}?",
+                "Book a vacation of {n} days from {day}?",
+                amount,
+                day=first,
+            )
+        case "vacation" if amount:
+            return tr_plural(
+                "Start a vacation of {n} day?", "Start a vacation of {n} days?", amount
+            )
         case "new":
-            options = read_new_game(asked.text)
-            bots = (f"the {bot.level} bot" for bot in options.bots)
-            others = words.listed([*options.invite, *bots])
-            if options.clock and options.clock.skips_weekends:
-                turn = length(options.clock.per_turn)
-                return f"Start a game against {others}, with {turn} a turn, skipping weekends?"
-            if options.clock:
-                return (
-                    f"Start a game against {others}, with {length(options.clock.per_turn)} a turn?"
-                )
-            return f"Start a game against {others}?"
-    return _QUESTIONS.get(asked.verb, 'Do you mean "{verb}"?').format(**asked._asdict())
+            return _about_new_game(read_new_game(text))
+    return str(_QUESTIONS.get(asked.verb) or tr('Do you mean "{command}"?', command=asked.verb))
+
+
+def _about_new_game(options: GameOptions) -> str:
+    others = words.listed([*options.invite, *(str(_BOTS[bot.level]) for bot in options.bots)])
+    if not options.clock:
+        return tr("Start a game against {others}?", others=others)
+    facts = {"others": others, "length": length(options.clock.per_turn)}
+    if options.clock.skips_weekends:
+        return tr(
+            "Start a game against {others}, with {length} a turn, skipping weekends?", **facts
+        )
+    return tr("Start a game against {others}, with {length} a turn?", **facts)

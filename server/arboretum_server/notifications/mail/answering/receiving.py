@@ -6,8 +6,10 @@ from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
+from arboretum.text.language import ENGLISH, phrase, speak, speaking, spoken, tr
 from arboretum_server.access.letters import allows, has_ended, needs_confirmation
 from arboretum_server.accounts.activity import Activity
+from arboretum_server.accounts.language import language_of
 from arboretum_server.notation.refusals import worded
 from arboretum_server.notation.replies import ANSWERS, Context, MailCommand, Reading, understand
 from arboretum_server.notation.times import day_of
@@ -35,11 +37,11 @@ from arboretum_server.store.stored_pb2 import Letter
 
 _logger = logging.getLogger(__name__)
 
-_LAST_ANSWER = (
+_LAST_ANSWER = phrase(
     "Many replies have come that played nothing, so no more will be answered for a while. "
     "A correct move is still played."
 )
-_TOO_LARGE = "Your mail was too large to read. Send it again without attachments."
+_TOO_LARGE = phrase("Your mail was too large to read. Send it again without attachments.")
 
 
 @dataclass
@@ -61,6 +63,11 @@ class MailReceiver:
     """For the letters that higher features send."""
 
     async def receive(self, raw: bytes) -> None:
+        """Its writer's language is spoken from when they are known, and no longer than this."""
+        with speaking(ENGLISH):
+            await self._receive(raw)
+
+    async def _receive(self, raw: bytes) -> None:
         """Mail without a genuine secret changes nothing: its sender could be anyone."""
         envelope = await asyncio.to_thread(read_envelope, raw, require_mail(self.settings))
         try:
@@ -89,7 +96,8 @@ class MailReceiver:
         for token in envelope.mentioned:
             if await self._obey(token, raw):
                 return
-        for person, answer in await self.misdirected.answers(envelope):
+        if misdirected := await self.misdirected.answer(envelope):
+            person, answer = misdirected
             letter_id = self._mail_id(person.account, envelope)
             if not await self.deliveries.was_posted(letter_id) and await self._may_answer(
                 f"from:{person.account}"
@@ -121,6 +129,7 @@ class MailReceiver:
         question = await self.questions.read_token(token)
         origin = question.origin if question else token
         if to := await self._addressed(origin) or (question and question.forgotten()):
+            speak(language_of(await self.tokens.accounts.get(to.person)))
             reply = await self._read(raw)
             await self._answer(to, origin, question, self._mail_id(token, reply), reply)
             return True
@@ -170,7 +179,7 @@ class MailReceiver:
         unconfirmed = needs_confirmation(to.credential, asked.verb)
         if not unconfirmed and not allows(to.credential, asked.verb):
             return to.here.refused(to.choices)
-        unwarned = bool(asked.move) and await self.questions.ends_vacation(to, unwarned=True)
+        unwarned = bool(asked.move) and await self.questions.ends_vacation_unwarned(to)
         if unconfirmed or unwarned or not reading.sure:
             await self.account_commands.check(asked)
             return await self.questions.ask(to, origin, mail_id, reading)
@@ -187,7 +196,7 @@ class MailReceiver:
         """The reply says "yes" or "no" to a question."""
         if reading.choices[0].verb == "decline":
             await self.questions.close(to, question, mail_id)
-            return to.here.refused("That won't be done. You can write what you want instead.")
+            return to.here.refused(tr("That won't be done. You can write what you want instead."))
         number = reading.choices[0].amount or (1 if len(offered) == 1 else 0)
         if not 1 <= number <= len(offered):
             again = reading._replace(choices=offered)
@@ -218,8 +227,8 @@ class MailReceiver:
             if letter.purpose == Letter.PURPOSE_CLAIM:
                 letter.quiet = True
             else:
-                letter.purpose, letter.remark = Letter.PURPOSE_ANSWER, _LAST_ANSWER
-                letter.reply_token = ""
+                letter.purpose, letter.remark = Letter.PURPOSE_ANSWER, str(_LAST_ANSWER)
+                letter.reply_token, letter.refused = "", False
                 del letter.moves[:]
                 letter_id = self.store.derive("last answer", step, str(letter.time // DAY)).hex()[
                     :32
@@ -235,6 +244,8 @@ class MailReceiver:
             game=answer.game_id,
             seat=answer.seat,
             remark=answer.remark,
+            refused=answer.is_refusal,
+            language=spoken().code,
             in_reply_to=reply.message_id[:300],
             reply_token=answer.reply_token,
             moves=answer.moves,

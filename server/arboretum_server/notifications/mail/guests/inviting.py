@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from arboretum.text.language import ENGLISH, Language
+from arboretum.text.language import ENGLISH, Language, spoken, tr
 from arboretum_server.accounts.language import language_of
 from arboretum_server.games import Answer, Consent, Invitation, Invitations
 from arboretum_server.links import Links
@@ -106,7 +106,7 @@ class GuestInvitations:
             [
                 *(blocks or [Headline(waiting.remark)]),
                 Small(invitation.why_it_came(log.game_id, replies)),
-                Link("Never invite me again", stop_url, button=False),
+                Link(tr("Never invite me again"), stop_url, button=False),
             ],
             letter_id,
             thread_key=invitation_id(self.store, waiting.game, waiting.seat),
@@ -130,7 +130,7 @@ class GuestInvitations:
 
     def _ticket(self, letter: stored.Letter) -> GuestTicket:
         mailbox = mailbox_digest(self.store, letter.address)
-        return GuestTicket(letter.game, letter.seat, mailbox)
+        return GuestTicket(letter.game, letter.seat, mailbox, spoken().code)
 
     async def _has_stopped(self, address: str) -> bool:
         """A player's own settings decide, since they can turn their mail on again."""

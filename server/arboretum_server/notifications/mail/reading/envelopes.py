@@ -32,7 +32,8 @@ _AUTOMATIC = {
     "Message-ID": r"<[0-9a-f]{32}\.arboretum@",
     "Subject": r"auto(?:matic)?[ -]?(?:reply|response)|auto:|out of (?:the )?office|undeliver"
     r"|returned mail|mail delivery|delivery (?:status|fail|has failed)|failure notice|unzustellbar"
-    r"|automatische antwort|abwesenheit|réponse automatique|respuesta automática",
+    r"|automatische antwort|abwesenheit|réponse automatique|respuesta automática"
+    r"|automatick[aá] odpov|mimo kancel[aá][rř]|nedoru[cč](?:iteln|en)",
     "List-Id": "",
     "List-Post": "",
     "X-Autoreply": "",

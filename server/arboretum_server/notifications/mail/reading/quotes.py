@@ -9,31 +9,36 @@ import re
 from itertools import pairwise
 
 from arboretum_server.notation.replies import SIGNATURE_MARK
-from arboretum_server.notifications.mail.fences import EXAMPLE, LETTER, MARK, Fence
+from arboretum_server.notifications.mail.fences import EXAMPLE, LETTER, Fence, has_mark, set_apart
 
 _QUOTED = ">"
 _NARROWEST_WRAP = 60
-_MARKS = {"".join(mark.split()): mark for mark in (*LETTER, *EXAMPLE)}
 _FROM = re.compile(
     r"\W{0,3}(?:from|von|de|da|van|från|fra|frá|od|от|від|lähettäjä|kimden|feladó|από|dari|từ"
     r"|de la|发件人|寄件者|差出人|보낸 사람|מאת|من) ?\*?:",
     re.IGNORECASE,
 )
 _FIELD = re.compile(r"\W{0,3}\w[\w .-]{0,24}\*?:")
-_RULED_TITLE = re.compile(r"[-_=]{2,40} ?\w[\w ']{1,40}[-_=]{2,40}")
+_RULED_TITLE = re.compile(r"[-_=]{2,40} ?\w[\w '\u2010\u2011-]{1,40}[-_=]{2,40}")
 _RULE = re.compile(r"[-_=]{5,}")
 _COMMAND = re.compile(
     r"\W*+(?:draw|plant|discard|accept|decline|resign|claim|give|vacation|table|help|rules|say|note"
-    r"|rematch|games|new|name|yes|no)\b",
+    r"|rematch|games|new|name|yes|no|language"
+    r"|dobrat|zasadit|odhodit|vzd[aá]v[aá]m|p[rř]idat|dovolen[aá]|vzkaz|pozn[aá]mka|nov[aá] hra"
+    # "ne" before a date is Sunday.
+    r"|jm[eé]no|jazyk|ano|ne(?! [0-9]))\b",
     re.IGNORECASE,
 )
 _GAME_WORD = re.compile(
-    r"(?<![+-])\b(?:draw|plant|discard|deck|pile|resign|instead|actually|wait|[A-Z][1-8])\b(?![-@])",
+    r"(?<![+-])\b(?:draw|plant|discard|deck|pile|resign|instead|actually|wait|[A-Z][1-8]"
+    r"|dobrat|zasadit|odhodit|bal[ií][cč]\w+|hrom[aá]dk\w|rad[eě]ji|vlastn[eě])\b(?![-@])",
     re.IGNORECASE,
 )
 _DATE = re.compile(r"\b20[0-9]{2}(?![0-9])|[0-9]:[0-9]{2}|[0-9][/.][0-9]{1,2}[/.][0-9]")
-_ON = re.compile(r"(?:On|Am|Le|El|Il|Op|Em|Den|Dne|W dniu) ")
-_WROTE = re.compile("@|wrote|writes|quoting|schr[ie]|écrit|escr|scritto|skrev|napisa|пи[сш]", re.I)
+_ON = re.compile(r"(?:On|Am|Le|El|Il|Op|Em|Den|Dne|W dniu) |(?:po|út|st|čt|pá|so|ne) [0-9]")
+_WROTE = re.compile(
+    "@|wrote|writes|quoting|schr[ie]|écrit|escr|scritto|skrev|napi?sa|píše|odesílatel|пи[сш]", re.I
+)
 
 
 def unquoted(text: str, our_address: str) -> list[list[str]]:
@@ -57,7 +62,7 @@ def unquoted(text: str, our_address: str) -> list[list[str]]:
 def _lines(text: str) -> list[str]:
     """Each mark gets a line to itself, with a quote sign if it had one."""
     lines = []
-    mended = MARK.sub(lambda mark: "\0" + _MARKS[re.sub(r"[\s>|]", "", mark[0])] + "\0", text)
+    mended = set_apart(text, "\0")
     for line in re.sub(r"(?m)^\|(?= |$)", _QUOTED, mended).split("\n"):
         first, *others = (" ".join(piece.split()) for piece in line.split("\0"))
         first = SIGNATURE_MARK if line == SIGNATURE_MARK else first
@@ -124,7 +129,7 @@ def _quote_fenced(lines: list[str], fence: Fence) -> None:
 
 def _quote_spills(lines: list[str], start: int, end: int) -> None:
     """A line without a sign was typed, unless rewrapping pushed it off the quoted line above."""
-    unmarked = (len(line) for line in lines[start:end] if not MARK.search(line))
+    unmarked = (len(line) for line in lines[start:end] if not has_mark(line))
     width = min(max(unmarked, default=0), _NARROWEST_WRAP)
     for at in range(start + 1, end):
         above, line = lines[at - 1], lines[at]
@@ -132,7 +137,7 @@ def _quote_spills(lines: list[str], start: int, end: int) -> None:
             continue
         # In bytes, since some programs count those, and others count wide letters twice.
         had_room = len(above.encode()) + len(line.partition(" ")[0]) < width
-        after_paragraph = not above.strip("> ") or MARK.search(above)
+        after_paragraph = not above.strip("> ") or has_mark(above)
         if not after_paragraph and not (had_room and _COMMAND.match(line)):
             lines[at] = f"{_QUOTED} {line}"
 

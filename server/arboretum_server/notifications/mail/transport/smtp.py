@@ -5,6 +5,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from typing import TYPE_CHECKING
 
+from arboretum.text.language import phrase
 from arboretum_server.notifications.failures import (
     ContentRefused,
     DeliveryError,
@@ -33,7 +34,7 @@ async def send(settings: MailSettings, letter: Letter) -> None:
     try:
         message = compose(settings, letter)
     except ValueError as error:
-        raise Rejected(str(error)) from error
+        raise Rejected(error.args[0]) from error
     async with _session(settings) as (client, secret):
         await client.mail(settings.address)
         try:
@@ -115,7 +116,7 @@ def _not_served(settings: MailSettings, why: str) -> str:
 def _refusal_at_rcpt(settings: MailSettings, why: str) -> DeliveryError:
     match about(why):
         case About.ADDRESS:
-            return Rejected(f"The mail server refused the address: {why}")
+            return Rejected(phrase("The mail server refused the address: {report}", report=why))
         case About.MAILBOX:
             return TryLater(f"The mail server put the letter off: {why}")
         case About.ANYTHING_ELSE:

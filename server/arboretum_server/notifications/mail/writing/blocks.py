@@ -49,6 +49,13 @@ class Small(NamedTuple):
     text: str
 
 
+class Foreign(NamedTuple):
+    """A line in another language than the letter's."""
+
+    text: str
+    language: str
+
+
 class Code(NamedTuple):
     """Something to copy."""
 
@@ -75,7 +82,20 @@ class Glossary(NamedTuple):
     entries: Sequence[tuple[str, str]]
 
 
-Block = str | Headline | Small | Code | Link | Quote | Glossary | Example | Hand | Grid | Score
+Block = (
+    str
+    | Headline
+    | Small
+    | Foreign
+    | Code
+    | Link
+    | Quote
+    | Glossary
+    | Example
+    | Hand
+    | Grid
+    | Score
+)
 """A string is a paragraph."""
 
 

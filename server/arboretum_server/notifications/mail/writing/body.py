@@ -1,8 +1,10 @@
 """The subject and body of a letter about a game, and the same without any player's own words."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from arboretum.text import words
+from arboretum.text.language import Phrase, phrase, tr
 from arboretum.v1.game_pb2 import GameView
 from arboretum_server.notation.names import seat_names
 from arboretum_server.notation.times import moment, time_zone
@@ -24,8 +26,19 @@ from arboretum_server.rules.setup import Guest
 from arboretum_server.views.game import game_view
 from arboretum_server.views.updates import Update
 
-UNCHANGED = "Nothing was changed."
-AS_IT_STANDS = "Here is the game as it stands."
+UNCHANGED = phrase("Nothing was changed.")
+AS_IT_STANDS = phrase("Here is the game as it stands.")
+
+
+class Remark(NamedTuple):
+    """What answers a reply. Its first line is the headline, and each other is a paragraph."""
+
+    text: str
+    refused: bool = False
+
+    @classmethod
+    def refusal(cls, why: str | Phrase) -> "Remark":
+        return cls(f"{UNCHANGED} {why}", refused=True)
 
 
 def subject(update: Update) -> str:
@@ -35,7 +48,8 @@ def subject(update: Update) -> str:
     if all(names):
         return f"Arboretum: {', '.join(names)} ({update.game_id})"
     if Guest.BY_MAIL in setup.guests:
-        return f"Arboretum: {update.names[setup.creator].name}'s game ({update.game_id})"
+        host = update.names[setup.creator].name
+        return tr("Arboretum: {name}'s game ({id})", name=host, id=update.game_id)
     return f"Arboretum {update.game_id}"
 
 
@@ -44,7 +58,7 @@ def as_reminder(letter: Letter, deadline: int, zone: str) -> Letter:
 
     With a subject of its own it begins a conversation, and is shown whole.
     """
-    due = f"Due {moment(deadline, zone)}."
+    due = tr("Due {time}.", time=moment(deadline, zone))
     bare = letter.bare and letter.bare._replace(subject=f"{due} {letter.bare.subject}")
     return letter._replace(subject=f"{due} {letter.subject}", bare=bare)
 
@@ -52,7 +66,7 @@ def as_reminder(letter: Letter, deadline: int, zone: str) -> Letter:
 def blocks(
     update: Update,
     seat: int,
-    opening: Kind | str,
+    opening: Kind | Remark,
     reader: Reader,
     now: int,
     *,
@@ -60,12 +74,11 @@ def blocks(
     notes: str = "",
     chat: Sequence[str] = (),
 ) -> list[Block]:
-    """The opening is a kind of notice, or a remark that answers a reply."""
     game = game_view(update)
-    headline = wording.headline(update, opening, seat) if isinstance(opening, Kind) else opening
-    headline, *details = headline.split("\n")
+    said = Remark(wording.headline(update, opening, seat)) if isinstance(opening, Kind) else opening
+    headline, *details = said.text.split("\n")
     # Whoever has just been refused needs the instructions again.
-    brief = is_practised(game) and not headline.startswith(UNCHANGED)
+    brief = is_practised(game) and not said.refused
     return [
         Headline(headline, _preview(game) if opening is Kind.TURN and game.legal_actions else ""),
         *details,
@@ -86,39 +99,50 @@ def blocks(
 
 
 def chat(game_id: str, writer: str, lines: Sequence[str], reader: Reader, url: str) -> list[Block]:
-    answer = "Reply, and what you write goes into the chat. To move, answer your turn's letter."
+    answer = tr("Reply, and what you write goes into the chat. To move, answer your turn's letter.")
     return [
-        Headline(f"{writer} wrote to you.", preview=lines[-1]),
-        Quote("Chat", lines),
-        answer * reader.replies,
-        Link("Open the game", url),
+        Headline(tr("{name} wrote to you.", name=writer), preview=lines[-1]),
+        Quote(tr("Chat"), lines),
+        answer if reader.replies else "",
+        Link(tr("Open the game"), url),
         *footer(reader, game_id),
     ]
 
 
-def bare(update: Update, seat: int, opening: Kind | str, reader: Reader, now: int) -> Bare:
+def bare(update: Update, seat: int, opening: Kind | Remark, reader: Reader, now: int) -> Bare:
     """What is sent if a spam filter refuses the whole letter."""
     update, reader = _without_names(update), Reader("", reader.zone, reader.replies)
     if not isinstance(opening, Kind):
         # A remark may quote what was typed, or name a player.
-        opening = f"{UNCHANGED} " * opening.startswith(UNCHANGED) + AS_IT_STANDS
-    why = (
+        opening = Remark.refusal(AS_IT_STANDS) if opening.refused else Remark(str(AS_IT_STANDS))
+    why = tr(
         "A mail server refused this letter in full, so it has no names, chat, notes or links. "
-        f"To read the chat, open the game, or in a terminal run: arboretum chat {update.game_id}"
+        "To read the chat, open the game, or in a terminal run: {command}",
+        command=f"arboretum chat {update.game_id}",
     )
     return Bare(subject(update), [*blocks(update, seat, opening, reader, now), Small(why)])
 
 
 def bare_chat(update: Update) -> Bare:
-    why = f"A mail server refused the letter that held it. Open game {update.game_id} to read it."
-    return Bare(subject(_without_names(update)), [Headline("There is a new chat message."), why])
+    why = tr(
+        "A mail server refused the letter that held it. Open game {id} to read it.",
+        id=update.game_id,
+    )
+    headline = Headline(tr("There is a new chat message."))
+    return Bare(subject(_without_names(update)), [headline, why])
 
 
 def _preview(game: GameView) -> str:
     """Who moved and which turn it is, since the subject is the same in every letter."""
     planted = [event.planted for event in game.recent_events if event.HasField("planted")]
-    moves = [f"{words.name(game, p.seat)} planted {words.card(p.card)}" for p in planted]
-    return f"Turn {game.turn.number} is yours: {words.listed(moves) or 'you start'}."
+    if not planted:
+        return tr("Turn {turn} is yours: you start.", turn=game.turn.number)
+    moves = [
+        tr("{name} planted {card}", name=words.name(game, each.seat), card=words.card(each.card))
+        for each in planted
+    ]
+    # Translators: {moves} is such as "Ana planted O5 and Ben planted W1".
+    return tr("Turn {turn} is yours: {moves}.", turn=game.turn.number, moves=words.listed(moves))
 
 
 def _without_names(update: Update) -> Update:
@@ -126,11 +150,13 @@ def _without_names(update: Update) -> Update:
     places = update.view.game.places
     seats = {place.player or place.invited: seat for seat, place in enumerate(places, 1)}
     names = {
-        person: profile._replace(name=f"Seat {seats[person]}" if person in seats else "A player")
+        person: profile._replace(
+            name=tr("Seat {seat}", seat=seats[person]) if person in seats else tr("A player")
+        )
         for person, profile in update.names.items()
     }
     game = update.view.game
     if game.setup.pairing:
-        pairing = game.setup.pairing._replace(name="a league", season=1, round=0)
+        pairing = game.setup.pairing._replace(name=tr("a league"), season=1, round=0)
         game = game._replace(setup=game.setup._replace(pairing=pairing))
     return update._replace(names=names, view=update.view._replace(game=game))

@@ -9,6 +9,7 @@ from html import escape
 from itertools import groupby
 
 from arboretum.text import sheet, species, table, words
+from arboretum.text.language import tr
 from arboretum.v1.game_pb2 import GameView, SeatView
 from arboretum.v1.scores_pb2 import PlayerScore, SpeciesScore
 from arboretum_server.notifications.mail.fences import harmless
@@ -77,9 +78,9 @@ def score(player: PlayerScore) -> str:
 
 def _score_row(line: SpeciesScore) -> str:
     held, _, _ = sheet.phrases(line)
-    right = "may score" if line.may_score else "another hand is higher"
-    path = sentence(words.cards(line.path)) or "no path"
-    why = "; ".join(filter(None, [f"{held}, {right}", sheet.sum_of_points(line)]))
+    right = tr("may score") if line.may_score else tr("another hand is higher")
+    path = sentence(words.cards(line.path) or tr("no path"))
+    why = escape("; ".join(filter(None, [f"{held}, {right}", sheet.sum_of_points(line)])))
     points = line.path_points * line.may_score
     cell = f"padding:6px 0;border-top:{LINE}"
     return (

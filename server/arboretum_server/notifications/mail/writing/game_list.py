@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from arboretum.text import listing
+from arboretum.text.language import tr, tr_in, tr_plural
 from arboretum.v1.game_pb2 import GameSummary
 from arboretum_server.notifications.mail.writing.blocks import (
     Block,
@@ -13,9 +14,7 @@ from arboretum_server.notifications.mail.writing.blocks import (
     Quote,
 )
 from arboretum_server.notifications.mail.writing.instructions import Reader, footer
-from arboretum_server.notifications.mail.writing.manual import STARTING
-
-_AGAIN = ("table", "Sends you again the letter of each game that waits for you.")
+from arboretum_server.notifications.mail.writing.manual import starting
 
 
 class Shelf(NamedTuple):
@@ -26,19 +25,25 @@ class Shelf(NamedTuple):
 def blocks(remark: str, unfinished: Shelf, ended: Shelf, reader: Reader) -> list[Block]:
     running = [_line(game, listing.state(game)) for game in unfinished.games]
     if more := unfinished.total - len(running):
-        running.append(f"And {more} more.")
+        running.append(tr_plural("And {n} more.", "And {n} more.", more))
     headline, *details = remark.split("\n")
+    again = (
+        tr_in("reply", "table"),
+        tr("Sends you again the letter of each game that waits for you."),
+    )
     return [
         Headline(headline),
         *details,
-        Quote("Under way", running or ["None."]),
-        Quote("Last ended", [_line(game, listing.outcome(game)) for game in ended.games]),
-        Glossary("You can reply", [_AGAIN, *STARTING]),
-        Link("Log in", reader.login_url),
+        Quote(tr("Under way"), running or [tr_in("games", "None.")]),
+        Quote(tr("Last ended"), [_line(game, listing.outcome(game)) for game in ended.games]),
+        Glossary(tr("You can reply"), [again, *starting()]),
+        Link(tr("Log in"), reader.login_url),
         *footer(reader),
     ]
 
 
 def _line(game: GameSummary, state: str) -> str:
-    line = f"{listing.players(game)}: {state}. Game {game.id}."
-    return f"{line} A takeback awaits your answer." if game.takeback_awaits_me else line
+    sentences = [f"{listing.players(game)}: {state}.", tr("Game {id}.", id=game.id)]
+    if game.takeback_awaits_me:
+        sentences.append(tr("A takeback awaits your answer."))
+    return " ".join(sentences)

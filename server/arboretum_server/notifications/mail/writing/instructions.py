@@ -3,30 +3,36 @@
 from typing import NamedTuple
 
 from arboretum.text import sheet, words
+from arboretum.text.language import phrase, tr, tr_in
 from arboretum.text.table import MOVE_ENDS_VACATION, dealt, move_ends_vacation, standing
 from arboretum.v1 import game_pb2 as pb
 from arboretum.v1.scores_pb2 import CANCEL_CAUSE_LEFT
-from arboretum_server.notation.moves import write_action
 from arboretum_server.notifications.mail.writing.blocks import Block, Example, Link, Quote, Small
 from arboretum_server.rules.cards import HIDDEN, PLAYER_COUNTS
-from arboretum_server.rules.commands import Draw
+from arboretum_server.rules.commands import Action, Discard, Draw, Plant
 from arboretum_server.rules.sight import View
 from arboretum_server.rules.turn import legal_actions, rehearse
 
-_DRAWS = '"draw deck", or a pile by its number as in "draw pile 1"'
 _REPLIES = {
-    pb.STEP_FIRST_DRAW: f"Reply with your two draws, each {_DRAWS}. The answer shows what you "
-    "drew. Or send the whole turn at once, if you plant and discard cards that you can see now.",
-    pb.STEP_SECOND_DRAW: f"Reply with your second draw: {_DRAWS}.",
-    pb.STEP_PLANT: "Reply with the tree to plant and the card to discard. A place is a free cell, "
-    'or "left of", "right of", "above" or "below" one of your trees.',
-    pb.STEP_DISCARD: "Reply with the card to discard.",
+    pb.STEP_FIRST_DRAW: phrase(
+        'Reply with your two draws, each "draw deck", or a pile by its number as in "draw pile 1". '
+        "The answer shows what you drew. Or send the whole turn at once, if you plant and discard "
+        "cards that you can see now."
+    ),
+    pb.STEP_SECOND_DRAW: phrase(
+        'Reply with your second draw: "draw deck", or a pile by its number as in "draw pile 1".'
+    ),
+    pb.STEP_PLANT: phrase(
+        'Reply with the tree to plant and the card to discard. A place is a free cell, or "left '
+        'of", "right of", "above" or "below" one of your trees.'
+    ),
+    pb.STEP_DISCARD: phrase("Reply with the card to discard."),
 }
 _TASKS = {
-    pb.STEP_FIRST_DRAW: "Draw two cards, plant one and discard one.",
-    pb.STEP_SECOND_DRAW: "Draw a second card, then plant one and discard one.",
-    pb.STEP_PLANT: "Plant one card and discard one.",
-    pb.STEP_DISCARD: "Discard one card.",
+    pb.STEP_FIRST_DRAW: phrase("Draw two cards, plant one and discard one."),
+    pb.STEP_SECOND_DRAW: phrase("Draw a second card, then plant one and discard one."),
+    pb.STEP_PLANT: phrase("Plant one card and discard one."),
+    pb.STEP_DISCARD: phrase("Discard one card."),
 }
 
 
@@ -45,19 +51,25 @@ def task(game: pb.GameView) -> str:
     """Empty unless the game is running."""
     if not game.HasField("turn"):
         return ""
-    turn = f"Turn {game.turn.number}{'' if game.deck_size else ', the last'}."
+    number, mover = game.turn.number, words.name(game, game.turn.seat)
+    turn = (
+        tr("Turn {turn}.", turn=number)
+        if game.deck_size
+        else tr("Turn {turn}, the last.", turn=number)
+    )
     if game.turn.seat == game.viewer_seat:
-        return f"{turn} {_TASKS[game.turn.step]}"
-    mover = words.name(game, game.turn.seat)
-    if game.seats[game.turn.seat - 1].left:
-        return f"{turn} The game waits for the bot in {mover}'s seat."
-    return f"{turn} The game waits for {mover}."
+        then = str(_TASKS[game.turn.step])
+    elif game.seats[game.turn.seat - 1].left:
+        then = tr("The game waits for the bot in {name}'s seat.", name=mover)
+    else:
+        then = tr("The game waits for {name}.", name=mover)
+    return f"{turn} {then}"
 
 
 def button(game: pb.GameView, url: str) -> Link:
     if game.HasField("result"):
-        return Link("Watch the replay", url)
-    return Link("Play this turn" if game.legal_actions else "Open the game", url)
+        return Link(tr("Watch the replay"), url)
+    return Link(tr("Play this turn") if game.legal_actions else tr("Open the game"), url)
 
 
 def instructions(
@@ -65,22 +77,25 @@ def instructions(
 ) -> list[Block]:
     """If they are `brief`, all that is said of how to move is the example, on one line."""
     if by_mail and _goes_on_without_decliner(game, seat):
-        return ['Reply "rematch" to play with those who remain.']
+        return [tr('Reply "rematch" to play with those who remain.')]
     if game.HasField("result"):
-        again = 'Reply "rematch" to play again, or "say" and a message for the other players.'
+        if not dealt(game):
+            return []
+        if not by_mail:
+            return _elsewhere(
+                tr("To go through it, open this game wherever you play Arboretum."), "replay", game
+            )
         if not sheet.is_in_rematch(game, seat):
-            again = 'To write to the other players, reply "say" and a message.'
-        return (
-            [again]
-            if by_mail and dealt(game)
-            else _elsewhere("go through it", "replay", game) * dealt(game)
-        )
+            return [tr('To write to the other players, reply "say" and a message.')]
+        return [tr('Reply "rematch" to play again, or "say" and a message for the other players.')]
     if game.seats[seat - 1].HasField("invited"):
         if not by_mail:
-            return _elsewhere("accept", "join", game)
-        return ['Reply "yes" to play, or "no" to decline.', Example(["yes"])]
+            return _elsewhere(
+                tr("To accept, open this game wherever you play Arboretum."), "join", game
+            )
+        return [tr('Reply "yes" to play, or "no" to decline.'), Example([tr_in("reply", "yes")])]
     if not game.HasField("turn"):
-        return [standing(game), "You will get a letter when it is your turn."]
+        return [standing(game), tr("You will get a letter when it is your turn.")]
     return _in_play(game, seat, move, by_mail, brief)
 
 
@@ -97,49 +112,63 @@ def takeback_instructions(game: pb.GameView, seat: int, *, by_mail: bool) -> lis
     if seat not in game.takeback.awaited_seats:
         return []
     if not by_mail:
-        return _elsewhere("agree to the takeback", "take-back", game)
+        return _elsewhere(
+            tr("To agree to the takeback, open this game wherever you play Arboretum."),
+            "take-back",
+            game,
+        )
     if game.legal_actions:
-        return ['To agree to the takeback, reply "yes". To decline, reply "no", or just move.']
-    return ['To agree to the takeback, reply "yes". To decline, reply "no".']
+        return [tr('To agree to the takeback, reply "yes". To decline, reply "no", or just move.')]
+    return [tr('To agree to the takeback, reply "yes". To decline, reply "no".')]
 
 
 def _in_play(
     game: pb.GameView, seat: int, move: list[str], by_mail: bool, brief: bool
 ) -> list[Block]:
     if game.legal_actions:
-        away: list[Block] = [str(MOVE_ENDS_VACATION)] * move_ends_vacation(game)
+        away: list[Block] = [str(MOVE_ENDS_VACATION)] if move_ends_vacation(game) else []
         if game.call_off_seats and seat not in game.call_off_seats:
-            agree = 'reply "call off"' if by_mail else "open the game"
-            away.append(f"To agree to call the game off, {agree}. Playing your turn declines.")
+            away.append(
+                tr('To agree to call the game off, reply "call off". Playing your turn declines.')
+                if by_mail
+                else tr("To agree to call the game off, open the game. Playing your turn declines.")
+            )
         if not by_mail:
-            return [*away, *_elsewhere("play", "play", game)]
+            how = tr("To play, open this game wherever you play Arboretum.")
+            return [*away, *_elsewhere(how, "play", game)]
         if brief:
             return [*away, Example([", ".join(move)])]
-        return [*away, Quote("To play by mail", [_REPLIES[game.turn.step]]), Example(move)]
+        return [*away, Quote(tr("To play by mail"), [str(_REPLIES[game.turn.step])]), Example(move)]
     if game.viewer_seat and game.deadline.overdue:
         if not by_mail:
-            return _elsewhere("claim the timeout", "claim", game)
-        return ['Reply with "claim", or give them more time.', Example(["give 1d"])]
+            how = tr("To claim the timeout, open this game wherever you play Arboretum.")
+            return _elsewhere(how, "claim", game)
+        how = tr('Reply with "claim", or give them more time.')
+        return [how, Example([tr_in("reply", "give 1d")])]
     return []
 
 
 def footer(reader: Reader, game_id: str = "") -> list[Block]:
-    about = [f"You play as {reader.name}."] * bool(reader.name)
-    about += [f"This is game {game_id}."] * bool(game_id)
+    about = [tr("You play as {name}.", name=reader.name)] if reader.name else []
+    if game_id:
+        about.append(tr("This is game {id}.", id=game_id))
     if reader.replies:
-        ways = 'You can also reply "help", "rules" or "games". Reply "stop" to end all these mails.'
-    else:
-        ways = (
-            "This server reads no replies. To stop these mails, turn them off in your account's "
-            "notices, or in a terminal run: arboretum notices --off all --only mail"
+        ways = tr(
+            'You can also reply "help", "rules" or "games". Reply "stop" to end all these mails.'
         )
-    return [Small(" ".join([*about, ways])), Link("Unsubscribe", reader.stop_url, button=False)]
+    else:
+        ways = tr(
+            "This server reads no replies. To stop these mails, turn them off in your account's "
+            "notices, or in a terminal run: {command}",
+            command="arboretum notices --off all --only mail",
+        )
+    return [Small(" ".join([*about, ways])), Link(tr("Unsubscribe"), reader.stop_url, button=False)]
 
 
-def _elsewhere(deed: str, command: str, game: pb.GameView) -> list[Block]:
+def _elsewhere(how: str, command: str, game: pb.GameView) -> list[Block]:
     """For a server that takes no replies."""
-    terminal = f"In a terminal that is: arboretum {command} {game.id}"
-    return [f"To {deed}, open this game wherever you play Arboretum. {terminal}"]
+    terminal = tr("In a terminal that is: {command}", command=f"arboretum {command} {game.id}")
+    return [f"{how} {terminal}"]
 
 
 def example(view: View) -> list[str]:
@@ -148,6 +177,20 @@ def example(view: View) -> list[str]:
     while view.seat and (actions := legal_actions(view)):
         if not isinstance(actions[0], Draw) and HIDDEN in view.game.seat(view.seat).hand:
             break
-        lines.append(write_action(actions[0]))
+        lines.append(_as_reply(actions[0]))
         view = rehearse(view, actions[:1])
     return lines
+
+
+def _as_reply(action: Action) -> str:
+    match action:
+        case Draw(pile):
+            if pile is None:
+                # Translators: a "reply", and whatever a letter says to reply, must be in your
+                # language's vocabulary for replies. If it has none, leave them in English.
+                return tr_in("reply", "draw deck")
+            return tr_in("reply", "draw pile {pile}", pile=pile)
+        case Plant(card, cell):
+            return tr_in("reply", "plant {card} at {cell}", card=card, cell=cell)
+        case Discard(card):
+            return tr_in("reply", "discard {card}", card=card)

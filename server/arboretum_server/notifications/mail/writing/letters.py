@@ -10,7 +10,7 @@ from hashlib import sha256
 from typing import NamedTuple
 from urllib.parse import quote
 
-from arboretum.text.language import spoken
+from arboretum.text.language import spoken, tr
 from arboretum_server.notifications.description import Description
 from arboretum_server.notifications.mail.addresses import read_address, reply_address
 from arboretum_server.notifications.mail.fences import harmless
@@ -58,12 +58,12 @@ class Letter(NamedTuple):
 
     def described(self, server: Description) -> "Letter":
         """With the operator's words. The notice comes just before the letter's own small print."""
-        notice = [Quote(f"From {server.name or 'the operator'}", [server.notice])] * bool(
-            server.notice
-        )
-        sent_by = [f"Sent by {server.name}."] * bool(server.name)
-        contact = [f"To reach the operator: {server.contact}"] * bool(server.contact)
-        footer = [Small(" ".join(sent_by + contact))] * bool(sent_by or contact)
+        title = tr("From {server}", server=server.name) if server.name else tr("From the operator")
+        notice = [Quote(title, [server.notice])] if server.notice else []
+        about = [tr("Sent by {server}.", server=server.name)] if server.name else []
+        if server.contact:
+            about.append(tr("To reach the operator: {contact}", contact=server.contact))
+        footer = [Small(" ".join(about))] if about else []
         small = [at for at, block in enumerate(self.blocks) if isinstance(block, Small)]
         end = small[-1] if small else len(self.blocks)
         return self._replace(blocks=[*self.blocks[:end], *notice, *self.blocks[end:], *footer])
@@ -84,7 +84,8 @@ def compose(settings: MailSettings, letter: Letter) -> EmailMessage:
     blocks = [block for block in letter.blocks if not is_empty(block)]
     if letter.shows_reply_address and settings.imap and letter.reply_token:
         address = reply_address(settings.address, letter.reply_token)
-        blocks.append(Small(f"Replies go to this address, which is for you alone: {address}"))
+        where = tr("Replies go to this address, which is for you alone: {address}", address=address)
+        blocks.append(Small(where))
     message.set_content(write_plain(blocks), cte="quoted-printable")
     message.add_alternative(write_html(blocks), subtype="html", cte="quoted-printable")
     message["Content-Language"] = spoken().code

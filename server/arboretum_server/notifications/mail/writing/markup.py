@@ -4,15 +4,18 @@ Styles are inline, since many mail programs drop style sheets. Text has the read
 and tints are translucent, so light and dark mode need no rules.
 """
 
+import re
 from collections.abc import Iterable
 from html import escape
 
-from arboretum_server.notifications.mail.fences import EXAMPLE, LETTER, harmless
+from arboretum.text.language import spoken, tr
+from arboretum_server.notifications.mail.fences import EXAMPLE, LETTER, harmless, written
 from arboretum_server.notifications.mail.writing import drawing
 from arboretum_server.notifications.mail.writing.blocks import (
     Block,
     Code,
     Example,
+    Foreign,
     Glossary,
     Grid,
     Hand,
@@ -36,6 +39,7 @@ _BANNER = (
     "font-size:17px;letter-spacing:1px;text-align:center"
 )
 _LONGEST_HEADLINE = 60
+_FULL_STOP = re.compile(r"(\b[0-9]{1,2})?\. (?=(.))")
 
 
 def write_html(blocks: Iterable[Block]) -> str:
@@ -43,7 +47,7 @@ def write_html(blocks: Iterable[Block]) -> str:
     opening = f'<div style="{_BANNER}">{LETTER.opening}</div>'
     body = "\n".join([opening, *map(_block, blocks), _mark(LETTER.closing)])
     return (
-        '<!DOCTYPE html>\n<html lang="en"><head><meta charset="utf-8">\n'
+        f'<!DOCTYPE html>\n<html lang="{spoken().code}"><head><meta charset="utf-8">\n'
         '<meta name="viewport" content="width=device-width,initial-scale=1">\n'
         '<meta name="color-scheme" content="light dark"></head>\n<body>'
         '<div style="max-width:560px;margin:0 auto;padding:4px;'
@@ -61,11 +65,13 @@ def _block(block: Block) -> str:
             return hidden + _headline(text)
         case Small(text):
             return f'<p style="{FAINT};margin:18px 0 8px">{escape(harmless(text))}</p>'
+        case Foreign(text, language):
+            return f'<p lang="{language}" style="{FAINT};margin:4px 0">{escape(text)}</p>'
         case Code(text):
             return f'<p style="{_BOX};{_TYPED};margin:8px 0">{escape(harmless(text))}</p>'
         case Link(label, url, button):
             style, room = (_BUTTON, 14) if button else (f"{FAINT};color:inherit", 8)
-            link = f'<a href="{escape(url)}" style="{style}">{label}</a>'
+            link = f'<a href="{escape(url)}" style="{style}">{escape(label)}</a>'
             return f'<p style="margin:{room}px 0">{link}</p>'
         case Quote(title, lines):
             return _heading(title) + _list(lines)
@@ -82,7 +88,7 @@ def _block(block: Block) -> str:
                 f'<div style="{_TYPED}">{typed}</div>{_mark(EXAMPLE.closing)}</div>'
             )
         case Hand(game):
-            return _heading("Your hand") + drawing.hand(game)
+            return _heading(tr("Your hand")) + drawing.hand(game)
         case Grid(title, seat, lines):
             return _heading(title) + (drawing.grid(seat) if seat.arboretum else "") + _list(lines)
         case Score(title, player):
@@ -91,13 +97,16 @@ def _block(block: Block) -> str:
 
 def _headline(text: str) -> str:
     """Of a long one, only the first sentence is large."""
-    first, stop, rest = text.partition(". ") if len(text) > _LONGEST_HEADLINE else (text, "", "")
+    # Some languages write a day or a month as a number with a full stop.
+    ends = (stop.end() for stop in _FULL_STOP.finditer(text) if not stop[1] or stop[2].isupper())
+    end = next(ends, len(text)) if len(text) > _LONGEST_HEADLINE else len(text)
+    first, rest = text[:end], text[end:]
     style = f"{_SERIF};font-size:22px;line-height:1.3;margin:14px 0 6px"
-    return f'<h1 style="{style}">{sentence(first + stop)}</h1>' + _block(rest) * bool(rest)
+    return f'<h1 style="{style}">{sentence(first)}</h1>' + (_block(rest) if rest else "")
 
 
 def _mark(mark: str) -> str:
-    return f'<div style="{FAINT};font-size:11px">{mark}</div>'
+    return f'<div style="{FAINT};font-size:11px">{escape(written(mark))}</div>'
 
 
 def _heading(title: str) -> str:
