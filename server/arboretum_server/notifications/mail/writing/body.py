@@ -1,5 +1,6 @@
 """The subject and body of a letter about a game, and the same without any player's own words."""
 
+from arboretum.text.language import Phrase, phrase, tr
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -115,10 +116,11 @@ def bare(update: Update, seat: int, opening: Kind | Remark, reader: Reader, now:
     if not isinstance(opening, Kind):
         # A remark may quote what was typed, or name a player.
         opening = Remark.refusal(AS_IT_STANDS) if opening.refused else Remark(str(AS_IT_STANDS))
+    command = f"arboretum chat {update.game_id}"
     why = tr(
         "A mail server refused this letter in full, so it has no names, chat, notes or links. "
         "To read the chat, open the game, or in a terminal run: {command}",
-        command=f"arboretum chat {update.game_id}",
+        command=command,
     )
     return Bare(subject(update), [*blocks(update, seat, opening, reader, now), Small(why)])
 

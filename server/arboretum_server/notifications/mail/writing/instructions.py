@@ -1,5 +1,6 @@
 """The parts of a letter that say what its reader can do now, with an example of a reply."""
 
+from arboretum.text.language import phrase, tr, tr_in
 from typing import NamedTuple
 
 from arboretum.text import sheet, words
@@ -167,8 +168,8 @@ def footer(reader: Reader, game_id: str = "") -> list[Block]:
 
 def _elsewhere(how: str, command: str, game: pb.GameView) -> list[Block]:
     """For a server that takes no replies."""
-    terminal = tr("In a terminal that is: {command}", command=f"arboretum {command} {game.id}")
-    return [f"{how} {terminal}"]
+    typed = f"arboretum {command} {game.id}"
+    return [" ".join([how, tr("In a terminal that is: {command}", command=typed)])]
 
 
 def example(view: View) -> list[str]:
