@@ -32,6 +32,7 @@ SENDER = "Arboretum <play@arboretum.test>"
 USER, PASSWORD = "play@arboretum.test", "hunter2-secret"
 NO_SUCH_USER = "550 5.1.1 User unknown"
 PROGRAMS = ("gmail", "outlook", "apple", "thunderbird", "phone", "unmarked")
+CZECH_PROGRAMS = ("gmail-cs", "outlook-cs", "thunderbird-cs", "seznam")
 
 
 def write_reply(
@@ -52,8 +53,17 @@ def write_reply(
         "thunderbird": "On 12/25/26 09:41, Arboretum wrote:",
         "phone": f"Sent from my iPhone\n\n> On Dec 25, 2026, at 9:41 AM, {origin} wrote:\n>",
         "unmarked": "",
+        # Its first word is Sunday, and also "no".
+        "gmail-cs": f"ne 27. 12. 2026 v 9:41 odesílatel {origin}\nnapsal:",
+        "outlook-cs": f"{'_' * 32}\nOd: {origin}\nOdesláno: neděle 27. prosince 2026 9:41\n"
+        f"Komu: {message['To']}\nPředmět: {message['Subject']}\n",
+        "thunderbird-cs": "Dne 27. 12. 26 v 9:41 Arboretum napsal(a):",
+        "seznam": f"---------- Původní e\u2011mail ----------\nOd: {origin}\n"
+        f"Komu: {message['To']}\nDatum: 27. 12. 2026 9:41:00\nPředmět: {message['Subject']}",
     }[program]
-    if program not in ("outlook", "unmarked"):
+    if program == "seznam":
+        quote, page = f'"{quote}"', f"<blockquote>{page}</blockquote>"
+    elif program not in ("outlook", "outlook-cs", "unmarked"):
         quote = "\n".join(f"> {line}" for line in quote.splitlines())
         page = f'<blockquote type="cite">{page}</blockquote>'
 

@@ -39,7 +39,8 @@ def opening(message):
 
 
 def example_in(message):
-    return re.search("~ Example reply ~\n(.*)\n~ End of example", text_of(message), re.DOTALL)[1]
+    """In any language."""
+    return re.search("\n\n~ [^~]+ ~\n([^~]+)\n~ ", text_of(message))[1]
 
 
 def code_in(message):

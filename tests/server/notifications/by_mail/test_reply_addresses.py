@@ -31,6 +31,7 @@ TABLE = {
     "name":        ("name Anabel",  '? " ? " x ? - -', "You are now Anabel"),
     "vacation":    ("vacation 3",   '? " ? " x ? - -', "You are on vacation until"),
     "zone":        ("time zone UTC", '? " ? " x ? - -', "Your time zone is now UTC"),
+    "language":    ("language en",  '? " ? " x ? x -', "now English|seat is waiting"),
     "new":         ("new cam",      '? " ? " x ? - -', "invitation is on its way"),
     "say":         ("say Hello",    'x x x x - - - -', "in the game's chat|^$"),
     "note":        ("note oaks",    'x x - - - - - -', "Your note is kept"),

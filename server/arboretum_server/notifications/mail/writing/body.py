@@ -1,6 +1,5 @@
 """The subject and body of a letter about a game, and the same without any player's own words."""
 
-from arboretum.text.language import Phrase, phrase, tr
 from collections.abc import Sequence
 from typing import NamedTuple
 

@@ -1,6 +1,5 @@
 """The parts of a letter that say what its reader can do now, with an example of a reply."""
 
-from arboretum.text.language import phrase, tr, tr_in
 from typing import NamedTuple
 
 from arboretum.text import sheet, words
