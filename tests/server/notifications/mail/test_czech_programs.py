@@ -66,4 +66,4 @@ def test_a_subject_survives_its_encoding_wherever_it_is_folded():
 def test_a_long_headline_isnt_broken_inside_a_date():
     first = "Dovolenou máte až do dne 3. března, a tak vám čas ve všech hrách stojí. "
     letter = in_czech(TURN._replace(blocks=[Headline(f"{first}Pak poběží dál.")]))
-    assert f"{first}</h1>" in letter.get_body(["html"]).get_content()
+    assert f"{first.strip()}</h1>" in letter.get_body(["html"]).get_content()

@@ -66,6 +66,8 @@ def _lines(text: str) -> list[str]:
     for line in re.sub(r"(?m)^\|(?= |$)", _QUOTED, mended).split("\n"):
         first, *others = (" ".join(piece.split()) for piece in line.split("\0"))
         first = SIGNATURE_MARK if line == SIGNATURE_MARK else first
+        if line.strip() == '"':  # Seznam puts the whole quoted mail between two of these.
+            continue
         if not others or re.search(r"\w", first):
             lines.append(first)
         sign = _QUOTED * first.startswith(_QUOTED)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from arboretum.text import words
-from arboretum.text.language import Phrase, phrase, tr
+from arboretum.text.language import Phrase, phrase, tr, tr_in
 from arboretum.v1.game_pb2 import GameView
 from arboretum_server.notation.names import seat_names
 from arboretum_server.notation.times import moment, time_zone
@@ -152,7 +152,9 @@ def _without_names(update: Update) -> Update:
     seats = {place.player or place.invited: seat for seat, place in enumerate(places, 1)}
     names = {
         person: profile._replace(
-            name=tr("Seat {seat}", seat=seats[person]) if person in seats else tr("A player")
+            name=tr_in("in place of a name", "Seat {seat}", seat=seats[person])
+            if person in seats
+            else tr("A player")
         )
         for person, profile in update.names.items()
     }

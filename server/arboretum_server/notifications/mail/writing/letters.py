@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime
+from email.header import Header
 from email.message import EmailMessage
 from email.policy import default
 from email.utils import format_datetime
@@ -78,7 +79,12 @@ class Letter(NamedTuple):
 def compose(settings: MailSettings, letter: Letter) -> EmailMessage:
     message = EmailMessage(_POLICY)
     # The mail library decodes what looks like an encoded word, line breaks included.
-    message["Subject"] = harmless(letter.subject).replace("=?", "= ?")
+    subject = harmless(letter.subject).replace("=?", "= ?")
+    if subject.isascii():
+        message["Subject"] = subject
+    else:
+        # Its newer way of folding can lose the space between two encoded words.
+        message.set_raw("Subject", Header(subject, "utf-8", header_name="Subject").encode())
     for name, value in _headers(settings, letter):
         message.set_raw(name, value)
     blocks = [block for block in letter.blocks if not is_empty(block)]
