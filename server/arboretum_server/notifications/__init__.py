@@ -36,7 +36,7 @@ from arboretum_server.notifications.mail.writing.blocks import (
     Quote,
     Small,
 )
-from arboretum_server.notifications.mail.writing.body import as_reminder
+from arboretum_server.notifications.mail.writing.body import Remark, as_reminder
 from arboretum_server.notifications.mail.writing.letters import Bare, Letter
 from arboretum_server.notifications.notices import (
     CHANNELS,

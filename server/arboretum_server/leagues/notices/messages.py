@@ -31,6 +31,7 @@ from arboretum_server.notifications import (
     Post,
     PushChannel,
     Quote,
+    Remark,
     Small,
     WebhookChannel,
     as_reminder,
@@ -111,7 +112,7 @@ class Messages:
             letters, seat = self.letters, game.game.invitations_of(to.person)[0]
             chat = await letters.chat(game, to.person, to.account)
             letter = await letters.game_letter(
-                game, to.person, to.account, seat, text, to.notice_id[:16], chat
+                game, to.person, to.account, seat, Remark(text), to.notice_id[:16], chat
             )
             letter = as_reminder(letter, deadline, to.account.time_zone)
             await letters.send(letter, game, to.person, to.account, chat)

@@ -55,7 +55,7 @@ class Replies:
             Origin(time or 0),
             topic=f"league:{league_id}:{person.account}",
             here=here,
-            choices=str(_CHOICES),
+            choices=_CHOICES,
             execute=partial(self._execute, league_id, person, here),
             invites=True,
         )

@@ -44,7 +44,7 @@ def has_mark(text: str) -> bool:
 @cache
 def _marks(offered: tuple[Language, ...]) -> tuple[re.Pattern[str], list[str]]:
     """A pattern with a group for each wording, and the mark that each group stands for."""
-    wordings = {}
+    wordings: dict[str, str] = {}
     for language in offered:
         with speaking(language):
             wordings |= {written(mark): mark for mark in (*LETTER, *EXAMPLE)}

@@ -79,8 +79,8 @@ def test_two_players_of_one_game_each_get_their_own_language(world, ana):
     his = world.letter("ben")
     assert opening(hers) == "It is your turn against ben."
     assert opening(his) == "Jste na tahu. Proti vám hraje ana."
-    assert re.search(r"[A-Z] = \w", words_of(his))
-    assert " = " not in words_of(hers)
+    assert re.search(r"\b[A-Z]=\w", words_of(his))
+    assert "=" not in words_of(hers)
     world.mail.reply(his, "draw pile 3")
     world.reply(hers, "draw deck")
     assert opening(world.letter("ben")).startswith("Nic se nezměnilo.")

@@ -76,7 +76,7 @@ def legend(cards: Iterable[Card]) -> list[str]:
     letters = sorted({words.LETTERS[card.species] for card in cards})
     if not letters or spoken() is ENGLISH:
         return []
-    return [", ".join(f"{each}\xa0=\xa0{words.species_lettered(each)}" for each in letters)]
+    return [", ".join(f"{each}={words.species_lettered(each)}" for each in letters)]
 
 
 def setting(game: GameView, zone: tzinfo, guest_seat: int = 0) -> Quote:
