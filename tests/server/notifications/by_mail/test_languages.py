@@ -11,6 +11,7 @@ from arboretum_client import sdk
 from arboretum_server import languages
 from arboretum_server.notation.replies import Context, understand
 from arboretum_server.notifications import recalled
+from arboretum_server.notifications.mail.answering.commands import clears_notes
 from arboretum_server.notifications.mail.answering.new_games import read_new_game
 from arboretum_server.notifications.mail.reading.pages import page_text
 from arboretum_server.notifications.mail.writing.instructions import example
@@ -118,6 +119,7 @@ def test_a_guest_changes_language_as_the_invitation_says_and_keeps_it(world, ana
     world.reply(english, "language cs")
     world.letter(DORA)
     world.reply(english, "yes")
+    world.wait(10 * SECOND)
     assert opening(world.letter(DORA)) == "Jste na tahu. Proti vám hraje ana."
 
 
@@ -191,10 +193,12 @@ def meaning(text, language):
             reading = understand(text, Context(TODAY, invited=True))
         except Refusal:
             return None
-    asked = reading.choices[0]
-    if asked.verb == "new":
+        asked = reading.choices[0]
+        if asked.verb == "note":
+            return asked.verb, clears_notes(asked.text), reading.sure
+    if asked.verb == "new" and asked.text:
         return read_new_game(asked.text), reading.sure
-    free = asked.verb in ("say", "note", "zone", "language") and asked.text != "clear"
+    free = asked.verb in ("say", "zone", "language")
     return asked._replace(text="" if free else asked.text), reading.sure
 
 
@@ -230,6 +234,7 @@ def test_a_czech_example_is_the_move_that_the_english_one_is():
 def test_a_guest_plays_a_whole_game_in_czech(world, ana):
     game_id = invite(ana, guest_language="cs", seed="lípa")
     world.reply(world.letter(DORA), "Ano, jméno Šárka", program="seznam")
+    world.wait(10 * SECOND)
     for number in range(200):
         if ana.get(game_id).legal_actions:
             play_turn(ana, game_id)

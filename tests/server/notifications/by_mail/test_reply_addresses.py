@@ -136,7 +136,7 @@ def state(club):
 
 def test_every_command_and_kind_of_address_has_its_row():
     granted = {verb for rule in RULES.values() for verb in rule.commands + rule.once_confirmed}
-    read = {*COMMANDS, *WITH_ARGUMENT, *WITH_MESSAGE} - {"end vacation", "language"}
+    read = {*COMMANDS, *WITH_ARGUMENT, *WITH_MESSAGE} - {"end vacation"}
     assert granted | read == set(TABLE)
     kinds = {*KINDS, "UNSUBSCRIBE", "QUESTION"}
     assert {kind.name for kind in RULES} == set(Credential.__members__) == kinds

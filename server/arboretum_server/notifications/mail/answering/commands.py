@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from functools import partial
 
-from arboretum.text.language import phrase, tr
+from arboretum.text.language import phrase, tr, tr_in
 from arboretum.text.words import listed
 from arboretum_server import limits
 from arboretum_server.access.games import acting_seat
@@ -55,6 +55,11 @@ def _require_newest(log: Log, ticket: Ticket) -> None:
                 "You answered an older mail, and the game has moved on. Answer this one instead."
             )
         )
+
+
+def clears_notes(text: str) -> bool:
+    # Translators: the word after "note" that empties the notes.
+    return text.lower().strip(".! ") in ("clear", tr_in("reply", "clear"))
 
 
 def _quotes_a_letter(text: str) -> bool:
@@ -196,7 +201,7 @@ class MailCommands:
             raise InvalidRequest(
                 phrase('Write your note after the word, as in "note ben keeps oaks".')
             )
-        if text.lower().strip(".! ") == "clear":
+        if clears_notes(text):
             await self.games.notes.set(person, game_id, "")
             return tr("Your notes are cleared.")
         if not (notes := await self.games.notes.get(person, game_id)).endswith(text):
