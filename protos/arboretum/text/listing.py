@@ -1,7 +1,7 @@
 """A list of games."""
 
 from collections.abc import Sequence
-from datetime import UTC
+from datetime import UTC, tzinfo
 from itertools import compress
 from textwrap import wrap
 
@@ -123,9 +123,9 @@ def _scores(game: GameSummary) -> str:
     return ", ".join(f"{seat.player.name} {seat.total}" for seat in game.seats)
 
 
-def players(game: GameSummary) -> str:
+def players(game: GameSummary, zone: tzinfo | None = None) -> str:
     return ", ".join(
-        words.player(seat.player)
+        words.player(seat.player, zone)
         or seat.invited.name
         or (tr("(guest)") if seat.guest else tr("(free)"))
         for seat in game.seats

@@ -77,6 +77,12 @@ def _turn(run: list[Event], game: GameView, you: int, by_bot: bool, as_typed: bo
         # "you" complete "You {deeds}.".
         twice = tr("drew twice from the deck")
         deeds, run = [tr_in("you", "drew twice from the deck") if own else twice], run[2:]
+    elif own and run[1:] and all(_is_deck_draw(e) and e.drew.HasField("card") for e in run[:2]):
+        first, second = (words.card(event.drew.card) for event in run[:2])
+        deeds = [
+            tr_in("you", "drew {first} and {second} from the deck", first=first, second=second)
+        ]
+        run = run[2:]
     for event in run:
         deeds.append(_own_deed(event, game, as_typed) if own else _deed(event, game, you, as_typed))
     told, name = words.listed(deeds), words.name(game, seat)
@@ -87,8 +93,12 @@ def _turn(run: list[Event], game: GameView, you: int, by_bot: bool, as_typed: bo
     return tr("You {deeds}.", deeds=told) if own else tr("{name} {deeds}.", name=name, deeds=told)
 
 
+def _is_deck_draw(event: Event) -> bool:
+    return event.HasField("drew") and not event.drew.pile
+
+
 def _is_unseen_draw(event: Event) -> bool:
-    return event.HasField("drew") and not event.drew.pile and not event.drew.HasField("card")
+    return _is_deck_draw(event) and not event.drew.HasField("card")
 
 
 def _deed(event: Event, game: GameView, you: int, as_typed: bool) -> str:

@@ -141,9 +141,7 @@ def test_a_player_changes_language_by_mail_once_that_is_confirmed(world, ana, be
     [
         ("yes, call me Jiří Novák", DORA, "Jiří-Novák"),
         ("ano, jméno Šárka", f"Dora Silva <{DORA}>", "Šárka"),
-        ("yes", f"Šárka Nová <{DORA}>", "Šárka-Nová"),
-        ("yes", f"dora <{DORA}>", r"\w+-\d+"),
-        ("yes", f'"Silva, Dora (Sales)" <{DORA}>', r"\w+-\d+"),
+        ("yes", f"Šárka Nová <{DORA}>", r"\w+-\d+"),  # A real name is shown only if asked.
     ],
 )
 def test_a_guests_name_is_taken_as_the_page_takes_it(world, ana, text, sender, name):

@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 
-from arboretum.text.language import phrase, speak, spoken, tr
+from arboretum.text.language import ENGLISH, phrase, speak, spoken, tr
 from arboretum_server import languages
 from arboretum_server.access.letters import Credential, Origin, allows, has_ended
 from arboretum_server.accounts.language import language_of, read_language
@@ -70,18 +70,16 @@ class GuestAnswers:
         if not sure:
             return here.refused(f"{_NOT_SURE} {_CHOICES}")
         try:
-            return await self._execute(ticket, mail_id, asked, here, reply)
+            return await self._execute(ticket, mail_id, asked, here)
         except Refusal as refusal:
             return here.refused(worded(refusal))
 
     async def _execute(
-        self, ticket: GuestTicket, mail_id: MailId, asked: MailCommand, here: Answer, reply: Reply
+        self, ticket: GuestTicket, mail_id: MailId, asked: MailCommand, here: Answer
     ) -> Answer | None:
         match asked.verb:
             case "accept":
-                return await self._accept(
-                    ticket, here.address, mail_id, as_name(asked.text), as_name(reply.name)
-                )
+                return await self._accept(ticket, here.address, mail_id, as_name(asked.text))
             case "decline":
                 await self.seating.decline(Invitation(ticket.game_id, ticket.seat))
                 return None
@@ -101,7 +99,7 @@ class GuestAnswers:
         return here.refused(" ".join([tr("This address has no account yet."), str(_CHOICES)]))
 
     async def _accept(
-        self, ticket: GuestTicket, address: str, mail_id: MailId, name: str, from_name: str
+        self, ticket: GuestTicket, address: str, mail_id: MailId, name: str
     ) -> Answer | None:
         game_id, seat, *_ = ticket
         holders = await self.directory.holders(address)
@@ -122,11 +120,9 @@ class GuestAnswers:
                 _occasion(ticket), address, invited, zone
             )
         # Before the seat is taken, since the first turn's letter may then go out at once.
-        if person == self.base.registration.guest_id(_occasion(ticket)):
+        # English is only the default, so it doesn't count as a choice against their browser's.
+        if person == self.base.registration.guest_id(_occasion(ticket)) and spoken() is not ENGLISH:
             await self.base.profiles.update(person, language=spoken().code)
-            # A program that knows no name gives the address's first part, which nobody is shown.
-            if not name and from_name.lower() != address.lower().partition("@")[0]:
-                await self._name(ticket, person, from_name)
         speak(language_of(await self.base.accounts.get(person)))
         naming = await self._name(ticket, person, name)
         await self.seating.join(person, game_id, mail_id, b"", seat, Invitation(game_id, seat))

@@ -21,8 +21,8 @@ _THE_GAME = phrase(
     "Each turn comes as a letter, and takes a few minutes."
 )
 _HOW_TO_ANSWER = phrase(
-    'Reply "yes" to play, or "no" to decline. The others will see the name that your mail comes '
-    'from. To choose another, write "yes, call me Robin". New to the game? Reply "rules".'
+    'Reply "yes" to play, or "no" to decline. To choose the name that the others see, write '
+    '"yes, call me Robin". New to the game? Reply "rules".'
 )
 # Translators: name your own language, and a reply that asks for it: "language de" always works.
 _IN_THIS_LANGUAGE = phrase('For this invitation in English, reply "english".')
