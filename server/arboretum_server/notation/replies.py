@@ -142,7 +142,13 @@ class _Reply:
     def read(self) -> Reading:
         if message := self._with_message():
             return message
-        command = self._command()
+        try:
+            command = self._command()
+        except UnreadableMove:
+            # One verb may both add time and add a tree.
+            if not any(each.places for each in self.mentions if each.verb):
+                raise
+            command = None
         if self.context.chat:
             return self._in_chat(command)
         # "New draw: deck" is no wish for a new game.

@@ -16,7 +16,7 @@ from arboretum_server.notation.refusals import UnreadableMove
 _DAYS = {"days": 1, "weeks": 7, "fortnights": 14}
 _LENGTH = re.compile(r"[,_Nw]*(?:[nD]U[,&_]*|n_U|_?U)+|[,_]*n(?![uU])")
 # A number such as "08" has been read as the card O8.
-_FIRST_DAY = re.compile(r"f_*(?:(?P<iso>n,[l_]?n,[l_]?n)|(?:W,?_?)?(?:[no]u?_*M|M_*[no]|o|nu)|W)")
+_FIRST_DAY = re.compile(r"f_*(?:(?P<iso>n,l?n,l?n)|(?:W,?_?)?(?:[no]u?_*M|M_*[no]|o|nu)|W)")
 _HOW_LONG = phrase('Say for how many days, as in "vacation 7", or "vacation off".')
 _WHICH_DAY = phrase(
     'Write the first day as in "vacation 7 from 14 August" or "vacation 7 from 2027-08-14".'

@@ -67,9 +67,6 @@ class Languages(NamedTuple):
     def is_pleasant(self, word: str) -> bool:
         return any(word in each.lists["pleasantries"] for each in self.ranked)
 
-    def follows_comma(self, words: Sequence[str]) -> bool:
-        return any(word in each.lists["after_comma"] for each in self.ranked for word in words)
-
 
 def is_phrase(words: tuple[str, ...]) -> bool:
     return words in phrases()

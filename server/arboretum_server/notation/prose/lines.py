@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Iterator
 from hashlib import sha256
+from itertools import takewhile
 from typing import NamedTuple
 
 from arboretum_server.notation.prose.kinds import Kind
@@ -15,6 +16,7 @@ SIGNATURE_MARK = "-- "
 _RULE = re.compile(r"[-_=*]{2,}|-")
 _CONTACT = re.compile(
     r"(?<![\w.+-])[\w.+-]+@[^\W\d][\w.-]*|<?(?:https?://|www\.)\S+|\+?[0-9][0-9 ()/.-]{6,20}[0-9]"
+    r"|(?<![\w.@-])[a-z][a-z0-9.-]{2,60}\.(?:com|org|net|eu|uk|cz|sk|de)\b"
 )
 _POSTCODE = re.compile(r"\b(?:[A-Z]{1,2}[0-9]{1,2}[A-Z]? [0-9][A-Z]{2}|[0-9]{3} ?[0-9]{2})\b")
 _BULLET = (
@@ -23,8 +25,6 @@ _BULLET = (
 )
 _NEXT_ITEM = re.compile(r"(?<![0-9],) \(?[2-4][.)] (?=[^\W\d])")
 _RUNS_ON = re.compile(r"[0-9(-]|[A-Z][1-8]\b")
-_SHOUTED = re.compile(r"[A-Z]{5}(?!.*\b[a-zA-Z]\. ?[a-z]\.)")
-"""A firm's name may be in capitals, if such as "s.r.o." follows."""
 _WRAPPED = range(64, 100)
 """How long a line is with the next line's first word, if a mail program broke it there."""
 
@@ -70,15 +70,47 @@ def read_lines(text: str, lexicon: Lexicon, confirmed: Collection[str] = ()) -> 
             listed |= under_job and _is_motto(piece, lexicon)
             lines.append(Line(piece, closing or marked, listed))
         written |= not lines[-1].closing and bool(kinds.strip("yNTh+,."))
-    for at in range(1, len(lines) - 1):
-        # Such as a town, between a street and a telephone number.
-        above, under = lines[at - 1], lines[at + 1]
-        if not (lines[at].closing and above.closing and under.text and under.harmless):
-            continue
-        follows = above.harmless or (_is_signed(above.text, lexicon) and has_contact(under.text))
-        if follows and _is_label(lines[at].text, lexicon):
-            lines[at] = lines[at]._replace(harmless=True)
+    return _with_cards(lines, lexicon)
+
+
+def _with_cards(lines: list[Line], lexicon: Lexicon) -> list[Line]:
+    """Under a name, what stands above a known line of a business card is part of that card."""
+    unknown: list[int] | None = None
+    for at, line in enumerate(lines):
+        if not (line.text and line.closing):
+            unknown = None
+        elif line.harmless:
+            for each in unknown or () if not _is_device(line.text, lexicon) else ():
+                lines[each] = lines[each]._replace(harmless=True)
+            unknown = []
+        elif _is_signed(line.text, lexicon):
+            unknown = []
+        elif unknown is not None and _fits_card(line.text, lexicon):
+            # A town stands between two known lines. Other unknown words need more to show for them.
+            town = lines[at - 1].harmless and _is_label(line.text, lexicon)
+            ahead = takewhile(lambda each: each.text, lines[at + 1 : at + 8])
+            reached = any(each.harmless and has_contact(each.text) for each in ahead)
+            unknown += [at] if town or (reached and _names_something(line.text)) else []
     return lines
+
+
+def _fits_card(line: str, lexicon: Lexicon) -> bool:
+    """It is short, isn't written as a sentence is, and has no word that orders or doubts."""
+    if len(line.split()) > 10 or re.search(r"[!?]|[^\W\d]{5}[.]$", line) or _doubts(line, lexicon):
+        return False
+    return all(e.guessed for e in lexicon.words(line, commands=True) if e.kind is Kind.COMMAND)
+
+
+def _names_something(line: str) -> bool:
+    """Such as a firm or a street."""
+    at_work = any(is_listed(word, "workplace", "departments") for word in _letters(line))
+    numbered = line[0].isupper() and bool(re.search("[0-9]", line))
+    return at_work or numbered or (" " in line and _is_capitalised(line))
+
+
+def _doubts(line: str, lexicon: Lexicon) -> bool:
+    kinds = shape(word for word in lexicon.words(line) if not word.guessed)
+    return bool(re.search(r"[*!>]|[VPX][kplsn]", kinds))
 
 
 def has_contact(text: str) -> bool:
@@ -177,7 +209,7 @@ def _is_capitalised(line: str) -> bool:
 def _is_listed(line: str, lexicon: Lexicon) -> bool:
     """It is a way to reach the sender, a job, a firm, an address or a usual legal notice."""
     rest = _CONTACT.sub(" ", line)
-    if _is_contact(line):
+    if _is_contact(line) or (line_start("signature", line) and not _doubts(line, lexicon)):
         return True
     if _is_notice(line):
         return all(_is_usual(each, lexicon) for each in re.split(r"[.!?;] ", rest))
@@ -187,16 +219,15 @@ def _is_listed(line: str, lexicon: Lexicon) -> bool:
 
 def _is_label(line: str, lexicon: Lexicon) -> bool:
     """It is written as a name or a job is, and has no word that is known to move or to doubt."""
-    if re.search(r"[!?]", line) or _SHOUTED.search(line):
+    if re.search(r"[A-Z]{5}|[!?]", line):
         return False
     # Some languages write jobs and departments in small letters.
     line = re.sub(r"[^\W\d_]+", lambda word: _as_name(word[0]), line)
     words = [word for word in lexicon.words(line) if not word.guessed]
     strange = any(word.kind is Kind.UNKNOWN and word.text[0].islower() for word in words)
-    doubts = re.search(r"[*!>]|[VPX][kplsn]", shape(words))
     # As in "Katedra botaniky".
     headed = len(parts := line.split()) <= 5 and is_listed(plain("".join(parts[:1])), "departments")
-    return (headed or (_is_capitalised(line) and not strange)) and not doubts
+    return (headed or (_is_capitalised(line) and not strange)) and not _doubts(line, lexicon)
 
 
 def _as_name(word: str) -> str:

@@ -69,7 +69,7 @@ class _Terms:
         self._rewrite("[sl]e?v|vs(?![nv])", self._card)
         self._rewrite("(?<=[Vf])wX|wX(?=&)|(?<=f)XN", self._source)
         self._rewrite("wk", self._owned_deck)
-        self._rewrite("[wN]?p[nv]e?|[wN]?op(?!n)|pf?N|pfw(?![pke])|(?:wf|[wN])?p|k", self._pile)
+        self._rewrite("[wN]?pne?|pv|[wN]?op(?!n)|pf?N|pfw(?![pke])|(?:wf|[wN])?p|k", self._pile)
         self._rewrite("(?<=[^d]f)v|(?<=^f)v", self._numbered_pile)
         self._rewrite("v", self._card)
         self._rewrite("(?<=K&)n(?![efkKt])|(?<=V)n(?=&n)|(?<=Vn&)n", self._numbered_pile)
@@ -145,6 +145,10 @@ class _Terms:
         """A number after it may count the cards, as in "from Ben's pile two cards"."""
         word = run[-1:] if run[-1].kind is Kind.CARD_WORD else []
         run = run[: len(run) - len(word)]
+        if run[-1].kind is Kind.VALUE:
+            if run[-1].value not in self._seats:
+                return [*self._source(run[:-1]), run[-1]]
+            return [self._source(run)[0]._replace(guessed=True)]
         if run[-1].kind is Kind.NUMBER and not self._is_figure(run[-1]):
             counts = bool(word) and word[0].value == 2
             if counts or run[0].kind in (Kind.OWNER, Kind.NAME):
@@ -176,8 +180,9 @@ class _Terms:
 
     def _owner(self, run: list[Term]) -> list[Term]:
         """As in "from Ben" and "take mine", but not "from my sister"."""
-        after = shape(self._words[run[0].end : run[0].end + 1])
-        return run if run[0].kind is Kind.OWNER and after in "u_" else self._source(run)
+        after = shape(self._words[run[0].end : run[0].end + 2])
+        other = run[0].kind is Kind.OWNER and re.match("u|_(?![slv])", after)
+        return run if other else self._source(run)
 
     def _oak(self, run: list[Term]) -> list[Term]:
         """As in "plant 0 5", with a zero for the letter."""

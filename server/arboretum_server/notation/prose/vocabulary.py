@@ -23,10 +23,10 @@ WITH_MESSAGE = ("say", "note")
 
 _MOST_PHRASES = 5000
 _LISTS = (
-    *("pleasantries", "after_comma", "other_senses"),
+    *("pleasantries", "other_senses"),
     *("device", "contact", "workplace", "departments", "notice_signs", "notice"),
 )
-_LINES = ("postscript", "list_item", "runs_on", "device")
+_LINES = ("postscript", "list_item", "runs_on", "device", "signature")
 _DERIVED = (Kind.NAME, Kind.DECIMAL, Kind.CARD, Kind.SOURCE, Kind.PLACE, Kind.UNKNOWN)
 _KINDS = {kind.name.lower(): kind for kind in Kind if kind not in _DERIVED}
 _VALUES: Mapping[Kind, Iterable[Value]] = {

@@ -59,6 +59,7 @@ _PUNCTUATION = {
     "*": Meaning(Kind.CORRECTION),
     _TWICE: Meaning(Kind.TWICE),
 }
+_CARD = re.compile(r"(?<!\w)[^\W\d_][1-8]\b")
 _RUNS_ON = (Kind.LINK, Kind.FROM, Kind.AND, Kind.COMMA, Kind.OWNER)
 _OFTEN_MISSPELT = "VPXkpsvdtC"
 
@@ -85,6 +86,7 @@ class Lexicon:
         self, languages: Languages, sender: Iterable[str], seats: Sequence[str], swaps: Swaps
     ) -> None:
         self.languages, self.swaps, self._seats = languages, swaps, seats
+        self._read: dict[tuple[str, bool], list[Word]] = {}
         own = [part for name in sender for part in (name, *re.findall(r"[^\W\d_]{2,}", name))]
         self._initials = {plain(name)[:1] for name in own if name}
         named = [*enumerate(seats, 1), *((SENDER, name) for name in own)]
@@ -101,14 +103,23 @@ class Lexicon:
 
     def words(self, line: str, *, commands: bool = False) -> list[Word]:
         """With `commands`, the phrases of commands and of times are known too."""
+        if (line, commands) not in self._read:
+            self._read[line, commands] = self._words(line, commands)
+        return list(self._read[line, commands])
+
+    def _words(self, line: str, commands: bool) -> list[Word]:
         for vocabulary in self.languages.ranked:
             line = replaced(line, vocabulary.respellings)
-        typed = WORD.findall(_respelled(swapped(line, self.swaps)))
+        found = list(WORD.finditer(_respelled(swapped(line, self.swaps))))
+        typed = [each[0] for each in found]
+        # The O of "O7" ends no phrase, though it may be a preposition too.
+        cards = {at for at, each in enumerate(found) if _CARD.match(each.string, each.start())}
         keys, at, words = [plain(word) for word in typed], 0, []
         languages = self.languages.of_line(keys)
         while at < len(typed):
             ahead = keys[at : at + _LONGEST_COURTESY]
-            phrase, meanings = self._look_up(tuple(ahead[:_LONGEST_PHRASE]), languages, commands)
+            most = next((n for n in range(1, _LONGEST_PHRASE) if at + n in cards), _LONGEST_PHRASE)
+            phrase, meanings = self._look_up(tuple(ahead[:most]), languages, commands)
             if length := self._courtesy(ahead, phrase, meanings[0], at, languages):
                 phrase, meanings = tuple(ahead[:length]), [Meaning(Kind.COURTESY)]
             elif meanings[0].kind is Kind.WISH:
@@ -145,13 +156,11 @@ class Lexicon:
         if first.kind not in (Kind.COURTESY, Kind.WISH) or first.value == "closed":
             return 0
         end, longest = len(phrase), 0
-        while end < min(len(ahead), _LONGEST_COURTESY - 1):
-            # Some languages put a comma before "that", as in "I hope, that you are well".
-            comma = ahead[end] == "," and languages.follows_comma(ahead[end + 1 : end + 2])
-            if not comma and not languages.is_pleasant(ahead[end]):
-                break
-            end += 1 + comma
+        while end < min(len(ahead), _LONGEST_COURTESY - 1) and languages.is_pleasant(ahead[end]):
+            end += 1
             ends = end == len(ahead) or not ahead[end][0].isalnum()
+            following = languages.manner(tuple(ahead[end : end + 1]))
+            ends = ends or bool(following and following.kind in (Kind.COURTESY, Kind.WISH))
             if ends or self._names.get(tuple(ahead[end : end + 1]), first).kind is Kind.NAME:
                 longest = end
         return longest
