@@ -22,7 +22,7 @@ from arboretum_server.notation.prose.lines import (
     read_lines,
 )
 from arboretum_server.notation.prose.mentions import Mention, find_mentions, positions
-from arboretum_server.notation.prose.vocabulary import vocabularies
+from arboretum_server.notation.prose.vocabulary import spelled, vocabularies
 from arboretum_server.notation.prose.words import SENDER, Lexicon, Word, joined, shape
 from arboretum_server.notation.refusals import UnreadableMove
 from arboretum_server.notation.text import quoted, tidy
@@ -194,11 +194,15 @@ class _Reply:
         return Reading(
             choices,
             sure=plain and len(choices) == 1 and not unread and not guessed,
-            unread=next(iter(named), ""),
+            unread=next(filter(self._was_typed, named[:3]), ""),
             aside=next((e.text for e in chatty if not e.closing and chatty.count(e) > 1), ""),
             closing=[line.digest for line in below if line.closing],
             below=[line.digest for line in below],
         )
+
+    def _was_typed(self, word: str) -> bool:
+        """A vocabulary's respellings make up words that the sender wouldn't know."""
+        return any("".join(spelled(word)) in "".join(spelled(line.text)) for line in self.lines)
 
     def _move(self) -> Reading | None:
         reading = self._move_as_read()

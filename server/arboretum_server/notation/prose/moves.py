@@ -8,7 +8,7 @@ from arboretum_server.notation.moves import OFFSETS, only, read_action, write_ac
 from arboretum_server.notation.prose.kinds import Kind
 from arboretum_server.notation.prose.mentions import Mention
 from arboretum_server.notation.prose.terms import DECK, Cards, Place
-from arboretum_server.notation.refusals import AmbiguousMove
+from arboretum_server.notation.refusals import AmbiguousMove, UnreadableMove
 from arboretum_server.rules.arboretum import Cell
 from arboretum_server.rules.cards import HIDDEN
 from arboretum_server.rules.commands import Action, Discard, Draw, Plant
@@ -385,8 +385,7 @@ def _strict(mention: Mention) -> str:
     """As near as the strict grammar comes to it."""
     if mention.verb is Kind.DRAW:
         pile = min(mention.piles or [DECK])
-        named = mention.card and mention.card.species
-        return f"draw {mention.card}" if named else write_action(Draw(pile or None))
+        return f"draw {mention.card}" if mention.card else write_action(Draw(pile or None))
     if mention.verb is Kind.DISCARD:
         return f"discard {mention.card or ''}".strip()
     places = [
@@ -399,6 +398,11 @@ def _strict(mention: Mention) -> str:
 
 def _explain(mention: Mention, view: View) -> None:
     """The strict grammar and the rules say best what is wrong."""
+    card = mention.card
+    if mention.verb is Kind.DRAW and card and not card.species and _draws_left(view):
+        raise UnreadableMove(
+            phrase("No card of value {value} lies on top there. Name a pile.", value=card.value)
+        )
     rehearse(view, [read_action(_strict(mention), view, [])])
     raise AmbiguousMove(
         phrase(

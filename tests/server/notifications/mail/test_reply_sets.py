@@ -72,5 +72,5 @@ def test_the_fifth_set():
         tally["plain, at once"] += row["plain"] and right and got.how == AT_ONCE
     print(dict(tally))
     assert misplayed == []
-    assert tally["played"] >= 106
-    assert tally["plain, at once"] >= 20
+    assert tally["played"] >= 124
+    assert tally["plain, at once"] >= 30
