@@ -42,5 +42,5 @@ class Base:
         self.registration = Registration(store, accounts, rates, policy)
         self.blocks = Blocks(store, accounts)
         self.codes = Codes(store, accounts)
-        self.logins = Logins(accounts, self.codes, rates, policy, clock)
+        self.logins = Logins(accounts, self.codes, self.activity, rates, policy, clock)
         self.views = Views(self.profiles.names_of)

@@ -10,7 +10,7 @@ from arboretum.text.language import phrase
 from arboretum_server.accounts.names.claims import CUT_SHORT_AFTER
 from arboretum_server.base import Base
 from arboretum_server.games import CLOCK, Games
-from arboretum_server.notation.text import fold_case
+from arboretum_server.notation.names import name_key
 from arboretum_server.notifications import CHANNELS, Notifications
 from arboretum_server.refusals import InvalidRequest
 from arboretum_server.rules.setup import Person
@@ -58,7 +58,7 @@ class AccountClosures:
 
     async def delete(self, person: Person, name: str) -> None:
         account = await self.base.accounts.get(person)
-        if fold_case(name[:100]) != account.folded_name:
+        if name_key(name) != account.folded_name:
             raise InvalidRequest(
                 phrase("To delete this account, give its name: {name}.", name=account.name),
                 field="name",
@@ -98,7 +98,9 @@ class AccountClosures:
             await self.games.seating.withdraw(game.game_id, person)
         await self.games.records.remove_imports(person)
         await self.games.chat_store.remove_notes(person)
-        await self.notices.directory.remove(person, (await self.base.accounts.get(person)).mail.to)
+        account = await self.base.accounts.get(person)
+        await self.notices.directory.remove(person, account.mail.to)
+        await self.base.activity.forget_uses(account.tokens)
         await self.games.replay_links.remove_all(person)
         await self.base.registration.claims.erase(person)
         await self.games.inbox_orders.forget(person)

@@ -17,16 +17,16 @@ from arboretum_server.notifications import GuestList
 from arboretum_server.refusals import wrong_page_token
 from arboretum_server.rules.setup import Person
 from arboretum_server.store.errors import NoSuchGame, UnreadableLog
-from arboretum_server.store.games.log import Log
 
 _GAMES_A_PAGE = 10
 _SHELVES = ("unfinished_games", "ended_games", "imported_games")
 _TOKEN = re.compile(r"([0-2]):([01]):((?:[0-9]{14}:)?[0-9a-z]{12})?")
 """The shelf, whether a game of it has been sent, and the last game that was looked at."""
-_SECRETS = ("hash", "p256dh", "auth")
+_SECRETS = ("hash", "p256dh", "auth", "credential_id", "public_key")
 _TIMES = (
     "registered",
     "created",
+    "used",
     "expires",
     "start",
     "end",
@@ -69,6 +69,8 @@ class Downloads:
         account = await self.base.accounts.get(person)
         blocked = [(await self.base.accounts.recent(Person(each))).name for each in account.blocked]
         fields = _fields(account) | {"blocked": list(filter(None, blocked))}
+        uses = zip(account.tokens, await self.base.activity.last_uses(account.tokens), strict=True)
+        fields["tokens"] = [_fields(token) | {"used": iso_time(used)} for token, used in uses]
         fields["last_call"] = iso_time((await self.base.activity.last([person])).get(person))
         sections: dict[str, object] = {"account": {"id": person.account} | fields}
         for other in self.others():
@@ -106,13 +108,8 @@ class Downloads:
             ],
             "notes": await self.games.chat_store.notes(game_id, person),
             "has_replay_link": await self.games.replay_links.has_made(game_id, person),
-            "invited_addresses": await self._addresses(log, person),
+            "invited_addresses": list((await self.guests.typed_by(person, log)).values()),
         }
-
-    async def _addresses(self, log: Log, person: Person) -> list[str]:
-        """Only of a waiting game, and only for the one who typed them."""
-        mine = log.game.setup.creator == person and log.game.unanswered
-        return list((await self.guests.addresses(log.game_id)).values()) if mine else []
 
 
 def _opening(shelf: int) -> str:

@@ -76,6 +76,7 @@ CALL_OFF_OFFERS = 10
 BLOCKS = 500
 TOKENS = 100
 """Of each kind: those with all rights, and limited ones."""
+PASSKEYS = 20
 PUSH_DEVICES = 10
 LONGEST_TOKEN_LIFETIME = 3_650 * DAY
 SHORTEST_CLOCK = 5 * SECOND
@@ -87,6 +88,9 @@ ANNULMENT_NOTE = Limit(500, phrase("The reason may have at most {most} character
 CURSORS = Limit(2_000, phrase("A stream may have at most {most} cursors, not {size}."))
 GUESTS = Limit(3, phrase("A game may have at most {most} invited players and bots, not {size}."))
 MOVE_TEXT = Limit(1_000, phrase("A move may have at most {most} characters, not {size}."))
+PASSKEY_ANSWER = Limit(
+    20_000, phrase("A passkey's answer may have at most {most} characters, not {size}.")
+)
 POSITION_TEXT = Limit(20_000, phrase("A position may have at most {most} characters, not {size}."))
 PUSH_ENDPOINT = Limit(
     2_000, phrase("A push endpoint may have at most {most} characters, not {size}.")

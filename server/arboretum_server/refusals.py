@@ -157,3 +157,19 @@ class RegistrationClosed(Refusal):
 
 class NotInvitable(Refusal):
     pass
+
+
+class PasskeysOff(Refusal):
+    pass
+
+
+class WrongPasskey(Refusal):
+    pass
+
+
+class SeveralAccounts(Refusal):
+    pass
+
+
+class AddressInUse(Refusal):
+    pass

@@ -52,7 +52,8 @@ class Config:
 
 
 def fold_case(name: str) -> str:
-    return unicodedata.normalize("NFKC", name).casefold()
+    """As the server reads a typed name."""
+    return "-".join(unicodedata.normalize("NFKC", name).casefold().split())
 
 
 def config_path() -> Path:

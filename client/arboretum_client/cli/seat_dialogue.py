@@ -1,11 +1,13 @@
 """What a player is asked before taking a seat, and told about their seat and their takebacks."""
 
+from contextlib import suppress
+
 from arboretum.text import terms, words
 from arboretum.text.sheet import result_sheet
 from arboretum.text.story import story
 from arboretum.text.table import standing
 from arboretum.v1.game_pb2 import STATUS_ENDED, STATUS_WAITING, GameView
-from arboretum.v1.setup_pb2 import GUEST_BY_LINK
+from arboretum.v1.setup_pb2 import GUEST_BY_LINK, GUEST_BY_MAIL
 from arboretum_client import sdk
 from arboretum_client.cli.links import only_here
 from arboretum_client.cli.output import confirm, hint, on_terminal
@@ -27,7 +29,19 @@ def confirm_terms(client: sdk.Client, game: GameView, *, ask: bool = True) -> bo
 
 
 def invitation_lines(client: sdk.Client, game: GameView) -> list[str]:
-    """What to send to the guests for whom a waiting game keeps seats, for one of its players."""
+    """For one of a waiting game's players: whom they have mailed, and what to send to others."""
+    return _address_lines(client, game) + link_lines(client, game)
+
+
+def _address_lines(client: sdk.Client, game: GameView) -> list[str]:
+    if game.status == STATUS_WAITING and any(seat.guest == GUEST_BY_MAIL for seat in game.seats):
+        with suppress(sdk.Forbidden):  # A limited token sees no address.
+            invited = client.invitations.addresses(game.id)
+            return [f"Seat {seat} is kept for {address}." for seat, address in invited.items()]
+    return []
+
+
+def link_lines(client: sdk.Client, game: GameView) -> list[str]:
     kept = sum(seat.guest == GUEST_BY_LINK for seat in game.seats)
     if not (kept and game.viewer_seat and game.status == STATUS_WAITING):
         return []

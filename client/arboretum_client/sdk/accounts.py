@@ -1,10 +1,12 @@
-"""An account's settings and tokens. Reached as `Client.accounts`."""
+"""An account's settings, tokens and passkeys. Reached as `Client.accounts`."""
 
 from collections.abc import AsyncGenerator
 from datetime import date, timedelta
 
 from arboretum.v1 import account_service_pb2 as pb
+from arboretum.v1 import passkey_service_pb2 as keys
 from arboretum.v1.account_service_pb2_grpc import AccountServiceStub as Stub
+from arboretum.v1.passkey_service_pb2_grpc import PasskeyServiceStub
 from arboretum_client.sdk.connection import new_request_id
 from arboretum_client.sdk.modes import Calls, Mode, call, series
 
@@ -51,7 +53,7 @@ class Accounts(Calls[Mode]):
 
     @call
     async def send_login_code(self, name: str) -> None:
-        """Mails such a code to an account's address, if it has one. It needs no token."""
+        """Mails such a code to an account, given its name or its address. It needs no token."""
         request = pb.SendLoginCodeRequest(name=name, request_id=new_request_id())
         await self._connection.call(lambda c: Stub(c).SendLoginCode, request)
 
@@ -79,6 +81,18 @@ class Accounts(Calls[Mode]):
         response = await self._connection.call(lambda c: Stub(c).GetAccount, pb.GetAccountRequest())
         return response.scope if response.HasField("scope") else None
 
+    @call
+    async def recovery(self) -> pb.Recovery | None:
+        """How you could log in again without this device. None for a limited token."""
+        response = await self._connection.call(lambda c: Stub(c).GetAccount, pb.GetAccountRequest())
+        return response.recovery if response.HasField("recovery") else None
+
+    @call
+    async def check_registration_code(self, code: str) -> None:
+        """Raises as `register` would for this code, and spends no use. It needs no token."""
+        request = pb.CheckRegistrationCodeRequest(code=code)
+        await self._connection.call(lambda c: Stub(c).CheckRegistrationCode, request)
+
     @series
     async def tokens(self) -> AsyncGenerator[pb.Token, None]:
         """Oldest first."""
@@ -86,6 +100,12 @@ class Accounts(Calls[Mode]):
         async for page in self._connection.pages(lambda c: Stub(c).ListTokens, request):
             for token in page.tokens:
                 yield token
+
+    @call
+    async def rename_token(self, token_id: str, label: str) -> pb.Token:
+        """Changes what `tokens` calls a device."""
+        request = pb.RenameTokenRequest(token_id=token_id, label=label)
+        return (await self._connection.call(lambda c: Stub(c).RenameToken, request)).token
 
     @call
     async def revoke(self, token_id: str) -> list[pb.Token]:
@@ -98,3 +118,23 @@ class Accounts(Calls[Mode]):
             lambda c: Stub(c).RevokeToken, request, if_token_gone=done
         )
         return list(answer.ended)
+
+    @call
+    async def passkeys(self) -> list[keys.Passkey]:
+        """Oldest first. Only a browser can add one, or log in with one."""
+        request = keys.ListPasskeysRequest()
+        answer = await self._connection.call(lambda c: PasskeyServiceStub(c).ListPasskeys, request)
+        return list(answer.passkeys)
+
+    @call
+    async def rename_passkey(self, passkey_id: str, label: str) -> keys.Passkey:
+        """Changes what `passkeys` calls one."""
+        request = keys.RenamePasskeyRequest(passkey_id=passkey_id, label=label)
+        answer = await self._connection.call(lambda c: PasskeyServiceStub(c).RenamePasskey, request)
+        return answer.passkey
+
+    @call
+    async def remove_passkey(self, passkey_id: str) -> None:
+        """The devices that logged in with it stay logged in."""
+        request = keys.RemovePasskeyRequest(passkey_id=passkey_id)
+        await self._connection.call(lambda c: PasskeyServiceStub(c).RemovePasskey, request)

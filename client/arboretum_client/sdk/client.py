@@ -80,7 +80,11 @@ class _Client(Playing[Mode], Watching[Mode]):
 
     @call
     async def log_in(self, name: str, code: str, token: str, label: str = "") -> pb.Account:
-        """Spends a one-time code to add a new token to an account, and uses it from now on."""
+        """Spends a one-time code to add a new token to an account, and uses it from now on.
+
+        `name` may be the account's confirmed address. If several accounts share that, the refusal
+        SEVERAL_ACCOUNTS names them, and the code still works with the name of one.
+        """
         request = pb.LogInRequest(name=name, code=code, token=token.strip(), token_label=label)
         response = await self._connection.call(lambda c: Stub(c).LogIn, request)
         self._connection.token = token

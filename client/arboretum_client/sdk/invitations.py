@@ -17,3 +17,10 @@ class Invitations(Calls[Mode]):
         """Who invites to what, from an invitation or its URL. To accept it, give it to `join`."""
         request = pb.GetInvitationRequest(invitation=invitation)
         return await self._connection.call(lambda c: Stub(c).GetInvitation, request)
+
+    @call
+    async def addresses(self, game_id: str) -> dict[int, str]:
+        """By seat, the addresses that you have invited to a game and that haven't answered."""
+        request = pb.ListInvitedAddressesRequest(game_id=game_id)
+        answer = await self._connection.call(lambda c: Stub(c).ListInvitedAddresses, request)
+        return {each.seat: each.address for each in answer.addresses}

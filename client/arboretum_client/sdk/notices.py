@@ -28,9 +28,12 @@ class Notices(Calls[Mode]):
         return (await self._connection.call(lambda c: Stub(c).SetAddress, request)).notices
 
     @call
-    async def confirm(self, code: str) -> pb.Notices:
-        """Confirms the address to which this code was mailed."""
-        request = pb.ConfirmAddressRequest(code=code)
+    async def confirm(self, code: str, *, unless_shared: bool = False) -> pb.Notices:
+        """Confirms the address to which this code was mailed.
+
+        With `unless_shared`, it is refused as ADDRESS_IN_USE if another account has that address.
+        """
+        request = pb.ConfirmAddressRequest(code=code, unless_shared=unless_shared)
         return (await self._connection.call(lambda c: Stub(c).ConfirmAddress, request)).notices
 
     @call

@@ -39,8 +39,8 @@ class _PermissionEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Permission
 
 class Permission(_Permission, metaclass=_PermissionEnumTypeWrapper):
     """What a limited token may do. No such token can change the account, list, make or revoke tokens,
-    make login codes, call NoticeService, share a replay or run a league. A call that it may not make
-    fails with TOKEN_LIMITED.
+    make login codes, call NoticeService, touch passkeys, share a replay or run a league. A call that it
+    may not make fails with TOKEN_LIMITED.
     """
 
 PERMISSION_UNSPECIFIED: Permission.ValueType  # 0
@@ -283,6 +283,79 @@ class RegisterResponse(_message.Message):
 Global___RegisterResponse: _TypeAlias = RegisterResponse  # noqa: Y015
 
 @_typing.final
+class CheckRegistrationCodeRequest(_message.Message):
+    """The request of CheckRegistrationCode."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    CODE_FIELD_NUMBER: _builtins.int
+    code: _builtins.str
+    """As in RegisterRequest."""
+    def __init__(
+        self,
+        *,
+        code: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["code", b"code"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___CheckRegistrationCodeRequest: _TypeAlias = CheckRegistrationCodeRequest  # noqa: Y015
+
+@_typing.final
+class CheckRegistrationCodeResponse(_message.Message):
+    """The response of CheckRegistrationCode."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    def __init__(
+        self,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___CheckRegistrationCodeResponse: _TypeAlias = CheckRegistrationCodeResponse  # noqa: Y015
+
+@_typing.final
+class Recovery(_message.Message):
+    """How an account's owner could log in again without this device, and without the operator. Ask them
+    before removing the last of these.
+    """
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    BY_MAIL_FIELD_NUMBER: _builtins.int
+    PASSKEYS_FIELD_NUMBER: _builtins.int
+    OTHER_DEVICES_FIELD_NUMBER: _builtins.int
+    by_mail: _builtins.bool
+    """Whether mail reaches the account. If not, no code can be mailed and no turn will be, so tell
+    somebody who takes a seat that no mail will come.
+    """
+    passkeys: _builtins.int
+    """How many of its passkeys work on this server."""
+    other_devices: _builtins.int
+    """How many other tokens with all rights it has. Each can make a login code."""
+    def __init__(
+        self,
+        *,
+        by_mail: _builtins.bool = ...,
+        passkeys: _builtins.int = ...,
+        other_devices: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["by_mail", b"by_mail", "other_devices", b"other_devices", "passkeys", b"passkeys"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Recovery: _TypeAlias = Recovery  # noqa: Y015
+
+@_typing.final
 class GetAccountRequest(_message.Message):
     """The request of GetAccount."""
 
@@ -307,6 +380,7 @@ class GetAccountResponse(_message.Message):
 
     ACCOUNT_FIELD_NUMBER: _builtins.int
     SCOPE_FIELD_NUMBER: _builtins.int
+    RECOVERY_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def account(self) -> Global___Account:
         """The caller's account."""
@@ -315,15 +389,20 @@ class GetAccountResponse(_message.Message):
     def scope(self) -> Global___Scope:
         """Set if this call was made with a limited token."""
 
+    @_builtins.property
+    def recovery(self) -> Global___Recovery:
+        """Unset if this call was made with a limited token."""
+
     def __init__(
         self,
         *,
         account: Global___Account | None = ...,
         scope: Global___Scope | None = ...,
+        recovery: Global___Recovery | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["account", b"account", "scope", b"scope"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["account", b"account", "recovery", b"recovery", "scope", b"scope"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account", b"account", "scope", b"scope"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account", b"account", "recovery", b"recovery", "scope", b"scope"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -558,7 +637,7 @@ class SendLoginCodeRequest(_message.Message):
     NAME_FIELD_NUMBER: _builtins.int
     REQUEST_ID_FIELD_NUMBER: _builtins.int
     name: _builtins.str
-    """The account's name."""
+    """The account's name, or its confirmed address. Accounts that share an address get one code."""
     request_id: _builtins.str
     """1 to 128 characters, new for each request. Makes a retry safe."""
     def __init__(
@@ -603,7 +682,7 @@ class LogInRequest(_message.Message):
     TOKEN_FIELD_NUMBER: _builtins.int
     TOKEN_LABEL_FIELD_NUMBER: _builtins.int
     name: _builtins.str
-    """The account's name."""
+    """The account's name, or its confirmed address."""
     code: _builtins.str
     """From CreateLoginCode, from a mail or from the operator. Case, spaces and hyphens don't matter."""
     token: _builtins.str
@@ -663,6 +742,7 @@ class Token(_message.Message):
     SCOPE_FIELD_NUMBER: _builtins.int
     PUSH_FIELD_NUMBER: _builtins.int
     MAKER_ID_FIELD_NUMBER: _builtins.int
+    USE_TIME_FIELD_NUMBER: _builtins.int
     id: _builtins.str
     """Names it to RevokeToken."""
     label: _builtins.str
@@ -681,6 +761,10 @@ class Token(_message.Message):
     def scope(self) -> Global___Scope:
         """Set if it is a limited token."""
 
+    @_builtins.property
+    def use_time(self) -> _timestamp_pb2.Timestamp:
+        """When it last made a call, to within ten minutes. Unset if that isn't known."""
+
     def __init__(
         self,
         *,
@@ -691,10 +775,11 @@ class Token(_message.Message):
         scope: Global___Scope | None = ...,
         push: _builtins.bool = ...,
         maker_id: _builtins.str = ...,
+        use_time: _timestamp_pb2.Timestamp | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["create_time", b"create_time", "scope", b"scope"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["create_time", b"create_time", "scope", b"scope", "use_time", b"use_time"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["create_time", b"create_time", "current", b"current", "id", b"id", "label", b"label", "maker_id", b"maker_id", "push", b"push", "scope", b"scope"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["create_time", b"create_time", "current", b"current", "id", b"id", "label", b"label", "maker_id", b"maker_id", "push", b"push", "scope", b"scope", "use_time", b"use_time"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -851,6 +936,56 @@ class ListTokensResponse(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___ListTokensResponse: _TypeAlias = ListTokensResponse  # noqa: Y015
+
+@_typing.final
+class RenameTokenRequest(_message.Message):
+    """The request of RenameToken."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    TOKEN_ID_FIELD_NUMBER: _builtins.int
+    LABEL_FIELD_NUMBER: _builtins.int
+    token_id: _builtins.str
+    """An id from ListTokens."""
+    label: _builtins.str
+    """At most 60 characters."""
+    def __init__(
+        self,
+        *,
+        token_id: _builtins.str = ...,
+        label: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["label", b"label", "token_id", b"token_id"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___RenameTokenRequest: _TypeAlias = RenameTokenRequest  # noqa: Y015
+
+@_typing.final
+class RenameTokenResponse(_message.Message):
+    """The response of RenameToken."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    TOKEN_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def token(self) -> Global___Token:
+        """The token as it now is."""
+
+    def __init__(
+        self,
+        *,
+        token: Global___Token | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["token", b"token"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["token", b"token"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___RenameTokenResponse: _TypeAlias = RenameTokenResponse  # noqa: Y015
 
 @_typing.final
 class RevokeTokenRequest(_message.Message):

@@ -27,8 +27,11 @@ if _version_not_supported:
 
 class AccountServiceStub:
     """Accounts and their tokens. A call that needs a token takes it as the metadata
-    "authorization: Bearer TOKEN". Here that is every call but Register, SendLoginCode and LogIn.
-    Of the others, a limited token can make only GetAccount.
+    "authorization: Bearer TOKEN". Here that is every call but Register, CheckRegistrationCode,
+    SendLoginCode and LogIn. Of the others, a limited token can make only GetAccount.
+
+    Wherever a call looks an account up by name, case doesn't matter, and spaces count as a hyphen: so
+    "ana silva" finds Ana-Silva.
     """
 
     def __init__(self, channel):
@@ -41,6 +44,11 @@ class AccountServiceStub:
                 '/arboretum.v1.AccountService/Register',
                 request_serializer=arboretum_dot_v1_dot_account__service__pb2.RegisterRequest.SerializeToString,
                 response_deserializer=arboretum_dot_v1_dot_account__service__pb2.RegisterResponse.FromString,
+                _registered_method=True)
+        self.CheckRegistrationCode = channel.unary_unary(
+                '/arboretum.v1.AccountService/CheckRegistrationCode',
+                request_serializer=arboretum_dot_v1_dot_account__service__pb2.CheckRegistrationCodeRequest.SerializeToString,
+                response_deserializer=arboretum_dot_v1_dot_account__service__pb2.CheckRegistrationCodeResponse.FromString,
                 _registered_method=True)
         self.GetAccount = channel.unary_unary(
                 '/arboretum.v1.AccountService/GetAccount',
@@ -87,6 +95,11 @@ class AccountServiceStub:
                 request_serializer=arboretum_dot_v1_dot_account__service__pb2.ListTokensRequest.SerializeToString,
                 response_deserializer=arboretum_dot_v1_dot_account__service__pb2.ListTokensResponse.FromString,
                 _registered_method=True)
+        self.RenameToken = channel.unary_unary(
+                '/arboretum.v1.AccountService/RenameToken',
+                request_serializer=arboretum_dot_v1_dot_account__service__pb2.RenameTokenRequest.SerializeToString,
+                response_deserializer=arboretum_dot_v1_dot_account__service__pb2.RenameTokenResponse.FromString,
+                _registered_method=True)
         self.RevokeToken = channel.unary_unary(
                 '/arboretum.v1.AccountService/RevokeToken',
                 request_serializer=arboretum_dot_v1_dot_account__service__pb2.RevokeTokenRequest.SerializeToString,
@@ -96,8 +109,11 @@ class AccountServiceStub:
 
 class AccountServiceServicer:
     """Accounts and their tokens. A call that needs a token takes it as the metadata
-    "authorization: Bearer TOKEN". Here that is every call but Register, SendLoginCode and LogIn.
-    Of the others, a limited token can make only GetAccount.
+    "authorization: Bearer TOKEN". Here that is every call but Register, CheckRegistrationCode,
+    SendLoginCode and LogIn. Of the others, a limited token can make only GetAccount.
+
+    Wherever a call looks an account up by name, case doesn't matter, and spaces count as a hyphen: so
+    "ana silva" finds Ana-Silva.
     """
 
     def Register(self, request, context):
@@ -106,6 +122,15 @@ class AccountServiceServicer:
         of a code, and a refused name spends none. GetServer tells who may register.
         Errors: INVALID_NAME, NAME_TAKEN, TOKEN_IN_USE, REGISTRATION_CLOSED, WRONG_CODE,
         NO_SUCH_INVITATION, RATE_LIMITED.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def CheckRegistrationCode(self, request, context):
+        """Refuses a registration code as Register would, so that a client can say so before it asks for a
+        name. It spends no use, but a wrong code counts against "wrong-codes". Needs no token. Safe to retry.
+        Errors: WRONG_CODE, REGISTRATION_CLOSED, RATE_LIMITED.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -137,8 +162,8 @@ class AccountServiceServicer:
         raise NotImplementedError('Method not implemented!')
 
     def DeleteAccount(self, request, context):
-        """Leaves every unfinished game, and erases the account's name, address, webhook, notes, tokens
-        and imported games. The games that it played stay. A retry after it has worked gets
+        """Leaves every unfinished game, and erases the account's name, address, webhook, notes, tokens,
+        passkeys and imported games. The games that it played stay. A retry after it has worked gets
         NOT_LOGGED_IN.
         Errors: INVALID_REQUEST.
         """
@@ -156,8 +181,9 @@ class AccountServiceServicer:
 
     def SendLoginCode(self, request, context):
         """Mails such a code to an account's confirmed address. Needs no token, and answers alike
-        whether or not there is an address. Safe to retry with the same `request_id`.
-        Errors: MAIL_OFF, RATE_LIMITED, and on a server with open registration NO_SUCH_ACCOUNT.
+        whether or not the account has an address, or the address an account. Safe to retry with the same
+        `request_id`. Errors: MAIL_OFF, INVALID_REQUEST, RATE_LIMITED, and for a name on a server with open
+        registration NO_SUCH_ACCOUNT.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -165,8 +191,8 @@ class AccountServiceServicer:
 
     def LogIn(self, request, context):
         """Spends a code to add a token to an account. Needs no token. Safe to retry with the same token.
-        Errors: WRONG_CODE, TOKEN_IN_USE, ACCOUNT_DISABLED, RATE_LIMITED, and on a server with open
-        registration NO_SUCH_ACCOUNT.
+        Errors: WRONG_CODE, SEVERAL_ACCOUNTS, TOKEN_IN_USE, ACCOUNT_DISABLED, INVALID_REQUEST, RATE_LIMITED,
+        and for a name on a server with open registration NO_SUCH_ACCOUNT.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -182,6 +208,13 @@ class AccountServiceServicer:
 
     def ListTokens(self, request, context):
         """Lists the caller's tokens, oldest first. Safe to retry.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def RenameToken(self, request, context):
+        """Changes a token's label. Safe to retry. Errors: INVALID_REQUEST, TOO_LARGE.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -204,6 +237,11 @@ def add_AccountServiceServicer_to_server(servicer, server):
                     servicer.Register,
                     request_deserializer=arboretum_dot_v1_dot_account__service__pb2.RegisterRequest.FromString,
                     response_serializer=arboretum_dot_v1_dot_account__service__pb2.RegisterResponse.SerializeToString,
+            ),
+            'CheckRegistrationCode': grpc.unary_unary_rpc_method_handler(
+                    servicer.CheckRegistrationCode,
+                    request_deserializer=arboretum_dot_v1_dot_account__service__pb2.CheckRegistrationCodeRequest.FromString,
+                    response_serializer=arboretum_dot_v1_dot_account__service__pb2.CheckRegistrationCodeResponse.SerializeToString,
             ),
             'GetAccount': grpc.unary_unary_rpc_method_handler(
                     servicer.GetAccount,
@@ -250,6 +288,11 @@ def add_AccountServiceServicer_to_server(servicer, server):
                     request_deserializer=arboretum_dot_v1_dot_account__service__pb2.ListTokensRequest.FromString,
                     response_serializer=arboretum_dot_v1_dot_account__service__pb2.ListTokensResponse.SerializeToString,
             ),
+            'RenameToken': grpc.unary_unary_rpc_method_handler(
+                    servicer.RenameToken,
+                    request_deserializer=arboretum_dot_v1_dot_account__service__pb2.RenameTokenRequest.FromString,
+                    response_serializer=arboretum_dot_v1_dot_account__service__pb2.RenameTokenResponse.SerializeToString,
+            ),
             'RevokeToken': grpc.unary_unary_rpc_method_handler(
                     servicer.RevokeToken,
                     request_deserializer=arboretum_dot_v1_dot_account__service__pb2.RevokeTokenRequest.FromString,
@@ -265,8 +308,11 @@ def add_AccountServiceServicer_to_server(servicer, server):
  # This class is part of an EXPERIMENTAL API.
 class AccountService:
     """Accounts and their tokens. A call that needs a token takes it as the metadata
-    "authorization: Bearer TOKEN". Here that is every call but Register, SendLoginCode and LogIn.
-    Of the others, a limited token can make only GetAccount.
+    "authorization: Bearer TOKEN". Here that is every call but Register, CheckRegistrationCode,
+    SendLoginCode and LogIn. Of the others, a limited token can make only GetAccount.
+
+    Wherever a call looks an account up by name, case doesn't matter, and spaces count as a hyphen: so
+    "ana silva" finds Ana-Silva.
     """
 
     @staticmethod
@@ -286,6 +332,33 @@ class AccountService:
             '/arboretum.v1.AccountService/Register',
             arboretum_dot_v1_dot_account__service__pb2.RegisterRequest.SerializeToString,
             arboretum_dot_v1_dot_account__service__pb2.RegisterResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def CheckRegistrationCode(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/arboretum.v1.AccountService/CheckRegistrationCode',
+            arboretum_dot_v1_dot_account__service__pb2.CheckRegistrationCodeRequest.SerializeToString,
+            arboretum_dot_v1_dot_account__service__pb2.CheckRegistrationCodeResponse.FromString,
             options,
             channel_credentials,
             insecure,
@@ -529,6 +602,33 @@ class AccountService:
             '/arboretum.v1.AccountService/ListTokens',
             arboretum_dot_v1_dot_account__service__pb2.ListTokensRequest.SerializeToString,
             arboretum_dot_v1_dot_account__service__pb2.ListTokensResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def RenameToken(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/arboretum.v1.AccountService/RenameToken',
+            arboretum_dot_v1_dot_account__service__pb2.RenameTokenRequest.SerializeToString,
+            arboretum_dot_v1_dot_account__service__pb2.RenameTokenResponse.FromString,
             options,
             channel_credentials,
             insecure,

@@ -28,8 +28,11 @@ GRPC_VERSION: str
 
 class AccountServiceStub:
     """Accounts and their tokens. A call that needs a token takes it as the metadata
-    "authorization: Bearer TOKEN". Here that is every call but Register, SendLoginCode and LogIn.
-    Of the others, a limited token can make only GetAccount.
+    "authorization: Bearer TOKEN". Here that is every call but Register, CheckRegistrationCode,
+    SendLoginCode and LogIn. Of the others, a limited token can make only GetAccount.
+
+    Wherever a call looks an account up by name, case doesn't matter, and spaces count as a hyphen: so
+    "ana silva" finds Ana-Silva.
     """
 
     @_typing.overload
@@ -42,6 +45,11 @@ class AccountServiceStub:
     of a code, and a refused name spends none. GetServer tells who may register.
     Errors: INVALID_NAME, NAME_TAKEN, TOKEN_IN_USE, REGISTRATION_CLOSED, WRONG_CODE,
     NO_SUCH_INVITATION, RATE_LIMITED.
+    """
+    CheckRegistrationCode: _grpc.UnaryUnaryMultiCallable[_account_service_pb2.CheckRegistrationCodeRequest, _account_service_pb2.CheckRegistrationCodeResponse]
+    """Refuses a registration code as Register would, so that a client can say so before it asks for a
+    name. It spends no use, but a wrong code counts against "wrong-codes". Needs no token. Safe to retry.
+    Errors: WRONG_CODE, REGISTRATION_CLOSED, RATE_LIMITED.
     """
     GetAccount: _grpc.UnaryUnaryMultiCallable[_account_service_pb2.GetAccountRequest, _account_service_pb2.GetAccountResponse]
     """Tells whose token this is. Safe to retry."""
@@ -56,8 +64,8 @@ class AccountServiceStub:
     Errors: NO_VACATION_LEFT, INVALID_REQUEST.
     """
     DeleteAccount: _grpc.UnaryUnaryMultiCallable[_account_service_pb2.DeleteAccountRequest, _account_service_pb2.DeleteAccountResponse]
-    """Leaves every unfinished game, and erases the account's name, address, webhook, notes, tokens
-    and imported games. The games that it played stay. A retry after it has worked gets
+    """Leaves every unfinished game, and erases the account's name, address, webhook, notes, tokens,
+    passkeys and imported games. The games that it played stay. A retry after it has worked gets
     NOT_LOGGED_IN.
     Errors: INVALID_REQUEST.
     """
@@ -67,13 +75,14 @@ class AccountServiceStub:
     """
     SendLoginCode: _grpc.UnaryUnaryMultiCallable[_account_service_pb2.SendLoginCodeRequest, _account_service_pb2.SendLoginCodeResponse]
     """Mails such a code to an account's confirmed address. Needs no token, and answers alike
-    whether or not there is an address. Safe to retry with the same `request_id`.
-    Errors: MAIL_OFF, RATE_LIMITED, and on a server with open registration NO_SUCH_ACCOUNT.
+    whether or not the account has an address, or the address an account. Safe to retry with the same
+    `request_id`. Errors: MAIL_OFF, INVALID_REQUEST, RATE_LIMITED, and for a name on a server with open
+    registration NO_SUCH_ACCOUNT.
     """
     LogIn: _grpc.UnaryUnaryMultiCallable[_account_service_pb2.LogInRequest, _account_service_pb2.LogInResponse]
     """Spends a code to add a token to an account. Needs no token. Safe to retry with the same token.
-    Errors: WRONG_CODE, TOKEN_IN_USE, ACCOUNT_DISABLED, RATE_LIMITED, and on a server with open
-    registration NO_SUCH_ACCOUNT.
+    Errors: WRONG_CODE, SEVERAL_ACCOUNTS, TOKEN_IN_USE, ACCOUNT_DISABLED, INVALID_REQUEST, RATE_LIMITED,
+    and for a name on a server with open registration NO_SUCH_ACCOUNT.
     """
     CreateToken: _grpc.UnaryUnaryMultiCallable[_account_service_pb2.CreateTokenRequest, _account_service_pb2.CreateTokenResponse]
     """Adds a limited token, such as one for a bot. Safe to retry with the same token.
@@ -81,6 +90,8 @@ class AccountServiceStub:
     """
     ListTokens: _grpc.UnaryUnaryMultiCallable[_account_service_pb2.ListTokensRequest, _account_service_pb2.ListTokensResponse]
     """Lists the caller's tokens, oldest first. Safe to retry."""
+    RenameToken: _grpc.UnaryUnaryMultiCallable[_account_service_pb2.RenameTokenRequest, _account_service_pb2.RenameTokenResponse]
+    """Changes a token's label. Safe to retry. Errors: INVALID_REQUEST, TOO_LARGE."""
     RevokeToken: _grpc.UnaryUnaryMultiCallable[_account_service_pb2.RevokeTokenRequest, _account_service_pb2.RevokeTokenResponse]
     """Ends a token for good, with its open streams, any unused login code, and the limited tokens that
     it made. It may be the caller's own, which is logging out: then those limited tokens stay.
@@ -91,8 +102,11 @@ class AccountServiceStub:
 @_typing.type_check_only
 class AccountServiceAsyncStub(AccountServiceStub):
     """Accounts and their tokens. A call that needs a token takes it as the metadata
-    "authorization: Bearer TOKEN". Here that is every call but Register, SendLoginCode and LogIn.
-    Of the others, a limited token can make only GetAccount.
+    "authorization: Bearer TOKEN". Here that is every call but Register, CheckRegistrationCode,
+    SendLoginCode and LogIn. Of the others, a limited token can make only GetAccount.
+
+    Wherever a call looks an account up by name, case doesn't matter, and spaces count as a hyphen: so
+    "ana silva" finds Ana-Silva.
     """
 
     def __init__(self, channel: _aio.Channel) -> None: ...
@@ -102,6 +116,11 @@ class AccountServiceAsyncStub(AccountServiceStub):
     of a code, and a refused name spends none. GetServer tells who may register.
     Errors: INVALID_NAME, NAME_TAKEN, TOKEN_IN_USE, REGISTRATION_CLOSED, WRONG_CODE,
     NO_SUCH_INVITATION, RATE_LIMITED.
+    """
+    CheckRegistrationCode: _aio.UnaryUnaryMultiCallable[_account_service_pb2.CheckRegistrationCodeRequest, _account_service_pb2.CheckRegistrationCodeResponse]  # type: ignore[assignment]
+    """Refuses a registration code as Register would, so that a client can say so before it asks for a
+    name. It spends no use, but a wrong code counts against "wrong-codes". Needs no token. Safe to retry.
+    Errors: WRONG_CODE, REGISTRATION_CLOSED, RATE_LIMITED.
     """
     GetAccount: _aio.UnaryUnaryMultiCallable[_account_service_pb2.GetAccountRequest, _account_service_pb2.GetAccountResponse]  # type: ignore[assignment]
     """Tells whose token this is. Safe to retry."""
@@ -116,8 +135,8 @@ class AccountServiceAsyncStub(AccountServiceStub):
     Errors: NO_VACATION_LEFT, INVALID_REQUEST.
     """
     DeleteAccount: _aio.UnaryUnaryMultiCallable[_account_service_pb2.DeleteAccountRequest, _account_service_pb2.DeleteAccountResponse]  # type: ignore[assignment]
-    """Leaves every unfinished game, and erases the account's name, address, webhook, notes, tokens
-    and imported games. The games that it played stay. A retry after it has worked gets
+    """Leaves every unfinished game, and erases the account's name, address, webhook, notes, tokens,
+    passkeys and imported games. The games that it played stay. A retry after it has worked gets
     NOT_LOGGED_IN.
     Errors: INVALID_REQUEST.
     """
@@ -127,13 +146,14 @@ class AccountServiceAsyncStub(AccountServiceStub):
     """
     SendLoginCode: _aio.UnaryUnaryMultiCallable[_account_service_pb2.SendLoginCodeRequest, _account_service_pb2.SendLoginCodeResponse]  # type: ignore[assignment]
     """Mails such a code to an account's confirmed address. Needs no token, and answers alike
-    whether or not there is an address. Safe to retry with the same `request_id`.
-    Errors: MAIL_OFF, RATE_LIMITED, and on a server with open registration NO_SUCH_ACCOUNT.
+    whether or not the account has an address, or the address an account. Safe to retry with the same
+    `request_id`. Errors: MAIL_OFF, INVALID_REQUEST, RATE_LIMITED, and for a name on a server with open
+    registration NO_SUCH_ACCOUNT.
     """
     LogIn: _aio.UnaryUnaryMultiCallable[_account_service_pb2.LogInRequest, _account_service_pb2.LogInResponse]  # type: ignore[assignment]
     """Spends a code to add a token to an account. Needs no token. Safe to retry with the same token.
-    Errors: WRONG_CODE, TOKEN_IN_USE, ACCOUNT_DISABLED, RATE_LIMITED, and on a server with open
-    registration NO_SUCH_ACCOUNT.
+    Errors: WRONG_CODE, SEVERAL_ACCOUNTS, TOKEN_IN_USE, ACCOUNT_DISABLED, INVALID_REQUEST, RATE_LIMITED,
+    and for a name on a server with open registration NO_SUCH_ACCOUNT.
     """
     CreateToken: _aio.UnaryUnaryMultiCallable[_account_service_pb2.CreateTokenRequest, _account_service_pb2.CreateTokenResponse]  # type: ignore[assignment]
     """Adds a limited token, such as one for a bot. Safe to retry with the same token.
@@ -141,6 +161,8 @@ class AccountServiceAsyncStub(AccountServiceStub):
     """
     ListTokens: _aio.UnaryUnaryMultiCallable[_account_service_pb2.ListTokensRequest, _account_service_pb2.ListTokensResponse]  # type: ignore[assignment]
     """Lists the caller's tokens, oldest first. Safe to retry."""
+    RenameToken: _aio.UnaryUnaryMultiCallable[_account_service_pb2.RenameTokenRequest, _account_service_pb2.RenameTokenResponse]  # type: ignore[assignment]
+    """Changes a token's label. Safe to retry. Errors: INVALID_REQUEST, TOO_LARGE."""
     RevokeToken: _aio.UnaryUnaryMultiCallable[_account_service_pb2.RevokeTokenRequest, _account_service_pb2.RevokeTokenResponse]  # type: ignore[assignment]
     """Ends a token for good, with its open streams, any unused login code, and the limited tokens that
     it made. It may be the caller's own, which is logging out: then those limited tokens stay.
@@ -150,8 +172,11 @@ class AccountServiceAsyncStub(AccountServiceStub):
 
 class AccountServiceServicer(metaclass=_abc_1.ABCMeta):
     """Accounts and their tokens. A call that needs a token takes it as the metadata
-    "authorization: Bearer TOKEN". Here that is every call but Register, SendLoginCode and LogIn.
-    Of the others, a limited token can make only GetAccount.
+    "authorization: Bearer TOKEN". Here that is every call but Register, CheckRegistrationCode,
+    SendLoginCode and LogIn. Of the others, a limited token can make only GetAccount.
+
+    Wherever a call looks an account up by name, case doesn't matter, and spaces count as a hyphen: so
+    "ana silva" finds Ana-Silva.
     """
 
     @_abc_1.abstractmethod
@@ -165,6 +190,17 @@ class AccountServiceServicer(metaclass=_abc_1.ABCMeta):
         of a code, and a refused name spends none. GetServer tells who may register.
         Errors: INVALID_NAME, NAME_TAKEN, TOKEN_IN_USE, REGISTRATION_CLOSED, WRONG_CODE,
         NO_SUCH_INVITATION, RATE_LIMITED.
+        """
+
+    @_abc_1.abstractmethod
+    def CheckRegistrationCode(
+        self,
+        request: _account_service_pb2.CheckRegistrationCodeRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_account_service_pb2.CheckRegistrationCodeResponse, _abc.Awaitable[_account_service_pb2.CheckRegistrationCodeResponse]]:
+        """Refuses a registration code as Register would, so that a client can say so before it asks for a
+        name. It spends no use, but a wrong code counts against "wrong-codes". Needs no token. Safe to retry.
+        Errors: WRONG_CODE, REGISTRATION_CLOSED, RATE_LIMITED.
         """
 
     @_abc_1.abstractmethod
@@ -203,8 +239,8 @@ class AccountServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _account_service_pb2.DeleteAccountRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_account_service_pb2.DeleteAccountResponse, _abc.Awaitable[_account_service_pb2.DeleteAccountResponse]]:
-        """Leaves every unfinished game, and erases the account's name, address, webhook, notes, tokens
-        and imported games. The games that it played stay. A retry after it has worked gets
+        """Leaves every unfinished game, and erases the account's name, address, webhook, notes, tokens,
+        passkeys and imported games. The games that it played stay. A retry after it has worked gets
         NOT_LOGGED_IN.
         Errors: INVALID_REQUEST.
         """
@@ -226,8 +262,9 @@ class AccountServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_account_service_pb2.SendLoginCodeResponse, _abc.Awaitable[_account_service_pb2.SendLoginCodeResponse]]:
         """Mails such a code to an account's confirmed address. Needs no token, and answers alike
-        whether or not there is an address. Safe to retry with the same `request_id`.
-        Errors: MAIL_OFF, RATE_LIMITED, and on a server with open registration NO_SUCH_ACCOUNT.
+        whether or not the account has an address, or the address an account. Safe to retry with the same
+        `request_id`. Errors: MAIL_OFF, INVALID_REQUEST, RATE_LIMITED, and for a name on a server with open
+        registration NO_SUCH_ACCOUNT.
         """
 
     @_abc_1.abstractmethod
@@ -237,8 +274,8 @@ class AccountServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_account_service_pb2.LogInResponse, _abc.Awaitable[_account_service_pb2.LogInResponse]]:
         """Spends a code to add a token to an account. Needs no token. Safe to retry with the same token.
-        Errors: WRONG_CODE, TOKEN_IN_USE, ACCOUNT_DISABLED, RATE_LIMITED, and on a server with open
-        registration NO_SUCH_ACCOUNT.
+        Errors: WRONG_CODE, SEVERAL_ACCOUNTS, TOKEN_IN_USE, ACCOUNT_DISABLED, INVALID_REQUEST, RATE_LIMITED,
+        and for a name on a server with open registration NO_SUCH_ACCOUNT.
         """
 
     @_abc_1.abstractmethod
@@ -258,6 +295,14 @@ class AccountServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_account_service_pb2.ListTokensResponse, _abc.Awaitable[_account_service_pb2.ListTokensResponse]]:
         """Lists the caller's tokens, oldest first. Safe to retry."""
+
+    @_abc_1.abstractmethod
+    def RenameToken(
+        self,
+        request: _account_service_pb2.RenameTokenRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_account_service_pb2.RenameTokenResponse, _abc.Awaitable[_account_service_pb2.RenameTokenResponse]]:
+        """Changes a token's label. Safe to retry. Errors: INVALID_REQUEST, TOO_LARGE."""
 
     @_abc_1.abstractmethod
     def RevokeToken(

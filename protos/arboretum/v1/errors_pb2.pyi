@@ -221,6 +221,20 @@ class _ErrorReasonEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_ErrorReas
     """FAILED_PRECONDITION. The caller can't ask for a takeback now, and none awaits their answer. The
     message says why.
     """
+    ERROR_REASON_PASSKEYS_OFF: _ErrorReason.ValueType  # 110
+    """FAILED_PRECONDITION. This server takes no passkeys."""
+    ERROR_REASON_WRONG_PASSKEY: _ErrorReason.ValueType  # 111
+    """PERMISSION_DENIED. The passkey is unknown, its answer is unreadable or untrue, or its challenge is
+    used or too old. The message says which.
+    """
+    ERROR_REASON_SEVERAL_ACCOUNTS: _ErrorReason.ValueType  # 112
+    """FAILED_PRECONDITION. The code is right, and several accounts share that address. Repeat the call
+    with the name of one. Facts: names, with spaces between.
+    """
+    ERROR_REASON_ADDRESS_IN_USE: _ErrorReason.ValueType  # 113
+    """ALREADY_EXISTS. The code is right, and another account has that address.
+    Facts: names, with spaces between.
+    """
 
 class ErrorReason(_ErrorReason, metaclass=_ErrorReasonEnumTypeWrapper):
     """Why a call failed. The status carries a google.rpc.ErrorInfo whose domain is "arboretum" and
@@ -435,5 +449,19 @@ Facts: name.
 ERROR_REASON_NO_TAKEBACK: ErrorReason.ValueType  # 100
 """FAILED_PRECONDITION. The caller can't ask for a takeback now, and none awaits their answer. The
 message says why.
+"""
+ERROR_REASON_PASSKEYS_OFF: ErrorReason.ValueType  # 110
+"""FAILED_PRECONDITION. This server takes no passkeys."""
+ERROR_REASON_WRONG_PASSKEY: ErrorReason.ValueType  # 111
+"""PERMISSION_DENIED. The passkey is unknown, its answer is unreadable or untrue, or its challenge is
+used or too old. The message says which.
+"""
+ERROR_REASON_SEVERAL_ACCOUNTS: ErrorReason.ValueType  # 112
+"""FAILED_PRECONDITION. The code is right, and several accounts share that address. Repeat the call
+with the name of one. Facts: names, with spaces between.
+"""
+ERROR_REASON_ADDRESS_IN_USE: ErrorReason.ValueType  # 113
+"""ALREADY_EXISTS. The code is right, and another account has that address.
+Facts: names, with spaces between.
 """
 Global___ErrorReason: _TypeAlias = ErrorReason  # noqa: Y015

@@ -25,7 +25,7 @@ _sym_db = _symbol_database.Default()
 from arboretum.v1 import setup_pb2 as arboretum_dot_v1_dot_setup__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n%arboretum/v1/invitation_service.proto\x12\x0c\x61rboretum.v1\x1a\x18\x61rboretum/v1/setup.proto\"+\n\x18GetInvitationLinkRequest\x12\x0f\n\x07game_id\x18\x01 \x01(\t\"J\n\x19GetInvitationLinkResponse\x12\x12\n\ninvitation\x18\x01 \x01(\t\x12\x0b\n\x03url\x18\x02 \x01(\t\x12\x0c\n\x04note\x18\x03 \x01(\t\"*\n\x14GetInvitationRequest\x12\x12\n\ninvitation\x18\x01 \x01(\t\"\xa2\x02\n\x15GetInvitationResponse\x12\x0f\n\x07game_id\x18\x01 \x01(\t\x12,\n\x05state\x18\x02 \x01(\x0e\x32\x1d.arboretum.v1.InvitationState\x12\"\n\x05setup\x18\x03 \x01(\x0b\x32\x13.arboretum.v1.Setup\x12%\n\x07players\x18\x04 \x03(\x0b\x32\x14.arboretum.v1.Player\x12\r\n\x05terms\x18\x05 \x03(\t\x12\x0f\n\x07\x62y_mail\x18\x06 \x01(\x08\x12\x16\n\x0esuggested_name\x18\x07 \x01(\t\x12\x18\n\x0c\x61\x64\x64ress_hint\x18\x08 \x01(\tB\x02\x18\x01\x12\x12\n\nneeds_code\x18\t \x01(\x08\x12\x19\n\x11needs_code_reason\x18\n \x01(\t*\x89\x01\n\x0fInvitationState\x12 \n\x1cINVITATION_STATE_UNSPECIFIED\x10\x00\x12\x19\n\x15INVITATION_STATE_OPEN\x10\x01\x12\x19\n\x15INVITATION_STATE_USED\x10\x02\x12\x1e\n\x1aINVITATION_STATE_CANCELLED\x10\x03\x32\xdd\x01\n\x11InvitationService\x12i\n\x11GetInvitationLink\x12&.arboretum.v1.GetInvitationLinkRequest\x1a\'.arboretum.v1.GetInvitationLinkResponse\"\x03\x90\x02\x01\x12]\n\rGetInvitation\x12\".arboretum.v1.GetInvitationRequest\x1a#.arboretum.v1.GetInvitationResponse\"\x03\x90\x02\x01\x42\x39\n\x0c\x61rboretum.v1P\x01Z\x18\x61rboretum/v1;arboretumv1\xaa\x02\x0c\x41rboretum.V1b\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n%arboretum/v1/invitation_service.proto\x12\x0c\x61rboretum.v1\x1a\x18\x61rboretum/v1/setup.proto\"+\n\x18GetInvitationLinkRequest\x12\x0f\n\x07game_id\x18\x01 \x01(\t\"J\n\x19GetInvitationLinkResponse\x12\x12\n\ninvitation\x18\x01 \x01(\t\x12\x0b\n\x03url\x18\x02 \x01(\t\x12\x0c\n\x04note\x18\x03 \x01(\t\"*\n\x14GetInvitationRequest\x12\x12\n\ninvitation\x18\x01 \x01(\t\"\xb7\x02\n\x15GetInvitationResponse\x12\x0f\n\x07game_id\x18\x01 \x01(\t\x12,\n\x05state\x18\x02 \x01(\x0e\x32\x1d.arboretum.v1.InvitationState\x12\"\n\x05setup\x18\x03 \x01(\x0b\x32\x13.arboretum.v1.Setup\x12%\n\x07players\x18\x04 \x03(\x0b\x32\x14.arboretum.v1.Player\x12\r\n\x05terms\x18\x05 \x03(\t\x12\x0f\n\x07\x62y_mail\x18\x06 \x01(\x08\x12\x16\n\x0esuggested_name\x18\x07 \x01(\t\x12\x18\n\x0c\x61\x64\x64ress_hint\x18\x08 \x01(\tB\x02\x18\x01\x12\x12\n\nneeds_code\x18\t \x01(\x08\x12\x19\n\x11needs_code_reason\x18\n \x01(\t\x12\x13\n\x0b\x66or_account\x18\x0b \x01(\x08\".\n\x1bListInvitedAddressesRequest\x12\x0f\n\x07game_id\x18\x01 \x01(\t\"O\n\x1cListInvitedAddressesResponse\x12/\n\taddresses\x18\x01 \x03(\x0b\x32\x1c.arboretum.v1.InvitedAddress\"/\n\x0eInvitedAddress\x12\x0c\n\x04seat\x18\x01 \x01(\r\x12\x0f\n\x07\x61\x64\x64ress\x18\x02 \x01(\t*\x89\x01\n\x0fInvitationState\x12 \n\x1cINVITATION_STATE_UNSPECIFIED\x10\x00\x12\x19\n\x15INVITATION_STATE_OPEN\x10\x01\x12\x19\n\x15INVITATION_STATE_USED\x10\x02\x12\x1e\n\x1aINVITATION_STATE_CANCELLED\x10\x03\x32\xd1\x02\n\x11InvitationService\x12i\n\x11GetInvitationLink\x12&.arboretum.v1.GetInvitationLinkRequest\x1a\'.arboretum.v1.GetInvitationLinkResponse\"\x03\x90\x02\x01\x12]\n\rGetInvitation\x12\".arboretum.v1.GetInvitationRequest\x1a#.arboretum.v1.GetInvitationResponse\"\x03\x90\x02\x01\x12r\n\x14ListInvitedAddresses\x12).arboretum.v1.ListInvitedAddressesRequest\x1a*.arboretum.v1.ListInvitedAddressesResponse\"\x03\x90\x02\x01\x42\x39\n\x0c\x61rboretum.v1P\x01Z\x18\x61rboretum/v1;arboretumv1\xaa\x02\x0c\x41rboretum.V1b\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -39,8 +39,10 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_INVITATIONSERVICE'].methods_by_name['GetInvitationLink']._serialized_options = b'\220\002\001'
   _globals['_INVITATIONSERVICE'].methods_by_name['GetInvitation']._loaded_options = None
   _globals['_INVITATIONSERVICE'].methods_by_name['GetInvitation']._serialized_options = b'\220\002\001'
-  _globals['_INVITATIONSTATE']._serialized_start=540
-  _globals['_INVITATIONSTATE']._serialized_end=677
+  _globals['_INVITATIONSERVICE'].methods_by_name['ListInvitedAddresses']._loaded_options = None
+  _globals['_INVITATIONSERVICE'].methods_by_name['ListInvitedAddresses']._serialized_options = b'\220\002\001'
+  _globals['_INVITATIONSTATE']._serialized_start=739
+  _globals['_INVITATIONSTATE']._serialized_end=876
   _globals['_GETINVITATIONLINKREQUEST']._serialized_start=81
   _globals['_GETINVITATIONLINKREQUEST']._serialized_end=124
   _globals['_GETINVITATIONLINKRESPONSE']._serialized_start=126
@@ -48,7 +50,13 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_GETINVITATIONREQUEST']._serialized_start=202
   _globals['_GETINVITATIONREQUEST']._serialized_end=244
   _globals['_GETINVITATIONRESPONSE']._serialized_start=247
-  _globals['_GETINVITATIONRESPONSE']._serialized_end=537
-  _globals['_INVITATIONSERVICE']._serialized_start=680
-  _globals['_INVITATIONSERVICE']._serialized_end=901
+  _globals['_GETINVITATIONRESPONSE']._serialized_end=558
+  _globals['_LISTINVITEDADDRESSESREQUEST']._serialized_start=560
+  _globals['_LISTINVITEDADDRESSESREQUEST']._serialized_end=606
+  _globals['_LISTINVITEDADDRESSESRESPONSE']._serialized_start=608
+  _globals['_LISTINVITEDADDRESSESRESPONSE']._serialized_end=687
+  _globals['_INVITEDADDRESS']._serialized_start=689
+  _globals['_INVITEDADDRESS']._serialized_end=736
+  _globals['_INVITATIONSERVICE']._serialized_start=879
+  _globals['_INVITATIONSERVICE']._serialized_end=1216
 # @@protoc_insertion_point(module_scope)

@@ -145,6 +145,7 @@ class GetInvitationResponse(_message.Message):
     ADDRESS_HINT_FIELD_NUMBER: _builtins.int
     NEEDS_CODE_FIELD_NUMBER: _builtins.int
     NEEDS_CODE_REASON_FIELD_NUMBER: _builtins.int
+    FOR_ACCOUNT_FIELD_NUMBER: _builtins.int
     game_id: _builtins.str
     """The game's whole id."""
     state: Global___InvitationState.ValueType
@@ -174,6 +175,10 @@ class GetInvitationResponse(_message.Message):
     """
     needs_code_reason: _builtins.str
     """With `needs_code`: why, as English sentences for the person who was invited."""
+    for_account: _builtins.bool
+    """While it is open: whether it was mailed to a player who has an account. Lead them to logging in,
+    and make an account only for somebody who says that the invitation was passed on to them.
+    """
     @_builtins.property
     def setup(self) -> _setup_pb2.Setup:
         """Who invites, and to what. Save its `seed_hash` before joining."""
@@ -199,11 +204,84 @@ class GetInvitationResponse(_message.Message):
         address_hint: _builtins.str = ...,
         needs_code: _builtins.bool = ...,
         needs_code_reason: _builtins.str = ...,
+        for_account: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["setup", b"setup"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["address_hint", b"address_hint", "by_mail", b"by_mail", "game_id", b"game_id", "needs_code", b"needs_code", "needs_code_reason", b"needs_code_reason", "players", b"players", "setup", b"setup", "state", b"state", "suggested_name", b"suggested_name", "terms", b"terms"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["address_hint", b"address_hint", "by_mail", b"by_mail", "for_account", b"for_account", "game_id", b"game_id", "needs_code", b"needs_code", "needs_code_reason", b"needs_code_reason", "players", b"players", "setup", b"setup", "state", b"state", "suggested_name", b"suggested_name", "terms", b"terms"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___GetInvitationResponse: _TypeAlias = GetInvitationResponse  # noqa: Y015
+
+@_typing.final
+class ListInvitedAddressesRequest(_message.Message):
+    """The request of ListInvitedAddresses."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    GAME_ID_FIELD_NUMBER: _builtins.int
+    game_id: _builtins.str
+    """The whole id."""
+    def __init__(
+        self,
+        *,
+        game_id: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["game_id", b"game_id"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ListInvitedAddressesRequest: _TypeAlias = ListInvitedAddressesRequest  # noqa: Y015
+
+@_typing.final
+class ListInvitedAddressesResponse(_message.Message):
+    """The response of ListInvitedAddresses."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    ADDRESSES_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def addresses(self) -> _containers.RepeatedCompositeFieldContainer[Global___InvitedAddress]:
+        """In the seats' order."""
+
+    def __init__(
+        self,
+        *,
+        addresses: _abc.Iterable[Global___InvitedAddress] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["addresses", b"addresses"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ListInvitedAddressesResponse: _TypeAlias = ListInvitedAddressesResponse  # noqa: Y015
+
+@_typing.final
+class InvitedAddress(_message.Message):
+    """An address for which a seat is kept."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SEAT_FIELD_NUMBER: _builtins.int
+    ADDRESS_FIELD_NUMBER: _builtins.int
+    seat: _builtins.int
+    """Counted from 1."""
+    address: _builtins.str
+    """As the creator gave it. Nothing tells whether it has an account, or whether the letter was sent."""
+    def __init__(
+        self,
+        *,
+        seat: _builtins.int = ...,
+        address: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["address", b"address", "seat", b"seat"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___InvitedAddress: _TypeAlias = InvitedAddress  # noqa: Y015

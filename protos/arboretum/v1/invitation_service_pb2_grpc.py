@@ -47,6 +47,11 @@ class InvitationServiceStub:
                 request_serializer=arboretum_dot_v1_dot_invitation__service__pb2.GetInvitationRequest.SerializeToString,
                 response_deserializer=arboretum_dot_v1_dot_invitation__service__pb2.GetInvitationResponse.FromString,
                 _registered_method=True)
+        self.ListInvitedAddresses = channel.unary_unary(
+                '/arboretum.v1.InvitationService/ListInvitedAddresses',
+                request_serializer=arboretum_dot_v1_dot_invitation__service__pb2.ListInvitedAddressesRequest.SerializeToString,
+                response_deserializer=arboretum_dot_v1_dot_invitation__service__pb2.ListInvitedAddressesResponse.FromString,
+                _registered_method=True)
 
 
 class InvitationServiceServicer:
@@ -72,6 +77,14 @@ class InvitationServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def ListInvitedAddresses(self, request, context):
+        """Lists the addresses for which a game still keeps seats. Only its creator, who typed them, gets
+        any, and only with a token that has all rights. Safe to retry. Errors: NO_SUCH_GAME.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
 
 def add_InvitationServiceServicer_to_server(servicer, server):
     rpc_method_handlers = {
@@ -84,6 +97,11 @@ def add_InvitationServiceServicer_to_server(servicer, server):
                     servicer.GetInvitation,
                     request_deserializer=arboretum_dot_v1_dot_invitation__service__pb2.GetInvitationRequest.FromString,
                     response_serializer=arboretum_dot_v1_dot_invitation__service__pb2.GetInvitationResponse.SerializeToString,
+            ),
+            'ListInvitedAddresses': grpc.unary_unary_rpc_method_handler(
+                    servicer.ListInvitedAddresses,
+                    request_deserializer=arboretum_dot_v1_dot_invitation__service__pb2.ListInvitedAddressesRequest.FromString,
+                    response_serializer=arboretum_dot_v1_dot_invitation__service__pb2.ListInvitedAddressesResponse.SerializeToString,
             ),
     }
     generic_handler = grpc.method_handlers_generic_handler(
@@ -143,6 +161,33 @@ class InvitationService:
             '/arboretum.v1.InvitationService/GetInvitation',
             arboretum_dot_v1_dot_invitation__service__pb2.GetInvitationRequest.SerializeToString,
             arboretum_dot_v1_dot_invitation__service__pb2.GetInvitationResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ListInvitedAddresses(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/arboretum.v1.InvitationService/ListInvitedAddresses',
+            arboretum_dot_v1_dot_invitation__service__pb2.ListInvitedAddressesRequest.SerializeToString,
+            arboretum_dot_v1_dot_invitation__service__pb2.ListInvitedAddressesResponse.FromString,
             options,
             channel_credentials,
             insecure,

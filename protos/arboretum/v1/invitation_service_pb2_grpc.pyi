@@ -45,6 +45,10 @@ class InvitationServiceStub:
     """Tells who invites to what. It takes no seat. Needs no token. Safe to retry.
     Errors: NO_SUCH_INVITATION.
     """
+    ListInvitedAddresses: _grpc.UnaryUnaryMultiCallable[_invitation_service_pb2.ListInvitedAddressesRequest, _invitation_service_pb2.ListInvitedAddressesResponse]
+    """Lists the addresses for which a game still keeps seats. Only its creator, who typed them, gets
+    any, and only with a token that has all rights. Safe to retry. Errors: NO_SUCH_GAME.
+    """
 
 @_typing.type_check_only
 class InvitationServiceAsyncStub(InvitationServiceStub):
@@ -62,6 +66,10 @@ class InvitationServiceAsyncStub(InvitationServiceStub):
     GetInvitation: _aio.UnaryUnaryMultiCallable[_invitation_service_pb2.GetInvitationRequest, _invitation_service_pb2.GetInvitationResponse]  # type: ignore[assignment]
     """Tells who invites to what. It takes no seat. Needs no token. Safe to retry.
     Errors: NO_SUCH_INVITATION.
+    """
+    ListInvitedAddresses: _aio.UnaryUnaryMultiCallable[_invitation_service_pb2.ListInvitedAddressesRequest, _invitation_service_pb2.ListInvitedAddressesResponse]  # type: ignore[assignment]
+    """Lists the addresses for which a game still keeps seats. Only its creator, who typed them, gets
+    any, and only with a token that has all rights. Safe to retry. Errors: NO_SUCH_GAME.
     """
 
 class InvitationServiceServicer(metaclass=_abc_1.ABCMeta):
@@ -89,6 +97,16 @@ class InvitationServiceServicer(metaclass=_abc_1.ABCMeta):
     ) -> _typing.Union[_invitation_service_pb2.GetInvitationResponse, _abc.Awaitable[_invitation_service_pb2.GetInvitationResponse]]:
         """Tells who invites to what. It takes no seat. Needs no token. Safe to retry.
         Errors: NO_SUCH_INVITATION.
+        """
+
+    @_abc_1.abstractmethod
+    def ListInvitedAddresses(
+        self,
+        request: _invitation_service_pb2.ListInvitedAddressesRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_invitation_service_pb2.ListInvitedAddressesResponse, _abc.Awaitable[_invitation_service_pb2.ListInvitedAddressesResponse]]:
+        """Lists the addresses for which a game still keeps seats. Only its creator, who typed them, gets
+        any, and only with a token that has all rights. Safe to retry. Errors: NO_SUCH_GAME.
         """
 
 def add_InvitationServiceServicer_to_server(servicer: InvitationServiceServicer, server: _typing.Union[_grpc.Server, _aio.Server]) -> None: ...

@@ -25,7 +25,7 @@ _sym_db = _symbol_database.Default()
 from google.protobuf import timestamp_pb2 as google_dot_protobuf_dot_timestamp__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n!arboretum/v1/notice_service.proto\x12\x0c\x61rboretum.v1\x1a\x1fgoogle/protobuf/timestamp.proto\"\xd7\x04\n\x07Notices\x12\x16\n\x0email_available\x18\x01 \x01(\x08\x12\x19\n\x11replies_available\x18\x02 \x01(\x08\x12\x0f\n\x07\x61\x64\x64ress\x18\x03 \x01(\t\x12\x17\n\x0fpending_address\x18\x04 \x01(\t\x12\x14\n\x0cmail_failure\x18\x05 \x01(\t\x12*\n\x08mail_off\x18\x06 \x03(\x0e\x32\x18.arboretum.v1.NoticeKind\x12\x13\n\x0bwebhook_url\x18\x07 \x01(\t\x12\x31\n\rwebhook_style\x18\x08 \x01(\x0e\x32\x1a.arboretum.v1.WebhookStyle\x12\x16\n\x0ewebhook_secret\x18\t \x01(\t\x12\x17\n\x0fwebhook_failure\x18\n \x01(\t\x12-\n\x0bwebhook_off\x18\x0b \x03(\x0e\x32\x18.arboretum.v1.NoticeKind\x12\x1a\n\x12webhook_last_error\x18\x0c \x01(\t\x12\x17\n\x0fpending_failure\x18\r \x01(\t\x12)\n\x0bmail_bounce\x18\x0e \x01(\x0b\x32\x14.arboretum.v1.Bounce\x12\x35\n\x11mail_blocked_time\x18\x0f \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x14\n\x0cpush_devices\x18\x10 \x03(\t\x12*\n\x08push_off\x18\x11 \x03(\x0e\x32\x18.arboretum.v1.NoticeKind\x12,\n\x0bpush_states\x18\x12 \x03(\x0b\x32\x17.arboretum.v1.PushState\"P\n\tPushState\x12\r\n\x05label\x18\x01 \x01(\t\x12\x0f\n\x07\x63urrent\x18\x02 \x01(\x08\x12\x0f\n\x07\x66\x61ilure\x18\x03 \x01(\t\x12\x12\n\nlast_error\x18\x04 \x01(\t\"B\n\x06\x42ounce\x12\x0e\n\x06reason\x18\x01 \x01(\t\x12(\n\x04time\x18\x02 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\"\x13\n\x11GetNoticesRequest\"<\n\x12GetNoticesResponse\x12&\n\x07notices\x18\x01 \x01(\x0b\x32\x15.arboretum.v1.Notices\"8\n\x11SetAddressRequest\x12\x0f\n\x07\x61\x64\x64ress\x18\x01 \x01(\t\x12\x12\n\nrequest_id\x18\x02 \x01(\t\"<\n\x12SetAddressResponse\x12&\n\x07notices\x18\x01 \x01(\x0b\x32\x15.arboretum.v1.Notices\"%\n\x15\x43onfirmAddressRequest\x12\x0c\n\x04\x63ode\x18\x01 \x01(\t\"@\n\x16\x43onfirmAddressResponse\x12&\n\x07notices\x18\x01 \x01(\x0b\x32\x15.arboretum.v1.Notices\"K\n\x11SetWebhookRequest\x12\x0b\n\x03url\x18\x01 \x01(\t\x12)\n\x05style\x18\x02 \x01(\x0e\x32\x1a.arboretum.v1.WebhookStyle\"<\n\x12SetWebhookResponse\x12&\n\x07notices\x18\x01 \x01(\x0b\x32\x15.arboretum.v1.Notices\"@\n\x0eSetPushRequest\x12\x10\n\x08\x65ndpoint\x18\x01 \x01(\t\x12\x0e\n\x06p256dh\x18\x02 \x01(\x0c\x12\x0c\n\x04\x61uth\x18\x03 \x01(\x0c\"9\n\x0fSetPushResponse\x12&\n\x07notices\x18\x01 \x01(\x0b\x32\x15.arboretum.v1.Notices\"y\n\x14SwitchNoticesRequest\x12\'\n\x05kinds\x18\x01 \x03(\x0e\x32\x18.arboretum.v1.NoticeKind\x12,\n\x07\x63hannel\x18\x02 \x01(\x0e\x32\x1b.arboretum.v1.NoticeChannel\x12\n\n\x02on\x18\x03 \x01(\x08\"?\n\x15SwitchNoticesResponse\x12&\n\x07notices\x18\x01 \x01(\x0b\x32\x15.arboretum.v1.Notices*\xa6\x01\n\nNoticeKind\x12\x1b\n\x17NOTICE_KIND_UNSPECIFIED\x10\x00\x12\x1a\n\x16NOTICE_KIND_INVITATION\x10\x01\x12\x14\n\x10NOTICE_KIND_TURN\x10\x02\x12\x18\n\x14NOTICE_KIND_REMINDER\x10\x03\x12\x17\n\x13NOTICE_KIND_OVERDUE\x10\x04\x12\x16\n\x12NOTICE_KIND_RESULT\x10\x05*}\n\rNoticeChannel\x12\x1e\n\x1aNOTICE_CHANNEL_UNSPECIFIED\x10\x00\x12\x17\n\x13NOTICE_CHANNEL_MAIL\x10\x01\x12\x1a\n\x16NOTICE_CHANNEL_WEBHOOK\x10\x02\x12\x17\n\x13NOTICE_CHANNEL_PUSH\x10\x03*\x91\x01\n\x0cWebhookStyle\x12\x1d\n\x19WEBHOOK_STYLE_UNSPECIFIED\x10\x00\x12\x16\n\x12WEBHOOK_STYLE_JSON\x10\x01\x12\x19\n\x15WEBHOOK_STYLE_DISCORD\x10\x02\x12\x17\n\x13WEBHOOK_STYLE_SLACK\x10\x03\x12\x16\n\x12WEBHOOK_STYLE_NTFY\x10\x04\x32\x9f\x04\n\rNoticeService\x12T\n\nGetNotices\x12\x1f.arboretum.v1.GetNoticesRequest\x1a .arboretum.v1.GetNoticesResponse\"\x03\x90\x02\x01\x12T\n\nSetAddress\x12\x1f.arboretum.v1.SetAddressRequest\x1a .arboretum.v1.SetAddressResponse\"\x03\x90\x02\x02\x12`\n\x0e\x43onfirmAddress\x12#.arboretum.v1.ConfirmAddressRequest\x1a$.arboretum.v1.ConfirmAddressResponse\"\x03\x90\x02\x02\x12T\n\nSetWebhook\x12\x1f.arboretum.v1.SetWebhookRequest\x1a .arboretum.v1.SetWebhookResponse\"\x03\x90\x02\x02\x12K\n\x07SetPush\x12\x1c.arboretum.v1.SetPushRequest\x1a\x1d.arboretum.v1.SetPushResponse\"\x03\x90\x02\x02\x12]\n\rSwitchNotices\x12\".arboretum.v1.SwitchNoticesRequest\x1a#.arboretum.v1.SwitchNoticesResponse\"\x03\x90\x02\x02\x42\x39\n\x0c\x61rboretum.v1P\x01Z\x18\x61rboretum/v1;arboretumv1\xaa\x02\x0c\x41rboretum.V1b\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n!arboretum/v1/notice_service.proto\x12\x0c\x61rboretum.v1\x1a\x1fgoogle/protobuf/timestamp.proto\"\xd7\x04\n\x07Notices\x12\x16\n\x0email_available\x18\x01 \x01(\x08\x12\x19\n\x11replies_available\x18\x02 \x01(\x08\x12\x0f\n\x07\x61\x64\x64ress\x18\x03 \x01(\t\x12\x17\n\x0fpending_address\x18\x04 \x01(\t\x12\x14\n\x0cmail_failure\x18\x05 \x01(\t\x12*\n\x08mail_off\x18\x06 \x03(\x0e\x32\x18.arboretum.v1.NoticeKind\x12\x13\n\x0bwebhook_url\x18\x07 \x01(\t\x12\x31\n\rwebhook_style\x18\x08 \x01(\x0e\x32\x1a.arboretum.v1.WebhookStyle\x12\x16\n\x0ewebhook_secret\x18\t \x01(\t\x12\x17\n\x0fwebhook_failure\x18\n \x01(\t\x12-\n\x0bwebhook_off\x18\x0b \x03(\x0e\x32\x18.arboretum.v1.NoticeKind\x12\x1a\n\x12webhook_last_error\x18\x0c \x01(\t\x12\x17\n\x0fpending_failure\x18\r \x01(\t\x12)\n\x0bmail_bounce\x18\x0e \x01(\x0b\x32\x14.arboretum.v1.Bounce\x12\x35\n\x11mail_blocked_time\x18\x0f \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x14\n\x0cpush_devices\x18\x10 \x03(\t\x12*\n\x08push_off\x18\x11 \x03(\x0e\x32\x18.arboretum.v1.NoticeKind\x12,\n\x0bpush_states\x18\x12 \x03(\x0b\x32\x17.arboretum.v1.PushState\"P\n\tPushState\x12\r\n\x05label\x18\x01 \x01(\t\x12\x0f\n\x07\x63urrent\x18\x02 \x01(\x08\x12\x0f\n\x07\x66\x61ilure\x18\x03 \x01(\t\x12\x12\n\nlast_error\x18\x04 \x01(\t\"B\n\x06\x42ounce\x12\x0e\n\x06reason\x18\x01 \x01(\t\x12(\n\x04time\x18\x02 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\"\x13\n\x11GetNoticesRequest\"<\n\x12GetNoticesResponse\x12&\n\x07notices\x18\x01 \x01(\x0b\x32\x15.arboretum.v1.Notices\"8\n\x11SetAddressRequest\x12\x0f\n\x07\x61\x64\x64ress\x18\x01 \x01(\t\x12\x12\n\nrequest_id\x18\x02 \x01(\t\"<\n\x12SetAddressResponse\x12&\n\x07notices\x18\x01 \x01(\x0b\x32\x15.arboretum.v1.Notices\"<\n\x15\x43onfirmAddressRequest\x12\x0c\n\x04\x63ode\x18\x01 \x01(\t\x12\x15\n\runless_shared\x18\x02 \x01(\x08\"@\n\x16\x43onfirmAddressResponse\x12&\n\x07notices\x18\x01 \x01(\x0b\x32\x15.arboretum.v1.Notices\"K\n\x11SetWebhookRequest\x12\x0b\n\x03url\x18\x01 \x01(\t\x12)\n\x05style\x18\x02 \x01(\x0e\x32\x1a.arboretum.v1.WebhookStyle\"<\n\x12SetWebhookResponse\x12&\n\x07notices\x18\x01 \x01(\x0b\x32\x15.arboretum.v1.Notices\"@\n\x0eSetPushRequest\x12\x10\n\x08\x65ndpoint\x18\x01 \x01(\t\x12\x0e\n\x06p256dh\x18\x02 \x01(\x0c\x12\x0c\n\x04\x61uth\x18\x03 \x01(\x0c\"9\n\x0fSetPushResponse\x12&\n\x07notices\x18\x01 \x01(\x0b\x32\x15.arboretum.v1.Notices\"y\n\x14SwitchNoticesRequest\x12\'\n\x05kinds\x18\x01 \x03(\x0e\x32\x18.arboretum.v1.NoticeKind\x12,\n\x07\x63hannel\x18\x02 \x01(\x0e\x32\x1b.arboretum.v1.NoticeChannel\x12\n\n\x02on\x18\x03 \x01(\x08\"?\n\x15SwitchNoticesResponse\x12&\n\x07notices\x18\x01 \x01(\x0b\x32\x15.arboretum.v1.Notices*\xa6\x01\n\nNoticeKind\x12\x1b\n\x17NOTICE_KIND_UNSPECIFIED\x10\x00\x12\x1a\n\x16NOTICE_KIND_INVITATION\x10\x01\x12\x14\n\x10NOTICE_KIND_TURN\x10\x02\x12\x18\n\x14NOTICE_KIND_REMINDER\x10\x03\x12\x17\n\x13NOTICE_KIND_OVERDUE\x10\x04\x12\x16\n\x12NOTICE_KIND_RESULT\x10\x05*}\n\rNoticeChannel\x12\x1e\n\x1aNOTICE_CHANNEL_UNSPECIFIED\x10\x00\x12\x17\n\x13NOTICE_CHANNEL_MAIL\x10\x01\x12\x1a\n\x16NOTICE_CHANNEL_WEBHOOK\x10\x02\x12\x17\n\x13NOTICE_CHANNEL_PUSH\x10\x03*\x91\x01\n\x0cWebhookStyle\x12\x1d\n\x19WEBHOOK_STYLE_UNSPECIFIED\x10\x00\x12\x16\n\x12WEBHOOK_STYLE_JSON\x10\x01\x12\x19\n\x15WEBHOOK_STYLE_DISCORD\x10\x02\x12\x17\n\x13WEBHOOK_STYLE_SLACK\x10\x03\x12\x16\n\x12WEBHOOK_STYLE_NTFY\x10\x04\x32\x9f\x04\n\rNoticeService\x12T\n\nGetNotices\x12\x1f.arboretum.v1.GetNoticesRequest\x1a .arboretum.v1.GetNoticesResponse\"\x03\x90\x02\x01\x12T\n\nSetAddress\x12\x1f.arboretum.v1.SetAddressRequest\x1a .arboretum.v1.SetAddressResponse\"\x03\x90\x02\x02\x12`\n\x0e\x43onfirmAddress\x12#.arboretum.v1.ConfirmAddressRequest\x1a$.arboretum.v1.ConfirmAddressResponse\"\x03\x90\x02\x02\x12T\n\nSetWebhook\x12\x1f.arboretum.v1.SetWebhookRequest\x1a .arboretum.v1.SetWebhookResponse\"\x03\x90\x02\x02\x12K\n\x07SetPush\x12\x1c.arboretum.v1.SetPushRequest\x1a\x1d.arboretum.v1.SetPushResponse\"\x03\x90\x02\x02\x12]\n\rSwitchNotices\x12\".arboretum.v1.SwitchNoticesRequest\x1a#.arboretum.v1.SwitchNoticesResponse\"\x03\x90\x02\x02\x42\x39\n\x0c\x61rboretum.v1P\x01Z\x18\x61rboretum/v1;arboretumv1\xaa\x02\x0c\x41rboretum.V1b\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -45,12 +45,12 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_NOTICESERVICE'].methods_by_name['SetPush']._serialized_options = b'\220\002\002'
   _globals['_NOTICESERVICE'].methods_by_name['SwitchNotices']._loaded_options = None
   _globals['_NOTICESERVICE'].methods_by_name['SwitchNotices']._serialized_options = b'\220\002\002'
-  _globals['_NOTICEKIND']._serialized_start=1597
-  _globals['_NOTICEKIND']._serialized_end=1763
-  _globals['_NOTICECHANNEL']._serialized_start=1765
-  _globals['_NOTICECHANNEL']._serialized_end=1890
-  _globals['_WEBHOOKSTYLE']._serialized_start=1893
-  _globals['_WEBHOOKSTYLE']._serialized_end=2038
+  _globals['_NOTICEKIND']._serialized_start=1620
+  _globals['_NOTICEKIND']._serialized_end=1786
+  _globals['_NOTICECHANNEL']._serialized_start=1788
+  _globals['_NOTICECHANNEL']._serialized_end=1913
+  _globals['_WEBHOOKSTYLE']._serialized_start=1916
+  _globals['_WEBHOOKSTYLE']._serialized_end=2061
   _globals['_NOTICES']._serialized_start=85
   _globals['_NOTICES']._serialized_end=684
   _globals['_PUSHSTATE']._serialized_start=686
@@ -66,21 +66,21 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_SETADDRESSRESPONSE']._serialized_start=977
   _globals['_SETADDRESSRESPONSE']._serialized_end=1037
   _globals['_CONFIRMADDRESSREQUEST']._serialized_start=1039
-  _globals['_CONFIRMADDRESSREQUEST']._serialized_end=1076
-  _globals['_CONFIRMADDRESSRESPONSE']._serialized_start=1078
-  _globals['_CONFIRMADDRESSRESPONSE']._serialized_end=1142
-  _globals['_SETWEBHOOKREQUEST']._serialized_start=1144
-  _globals['_SETWEBHOOKREQUEST']._serialized_end=1219
-  _globals['_SETWEBHOOKRESPONSE']._serialized_start=1221
-  _globals['_SETWEBHOOKRESPONSE']._serialized_end=1281
-  _globals['_SETPUSHREQUEST']._serialized_start=1283
-  _globals['_SETPUSHREQUEST']._serialized_end=1347
-  _globals['_SETPUSHRESPONSE']._serialized_start=1349
-  _globals['_SETPUSHRESPONSE']._serialized_end=1406
-  _globals['_SWITCHNOTICESREQUEST']._serialized_start=1408
-  _globals['_SWITCHNOTICESREQUEST']._serialized_end=1529
-  _globals['_SWITCHNOTICESRESPONSE']._serialized_start=1531
-  _globals['_SWITCHNOTICESRESPONSE']._serialized_end=1594
-  _globals['_NOTICESERVICE']._serialized_start=2041
-  _globals['_NOTICESERVICE']._serialized_end=2584
+  _globals['_CONFIRMADDRESSREQUEST']._serialized_end=1099
+  _globals['_CONFIRMADDRESSRESPONSE']._serialized_start=1101
+  _globals['_CONFIRMADDRESSRESPONSE']._serialized_end=1165
+  _globals['_SETWEBHOOKREQUEST']._serialized_start=1167
+  _globals['_SETWEBHOOKREQUEST']._serialized_end=1242
+  _globals['_SETWEBHOOKRESPONSE']._serialized_start=1244
+  _globals['_SETWEBHOOKRESPONSE']._serialized_end=1304
+  _globals['_SETPUSHREQUEST']._serialized_start=1306
+  _globals['_SETPUSHREQUEST']._serialized_end=1370
+  _globals['_SETPUSHRESPONSE']._serialized_start=1372
+  _globals['_SETPUSHRESPONSE']._serialized_end=1429
+  _globals['_SWITCHNOTICESREQUEST']._serialized_start=1431
+  _globals['_SWITCHNOTICESREQUEST']._serialized_end=1552
+  _globals['_SWITCHNOTICESRESPONSE']._serialized_start=1554
+  _globals['_SWITCHNOTICESRESPONSE']._serialized_end=1617
+  _globals['_NOTICESERVICE']._serialized_start=2064
+  _globals['_NOTICESERVICE']._serialized_end=2607
 # @@protoc_insertion_point(module_scope)

@@ -390,16 +390,22 @@ class ConfirmAddressRequest(_message.Message):
     DESCRIPTOR: _descriptor.Descriptor
 
     CODE_FIELD_NUMBER: _builtins.int
+    UNLESS_SHARED_FIELD_NUMBER: _builtins.int
     code: _builtins.str
     """From the mail. Case, spaces and hyphens don't matter."""
+    unless_shared: _builtins.bool
+    """Refuses if another account has the address, so that the player can be asked whether they meant to
+    have two. The code stays good.
+    """
     def __init__(
         self,
         *,
         code: _builtins.str = ...,
+        unless_shared: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["code", b"code"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["code", b"code", "unless_shared", b"unless_shared"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

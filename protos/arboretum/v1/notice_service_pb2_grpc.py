@@ -83,8 +83,8 @@ class NoticeServiceServicer:
     def SetAddress(self, request, context):
         """Mails a code to a new address, which gets nothing else until it is confirmed. The old address
         is used until then. If the caller took a seat with a mailed invitation in the last two hours, and
-        the first address that they give is the one that was invited, it is confirmed at once instead.
-        Safe to retry with the same `request_id`.
+        the first address that they give is the one that was invited, it is confirmed at once instead,
+        unless another account has it. Safe to retry with the same `request_id`.
         Errors: MAIL_OFF, INVALID_REQUEST, RATE_LIMITED.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
@@ -93,7 +93,7 @@ class NoticeServiceServicer:
 
     def ConfirmAddress(self, request, context):
         """Confirms the address to which this code was mailed. Safe to retry.
-        Errors: WRONG_CODE, RATE_LIMITED.
+        Errors: WRONG_CODE, ADDRESS_IN_USE, RATE_LIMITED.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')

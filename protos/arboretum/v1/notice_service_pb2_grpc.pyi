@@ -40,13 +40,13 @@ class NoticeServiceStub:
     SetAddress: _grpc.UnaryUnaryMultiCallable[_notice_service_pb2.SetAddressRequest, _notice_service_pb2.SetAddressResponse]
     """Mails a code to a new address, which gets nothing else until it is confirmed. The old address
     is used until then. If the caller took a seat with a mailed invitation in the last two hours, and
-    the first address that they give is the one that was invited, it is confirmed at once instead.
-    Safe to retry with the same `request_id`.
+    the first address that they give is the one that was invited, it is confirmed at once instead,
+    unless another account has it. Safe to retry with the same `request_id`.
     Errors: MAIL_OFF, INVALID_REQUEST, RATE_LIMITED.
     """
     ConfirmAddress: _grpc.UnaryUnaryMultiCallable[_notice_service_pb2.ConfirmAddressRequest, _notice_service_pb2.ConfirmAddressResponse]
     """Confirms the address to which this code was mailed. Safe to retry.
-    Errors: WRONG_CODE, RATE_LIMITED.
+    Errors: WRONG_CODE, ADDRESS_IN_USE, RATE_LIMITED.
     """
     SetWebhook: _grpc.UnaryUnaryMultiCallable[_notice_service_pb2.SetWebhookRequest, _notice_service_pb2.SetWebhookResponse]
     """Sets or removes the webhook. A JSON webhook gets nothing for the next 10 seconds, so that the
@@ -75,13 +75,13 @@ class NoticeServiceAsyncStub(NoticeServiceStub):
     SetAddress: _aio.UnaryUnaryMultiCallable[_notice_service_pb2.SetAddressRequest, _notice_service_pb2.SetAddressResponse]  # type: ignore[assignment]
     """Mails a code to a new address, which gets nothing else until it is confirmed. The old address
     is used until then. If the caller took a seat with a mailed invitation in the last two hours, and
-    the first address that they give is the one that was invited, it is confirmed at once instead.
-    Safe to retry with the same `request_id`.
+    the first address that they give is the one that was invited, it is confirmed at once instead,
+    unless another account has it. Safe to retry with the same `request_id`.
     Errors: MAIL_OFF, INVALID_REQUEST, RATE_LIMITED.
     """
     ConfirmAddress: _aio.UnaryUnaryMultiCallable[_notice_service_pb2.ConfirmAddressRequest, _notice_service_pb2.ConfirmAddressResponse]  # type: ignore[assignment]
     """Confirms the address to which this code was mailed. Safe to retry.
-    Errors: WRONG_CODE, RATE_LIMITED.
+    Errors: WRONG_CODE, ADDRESS_IN_USE, RATE_LIMITED.
     """
     SetWebhook: _aio.UnaryUnaryMultiCallable[_notice_service_pb2.SetWebhookRequest, _notice_service_pb2.SetWebhookResponse]  # type: ignore[assignment]
     """Sets or removes the webhook. A JSON webhook gets nothing for the next 10 seconds, so that the
@@ -119,8 +119,8 @@ class NoticeServiceServicer(metaclass=_abc_1.ABCMeta):
     ) -> _typing.Union[_notice_service_pb2.SetAddressResponse, _abc.Awaitable[_notice_service_pb2.SetAddressResponse]]:
         """Mails a code to a new address, which gets nothing else until it is confirmed. The old address
         is used until then. If the caller took a seat with a mailed invitation in the last two hours, and
-        the first address that they give is the one that was invited, it is confirmed at once instead.
-        Safe to retry with the same `request_id`.
+        the first address that they give is the one that was invited, it is confirmed at once instead,
+        unless another account has it. Safe to retry with the same `request_id`.
         Errors: MAIL_OFF, INVALID_REQUEST, RATE_LIMITED.
         """
 
@@ -131,7 +131,7 @@ class NoticeServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_notice_service_pb2.ConfirmAddressResponse, _abc.Awaitable[_notice_service_pb2.ConfirmAddressResponse]]:
         """Confirms the address to which this code was mailed. Safe to retry.
-        Errors: WRONG_CODE, RATE_LIMITED.
+        Errors: WRONG_CODE, ADDRESS_IN_USE, RATE_LIMITED.
         """
 
     @_abc_1.abstractmethod

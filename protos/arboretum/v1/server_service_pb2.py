@@ -27,7 +27,7 @@ from google.protobuf import duration_pb2 as google_dot_protobuf_dot_duration__pb
 from google.protobuf import timestamp_pb2 as google_dot_protobuf_dot_timestamp__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n!arboretum/v1/server_service.proto\x12\x0c\x61rboretum.v1\x1a\x18\x61rboretum/v1/setup.proto\x1a\x1egoogle/protobuf/duration.proto\x1a\x1fgoogle/protobuf/timestamp.proto\"N\n\x05Limit\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x0c\n\x04most\x18\x02 \x01(\r\x12)\n\x06period\x18\x03 \x01(\x0b\x32\x19.google.protobuf.Duration\"\x12\n\x10GetServerRequest\"\xcf\x03\n\x11GetServerResponse\x12\x0f\n\x07version\x18\x01 \x01(\t\x12\'\n\x08\x66\x65\x61tures\x18\x02 \x03(\x0e\x32\x15.arboretum.v1.Feature\x12#\n\x06limits\x18\x03 \x03(\x0b\x32\x13.arboretum.v1.Limit\x12*\n\nbot_levels\x18\x04 \x03(\x0e\x32\x16.arboretum.v1.BotLevel\x12(\n\x04time\x18\x05 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12,\n\theartbeat\x18\x06 \x01(\x0b\x32\x19.google.protobuf.Duration\x12,\n\tkeepalive\x18\x07 \x01(\x0b\x32\x19.google.protobuf.Duration\x12\x0b\n\x03url\x18\x08 \x01(\t\x12\x10\n\x08push_key\x18\t \x01(\x0c\x12\x30\n\x0cregistration\x18\n \x01(\x0e\x32\x1a.arboretum.v1.Registration\x12\x0c\n\x04name\x18\x0b \x01(\t\x12\x0f\n\x07\x63ontact\x18\x0c \x01(\t\x12\x0e\n\x06notice\x18\r \x01(\t\x12)\n\tlanguages\x18\x0e \x03(\x0b\x32\x16.arboretum.v1.Language\"&\n\x08Language\x12\x0c\n\x04\x63ode\x18\x01 \x01(\t\x12\x0c\n\x04name\x18\x02 \x01(\t*\x9e\x01\n\x07\x46\x65\x61ture\x12\x17\n\x13\x46\x45\x41TURE_UNSPECIFIED\x10\x00\x12\x10\n\x0c\x46\x45\x41TURE_MAIL\x10\x01\x12\x18\n\x14\x46\x45\x41TURE_MAIL_REPLIES\x10\x02\x12\x14\n\x10\x46\x45\x41TURE_WEBHOOKS\x10\x03\x12\x11\n\rFEATURE_FLAKY\x10\x04\x12\x10\n\x0c\x46\x45\x41TURE_PUSH\x10\x05\x12\x13\n\x0f\x46\x45\x41TURE_PRIVATE\x10\x06*v\n\x0cRegistration\x12\x1c\n\x18REGISTRATION_UNSPECIFIED\x10\x00\x12\x15\n\x11REGISTRATION_OPEN\x10\x01\x12\x18\n\x14REGISTRATION_MEMBERS\x10\x02\x12\x17\n\x13REGISTRATION_INVITE\x10\x03\x32\x62\n\rServerService\x12Q\n\tGetServer\x12\x1e.arboretum.v1.GetServerRequest\x1a\x1f.arboretum.v1.GetServerResponse\"\x03\x90\x02\x01\x42\x39\n\x0c\x61rboretum.v1P\x01Z\x18\x61rboretum/v1;arboretumv1\xaa\x02\x0c\x41rboretum.V1b\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n!arboretum/v1/server_service.proto\x12\x0c\x61rboretum.v1\x1a\x18\x61rboretum/v1/setup.proto\x1a\x1egoogle/protobuf/duration.proto\x1a\x1fgoogle/protobuf/timestamp.proto\"N\n\x05Limit\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x0c\n\x04most\x18\x02 \x01(\r\x12)\n\x06period\x18\x03 \x01(\x0b\x32\x19.google.protobuf.Duration\"\x12\n\x10GetServerRequest\"\xe7\x03\n\x11GetServerResponse\x12\x0f\n\x07version\x18\x01 \x01(\t\x12\'\n\x08\x66\x65\x61tures\x18\x02 \x03(\x0e\x32\x15.arboretum.v1.Feature\x12#\n\x06limits\x18\x03 \x03(\x0b\x32\x13.arboretum.v1.Limit\x12*\n\nbot_levels\x18\x04 \x03(\x0e\x32\x16.arboretum.v1.BotLevel\x12(\n\x04time\x18\x05 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12,\n\theartbeat\x18\x06 \x01(\x0b\x32\x19.google.protobuf.Duration\x12,\n\tkeepalive\x18\x07 \x01(\x0b\x32\x19.google.protobuf.Duration\x12\x0b\n\x03url\x18\x08 \x01(\t\x12\x10\n\x08push_key\x18\t \x01(\x0c\x12\x30\n\x0cregistration\x18\n \x01(\x0e\x32\x1a.arboretum.v1.Registration\x12\x0c\n\x04name\x18\x0b \x01(\t\x12\x0f\n\x07\x63ontact\x18\x0c \x01(\t\x12\x0e\n\x06notice\x18\r \x01(\t\x12)\n\tlanguages\x18\x0e \x03(\x0b\x32\x16.arboretum.v1.Language\x12\x16\n\x0epasskey_origin\x18\x0f \x01(\t\"&\n\x08Language\x12\x0c\n\x04\x63ode\x18\x01 \x01(\t\x12\x0c\n\x04name\x18\x02 \x01(\t*\xb4\x01\n\x07\x46\x65\x61ture\x12\x17\n\x13\x46\x45\x41TURE_UNSPECIFIED\x10\x00\x12\x10\n\x0c\x46\x45\x41TURE_MAIL\x10\x01\x12\x18\n\x14\x46\x45\x41TURE_MAIL_REPLIES\x10\x02\x12\x14\n\x10\x46\x45\x41TURE_WEBHOOKS\x10\x03\x12\x11\n\rFEATURE_FLAKY\x10\x04\x12\x10\n\x0c\x46\x45\x41TURE_PUSH\x10\x05\x12\x13\n\x0f\x46\x45\x41TURE_PRIVATE\x10\x06\x12\x14\n\x10\x46\x45\x41TURE_PASSKEYS\x10\x07*v\n\x0cRegistration\x12\x1c\n\x18REGISTRATION_UNSPECIFIED\x10\x00\x12\x15\n\x11REGISTRATION_OPEN\x10\x01\x12\x18\n\x14REGISTRATION_MEMBERS\x10\x02\x12\x17\n\x13REGISTRATION_INVITE\x10\x03\x32\x62\n\rServerService\x12Q\n\tGetServer\x12\x1e.arboretum.v1.GetServerRequest\x1a\x1f.arboretum.v1.GetServerResponse\"\x03\x90\x02\x01\x42\x39\n\x0c\x61rboretum.v1P\x01Z\x18\x61rboretum/v1;arboretumv1\xaa\x02\x0c\x41rboretum.V1b\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -37,18 +37,18 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['DESCRIPTOR']._serialized_options = b'\n\014arboretum.v1P\001Z\030arboretum/v1;arboretumv1\252\002\014Arboretum.V1'
   _globals['_SERVERSERVICE'].methods_by_name['GetServer']._loaded_options = None
   _globals['_SERVERSERVICE'].methods_by_name['GetServer']._serialized_options = b'\220\002\001'
-  _globals['_FEATURE']._serialized_start=749
-  _globals['_FEATURE']._serialized_end=907
-  _globals['_REGISTRATION']._serialized_start=909
-  _globals['_REGISTRATION']._serialized_end=1027
+  _globals['_FEATURE']._serialized_start=773
+  _globals['_FEATURE']._serialized_end=953
+  _globals['_REGISTRATION']._serialized_start=955
+  _globals['_REGISTRATION']._serialized_end=1073
   _globals['_LIMIT']._serialized_start=142
   _globals['_LIMIT']._serialized_end=220
   _globals['_GETSERVERREQUEST']._serialized_start=222
   _globals['_GETSERVERREQUEST']._serialized_end=240
   _globals['_GETSERVERRESPONSE']._serialized_start=243
-  _globals['_GETSERVERRESPONSE']._serialized_end=706
-  _globals['_LANGUAGE']._serialized_start=708
-  _globals['_LANGUAGE']._serialized_end=746
-  _globals['_SERVERSERVICE']._serialized_start=1029
-  _globals['_SERVERSERVICE']._serialized_end=1127
+  _globals['_GETSERVERRESPONSE']._serialized_end=730
+  _globals['_LANGUAGE']._serialized_start=732
+  _globals['_LANGUAGE']._serialized_end=770
+  _globals['_SERVERSERVICE']._serialized_start=1075
+  _globals['_SERVERSERVICE']._serialized_end=1173
 # @@protoc_insertion_point(module_scope)

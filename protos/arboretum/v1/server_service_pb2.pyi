@@ -42,6 +42,8 @@ class _FeatureEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Feature.Value
     """It sends Web Push."""
     FEATURE_PRIVATE: _Feature.ValueType  # 6
     """It is one user's own, on their computer. Over HTTP only GetServer and LogIn work without a token."""
+    FEATURE_PASSKEYS: _Feature.ValueType  # 7
+    """It takes passkeys."""
 
 class Feature(_Feature, metaclass=_FeatureEnumTypeWrapper):
     """Something that only some servers offer. Ignore a value that you don't know."""
@@ -60,6 +62,8 @@ FEATURE_PUSH: Feature.ValueType  # 5
 """It sends Web Push."""
 FEATURE_PRIVATE: Feature.ValueType  # 6
 """It is one user's own, on their computer. Over HTTP only GetServer and LogIn work without a token."""
+FEATURE_PASSKEYS: Feature.ValueType  # 7
+"""It takes passkeys."""
 Global___Feature: _TypeAlias = Feature  # noqa: Y015
 
 class _Registration:
@@ -103,8 +107,8 @@ class Limit(_message.Message):
     What one account may have: "unfinished-games", "streams", "tokens" and "vacation-days". A page
     holds at most "page-size".
 
-    Rates, past which a call is RATE_LIMITED: "registrations" and "logins" (making or trying a code,
-    or making a token), "codes" (mailed), "games" (created), "imports", "invitations", "chat",
+    Rates, past which a call is RATE_LIMITED: "registrations" and "logins" (making or trying a code
+    or a passkey, or making a token), "codes" (mailed), "games" (created), "imports", "invitations", "chat",
     "wrong-codes", "renames", "mailed-invitations", "stranger-invitations", "chat-letters", "leagues", "reports", "reviews", "hints" and
     "costly". The last counts GetFrame, ListFrames, ListEvents, ImportGame, StartReview, ListReviews,
     ListPlacements, DescribeGame, ScorePosition, SetPush and SetWebhook. "mail" counts the server's answers to mail.
@@ -175,6 +179,7 @@ class GetServerResponse(_message.Message):
     CONTACT_FIELD_NUMBER: _builtins.int
     NOTICE_FIELD_NUMBER: _builtins.int
     LANGUAGES_FIELD_NUMBER: _builtins.int
+    PASSKEY_ORIGIN_FIELD_NUMBER: _builtins.int
     version: _builtins.str
     """Such as "0.1.0"."""
     url: _builtins.str
@@ -189,6 +194,10 @@ class GetServerResponse(_message.Message):
     """How to reach the operator, such as a mail address. It may be empty. Show it as text."""
     notice: _builtins.str
     """What the operator wants every player to know just now. It may be empty. Show it as text."""
+    passkey_origin: _builtins.str
+    """The one origin on which passkeys work, such as "https://trees.example". Empty without
+    FEATURE_PASSKEYS.
+    """
     @_builtins.property
     def features(self) -> _containers.RepeatedScalarFieldContainer[Global___Feature.ValueType]:
         """What it offers."""
@@ -236,10 +245,11 @@ class GetServerResponse(_message.Message):
         contact: _builtins.str = ...,
         notice: _builtins.str = ...,
         languages: _abc.Iterable[Global___Language] | None = ...,
+        passkey_origin: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["heartbeat", b"heartbeat", "keepalive", b"keepalive", "time", b"time"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["bot_levels", b"bot_levels", "contact", b"contact", "features", b"features", "heartbeat", b"heartbeat", "keepalive", b"keepalive", "languages", b"languages", "limits", b"limits", "name", b"name", "notice", b"notice", "push_key", b"push_key", "registration", b"registration", "time", b"time", "url", b"url", "version", b"version"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["bot_levels", b"bot_levels", "contact", b"contact", "features", b"features", "heartbeat", b"heartbeat", "keepalive", b"keepalive", "languages", b"languages", "limits", b"limits", "name", b"name", "notice", b"notice", "passkey_origin", b"passkey_origin", "push_key", b"push_key", "registration", b"registration", "time", b"time", "url", b"url", "version", b"version"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

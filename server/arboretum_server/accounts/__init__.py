@@ -1,4 +1,4 @@
-"""Accounts: registering, logging in, tokens, one-time codes, and what opponents may know.
+"""Accounts: registering, logging in, tokens, codes, passkeys, and what opponents may know.
 
 `registration` admits an account by a permit, which comes from one of the operator's
 `registration_codes` or from a game's invitation, and whose uses `admissions` counts.

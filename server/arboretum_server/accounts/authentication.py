@@ -41,7 +41,7 @@ class Authentication:
                 phrase('This call needs a token, sent as "authorization: Bearer TOKEN".')
             )
         caller = await self.by_hash(hash_of(token))
-        await self.activity.note(caller.person)
+        await self.activity.note(caller.person, caller.token_hash)
         return caller
 
     async def by_hash(self, token_hash: str) -> Caller:

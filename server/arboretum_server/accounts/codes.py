@@ -71,20 +71,37 @@ class Codes:
         await self.accounts.update(person, edit)
 
     def find(self, account: Account, code: str, *, for_address: bool) -> Account.Code:
+        if known := self._known(account, code, for_address):
+            return known
+        raise wrong_code()
+
+    def logs_in(self, account: Account, code: str) -> bool:
+        return self._known(account, code, False) is not None
+
+    async def withdraw(self, person: Person, code: str) -> None:
+        def edit(account: Account) -> None:
+            if known := self._known(account, code, False):
+                account.codes.remove(known)
+
+        await self.accounts.update(person, edit)
+
+    def _known(self, account: Account, code: str, for_address: bool) -> Account.Code | None:
         wanted = self._digest(code)
         for known in account.codes:
             fits = known.hash == wanted and bool(known.address) == for_address
             if fits and known.expires > self.store.clock():
                 return known
-        raise WrongCode(
-            phrase("That code is wrong, used or too old. Check it, or ask for a new one.")
-        )
+        return None
 
     def _digest(self, code: str) -> str:
         return self.store.derive("typed code", as_meant(code)).hex()[:32]
 
     def _address_digest(self, address: str) -> str:
         return self.store.derive("invited address", address.lower()).hex()[:32]
+
+
+def wrong_code() -> WrongCode:
+    return WrongCode(phrase("That code is wrong, used or too old. Check it, or ask for a new one."))
 
 
 def as_meant(code: str) -> str:

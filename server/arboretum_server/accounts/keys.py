@@ -4,6 +4,8 @@ from arboretum_server.store.keys import HEX, ID, Fate, KeyKind
 
 account = KeyKind("account", "string", Fate.BACKED_UP, "account:{*}", ID, "accounts")
 token = KeyKind("token", "string", Fate.BACKED_UP, "token:*", HEX, "tokens")
+token_used = KeyKind("token-used", "string", Fate.BACKED_UP, "token-used:*", HEX, "tokens' times")
+challenge = KeyKind("challenge", "string", Fate.PASSING, "challenge:*", HEX)
 name = KeyKind("name", "string", Fate.REBUILT, "name:*", ".+")
 skeletons = KeyKind("skeletons", "zset", Fate.REBUILT, "skeletons")
 deleting = KeyKind("deleting", "string", Fate.PASSING, "account:{*}:deleting", ID)
@@ -24,6 +26,7 @@ unreachable = KeyKind("unreachable", "zset", Fate.REBUILT, "unreachable")
 KINDS = (
     account,
     token,
+    token_used,
     activity,
     admitted,
     registration_codes,
@@ -31,6 +34,7 @@ KINDS = (
     name,
     skeletons,
     deleting,
+    challenge,
     public_address,
     roster,
     unreachable,

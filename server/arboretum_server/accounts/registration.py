@@ -97,6 +97,11 @@ class Registration:
         if permit := await self._permit(invited):
             await self.admissions.require_room(permit)
 
+    async def require_code(self, code: str, address: str) -> None:
+        """Refuses if a newcomer who had only this code would be refused."""
+        if permit := await self._permit(None, code, address):
+            await self.admissions.require_room(permit)
+
     async def _permit(
         self, invited: Invited | None, code: str = "", address: str = ""
     ) -> Permit | None:

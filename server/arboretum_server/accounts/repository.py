@@ -13,7 +13,8 @@ from redis.asyncio import Redis
 from arboretum.text.language import phrase
 from arboretum_server.accounts import keys as account_keys
 from arboretum_server.accounts.roster import keeping_roster
-from arboretum_server.notation.text import fold_case, quoted
+from arboretum_server.notation.names import name_key
+from arboretum_server.notation.text import quoted
 from arboretum_server.refusals import NoSuchAccount
 from arboretum_server.rules.setup import Person
 from arboretum_server.store import keys, wakeups
@@ -102,7 +103,7 @@ class Accounts:
         return person if account.claimed and account.folded_name == folded_name else None
 
     async def find(self, name: str) -> Person:
-        person = await self.called(fold_case(name[:100]))
+        person = await self.called(name_key(name))
         if person is None:
             raise NoSuchAccount(
                 phrase("Nobody called {name} has registered on this server.", name=quoted(name)),

@@ -36,8 +36,11 @@ def new_token(token: str, label: str, now: int) -> Account.Token:
         raise InvalidRequest(
             phrase("A token is 22 to 128 letters, digits or any of -._~+/=, made from random bits.")
         )
-    label = limits.TOKEN_LABEL.text(label).replace("\n", " ")
-    return Account.Token(hash=hash_of(token), label=label, created=now)
+    return Account.Token(hash=hash_of(token), label=read_label(label), created=now)
+
+
+def read_label(text: str) -> str:
+    return limits.TOKEN_LABEL.text(text).replace("\n", " ")
 
 
 def has_expired(scope: Account.Scope, now: int) -> bool:

@@ -56,6 +56,8 @@ _BY_CODE: dict[Code, dict[type[rules.Refusal], _Reason]] = {
         refusals.MailOff: reasons.ERROR_REASON_MAIL_OFF,
         refusals.NoConfirmedAddress: reasons.ERROR_REASON_NO_CONFIRMED_ADDRESS,
         refusals.PushOff: reasons.ERROR_REASON_PUSH_OFF,
+        refusals.PasskeysOff: reasons.ERROR_REASON_PASSKEYS_OFF,
+        refusals.SeveralAccounts: reasons.ERROR_REASON_SEVERAL_ACCOUNTS,
         refusals.PublicGame: reasons.ERROR_REASON_PUBLIC_GAME,
         rules.SeatTaken: reasons.ERROR_REASON_SEAT_TAKEN,
         rules.AlreadyLeft: reasons.ERROR_REASON_ALREADY_LEFT,
@@ -71,6 +73,7 @@ _BY_CODE: dict[Code, dict[type[rules.Refusal], _Reason]] = {
     Code.ALREADY_EXISTS: {
         refusals.NameTaken: reasons.ERROR_REASON_NAME_TAKEN,
         refusals.TokenInUse: reasons.ERROR_REASON_TOKEN_IN_USE,
+        refusals.AddressInUse: reasons.ERROR_REASON_ADDRESS_IN_USE,
         rules.AlreadySeated: reasons.ERROR_REASON_ALREADY_SEATED,
     },
     Code.NOT_FOUND: {
@@ -90,6 +93,7 @@ _BY_CODE: dict[Code, dict[type[rules.Refusal], _Reason]] = {
         refusals.OriginNotAllowed: reasons.ERROR_REASON_ORIGIN_NOT_ALLOWED,
         refusals.TokenLimited: reasons.ERROR_REASON_TOKEN_LIMITED,
         refusals.WrongCode: reasons.ERROR_REASON_WRONG_CODE,
+        refusals.WrongPasskey: reasons.ERROR_REASON_WRONG_PASSKEY,
         refusals.AccountDisabled: reasons.ERROR_REASON_ACCOUNT_DISABLED,
     },
     Code.RESOURCE_EXHAUSTED: {

@@ -14,6 +14,7 @@ from arboretum_server.api.handlers.games import GameHandlers
 from arboretum_server.api.handlers.invitations import InvitationHandlers
 from arboretum_server.api.handlers.looking import QuestionHandlers
 from arboretum_server.api.handlers.notices import NoticeHandlers
+from arboretum_server.api.handlers.passkeys import PasskeyHandlers
 from arboretum_server.api.handlers.privacy import PrivacyHandlers
 from arboretum_server.api.handlers.replays import ReplayHandlers
 from arboretum_server.api.handlers.reviews import ReviewHandlers
@@ -39,6 +40,7 @@ class Row(NamedTuple):
 def table(
     accounts: AccountHandlers,
     tokens: TokenHandlers,
+    passkeys: PasskeyHandlers,
     games: GameHandlers,
     looking: QuestionHandlers,
     invitations: InvitationHandlers,
@@ -52,6 +54,7 @@ def table(
 ) -> list[Row]:
     return [
         Row("AccountService.Register", accounts.register, Access.ANYONE),
+        Row("AccountService.CheckRegistrationCode", accounts.check_code, Access.ANYONE),
         Row("AccountService.LogIn", accounts.log_in, Access.ALWAYS),
         Row("AccountService.SendLoginCode", accounts.send_login_code, Access.ANYONE),
         Row("AccountService.GetAccount", accounts.get, Access.READ_OWN),
@@ -62,6 +65,14 @@ def table(
         Row("AccountService.CreateToken", tokens.create, Access.OWNER),
         Row("AccountService.ListTokens", tokens.list, Access.OWNER),
         Row("AccountService.RevokeToken", tokens.revoke, Access.OWNER),
+        Row("AccountService.RenameToken", tokens.rename, Access.OWNER),
+        Row("PasskeyService.BeginPasskey", passkeys.begin, Access.OWNER),
+        Row("PasskeyService.AddPasskey", passkeys.add, Access.OWNER),
+        Row("PasskeyService.BeginPasskeyLogin", passkeys.begin_login, Access.ANYONE),
+        Row("PasskeyService.LogInWithPasskey", passkeys.log_in, Access.ANYONE),
+        Row("PasskeyService.ListPasskeys", passkeys.list, Access.OWNER),
+        Row("PasskeyService.RenamePasskey", passkeys.rename, Access.OWNER),
+        Row("PasskeyService.RemovePasskey", passkeys.remove, Access.OWNER),
         Row("GameService.CreateGame", games.create, Access.CREATE),
         Row("GameService.JoinGame", games.join, Access.PLAY),
         Row("GameService.Rematch", games.rematch, Access.CREATE),
@@ -81,6 +92,7 @@ def table(
         Row("GameService.ScorePosition", games.score, Access.ANYONE),
         Row("InvitationService.GetInvitationLink", invitations.link, Access.PLAY),
         Row("InvitationService.GetInvitation", invitations.get, Access.ANYONE),
+        Row("InvitationService.ListInvitedAddresses", invitations.addresses, Access.OWNER),
         Row("ChatService.SendMessage", chat.send, Access.PLAY),
         Row("ChatService.ListMessages", chat.list, Access.READ),
         Row("ChatService.SetNotes", chat.set_notes, Access.PLAY),

@@ -1,11 +1,15 @@
 """Wires the handlers of the core's calls."""
 
+from arboretum_server.accounts.passkeys.challenges import Challenges
+from arboretum_server.accounts.passkeys.keyring import Passkeys
+from arboretum_server.accounts.passkeys.site import site_of
 from arboretum_server.api.handlers.accounts import AccountHandlers
 from arboretum_server.api.handlers.chat import ChatHandlers
 from arboretum_server.api.handlers.games import GameHandlers
 from arboretum_server.api.handlers.invitations import InvitationHandlers
 from arboretum_server.api.handlers.looking import QuestionHandlers
 from arboretum_server.api.handlers.notices import NoticeHandlers
+from arboretum_server.api.handlers.passkeys import PasskeyHandlers
 from arboretum_server.api.handlers.privacy import PrivacyHandlers
 from arboretum_server.api.handlers.replays import ReplayHandlers
 from arboretum_server.api.handlers.reviews import ReviewHandlers
@@ -35,12 +39,16 @@ def rows(
 ) -> list[Row]:
     accounts, views, clock, mail = base.accounts, base.views, base.store.clock, settings.mail
     confirmations, push = notices.confirmations, notices.push
+    site = None if settings.private else site_of(links)
+    passkeys = Passkeys(site, accounts, base.logins, Challenges(base.store), base.rates)
+    account_handlers = AccountHandlers(base, games, notices.logins, passkeys, closing, links)
     return table(
-        AccountHandlers(base, games, confirmations, closing, links),
+        account_handlers,
         TokenHandlers(base.logins, base.events),
+        PasskeyHandlers(passkeys, account_handlers),
         GameHandlers(games, notices.inviting, base.rates),
         QuestionHandlers(games.looking),
-        InvitationHandlers(games.invitations, views, base.registration, links),
+        InvitationHandlers(games.invitations, views, base.registration, links, notices.inviting),
         ChatHandlers(games.chats, games.notes),
         NoticeHandlers(
             accounts, notices.channels, confirmations, notices.webhooks, push, mail, clock
@@ -58,6 +66,7 @@ def rows(
             links,
             notices.descriptions,
             push.signer.public_key if push.signer else b"",
+            site.origin if site else "",
             flaky=settings.flaky is not None,
             private=settings.private,
         ),

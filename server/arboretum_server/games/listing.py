@@ -14,8 +14,7 @@ from arboretum_server.games import keys as game_keys
 from arboretum_server.games.hint_marks import HintMarks
 from arboretum_server.games.indexes import Indexes, ended_order
 from arboretum_server.games.starting.consent import Consent
-from arboretum_server.notation.names import Names, seat_names
-from arboretum_server.notation.text import fold_case
+from arboretum_server.notation.names import Names, name_key, seat_names
 from arboretum_server.policy import MINUTE, Policy
 from arboretum_server.refusals import wrong_page_token
 from arboretum_server.rules.setup import Person
@@ -123,7 +122,7 @@ class GameLists:
         people = [seat.player or seat.invited for summary in page for seat in summary.seats]
         names = await self.views.names_of(people, set(opponents_among(page, person)))
         if query.opponent:
-            wanted = fold_case(query.opponent[:100])
+            wanted = name_key(query.opponent)
             page = [summary for summary in page if wanted in _opponents(summary, person, names)]
         next_token = keys[size - 1] if len(keys) > size else ""
         return Page(page, next_token, total, names, waiting, await self.hint_marks.among(page))
@@ -177,5 +176,5 @@ def _opponents(summary: Summary, person: Person, names: Names) -> set[str]:
     found = set()
     for player, name in zip(players, seat_names(players, names), strict=True):
         if player != person:
-            found |= {fold_case(name), fold_case(*seat_names([player], names))}
+            found |= {name_key(name), name_key(*seat_names([player], names))}
     return found

@@ -15,7 +15,8 @@ from arboretum_server.leagues.log import LeagueLog
 from arboretum_server.leagues.repository import Leagues
 from arboretum_server.leagues.rules import decide
 from arboretum_server.leagues.rules.events import Event, Joined
-from arboretum_server.notation.text import fold_case, quoted
+from arboretum_server.notation.names import name_key
+from arboretum_server.notation.text import quoted
 from arboretum_server.refusals import NoSuchLeague, NotInLeague, TooLarge
 from arboretum_server.rules.refusals import InvalidSetup
 from arboretum_server.rules.setup import Person
@@ -61,7 +62,7 @@ class Entries:
         return hmac.compare_digest(genuine.encode(), secret.encode())
 
     async def among(self, people: Collection[Person], name_or_id: str) -> Person:
-        for person in (Person(name_or_id), await self.accounts.named(fold_case(name_or_id[:100]))):
+        for person in (Person(name_or_id), await self.accounts.named(name_key(name_or_id))):
             if person and person in people:
                 return person
         raise NotInLeague(

@@ -12,8 +12,8 @@ from arboretum_server.games import keys as game_keys
 from arboretum_server.moderation import paging
 from arboretum_server.moderation.paging import Page, Position
 from arboretum_server.moderation.people import read_names
-from arboretum_server.notation.names import Names, seat_names
-from arboretum_server.notation.text import fold_case, quoted
+from arboretum_server.notation.names import Names, name_key, seat_names
+from arboretum_server.notation.text import quoted
 from arboretum_server.refusals import InvalidRequest
 from arboretum_server.rules.refusals import Refusal
 from arboretum_server.rules.results import Ending
@@ -96,7 +96,7 @@ class GameListing:
         return [_listed(game, names) for game in games]
 
     async def matches(self, text: str) -> Matches:
-        player = await self.accounts.named(fold_case(text.strip()[:100]))
+        player = await self.accounts.named(name_key(text))
         theirs = await self._ids_of(player) if player else set()
         return Matches(await self._ids_from(text), player, theirs)
 

@@ -45,6 +45,15 @@ def read_name(text: str) -> str:
     return name
 
 
+def name_key(typed: str) -> str:
+    """What a name is looked up by, however it was typed: "Ana Silva" finds Ana-Silva."""
+    return hyphenated(fold_case(typed[:100]))
+
+
+def hyphenated(typed: str) -> str:
+    return "-".join(typed.split())
+
+
 def _fault(name: str) -> Phrase | None:
     if len(name) not in NAME_LENGTHS:
         return phrase("{name} can't be a name: a name has 2 to 20 characters.", name=quoted(name))

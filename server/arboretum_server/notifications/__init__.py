@@ -24,6 +24,7 @@ from arboretum_server.notifications.mail.confirmations import Confirmations
 from arboretum_server.notifications.mail.game_letters import GameLetters
 from arboretum_server.notifications.mail.guests.guest_list import GuestList, guest_jobs
 from arboretum_server.notifications.mail.guests.inviting import GuestInvitations
+from arboretum_server.notifications.mail.logins import MailedLogins
 from arboretum_server.notifications.mail.settings import MailSettings, read_settings, takes_replies
 from arboretum_server.notifications.mail.tokens import MailTokens, Ticket
 from arboretum_server.notifications.mail.transport import imap, smtp

@@ -26,6 +26,7 @@ from arboretum_server.notifications.mail.directory import Directory
 from arboretum_server.notifications.mail.game_letters import CHAT, GameLetters
 from arboretum_server.notifications.mail.guests.guest_list import GUESTS, GuestList
 from arboretum_server.notifications.mail.guests.inviting import GuestInvitations
+from arboretum_server.notifications.mail.logins import MailedLogins
 from arboretum_server.notifications.mail.mailbox import ROUND, Mailbox
 from arboretum_server.notifications.mail.outbox import Outbox
 from arboretum_server.notifications.mail.sender import Sender
@@ -67,8 +68,9 @@ class Notifications:
         self.turn_links = TurnLinks(tokens, events)
         self.stopping = Unsubscriptions(store, tokens, accounts, directory, channels, deliveries)
         self.confirmations = Confirmations(
-            store, mail, accounts, base.codes, rates, deliveries, channels, directory, policy
+            store, mail, accounts, base.codes, rates, deliveries, channels, directory
         )
+        self.logins = MailedLogins(store, mail, base.logins, deliveries, directory)
         self.inviting = GuestInvitations(
             store=store,
             settings=mail,
@@ -106,7 +108,15 @@ class Notifications:
         self.chat_letters = ChatLetters(events, accounts, letters, sender, jobs, rates, policy)
         answers = AnswerLetters(events, letters, sender, games.listing, games.timeouts, tokens)
         outbox = Outbox(
-            sender, answers, self.inviting, accounts, base.codes, deliveries, links.for_mail, clock
+            sender,
+            answers,
+            self.inviting,
+            self.logins,
+            accounts,
+            base.codes,
+            deliveries,
+            links.for_mail,
+            clock,
         )
 
         client = Webhooks(private_webhooks)

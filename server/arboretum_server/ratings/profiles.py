@@ -9,7 +9,7 @@ from arboretum.text.language import phrase
 from arboretum_server import limits
 from arboretum_server.access.games import load_for
 from arboretum_server.accounts.repository import Accounts
-from arboretum_server.notation.text import fold_case
+from arboretum_server.notation.names import name_key
 from arboretum_server.policy import Policy
 from arboretum_server.ratings import keys
 from arboretum_server.ratings import stored_pb2 as stored
@@ -71,7 +71,7 @@ class PlayerProfiles:
     ) -> tuple[list[Profile], str]:
         """One page, and the next one's token."""
         QUERY.check(query)
-        if text := fold_case(query):
+        if text := name_key(query):
             await self.rates.spend("costly", viewer.account)
         if order is None:
             hides = (await self.accounts.recent(viewer)).hides_others_ratings

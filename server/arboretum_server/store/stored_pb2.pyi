@@ -1292,6 +1292,44 @@ class Account(_message.Message):
         def WhichOneof(self, oneof_group: _Never) -> None: ...
 
     @_typing.final
+    class Passkey(_message.Message):
+        DESCRIPTOR: _descriptor.Descriptor
+
+        CREDENTIAL_ID_FIELD_NUMBER: _builtins.int
+        PUBLIC_KEY_FIELD_NUMBER: _builtins.int
+        SIGN_COUNT_FIELD_NUMBER: _builtins.int
+        HOST_FIELD_NUMBER: _builtins.int
+        LABEL_FIELD_NUMBER: _builtins.int
+        CREATED_FIELD_NUMBER: _builtins.int
+        USED_FIELD_NUMBER: _builtins.int
+        credential_id: _builtins.bytes
+        public_key: _builtins.bytes
+        """In COSE."""
+        sign_count: _builtins.int
+        host: _builtins.str
+        """The host name for which it was made: WebAuthn's RP ID."""
+        label: _builtins.str
+        created: _builtins.int
+        used: _builtins.int
+        """0 for never."""
+        def __init__(
+            self,
+            *,
+            credential_id: _builtins.bytes = ...,
+            public_key: _builtins.bytes = ...,
+            sign_count: _builtins.int = ...,
+            host: _builtins.str = ...,
+            label: _builtins.str = ...,
+            created: _builtins.int = ...,
+            used: _builtins.int = ...,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["created", b"created", "credential_id", b"credential_id", "host", b"host", "label", b"label", "public_key", b"public_key", "sign_count", b"sign_count", "used", b"used"]  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+    @_typing.final
     class Push(_message.Message):
         """A browser's subscription to Web Push."""
 
@@ -1652,6 +1690,7 @@ class Account(_message.Message):
     ADMITTED_BY_FIELD_NUMBER: _builtins.int
     LANGUAGE_FIELD_NUMBER: _builtins.int
     DEVICE_LANGUAGE_FIELD_NUMBER: _builtins.int
+    PASSKEYS_FIELD_NUMBER: _builtins.int
     name: _builtins.str
     folded_name: _builtins.str
     claimed: _builtins.bool
@@ -1705,6 +1744,8 @@ class Account(_message.Message):
     def blocked(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """The accounts that the player has blocked, in the order of blocking."""
 
+    @_builtins.property
+    def passkeys(self) -> _containers.RepeatedCompositeFieldContainer[Global___Account.Passkey]: ...
     def __init__(
         self,
         *,
@@ -1734,10 +1775,11 @@ class Account(_message.Message):
         admitted_by: _builtins.str = ...,
         language: _builtins.str = ...,
         device_language: _builtins.str = ...,
+        passkeys: _abc.Iterable[Global___Account.Passkey] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["hook", b"hook", "mail", b"mail", "push", b"push"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["admitted_by", b"admitted_by", "blocked", b"blocked", "booking_cancelled", b"booking_cancelled", "claimed", b"claimed", "codes", b"codes", "deleted", b"deleted", "device_language", b"device_language", "disabled", b"disabled", "folded_name", b"folded_name", "hides_others_ratings", b"hides_others_ratings", "hides_own_rating", b"hides_own_rating", "hides_rating", b"hides_rating", "hook", b"hook", "inviters", b"inviters", "is_bot", b"is_bot", "language", b"language", "limited_tokens_of_format_2", b"limited_tokens_of_format_2", "listed", b"listed", "mail", b"mail", "name", b"name", "push", b"push", "registered", b"registered", "shows_reply_address", b"shows_reply_address", "time_zone", b"time_zone", "tokens", b"tokens", "vacations", b"vacations"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["admitted_by", b"admitted_by", "blocked", b"blocked", "booking_cancelled", b"booking_cancelled", "claimed", b"claimed", "codes", b"codes", "deleted", b"deleted", "device_language", b"device_language", "disabled", b"disabled", "folded_name", b"folded_name", "hides_others_ratings", b"hides_others_ratings", "hides_own_rating", b"hides_own_rating", "hides_rating", b"hides_rating", "hook", b"hook", "inviters", b"inviters", "is_bot", b"is_bot", "language", b"language", "limited_tokens_of_format_2", b"limited_tokens_of_format_2", "listed", b"listed", "mail", b"mail", "name", b"name", "passkeys", b"passkeys", "push", b"push", "registered", b"registered", "shows_reply_address", b"shows_reply_address", "time_zone", b"time_zone", "tokens", b"tokens", "vacations", b"vacations"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -1801,10 +1843,10 @@ class Letter(_message.Message):
     REFUSED_FIELD_NUMBER: _builtins.int
     purpose: Global___Letter.Purpose.ValueType
     account: _builtins.str
-    """Empty in a letter to a guest."""
+    """Empty in a letter to a guest, and in a request for a login code that named an address."""
     time: _builtins.int
     address: _builtins.str
-    """Of a confirmation, or a letter to a guest."""
+    """Of a confirmation, a letter to a guest, or a login code that is for no one account."""
     game: _builtins.str
     """Of an answer or an invitation. An answer without a game lists the account's games."""
     seat: _builtins.int

@@ -5,13 +5,18 @@ import re
 import shlex
 import socket
 
+import grpc
 import trustme
 
 from arboretum.v1.account_service_pb2 import PERMISSION_PLAY
 from arboretum_client import sdk
+from arboretum_server.api.http.settings import WebSettings
+from tests.support.calls import make
 from tests.support.mail import mail_servers
+from tests.support.passkeys import Authenticator
 from tests.support.processes import ServerProcess, Terminal, eventually
 from tests.support.service import running_service
+from tests.support.world import code_in
 
 
 def saved(terminal):
@@ -44,8 +49,9 @@ def test_a_second_device_logs_in_is_revoked_and_gets_back_in(terminal_of, tmp_pa
     assert live["token"] != dead["token"]
     phone.run("logout")
     assert saved(phone) == []
-    [row] = desk.out("tokens").splitlines()
-    assert row.startswith(own["id"])
+    [row] = desk.out("tokens", own["id"][:4], "--label", "Old desk").splitlines()
+    assert re.match(f"{own['id']} .* Old desk +used 20", row)
+    assert desk.out("tokens") == row
 
 
 def test_a_limited_token_is_made_listed_used_and_revoked(terminal_of, service, tmp_path):
@@ -107,6 +113,61 @@ def test_a_lost_token_is_replaced_with_a_mailed_code_typed_at_the_terminal(redis
             os.close(keyboard)
             os.close(screen)
         assert sdk.Client(service.address, saved(terminal)[0]["token"]).account().name == "ana"
+
+
+def answering(terminal, typed, *args):
+    """The exit code of a command at whose prompts this is typed."""
+    keyboard, screen = pty.openpty()
+    command = terminal.start(*args, stdin=screen, stdout=screen)
+    try:
+        os.write(keyboard, typed.encode())
+        command.communicate(timeout=60)
+        return command.returncode
+    finally:
+        command.kill()
+        os.close(keyboard)
+        os.close(screen)
+
+
+def test_a_terminal_asks_before_an_address_is_shared_or_lost_and_whose_it_is(redis_url, tmp_path):
+    with mail_servers() as mail, running_service(redis_url, mail=mail.settings) as service:
+        address, ben = "ana@players.test", service.player("ben")
+
+        def code(number):
+            return code_in(eventually(lambda: mail.received[number - 1 :])[0])
+
+        ana = service.player("ana")
+        ana.notices.set_address(address)
+        ana.notices.confirm(code(1))
+        token = service.tokens["ben"]
+        his = Terminal(tmp_path / "his", ARBORETUM_SERVER=service.address, ARBORETUM_TOKEN=token)
+        ben.notices.set_address(address)
+        for typed, expected in (("n\n", ""), ("y\n", address)):
+            answering(his, typed, "confirm", code(2))
+            assert ben.notices.get().address == expected
+        assert answering(his, "\n", "mail", "off") != 0
+
+        new, login = Terminal(tmp_path / "new"), ("login", address, "--server", service.address)
+        ben.accounts.send_login_code(address)
+        assert answering(new, "ben\n", *login, "--code", code(3)) == 0
+        assert [each["name"] for each in saved(new)] == ["ben"]
+
+
+def test_a_passkey_is_listed_named_and_as_the_only_one_removed_on_purpose(redis_url, tmp_path):
+    with (
+        running_service(redis_url, web=WebSettings(port=0)) as service,
+        grpc.insecure_channel(service.address) as channel,
+    ):
+        ana, token = service.player("ana"), service.tokens["ana"]
+        _, [begun] = make(channel, "BeginPasskey", {}, {}, token)
+        answer = Authenticator(ana.server().passkey_origin).create(begun.options)
+        _, [added] = make(channel, "AddPasskey", {"credential": answer}, {}, token)
+        terminal = Terminal(tmp_path, ARBORETUM_SERVER=service.address, ARBORETUM_TOKEN=token)
+        terminal.run("tokens", added.passkey.id, "--label", "Phone")
+        assert re.search("Phone +is a passkey", terminal.out("tokens").splitlines()[1])
+        assert "only passkey" in terminal.run("revoke", added.passkey.id, code=2).stderr
+        terminal.run("revoke", added.passkey.id, "--yes")
+        assert ana.accounts.passkeys() == []
 
 
 def test_login_without_a_code_says_when_the_server_sends_no_mail(service, ana, tmp_path):

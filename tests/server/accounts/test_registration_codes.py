@@ -46,6 +46,20 @@ async def test_without_a_code_nobody_registers_or_learns_which_names_are_taken(f
             await register(features, name, code)
 
 
+async def test_a_code_can_be_checked_first_which_spends_only_a_wrong_guess(features):
+    code, require = await new_code(features), features.registration.require_code
+    await require(code, "192.0.2.1")
+    await register(features, "ana", code)
+    with pytest.raises(WrongCode, match="used up"):
+        await require(code, "192.0.2.1")
+    for _ in range(20):
+        with pytest.raises(WrongCode, match="isn't a registration code"):
+            await require("guess", "192.0.2.1")
+    for text in ("guess", await new_code(features)):
+        with pytest.raises(RateLimited):
+            await require(text, "192.0.2.1")
+
+
 async def test_a_code_is_read_however_it_is_written_but_only_whole(features):
     code = await new_code(features, uses=None)
     link = Links("https://club.example").registration(code)

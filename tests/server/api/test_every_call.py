@@ -68,6 +68,7 @@ TABLE = [
     ),
     ("ListTokens", {}, accounts()),
     ("RevokeToken", {}, accounts()),
+    ("RenameToken", {"label": "Mine"}, accounts("INVALID_REQUEST", ana=OK)),
     ("GetNotices", {}, accounts()),
     ("SetAddress", {"address": "new@players.test"}, accounts()),
     ("ConfirmAddress", {"code": "0"}, accounts("WRONG_CODE")),

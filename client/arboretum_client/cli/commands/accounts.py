@@ -11,6 +11,7 @@ from typing import Annotated
 
 import typer
 
+from arboretum.text import words
 from arboretum.v1.account_service_pb2 import Account
 from arboretum_client import sdk
 from arboretum_client.cli import config, logins, options, security, session
@@ -73,7 +74,9 @@ def register(
 
 
 def login(
-    name: Annotated[str, typer.Argument(metavar="NAME", help="The account's name.")],
+    name: Annotated[
+        str, typer.Argument(metavar="NAME", help="The account's name, or its mail address.")
+    ],
     code: Annotated[
         str | None,
         typer.Option(
@@ -101,10 +104,11 @@ def login(
     if account is None:
         with session.connect(address, flags=flags) as client:
             if code is not None:
-                account = logins.log_in(client, address, name, code)
+                account = _log_in(client, address, name, code)
             else:
                 client.accounts.send_login_code(name)
-                hint(f"If {name} has a confirmed address, a code is on its way there.")
+                has = "an account" if "@" in name else "a confirmed address"
+                hint(f"If {name} has {has}, a code is on its way there.")
                 if not on_terminal():
                     hint(f"Then: {_login_line(name, address, flags, 'CODE')}")
                     return
@@ -169,13 +173,23 @@ def _still_logged_in(server: str, name: str, flags: Security) -> Account | None:
     return None
 
 
+def _log_in(client: sdk.Client, server: str, name: str, code: str) -> Account:
+    try:
+        return logins.log_in(client, server, name, code)
+    except sdk.Refused as error:
+        if error.reason != "ERROR_REASON_SEVERAL_ACCOUNTS" or not on_terminal():
+            raise
+        hint(f"This address belongs to {words.listed(error.facts['names'].split())}.")
+    return logins.log_in(client, server, input("Log in as: "), code)
+
+
 def _ask_for_code(client: sdk.Client, server: str, name: str) -> Account:
     for _ in range(_TRIES - 1):
         try:
-            return logins.log_in(client, server, name, input("Code: "))
+            return _log_in(client, server, name, input("Code: "))
         except (sdk.Forbidden, sdk.InvalidRequest) as error:
             report_error(error)
-    return logins.log_in(client, server, name, input("Code: "))
+    return _log_in(client, server, name, input("Code: "))
 
 
 def _login_line(name: str, server: str, settings: Security, code: str) -> str:
@@ -185,8 +199,8 @@ def _login_line(name: str, server: str, settings: Security, code: str) -> str:
         else {True: ["--tls"], False: ["--no-tls"], None: []}[settings.tls]
     )
     flags = ["--server", server, *tls, "--code", code]
-    words = [*flags, "--", name] if name.startswith("-") else [name, *flags]
-    return shlex.join(["arboretum", "login", *words])
+    arguments = [*flags, "--", name] if name.startswith("-") else [name, *flags]
+    return shlex.join(["arboretum", "login", *arguments])
 
 
 def _time_zone() -> str | None:

@@ -13,7 +13,7 @@ from arboretum_client import sdk
 from arboretum_client.cli import options
 from arboretum_client.cli.config import fold_case
 from arboretum_client.cli.output import hint, say, say_json
-from arboretum_client.cli.seat_dialogue import hint_to_play, invitation_lines
+from arboretum_client.cli.seat_dialogue import hint_to_play, invitation_lines, link_lines
 from arboretum_client.cli.session import log_in
 from arboretum_client.shared import game_ids, joining
 from arboretum_client.shared.errors import UsageError, read_duration
@@ -127,9 +127,7 @@ def new(
         if rated and not created.setup.rated:
             hint("This server is too old for rated games, so this one isn't rated.")
         game = joining.join_kept_seats(client, created, created.setup.creator.account_id)
-        announce(
-            game, as_json, [*_mailed_lines(client, game, invite), *invitation_lines(client, game)]
-        )
+        announce(game, as_json, [*_mailed_lines(client, game, invite), *link_lines(client, game)])
 
 
 def rematch(

@@ -5,9 +5,10 @@ from typing import Annotated
 import typer
 
 from arboretum.v1 import notice_service_pb2 as pb
-from arboretum_client.cli import options
+from arboretum_client import sdk
+from arboretum_client.cli import options, output
 from arboretum_client.cli.notice_settings import KINDS, STYLES, settings
-from arboretum_client.cli.output import hint, say, say_json
+from arboretum_client.cli.output import hint, on_terminal, say, say_json
 from arboretum_client.cli.session import log_in
 from arboretum_client.shared.errors import UsageError
 
@@ -19,12 +20,14 @@ _CHANNELS = {
 _Kinds = Annotated[
     list[str] | None, typer.Option(metavar="KIND", help=f"{', '.join(KINDS)} or all.")
 ]
+_Yes = Annotated[bool, typer.Option("--yes", "-y", help="Don't ask first.")]
 
 
 def mail(
     address: Annotated[
         str | None, typer.Argument(metavar="[ADDRESS]", help='Your address, or "off" to remove it.')
     ] = None,
+    yes: _Yes = False,
     server: options.Server = None,
     account: options.Account = None,
     as_json: options.Json = False,
@@ -44,6 +47,8 @@ def mail(
         now = client.notices.get()
         before = now.address
         if address is not None:
+            if not (_unless_off(address) or yes) and on_terminal():
+                _ask_if_only_recovery(client)
             now = client.notices.set_address(_unless_off(address))
     _show(now, as_json)
     # The address of an invitation that was just accepted is confirmed with no code.
@@ -58,6 +63,7 @@ def mail(
 
 def confirm(
     code: Annotated[list[str], typer.Argument(metavar="CODE", help="From the mail.")],
+    yes: _Yes = False,
     server: options.Server = None,
     account: options.Account = None,
     as_json: options.Json = False,
@@ -68,7 +74,15 @@ def confirm(
       arboretum confirm k3x9w-2m7q5
     """
     with log_in(server, account) as client:
-        _show(client.notices.confirm("".join(code)), as_json)
+        try:
+            now = client.notices.confirm("".join(code), unless_shared=on_terminal() and not yes)
+        except sdk.ArboretumError as error:
+            if error.reason != "ERROR_REASON_ADDRESS_IN_USE":
+                raise
+            if not output.confirm(f"{error} Give it to this account too?", default=False):
+                raise typer.Abort from None
+            now = client.notices.confirm("".join(code))
+    _show(now, as_json)
 
 
 def webhook(
@@ -127,6 +141,16 @@ def notices(
         for kinds, turn_on in sorted(switches, key=lambda switch: -len(switch[0])):
             client.notices.switch(kinds, channel, on=turn_on)
         _show(client.notices.get(), as_json)
+
+
+def _ask_if_only_recovery(client: sdk.Client) -> None:
+    ways = client.accounts.recovery()
+    question = (
+        "You have no passkey, so this address is your only way to log in again if you lose your "
+        "devices. Remove it?"
+    )
+    if ways and ways.by_mail and not ways.passkeys and not output.confirm(question, default=False):
+        raise typer.Abort
 
 
 def _kinds(texts: list[str]) -> list[pb.NoticeKind.ValueType]:

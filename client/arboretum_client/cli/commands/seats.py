@@ -50,20 +50,24 @@ def join(
         if not confirm_terms(client, view, ask=not (yes or as_json)):
             return
         view = joining.join(client, view, seat or 0, invitation)
-        lacks_address = offer and offer.by_mail and _has_no_address(client)
+        lacks_address = _has_no_address(client)
     if as_json:
         say_json(view)
     else:
         say(f"You have seat {view.viewer_seat}. {standing(view)}")
     hint_to_play(view)
     if lacks_address:
-        hint("To get your turns by mail, give your own address: arboretum mail ADDRESS")
+        hint(
+            "You have no address, so no mail will come.",
+            "To get your turns by mail, give your own address: arboretum mail ADDRESS",
+        )
 
 
 def _has_no_address(client: sdk.Client) -> bool:
     """A limited token can neither see nor set one."""
     with suppress(sdk.Forbidden):
-        return not client.notices.get().address
+        notices = client.notices.get()
+        return notices.mail_available and not notices.address
     return False
 
 

@@ -1,5 +1,6 @@
 """`tokens`, `new-token`, `revoke` and `logout`."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from datetime import UTC
 from enum import StrEnum, auto
@@ -10,6 +11,7 @@ import typer
 from arboretum.text import words
 from arboretum.v1 import account_service_pb2 as pb
 from arboretum.v1.account_service_pb2 import Token
+from arboretum.v1.passkey_service_pb2 import Passkey
 from arboretum_client import sdk
 from arboretum_client.cli import logins, options, session
 from arboretum_client.cli.output import confirm, hint, require_terminal, say, say_json
@@ -28,20 +30,44 @@ Yes = Annotated[
 
 
 def tokens(
-    server: options.Server = None, account: options.Account = None, as_json: options.Json = False
+    chosen: Annotated[
+        str | None, typer.Argument(metavar="[ID]", help="Only this one. Its id's start will do.")
+    ] = None,
+    label: Annotated[
+        str | None, typer.Option(metavar="TEXT", help="Give that device or passkey this name.")
+    ] = None,
+    passkeys: Annotated[bool, typer.Option("--passkeys", help="List only passkeys.")] = False,
+    server: options.Server = None,
+    account: options.Account = None,
+    as_json: options.Json = False,
 ) -> None:
-    """List the devices and programs that are logged in as you.
+    """List or name the devices and programs that are logged in as you, and your passkeys.
 
     \b
       arboretum tokens
+      arboretum tokens 3f9a --label "Work laptop"
+
+    With --json, passkeys are listed only if you ask for them.
     """
+    if label is not None and chosen is None:
+        raise UsageError("Say which one to name: arboretum tokens ID --label TEXT")
     with session.log_in(server, account) as client:
-        found = list(client.accounts.tokens())
+        found: list[Token | Passkey] = [] if passkeys else [*client.accounts.tokens()]
+        if passkeys or chosen or not as_json:
+            found += client.accounts.passkeys()
+        if chosen is not None:
+            found = [_one_of(found, chosen)]
+        if label is not None and isinstance(found[0], Token):
+            found = [client.accounts.rename_token(found[0].id, label)]
+        elif label is not None:
+            found = [client.accounts.rename_passkey(found[0].id, label)]
     if as_json:
-        for token in found:
-            say_json(token)
+        for each in found:
+            say_json(each)
+    elif found:
+        say(*words.columns([*map(_row, found)]))
     else:
-        say(*words.columns([_row(token) for token in found]))
+        hint("You have no passkey. Add one in the browser, under Account.")
 
 
 def new_token(
@@ -102,7 +128,7 @@ def revoke(
     account: options.Account = None,
     as_json: options.Json = False,
 ) -> None:
-    """Log a device or program out, such as a laptop that you have lost.
+    """Log a device or program out, such as a lost laptop, or remove a passkey.
 
     \b
       arboretum tokens
@@ -111,26 +137,23 @@ def revoke(
     The limited tokens that it made end with it, unless it is this device.
     """
     address = session.chosen_server(server)
-    secret, start = session.chosen_token(address, account), token_id.strip().lower()
+    secret = session.chosen_token(address, account)
     with session.connect(address, secret) as client:
-        every = list(client.accounts.tokens())
-        matches = [token for token in every if start and token.id.lower().startswith(start)]
-        if len(matches) != 1:
-            raise UsageError(
-                f"{'Several of your tokens begin' if matches else 'None of your tokens begins'} "
-                f'with "{start}". To list them: arboretum tokens'
-            )
-        [token] = matches
-        ended = _end(client, token, every, yes)
+        token = _one_of([*client.accounts.tokens(), *client.accounts.passkeys()], token_id)
+        if isinstance(token, Passkey):
+            _remove(client, token, yes)
+            return say_json(token) if as_json else say(f"Removed the passkey {token.id}.")
+        ended = _end(client, token, yes)
     if token.current:
         logins.forget(address, secret)
     if as_json:
         for each in (token, *ended):
             say_json(each)
-        return
+        return None
     say(f"Revoked {token.id}." + (" This device is logged out." if token.current else ""))
     if ended:
         say("The limited tokens that it made have ended too:", *words.columns([*map(_row, ended)]))
+    return None
 
 
 def logout(
@@ -151,35 +174,56 @@ def logout(
     secret = session.chosen_token(address, account)
     if not forget:
         with session.connect(address, secret) as client, suppress(sdk.NotLoggedIn):
-            every = list(client.accounts.tokens())
-            _end(client, next(token for token in every if token.current), every, yes)
+            _end(client, next(token for token in client.accounts.tokens() if token.current), yes)
     logins.forget(address, secret)
     say(f"You are logged out of {session.in_words(address)}.")
 
 
-def _end(client: sdk.Client, token: Token, every: list[Token], yes: bool) -> list[Token]:
-    is_last = [each for each in every if not each.HasField("scope")] == [token]
-    if is_last and not yes and not _can_be_mailed(client):
-        risk = (
+def _one_of(every: Sequence[Token | Passkey], typed: str) -> Token | Passkey:
+    start = typed.strip().lower()
+    matches = [each for each in every if start and each.id.lower().startswith(start)]
+    if len(matches) != 1:
+        raise UsageError(
+            f"{'Several of your tokens begin' if matches else 'None of your tokens begins'} "
+            f'with "{start}". To list them: arboretum tokens'
+        )
+    return matches[0]
+
+
+def _end(client: sdk.Client, token: Token, yes: bool) -> list[Token]:
+    ways = client.accounts.recovery() if token.current and not yes else None
+    if ways and not (ways.by_mail or ways.passkeys or ways.other_devices):
+        _ask(
             "This is the account's last token, and no code can be mailed to you. "
             "Only the server's operator could let you back in."
         )
-        require_terminal(risk)
-        if not confirm(f"{risk} Go on?", default=False):
-            raise typer.Abort
     return client.accounts.revoke(token.id)
 
 
-def _can_be_mailed(client: sdk.Client) -> bool:
-    notices = client.notices.get()
-    return notices.mail_available and bool(notices.address) and not notices.mail_failure
+def _remove(client: sdk.Client, passkey: Passkey, yes: bool) -> None:
+    ways = client.accounts.recovery() if passkey.works and not yes else None
+    if ways and ways.passkeys == 1 and not ways.by_mail:
+        _ask(
+            "This is your only passkey, and no code can be mailed to you. "
+            "If you lost your devices, only the server's operator could let you back in."
+        )
+    client.accounts.remove_passkey(passkey.id)
 
 
-def _row(token: Token) -> tuple[str, ...]:
-    added = f"{token.create_time.ToDatetime(UTC).astimezone():%Y-%m-%d}"
-    label, current = token.label or "(no label)", "this one" if token.current else ""
-    maker = token.maker_id and f"made by {token.maker_id}"
-    return token.id, added, label, f"may {_rights(token)}", current or maker
+def _ask(risk: str) -> None:
+    require_terminal(risk)
+    if not confirm(f"{risk} Go on?", default=False):
+        raise typer.Abort
+
+
+def _row(each: Token | Passkey) -> tuple[str, ...]:
+    added = f"{each.create_time.ToDatetime(UTC).astimezone():%Y-%m-%d}"
+    used = f"used {each.use_time.ToDatetime(UTC).astimezone():%Y-%m-%d %H:%M}"
+    start = each.id, added, each.label or "(no label)", used if each.HasField("use_time") else ""
+    if isinstance(each, Passkey):
+        return *start, "is a passkey", "" if each.works else "no longer works here"
+    maker = each.maker_id and f"made by {each.maker_id}"
+    return *start, f"may {_rights(each)}", "this one" if each.current else maker
 
 
 def _rights(token: Token) -> str:

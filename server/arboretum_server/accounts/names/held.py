@@ -11,6 +11,7 @@ from typing import cast
 from arboretum_server.accounts import keys as account_keys
 from arboretum_server.accounts.repository import Accounts
 from arboretum_server.notation.confusables import skeletons
+from arboretum_server.notation.names import hyphenated
 from arboretum_server.policy import Policy
 from arboretum_server.rules.setup import Person
 from arboretum_server.store.store import Store
@@ -41,7 +42,9 @@ class HeldNames:
 
     async def release(self, name: str) -> bool:
         """False if it wasn't held."""
-        return any([await self.store.redis.delete(key) for key in self._keys(name[:100])])
+        return any(
+            [await self.store.redis.delete(key) for key in self._keys(hyphenated(name[:100]))]
+        )
 
     # These three are called when an account is closed, or its data is downloaded.
 

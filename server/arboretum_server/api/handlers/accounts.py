@@ -7,7 +7,10 @@ from arboretum.v1 import account_service_pb2 as pb
 from arboretum_server import languages
 from arboretum_server.accounts.admissions import Permit
 from arboretum_server.accounts.language import note_device_language, read_language
+from arboretum_server.accounts.logins import other_devices
+from arboretum_server.accounts.passkeys.keyring import Passkeys
 from arboretum_server.accounts.profiles import read_zone
+from arboretum_server.accounts.tokens import new_token
 from arboretum_server.accounts.vacations import booked_vacation
 from arboretum_server.api.calls import Call
 from arboretum_server.api.handlers.tokens import scope_message
@@ -16,7 +19,7 @@ from arboretum_server.closing import AccountClosures
 from arboretum_server.games import Games, permit_of
 from arboretum_server.links import Links
 from arboretum_server.notation.times import zones
-from arboretum_server.notifications import Confirmations
+from arboretum_server.notifications import MailedLogins
 from arboretum_server.rules.refusals import Refusal
 from arboretum_server.rules.setup import Person
 from arboretum_server.store.stored_pb2 import Account
@@ -27,7 +30,8 @@ from arboretum_server.views.times import timestamp
 class AccountHandlers:
     base: Base
     games: Games
-    confirmations: Confirmations
+    mailed_logins: MailedLogins
+    passkeys: Passkeys
     closing: AccountClosures
     links: Links
 
@@ -48,12 +52,18 @@ class AccountHandlers:
         )
         if not (await self.base.accounts.get(person)).time_zone:
             await self.base.profiles.update(person, zone=await self._first_zone(request) or None)
-        await note_device_language(self.base.accounts, person, call.accept_language)
-        return pb.RegisterResponse(account=await self._account(person))
+        return pb.RegisterResponse(account=await self.welcome(person, call))
+
+    async def check_code(
+        self, request: pb.CheckRegistrationCodeRequest, call: Call
+    ) -> pb.CheckRegistrationCodeResponse:
+        await self.base.registration.require_code(request.code, call.address)
+        return pb.CheckRegistrationCodeResponse()
 
     async def get(self, _: pb.GetAccountRequest, call: Call) -> pb.GetAccountResponse:
         account, scope = await self._with_clocks(call), scope_message(call.caller.scope)
-        return pb.GetAccountResponse(account=account, scope=scope)
+        recovery = None if scope else await self._recovery(call)
+        return pb.GetAccountResponse(account=account, scope=scope, recovery=recovery)
 
     async def update(
         self, request: pb.UpdateAccountRequest, call: Call
@@ -99,15 +109,26 @@ class AccountHandlers:
     async def send_login_code(
         self, request: pb.SendLoginCodeRequest, call: Call
     ) -> pb.SendLoginCodeResponse:
-        await self.confirmations.send_login_code(request.name, request.request_id, call.address)
+        await self.mailed_logins.send_code(request.name, request.request_id, call.address)
         return pb.SendLoginCodeResponse()
 
     async def log_in(self, request: pb.LogInRequest, call: Call) -> pb.LogInResponse:
-        person = await self.base.logins.log_in(
-            request.name, request.code, request.token, request.token_label, call.address
-        )
+        new = new_token(request.token, request.token_label, self.base.store.clock())
+        person = await self.mailed_logins.log_in(request.name, request.code, new, call.address)
+        return pb.LogInResponse(account=await self.welcome(person, call))
+
+    async def welcome(self, person: Person, call: Call) -> pb.Account:
+        """For a device that has just registered or logged in."""
         await note_device_language(self.base.accounts, person, call.accept_language)
-        return pb.LogInResponse(account=await self._account(person))
+        return self._message(person, await self.base.accounts.get(person))
+
+    async def _recovery(self, call: Call) -> pb.Recovery:
+        account = await self.base.accounts.recent(call.person)
+        return pb.Recovery(
+            by_mail=self.mailed_logins.reach(account),
+            passkeys=sum(map(self.passkeys.works, account.passkeys)),
+            other_devices=other_devices(account, call.caller),
+        )
 
     async def _first_zone(self, request: pb.RegisterRequest) -> str:
         """The device's, or else the inviter's."""
@@ -128,9 +149,6 @@ class AccountHandlers:
         clocks = await self.games.running_clocks.of(call.person, account)
         message.running_clocks.extend(each for each in clocks if only in ("", each.game_id))
         return message
-
-    async def _account(self, person: Person) -> pb.Account:
-        return self._message(person, await self.base.accounts.get(person))
 
     def _message(self, person: Person, account: Account) -> pb.Account:
         booked = booked_vacation(account, self.base.store.clock())

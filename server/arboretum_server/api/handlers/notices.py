@@ -62,7 +62,7 @@ class NoticeHandlers:
     async def confirm(
         self, request: pb.ConfirmAddressRequest, call: Call
     ) -> pb.ConfirmAddressResponse:
-        account = await self.confirmations.confirm(call.person, request.code)
+        account = await self.confirmations.confirm(call.person, request.code, request.unless_shared)
         return pb.ConfirmAddressResponse(notices=self._notices(call, account))
 
     async def set_webhook(self, request: pb.SetWebhookRequest, call: Call) -> pb.SetWebhookResponse:

@@ -25,6 +25,7 @@ class ServerHandlers:
         links: Links,
         descriptions: Descriptions,
         push_key: bytes,
+        passkey_origin: str,
         *,
         flaky: bool,
         private: bool,
@@ -36,6 +37,7 @@ class ServerHandlers:
             pb.FEATURE_FLAKY: flaky,
             pb.FEATURE_PUSH: bool(push_key),
             pb.FEATURE_PRIVATE: private,
+            pb.FEATURE_PASSKEYS: bool(passkey_origin),
         }
         quotas = {name: policy.quota(name) for name in QUOTAS}
         self._clock, self._descriptions = clock, descriptions
@@ -54,6 +56,7 @@ class ServerHandlers:
             keepalive=duration(KEEPALIVE),
             url=links.for_mail.origin,
             push_key=push_key,
+            passkey_origin=passkey_origin,
             languages=[pb.Language(code=c, name=it.name) for c, it in languages.offered().items()],
             registration=pb.Registration.Value(f"REGISTRATION_{policy.registration.name}"),
         )

@@ -1,4 +1,4 @@
-"""The calls of AccountService that make, list and revoke tokens."""
+"""The calls of AccountService that make, list, name and revoke tokens."""
 
 from dataclasses import dataclass
 
@@ -44,9 +44,15 @@ class TokenHandlers:
 
     async def list(self, request: pb.ListTokensRequest, call: Call) -> pb.ListTokensResponse:
         page, more = await self.logins.tokens(call.person, request.page_size, request.page_token)
+        uses = zip(page, await self.logins.activity.last_uses(page), strict=True)
         return pb.ListTokensResponse(
-            tokens=[_token(token, call) for token in page], next_page_token=more
+            tokens=[_token(token, call, used) for token, used in uses], next_page_token=more
         )
+
+    async def rename(self, request: pb.RenameTokenRequest, call: Call) -> pb.RenameTokenResponse:
+        token = await self.logins.rename(call.person, request.token_id, request.label)
+        [used] = await self.logins.activity.last_uses([token])
+        return pb.RenameTokenResponse(token=_token(token, call, used))
 
     async def revoke(self, request: pb.RevokeTokenRequest, call: Call) -> pb.RevokeTokenResponse:
         ended = await self.logins.revoke(call.caller, request.token_id)
@@ -63,7 +69,7 @@ def scope_message(scope: Account.Scope | None) -> pb.Scope | None:
     )
 
 
-def _token(token: Account.Token, call: Call) -> pb.Token:
+def _token(token: Account.Token, call: Call, used: int | None = None) -> pb.Token:
     return pb.Token(
         id=id_of(token),
         label=token.label,
@@ -72,4 +78,5 @@ def _token(token: Account.Token, call: Call) -> pb.Token:
         scope=scope_message(token.scope if token.HasField("scope") else None),
         push=token.HasField("push"),
         maker_id=maker_id_of(token),
+        use_time=timestamp(used),
     )

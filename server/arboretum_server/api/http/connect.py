@@ -78,6 +78,8 @@ class ConnectRoute:
             async with asyncio.timeout(requests.seconds_allowed(headers)):
                 await self._read_cookie(call, scope, headers)
                 reply = self._encoded(await self._endpoint.answer(call), call)
+        except requests.UnknownEncoding as error:
+            return await error_response(error, 415)(scope, receive, send)
         except (ApiError, TimeoutError) as error:
             return await error_response(_as_api_error(error))(scope, receive, send)
         await send(self._start(call, (b"content-length", b"%d" % len(reply))))

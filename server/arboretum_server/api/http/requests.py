@@ -23,6 +23,10 @@ _COMPRESSED = 1
 _UPLOAD_SECONDS = 30
 
 
+class UnknownEncoding(ApiError):
+    """The protocol gives this the status 415, which no code stands for."""
+
+
 async def from_body(receive: Receive, headers: Headers, most: int) -> bytes:
     return _decompressed(await _read(receive, most), headers.get(b"content-encoding"), most)
 
@@ -46,9 +50,10 @@ def from_query(query: bytes, most: int) -> tuple[bytes, bool]:
     pairs = parse_qsl(query.decode("latin-1"), encoding="latin-1")
     fields = {name: value.encode("latin-1") for name, value in pairs}
     if fields.get("encoding") not in (b"json", b"proto"):
-        raise invalid(
+        refusal = invalid(
             phrase("A GET needs encoding=json or encoding=proto. Or make this call with POST.")
         )
+        raise UnknownEncoding(**vars(refusal)) if "encoding" in fields else refusal
     message = fields.get("message", b"")
     try:
         body = urlsafe_b64decode(message + b"==") if fields.get("base64") == b"1" else message

@@ -1,10 +1,10 @@
-"""Mailed codes: confirming a player's address, and logging in through it."""
+"""Confirming a player's address with a mailed code."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import dataclass
 
-from arboretum.text.language import spoken
+from arboretum.text.language import phrase, spoken
+from arboretum.text.words import listed
 from arboretum_server.accounts.codes import Codes, drop_logins
 from arboretum_server.accounts.repository import Accounts
 from arboretum_server.notifications.channels import Channels
@@ -15,10 +15,8 @@ from arboretum_server.notifications.mail.addresses import require_address
 from arboretum_server.notifications.mail.directory import Directory, mailbox_digest
 from arboretum_server.notifications.mail.settings import MailSettings, require_mail
 from arboretum_server.notifications.notices import MAIL
-from arboretum_server.policy import Policy
-from arboretum_server.refusals import NoSuchAccount
+from arboretum_server.refusals import AddressInUse
 from arboretum_server.rules.setup import Person
-from arboretum_server.store.errors import RateLimited
 from arboretum_server.store.ids import request_digest
 from arboretum_server.store.rates import Rates
 from arboretum_server.store.store import Store
@@ -35,7 +33,6 @@ class Confirmations:
     deliveries: Deliveries
     channels: Channels
     directory: Directory
-    policy: Policy
 
     def pending_address(self, account: Account) -> str:
         waiting = (code.address for code in account.codes if code.expires > self.store.clock())
@@ -59,7 +56,8 @@ class Confirmations:
         if await self.deliveries.was_posted(letter_id):
             return await self.accounts.get(person)
         await self.rates.spend("codes", f"address:{person.account}")
-        if await self._was_invited_at(person, address):
+        # An address that is in use takes a letter, which says so.
+        if await self._was_invited_at(person, address) and not await self._others(person, address):
             account = await self._move_to(person, lambda _: address)
             await self.deliveries.settle(letter_id)
             return account
@@ -70,12 +68,21 @@ class Confirmations:
         await self.deliveries.post(letter_id, letter)
         return await self.accounts.get(person)
 
-    async def confirm(self, person: Person, code: str) -> Account:
+    async def confirm(self, person: Person, code: str, unless_shared: bool = False) -> Account:
         """The code stays until it expires or another address is set, which makes a retry safe."""
         await self.rates.spend("logins", person.account)
-        return await self._move_to(
-            person, lambda account: self.codes.find(account, code, for_address=True).address
-        )
+
+        def proven(account: Account) -> str:
+            return self.codes.find(account, code, for_address=True).address
+
+        account = await self.accounts.get(person)
+        is_new = unless_shared and proven(account).lower() != account.mail.to.lower()
+        if is_new and (names := await self._others(person, proven(account))):
+            raise AddressInUse(
+                phrase("You already play here with this address, as {names}.", names=listed(names)),
+                names=" ".join(names),
+            )
+        return await self._move_to(person, proven)
 
     async def note_invitation(self, person: Person, address: str) -> None:
         """The link that was mailed there stands in for a code, if the person types that address.
@@ -84,6 +91,9 @@ class Confirmations:
         """
         if (await self.accounts.get(person)).mail.to != address:
             await self.codes.note_invitation(person, address)
+
+    async def _others(self, person: Person, address: str) -> list[str]:
+        return await self.directory.names(address, but=person)
 
     async def _was_invited_at(self, person: Person, address: str) -> bool:
         fits = False
@@ -115,32 +125,6 @@ class Confirmations:
         # The reply addresses that went to the old one no longer work.
         await self.channels.announce_what_waits(person, [MAIL], again=account.mail.to != old)
         return account
-
-    async def send_login_code(self, name: str, request_id: str, caller_address: str) -> None:
-        require_mail(self.settings)
-        if not self.policy.closed:
-            await self._send_login_code(name, request_id, caller_address)
-            return
-        # Every name gets the same answer, so that nobody can find out who the members are.
-        request_digest("login", Person(""), request_id)  # A bad id is refused for any name.
-        await self.rates.spend("logins", caller_address)
-        with suppress(NoSuchAccount, RateLimited):
-            await self._send_login_code(name, request_id, None)
-
-    async def _send_login_code(self, name: str, request_id: str, payer: str | None) -> None:
-        person = await self.accounts.find(name)
-        letter_id = request_digest("login", person, request_id).hex()
-        if await self.deliveries.was_posted(letter_id):
-            return
-        if payer is not None:
-            await self.rates.spend("logins", payer)
-        await self.rates.spend("codes", f"login:{person.account}")
-        await self.codes.issue(person, self.codes.code_for(letter_id))
-        letter = Letter(
-            purpose=Letter.PURPOSE_LOGIN, account=person.account, time=self.store.clock()
-        )
-        letter.language = (await self.accounts.get(person)).language or spoken().code
-        await self.deliveries.post(letter_id, letter)
 
 
 def _point_mail(account: Account, address: str, now: int) -> None:

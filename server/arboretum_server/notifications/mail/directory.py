@@ -5,6 +5,7 @@ The index holds digests, never addresses.
 
 from typing import cast
 
+from arboretum_server.accounts.logins import names_of
 from arboretum_server.accounts.records import index_of_accounts
 from arboretum_server.accounts.repository import Accounts
 from arboretum_server.notifications import keys as notice_keys
@@ -37,6 +38,14 @@ class Directory:
 
     async def holders(self, address: str) -> dict[Person, Account]:
         return await self.by_digest(address_digest(self._store, address))
+
+    async def enabled_holders(self, address: str) -> dict[Person, Account]:
+        return {who: own for who, own in (await self.holders(address)).items() if not own.disabled}
+
+    async def names(self, address: str, but: Person | None = None) -> list[str]:
+        """Only for the address's reader."""
+        holders = await self.enabled_holders(address)
+        return names_of(account for person, account in holders.items() if person != but)
 
     async def by_digest(self, digest: str) -> dict[Person, Account]:
         """Each is checked against its account, so a spare member is harmless."""

@@ -17,8 +17,9 @@ from arboretum_server.notifications.failures import (
 )
 from arboretum_server.notifications.mail.answering.letters import AnswerLetters
 from arboretum_server.notifications.mail.guests.inviting import GuestInvitations
+from arboretum_server.notifications.mail.logins import MailedLogins
 from arboretum_server.notifications.mail.sender import Sender
-from arboretum_server.notifications.mail.writing import stopped
+from arboretum_server.notifications.mail.writing import accounts, stopped
 from arboretum_server.notifications.mail.writing.blocks import Block, Code, Headline, Link, Small
 from arboretum_server.notifications.mail.writing.letters import Bare, Letter
 from arboretum_server.notifications.notices import MAIL, Kind
@@ -34,6 +35,7 @@ class Outbox:
     sender: Sender
     answers: AnswerLetters
     inviting: GuestInvitations
+    logins: MailedLogins
     accounts: Accounts
     codes: Codes
     deliveries: Deliveries
@@ -52,6 +54,10 @@ class Outbox:
         if not (self.sender.settings and wanted and now < waiting.time + patience):
             await settle()
             return Done()
+        if waiting.purpose == stored.Letter.PURPOSE_LOGIN and not waiting.account:
+            await self.logins.answer(letter_id, waiting)
+            await settle()
+            return Done()
 
         async def send() -> None:
             if waiting.language:
@@ -60,7 +66,7 @@ class Outbox:
                 if invitation := await self.inviting.letter(letter_id, waiting):
                     await self.sender.send_to_guest(invitation)
             elif waiting.purpose in _CODES:
-                letter = self._code_letter(letter_id, waiting, account.name, to)
+                letter = await self._with_accounts(letter_id, waiting, account.name, to)
                 await self.sender.send(letter, person, account)
             elif account.mail.failure:
                 return
@@ -72,6 +78,20 @@ class Outbox:
 
         route = stored.Account.Route(to=to)
         return Message(person, MAIL, route, min(waiting.time, now), send, settle)
+
+    async def _with_accounts(
+        self, letter_id: str, waiting: stored.Letter, name: str, to: str
+    ) -> Letter:
+        """The code's letter, with a word about any other accounts that have the address."""
+        directory = self.logins.directory
+        notes: list[Block] = []
+        if waiting.purpose == stored.Letter.PURPOSE_CONFIRMATION:
+            others = await directory.names(to, but=Person(waiting.account))
+            notes = accounts.for_confirmation(others, self.links.login_page())
+        elif waiting.address:
+            name, notes = to, accounts.for_login(await directory.names(to))
+        letter = self._code_letter(letter_id, waiting, name, to)
+        return letter._replace(blocks=[letter.blocks[0], *notes, *letter.blocks[1:]])
 
     def _last_letter(self, letter_id: str, person: Person, account: stored.Account) -> Letter:
         return Letter(

@@ -77,6 +77,7 @@ def test_a_request_that_is_no_call_is_told_what_one_is(http):
         (http.post(path("WatchGame"), json={}), 415, "application/connect+json"),
         (http.get(path("Submit")), 405, "POST"),
         (http.get(path("GetAccount")), 400, "encoding=json"),
+        (http.get(path("GetAccount"), params={"encoding": "xml"}), 415, "encoding=json"),
         (http.call("GetAccount", connect_timeout_ms="soon"), 400, "Connect-Timeout-Ms"),
         (http.call("GetAccount", authorization=""), 401, "Bearer"),
         (

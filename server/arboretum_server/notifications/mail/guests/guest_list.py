@@ -78,6 +78,11 @@ class GuestList:
         guests = cast(dict[bytes, bytes], found).items()
         return {int(seat): guest.decode().partition(" ")[0] for seat, guest in guests}
 
+    async def typed_by(self, person: Person, log: Log) -> dict[int, str]:
+        """Those that haven't answered, and only for the one who invited them."""
+        addresses = await self.addresses(log.game_id) if log.game.setup.creator == person else {}
+        return {seat: addresses[seat] for seat in awaited(log.game) if seat in addresses}
+
     async def language(self, game_id: str, seat: int) -> Language | None:
         """None once the address is forgotten."""
         found = await self.store.redis.hget(notice_keys.guests(game_id), str(seat))

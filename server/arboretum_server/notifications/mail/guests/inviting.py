@@ -13,7 +13,7 @@ from arboretum_server.notifications.mail.guests.guest_list import GuestList, awa
 from arboretum_server.notifications.mail.settings import MailSettings, takes_replies
 from arboretum_server.notifications.mail.stopping import Unsubscriptions
 from arboretum_server.notifications.mail.tokens import GuestTicket, MailTokens
-from arboretum_server.notifications.mail.writing import body, invitation, manual
+from arboretum_server.notifications.mail.writing import accounts, body, invitation, manual
 from arboretum_server.notifications.mail.writing.blocks import Headline, Link, Small
 from arboretum_server.notifications.mail.writing.letters import Letter
 from arboretum_server.notifications.notices import Kind
@@ -82,6 +82,11 @@ class GuestInvitations:
             await self.guests.forget(game_id, seat)
         return addresses
 
+    async def is_for_account(self, game_id: str, seat: int) -> bool:
+        """Only for whoever has that seat's secret, which went to the address."""
+        address = (await self.guests.addresses(game_id)).get(seat)
+        return bool(address and await self.directory.enabled_holders(address))
+
     async def letter(self, letter_id: str, waiting: stored.Letter) -> Letter | None:
         """The invitation, or the answer to a guest's reply. None if it is no longer wanted."""
         log, to = await self.events.load(waiting.game), waiting.address
@@ -96,10 +101,13 @@ class GuestInvitations:
         if is_open:
             secret = self.invitations.written(Invitation(waiting.game, waiting.seat))
             url = self.links.invitation(secret)
-            closed = self.policy.registration is RegistrationMode.INVITE
+            names = await self.directory.names(to)
+            closed = self.policy.registration is RegistrationMode.INVITE and not names
             blocks += invitation.blocks(
                 game_view(seen), waiting.seat, waiting.remark, secret, url, replies, closed
             )
+            if is_first:
+                blocks[1:1] = accounts.for_invitation(names)
         return Letter(
             to,
             body.subject(seen),
