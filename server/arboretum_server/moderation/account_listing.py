@@ -20,7 +20,7 @@ from arboretum_server.accounts.roster import (
 from arboretum_server.games import Indexes
 from arboretum_server.moderation import paging
 from arboretum_server.moderation.paging import Page, Position
-from arboretum_server.notation.text import fold_case
+from arboretum_server.notation.names import name_key
 from arboretum_server.notifications import relies_on_mail
 from arboretum_server.rules.setup import Person
 from arboretum_server.store.stored_pb2 import Account
@@ -121,7 +121,7 @@ class AccountListing:
         if "@" in search.text:
             pattern = f"*\t{address_checksum(search.text)}\t*"
             return await paging.members_like(self.redis, [index], pattern)
-        text = re.sub(r"[*?\[\]\\]", r"\\\g<0>", fold_case(search.text))
+        text = re.sub(r"[*?\[\]\\]", r"\\\g<0>", name_key(search.text))
         return await paging.members_like(self.redis, [index], f"*{text}*\t*\t*")
 
     async def _roster(self, after: str, size: int) -> AsyncIterator[list[str]]:
