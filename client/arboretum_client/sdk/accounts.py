@@ -121,10 +121,45 @@ class Accounts(Calls[Mode]):
 
     @call
     async def passkeys(self) -> list[keys.Passkey]:
-        """Oldest first. Only a browser can add one, or log in with one."""
+        """Oldest first."""
         request = keys.ListPasskeysRequest()
         answer = await self._connection.call(lambda c: PasskeyServiceStub(c).ListPasskeys, request)
         return list(answer.passkeys)
+
+    @call
+    async def passkey_options(self) -> str:
+        """WebAuthn's JSON, from which an authenticator makes the credential for `add_passkey`."""
+        request = keys.BeginPasskeyRequest()
+        answer = await self._connection.call(lambda c: PasskeyServiceStub(c).BeginPasskey, request)
+        return answer.options
+
+    @call
+    async def add_passkey(self, credential: str, label: str = "") -> keys.Passkey:
+        """`credential` is the authenticator's answer to `passkey_options`, as JSON."""
+        request = keys.AddPasskeyRequest(credential=credential, label=label)
+        answer = await self._connection.call(lambda c: PasskeyServiceStub(c).AddPasskey, request)
+        return answer.passkey
+
+    @call
+    async def passkey_login_options(self) -> str:
+        """WebAuthn's JSON, which an authenticator answers for `log_in_with_passkey`."""
+        request = keys.BeginPasskeyLoginRequest()
+        answer = await self._connection.call(
+            lambda c: PasskeyServiceStub(c).BeginPasskeyLogin, request
+        )
+        return answer.options
+
+    @call
+    async def log_in_with_passkey(self, credential: str, token: str, label: str = "") -> pb.Account:
+        """Adds a new token to the passkey's account, and uses it from now on."""
+        request = keys.LogInWithPasskeyRequest(
+            credential=credential, token=token.strip(), token_label=label
+        )
+        answer = await self._connection.call(
+            lambda c: PasskeyServiceStub(c).LogInWithPasskey, request
+        )
+        self._connection.token = token
+        return answer.account
 
     @call
     async def rename_passkey(self, passkey_id: str, label: str) -> keys.Passkey:

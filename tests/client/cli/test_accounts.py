@@ -5,13 +5,11 @@ import re
 import shlex
 import socket
 
-import grpc
 import trustme
 
 from arboretum.v1.account_service_pb2 import PERMISSION_PLAY
 from arboretum_client import sdk
 from arboretum_server.api.http.settings import WebSettings
-from tests.support.calls import make
 from tests.support.mail import mail_servers
 from tests.support.passkeys import Authenticator
 from tests.support.processes import ServerProcess, Terminal, eventually
@@ -154,19 +152,16 @@ def test_a_terminal_asks_before_an_address_is_shared_or_lost_and_whose_it_is(red
 
 
 def test_a_passkey_is_listed_named_and_as_the_only_one_removed_on_purpose(redis_url, tmp_path):
-    with (
-        running_service(redis_url, web=WebSettings(port=0)) as service,
-        grpc.insecure_channel(service.address) as channel,
-    ):
-        ana, token = service.player("ana"), service.tokens["ana"]
-        _, [begun] = make(channel, "BeginPasskey", {}, {}, token)
-        answer = Authenticator(ana.server().passkey_origin).create(begun.options)
-        _, [added] = make(channel, "AddPasskey", {"credential": answer}, {}, token)
+    with running_service(redis_url, web=WebSettings(port=0)) as service:
+        ana, token = service.player("ana"), sdk.new_token()
+        key, new = Authenticator(ana.server().passkey_origin), sdk.Client(service.address).accounts
+        passkey = ana.accounts.add_passkey(key.create(ana.accounts.passkey_options()))
+        new.log_in_with_passkey(key.get(new.passkey_login_options()), token)
         terminal = Terminal(tmp_path, ARBORETUM_SERVER=service.address, ARBORETUM_TOKEN=token)
-        terminal.run("tokens", added.passkey.id, "--label", "Phone")
-        assert re.search("Phone +is a passkey", terminal.out("tokens").splitlines()[1])
-        assert "only passkey" in terminal.run("revoke", added.passkey.id, code=2).stderr
-        terminal.run("revoke", added.passkey.id, "--yes")
+        terminal.run("tokens", passkey.id, "--label", "Phone")
+        assert re.search("Phone +used .* is a passkey", terminal.out("tokens").splitlines()[-1])
+        assert "only passkey" in terminal.run("revoke", passkey.id, code=2).stderr
+        terminal.run("revoke", passkey.id, "--yes")
         assert ana.accounts.passkeys() == []
 
 

@@ -143,7 +143,7 @@ def test_the_download_has_all_of_mine_and_no_secret(world, ana, ben):
     account, games = data["account"], {game["id"]: game for game in data["unfinished_games"]}
     assert (account["name"], account["blocked"]) == ("ana", ["ben"])
     assert account["mail"]["to"] == "ana@example.org"
-    assert account["tokens"] == [{"created": "2027-03-01T12:00:00Z"}]
+    assert account["tokens"] == [dict.fromkeys(("created", "used"), "2027-03-01T12:00:00Z")]
     assert sorted(game["id"] for game in data["ended_games"]) == sorted(ended)
     assert [game["id"] for game in data["imported_games"]] == [imported]
     assert games[running]["record"] == ana.replays.export(running).text
