@@ -28,6 +28,11 @@ def test_a_run_of_one_players_actions_is_one_sentence_and_an_unknown_event_is_no
     ]
 
 
+def test_ones_own_two_draws_from_the_deck_are_one_deed():
+    game = view_of(fold(START), 1, [Drew(1, card("O1"), None), Drew(1, card("O2"), None)])
+    assert story(game.recent_events, game) == ["You drew O1 and O2 from the deck."]
+
+
 def test_the_viewer_is_you_unless_the_story_is_impersonal():
     game = view_of(fold(START), 1, START[-1:])
     assert story(game.recent_events, game) == ["The cards were dealt, with you to start."]

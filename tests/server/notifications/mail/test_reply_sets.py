@@ -54,13 +54,21 @@ def test_ordinary_replies_are_played_after_at_most_a_yes_and_none_is_misplayed(
     assert ordinary - len(refused) >= least_played, refused
 
 
-def test_the_fifth_set():
-    """Its rows have only the sender's own text. `-s` prints the figures."""
-    with lzma.open(Path(__file__).with_name("replies") / "fifth.jsonl.xz", "rt") as lines:
+@pytest.mark.parametrize(
+    ("name", "language", "sender", "played", "at_once"),
+    [
+        ("fifth", "en", "Ana Novak", 124, 30),
+        ("fresh-en", "en", "Ana Nováková", 86, 42),
+        ("fresh-cs", "cs", "Ana Nováková", 237, 113),
+    ],
+)
+def test_everyday_replies(name, language, sender, played, at_once):
+    """Their rows have only the sender's own text. `-s` prints the figures."""
+    with lzma.open(Path(__file__).with_name("replies") / f"{name}.jsonl.xz", "rt") as lines:
         rows = [json.loads(line) for line in lines]
     tally, misplayed = Counter(), []
     for row in rows:
-        got = outcome(row["text"], row["stage"], sender=["ana", "Ana Novak"])
+        got = outcome(row["text"], row["stage"], language, sender=["ana", sender])
         right = row["expected"] in got.readings
         # A label names a move or nothing. Showing a page, or saying what follows "say", is neither.
         harmless = ("help", "rules", "table", "games", *["say"] * (row["kind"] == "say"))
@@ -72,5 +80,5 @@ def test_the_fifth_set():
         tally["plain, at once"] += row["plain"] and right and got.how == AT_ONCE
     print(dict(tally))
     assert misplayed == []
-    assert tally["played"] >= 124
-    assert tally["plain, at once"] >= 30
+    assert tally["played"] >= played
+    assert tally["plain, at once"] >= at_once
