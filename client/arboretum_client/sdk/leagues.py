@@ -1,7 +1,7 @@
 """Round robin and Swiss leagues. Reached as `Client.leagues`."""
 
 from collections.abc import AsyncGenerator, Sequence
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from arboretum.v1 import league_service_pb2 as pb
 from arboretum.v1.league_service_pb2_grpc import LeagueServiceStub as Stub
@@ -14,9 +14,20 @@ class Leagues(Calls[Mode]):
     """A `secret` is from a private league's link. Reading a public league needs no account."""
 
     @call
-    async def create(self, name: str, settings: LeagueSettings | None = None) -> League:
+    async def create(
+        self,
+        name: str,
+        settings: LeagueSettings | None = None,
+        *,
+        about: str = "",
+        start_time: datetime | None = None,
+    ) -> League:
         """Creates a league with you as its organiser. To play in it too, `join` it."""
-        request = pb.CreateLeagueRequest(request_id=new_request_id(), name=name, settings=settings)
+        request = pb.CreateLeagueRequest(
+            request_id=new_request_id(), name=name, settings=settings, about=about
+        )
+        if start_time:
+            request.start_time.FromDatetime(start_time.astimezone())
         return (await self._connection.call(lambda c: Stub(c).CreateLeague, request)).league
 
     @call
@@ -101,6 +112,30 @@ class Leagues(Calls[Mode]):
         return (await self._connection.call(lambda c: Stub(c).InviteToLeague, request)).league
 
     @call
+    async def update(
+        self,
+        league_id: str,
+        settings: LeagueSettings | None = None,
+        *,
+        name: str | None = None,
+        about: str | None = None,
+        start_time: datetime | None = None,
+        no_start_time: bool = False,
+    ) -> League:
+        """What is None stays. `settings` replace them all. Once started, only `about` changes."""
+        request = pb.UpdateLeagueRequest(
+            league_id=league_id,
+            request_id=new_request_id(),
+            name=name,
+            about=about,
+            settings=settings,
+            no_start_time=no_start_time,
+        )
+        if start_time:
+            request.start_time.FromDatetime(start_time.astimezone())
+        return (await self._connection.call(lambda c: Stub(c).UpdateLeague, request)).league
+
+    @call
     async def replace_link(self, league_id: str) -> League:
         """Gives a private league a new link. The old one stops working."""
         request = pb.ReplaceLeagueLinkRequest(league_id=league_id, request_id=new_request_id())
@@ -148,6 +183,20 @@ class Leagues(Calls[Mode]):
         return (await self._connection.call(lambda c: Stub(c).CorrectLeagueResult, request)).pairing
 
     @call
+    async def undo_correction(
+        self, league_id: str, pairing: int, reason: str = ""
+    ) -> LeaguePairing:
+        """The pairing is again what its game makes it, or is still to be played."""
+        request = pb.CorrectLeagueResultRequest(
+            league_id=league_id,
+            request_id=new_request_id(),
+            pairing=pairing,
+            undo=True,
+            reason=reason,
+        )
+        return (await self._connection.call(lambda c: Stub(c).CorrectLeagueResult, request)).pairing
+
+    @call
     async def cancel(self, league_id: str, reason: str = "") -> League:
         """Stops the league, with no winner. Its running games go on."""
         request = pb.CancelLeagueRequest(
@@ -156,7 +205,16 @@ class Leagues(Calls[Mode]):
         return (await self._connection.call(lambda c: Stub(c).CancelLeague, request)).league
 
     @call
-    async def next_season(self, league_id: str, *, start: bool = False) -> League:
-        """The same settings, and the players who stayed to the end. Repeating this is harmless."""
-        request = pb.CreateNextSeasonRequest(league_id=league_id, start=start)
+    async def next_season(
+        self,
+        league_id: str,
+        settings: LeagueSettings | None = None,
+        *,
+        start: bool = False,
+        start_time: datetime | None = None,
+    ) -> League:
+        """Invites those who played to the end. With `start`, it starts once all have answered."""
+        request = pb.CreateNextSeasonRequest(league_id=league_id, start=start, settings=settings)
+        if start_time:
+            request.start_time.FromDatetime(start_time.astimezone())
         return (await self._connection.call(lambda c: Stub(c).CreateNextSeason, request)).league

@@ -28,12 +28,22 @@ _STATES = {
     pb.LEAGUE_PAIRING_STATE_VOID: "no result",
 }
 """Those that aren't shown by their own names."""
+_VOIDED = {
+    pb.LeaguePairing.VOIDED_BY_OPERATOR: "annulled by the operator",
+    pb.LeaguePairing.VOIDED_BY_ORGANISER: "no result, by the organiser",
+}
+_DEMOTED = {
+    pb.LEAGUE_DEMOTION_NEVER_CAME: "never came",
+    pb.LEAGUE_DEMOTION_ACCOUNT_CLOSED: "account closed",
+}
+EXTRA_TURNS = 3
+"""How many turns' time a game can be given, unless its league says otherwise."""
 KEY = "w walkover, * corrected, x no result, ~ being played, ? not yet accepted, . to come"
 
 
 def number(value: float) -> str:
-    """Such as "3" or "2.5". No digit is lost, since a league's values are whole eighths."""
-    return f"{value:.3f}".rstrip("0").rstrip(".")
+    """Such as "3" or "2.5". Four decimals hold a sixteenth, of which most values are multiples."""
+    return f"{value:.4f}".rstrip("0").rstrip(".")
 
 
 def points(value: float) -> str:
@@ -93,6 +103,14 @@ def _terms(settings: pb.LeagueSettings) -> Iterator[str]:
             yield tr("up to {length} of vacation a game", length=length(vacation))
         else:
             yield tr("no vacations")
+    if (
+        settings.HasField("extra_time")
+        and settings.extra_time.ToTimedelta() != EXTRA_TURNS * per_turn
+    ):
+        if extra := settings.extra_time.ToTimedelta():
+            yield tr("up to {length} of extra time a game", length=length(extra))
+        else:
+            yield tr("no extra time")
     yield from terms.options(settings.options)
     if settings.takebacks:
         yield tr("takebacks")
@@ -101,9 +119,15 @@ def _terms(settings: pb.LeagueSettings) -> Iterator[str]:
 def status(league: pb.League) -> str:
     """Such as "round 2 of 5"."""
     if league.status == pb.LEAGUE_STATUS_FORMING:
-        return "not started"
+        return (
+            f"starts {words.moment(league.start_time)}"
+            if league.HasField("start_time")
+            else "not started"
+        )
     if league.status == pb.LEAGUE_STATUS_CANCELLED:
         return "cancelled"
+    if league.status == pb.LEAGUE_STATUS_ENDED and not league.winners:
+        return "ended with no winner"
     if league.status == pb.LEAGUE_STATUS_ENDED:
         return f"won by {words.listed([winner.name for winner in league.winners])}"
     if league.settings.format == pb.LEAGUE_FORMAT_SWISS:
@@ -139,19 +163,33 @@ def listing(leagues: Sequence[pb.League]) -> list[str]:
 def standings(
     lines: Sequence[pb.LeagueStanding], tie_breaks: Sequence[pb.LeagueTieBreak]
 ) -> list[str]:
-    """The tie-break "Wins" has no column, since "Won" is the same."""
-    shown = [n for n, each in enumerate(tie_breaks) if each.key != "wins"]
-    rows = [["", "Player", "Points", "Won", "Tied", "Lost", *(tie_breaks[n].name for n in shown)]]
+    """The tie-break "Wins" has no column, since "Won" is the same. A "<" marks one that decided."""
+    keys = [each.key for each in tie_breaks]
+    rated = any(line.HasField("rating") for line in lines)
+    larger = any(line.middle for line in lines)
+    rows = []
     for line in lines:
-        values = [
-            line.points,
-            line.won,
-            line.drawn,
-            line.lost,
-            *(line.tie_breaks[n] for n in shown),
-        ]
-        rows.append([str(line.rank), _name(line), *map(number, values)])
-    return _table(rows)
+        values = {
+            key: number(value) + (" <" if key == line.decided_by else "")
+            for key, value in zip(keys, line.tie_breaks, strict=True)
+        }
+        row = {"": str(line.rank), "Player": _name(line)}
+        if rated:
+            row["Rating"] = _rating(line)
+        row |= {"Points": number(line.points), "Won": values["wins"], "Tied": str(line.drawn)}
+        if larger:
+            row["Middle"] = str(line.middle)
+        row["Last" if larger else "Lost"] = str(line.lost - line.middle)
+        rows.append(
+            row | {each.name: values[each.key] for each in tie_breaks if each.key != "wins"}
+        )
+    return _table([list(rows[0]), *(list(row.values()) for row in rows)]) if rows else []
+
+
+def _rating(line: pb.LeagueStanding) -> str:
+    if not line.HasField("rating"):
+        return ""
+    return f"{line.rating.value}?" if line.rating.provisional else str(line.rating.value)
 
 
 def cross_table(league: pb.League, lines: Sequence[pb.LeagueStanding]) -> list[str]:
@@ -189,7 +227,8 @@ def _table(rows: list[list[str]]) -> list[str]:
 
 
 def _name(line: pb.LeagueStanding) -> str:
-    return line.player.name + (f" ({_OUT[line.membership]})" if line.membership in _OUT else "")
+    note = _DEMOTED.get(line.demotion) or _OUT.get(line.membership)
+    return f"{line.player.name} ({note})" if note else line.player.name
 
 
 def _mark(cell: pb.LeagueCell) -> str:
@@ -219,4 +258,5 @@ def _state(pairing: pb.LeaguePairing) -> str:
         return ", ".join(filter(None, [f"{awaited} to {deed}", left]))
     known = pairing.state in pb.LeaguePairingState.values()
     name = pb.LeaguePairingState.Name(pairing.state).rpartition("_")[2].lower() if known else ""
-    return ": ".join(filter(None, [_STATES.get(pairing.state, name), pairing.note]))
+    state = _VOIDED.get(pairing.voided_by) or _STATES.get(pairing.state, name)
+    return ": ".join(filter(None, [state, pairing.note]))

@@ -179,6 +179,12 @@ def _happening(event: Event, game: GameView, you: int, zone: tzinfo | None) -> s
             if seat == you:
                 return tr("You took back {moves}.", moves=moves)
             return tr("{name} took back {moves}.", name=words.name(game, seat), moves=moves)
+        case "league_changed" if event.league_changed.counts:
+            return tr("The game counts for its league again.")
+        case "league_changed":
+            return tr(
+                "The game no longer counts for its league, and a timeout must now be claimed."
+            )
         case "annulled":
             return tr("The operator annulled the game.")
         case "ended" if event.ended.result.ending == scores_pb2.ENDING_CANCELLED:

@@ -88,6 +88,28 @@ class Event(_message.Message):
         def WhichOneof(self, oneof_group: _Never) -> None: ...
 
     @_typing.final
+    class LeagueChanged(_message.Message):
+        """A league's running game ceased to count for it, since a player was removed, a result was set or
+        the league was cancelled. The view's setup then has no `pairing`, and its clock isn't strict.
+        """
+
+        DESCRIPTOR: _descriptor.Descriptor
+
+        COUNTS_FIELD_NUMBER: _builtins.int
+        counts: _builtins.bool
+        """Set if it counts again, since the correction was undone. The clock must still be claimed."""
+        def __init__(
+            self,
+            *,
+            counts: _builtins.bool = ...,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["counts", b"counts"]  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+    @_typing.final
     class Joined(_message.Message):
         """A person took a seat."""
 
@@ -632,6 +654,7 @@ class Event(_message.Message):
     TAKEBACK_AGREED_FIELD_NUMBER: _builtins.int
     TAKEBACK_DECLINED_FIELD_NUMBER: _builtins.int
     TOOK_BACK_FIELD_NUMBER: _builtins.int
+    LEAGUE_CHANGED_FIELD_NUMBER: _builtins.int
     revision: _builtins.int
     """The event's place in the log, counted from 1 with no gaps."""
     tag: _builtins.str
@@ -722,6 +745,10 @@ class Event(_message.Message):
     def took_back(self) -> Global___Event.TookBack:
         """The turn was taken back."""
 
+    @_builtins.property
+    def league_changed(self) -> Global___Event.LeagueChanged:
+        """The game ceased to count for its league, or counts again."""
+
     def __init__(
         self,
         *,
@@ -748,12 +775,13 @@ class Event(_message.Message):
         takeback_agreed: Global___Event.TakebackAgreed | None = ...,
         takeback_declined: Global___Event.TakebackDeclined | None = ...,
         took_back: Global___Event.TookBack | None = ...,
+        league_changed: Global___Event.LeagueChanged | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["annulled", b"annulled", "call_off_declined", b"call_off_declined", "call_off_offered", b"call_off_offered", "created", b"created", "deadline_moved", b"deadline_moved", "dealt", b"dealt", "discarded", b"discarded", "drew", b"drew", "ended", b"ended", "joined", b"joined", "kind", b"kind", "left", b"left", "overdue", b"overdue", "planted", b"planted", "reminded", b"reminded", "reshuffled", b"reshuffled", "seat_freed", b"seat_freed", "takeback_agreed", b"takeback_agreed", "takeback_asked", b"takeback_asked", "takeback_declined", b"takeback_declined", "time", b"time", "took_back", b"took_back"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["annulled", b"annulled", "call_off_declined", b"call_off_declined", "call_off_offered", b"call_off_offered", "created", b"created", "deadline_moved", b"deadline_moved", "dealt", b"dealt", "discarded", b"discarded", "drew", b"drew", "ended", b"ended", "joined", b"joined", "kind", b"kind", "league_changed", b"league_changed", "left", b"left", "overdue", b"overdue", "planted", b"planted", "reminded", b"reminded", "reshuffled", b"reshuffled", "seat_freed", b"seat_freed", "takeback_agreed", b"takeback_agreed", "takeback_asked", b"takeback_asked", "takeback_declined", b"takeback_declined", "time", b"time", "took_back", b"took_back"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["annulled", b"annulled", "call_off_declined", b"call_off_declined", "call_off_offered", b"call_off_offered", "created", b"created", "deadline_moved", b"deadline_moved", "dealt", b"dealt", "discarded", b"discarded", "drew", b"drew", "ended", b"ended", "joined", b"joined", "kind", b"kind", "left", b"left", "overdue", b"overdue", "planted", b"planted", "reminded", b"reminded", "reshuffled", b"reshuffled", "revision", b"revision", "seat_freed", b"seat_freed", "tag", b"tag", "takeback_agreed", b"takeback_agreed", "takeback_asked", b"takeback_asked", "takeback_declined", b"takeback_declined", "time", b"time", "took_back", b"took_back"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["annulled", b"annulled", "call_off_declined", b"call_off_declined", "call_off_offered", b"call_off_offered", "created", b"created", "deadline_moved", b"deadline_moved", "dealt", b"dealt", "discarded", b"discarded", "drew", b"drew", "ended", b"ended", "joined", b"joined", "kind", b"kind", "league_changed", b"league_changed", "left", b"left", "overdue", b"overdue", "planted", b"planted", "reminded", b"reminded", "reshuffled", b"reshuffled", "revision", b"revision", "seat_freed", b"seat_freed", "tag", b"tag", "takeback_agreed", b"takeback_agreed", "takeback_asked", b"takeback_asked", "takeback_declined", b"takeback_declined", "time", b"time", "took_back", b"took_back"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["created", "joined", "seat_freed", "dealt", "drew", "planted", "discarded", "left", "ended", "reshuffled", "deadline_moved", "reminded", "overdue", "call_off_offered", "call_off_declined", "annulled", "takeback_asked", "takeback_agreed", "takeback_declined", "took_back"]  # noqa: Y015
+    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["created", "joined", "seat_freed", "dealt", "drew", "planted", "discarded", "left", "ended", "reshuffled", "deadline_moved", "reminded", "overdue", "call_off_offered", "call_off_declined", "annulled", "takeback_asked", "takeback_agreed", "takeback_declined", "took_back", "league_changed"]  # noqa: Y015
     _WhichOneofArgType_kind: _TypeAlias = _typing.Literal["kind", b"kind"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_kind) -> _WhichOneofReturnType_kind | None: ...
 

@@ -9,6 +9,7 @@ from collections import abc as _abc
 from google.protobuf import descriptor as _descriptor
 from google.protobuf import duration_pb2 as _duration_pb2
 from google.protobuf import message as _message
+from google.protobuf import timestamp_pb2 as _timestamp_pb2
 from google.protobuf.internal import containers as _containers
 from google.protobuf.internal import enum_type_wrapper as _enum_type_wrapper
 import builtins as _builtins
@@ -59,13 +60,21 @@ class CreateLeagueRequest(_message.Message):
     REQUEST_ID_FIELD_NUMBER: _builtins.int
     NAME_FIELD_NUMBER: _builtins.int
     SETTINGS_FIELD_NUMBER: _builtins.int
+    ABOUT_FIELD_NUMBER: _builtins.int
+    START_TIME_FIELD_NUMBER: _builtins.int
     request_id: _builtins.str
     """Together with the caller, it determines the league's id."""
     name: _builtins.str
     """1 to 60 characters."""
+    about: _builtins.str
+    """A description, of at most 1,000 characters. Line breaks are kept."""
     @_builtins.property
     def settings(self) -> _leagues_pb2.LeagueSettings:
         """Unset gives an open, single round robin at tables of two, with 3 days a turn."""
+
+    @_builtins.property
+    def start_time(self) -> _timestamp_pb2.Timestamp:
+        """When it is to start by itself, within a year. Unset leaves that to StartLeague."""
 
     def __init__(
         self,
@@ -73,10 +82,12 @@ class CreateLeagueRequest(_message.Message):
         request_id: _builtins.str = ...,
         name: _builtins.str = ...,
         settings: _leagues_pb2.LeagueSettings | None = ...,
+        about: _builtins.str = ...,
+        start_time: _timestamp_pb2.Timestamp | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["settings", b"settings"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["settings", b"settings", "start_time", b"start_time"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["name", b"name", "request_id", b"request_id", "settings", b"settings"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["about", b"about", "name", b"name", "request_id", b"request_id", "settings", b"settings", "start_time", b"start_time"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -105,6 +116,87 @@ class CreateLeagueResponse(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___CreateLeagueResponse: _TypeAlias = CreateLeagueResponse  # noqa: Y015
+
+@_typing.final
+class UpdateLeagueRequest(_message.Message):
+    """The request of UpdateLeague. What is unset stays as it is."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    LEAGUE_ID_FIELD_NUMBER: _builtins.int
+    REQUEST_ID_FIELD_NUMBER: _builtins.int
+    NAME_FIELD_NUMBER: _builtins.int
+    ABOUT_FIELD_NUMBER: _builtins.int
+    SETTINGS_FIELD_NUMBER: _builtins.int
+    START_TIME_FIELD_NUMBER: _builtins.int
+    NO_START_TIME_FIELD_NUMBER: _builtins.int
+    league_id: _builtins.str
+    """The whole id."""
+    request_id: _builtins.str
+    """Makes a retry safe."""
+    name: _builtins.str
+    """1 to 60 characters."""
+    about: _builtins.str
+    """At most 1,000 characters. Empty removes the description."""
+    no_start_time: _builtins.bool
+    """Set in place of `start_time`, so that only StartLeague starts it."""
+    @_builtins.property
+    def settings(self) -> _leagues_pb2.LeagueSettings:
+        """They replace all the settings, so begin with the league's own."""
+
+    @_builtins.property
+    def start_time(self) -> _timestamp_pb2.Timestamp:
+        """When it is to start by itself, within a year. It ends `starts_when_answered`."""
+
+    def __init__(
+        self,
+        *,
+        league_id: _builtins.str = ...,
+        request_id: _builtins.str = ...,
+        name: _builtins.str | None = ...,
+        about: _builtins.str | None = ...,
+        settings: _leagues_pb2.LeagueSettings | None = ...,
+        start_time: _timestamp_pb2.Timestamp | None = ...,
+        no_start_time: _builtins.bool = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_about", b"_about", "_name", b"_name", "about", b"about", "name", b"name", "settings", b"settings", "start_time", b"start_time"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_about", b"_about", "_name", b"_name", "about", b"about", "league_id", b"league_id", "name", b"name", "no_start_time", b"no_start_time", "request_id", b"request_id", "settings", b"settings", "start_time", b"start_time"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType__about: _TypeAlias = _typing.Literal["about"]  # noqa: Y015
+    _WhichOneofArgType__about: _TypeAlias = _typing.Literal["_about", b"_about"]  # noqa: Y015
+    _WhichOneofReturnType__name: _TypeAlias = _typing.Literal["name"]  # noqa: Y015
+    _WhichOneofArgType__name: _TypeAlias = _typing.Literal["_name", b"_name"]  # noqa: Y015
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__about) -> _WhichOneofReturnType__about | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__name) -> _WhichOneofReturnType__name | None: ...
+
+Global___UpdateLeagueRequest: _TypeAlias = UpdateLeagueRequest  # noqa: Y015
+
+@_typing.final
+class UpdateLeagueResponse(_message.Message):
+    """The response of UpdateLeague."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    LEAGUE_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def league(self) -> _leagues_pb2.League:
+        """The league as it is now."""
+
+    def __init__(
+        self,
+        *,
+        league: _leagues_pb2.League | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["league", b"league"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["league", b"league"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___UpdateLeagueResponse: _TypeAlias = UpdateLeagueResponse  # noqa: Y015
 
 @_typing.final
 class GetLeagueRequest(_message.Message):
@@ -854,6 +946,7 @@ class CorrectLeagueResultRequest(_message.Message):
     RANKS_FIELD_NUMBER: _builtins.int
     NO_RESULT_FIELD_NUMBER: _builtins.int
     REASON_FIELD_NUMBER: _builtins.int
+    UNDO_FIELD_NUMBER: _builtins.int
     league_id: _builtins.str
     """The whole id."""
     request_id: _builtins.str
@@ -864,6 +957,10 @@ class CorrectLeagueResultRequest(_message.Message):
     """Set in place of `ranks`, so that nobody scores."""
     reason: _builtins.str
     """For the history. At most 200 characters."""
+    undo: _builtins.bool
+    """Set in place of `ranks`, to remove the pairing's correction. If that leaves it to be played, its
+    running game counts again or it gets a new one, and a league that had ended goes on.
+    """
     @_builtins.property
     def ranks(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
         """One for each of the pairing's `seats`, in their order. 1 is first, and equal ranks are a tie."""
@@ -877,10 +974,11 @@ class CorrectLeagueResultRequest(_message.Message):
         ranks: _abc.Iterable[_builtins.int] | None = ...,
         no_result: _builtins.bool = ...,
         reason: _builtins.str = ...,
+        undo: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["league_id", b"league_id", "no_result", b"no_result", "pairing", b"pairing", "ranks", b"ranks", "reason", b"reason", "request_id", b"request_id"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["league_id", b"league_id", "no_result", b"no_result", "pairing", b"pairing", "ranks", b"ranks", "reason", b"reason", "request_id", b"request_id", "undo", b"undo"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -978,21 +1076,48 @@ class CreateNextSeasonRequest(_message.Message):
 
     LEAGUE_ID_FIELD_NUMBER: _builtins.int
     START_FIELD_NUMBER: _builtins.int
+    NAME_FIELD_NUMBER: _builtins.int
+    ABOUT_FIELD_NUMBER: _builtins.int
+    SETTINGS_FIELD_NUMBER: _builtins.int
+    START_TIME_FIELD_NUMBER: _builtins.int
     league_id: _builtins.str
     """The whole id of the season that is over."""
     start: _builtins.bool
-    """Also starts it. Otherwise more players can join first."""
+    """Has it start by itself as soon as every invitation has been answered."""
+    name: _builtins.str
+    """Unset keeps the last season's."""
+    about: _builtins.str
+    """Unset keeps the last season's."""
+    @_builtins.property
+    def settings(self) -> _leagues_pb2.LeagueSettings:
+        """Unset keeps the last season's."""
+
+    @_builtins.property
+    def start_time(self) -> _timestamp_pb2.Timestamp:
+        """When it is to start by itself, with those who have joined by then."""
+
     def __init__(
         self,
         *,
         league_id: _builtins.str = ...,
         start: _builtins.bool = ...,
+        name: _builtins.str | None = ...,
+        about: _builtins.str | None = ...,
+        settings: _leagues_pb2.LeagueSettings | None = ...,
+        start_time: _timestamp_pb2.Timestamp | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_about", b"_about", "_name", b"_name", "about", b"about", "name", b"name", "settings", b"settings", "start_time", b"start_time"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["league_id", b"league_id", "start", b"start"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_about", b"_about", "_name", b"_name", "about", b"about", "league_id", b"league_id", "name", b"name", "settings", b"settings", "start", b"start", "start_time", b"start_time"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    def WhichOneof(self, oneof_group: _Never) -> None: ...
+    _WhichOneofReturnType__about: _TypeAlias = _typing.Literal["about"]  # noqa: Y015
+    _WhichOneofArgType__about: _TypeAlias = _typing.Literal["_about", b"_about"]  # noqa: Y015
+    _WhichOneofReturnType__name: _TypeAlias = _typing.Literal["name"]  # noqa: Y015
+    _WhichOneofArgType__name: _TypeAlias = _typing.Literal["_name", b"_name"]  # noqa: Y015
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__about) -> _WhichOneofReturnType__about | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__name) -> _WhichOneofReturnType__name | None: ...
 
 Global___CreateNextSeasonRequest: _TypeAlias = CreateNextSeasonRequest  # noqa: Y015
 

@@ -46,6 +46,11 @@ class LeagueServiceStub:
                 request_serializer=arboretum_dot_v1_dot_league__service__pb2.CreateLeagueRequest.SerializeToString,
                 response_deserializer=arboretum_dot_v1_dot_league__service__pb2.CreateLeagueResponse.FromString,
                 _registered_method=True)
+        self.UpdateLeague = channel.unary_unary(
+                '/arboretum.v1.LeagueService/UpdateLeague',
+                request_serializer=arboretum_dot_v1_dot_league__service__pb2.UpdateLeagueRequest.SerializeToString,
+                response_deserializer=arboretum_dot_v1_dot_league__service__pb2.UpdateLeagueResponse.FromString,
+                _registered_method=True)
         self.GetLeague = channel.unary_unary(
                 '/arboretum.v1.LeagueService/GetLeague',
                 request_serializer=arboretum_dot_v1_dot_league__service__pb2.GetLeagueRequest.SerializeToString,
@@ -142,6 +147,17 @@ class LeagueServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def UpdateLeague(self, request, context):
+        """Changes a league's name, description, settings or start date. After the start only the
+        description can change. Its players are told of new settings or a new date. Only for the
+        organiser. Safe to retry with the same `request_id`.
+        Errors: NOT_ORGANISER, LEAGUE_STARTED, LEAGUE_OVER, TOO_LARGE if it has too many players for the
+        format, INVALID_SETUP if it is to be rated and has a bot.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
     def GetLeague(self, request, context):
         """Gets a league, with a page of its standings. Needs no token. Safe to retry.
         Errors: RATE_LIMITED.
@@ -196,8 +212,8 @@ class LeagueServiceServicer:
 
     def LeaveLeague(self, request, context):
         """Leaves a league, or declines an invitation to it. After the start this is for good: the caller
-        resigns their running games and loses their other pairings by walkover. Safe to retry with the
-        same `request_id`.
+        resigns their running games and loses the rest of a round robin by walkover. Swiss pairs them no
+        more. Safe to retry with the same `request_id`.
         Errors: NOT_IN_LEAGUE, LEAGUE_OVER.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
@@ -233,28 +249,32 @@ class LeagueServiceServicer:
         raise NotImplementedError('Method not implemented!')
 
     def RemoveLeaguePlayer(self, request, context):
-        """Removes a player, as if they had left, or takes an invitation back. They can't join again
-        unless they are invited. A private league is closed to them, and gets a new link. Only for the
-        organiser. Safe to retry with the same `request_id`.
-        Errors: NOT_ORGANISER, NOT_IN_LEAGUE, LEAGUE_OVER.
+        """Removes a player, also one who has left and after the end, or takes an invitation back. They
+        rank last, and their unsettled pairings are walkovers. Their running games go on as ordinary
+        games. They can't join again unless they are invited. A private league is closed to them, and
+        gets a new link. Only for the organiser. Safe to retry with the same `request_id`.
+        Errors: NOT_ORGANISER, NOT_IN_LEAGUE, LEAGUE_OVER if it was cancelled.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
     def ExtendLeagueDeadline(self, request, context):
-        """Gives more time: to accept a pairing, or for the turn that is being played in its game. Only
-        for the organiser. Safe to retry with the same `request_id`.
-        Errors: NOT_ORGANISER, NO_SUCH_PAIRING, NO_DEADLINE, LEAGUE_NOT_STARTED, LEAGUE_OVER.
+        """Gives more time: to accept a pairing, or for the turn that is being played in its game. A
+        running game gets at most what is left of the league's `extra_time`. Only for the organiser.
+        Safe to retry with the same `request_id`.
+        Errors: NOT_ORGANISER, NO_SUCH_PAIRING, NO_DEADLINE, LEAGUE_NOT_STARTED, LEAGUE_OVER, TOO_LARGE
+        if no pairing that it names can be given that much.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
     def CorrectLeagueResult(self, request, context):
-        """Sets a pairing's result, also after the league has ended. It changes the standings, and neither
-        the game nor any rating. A pairing that is still open is no longer waited for. Only for the
-        organiser. Safe to retry with the same `request_id`.
+        """Sets a pairing's result or undoes that, also after the league has ended. It changes the places,
+        and no score or rating. To set the result that it has changes nothing. If its state is PLAYING,
+        warn first: its game goes on as an ordinary one. Only for the organiser.
+        Safe to retry with the same `request_id`.
         Errors: NOT_ORGANISER, NO_SUCH_PAIRING, LEAGUE_NOT_STARTED, LEAGUE_OVER if it was cancelled.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
@@ -263,7 +283,7 @@ class LeagueServiceServicer:
 
     def CancelLeague(self, request, context):
         """Stops a league for good, with no winner. Games that aren't dealt are cancelled, and running
-        ones go on without counting. Only for the organiser. Safe to retry with the same `request_id`.
+        ones go on as ordinary games. Only for the organiser. Safe to retry with the same `request_id`.
         Errors: NOT_ORGANISER, LEAGUE_OVER.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
@@ -271,10 +291,10 @@ class LeagueServiceServicer:
         raise NotImplementedError('Method not implemented!')
 
     def CreateNextSeason(self, request, context):
-        """Creates the next season of a league that is over, with the same settings and those players who
-        stayed to the end. They are told, and may leave. Only for the organiser. Safe to retry: a
-        league has one next season.
-        Errors: NOT_ORGANISER, STILL_RUNNING, TOO_FEW_PLAYERS, RATE_LIMITED.
+        """Creates the next season of a league that is over, and invites those who played to the end.
+        Only those who then join are paired. An organiser who played is entered at once. Only for the
+        organiser. Safe to retry: a league has one next season.
+        Errors: NOT_ORGANISER, STILL_RUNNING, RATE_LIMITED.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -287,6 +307,11 @@ def add_LeagueServiceServicer_to_server(servicer, server):
                     servicer.CreateLeague,
                     request_deserializer=arboretum_dot_v1_dot_league__service__pb2.CreateLeagueRequest.FromString,
                     response_serializer=arboretum_dot_v1_dot_league__service__pb2.CreateLeagueResponse.SerializeToString,
+            ),
+            'UpdateLeague': grpc.unary_unary_rpc_method_handler(
+                    servicer.UpdateLeague,
+                    request_deserializer=arboretum_dot_v1_dot_league__service__pb2.UpdateLeagueRequest.FromString,
+                    response_serializer=arboretum_dot_v1_dot_league__service__pb2.UpdateLeagueResponse.SerializeToString,
             ),
             'GetLeague': grpc.unary_unary_rpc_method_handler(
                     servicer.GetLeague,
@@ -398,6 +423,33 @@ class LeagueService:
             '/arboretum.v1.LeagueService/CreateLeague',
             arboretum_dot_v1_dot_league__service__pb2.CreateLeagueRequest.SerializeToString,
             arboretum_dot_v1_dot_league__service__pb2.CreateLeagueResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def UpdateLeague(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/arboretum.v1.LeagueService/UpdateLeague',
+            arboretum_dot_v1_dot_league__service__pb2.UpdateLeagueRequest.SerializeToString,
+            arboretum_dot_v1_dot_league__service__pb2.UpdateLeagueResponse.FromString,
             options,
             channel_credentials,
             insecure,

@@ -45,6 +45,13 @@ class LeagueServiceStub:
     retry with the same `request_id`.
     Errors: RATE_LIMITED.
     """
+    UpdateLeague: _grpc.UnaryUnaryMultiCallable[_league_service_pb2.UpdateLeagueRequest, _league_service_pb2.UpdateLeagueResponse]
+    """Changes a league's name, description, settings or start date. After the start only the
+    description can change. Its players are told of new settings or a new date. Only for the
+    organiser. Safe to retry with the same `request_id`.
+    Errors: NOT_ORGANISER, LEAGUE_STARTED, LEAGUE_OVER, TOO_LARGE if it has too many players for the
+    format, INVALID_SETUP if it is to be rated and has a bot.
+    """
     GetLeague: _grpc.UnaryUnaryMultiCallable[_league_service_pb2.GetLeagueRequest, _league_service_pb2.GetLeagueResponse]
     """Gets a league, with a page of its standings. Needs no token. Safe to retry.
     Errors: RATE_LIMITED.
@@ -75,8 +82,8 @@ class LeagueServiceStub:
     """
     LeaveLeague: _grpc.UnaryUnaryMultiCallable[_league_service_pb2.LeaveLeagueRequest, _league_service_pb2.LeaveLeagueResponse]
     """Leaves a league, or declines an invitation to it. After the start this is for good: the caller
-    resigns their running games and loses their other pairings by walkover. Safe to retry with the
-    same `request_id`.
+    resigns their running games and loses the rest of a round robin by walkover. Swiss pairs them no
+    more. Safe to retry with the same `request_id`.
     Errors: NOT_IN_LEAGUE, LEAGUE_OVER.
     """
     InviteToLeague: _grpc.UnaryUnaryMultiCallable[_league_service_pb2.InviteToLeagueRequest, _league_service_pb2.InviteToLeagueResponse]
@@ -96,32 +103,36 @@ class LeagueServiceStub:
     Errors: NOT_ORGANISER, TOO_FEW_PLAYERS, LEAGUE_STARTED, LEAGUE_OVER.
     """
     RemoveLeaguePlayer: _grpc.UnaryUnaryMultiCallable[_league_service_pb2.RemoveLeaguePlayerRequest, _league_service_pb2.RemoveLeaguePlayerResponse]
-    """Removes a player, as if they had left, or takes an invitation back. They can't join again
-    unless they are invited. A private league is closed to them, and gets a new link. Only for the
-    organiser. Safe to retry with the same `request_id`.
-    Errors: NOT_ORGANISER, NOT_IN_LEAGUE, LEAGUE_OVER.
+    """Removes a player, also one who has left and after the end, or takes an invitation back. They
+    rank last, and their unsettled pairings are walkovers. Their running games go on as ordinary
+    games. They can't join again unless they are invited. A private league is closed to them, and
+    gets a new link. Only for the organiser. Safe to retry with the same `request_id`.
+    Errors: NOT_ORGANISER, NOT_IN_LEAGUE, LEAGUE_OVER if it was cancelled.
     """
     ExtendLeagueDeadline: _grpc.UnaryUnaryMultiCallable[_league_service_pb2.ExtendLeagueDeadlineRequest, _league_service_pb2.ExtendLeagueDeadlineResponse]
-    """Gives more time: to accept a pairing, or for the turn that is being played in its game. Only
-    for the organiser. Safe to retry with the same `request_id`.
-    Errors: NOT_ORGANISER, NO_SUCH_PAIRING, NO_DEADLINE, LEAGUE_NOT_STARTED, LEAGUE_OVER.
+    """Gives more time: to accept a pairing, or for the turn that is being played in its game. A
+    running game gets at most what is left of the league's `extra_time`. Only for the organiser.
+    Safe to retry with the same `request_id`.
+    Errors: NOT_ORGANISER, NO_SUCH_PAIRING, NO_DEADLINE, LEAGUE_NOT_STARTED, LEAGUE_OVER, TOO_LARGE
+    if no pairing that it names can be given that much.
     """
     CorrectLeagueResult: _grpc.UnaryUnaryMultiCallable[_league_service_pb2.CorrectLeagueResultRequest, _league_service_pb2.CorrectLeagueResultResponse]
-    """Sets a pairing's result, also after the league has ended. It changes the standings, and neither
-    the game nor any rating. A pairing that is still open is no longer waited for. Only for the
-    organiser. Safe to retry with the same `request_id`.
+    """Sets a pairing's result or undoes that, also after the league has ended. It changes the places,
+    and no score or rating. To set the result that it has changes nothing. If its state is PLAYING,
+    warn first: its game goes on as an ordinary one. Only for the organiser.
+    Safe to retry with the same `request_id`.
     Errors: NOT_ORGANISER, NO_SUCH_PAIRING, LEAGUE_NOT_STARTED, LEAGUE_OVER if it was cancelled.
     """
     CancelLeague: _grpc.UnaryUnaryMultiCallable[_league_service_pb2.CancelLeagueRequest, _league_service_pb2.CancelLeagueResponse]
     """Stops a league for good, with no winner. Games that aren't dealt are cancelled, and running
-    ones go on without counting. Only for the organiser. Safe to retry with the same `request_id`.
+    ones go on as ordinary games. Only for the organiser. Safe to retry with the same `request_id`.
     Errors: NOT_ORGANISER, LEAGUE_OVER.
     """
     CreateNextSeason: _grpc.UnaryUnaryMultiCallable[_league_service_pb2.CreateNextSeasonRequest, _league_service_pb2.CreateNextSeasonResponse]
-    """Creates the next season of a league that is over, with the same settings and those players who
-    stayed to the end. They are told, and may leave. Only for the organiser. Safe to retry: a
-    league has one next season.
-    Errors: NOT_ORGANISER, STILL_RUNNING, TOO_FEW_PLAYERS, RATE_LIMITED.
+    """Creates the next season of a league that is over, and invites those who played to the end.
+    Only those who then join are paired. An organiser who played is entered at once. Only for the
+    organiser. Safe to retry: a league has one next season.
+    Errors: NOT_ORGANISER, STILL_RUNNING, RATE_LIMITED.
     """
 
 @_typing.type_check_only
@@ -140,6 +151,13 @@ class LeagueServiceAsyncStub(LeagueServiceStub):
     """Creates a league, with the caller as its organiser. To play too, the caller then joins. Safe to
     retry with the same `request_id`.
     Errors: RATE_LIMITED.
+    """
+    UpdateLeague: _aio.UnaryUnaryMultiCallable[_league_service_pb2.UpdateLeagueRequest, _league_service_pb2.UpdateLeagueResponse]  # type: ignore[assignment]
+    """Changes a league's name, description, settings or start date. After the start only the
+    description can change. Its players are told of new settings or a new date. Only for the
+    organiser. Safe to retry with the same `request_id`.
+    Errors: NOT_ORGANISER, LEAGUE_STARTED, LEAGUE_OVER, TOO_LARGE if it has too many players for the
+    format, INVALID_SETUP if it is to be rated and has a bot.
     """
     GetLeague: _aio.UnaryUnaryMultiCallable[_league_service_pb2.GetLeagueRequest, _league_service_pb2.GetLeagueResponse]  # type: ignore[assignment]
     """Gets a league, with a page of its standings. Needs no token. Safe to retry.
@@ -171,8 +189,8 @@ class LeagueServiceAsyncStub(LeagueServiceStub):
     """
     LeaveLeague: _aio.UnaryUnaryMultiCallable[_league_service_pb2.LeaveLeagueRequest, _league_service_pb2.LeaveLeagueResponse]  # type: ignore[assignment]
     """Leaves a league, or declines an invitation to it. After the start this is for good: the caller
-    resigns their running games and loses their other pairings by walkover. Safe to retry with the
-    same `request_id`.
+    resigns their running games and loses the rest of a round robin by walkover. Swiss pairs them no
+    more. Safe to retry with the same `request_id`.
     Errors: NOT_IN_LEAGUE, LEAGUE_OVER.
     """
     InviteToLeague: _aio.UnaryUnaryMultiCallable[_league_service_pb2.InviteToLeagueRequest, _league_service_pb2.InviteToLeagueResponse]  # type: ignore[assignment]
@@ -192,32 +210,36 @@ class LeagueServiceAsyncStub(LeagueServiceStub):
     Errors: NOT_ORGANISER, TOO_FEW_PLAYERS, LEAGUE_STARTED, LEAGUE_OVER.
     """
     RemoveLeaguePlayer: _aio.UnaryUnaryMultiCallable[_league_service_pb2.RemoveLeaguePlayerRequest, _league_service_pb2.RemoveLeaguePlayerResponse]  # type: ignore[assignment]
-    """Removes a player, as if they had left, or takes an invitation back. They can't join again
-    unless they are invited. A private league is closed to them, and gets a new link. Only for the
-    organiser. Safe to retry with the same `request_id`.
-    Errors: NOT_ORGANISER, NOT_IN_LEAGUE, LEAGUE_OVER.
+    """Removes a player, also one who has left and after the end, or takes an invitation back. They
+    rank last, and their unsettled pairings are walkovers. Their running games go on as ordinary
+    games. They can't join again unless they are invited. A private league is closed to them, and
+    gets a new link. Only for the organiser. Safe to retry with the same `request_id`.
+    Errors: NOT_ORGANISER, NOT_IN_LEAGUE, LEAGUE_OVER if it was cancelled.
     """
     ExtendLeagueDeadline: _aio.UnaryUnaryMultiCallable[_league_service_pb2.ExtendLeagueDeadlineRequest, _league_service_pb2.ExtendLeagueDeadlineResponse]  # type: ignore[assignment]
-    """Gives more time: to accept a pairing, or for the turn that is being played in its game. Only
-    for the organiser. Safe to retry with the same `request_id`.
-    Errors: NOT_ORGANISER, NO_SUCH_PAIRING, NO_DEADLINE, LEAGUE_NOT_STARTED, LEAGUE_OVER.
+    """Gives more time: to accept a pairing, or for the turn that is being played in its game. A
+    running game gets at most what is left of the league's `extra_time`. Only for the organiser.
+    Safe to retry with the same `request_id`.
+    Errors: NOT_ORGANISER, NO_SUCH_PAIRING, NO_DEADLINE, LEAGUE_NOT_STARTED, LEAGUE_OVER, TOO_LARGE
+    if no pairing that it names can be given that much.
     """
     CorrectLeagueResult: _aio.UnaryUnaryMultiCallable[_league_service_pb2.CorrectLeagueResultRequest, _league_service_pb2.CorrectLeagueResultResponse]  # type: ignore[assignment]
-    """Sets a pairing's result, also after the league has ended. It changes the standings, and neither
-    the game nor any rating. A pairing that is still open is no longer waited for. Only for the
-    organiser. Safe to retry with the same `request_id`.
+    """Sets a pairing's result or undoes that, also after the league has ended. It changes the places,
+    and no score or rating. To set the result that it has changes nothing. If its state is PLAYING,
+    warn first: its game goes on as an ordinary one. Only for the organiser.
+    Safe to retry with the same `request_id`.
     Errors: NOT_ORGANISER, NO_SUCH_PAIRING, LEAGUE_NOT_STARTED, LEAGUE_OVER if it was cancelled.
     """
     CancelLeague: _aio.UnaryUnaryMultiCallable[_league_service_pb2.CancelLeagueRequest, _league_service_pb2.CancelLeagueResponse]  # type: ignore[assignment]
     """Stops a league for good, with no winner. Games that aren't dealt are cancelled, and running
-    ones go on without counting. Only for the organiser. Safe to retry with the same `request_id`.
+    ones go on as ordinary games. Only for the organiser. Safe to retry with the same `request_id`.
     Errors: NOT_ORGANISER, LEAGUE_OVER.
     """
     CreateNextSeason: _aio.UnaryUnaryMultiCallable[_league_service_pb2.CreateNextSeasonRequest, _league_service_pb2.CreateNextSeasonResponse]  # type: ignore[assignment]
-    """Creates the next season of a league that is over, with the same settings and those players who
-    stayed to the end. They are told, and may leave. Only for the organiser. Safe to retry: a
-    league has one next season.
-    Errors: NOT_ORGANISER, STILL_RUNNING, TOO_FEW_PLAYERS, RATE_LIMITED.
+    """Creates the next season of a league that is over, and invites those who played to the end.
+    Only those who then join are paired. An organiser who played is entered at once. Only for the
+    organiser. Safe to retry: a league has one next season.
+    Errors: NOT_ORGANISER, STILL_RUNNING, RATE_LIMITED.
     """
 
 class LeagueServiceServicer(metaclass=_abc_1.ABCMeta):
@@ -239,6 +261,19 @@ class LeagueServiceServicer(metaclass=_abc_1.ABCMeta):
         """Creates a league, with the caller as its organiser. To play too, the caller then joins. Safe to
         retry with the same `request_id`.
         Errors: RATE_LIMITED.
+        """
+
+    @_abc_1.abstractmethod
+    def UpdateLeague(
+        self,
+        request: _league_service_pb2.UpdateLeagueRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_league_service_pb2.UpdateLeagueResponse, _abc.Awaitable[_league_service_pb2.UpdateLeagueResponse]]:
+        """Changes a league's name, description, settings or start date. After the start only the
+        description can change. Its players are told of new settings or a new date. Only for the
+        organiser. Safe to retry with the same `request_id`.
+        Errors: NOT_ORGANISER, LEAGUE_STARTED, LEAGUE_OVER, TOO_LARGE if it has too many players for the
+        format, INVALID_SETUP if it is to be rated and has a bot.
         """
 
     @_abc_1.abstractmethod
@@ -312,8 +347,8 @@ class LeagueServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_league_service_pb2.LeaveLeagueResponse, _abc.Awaitable[_league_service_pb2.LeaveLeagueResponse]]:
         """Leaves a league, or declines an invitation to it. After the start this is for good: the caller
-        resigns their running games and loses their other pairings by walkover. Safe to retry with the
-        same `request_id`.
+        resigns their running games and loses the rest of a round robin by walkover. Swiss pairs them no
+        more. Safe to retry with the same `request_id`.
         Errors: NOT_IN_LEAGUE, LEAGUE_OVER.
         """
 
@@ -357,10 +392,11 @@ class LeagueServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _league_service_pb2.RemoveLeaguePlayerRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_league_service_pb2.RemoveLeaguePlayerResponse, _abc.Awaitable[_league_service_pb2.RemoveLeaguePlayerResponse]]:
-        """Removes a player, as if they had left, or takes an invitation back. They can't join again
-        unless they are invited. A private league is closed to them, and gets a new link. Only for the
-        organiser. Safe to retry with the same `request_id`.
-        Errors: NOT_ORGANISER, NOT_IN_LEAGUE, LEAGUE_OVER.
+        """Removes a player, also one who has left and after the end, or takes an invitation back. They
+        rank last, and their unsettled pairings are walkovers. Their running games go on as ordinary
+        games. They can't join again unless they are invited. A private league is closed to them, and
+        gets a new link. Only for the organiser. Safe to retry with the same `request_id`.
+        Errors: NOT_ORGANISER, NOT_IN_LEAGUE, LEAGUE_OVER if it was cancelled.
         """
 
     @_abc_1.abstractmethod
@@ -369,9 +405,11 @@ class LeagueServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _league_service_pb2.ExtendLeagueDeadlineRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_league_service_pb2.ExtendLeagueDeadlineResponse, _abc.Awaitable[_league_service_pb2.ExtendLeagueDeadlineResponse]]:
-        """Gives more time: to accept a pairing, or for the turn that is being played in its game. Only
-        for the organiser. Safe to retry with the same `request_id`.
-        Errors: NOT_ORGANISER, NO_SUCH_PAIRING, NO_DEADLINE, LEAGUE_NOT_STARTED, LEAGUE_OVER.
+        """Gives more time: to accept a pairing, or for the turn that is being played in its game. A
+        running game gets at most what is left of the league's `extra_time`. Only for the organiser.
+        Safe to retry with the same `request_id`.
+        Errors: NOT_ORGANISER, NO_SUCH_PAIRING, NO_DEADLINE, LEAGUE_NOT_STARTED, LEAGUE_OVER, TOO_LARGE
+        if no pairing that it names can be given that much.
         """
 
     @_abc_1.abstractmethod
@@ -380,9 +418,10 @@ class LeagueServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _league_service_pb2.CorrectLeagueResultRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_league_service_pb2.CorrectLeagueResultResponse, _abc.Awaitable[_league_service_pb2.CorrectLeagueResultResponse]]:
-        """Sets a pairing's result, also after the league has ended. It changes the standings, and neither
-        the game nor any rating. A pairing that is still open is no longer waited for. Only for the
-        organiser. Safe to retry with the same `request_id`.
+        """Sets a pairing's result or undoes that, also after the league has ended. It changes the places,
+        and no score or rating. To set the result that it has changes nothing. If its state is PLAYING,
+        warn first: its game goes on as an ordinary one. Only for the organiser.
+        Safe to retry with the same `request_id`.
         Errors: NOT_ORGANISER, NO_SUCH_PAIRING, LEAGUE_NOT_STARTED, LEAGUE_OVER if it was cancelled.
         """
 
@@ -393,7 +432,7 @@ class LeagueServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_league_service_pb2.CancelLeagueResponse, _abc.Awaitable[_league_service_pb2.CancelLeagueResponse]]:
         """Stops a league for good, with no winner. Games that aren't dealt are cancelled, and running
-        ones go on without counting. Only for the organiser. Safe to retry with the same `request_id`.
+        ones go on as ordinary games. Only for the organiser. Safe to retry with the same `request_id`.
         Errors: NOT_ORGANISER, LEAGUE_OVER.
         """
 
@@ -403,10 +442,10 @@ class LeagueServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _league_service_pb2.CreateNextSeasonRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_league_service_pb2.CreateNextSeasonResponse, _abc.Awaitable[_league_service_pb2.CreateNextSeasonResponse]]:
-        """Creates the next season of a league that is over, with the same settings and those players who
-        stayed to the end. They are told, and may leave. Only for the organiser. Safe to retry: a
-        league has one next season.
-        Errors: NOT_ORGANISER, STILL_RUNNING, TOO_FEW_PLAYERS, RATE_LIMITED.
+        """Creates the next season of a league that is over, and invites those who played to the end.
+        Only those who then join are paired. An organiser who played is entered at once. Only for the
+        organiser. Safe to retry: a league has one next season.
+        Errors: NOT_ORGANISER, STILL_RUNNING, RATE_LIMITED.
         """
 
 def add_LeagueServiceServicer_to_server(servicer: LeagueServiceServicer, server: _typing.Union[_grpc.Server, _aio.Server]) -> None: ...

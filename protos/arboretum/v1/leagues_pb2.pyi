@@ -3,6 +3,7 @@
 isort:skip_file
 """
 
+from arboretum.v1 import player_service_pb2 as _player_service_pb2
 from arboretum.v1 import setup_pb2 as _setup_pb2
 from collections import abc as _abc
 from google.protobuf import descriptor as _descriptor
@@ -57,7 +58,7 @@ class _LeagueStatusEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_LeagueSt
     LEAGUE_STATUS_FORMING: _LeagueStatus.ValueType  # 1
     """Players can join."""
     LEAGUE_STATUS_RUNNING: _LeagueStatus.ValueType  # 2
-    """The organiser has started it."""
+    """It has started."""
     LEAGUE_STATUS_ENDED: _LeagueStatus.ValueType  # 3
     """Every pairing has its result."""
     LEAGUE_STATUS_CANCELLED: _LeagueStatus.ValueType  # 4
@@ -71,7 +72,7 @@ LEAGUE_STATUS_UNSPECIFIED: LeagueStatus.ValueType  # 0
 LEAGUE_STATUS_FORMING: LeagueStatus.ValueType  # 1
 """Players can join."""
 LEAGUE_STATUS_RUNNING: LeagueStatus.ValueType  # 2
-"""The organiser has started it."""
+"""It has started."""
 LEAGUE_STATUS_ENDED: LeagueStatus.ValueType  # 3
 """Every pairing has its result."""
 LEAGUE_STATUS_CANCELLED: LeagueStatus.ValueType  # 4
@@ -113,6 +114,34 @@ LEAGUE_MEMBERSHIP_REMOVED: LeagueMembership.ValueType  # 4
 LEAGUE_MEMBERSHIP_ABSENT: LeagueMembership.ValueType  # 5
 """Withdrawn by the server, for missing two pairings in a row."""
 Global___LeagueMembership: _TypeAlias = LeagueMembership  # noqa: Y015
+
+class _LeagueDemotion:
+    ValueType = _typing.NewType("ValueType", _builtins.int)
+    V: _TypeAlias = ValueType  # noqa: Y015
+
+class _LeagueDemotionEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_LeagueDemotion.ValueType], _builtins.type):
+    DESCRIPTOR: _descriptor.EnumDescriptor
+    LEAGUE_DEMOTION_UNSPECIFIED: _LeagueDemotion.ValueType  # 0
+    """They don't."""
+    LEAGUE_DEMOTION_NEVER_CAME: _LeagueDemotion.ValueType  # 1
+    """Every result that they have is a loss by walkover, or a bye."""
+    LEAGUE_DEMOTION_ACCOUNT_CLOSED: _LeagueDemotion.ValueType  # 2
+    """Their account was disabled or deleted while the league ran."""
+    LEAGUE_DEMOTION_REMOVED: _LeagueDemotion.ValueType  # 3
+    """The organiser has removed them."""
+
+class LeagueDemotion(_LeagueDemotion, metaclass=_LeagueDemotionEnumTypeWrapper):
+    """Why a player ranks below the others, whatever their points. They can't win the league."""
+
+LEAGUE_DEMOTION_UNSPECIFIED: LeagueDemotion.ValueType  # 0
+"""They don't."""
+LEAGUE_DEMOTION_NEVER_CAME: LeagueDemotion.ValueType  # 1
+"""Every result that they have is a loss by walkover, or a bye."""
+LEAGUE_DEMOTION_ACCOUNT_CLOSED: LeagueDemotion.ValueType  # 2
+"""Their account was disabled or deleted while the league ran."""
+LEAGUE_DEMOTION_REMOVED: LeagueDemotion.ValueType  # 3
+"""The organiser has removed them."""
+Global___LeagueDemotion: _TypeAlias = LeagueDemotion  # noqa: Y015
 
 class _LeaguePairingState:
     ValueType = _typing.NewType("ValueType", _builtins.int)
@@ -164,7 +193,7 @@ Global___LeaguePairingState: _TypeAlias = LeaguePairingState  # noqa: Y015
 
 @_typing.final
 class LeagueSettings(_message.Message):
-    """What is fixed when a league is created. The server sends it with the defaults filled in."""
+    """What is fixed once a league has started. The server sends it with the defaults filled in."""
 
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -180,6 +209,7 @@ class LeagueSettings(_message.Message):
     TIME_TO_ACCEPT_FIELD_NUMBER: _builtins.int
     VACATION_LIMIT_FIELD_NUMBER: _builtins.int
     TAKEBACKS_FIELD_NUMBER: _builtins.int
+    EXTRA_TIME_FIELD_NUMBER: _builtins.int
     format: Global___LeagueFormat.ValueType
     """Round robin or Swiss."""
     table_size: _builtins.int
@@ -212,6 +242,12 @@ class LeagueSettings(_message.Message):
     def vacation_limit(self) -> _duration_pb2.Duration:
         """For how long one player's vacations can hold up one game, in all. Unset means 14 days."""
 
+    @_builtins.property
+    def extra_time(self) -> _duration_pb2.Duration:
+        """How much more time one game can be given in all, by its players and the organiser together. It
+        may be 0. Unset means three turns' time.
+        """
+
     def __init__(
         self,
         *,
@@ -227,10 +263,11 @@ class LeagueSettings(_message.Message):
         time_to_accept: _duration_pb2.Duration | None = ...,
         vacation_limit: _duration_pb2.Duration | None = ...,
         takebacks: _builtins.bool = ...,
+        extra_time: _duration_pb2.Duration | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["clock", b"clock", "options", b"options", "time_to_accept", b"time_to_accept", "vacation_limit", b"vacation_limit"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["clock", b"clock", "extra_time", b"extra_time", "options", b"options", "time_to_accept", b"time_to_accept", "vacation_limit", b"vacation_limit"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["clock", b"clock", "double_round_robin", b"double_round_robin", "format", b"format", "games_at_once", b"games_at_once", "options", b"options", "private", b"private", "rated", b"rated", "rounds", b"rounds", "table_size", b"table_size", "takebacks", b"takebacks", "time_to_accept", b"time_to_accept", "vacation_limit", b"vacation_limit"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["clock", b"clock", "double_round_robin", b"double_round_robin", "extra_time", b"extra_time", "format", b"format", "games_at_once", b"games_at_once", "options", b"options", "private", b"private", "rated", b"rated", "rounds", b"rounds", "table_size", b"table_size", "takebacks", b"takebacks", "time_to_accept", b"time_to_accept", "vacation_limit", b"vacation_limit"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -265,10 +302,16 @@ class League(_message.Message):
     CREATE_TIME_FIELD_NUMBER: _builtins.int
     REVISION_FIELD_NUMBER: _builtins.int
     DESCRIPTION_FIELD_NUMBER: _builtins.int
+    ABOUT_FIELD_NUMBER: _builtins.int
+    START_TIME_FIELD_NUMBER: _builtins.int
+    STARTS_WHEN_ANSWERED_FIELD_NUMBER: _builtins.int
+    START_MISSED_FIELD_NUMBER: _builtins.int
     id: _builtins.str
     """The league's id."""
     name: _builtins.str
-    """As the organiser wrote it. It holds no control characters."""
+    """As the organiser wrote it. It holds no control characters. A reader who has blocked them gets
+    the id instead, here and in `title`.
+    """
     season: _builtins.int
     """Counted from 1."""
     title: _builtins.str
@@ -307,21 +350,35 @@ class League(_message.Message):
     """The number of its latest event."""
     description: _builtins.str
     """The settings in one line, in the reader's language."""
+    about: _builtins.str
+    """The organiser's own description, which may have line breaks. Show it as text. It is empty for a
+    reader who has blocked them, and while their account is disabled or deleted.
+    """
+    starts_when_answered: _builtins.bool
+    """Whether it will start by itself as soon as every invitation has been answered."""
+    start_missed: _builtins.bool
+    """Whether it was to start by itself, had too few players, and now waits for its organiser."""
     @_builtins.property
     def organiser(self) -> _setup_pb2.Player:
         """Who created it. They play only if they have joined."""
 
     @_builtins.property
     def settings(self) -> Global___LeagueSettings:
-        """What was fixed at creation."""
+        """They can change until the start."""
 
     @_builtins.property
     def winners(self) -> _containers.RepeatedCompositeFieldContainer[_setup_pb2.Player]:
-        """Those in first place, once it has ended. At most 10 are named."""
+        """Those in first place, once it has ended. At most 10 are named. It is empty if nobody who may
+        win has earned a point against an opponent.
+        """
 
     @_builtins.property
     def create_time(self) -> _timestamp_pb2.Timestamp:
         """When it was created."""
+
+    @_builtins.property
+    def start_time(self) -> _timestamp_pb2.Timestamp:
+        """When it will start by itself. Unset if it has no date, and once that has come."""
 
     def __init__(
         self,
@@ -349,10 +406,14 @@ class League(_message.Message):
         create_time: _timestamp_pb2.Timestamp | None = ...,
         revision: _builtins.int = ...,
         description: _builtins.str = ...,
+        about: _builtins.str = ...,
+        start_time: _timestamp_pb2.Timestamp | None = ...,
+        starts_when_answered: _builtins.bool = ...,
+        start_missed: _builtins.bool = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["create_time", b"create_time", "organiser", b"organiser", "settings", b"settings"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["create_time", b"create_time", "organiser", b"organiser", "settings", b"settings", "start_time", b"start_time"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["create_time", b"create_time", "description", b"description", "id", b"id", "membership", b"membership", "name", b"name", "next_league_id", b"next_league_id", "organiser", b"organiser", "organising", b"organising", "pairings", b"pairings", "players", b"players", "previous_league_id", b"previous_league_id", "replay_secret", b"replay_secret", "revision", b"revision", "round", b"round", "rounds", b"rounds", "season", b"season", "secret", b"secret", "settings", b"settings", "settled_pairings", b"settled_pairings", "status", b"status", "title", b"title", "url", b"url", "winners", b"winners"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["about", b"about", "create_time", b"create_time", "description", b"description", "id", b"id", "membership", b"membership", "name", b"name", "next_league_id", b"next_league_id", "organiser", b"organiser", "organising", b"organising", "pairings", b"pairings", "players", b"players", "previous_league_id", b"previous_league_id", "replay_secret", b"replay_secret", "revision", b"revision", "round", b"round", "rounds", b"rounds", "season", b"season", "secret", b"secret", "settings", b"settings", "settled_pairings", b"settled_pairings", "start_missed", b"start_missed", "start_time", b"start_time", "starts_when_answered", b"starts_when_answered", "status", b"status", "title", b"title", "url", b"url", "winners", b"winners"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -370,7 +431,7 @@ class LeagueTieBreak(_message.Message):
     name: _builtins.str
     """A column's heading, such as "Buchholz"."""
     description: _builtins.str
-    """One sentence, in the reader's language."""
+    """How it is worked out, in the reader's language."""
     key: _builtins.str
     """Which it is, in any language: "head_to_head", "buchholz", "sonneborn_berger", "wins" or "score".
     More may be added.
@@ -410,6 +471,11 @@ class LeagueStanding(_message.Message):
     BYES_FIELD_NUMBER: _builtins.int
     CELLS_FIELD_NUMBER: _builtins.int
     MINE_FIELD_NUMBER: _builtins.int
+    MIDDLE_FIELD_NUMBER: _builtins.int
+    DECIDED_BY_FIELD_NUMBER: _builtins.int
+    DEMOTION_FIELD_NUMBER: _builtins.int
+    WINNER_FIELD_NUMBER: _builtins.int
+    RATING_FIELD_NUMBER: _builtins.int
     position: _builtins.int
     """The line's number, counted from 1. Before the start, lines are in the order of joining."""
     rank: _builtins.int
@@ -425,13 +491,23 @@ class LeagueStanding(_message.Message):
     drawn: _builtins.int
     """Those in which they shared first place."""
     lost: _builtins.int
-    """The rest."""
+    """The rest, also those in `middle`."""
     walkovers: _builtins.int
     """How many of the lost ones they didn't turn up for."""
     byes: _builtins.int
     """Rounds in which they had no opponent."""
     mine: _builtins.bool
     """Whether this is the caller."""
+    middle: _builtins.int
+    """How many of `lost` they finished ahead of somebody in, such as second of three."""
+    decided_by: _builtins.str
+    """The `key` of the tie-break that put them ahead of the next player with the same points, or else
+    behind the one before. Empty if none did.
+    """
+    demotion: Global___LeagueDemotion.ValueType
+    """Whether they rank below the others, and why."""
+    winner: _builtins.bool
+    """Whether the league has ended, and they have won it."""
     @_builtins.property
     def player(self) -> _setup_pb2.Player:
         """Who it is."""
@@ -443,6 +519,10 @@ class LeagueStanding(_message.Message):
     @_builtins.property
     def cells(self) -> _containers.RepeatedCompositeFieldContainer[Global___LeagueCell]:
         """Their row of the cross table, in the order of the rounds. Sent only if it is asked for."""
+
+    @_builtins.property
+    def rating(self) -> _player_service_pb2.Rating:
+        """Their public rating now. Unset if they have none, if either side hides it, and with no login."""
 
     def __init__(
         self,
@@ -461,10 +541,15 @@ class LeagueStanding(_message.Message):
         byes: _builtins.int = ...,
         cells: _abc.Iterable[Global___LeagueCell] | None = ...,
         mine: _builtins.bool = ...,
+        middle: _builtins.int = ...,
+        decided_by: _builtins.str = ...,
+        demotion: Global___LeagueDemotion.ValueType = ...,
+        winner: _builtins.bool = ...,
+        rating: _player_service_pb2.Rating | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["player", b"player"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["player", b"player", "rating", b"rating"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["byes", b"byes", "cells", b"cells", "drawn", b"drawn", "lost", b"lost", "membership", b"membership", "mine", b"mine", "played", b"played", "player", b"player", "points", b"points", "position", b"position", "rank", b"rank", "tie_breaks", b"tie_breaks", "walkovers", b"walkovers", "won", b"won"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["byes", b"byes", "cells", b"cells", "decided_by", b"decided_by", "demotion", b"demotion", "drawn", b"drawn", "lost", b"lost", "membership", b"membership", "middle", b"middle", "mine", b"mine", "played", b"played", "player", b"player", "points", b"points", "position", b"position", "rank", b"rank", "rating", b"rating", "tie_breaks", b"tie_breaks", "walkovers", b"walkovers", "winner", b"winner", "won", b"won"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -528,6 +613,33 @@ class LeaguePairing(_message.Message):
 
     DESCRIPTOR: _descriptor.Descriptor
 
+    class _VoidedBy:
+        ValueType = _typing.NewType("ValueType", _builtins.int)
+        V: _TypeAlias = ValueType  # noqa: Y015
+
+    class _VoidedByEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[LeaguePairing._VoidedBy.ValueType], _builtins.type):
+        DESCRIPTOR: _descriptor.EnumDescriptor
+        VOIDED_BY_UNSPECIFIED: LeaguePairing._VoidedBy.ValueType  # 0
+        """It has a result, or isn't settled."""
+        VOIDED_BY_PLAYERS: LeaguePairing._VoidedBy.ValueType  # 1
+        """Its players called the game off."""
+        VOIDED_BY_OPERATOR: LeaguePairing._VoidedBy.ValueType  # 2
+        """The server's operator annulled the game."""
+        VOIDED_BY_ORGANISER: LeaguePairing._VoidedBy.ValueType  # 3
+        """The organiser set "no result", or cancelled the league."""
+
+    class VoidedBy(_VoidedBy, metaclass=_VoidedByEnumTypeWrapper):
+        """Who brought it about that nobody scores."""
+
+    VOIDED_BY_UNSPECIFIED: LeaguePairing.VoidedBy.ValueType  # 0
+    """It has a result, or isn't settled."""
+    VOIDED_BY_PLAYERS: LeaguePairing.VoidedBy.ValueType  # 1
+    """Its players called the game off."""
+    VOIDED_BY_OPERATOR: LeaguePairing.VoidedBy.ValueType  # 2
+    """The server's operator annulled the game."""
+    VOIDED_BY_ORGANISER: LeaguePairing.VoidedBy.ValueType  # 3
+    """The organiser set "no result", or cancelled the league."""
+
     @_typing.final
     class Seat(_message.Message):
         """One of them."""
@@ -546,7 +658,7 @@ class LeaguePairing(_message.Message):
         points: _builtins.float
         """What they earned."""
         total: _builtins.int
-        """Their total in the game, if it was scored."""
+        """Their total in the game, if it was scored and they hadn't left it. A correction keeps it."""
         walkover: _builtins.bool
         """Whether they declined, didn't accept in time, or had withdrawn. They rank last."""
         awaited: _builtins.bool
@@ -585,6 +697,8 @@ class LeaguePairing(_message.Message):
     HAS_REPLAY_FIELD_NUMBER: _builtins.int
     REPLAY_URL_FIELD_NUMBER: _builtins.int
     NOTE_FIELD_NUMBER: _builtins.int
+    VOIDED_BY_FIELD_NUMBER: _builtins.int
+    UNDO_REOPENS_FIELD_NUMBER: _builtins.int
     number: _builtins.int
     """Counted from 1, through the whole league."""
     round: _builtins.int
@@ -601,6 +715,10 @@ class LeaguePairing(_message.Message):
     """The address of that replay, with the secret if it needs one. Empty if the server has no page."""
     note: _builtins.str
     """Why it was corrected, or is void. Only its players are told why the operator annulled it."""
+    voided_by: Global___LeaguePairing.VoidedBy.ValueType
+    """Who left it with no result."""
+    undo_reopens: _builtins.bool
+    """Whether it is corrected, and would still have to be played if that were undone."""
     @_builtins.property
     def seats(self) -> _containers.RepeatedCompositeFieldContainer[Global___LeaguePairing.Seat]:
         """In the order of play: the first starts."""
@@ -623,10 +741,12 @@ class LeaguePairing(_message.Message):
         has_replay: _builtins.bool = ...,
         replay_url: _builtins.str = ...,
         note: _builtins.str = ...,
+        voided_by: Global___LeaguePairing.VoidedBy.ValueType = ...,
+        undo_reopens: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["deadline", b"deadline"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["deadline", b"deadline", "game_id", b"game_id", "has_replay", b"has_replay", "note", b"note", "number", b"number", "replay_url", b"replay_url", "round", b"round", "seats", b"seats", "state", b"state"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["deadline", b"deadline", "game_id", b"game_id", "has_replay", b"has_replay", "note", b"note", "number", b"number", "replay_url", b"replay_url", "round", b"round", "seats", b"seats", "state", b"state", "undo_reopens", b"undo_reopens", "voided_by", b"voided_by"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -648,10 +768,14 @@ class LeagueRecord(_message.Message):
     """The number of its event."""
     kind: _builtins.str
     """One of "created", "started", "round", "withdrew", "removed", "absent", "extended",
-    "corrected", "annulled", "ended", "cancelled", "next_season" and "link_replaced". More may come.
+    "corrected", "annulled", "ended", "cancelled", "next_season", "link_replaced", "described",
+    "changed", "start_missed", "account_closed", "time_given", "game_recounted" and "uncorrected".
+    More may come.
     """
     text: _builtins.str
-    """What happened, in the reader's language, with the reason that was given."""
+    """What happened, in the reader's language, with the reason that was given, unless the reader has
+    blocked the organiser.
+    """
     pairing: _builtins.int
     """The number of the pairing that it concerns, or 0."""
     by_organiser: _builtins.bool

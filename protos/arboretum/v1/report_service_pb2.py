@@ -25,7 +25,7 @@ _sym_db = _symbol_database.Default()
 from google.protobuf import timestamp_pb2 as google_dot_protobuf_dot_timestamp__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n!arboretum/v1/report_service.proto\x12\x0c\x61rboretum.v1\x1a\x1fgoogle/protobuf/timestamp.proto\"W\n\x11ReportGameRequest\x12\x0f\n\x07game_id\x18\x01 \x01(\t\x12\x12\n\nrequest_id\x18\x02 \x01(\t\x12\x0e\n\x06reason\x18\x03 \x01(\t\x12\r\n\x05\x61\x62out\x18\x04 \x01(\t\"c\n\x12ReportGameResponse\x12\x11\n\treport_id\x18\x01 \x01(\t\x12(\n\x04time\x18\x02 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x10\n\x08messages\x18\x03 \x01(\r2e\n\rReportService\x12T\n\nReportGame\x12\x1f.arboretum.v1.ReportGameRequest\x1a .arboretum.v1.ReportGameResponse\"\x03\x90\x02\x02\x42\x39\n\x0c\x61rboretum.v1P\x01Z\x18\x61rboretum/v1;arboretumv1\xaa\x02\x0c\x41rboretum.V1b\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n!arboretum/v1/report_service.proto\x12\x0c\x61rboretum.v1\x1a\x1fgoogle/protobuf/timestamp.proto\"z\n\x11ReportGameRequest\x12\x0f\n\x07game_id\x18\x01 \x01(\t\x12\x12\n\nrequest_id\x18\x02 \x01(\t\x12\x0e\n\x06reason\x18\x03 \x01(\t\x12\r\n\x05\x61\x62out\x18\x04 \x01(\t\x12\x11\n\tleague_id\x18\x05 \x01(\t\x12\x0e\n\x06secret\x18\x06 \x01(\t\"c\n\x12ReportGameResponse\x12\x11\n\treport_id\x18\x01 \x01(\t\x12(\n\x04time\x18\x02 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x10\n\x08messages\x18\x03 \x01(\r2e\n\rReportService\x12T\n\nReportGame\x12\x1f.arboretum.v1.ReportGameRequest\x1a .arboretum.v1.ReportGameResponse\"\x03\x90\x02\x02\x42\x39\n\x0c\x61rboretum.v1P\x01Z\x18\x61rboretum/v1;arboretumv1\xaa\x02\x0c\x41rboretum.V1b\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -36,9 +36,9 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_REPORTSERVICE'].methods_by_name['ReportGame']._loaded_options = None
   _globals['_REPORTSERVICE'].methods_by_name['ReportGame']._serialized_options = b'\220\002\002'
   _globals['_REPORTGAMEREQUEST']._serialized_start=84
-  _globals['_REPORTGAMEREQUEST']._serialized_end=171
-  _globals['_REPORTGAMERESPONSE']._serialized_start=173
-  _globals['_REPORTGAMERESPONSE']._serialized_end=272
-  _globals['_REPORTSERVICE']._serialized_start=274
-  _globals['_REPORTSERVICE']._serialized_end=375
+  _globals['_REPORTGAMEREQUEST']._serialized_end=206
+  _globals['_REPORTGAMERESPONSE']._serialized_start=208
+  _globals['_REPORTGAMERESPONSE']._serialized_end=307
+  _globals['_REPORTSERVICE']._serialized_start=309
+  _globals['_REPORTSERVICE']._serialized_end=410
 # @@protoc_insertion_point(module_scope)

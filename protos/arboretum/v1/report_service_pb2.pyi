@@ -27,8 +27,10 @@ class ReportGameRequest(_message.Message):
     REQUEST_ID_FIELD_NUMBER: _builtins.int
     REASON_FIELD_NUMBER: _builtins.int
     ABOUT_FIELD_NUMBER: _builtins.int
+    LEAGUE_ID_FIELD_NUMBER: _builtins.int
+    SECRET_FIELD_NUMBER: _builtins.int
     game_id: _builtins.str
-    """The whole id."""
+    """The whole id. Empty for a league or a profile."""
     request_id: _builtins.str
     """1 to 128 characters, new for each request. Makes a retry safe."""
     reason: _builtins.str
@@ -37,8 +39,13 @@ class ReportGameRequest(_message.Message):
     """
     about: _builtins.str
     """The name of the player whom it is about, who must have made the game, had a seat in it or been
-    invited to it. Empty if it is about the game as a whole.
+    invited to it. Empty if it is about the game as a whole. In a league it is the organiser, or
+    one of its players. With no game and no league, it may be any player.
     """
+    league_id: _builtins.str
+    """The whole id of a league that the caller may see, or was removed from."""
+    secret: _builtins.str
+    """From a private league's link."""
     def __init__(
         self,
         *,
@@ -46,10 +53,12 @@ class ReportGameRequest(_message.Message):
         request_id: _builtins.str = ...,
         reason: _builtins.str = ...,
         about: _builtins.str = ...,
+        league_id: _builtins.str = ...,
+        secret: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["about", b"about", "game_id", b"game_id", "reason", b"reason", "request_id", b"request_id"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["about", b"about", "game_id", b"game_id", "league_id", b"league_id", "reason", b"reason", "request_id", b"request_id", "secret", b"secret"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

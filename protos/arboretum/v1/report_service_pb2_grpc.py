@@ -26,7 +26,7 @@ if _version_not_supported:
 
 
 class ReportServiceStub:
-    """Telling whoever runs the server about a game.
+    """Telling whoever runs the server about a game, a league or a profile.
     """
 
     def __init__(self, channel):
@@ -43,14 +43,16 @@ class ReportServiceStub:
 
 
 class ReportServiceServicer:
-    """Telling whoever runs the server about a game.
+    """Telling whoever runs the server about a game, a league or a profile.
     """
 
     def ReportGame(self, request, context):
         """Sends the operator a game, with a copy of its chat as it stands. Anyone who may watch the game
-        can report it, also after it has ended. No other player is told. Each report counts against the
+        can report it, also after it has ended. With `league_id` in place of `game_id` it sends a league,
+        with a copy of what its organiser has typed. With neither, it sends the profile of `about`.
+        No other player is told. Each report counts against the
         limit "reports", usually 10 a day. Safe to retry with the same `request_id`.
-        Errors: NO_SUCH_GAME, NO_SUCH_ACCOUNT, INVALID_REQUEST, TOO_LARGE, RATE_LIMITED.
+        Errors: NO_SUCH_GAME, NO_SUCH_LEAGUE, NO_SUCH_ACCOUNT, INVALID_REQUEST, TOO_LARGE, RATE_LIMITED.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -73,7 +75,7 @@ def add_ReportServiceServicer_to_server(servicer, server):
 
  # This class is part of an EXPERIMENTAL API.
 class ReportService:
-    """Telling whoever runs the server about a game.
+    """Telling whoever runs the server about a game, a league or a profile.
     """
 
     @staticmethod

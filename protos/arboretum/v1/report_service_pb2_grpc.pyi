@@ -27,7 +27,7 @@ GRPC_GENERATED_VERSION: str
 GRPC_VERSION: str
 
 class ReportServiceStub:
-    """Telling whoever runs the server about a game."""
+    """Telling whoever runs the server about a game, a league or a profile."""
 
     @_typing.overload
     def __new__(cls, channel: _grpc.Channel) -> _Self: ...
@@ -35,25 +35,29 @@ class ReportServiceStub:
     def __new__(cls, channel: _aio.Channel) -> ReportServiceAsyncStub: ...
     ReportGame: _grpc.UnaryUnaryMultiCallable[_report_service_pb2.ReportGameRequest, _report_service_pb2.ReportGameResponse]
     """Sends the operator a game, with a copy of its chat as it stands. Anyone who may watch the game
-    can report it, also after it has ended. No other player is told. Each report counts against the
+    can report it, also after it has ended. With `league_id` in place of `game_id` it sends a league,
+    with a copy of what its organiser has typed. With neither, it sends the profile of `about`.
+    No other player is told. Each report counts against the
     limit "reports", usually 10 a day. Safe to retry with the same `request_id`.
-    Errors: NO_SUCH_GAME, NO_SUCH_ACCOUNT, INVALID_REQUEST, TOO_LARGE, RATE_LIMITED.
+    Errors: NO_SUCH_GAME, NO_SUCH_LEAGUE, NO_SUCH_ACCOUNT, INVALID_REQUEST, TOO_LARGE, RATE_LIMITED.
     """
 
 @_typing.type_check_only
 class ReportServiceAsyncStub(ReportServiceStub):
-    """Telling whoever runs the server about a game."""
+    """Telling whoever runs the server about a game, a league or a profile."""
 
     def __init__(self, channel: _aio.Channel) -> None: ...
     ReportGame: _aio.UnaryUnaryMultiCallable[_report_service_pb2.ReportGameRequest, _report_service_pb2.ReportGameResponse]  # type: ignore[assignment]
     """Sends the operator a game, with a copy of its chat as it stands. Anyone who may watch the game
-    can report it, also after it has ended. No other player is told. Each report counts against the
+    can report it, also after it has ended. With `league_id` in place of `game_id` it sends a league,
+    with a copy of what its organiser has typed. With neither, it sends the profile of `about`.
+    No other player is told. Each report counts against the
     limit "reports", usually 10 a day. Safe to retry with the same `request_id`.
-    Errors: NO_SUCH_GAME, NO_SUCH_ACCOUNT, INVALID_REQUEST, TOO_LARGE, RATE_LIMITED.
+    Errors: NO_SUCH_GAME, NO_SUCH_LEAGUE, NO_SUCH_ACCOUNT, INVALID_REQUEST, TOO_LARGE, RATE_LIMITED.
     """
 
 class ReportServiceServicer(metaclass=_abc_1.ABCMeta):
-    """Telling whoever runs the server about a game."""
+    """Telling whoever runs the server about a game, a league or a profile."""
 
     @_abc_1.abstractmethod
     def ReportGame(
@@ -62,9 +66,11 @@ class ReportServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_report_service_pb2.ReportGameResponse, _abc.Awaitable[_report_service_pb2.ReportGameResponse]]:
         """Sends the operator a game, with a copy of its chat as it stands. Anyone who may watch the game
-        can report it, also after it has ended. No other player is told. Each report counts against the
+        can report it, also after it has ended. With `league_id` in place of `game_id` it sends a league,
+        with a copy of what its organiser has typed. With neither, it sends the profile of `about`.
+        No other player is told. Each report counts against the
         limit "reports", usually 10 a day. Safe to retry with the same `request_id`.
-        Errors: NO_SUCH_GAME, NO_SUCH_ACCOUNT, INVALID_REQUEST, TOO_LARGE, RATE_LIMITED.
+        Errors: NO_SUCH_GAME, NO_SUCH_LEAGUE, NO_SUCH_ACCOUNT, INVALID_REQUEST, TOO_LARGE, RATE_LIMITED.
         """
 
 def add_ReportServiceServicer_to_server(servicer: ReportServiceServicer, server: _typing.Union[_grpc.Server, _aio.Server]) -> None: ...

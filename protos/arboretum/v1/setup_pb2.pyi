@@ -346,7 +346,9 @@ class Pairing(_message.Message):
     show it as text.
     """
     league_name: _builtins.str
-    """The league's name, such as "Winter league". Show it as text."""
+    """The league's name, such as "Winter league". Show it as text. For a reader who has blocked its
+    organiser, this and `title` have its id instead.
+    """
     season: _builtins.int
     """The league's season, counted from 1."""
     round: _builtins.int

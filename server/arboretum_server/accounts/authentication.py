@@ -8,6 +8,7 @@ from typing import NamedTuple
 from arboretum.text.language import phrase
 from arboretum_server import languages
 from arboretum_server.accounts.activity import Activity
+from arboretum_server.accounts.blocks import read_by
 from arboretum_server.accounts.repository import Accounts
 from arboretum_server.accounts.tokens import has_expired, hash_of
 from arboretum_server.refusals import AccountDisabled, NotLoggedIn
@@ -54,7 +55,7 @@ class Authentication:
                     "register."
                 )
             )
-        languages.follow_choice(login.account.language)
+        address_to(login.account)
         if login.scope and has_expired(login.scope, self.clock()):
             raise NotLoggedIn(
                 phrase("This token has expired. The account's owner can make a new one.")
@@ -66,10 +67,16 @@ class Authentication:
         """For an answer that needs no login. It is given even if the token or the store fails."""
         with suppress(StoreUnavailable):
             if token and (login := await self.accounts.holder_of(hash_of(token))):
-                languages.follow_choice(login.account.language)
+                address_to(login.account)
 
     async def speak_to(self, person: Person) -> None:
-        languages.follow_choice((await self.accounts.recent(person)).language)
+        address_to(await self.accounts.recent(person))
+
+
+def address_to(account: Account) -> None:
+    """The rest of the request is answered in this account's language, and heeds its blocks."""
+    languages.follow_choice(account.language)
+    read_by(account)
 
 
 def require_enabled(account: Account) -> None:

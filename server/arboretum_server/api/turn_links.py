@@ -3,10 +3,9 @@
 from dataclasses import dataclass
 from typing import Any
 
-from arboretum_server import languages
 from arboretum_server.access.calls import require_turn_link_may
 from arboretum_server.accounts.activity import Activity
-from arboretum_server.accounts.authentication import Caller
+from arboretum_server.accounts.authentication import Caller, address_to
 from arboretum_server.accounts.repository import Accounts
 from arboretum_server.api.calls import Call
 from arboretum_server.notifications import TurnLinks
@@ -24,7 +23,7 @@ class TurnLinkAccess:
     async def admit(self, name: str, request: Any, call: Call) -> None:
         retried = (request.request_id, request.expected_revision) if name == _SUBMIT else ("", 0)
         ticket = await self.links.open(call.token or "", *retried)
-        languages.follow_choice((await self.accounts.recent(ticket.person)).language)
+        address_to(await self.accounts.recent(ticket.person))
         scope = Account.Scope(plays=True, game=ticket.game_id)
         require_turn_link_may(name, request, scope, ticket.seat)
         if name == _WATCH:  # The chat is no part of the turn.

@@ -1,14 +1,24 @@
 """What a feature adds to a running server, and how the core calls on all of them."""
 
-from collections.abc import Awaitable, Callable, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
+from arboretum.v1.player_service_pb2 import Rating
 from arboretum_server.api.table import Row
 from arboretum_server.closing import AccountData
 from arboretum_server.notifications import Addressed
 from arboretum_server.rules.setup import Person
 from arboretum_server.store.games.log import Log
 from arboretum_server.store.worker import Lane
+
+
+class ReportedLeague(NamedTuple):
+    organiser: Person
+    people: Collection[Person]
+    """Everyone who has had a part in it."""
+    texts: Sequence[str]
+    """What its organiser has typed: its name, its description and the latest reasons."""
 
 
 @dataclass
@@ -27,6 +37,12 @@ class Part:
     """Reads the reply address of a letter that it sends. None if the token isn't its own."""
     accept_by: Callable[[Log], Awaitable[int | None]] | None = None
     """The deadline for accepting a game, if that is one of its pairings."""
+    blocked: Callable[[Person, Person], Awaitable[None]] | None = None
+    """Is called after the first has blocked the second, and must be safe to repeat."""
+    ratings: Callable[[Person, Sequence[Person]], Awaitable[dict[Person, Rating]]] | None = None
+    """Those of these players' ratings that the first may see."""
+    reported_league: Callable[[Person, str, str], Awaitable[ReportedLeague]] | None = None
+    """By its id and any secret. It refuses a person who may not see it."""
 
 
 @dataclass
@@ -54,6 +70,19 @@ class Parts:
             if part.accept_by and (deadline := await part.accept_by(log)):
                 return deadline
         return None
+
+    async def blocked(self, person: Person, other: Person) -> None:
+        for part in self.each():
+            if part.blocked:
+                await part.blocked(person, other)
+
+    async def ratings(self, viewer: Person, people: Sequence[Person]) -> dict[Person, Rating]:
+        found = next((part.ratings for part in self.each() if part.ratings), None)
+        return await found(viewer, people) if found else {}
+
+    async def reported_league(self, person: Person, league_id: str, secret: str) -> ReportedLeague:
+        [found] = [part.reported_league for part in self.each() if part.reported_league]
+        return await found(person, league_id, secret)
 
     def account_data(self) -> list[AccountData]:
         return [part.account_data for part in self.each() if part.account_data]

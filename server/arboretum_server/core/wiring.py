@@ -45,7 +45,7 @@ class Core(Base):
     ) -> None:
         others, mail, policy = Parts(lambda: self.parts), settings.mail, settings.policy
         super().__init__(store, policy, others.name_changed)
-        self.settings, self.links = settings, links
+        self.settings, self.links, self.others = settings, links, others
         self._kinds_of_a_game = (*schema_of(features).of_a_game, keys.summary)
 
         guests = GuestList(store, mail, self.accounts, self.rates)
@@ -54,6 +54,7 @@ class Core(Base):
             keys_of_game=self._keys_of_game,
             opens_replay=others.opens_replay,
             accept_by=others.accept_by,
+            blocked=others.blocked,
             require_bot=availability.require,
             keep_addresses=guests.keep,
             announce_chat=lambda *message: self.notices.chat_letters.announce(*message),

@@ -50,6 +50,7 @@ class GameHooks(NamedTuple):
     keys_of_game: Callable[[str], list[str]]
     opens_replay: Callable[[Log, str], Awaitable[bool]]
     accept_by: Callable[[Log], Awaitable[int | None]]
+    blocked: Callable[[Person, Person], Awaitable[None]]
     require_bot: Callable[[str], None]
     keep_addresses: Callable[[Person, str, Mapping[int, str], str], Awaitable[None]]
     announce_chat: Callable[[str, Game, Person], Awaitable[None]]
@@ -89,7 +90,7 @@ class Games:
         self.rematches = Rematches(store, events, commands, views, accounts, self.creation)
         self.invitations = Invitations(store, events)
         self.pairings = Pairings(store, commands, indexes)
-        self.blocking = BlockCommands(accounts, base.blocks, indexes, seating)
+        self.blocking = BlockCommands(accounts, base.blocks, indexes, seating, hooks.blocked)
 
         self.vacations = Vacations(accounts, indexes, jobs, policy, clock)
         self.pauses = ClockPauses(accounts, outages, clock, hooks.relies_on_mail, hooks.accept_by)

@@ -119,8 +119,14 @@ class _Checks:
     async def _needed(self, log: LeagueLog) -> list[Job]:
         league, league_id = log.league, log.league_id
         needed = [jobs.pairing_job(league_id, each.number) for each in league.open_pairings]
-        if rules.all_settled(league) or rules.offers(league, lambda *_: ""):
+        if (
+            rules.all_settled(league)
+            or rules.offers(league, lambda *_: "")
+            or rules.due_start(league, 0)
+        ):
             needed.append(Job(jobs.ADVANCE, league_id))
+        if jobs.start_date(league):
+            needed.append(Job(jobs.START, league_id))
         announced = int(await self.store.redis.get(league_keys.announced(league_id)) or 0)
         if any(news.is_news(log, entry) for entry in log.entries[announced:]):
             needed.append(Job(jobs.ANNOUNCE, league_id))

@@ -5,10 +5,11 @@ from collections.abc import Iterable
 from arboretum_server.leagues import stored_pb2 as stored
 from arboretum_server.leagues.rules import events
 from arboretum_server.leagues.rules.settings import Format, Settings
-from arboretum_server.rules.setup import Options, Person
+from arboretum_server.rules.setup import EXTRA_TURNS, Options, Person
 
 _ORGANISER_GONE = "Its organiser's account was closed."
 """What was stored as the reason before format 3."""
+_EDITION = 2
 
 
 def encode(event: events.Event) -> bytes:
@@ -17,11 +18,38 @@ def encode(event: events.Event) -> bytes:
 
 def _message(event: events.Event) -> stored.Event:
     match event:
-        case events.Created(name, organiser, settings, season, previous, players):
+        case events.Created(name, organiser, settings, season, previous, players, about, start):
             created = stored.Created(name=name, organiser=organiser.account, season=season)
             created.settings.CopyFrom(_encode_settings(settings))
             created.previous, created.players[:] = previous, _accounts(players)
+            created.about = about
+            created.start.CopyFrom(stored.Start(**start._asdict()))
             return stored.Event(created=created)
+        case events.Described(name, about):
+            return stored.Event(described=stored.Described(name=name, about=about))
+        case events.SettingsChanged(settings, start):
+            changed = stored.SettingsChanged(
+                settings=_encode_settings(settings), start=stored.Start(**start._asdict())
+            )
+            return stored.Event(settings_changed=changed)
+        case events.StartMissed(count, least):
+            return stored.Event(start_missed=stored.StartMissed(players=count, least=least))
+        case events.AccountClosed(person):
+            return stored.Event(account_closed=stored.AccountClosed(person=person.account))
+        case events.Rescheduled(pairing):
+            return stored.Event(rescheduled=stored.Rescheduled(pairing=pairing))
+        case events.TimeGiven(pairing, giver, receiver, time):
+            given = stored.TimeGiven(
+                pairing=pairing, giver=giver.account, receiver=receiver.account, time=time
+            )
+            return stored.Event(time_given=given)
+        case events.GameRecounted(pairing, game_id, people, counts):
+            recounted = stored.GameRecounted(
+                pairing=pairing, game_id=game_id, people=_accounts(people), counts=counts
+            )
+            return stored.Event(game_recounted=recounted)
+        case events.Uncorrected(pairing, reason):
+            return stored.Event(uncorrected=stored.Uncorrected(pairing=pairing, reason=reason))
         case events.Invited(person, blocked):
             return stored.Event(invited=stored.Invited(person=person.account, blocked=blocked))
         case events.Joined(person):
@@ -29,8 +57,8 @@ def _message(event: events.Event) -> stored.Event:
         case events.Left(person, membership, reason):
             cause = stored.Left.Cause.Value(membership.name)
             return stored.Event(left=stored.Left(person=person.account, cause=cause, reason=reason))
-        case events.Started(rounds):
-            return stored.Event(started=stored.Started(rounds=rounds))
+        case events.Started(rounds, by_itself):
+            return stored.Event(started=stored.Started(rounds=rounds, by_itself=by_itself))
         case events.Paired(number, tables):
             each = (stored.Paired.Table(people=_accounts(table)) for table in tables)
             return stored.Event(paired=stored.Paired(round=number, tables=each))
@@ -39,21 +67,28 @@ def _message(event: events.Event) -> stored.Event:
         case events.WalkedOver(pairing, people, missed):
             walkover = stored.WalkedOver(pairing=pairing, people=_accounts(people), missed=missed)
             return stored.Event(walked_over=walkover)
-        case events.Played(pairing, ranks, totals):
-            return stored.Event(played=stored.Played(pairing=pairing, ranks=ranks, totals=totals))
+        case events.Played(pairing, ranks, totals, left):
+            played = stored.Played(pairing=pairing, ranks=ranks, totals=totals, left=left)
+            return stored.Event(played=played)
         case events.Voided(pairing, annulled, note):
             return stored.Event(voided=stored.Voided(pairing=pairing, annulled=annulled, note=note))
         case events.Reopened(pairing):
             return stored.Event(reopened=stored.Reopened(pairing=pairing))
-        case events.Extended(pairing, time, reason):
-            return stored.Event(extended=stored.Extended(pairing=pairing, time=time, reason=reason))
+        case events.Extended(pairing, time, reason, cut):
+            extended = stored.Extended(pairing=pairing, time=time, reason=reason)
+            for number, less in cut:
+                extended.cut.add(pairing=number, time=less)
+            return stored.Event(extended=extended)
         case events.Corrected(pairing, ranks, reason):
             corrected = stored.Corrected(pairing=pairing, ranks=ranks, reason=reason)
             return stored.Event(corrected=corrected)
-        case events.Ended():
-            return stored.Event(ended=stored.Ended())
-        case events.Cancelled(reason, gone):
-            return stored.Event(cancelled=stored.Cancelled(reason=reason, organiser_gone=gone))
+        case events.Ended(first):
+            return stored.Event(ended=stored.Ended(edition=0 if first else _EDITION))
+        case events.Cancelled(reason, gone, first):
+            cancelled = stored.Cancelled(
+                reason=reason, organiser_gone=gone, edition=0 if first else _EDITION
+            )
+            return stored.Event(cancelled=cancelled)
         case events.Continued(league_id):
             return stored.Event(continued=stored.Continued(league_id=league_id))
         case events.LinkReplaced():
@@ -67,7 +102,32 @@ def decode(data: bytes) -> events.Event:
         case stored.Created() as m:
             settings, players = _decode_settings(m.settings), _people(m.players)
             organiser = Person(m.organiser)
-            return events.Created(m.name, organiser, settings, m.season, m.previous, players)
+            return events.Created(
+                m.name,
+                organiser,
+                settings,
+                m.season,
+                m.previous,
+                players,
+                m.about,
+                _decode_start(m.start),
+            )
+        case stored.Described() as m:
+            return events.Described(m.name, m.about)
+        case stored.SettingsChanged() as m:
+            return events.SettingsChanged(_decode_settings(m.settings), _decode_start(m.start))
+        case stored.StartMissed() as m:
+            return events.StartMissed(m.players, m.least)
+        case stored.AccountClosed() as m:
+            return events.AccountClosed(Person(m.person))
+        case stored.Rescheduled() as m:
+            return events.Rescheduled(m.pairing)
+        case stored.TimeGiven() as m:
+            return events.TimeGiven(m.pairing, Person(m.giver), Person(m.receiver), m.time)
+        case stored.GameRecounted() as m:
+            return events.GameRecounted(m.pairing, m.game_id, _people(m.people), m.counts)
+        case stored.Uncorrected() as m:
+            return events.Uncorrected(m.pairing, m.reason)
         case stored.Invited() as m:
             return events.Invited(Person(m.person), m.blocked)
         case stored.Joined() as m:
@@ -76,7 +136,7 @@ def decode(data: bytes) -> events.Event:
             membership = events.Membership[stored.Left.Cause.Name(m.cause)]
             return events.Left(Person(m.person), membership, m.reason)
         case stored.Started() as m:
-            return events.Started(m.rounds)
+            return events.Started(m.rounds, m.by_itself)
         case stored.Paired() as m:
             return events.Paired(m.round, tuple(_people(table.people) for table in m.tables))
         case stored.Offered() as m:
@@ -84,21 +144,22 @@ def decode(data: bytes) -> events.Event:
         case stored.WalkedOver() as m:
             return events.WalkedOver(m.pairing, _people(m.people), m.missed)
         case stored.Played() as m:
-            return events.Played(m.pairing, tuple(m.ranks), tuple(m.totals))
+            return events.Played(m.pairing, tuple(m.ranks), tuple(m.totals), tuple(m.left))
         case stored.Voided() as m:
             return events.Voided(m.pairing, m.annulled, m.note)
         case stored.Reopened() as m:
             return events.Reopened(m.pairing)
         case stored.Extended() as m:
-            return events.Extended(m.pairing, m.time, m.reason)
+            cut = tuple((each.pairing, each.time) for each in m.cut)
+            return events.Extended(m.pairing, m.time, m.reason, cut)
         case stored.Corrected() as m:
             return events.Corrected(m.pairing, tuple(m.ranks), m.reason)
-        case stored.Ended():
-            return events.Ended()
-        case stored.Cancelled() as m if m.reason == _ORGANISER_GONE:
-            return events.Cancelled(organiser_gone=True)
+        case stored.Ended() as m:
+            return events.Ended(not m.edition)
+        case stored.Cancelled() as m if m.reason == _ORGANISER_GONE and not m.edition:
+            return events.Cancelled(organiser_gone=True, first_edition=not m.edition)
         case stored.Cancelled() as m:
-            return events.Cancelled(m.reason, m.organiser_gone)
+            return events.Cancelled(m.reason, m.organiser_gone, not m.edition)
         case stored.Continued() as m:
             return events.Continued(m.league_id)
         case stored.LinkReplaced():
@@ -122,6 +183,7 @@ def _encode_settings(settings: Settings) -> stored.Settings:
         vacation_limit=settings.vacation_limit,
         takebacks=settings.takebacks,
         skips_weekends=settings.skips_weekends,
+        extra_time=settings.extra_time,
     )
 
 
@@ -140,7 +202,12 @@ def _decode_settings(m: stored.Settings) -> Settings:
         vacation_limit=m.vacation_limit,
         takebacks=m.takebacks,
         skips_weekends=m.skips_weekends,
+        extra_time=m.extra_time if m.HasField("extra_time") else EXTRA_TURNS * m.per_turn,
     )
+
+
+def _decode_start(m: stored.Start) -> events.Start:
+    return events.Start(m.at, m.when_answered)
 
 
 def _accounts(people: Iterable[Person]) -> list[str]:

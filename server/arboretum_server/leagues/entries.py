@@ -6,8 +6,10 @@ from dataclasses import dataclass
 
 from arboretum.text.language import phrase
 from arboretum_server.access.leagues import Viewer, may_see, replay_secret
+from arboretum_server.accounts.blocks import has_blocked
 from arboretum_server.accounts.deletions import Deletions
 from arboretum_server.accounts.repository import Accounts
+from arboretum_server.core.parts import ReportedLeague
 from arboretum_server.leagues.history import title_of
 from arboretum_server.leagues.ids import no_such_league, read_league_id
 from arboretum_server.leagues.lists import Lists
@@ -27,6 +29,7 @@ from arboretum_server.store.store import Store
 
 MOST_JOINS = 10
 """Of one league by one player, so that nobody can make its log grow without end."""
+_REPORTED_REASONS = 20
 
 
 @dataclass
@@ -76,6 +79,8 @@ class Entries:
         async def decide_on(log: LeagueLog) -> list[Event]:
             self.require_access(log, Viewer(person, secret))
             events = decide.join(log.league, person)
+            if events and has_blocked(await self.accounts.get(log.league.organiser), person):
+                raise TooLarge(phrase("This league has no place left."))  # A block is never told.
             if events and log.league.settings.rated and (await self.accounts.get(person)).is_bot:
                 raise InvalidSetup(
                     phrase("This league is rated, so an account that is a bot can't join.")
@@ -107,6 +112,24 @@ class Entries:
 
         return await self.leagues.change(league_id, decide_on)
 
+    async def blocked(self, person: Person, other: Person) -> None:
+        async def decide_on(log: LeagueLog) -> list[Event]:
+            return decide.hide_invitation(log.league, person)
+
+        for log in await self.lists.all_of(person):
+            if log.league.organiser == other:
+                await self.leagues.change(log.league_id, decide_on)
+
+    async def reported(self, person: Person, league_id: str, secret: str) -> ReportedLeague:
+        """A player who was removed can still report it, since its reason may be why."""
+        log = await self.leagues.load(read_league_id(league_id))
+        league = log.league
+        if not league.was_removed(person) or person in league.unaware:
+            self.require_access(log, Viewer(person, secret))
+        reasons = [why for entry in log.entries if (why := getattr(entry.event, "reason", ""))]
+        texts = filter(None, [league.name, league.about, *reasons[-_REPORTED_REASONS:]])
+        return ReportedLeague(league.organiser, {league.organiser, *league.players}, list(texts))
+
     async def disable(self, person: Person) -> None:
         for log in await self.lists.all_of(person):
             await self.withdraw_closed(log.league_id, person)
@@ -126,7 +149,8 @@ class Entries:
             leagues.append(
                 {
                     "id": log.league_id,
-                    "title": title_of(league),
+                    "title": title_of(log),
+                    "description": league.about if league.organiser == person else None,
                     "status": league.status.name.lower(),
                     "organiser": league.organiser == person,
                     "membership": membership and membership.name.lower(),

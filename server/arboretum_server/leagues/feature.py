@@ -38,7 +38,7 @@ def wire(core: Core) -> Part:
     lists = Lists(store.redis, leagues)
     entries = Entries(store, leagues, lists, accounts, core.deletions, rates)
     organising = OrganiserCommands(
-        store, leagues, lists, entries, accounts, core.games.consent, rates
+        store, leagues, lists, entries, accounts, core.games.consent, rates, events
     )
     acceptance = Acceptance(
         leagues,
@@ -49,7 +49,7 @@ def wire(core: Core) -> Part:
         timeouts.takes_replies,
         timeouts.read_mailbox,
     )
-    showing = LeagueViews(store, events, profiles, acceptance, core.links)
+    showing = LeagueViews(store, events, profiles, acceptance, core.links, core.others.ratings)
     notices = Notices(store, leagues, accounts, core.jobs, policy)
     letters = core.notices.game_letters
     messages = Messages(
@@ -76,8 +76,10 @@ def wire(core: Core) -> Part:
     )
     replies = Replies(store, entries, profiles, core.notices.mail_tokens)
 
+    rounds = Rounds(store, leagues, lists, events, core.games.pairings, accounts)
     lanes = {
-        jobs.ADVANCE: _lane(Rounds(store, leagues, lists, events, core.games.pairings).advance, 4),
+        jobs.ADVANCE: _lane(rounds.advance, 4),
+        jobs.START: _lane(rounds.start, 2),
         jobs.PAIRING: _lane(referee.follow_pairing, 4),
         jobs.GAME: _lane(referee.follow_game, 4),
         jobs.ANNOUNCE: _lane(notices.announce, 2),
@@ -94,6 +96,8 @@ def wire(core: Core) -> Part:
         opens_replay=entries.opens_replay,
         read_token=replies.read_token,
         accept_by=acceptance.deadline_of,
+        blocked=entries.blocked,
+        reported_league=entries.reported,
     )
 
 
@@ -110,6 +114,7 @@ def _lane(handler: Callable[[Job], Awaitable[Done]], width: int) -> Lane:
 def _rows(handlers: LeagueHandlers, queries: LeagueQueries) -> list[Row]:
     return [
         Row("LeagueService.CreateLeague", handlers.create, Access.OWNER),
+        Row("LeagueService.UpdateLeague", handlers.update, Access.OWNER),
         Row("LeagueService.GetLeague", queries.get, Access.VISITOR),
         Row("LeagueService.ListLeagues", queries.list, Access.VISITOR),
         Row("LeagueService.ListLeaguePairings", queries.pairings, Access.VISITOR),

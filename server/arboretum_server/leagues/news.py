@@ -14,11 +14,15 @@ from arboretum_server.leagues.rules.events import (
     Corrected,
     Created,
     Ended,
+    GameRecounted,
     Invited,
     Left,
     Membership,
     Played,
+    SettingsChanged,
     Started,
+    StartMissed,
+    Uncorrected,
     Voided,
 )
 from arboretum_server.leagues.rules.league import League, Status
@@ -30,6 +34,7 @@ from arboretum_server.rules.setup import Person
 
 LEADERS = 10
 """How many lines of the standings a notice has."""
+_BEFORE_PLAY = Invited | SettingsChanged | StartMissed | Started
 
 
 class News(NamedTuple):
@@ -44,7 +49,7 @@ class News(NamedTuple):
 
 def kind_of(entry: Entry) -> Kind:
     """Which of a player's switches turns it off."""
-    return Kind.INVITATION if isinstance(entry.event, Created | Invited | Started) else Kind.RESULT
+    return Kind.INVITATION if isinstance(entry.event, _BEFORE_PLAY) else Kind.RESULT
 
 
 def is_news(log: LeagueLog, entry: Entry) -> bool:
@@ -54,17 +59,22 @@ def is_news(log: LeagueLog, entry: Entry) -> bool:
 def audience(log: LeagueLog, entry: Entry) -> Sequence[Person]:
     league = log.league
     if amends_the_end(log, entry):
-        return _everyone(league)
+        removed = [entry.event.person] if isinstance(entry.event, Left) else []
+        return list(dict.fromkeys([*_everyone(league), *removed]))
     match entry.event:
-        case Created(players=players):
-            return [person for person in players if person != league.organiser]
+        case SettingsChanged():
+            return [person for person in league.active if person != league.organiser]
+        case StartMissed():
+            return _everyone(league)
+        case GameRecounted(people=people):
+            return people
         case Invited(person, blocked=False) if person != league.organiser:
             return [person]
         case Left(person, Membership.REMOVED | Membership.ABSENT) if person not in league.unaware:
             return [person]
-        case Started():
-            return _members(league, league.players)
-        case Corrected(pairing):
+        case Started(by_itself=by_itself):
+            return _everyone(league) if by_itself else _members(league, league.players)
+        case Corrected(pairing) | Uncorrected(pairing):
             return _members(league, league.pairing(pairing).players)
         case Ended():
             return _everyone(league)
@@ -76,27 +86,46 @@ def audience(log: LeagueLog, entry: Entry) -> Sequence[Person]:
 def amends_the_end(log: LeagueLog, entry: Entry) -> bool:
     """Whether it changes a result after the league has ended."""
     event = entry.event
-    if log.league.status is not Status.ENDED or not isinstance(event, Played | Voided | Corrected):
+    if log.league.status is not Status.ENDED or entry.revision <= log.ended_at:
         return False
-    counts = isinstance(event, Corrected) or not log.league.pairing(event.pairing).correction
-    return counts and entry.revision > log.ended_at
+    if isinstance(event, Played | Voided):
+        return not log.league.pairing(event.pairing).correction
+    return isinstance(event, Corrected | Uncorrected | Left)
+
+
+def waits(log: LeagueLog, entry: Entry) -> bool:
+    """Whether it is of a kind that often comes in a row, of which only the last is sent."""
+    in_a_row = isinstance(entry.event, Corrected | Uncorrected | SettingsChanged)
+    return in_a_row or amends_the_end(log, entry)
 
 
 def is_stale(log: LeagueLog, entry: Entry, person: Person) -> bool:
     """Whether it has been answered, or a later notice says all that it would."""
-    league, later = log.league, log.entries[entry.revision :]
-    if amends_the_end(log, entry):
-        return any(amends_the_end(log, each) for each in later)
+    league, later = log.league, [each.event for each in log.entries[entry.revision :]]
+    forming = league.status is Status.FORMING
+    if amends_the_end(log, entry) and not _removes(entry, person):
+        return any(amends_the_end(log, each) for each in log.entries[entry.revision :])
     match entry.event:
-        case Created() | Invited():
-            expected = (
-                Membership.INVITED if isinstance(entry.event, Invited) else Membership.PLAYING
-            )
-            return league.status is not Status.FORMING or league.members[person] is not expected
+        case Created():
+            return True
+        case Invited():
+            invited = league.members[person] is Membership.INVITED and person not in league.unaware
+            return not (forming and invited)
+        case SettingsChanged():
+            changed_again = any(isinstance(each, SettingsChanged) for each in later)
+            return league.over or changed_again or not league.plays(person)
+        case StartMissed():
+            return not (forming and league.start_missed)
         case Started():
-            return league.over or not league.plays(person)
-        case Corrected(pairing):
-            return league.pairing(pairing).correction is not entry.event
+            return league.over or not (league.plays(person) or person == league.organiser)
+        case Corrected(pairing) | Uncorrected(pairing):
+            return any(
+                isinstance(e, Corrected | Uncorrected) and e.pairing == pairing for e in later
+            )
+        case GameRecounted(_, game_id):
+            return any(isinstance(e, GameRecounted) and e.game_id == game_id for e in later)
+        case Ended():
+            return league.status is not Status.ENDED or entry.revision != log.ended_at
     return False
 
 
@@ -105,22 +134,43 @@ def news_of(
 ) -> News:
     """`names` has the organiser, the leaders and whoever the event concerns."""
     league, record = log.league, history.sentence(log.league, entry.event, names, person)
-    title, organiser = history.title_of(league), names[league.organiser].name
+    title, organiser = history.title_of(log), names[league.organiser].name
     if isinstance(entry.event, Ended):
         headline = _ended(title, _winners(standings), names)
         return News("ended", headline, _own_place(standings, person), with_standings=True)
-    if amends_the_end(log, entry):
+    if amends_the_end(log, entry) and not _removes(entry, person):
         changed = tr("A result in {league} has changed.", league=title)
         headline = f"{changed} {_as_it_stands(_winners(standings), names)}"
         detail = f"{record} {_own_place(standings, person)}".strip()
         return News("amended", headline, detail, with_standings=True)
     match entry.event:
-        case Created():
-            headline = tr(
-                "{organiser} has entered you in {league}.", organiser=organiser, league=title
+        case SettingsChanged():
+            headline = tr("The settings of {league} have changed.", league=title)
+            return News(
+                "changed", headline, tr("If you would rather not play, you can leave it."), "leave"
             )
-            detail = tr("If you would rather not play, leave it before it starts.")
-            return News("entered", headline, detail, "leave")
+        case StartMissed():
+            headline = tr("{league} hasn't started, since it had too few players.", league=title)
+            if person != league.organiser:
+                return News("start_missed", headline, tr("It now waits for its organiser."))
+            advice = tr("Once more have joined, start it yourself, or set a new date.")
+            return News("start_missed", headline, f"{record} {advice}")
+        case GameRecounted(_, game_id, _, counts=True):
+            headline = tr("Your game {game} counts for {league} again.", game=game_id, league=title)
+            return News("game_recounted", headline)
+        case GameRecounted(_, game_id):
+            headline = tr(
+                "Your game {game} no longer counts for {league}.", game=game_id, league=title
+            )
+            details = [
+                tr(
+                    "It goes on as an ordinary game, in which a late player loses only if an "
+                    "opponent claims the timeout."
+                ),
+                tr("It is still rated.") if league.settings.rated else "",
+                tr("If none of you wants to play on, call it off."),
+            ]
+            return News("game_recounted", headline, " ".join(filter(None, details)))
         case Invited():
             headline = tr(
                 "{organiser} invites you to join {league}.", organiser=organiser, league=title
@@ -149,10 +199,14 @@ def news_of(
                 length=length(league.settings.time_to_accept),
             )
             return News("started", headline, detail)
-        case Corrected():
+        case Corrected() | Uncorrected():
             headline = tr("One of your results in {league} was corrected.", league=title)
             return News("corrected", headline, record)
     return News("cancelled", tr("{league} was cancelled.", league=title), record)
+
+
+def _removes(entry: Entry, person: Person) -> bool:
+    return isinstance(entry.event, Left) and entry.event.person == person
 
 
 def _everyone(league: League) -> list[Person]:
@@ -164,10 +218,12 @@ def _members(league: League, people: Iterable[Person]) -> list[Person]:
 
 
 def _winners(standings: Sequence[Standing]) -> list[Person]:
-    return [line.person for line in standings if line.rank == 1]
+    return [line.person for line in standings if line.winner]
 
 
 def _ended(title: str, winners: Sequence[Person], names: Names) -> str:
+    if not winners:
+        return tr("{league} has ended with no winner.", league=title)
     if len(winners) > LEADERS:
         return tr_plural(
             "{league} has ended: {n} player shares first place.",
@@ -182,6 +238,8 @@ def _ended(title: str, winners: Sequence[Person], names: Names) -> str:
 
 
 def _as_it_stands(winners: Sequence[Person], names: Names) -> str:
+    if not winners:
+        return tr("As it now stands, it has no winner.")
     if len(winners) > LEADERS:
         return tr_plural(
             "As it now stands, {n} player shares first place.",

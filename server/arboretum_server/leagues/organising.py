@@ -2,7 +2,8 @@
 
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from arboretum.text.language import phrase, spoken
 from arboretum_server import limits
@@ -15,20 +16,25 @@ from arboretum_server.leagues.ids import new_league_id, read_league_id
 from arboretum_server.leagues.lists import Lists
 from arboretum_server.leagues.log import LeagueLog
 from arboretum_server.leagues.repository import Leagues
+from arboretum_server.leagues.results import record_result, summaries
 from arboretum_server.leagues.rules import decide
 from arboretum_server.leagues.rules.events import (
     Continued,
     Corrected,
     Created,
+    Described,
     Event,
     Extended,
     Invited,
     LinkReplaced,
+    SettingsChanged,
+    Start,
+    Uncorrected,
 )
-from arboretum_server.leagues.rules.evolve import evolve
 from arboretum_server.leagues.rules.league import League
 from arboretum_server.leagues.rules.settings import Settings
 from arboretum_server.notation.text import one_line
+from arboretum_server.policy import DAY
 from arboretum_server.refusals import (
     InvalidRequest,
     NoSuchLeague,
@@ -36,21 +42,35 @@ from arboretum_server.refusals import (
     NotOrganiser,
     TooLarge,
 )
-from arboretum_server.rules.setup import Person
+from arboretum_server.rules.refusals import InvalidSetup
+from arboretum_server.rules.setup import EXTRA_TURNS, Person
+from arboretum_server.store.games.events import EventStore
 from arboretum_server.store.ids import request_digest
 from arboretum_server.store.rates import Rates
 from arboretum_server.store.store import Store
 
 NAME = limits.Limit(60, phrase("A league's name may have at most {most} characters, not {size}."))
+ABOUT = limits.Limit(1_000, phrase("A description may have at most {most} characters, not {size}."))
 REASON = limits.Limit(200, phrase("A reason may have at most {most} characters, not {size}."))
 INVITED = limits.Limit(
     100, phrase("One invitation to a league may have at most {most} names, not {size}.")
 )
 MOST_AMENDMENTS = 2_000
 """In one league."""
-_AMENDMENTS = Extended | Corrected | LinkReplaced
+_AMENDMENTS = Extended | Corrected | Uncorrected | LinkReplaced | Described | SettingsChanged
+_FURTHEST_START = 365 * DAY
 
 Decide = Callable[[LeagueLog], Awaitable[Sequence[Event]]]
+
+
+class Changes(NamedTuple):
+    """What is None stays as it is."""
+
+    name: str | None = None
+    about: str | None = None
+    settings: Settings | None = None
+    start_at: int | None = None
+    """0 for no date. Either way the league no longer starts once everybody has answered."""
 
 
 @dataclass
@@ -62,34 +82,56 @@ class OrganiserCommands:
     accounts: Accounts
     consent: Consent
     rates: Rates
+    events: EventStore
 
-    async def create(
-        self, person: Person, request_id: str, name: str, settings: Settings
-    ) -> LeagueLog:
+    async def create(self, person: Person, request_id: str, wanted: Changes) -> LeagueLog:
         league_id = new_league_id(self.store, request_digest("league", person, request_id).hex())
-        NAME.check(name)
-        if not (name := one_line(name)):
-            raise InvalidRequest(
-                phrase('A league needs a name, such as "Winter league".'), field="name"
-            )
-        return await self._create(person, league_id, [Created(name, person, settings)])
 
-    async def next_season(self, person: Person, league_id: str, *, start: bool) -> LeagueLog:
-        """Nobody is entered who has blocked the organiser, or who could no longer join."""
+        async def opening() -> list[Event]:
+            return [self._changed(Created("", person, Settings()), wanted)]
+
+        return await self._create(person, league_id, opening)
+
+    async def update(
+        self, person: Person, league_id: str, request_id: str, wanted: Changes
+    ) -> LeagueLog:
+        async def decide_on(log: LeagueLog) -> list[Event]:
+            league = log.league
+            _require_not_amended_too_often(log)
+            old = Created(
+                league.name, person, league.settings, about=league.about, start=league.start
+            )
+            new = self._changed(old, wanted)
+            events = decide.update(league, new.name, new.about, new.settings, new.start)
+            for player in league.players if new.settings.rated and not old.settings.rated else ():
+                if (account := await self.accounts.get(player)).is_bot:
+                    why = phrase(
+                        "This league can't be rated, since a program plays the account {name}.",
+                        name=account.name,
+                    )
+                    raise InvalidSetup(why)
+            return events
+
+        log = await self._act("update", person, league_id, request_id, decide_on)
+        await self.lists.publish(log)
+        return log
+
+    async def next_season(
+        self, person: Person, league_id: str, wanted: Changes, *, start: bool
+    ) -> LeagueLog:
+        """With `start`, it starts by itself once everybody has answered."""
         last = await self.leagues.load(read_league_id(league_id))
         self._require_organiser(last, person)
-        players = []
-        for player in last.league.active if last.league.over else ():
-            account = await self.accounts.get(player)
-            barred = account.disabled or (account.is_bot and last.league.settings.rated)
-            if not (barred or account.deleted or has_blocked(account, person)):
-                players.append(player)
-        created = decide.next_season(last.league, league_id, players)
-        starting = (
-            decide.start(evolve(None, [(created, 0)])) if start and not last.league.next else []
-        )
+
+        async def opening() -> list[Event]:
+            players = await self._stayers(last, wanted.settings or last.league.settings)
+            created, *invitations = decide.next_season(last.league, league_id, players)
+            assert isinstance(created, Created)
+            created = self._changed(created, wanted)
+            return [replace(created, start=Start(created.start.at, start)), *invitations]
+
         next_id = new_league_id(self.store, "after", league_id)
-        log = await self._create(person, next_id, [created, *starting])
+        log = await self._create(person, next_id, opening)
 
         async def link(log: LeagueLog) -> list[Event]:
             return [] if log.league.next else [Continued(next_id)]
@@ -139,14 +181,29 @@ class OrganiserCommands:
     ) -> LeagueLog:
         """A time of 0 is one turn's."""
         number, time, reason = extension.pairing, extension.time, _reason(extension.reason)
-        decide_on = _amending(lambda league: decide.extend(league, number, time, reason))
+
+        async def decide_on(log: LeagueLog) -> list[Event]:
+            _require_not_amended_too_often(log)
+            return decide.extend(log.league, number, time, reason, await self._room(log.league))
+
         return await self._act("extend", person, league_id, request_id, decide_on)
 
     async def correct(
         self, person: Person, league_id: str, request_id: str, correction: Corrected
     ) -> LeagueLog:
         number, ranks, reason = correction.pairing, correction.ranks, _reason(correction.reason)
+        log = await self.leagues.load(read_league_id(league_id))
+        self._require_organiser(log, person)
+        if number:  # A game that has only just ended keeps its scores too.
+            await record_result(self.leagues, self.events, log, number)
         decide_on = _amending(lambda league: decide.correct(league, number, ranks, reason))
+        return await self._act("correct", person, league_id, request_id, decide_on)
+
+    async def undo_correction(
+        self, person: Person, league_id: str, request_id: str, number: int, reason: str
+    ) -> LeagueLog:
+        reason = _reason(reason)
+        decide_on = _amending(lambda league: decide.undo_correction(league, number, reason))
         return await self._act("correct", person, league_id, request_id, decide_on)
 
     async def cancel(
@@ -156,15 +213,64 @@ class OrganiserCommands:
         decide_on = _purely(lambda league: decide.cancel(league, reason))
         return await self._act("cancel", person, league_id, request_id, decide_on)
 
-    async def _create(self, person: Person, league_id: str, events: list[Event]) -> LeagueLog:
+    def _changed(self, plan: Created, wanted: Changes) -> Created:
+        if wanted.name is not None:
+            NAME.check(wanted.name)
+            plan = replace(plan, name=one_line(wanted.name))
+        if not plan.name:
+            raise InvalidRequest(
+                phrase('A league needs a name, such as "Winter league".'), field="name"
+            )
+        if wanted.about is not None:
+            plan = replace(plan, about=ABOUT.text(wanted.about))
+        if (at := wanted.start_at) is not None:
+            if at not in (0, plan.start.at) and not 0 < at - self.store.clock() <= _FURTHEST_START:
+                raise InvalidRequest(
+                    phrase("A start date must be in the future, and within a year."),
+                    field="start_time",
+                )
+            plan = replace(plan, start=Start(at))
+        return replace(plan, settings=wanted.settings or plan.settings)
+
+    async def _stayers(self, last: LeagueLog, settings: Settings) -> list[Person]:
+        """Those to invite back: they played to the end, could join, and no block is in the way."""
+        league, players = last.league, []
+        absent = {line.person for line in await last.standings() if line.never_came}
+        organiser = await self.accounts.get(league.organiser)
+        for player in league.active if league.over else ():
+            account = await self.accounts.get(player)
+            barred = account.disabled or account.deleted or (account.is_bot and settings.rated)
+            blocked = has_blocked(account, league.organiser) or has_blocked(organiser, player)
+            if not (barred or blocked or player in absent):
+                players.append(player)
+        return players
+
+    async def _room(self, league: League) -> dict[int, int]:
+        """What each running game can still be given, and each of the organiser's own to accept."""
+        settings, room = league.settings, {}
+        games = await summaries(self.events, league.open_pairings)
+        for pairing in league.open_pairings:
+            assert pairing.offer
+            if (game := games.get(pairing.offer.game_id)) and game.turn:
+                room[pairing.number] = max(0, settings.extra_time - game.given)
+            elif league.organiser in pairing.present:
+                most = max(settings.extra_time, EXTRA_TURNS * settings.time_to_accept)
+                given = sum(each.time for each in pairing.offer.extensions)
+                room[pairing.number] = max(0, most - given)
+        return room
+
+    async def _create(
+        self, person: Person, league_id: str, opening: Callable[[], Awaitable[list[Event]]]
+    ) -> LeagueLog:
         async def write() -> LeagueLog:
             log = None
             with suppress(NoSuchLeague):
                 log = await self.leagues.commands.created_before(league_id)
             if log is None:
+                events = await opening()
                 await self.rates.spend("leagues", person.account)
                 log = await self.leagues.commands.create(league_id, events)
-            await self.lists.add(log, [person, *log.league.players])
+            await self.lists.add(log, [person, *log.league.members])
             await self.lists.publish(log)
             return log
 
@@ -172,6 +278,12 @@ class OrganiserCommands:
 
     async def _invitation(self, organiser: Person, name: str) -> Invited:
         person = await self.accounts.find(name)
+        if has_blocked(await self.accounts.get(organiser), person):
+            name = (await self.accounts.recent(person)).name
+            why = phrase(
+                "You have blocked {name}, who therefore can't join your league.", name=name
+            )
+            raise NotInvitable(why, name=name)
         answer = await self.consent.to_invitation(organiser, person)
         if answer is Answer.REFUSED:
             name = (await self.accounts.recent(person)).name
@@ -214,12 +326,16 @@ def _purely(decide_on: Callable[[League], list[Event]]) -> Decide:
 
 def _amending(decide_on: Callable[[League], list[Event]]) -> Decide:
     async def of_log(log: LeagueLog) -> list[Event]:
-        if sum(isinstance(e.event, _AMENDMENTS) for e in log.entries) >= MOST_AMENDMENTS:
-            why = phrase(
-                "A league may have at most {most} extensions, corrections and new links.",
-                most=spoken().number(MOST_AMENDMENTS),
-            )
-            raise TooLarge(why, most=MOST_AMENDMENTS)
+        _require_not_amended_too_often(log)
         return decide_on(log.league)
 
     return of_log
+
+
+def _require_not_amended_too_often(log: LeagueLog) -> None:
+    if sum(isinstance(e.event, _AMENDMENTS) for e in log.entries) >= MOST_AMENDMENTS:
+        why = phrase(
+            "A league may have at most {most} changes, extensions, corrections and new links.",
+            most=spoken().number(MOST_AMENDMENTS),
+        )
+        raise TooLarge(why, most=MOST_AMENDMENTS)

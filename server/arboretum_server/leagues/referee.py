@@ -4,6 +4,7 @@ nothing, and a log that a failover has shortened is put right by the next.
 """
 
 import hashlib
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 
@@ -17,11 +18,13 @@ from arboretum_server.leagues.notices.announcing import Notices
 from arboretum_server.leagues.repository import Leagues
 from arboretum_server.leagues.results import record_result
 from arboretum_server.leagues.rules import progress
-from arboretum_server.leagues.rules.events import Event, WalkedOver
+from arboretum_server.leagues.rules.events import Event, TimeGiven
 from arboretum_server.leagues.rules.league import League, Offer, Pairing, Stage, Status
-from arboretum_server.policy import DAY, MINUTE, Policy
+from arboretum_server.policy import DAY, MINUTE, SECOND, Policy
 from arboretum_server.refusals import NoSuchLeague
 from arboretum_server.rules import setup
+from arboretum_server.rules.events import DeadlineMoved
+from arboretum_server.rules.setup import Person
 from arboretum_server.store.errors import NoSuchGame
 from arboretum_server.store.games.events import EventStore
 from arboretum_server.store.games.log import Log
@@ -55,15 +58,16 @@ class Referee:
                 return Done()
             game = await self._create(log, pairing, offer)
 
+        if await self._keep_in_step(log, pairing, game):
+            return Done(again_at=self.games.commands.clock())
         again_at = self._next_look(league)
         if pairing.stage is not Stage.OPEN:
             if league.status is Status.CANCELLED or pairing.correction:
                 await self.games.endings.expire(offer.game_id, not_needed=True)
-        elif game.game.turn and progress.removed_from_rated(league, pairing):
-            await self.leagues.change(log.league_id, partial(_walk_over, pairing))
-            return Done(again_at=self.games.commands.clock())
-        elif not game.game.result and not await self._send_leavers_away(log, offer, game):
-            if game.game.dealt:
+        elif not game.game.result:
+            if await self._send_leavers_away(log, offer, game):
+                again_at = self.games.commands.clock() + SECOND
+            elif game.game.dealt:
                 await self._give_time(offer, game)
             else:
                 again_at = min(again_at, await self._await_acceptance(log, offer, game))
@@ -82,7 +86,7 @@ class Referee:
             await self.games.endings.expire(game.game_id, not_needed=True)
             return Done()
         number = league.games.get(game.game_id)
-        if number and game.game.result:
+        if number and (game.game.result or game.game.dealt):
             await self.jobs.queue(pairing_job(league_id, number))
         if not awaited(game):
             return Done()
@@ -105,7 +109,12 @@ class Referee:
             league.organiser,
             offer.people,
             setup.Pairing(
-                log.league_id, league.name, settings.vacation_limit, league.season, pairing.round
+                log.league_id,
+                league.name,
+                settings.vacation_limit,
+                league.season,
+                pairing.round,
+                settings.extra_time,
             ),
             options=settings.options,
             clock=settings.clock,
@@ -115,8 +124,30 @@ class Referee:
             takebacks=settings.takebacks,
         )
 
+    async def _keep_in_step(self, log: LeagueLog, pairing: Pairing, game: Log) -> bool:
+        """Records gifts of time, and whether a running game counts. Returns whether it did any."""
+        assert pairing.offer
+        assert game.game.setup.pairing
+        people, changed = pairing.offer.people, False
+        events: list[Event] = []
+        if pairing.stage is Stage.OPEN:
+            events += _gifts(pairing.number, people, game)[pairing.offer.gifts :]
+        if game.game.turn:
+            playing = [who for seat, who in enumerate(people, 1) if seat not in game.game.leavers]
+            counts, recounted = progress.recount(log.league, pairing, playing)
+            events += recounted
+            # The game comes first, since after a walkover its pairing may get another.
+            if changed := counts == game.game.setup.pairing.detached:
+                await self.games.pairings.count(game.game_id, counts)
+        if events:
+            await self.leagues.change(log.league_id, partial(_unless_changed, pairing, events))
+        return changed or bool(events)
+
     async def _send_leavers_away(self, log: LeagueLog, offer: Offer, game: Log) -> bool:
-        """Whoever has left the league declines or resigns. Returns whether the game changed."""
+        """Whoever has left the league declines or resigns. Returns whether anybody has.
+
+        A player whom the organiser has removed only ever declines.
+        """
         for person in offer.people:
             account = await self.accounts.recent(person)
             if (account.disabled or account.deleted) and log.league.plays(person):
@@ -127,7 +158,8 @@ class Referee:
             if not log.league.plays(person) and seat not in game.game.leavers
         ]
         for person in leavers:
-            await self.games.seating.withdraw(offer.game_id, person)
+            removed = log.league.was_removed(person)
+            await self.games.seating.withdraw(offer.game_id, person, only_before_deal=removed)
         return bool(leavers)
 
     async def _await_acceptance(self, log: LeagueLog, offer: Offer, game: Log) -> int:
@@ -155,7 +187,13 @@ class Referee:
                 await self.games.timeouts.extend(offer.game_id, request, given, time)
 
 
-async def _walk_over(pairing: Pairing, log: LeagueLog) -> list[Event]:
-    """Nothing, if the pairing has changed since it was looked at."""
-    removed = pairing in log.league.pairings and progress.removed_from_rated(log.league, pairing)
-    return [WalkedOver(pairing.number, removed)] if removed else []
+def _gifts(number: int, people: Sequence[Person], game: Log) -> list[TimeGiven]:
+    return [
+        TimeGiven(number, people[event.giver - 1], people[event.seat - 1], event.given)
+        for event in (entry.event for entry in game.entries)
+        if isinstance(event, DeadlineMoved) and event.giver
+    ]
+
+
+async def _unless_changed(pairing: Pairing, events: list[Event], log: LeagueLog) -> list[Event]:
+    return events if pairing in log.league.pairings else []

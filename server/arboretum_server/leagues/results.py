@@ -19,8 +19,8 @@ async def unrecorded(events: EventStore, league: League, number: int) -> list[Ev
     """Nothing, if the game is missing or unreadable: what was recorded is then all there is."""
     if number <= len(league.pairings) and (offer := league.pairing(number).offer):
         with suppress(NoSuchGame, UnreadableLog):
-            result = (await events.load(offer.game_id)).game.result
-            return progress.report(league, league.pairing(number), result)
+            game = (await events.load(offer.game_id)).game
+            return progress.report(league, league.pairing(number), game.result, game.leavers)
     return []
 
 
@@ -52,12 +52,14 @@ async def in_doubt(events: EventStore, league: League) -> list[int]:
         for pairing in league.pairings
         if pairing.offer
         and (game := games.get(pairing.offer.game_id))
-        and not _agrees(pairing, game)
+        and not _agrees(league, pairing, game)
     ]
 
 
-def _agrees(pairing: Pairing, game: Summary) -> bool:
+def _agrees(league: League, pairing: Pairing, game: Summary) -> bool:
     if not isinstance(played := pairing.outcome, Played):
         return game.ending is (Ending.CANCELLED if pairing.settled else None)
     totals = tuple(seat.total for seat in game.seats) if game.ending is Ending.SCORED else ()
-    return (played.ranks, played.totals) == (tuple(seat.rank for seat in game.seats), totals)
+    left = tuple(number for number, seat in enumerate(game.seats, 1) if seat.left)
+    left = left if totals and not league.first_edition else ()
+    return played == Played(pairing.number, tuple(seat.rank for seat in game.seats), totals, left)

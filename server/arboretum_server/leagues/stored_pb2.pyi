@@ -45,6 +45,14 @@ class Event(_message.Message):
     CANCELLED_FIELD_NUMBER: _builtins.int
     CONTINUED_FIELD_NUMBER: _builtins.int
     LINK_REPLACED_FIELD_NUMBER: _builtins.int
+    DESCRIBED_FIELD_NUMBER: _builtins.int
+    SETTINGS_CHANGED_FIELD_NUMBER: _builtins.int
+    START_MISSED_FIELD_NUMBER: _builtins.int
+    ACCOUNT_CLOSED_FIELD_NUMBER: _builtins.int
+    RESCHEDULED_FIELD_NUMBER: _builtins.int
+    TIME_GIVEN_FIELD_NUMBER: _builtins.int
+    GAME_RECOUNTED_FIELD_NUMBER: _builtins.int
+    UNCORRECTED_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def created(self) -> Global___Created: ...
     @_builtins.property
@@ -79,6 +87,24 @@ class Event(_message.Message):
     def continued(self) -> Global___Continued: ...
     @_builtins.property
     def link_replaced(self) -> Global___LinkReplaced: ...
+    @_builtins.property
+    def described(self) -> Global___Described:
+        """Since format 3."""
+
+    @_builtins.property
+    def settings_changed(self) -> Global___SettingsChanged: ...
+    @_builtins.property
+    def start_missed(self) -> Global___StartMissed: ...
+    @_builtins.property
+    def account_closed(self) -> Global___AccountClosed: ...
+    @_builtins.property
+    def rescheduled(self) -> Global___Rescheduled: ...
+    @_builtins.property
+    def time_given(self) -> Global___TimeGiven: ...
+    @_builtins.property
+    def game_recounted(self) -> Global___GameRecounted: ...
+    @_builtins.property
+    def uncorrected(self) -> Global___Uncorrected: ...
     def __init__(
         self,
         *,
@@ -99,12 +125,20 @@ class Event(_message.Message):
         cancelled: Global___Cancelled | None = ...,
         continued: Global___Continued | None = ...,
         link_replaced: Global___LinkReplaced | None = ...,
+        described: Global___Described | None = ...,
+        settings_changed: Global___SettingsChanged | None = ...,
+        start_missed: Global___StartMissed | None = ...,
+        account_closed: Global___AccountClosed | None = ...,
+        rescheduled: Global___Rescheduled | None = ...,
+        time_given: Global___TimeGiven | None = ...,
+        game_recounted: Global___GameRecounted | None = ...,
+        uncorrected: Global___Uncorrected | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["cancelled", b"cancelled", "continued", b"continued", "corrected", b"corrected", "created", b"created", "ended", b"ended", "extended", b"extended", "invited", b"invited", "joined", b"joined", "kind", b"kind", "left", b"left", "link_replaced", b"link_replaced", "offered", b"offered", "paired", b"paired", "played", b"played", "reopened", b"reopened", "started", b"started", "voided", b"voided", "walked_over", b"walked_over"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["account_closed", b"account_closed", "cancelled", b"cancelled", "continued", b"continued", "corrected", b"corrected", "created", b"created", "described", b"described", "ended", b"ended", "extended", b"extended", "game_recounted", b"game_recounted", "invited", b"invited", "joined", b"joined", "kind", b"kind", "left", b"left", "link_replaced", b"link_replaced", "offered", b"offered", "paired", b"paired", "played", b"played", "reopened", b"reopened", "rescheduled", b"rescheduled", "settings_changed", b"settings_changed", "start_missed", b"start_missed", "started", b"started", "time_given", b"time_given", "uncorrected", b"uncorrected", "voided", b"voided", "walked_over", b"walked_over"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["cancelled", b"cancelled", "continued", b"continued", "corrected", b"corrected", "created", b"created", "ended", b"ended", "extended", b"extended", "invited", b"invited", "joined", b"joined", "kind", b"kind", "left", b"left", "link_replaced", b"link_replaced", "offered", b"offered", "paired", b"paired", "played", b"played", "reopened", b"reopened", "started", b"started", "voided", b"voided", "walked_over", b"walked_over"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_closed", b"account_closed", "cancelled", b"cancelled", "continued", b"continued", "corrected", b"corrected", "created", b"created", "described", b"described", "ended", b"ended", "extended", b"extended", "game_recounted", b"game_recounted", "invited", b"invited", "joined", b"joined", "kind", b"kind", "left", b"left", "link_replaced", b"link_replaced", "offered", b"offered", "paired", b"paired", "played", b"played", "reopened", b"reopened", "rescheduled", b"rescheduled", "settings_changed", b"settings_changed", "start_missed", b"start_missed", "started", b"started", "time_given", b"time_given", "uncorrected", b"uncorrected", "voided", b"voided", "walked_over", b"walked_over"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["created", "invited", "joined", "left", "started", "paired", "offered", "walked_over", "played", "voided", "reopened", "extended", "corrected", "ended", "cancelled", "continued", "link_replaced"]  # noqa: Y015
+    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["created", "invited", "joined", "left", "started", "paired", "offered", "walked_over", "played", "voided", "reopened", "extended", "corrected", "ended", "cancelled", "continued", "link_replaced", "described", "settings_changed", "start_missed", "account_closed", "rescheduled", "time_given", "game_recounted", "uncorrected"]  # noqa: Y015
     _WhichOneofArgType_kind: _TypeAlias = _typing.Literal["kind", b"kind"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_kind) -> _WhichOneofReturnType_kind | None: ...
 
@@ -128,6 +162,7 @@ class Settings(_message.Message):
     VACATION_LIMIT_FIELD_NUMBER: _builtins.int
     TAKEBACKS_FIELD_NUMBER: _builtins.int
     SKIPS_WEEKENDS_FIELD_NUMBER: _builtins.int
+    EXTRA_TIME_FIELD_NUMBER: _builtins.int
     swiss: _builtins.bool
     table_size: _builtins.int
     double: _builtins.bool
@@ -142,6 +177,8 @@ class Settings(_message.Message):
     vacation_limit: _builtins.int
     takebacks: _builtins.bool
     skips_weekends: _builtins.bool
+    extra_time: _builtins.int
+    """Unset before format 3, which means three turns' time."""
     def __init__(
         self,
         *,
@@ -159,14 +196,39 @@ class Settings(_message.Message):
         vacation_limit: _builtins.int = ...,
         takebacks: _builtins.bool = ...,
         skips_weekends: _builtins.bool = ...,
+        extra_time: _builtins.int | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_extra_time", b"_extra_time", "extra_time", b"extra_time"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_extra_time", b"_extra_time", "double", b"double", "extra_time", b"extra_time", "games_at_once", b"games_at_once", "one_cancels_eight", b"one_cancels_eight", "opening_discards", b"opening_discards", "per_turn", b"per_turn", "private", b"private", "rated", b"rated", "rounds", b"rounds", "skips_weekends", b"skips_weekends", "swiss", b"swiss", "table_size", b"table_size", "takebacks", b"takebacks", "time_to_accept", b"time_to_accept", "vacation_limit", b"vacation_limit"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType__extra_time: _TypeAlias = _typing.Literal["extra_time"]  # noqa: Y015
+    _WhichOneofArgType__extra_time: _TypeAlias = _typing.Literal["_extra_time", b"_extra_time"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__extra_time) -> _WhichOneofReturnType__extra_time | None: ...
+
+Global___Settings: _TypeAlias = Settings  # noqa: Y015
+
+@_typing.final
+class Start(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    AT_FIELD_NUMBER: _builtins.int
+    WHEN_ANSWERED_FIELD_NUMBER: _builtins.int
+    at: _builtins.int
+    when_answered: _builtins.bool
+    def __init__(
+        self,
+        *,
+        at: _builtins.int = ...,
+        when_answered: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["double", b"double", "games_at_once", b"games_at_once", "one_cancels_eight", b"one_cancels_eight", "opening_discards", b"opening_discards", "per_turn", b"per_turn", "private", b"private", "rated", b"rated", "rounds", b"rounds", "skips_weekends", b"skips_weekends", "swiss", b"swiss", "table_size", b"table_size", "takebacks", b"takebacks", "time_to_accept", b"time_to_accept", "vacation_limit", b"vacation_limit"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["at", b"at", "when_answered", b"when_answered"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___Settings: _TypeAlias = Settings  # noqa: Y015
+Global___Start: _TypeAlias = Start  # noqa: Y015
 
 @_typing.final
 class Created(_message.Message):
@@ -178,14 +240,19 @@ class Created(_message.Message):
     SEASON_FIELD_NUMBER: _builtins.int
     PREVIOUS_FIELD_NUMBER: _builtins.int
     PLAYERS_FIELD_NUMBER: _builtins.int
+    ABOUT_FIELD_NUMBER: _builtins.int
+    START_FIELD_NUMBER: _builtins.int
     name: _builtins.str
     organiser: _builtins.str
     season: _builtins.int
     previous: _builtins.str
+    about: _builtins.str
     @_builtins.property
     def settings(self) -> Global___Settings: ...
     @_builtins.property
     def players(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]: ...
+    @_builtins.property
+    def start(self) -> Global___Start: ...
     def __init__(
         self,
         *,
@@ -195,14 +262,103 @@ class Created(_message.Message):
         season: _builtins.int = ...,
         previous: _builtins.str = ...,
         players: _abc.Iterable[_builtins.str] | None = ...,
+        about: _builtins.str = ...,
+        start: Global___Start | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["settings", b"settings"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["settings", b"settings", "start", b"start"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["name", b"name", "organiser", b"organiser", "players", b"players", "previous", b"previous", "season", b"season", "settings", b"settings"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["about", b"about", "name", b"name", "organiser", b"organiser", "players", b"players", "previous", b"previous", "season", b"season", "settings", b"settings", "start", b"start"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___Created: _TypeAlias = Created  # noqa: Y015
+
+@_typing.final
+class Described(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    NAME_FIELD_NUMBER: _builtins.int
+    ABOUT_FIELD_NUMBER: _builtins.int
+    name: _builtins.str
+    about: _builtins.str
+    def __init__(
+        self,
+        *,
+        name: _builtins.str = ...,
+        about: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["about", b"about", "name", b"name"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Described: _TypeAlias = Described  # noqa: Y015
+
+@_typing.final
+class SettingsChanged(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SETTINGS_FIELD_NUMBER: _builtins.int
+    START_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def settings(self) -> Global___Settings: ...
+    @_builtins.property
+    def start(self) -> Global___Start: ...
+    def __init__(
+        self,
+        *,
+        settings: Global___Settings | None = ...,
+        start: Global___Start | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["settings", b"settings", "start", b"start"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["settings", b"settings", "start", b"start"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___SettingsChanged: _TypeAlias = SettingsChanged  # noqa: Y015
+
+@_typing.final
+class StartMissed(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    PLAYERS_FIELD_NUMBER: _builtins.int
+    LEAST_FIELD_NUMBER: _builtins.int
+    players: _builtins.int
+    least: _builtins.int
+    def __init__(
+        self,
+        *,
+        players: _builtins.int = ...,
+        least: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["least", b"least", "players", b"players"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___StartMissed: _TypeAlias = StartMissed  # noqa: Y015
+
+@_typing.final
+class AccountClosed(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    PERSON_FIELD_NUMBER: _builtins.int
+    person: _builtins.str
+    def __init__(
+        self,
+        *,
+        person: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["person", b"person"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___AccountClosed: _TypeAlias = AccountClosed  # noqa: Y015
 
 @_typing.final
 class Invited(_message.Message):
@@ -290,15 +446,18 @@ class Started(_message.Message):
     DESCRIPTOR: _descriptor.Descriptor
 
     ROUNDS_FIELD_NUMBER: _builtins.int
+    BY_ITSELF_FIELD_NUMBER: _builtins.int
     rounds: _builtins.int
+    by_itself: _builtins.bool
     def __init__(
         self,
         *,
         rounds: _builtins.int = ...,
+        by_itself: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["rounds", b"rounds"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["by_itself", b"by_itself", "rounds", b"rounds"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -400,21 +559,25 @@ class Played(_message.Message):
     PAIRING_FIELD_NUMBER: _builtins.int
     RANKS_FIELD_NUMBER: _builtins.int
     TOTALS_FIELD_NUMBER: _builtins.int
+    LEFT_FIELD_NUMBER: _builtins.int
     pairing: _builtins.int
     @_builtins.property
     def ranks(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]: ...
     @_builtins.property
     def totals(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]: ...
+    @_builtins.property
+    def left(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]: ...
     def __init__(
         self,
         *,
         pairing: _builtins.int = ...,
         ranks: _abc.Iterable[_builtins.int] | None = ...,
         totals: _abc.Iterable[_builtins.int] | None = ...,
+        left: _abc.Iterable[_builtins.int] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["pairing", b"pairing", "ranks", b"ranks", "totals", b"totals"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["left", b"left", "pairing", b"pairing", "ranks", b"ranks", "totals", b"totals"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -465,25 +628,125 @@ class Reopened(_message.Message):
 Global___Reopened: _TypeAlias = Reopened  # noqa: Y015
 
 @_typing.final
+class Rescheduled(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    PAIRING_FIELD_NUMBER: _builtins.int
+    pairing: _builtins.int
+    def __init__(
+        self,
+        *,
+        pairing: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["pairing", b"pairing"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Rescheduled: _TypeAlias = Rescheduled  # noqa: Y015
+
+@_typing.final
+class TimeGiven(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    PAIRING_FIELD_NUMBER: _builtins.int
+    GIVER_FIELD_NUMBER: _builtins.int
+    RECEIVER_FIELD_NUMBER: _builtins.int
+    TIME_FIELD_NUMBER: _builtins.int
+    pairing: _builtins.int
+    giver: _builtins.str
+    receiver: _builtins.str
+    time: _builtins.int
+    def __init__(
+        self,
+        *,
+        pairing: _builtins.int = ...,
+        giver: _builtins.str = ...,
+        receiver: _builtins.str = ...,
+        time: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["giver", b"giver", "pairing", b"pairing", "receiver", b"receiver", "time", b"time"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___TimeGiven: _TypeAlias = TimeGiven  # noqa: Y015
+
+@_typing.final
+class GameRecounted(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    PAIRING_FIELD_NUMBER: _builtins.int
+    GAME_ID_FIELD_NUMBER: _builtins.int
+    PEOPLE_FIELD_NUMBER: _builtins.int
+    COUNTS_FIELD_NUMBER: _builtins.int
+    pairing: _builtins.int
+    game_id: _builtins.str
+    counts: _builtins.bool
+    @_builtins.property
+    def people(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]: ...
+    def __init__(
+        self,
+        *,
+        pairing: _builtins.int = ...,
+        game_id: _builtins.str = ...,
+        people: _abc.Iterable[_builtins.str] | None = ...,
+        counts: _builtins.bool = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["counts", b"counts", "game_id", b"game_id", "pairing", b"pairing", "people", b"people"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___GameRecounted: _TypeAlias = GameRecounted  # noqa: Y015
+
+@_typing.final
 class Extended(_message.Message):
     DESCRIPTOR: _descriptor.Descriptor
+
+    @_typing.final
+    class Cut(_message.Message):
+        DESCRIPTOR: _descriptor.Descriptor
+
+        PAIRING_FIELD_NUMBER: _builtins.int
+        TIME_FIELD_NUMBER: _builtins.int
+        pairing: _builtins.int
+        time: _builtins.int
+        def __init__(
+            self,
+            *,
+            pairing: _builtins.int = ...,
+            time: _builtins.int = ...,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["pairing", b"pairing", "time", b"time"]  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        def WhichOneof(self, oneof_group: _Never) -> None: ...
 
     PAIRING_FIELD_NUMBER: _builtins.int
     TIME_FIELD_NUMBER: _builtins.int
     REASON_FIELD_NUMBER: _builtins.int
+    CUT_FIELD_NUMBER: _builtins.int
     pairing: _builtins.int
     time: _builtins.int
     reason: _builtins.str
+    @_builtins.property
+    def cut(self) -> _containers.RepeatedCompositeFieldContainer[Global___Extended.Cut]: ...
     def __init__(
         self,
         *,
         pairing: _builtins.int = ...,
         time: _builtins.int = ...,
         reason: _builtins.str = ...,
+        cut: _abc.Iterable[Global___Extended.Cut] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["pairing", b"pairing", "reason", b"reason", "time", b"time"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["cut", b"cut", "pairing", b"pairing", "reason", b"reason", "time", b"time"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -516,15 +779,42 @@ class Corrected(_message.Message):
 Global___Corrected: _TypeAlias = Corrected  # noqa: Y015
 
 @_typing.final
-class Ended(_message.Message):
+class Uncorrected(_message.Message):
     DESCRIPTOR: _descriptor.Descriptor
 
+    PAIRING_FIELD_NUMBER: _builtins.int
+    REASON_FIELD_NUMBER: _builtins.int
+    pairing: _builtins.int
+    reason: _builtins.str
     def __init__(
         self,
+        *,
+        pairing: _builtins.int = ...,
+        reason: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["pairing", b"pairing", "reason", b"reason"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Uncorrected: _TypeAlias = Uncorrected  # noqa: Y015
+
+@_typing.final
+class Ended(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    EDITION_FIELD_NUMBER: _builtins.int
+    edition: _builtins.int
+    """Of the rules for standings, by which its table is folded for good: 2, or unset for the first."""
+    def __init__(
+        self,
+        *,
+        edition: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["edition", b"edition"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -536,18 +826,22 @@ class Cancelled(_message.Message):
 
     REASON_FIELD_NUMBER: _builtins.int
     ORGANISER_GONE_FIELD_NUMBER: _builtins.int
+    EDITION_FIELD_NUMBER: _builtins.int
     reason: _builtins.str
     organiser_gone: _builtins.bool
     """Since format 3. Before it, the reason said so in English."""
+    edition: _builtins.int
+    """As in Ended."""
     def __init__(
         self,
         *,
         reason: _builtins.str = ...,
         organiser_gone: _builtins.bool = ...,
+        edition: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["organiser_gone", b"organiser_gone", "reason", b"reason"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["edition", b"edition", "organiser_gone", b"organiser_gone", "reason", b"reason"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -49,6 +49,7 @@ def wire(core: Core) -> Part:
         core.accounts,
         core.deletions,
         core.rates,
+        core.others.reported_league,
     )
     row = Row("ReportService.ReportGame", ReportHandlers(reporting).report, Access.PLAY)
     held = ModerationData(reporting, core.activity, Audit(core.store))

@@ -1,7 +1,7 @@
 """A player's side of reports: making one, and what becomes of them with the account."""
 
 import logging
-from collections.abc import Mapping
+from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass
 from functools import partial
 
@@ -10,6 +10,7 @@ from arboretum_server import limits
 from arboretum_server.access.games import admitted, is_player, left_before_deal
 from arboretum_server.accounts.deletions import Deletions
 from arboretum_server.accounts.repository import Accounts
+from arboretum_server.core.parts import ReportedLeague
 from arboretum_server.games import ChatStore
 from arboretum_server.moderation.report_store import ReportStore
 from arboretum_server.moderation.stored_pb2 import ChatCopy, Report
@@ -42,6 +43,7 @@ class PlayerReports:
     accounts: Accounts
     deletions: Deletions
     rates: Rates
+    league: Callable[[Person, str, str], Awaitable[ReportedLeague]]
 
     async def report(
         self, person: Person, game_id: str, request_id: str, reason: str, about: str
@@ -68,10 +70,45 @@ class PlayerReports:
             time=self.store.clock(),
             messages=len(chat.messages),
         )
+        report = await self._add(person, report_id, report, chat, "game")
+        return report_id, _as_told(report, log, person)
+
+    async def report_without_game(
+        self, person: Person, request_id: str, reason: str, about: str, league_id: str, secret: str
+    ) -> tuple[str, Report]:
+        """Of a league, or with none of a profile."""
+        reason, request = REASON.text(reason), request_digest("report", person, request_id)
+        league = await self.league(person, league_id, secret) if league_id else None
+        report_id = spell(self.store.derive("report", league_id, request.hex())[:_ID_LENGTH])
+        if earlier := await self.reports.confirmed(report_id):
+            return report_id, Report(time=earlier.time)
+        accused = league.organiser if league and not about else await self.accounts.find(about)
+        _require_another(accused, person)
+        if league and accused not in league.people:
+            raise InvalidRequest(
+                phrase("Nobody called {name} is in this league.", name=quoted(about)), field="about"
+            )
+        await self.rates.spend("reports", person.account)
+        report = Report(
+            league=league_id,
+            texts=league.texts if league else (),
+            reporter=person.account,
+            reason=reason,
+            about=accused.account,
+            time=self.store.clock(),
+        )
+        what = "league" if league else "profile"
+        return report_id, Report(
+            time=(await self._add(person, report_id, report, ChatCopy(), what)).time
+        )
+
+    async def _add(
+        self, person: Person, report_id: str, report: Report, chat: ChatCopy, what: str
+    ) -> Report:
         write = partial(self.reports.add, report_id, report, chat)
         report = await self.deletions.unless_deleted(person, write, self.forget)
-        _logger.warning("A game was reported. Run: arboretum-server reports %s", report_id)
-        return report_id, _as_told(report, log, person)
+        _logger.warning("A %s was reported. Run: arboretum-server reports %s", what, report_id)
+        return report
 
     async def forget(self, person: Person) -> None:
         """The game and its chat stay reported, since a pest may be why this player is leaving."""
@@ -91,7 +128,8 @@ class PlayerReports:
         about = await self.accounts.get(Person(report.about)) if report.about else None
         return {
             "id": report_id,
-            "game": report.game,
+            "game": report.game or None,
+            "league": report.league or None,
             "time": iso_time(report.time),
             "reason": report.reason,
             "about": about and (about.name or "(deleted)"),
@@ -100,8 +138,7 @@ class PlayerReports:
 
     async def _player(self, log: Log, name: str, reporter: Person) -> Person:
         person = await self.accounts.find(name)
-        if person == reporter:
-            raise InvalidRequest(phrase("A report can't be about yourself."), field="about")
+        _require_another(person, reporter)
         if person not in log.named:
             raise InvalidRequest(
                 phrase(
@@ -111,6 +148,11 @@ class PlayerReports:
                 field="about",
             )
         return person
+
+
+def _require_another(accused: Person, reporter: Person) -> None:
+    if accused == reporter:
+        raise InvalidRequest(phrase("A report can't be about yourself."), field="about")
 
 
 def _as_told(report: Report, log: Log, author: Person) -> Report:

@@ -24,7 +24,7 @@ _sym_db = _symbol_database.Default()
 
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n(arboretum_server/moderation/stored.proto\x12\x1b\x61rboretum_server.moderation\"\x85\x01\n\x06Report\x12\x0c\n\x04game\x18\x01 \x01(\t\x12\x10\n\x08reporter\x18\x02 \x01(\t\x12\x0e\n\x06reason\x18\x03 \x01(\t\x12\r\n\x05\x61\x62out\x18\x04 \x01(\t\x12\x0c\n\x04time\x18\x05 \x01(\x04\x12\x10\n\x08messages\x18\x06 \x01(\r\x12\x0e\n\x06\x63losed\x18\x07 \x01(\x04\x12\x0c\n\x04note\x18\x08 \x01(\t\"\x92\x01\n\x08\x43hatCopy\x12?\n\x08messages\x18\x01 \x03(\x0b\x32-.arboretum_server.moderation.ChatCopy.Message\x1a\x45\n\x07Message\x12\x0e\n\x06number\x18\x01 \x01(\r\x12\x0e\n\x06\x61uthor\x18\x02 \x01(\t\x12\x0c\n\x04time\x18\x03 \x01(\x04\x12\x0c\n\x04text\x18\x04 \x01(\tb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n(arboretum_server/moderation/stored.proto\x12\x1b\x61rboretum_server.moderation\"\xa4\x01\n\x06Report\x12\x0c\n\x04game\x18\x01 \x01(\t\x12\x10\n\x08reporter\x18\x02 \x01(\t\x12\x0e\n\x06reason\x18\x03 \x01(\t\x12\r\n\x05\x61\x62out\x18\x04 \x01(\t\x12\x0c\n\x04time\x18\x05 \x01(\x04\x12\x10\n\x08messages\x18\x06 \x01(\r\x12\x0e\n\x06\x63losed\x18\x07 \x01(\x04\x12\x0c\n\x04note\x18\x08 \x01(\t\x12\x0e\n\x06league\x18\t \x01(\t\x12\r\n\x05texts\x18\n \x03(\t\"\x92\x01\n\x08\x43hatCopy\x12?\n\x08messages\x18\x01 \x03(\x0b\x32-.arboretum_server.moderation.ChatCopy.Message\x1a\x45\n\x07Message\x12\x0e\n\x06number\x18\x01 \x01(\r\x12\x0e\n\x06\x61uthor\x18\x02 \x01(\t\x12\x0c\n\x04time\x18\x03 \x01(\x04\x12\x0c\n\x04text\x18\x04 \x01(\tb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -32,9 +32,9 @@ _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'arboretum_server.moderation
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
   _globals['_REPORT']._serialized_start=74
-  _globals['_REPORT']._serialized_end=207
-  _globals['_CHATCOPY']._serialized_start=210
-  _globals['_CHATCOPY']._serialized_end=356
-  _globals['_CHATCOPY_MESSAGE']._serialized_start=287
-  _globals['_CHATCOPY_MESSAGE']._serialized_end=356
+  _globals['_REPORT']._serialized_end=238
+  _globals['_CHATCOPY']._serialized_start=241
+  _globals['_CHATCOPY']._serialized_end=387
+  _globals['_CHATCOPY_MESSAGE']._serialized_start=318
+  _globals['_CHATCOPY_MESSAGE']._serialized_end=387
 # @@protoc_insertion_point(module_scope)

@@ -34,7 +34,10 @@ class Report(_message.Message):
     MESSAGES_FIELD_NUMBER: _builtins.int
     CLOSED_FIELD_NUMBER: _builtins.int
     NOTE_FIELD_NUMBER: _builtins.int
+    LEAGUE_FIELD_NUMBER: _builtins.int
+    TEXTS_FIELD_NUMBER: _builtins.int
     game: _builtins.str
+    """Empty if it is about a league or a profile."""
     reporter: _builtins.str
     """This and `reason` are emptied when that account is deleted."""
     reason: _builtins.str
@@ -47,6 +50,10 @@ class Report(_message.Message):
     """0 while it is open."""
     note: _builtins.str
     """The operator's, on closing it."""
+    league: _builtins.str
+    """Since format 3. The league that it is about, and what its organiser had typed by then."""
+    @_builtins.property
+    def texts(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]: ...
     def __init__(
         self,
         *,
@@ -58,10 +65,12 @@ class Report(_message.Message):
         messages: _builtins.int = ...,
         closed: _builtins.int = ...,
         note: _builtins.str = ...,
+        league: _builtins.str = ...,
+        texts: _abc.Iterable[_builtins.str] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["about", b"about", "closed", b"closed", "game", b"game", "messages", b"messages", "note", b"note", "reason", b"reason", "reporter", b"reporter", "time", b"time"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["about", b"about", "closed", b"closed", "game", b"game", "league", b"league", "messages", b"messages", "note", b"note", "reason", b"reason", "reporter", b"reporter", "texts", b"texts", "time", b"time"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

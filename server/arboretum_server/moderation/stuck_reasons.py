@@ -24,6 +24,7 @@ class Cause(StrEnum):
     DISABLED = "disabled"
     MAIL_FAILED = "mail-failed"
     OVERDUE = "overdue"
+    EXTENDED = "extended"
     SILENT = "silent"
     NOT_STARTED = "not-started"
 
@@ -107,6 +108,12 @@ def _late(
         late = length(at.now - game.deadline)
         why = f"{name}'s deadline passed {late} ago, and the server hasn't judged it."
         return Reason(Cause.CLOCK, why, *_lost_job(at))
+    if game.deadline and game.given_in_turn and game.pairing:
+        given, left = length(game.given_in_turn), length(max(0, game.deadline - at.now))
+        why = f"League {game.pairing.competition} waits for {name}, whose turn was given {given} "
+        why += f"more. The deadline is in {left}."
+        advice = f"Its organiser can set the pairing's result. {_OR_ANNUL}"
+        return Reason(Cause.EXTENDED, why, advice, _annul(game))
     was_away = any(away.start <= at.now < away.end + LONG_SILENCE for away in account.vacations)
     if was_away and not game.deadline:
         return None

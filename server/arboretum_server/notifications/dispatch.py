@@ -10,6 +10,7 @@ from functools import partial
 from typing import NamedTuple
 
 from arboretum.text.language import speaking
+from arboretum_server.accounts.blocks import reading
 from arboretum_server.accounts.language import language_of
 from arboretum_server.accounts.repository import Accounts
 from arboretum_server.notifications.channels import Channels, paused_until
@@ -65,7 +66,8 @@ class Dispatcher:
         if (due := max(due, paused_until(message.route, now))) > now:
             return Done(again_at=due)
         try:
-            with speaking(language_of(await self.accounts.recent(message.person))):
+            reader = await self.accounts.recent(message.person)
+            with speaking(language_of(reader)), reading(reader):
                 await message.send()
         except Rejected as refusal:
             self.failures.record(message.channel, refusal)

@@ -2,6 +2,7 @@
 
 from collections.abc import Awaitable, Callable, Sequence
 
+from arboretum.v1.player_service_pb2 import Rating
 from arboretum_server.access.calls import Access
 from arboretum_server.api.table import Row
 from arboretum_server.core.parts import Part
@@ -15,6 +16,8 @@ from arboretum_server.ratings.handlers import PlayerHandlers
 from arboretum_server.ratings.hashes import Hashes
 from arboretum_server.ratings.keys import KINDS
 from arboretum_server.ratings.profiles import PlayerProfiles
+from arboretum_server.ratings.views import rating
+from arboretum_server.rules.setup import Person
 from arboretum_server.store.games.events import EventStore
 from arboretum_server.store.store import Store
 from arboretum_server.store.worker import Lane
@@ -28,6 +31,11 @@ def wire(core: Core) -> Part:
         core.events, core.accounts, hashes, directory, core.rates, core.settings.policy
     )
     handlers = PlayerHandlers(players, core.profiles)
+
+    async def ratings(viewer: Person, people: Sequence[Person]) -> dict[Person, Rating]:
+        skills = await players.public_skills(viewer, people)
+        return {person: shown for person, skill in skills.items() if (shown := rating(skill))}
+
     return Part(
         rows=[
             Row("PlayerService.GetProfile", handlers.get_profile, Access.READ),
@@ -38,6 +46,7 @@ def wire(core: Core) -> Part:
         ],
         lanes={COUNT: Lane(counting.count_job, 8), REBUILD.kind: Lane(counting.rebuild_job, 1)},
         account_data=ProfileData(players, core.profiles),
+        ratings=ratings,
         name_changed=directory.refresh,
     )
 

@@ -1,7 +1,7 @@
 """What one player may see of another's results, and the settings that decide it."""
 
 import asyncio
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -93,6 +93,15 @@ class PlayerProfiles:
                 totals = _shown(stored.Record.FromString(record).public, hidden)
                 found.append(Profile(person, totals, hidden))
         return found, page.next_token
+
+    async def public_skills(
+        self, viewer: Person, people: Sequence[Person]
+    ) -> dict[Person, stored.Skill]:
+        """Without those that are hidden from the viewer."""
+        shown = [person for person in people if not await self._hidden(viewer, person)]
+        records = await self.hashes.read(keys.records, [who.account for who in shown])
+        skills = (stored.Record.FromString(record).public.skill for record in records)
+        return dict(zip(shown, skills, strict=True))
 
     async def changes(self, viewer: Person, game_id: str) -> list[stored.Change] | None:
         """None if the game's result has yet to be counted."""

@@ -40,7 +40,8 @@ def decide(game: Game, command: ClockCommand) -> list[Event]:
         case KeepTime(pauses, now):
             return judge(game, timer, pauses, now)
         case GiveTime(giver, time, pauses, now):
-            return [give(timer, pauses, giver, time, now)]
+            time = time if game.time_to_give is None else min(time, game.time_to_give)
+            return [give(timer, pauses, giver, time, now)] if time else []
         case Hold(since, pauses):
             return hold(game, timer, pauses, since)
         case Release(pauses, now):

@@ -102,6 +102,13 @@ class Annul:
 
 
 @dataclass(frozen=True, slots=True)
+class CountForLeague:
+    """False turns a league's running game into an ordinary one."""
+
+    counts: bool
+
+
+@dataclass(frozen=True, slots=True)
 class KeepTime:
     """Records what the passing of time has caused."""
 
@@ -151,4 +158,4 @@ class MoveDeadline:
 
 ClockCommand = KeepTime | GiveTime | Hold | Release | CutShort | MoveDeadline
 PlayerCommand = Join | Play | Leave | CallOff | TakeBack
-Command = Create | Deal | Reshuffle | PlayerCommand | Expire | Annul | ClockCommand
+Command = Create | Deal | Reshuffle | PlayerCommand | Expire | Annul | CountForLeague | ClockCommand

@@ -6,6 +6,7 @@ from arboretum_server.rules.commands import (
     Annul,
     CallOff,
     Command,
+    CountForLeague,
     Create,
     Deal,
     Expire,
@@ -15,7 +16,7 @@ from arboretum_server.rules.commands import (
     Reshuffle,
     TakeBack,
 )
-from arboretum_server.rules.events import Event
+from arboretum_server.rules.events import Event, LeagueChanged
 from arboretum_server.rules.evolve import evolve
 from arboretum_server.rules.game import Game
 from arboretum_server.rules.sight import see
@@ -48,6 +49,13 @@ def decide(game: Game | None, command: Command) -> list[Event]:
             return endings.expire(game, not_needed)
         case Annul(note):
             return endings.annul(game, note)
+        case CountForLeague(counts):
+            pairing = game.setup.pairing
+            return (
+                [LeagueChanged(counts)]
+                if game.turn and pairing and pairing.detached == counts
+                else []
+            )
         case _:
             return clocks.decide(game, command)
 

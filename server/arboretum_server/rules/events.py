@@ -117,6 +117,13 @@ class Overdue:
 
 
 @dataclass(frozen=True, slots=True)
+class LeagueChanged:
+    """The game ceased to count for its league, or counts again. Its clock is no longer strict."""
+
+    counts: bool
+
+
+@dataclass(frozen=True, slots=True)
 class CallOffOffered:
     """Or agreed to, if another seat had offered it."""
 
@@ -176,7 +183,9 @@ class Annulled:
 
 Move = Drew | Planted | Discarded
 Tick = DeadlineMoved | Reminded | Overdue
+Aside = Tick | LeagueChanged
+"""What changes the clock, and nothing at the table."""
 Offer = CallOffOffered | CallOffDeclined
 Takeback = TakebackAsked | TakebackAgreed | TakebackDeclined | TookBack
 Seating = Created | Joined | SeatFreed
-Event = Seating | Dealt | Reshuffled | Move | Tick | Offer | Takeback | Left | Ended | Annulled
+Event = Seating | Dealt | Reshuffled | Move | Aside | Offer | Takeback | Left | Ended | Annulled

@@ -12,11 +12,13 @@ from arboretum_server.rules.events import (
     Created,
     DeadlineMoved,
     Dealt,
+    Delay,
     Discarded,
     Drew,
     Ended,
     Event,
     Joined,
+    LeagueChanged,
     Left,
     Move,
     Overdue,
@@ -114,6 +116,15 @@ def _table_after(game: Game, event: Event) -> Game:
             return game._replace(takeback=())
         case TookBack():
             return _took_back(game, event)
+        case LeagueChanged(counts):
+            pairing, clock = game.setup.pairing, game.setup.clock
+            setup = game.setup._replace(
+                pairing=pairing and pairing._replace(detached=not counts),
+                clock=clock and clock._replace(strict=False),
+            )
+            return game._replace(setup=setup)
+        case DeadlineMoved(cause=Delay.GIVEN) if game.setup.extra_time is not None:
+            return game._replace(given=game.given + event.given)
         case Created() | DeadlineMoved() | Reminded() | Overdue():
             return game
         case _:

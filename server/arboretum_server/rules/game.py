@@ -75,6 +75,14 @@ class Game(NamedTuple):
     """The seat of each request for a takeback so far."""
     zones: tuple[Zone, ...] = ()
     """By seat, as they were at the deal. Empty unless the clock skips weekends."""
+    given: int = 0
+    """How much time it has been given while it counted for a league."""
+
+    @property
+    def time_to_give(self) -> int | None:
+        """How much more it can be given. None if there is no limit."""
+        most = self.setup.extra_time
+        return None if most is None else max(0, most - self.given)
 
     @property
     def seat_numbers(self) -> range:

@@ -4,6 +4,9 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import NamedTuple
 
+EXTRA_TURNS = 3
+"""How many turns' time a league's game can be given, unless its league says otherwise."""
+
 
 class Person(NamedTuple):
     account: str
@@ -85,6 +88,10 @@ class Pairing(NamedTuple):
     """For how many milliseconds in all each player's vacations can pause this game."""
     season: int = 1
     round: int = 0
+    extra_time: int | None = None
+    """How many milliseconds this game can be given in all. None is EXTRA_TURNS turns' time."""
+    detached: bool = False
+    """The game goes on as an ordinary one, and its competition no longer waits for it."""
 
 
 class Setup(NamedTuple):
@@ -115,6 +122,14 @@ class Setup(NamedTuple):
 
     def guest(self, seat: int) -> Guest | None:
         return self.guests[seat - 1] if self.guests else None
+
+    @property
+    def extra_time(self) -> int | None:
+        """How much time the game can be given in all. None if there is no such limit."""
+        if not (self.pairing and self.clock) or self.pairing.detached:
+            return None
+        chosen = self.pairing.extra_time
+        return EXTRA_TURNS * self.clock.per_turn if chosen is None else chosen
 
     @property
     def has_free_seat(self) -> bool:

@@ -17,6 +17,7 @@ from arboretum_server.rules.events import (
     Ended,
     Event,
     Joined,
+    LeagueChanged,
     Left,
     Overdue,
     Planted,
@@ -83,7 +84,7 @@ def _see_event(event: Event, viewer: Viewer) -> VisibleEvent:
         # Listed one by one, so that a new kind of event can't be public by default.
         case Planted() | Discarded() | Joined() | SeatFreed() | Left() | Ended():
             return VisibleEvent(event)
-        case DeadlineMoved() | Reminded() | Overdue():
+        case DeadlineMoved() | Reminded() | Overdue() | LeagueChanged():
             return VisibleEvent(event)
         case CallOffOffered() | CallOffDeclined() | Annulled():
             return VisibleEvent(event)

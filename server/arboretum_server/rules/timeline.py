@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from arboretum_server.rules.events import (
     Annulled,
+    Aside,
     Dealt,
     Discarded,
     Ended,
@@ -12,7 +13,6 @@ from arboretum_server.rules.events import (
     Offer,
     Reshuffled,
     Takeback,
-    Tick,
     TookBack,
 )
 
@@ -59,5 +59,5 @@ def turn_ends(events: Sequence[Event]) -> list[int]:
 def _follows(line: Sequence[Event | None], ends: Sequence[int], count: int) -> bool:
     """Whether nothing has happened at the table between the last turn's end and that point."""
     return bool(ends) and all(
-        isinstance(each, Tick | Offer | None) for each in line[ends[-1] : count]
+        isinstance(each, Aside | Offer | None) for each in line[ends[-1] : count]
     )

@@ -213,6 +213,7 @@ class Event(_message.Message):
     TAKEBACK_AGREED_FIELD_NUMBER: _builtins.int
     TAKEBACK_DECLINED_FIELD_NUMBER: _builtins.int
     TOOK_BACK_FIELD_NUMBER: _builtins.int
+    LEAGUE_CHANGED_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def created(self) -> Global___Created: ...
     @_builtins.property
@@ -257,6 +258,8 @@ class Event(_message.Message):
     def takeback_declined(self) -> Global___Takeback: ...
     @_builtins.property
     def took_back(self) -> Global___TookBack: ...
+    @_builtins.property
+    def league_changed(self) -> Global___LeagueChanged: ...
     def __init__(
         self,
         *,
@@ -280,12 +283,13 @@ class Event(_message.Message):
         takeback_agreed: Global___Takeback | None = ...,
         takeback_declined: Global___Takeback | None = ...,
         took_back: Global___TookBack | None = ...,
+        league_changed: Global___LeagueChanged | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["annulled", b"annulled", "call_off_declined", b"call_off_declined", "call_off_offered", b"call_off_offered", "created", b"created", "deadline_moved", b"deadline_moved", "dealt", b"dealt", "discarded", b"discarded", "drew", b"drew", "ended", b"ended", "joined", b"joined", "kind", b"kind", "left", b"left", "overdue", b"overdue", "planted", b"planted", "reminded", b"reminded", "reshuffled", b"reshuffled", "seat_freed", b"seat_freed", "takeback_agreed", b"takeback_agreed", "takeback_asked", b"takeback_asked", "takeback_declined", b"takeback_declined", "took_back", b"took_back"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["annulled", b"annulled", "call_off_declined", b"call_off_declined", "call_off_offered", b"call_off_offered", "created", b"created", "deadline_moved", b"deadline_moved", "dealt", b"dealt", "discarded", b"discarded", "drew", b"drew", "ended", b"ended", "joined", b"joined", "kind", b"kind", "league_changed", b"league_changed", "left", b"left", "overdue", b"overdue", "planted", b"planted", "reminded", b"reminded", "reshuffled", b"reshuffled", "seat_freed", b"seat_freed", "takeback_agreed", b"takeback_agreed", "takeback_asked", b"takeback_asked", "takeback_declined", b"takeback_declined", "took_back", b"took_back"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["annulled", b"annulled", "call_off_declined", b"call_off_declined", "call_off_offered", b"call_off_offered", "created", b"created", "deadline_moved", b"deadline_moved", "dealt", b"dealt", "discarded", b"discarded", "drew", b"drew", "ended", b"ended", "joined", b"joined", "kind", b"kind", "left", b"left", "overdue", b"overdue", "planted", b"planted", "reminded", b"reminded", "reshuffled", b"reshuffled", "seat_freed", b"seat_freed", "takeback_agreed", b"takeback_agreed", "takeback_asked", b"takeback_asked", "takeback_declined", b"takeback_declined", "took_back", b"took_back"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["annulled", b"annulled", "call_off_declined", b"call_off_declined", "call_off_offered", b"call_off_offered", "created", b"created", "deadline_moved", b"deadline_moved", "dealt", b"dealt", "discarded", b"discarded", "drew", b"drew", "ended", b"ended", "joined", b"joined", "kind", b"kind", "league_changed", b"league_changed", "left", b"left", "overdue", b"overdue", "planted", b"planted", "reminded", b"reminded", "reshuffled", b"reshuffled", "seat_freed", b"seat_freed", "takeback_agreed", b"takeback_agreed", "takeback_asked", b"takeback_asked", "takeback_declined", b"takeback_declined", "took_back", b"took_back"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["created", "joined", "seat_freed", "dealt", "drew", "planted", "discarded", "left", "ended", "reshuffled", "deadline_moved", "reminded", "overdue", "call_off_offered", "call_off_declined", "annulled", "takeback_asked", "takeback_agreed", "takeback_declined", "took_back"]  # noqa: Y015
+    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["created", "joined", "seat_freed", "dealt", "drew", "planted", "discarded", "left", "ended", "reshuffled", "deadline_moved", "reminded", "overdue", "call_off_offered", "call_off_declined", "annulled", "takeback_asked", "takeback_agreed", "takeback_declined", "took_back", "league_changed"]  # noqa: Y015
     _WhichOneofArgType_kind: _TypeAlias = _typing.Literal["kind", b"kind"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_kind) -> _WhichOneofReturnType_kind | None: ...
 
@@ -462,6 +466,8 @@ class Pairing(_message.Message):
     NAME_FIELD_NUMBER: _builtins.int
     SEASON_FIELD_NUMBER: _builtins.int
     ROUND_FIELD_NUMBER: _builtins.int
+    EXTRA_TIME_FIELD_NUMBER: _builtins.int
+    DETACHED_FIELD_NUMBER: _builtins.int
     competition: _builtins.str
     title: _builtins.str
     """Before format 3, in place of the name, season and round: "Winter league, season 2, round 3"."""
@@ -469,6 +475,9 @@ class Pairing(_message.Message):
     name: _builtins.str
     season: _builtins.int
     round: _builtins.int
+    extra_time: _builtins.int
+    detached: _builtins.bool
+    """Only in a summary."""
     def __init__(
         self,
         *,
@@ -478,13 +487,20 @@ class Pairing(_message.Message):
         name: _builtins.str = ...,
         season: _builtins.int = ...,
         round: _builtins.int = ...,
+        extra_time: _builtins.int | None = ...,
+        detached: _builtins.bool = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_vacation_limit", b"_vacation_limit", "vacation_limit", b"vacation_limit"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_extra_time", b"_extra_time", "_vacation_limit", b"_vacation_limit", "extra_time", b"extra_time", "vacation_limit", b"vacation_limit"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_vacation_limit", b"_vacation_limit", "competition", b"competition", "name", b"name", "round", b"round", "season", b"season", "title", b"title", "vacation_limit", b"vacation_limit"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_extra_time", b"_extra_time", "_vacation_limit", b"_vacation_limit", "competition", b"competition", "detached", b"detached", "extra_time", b"extra_time", "name", b"name", "round", b"round", "season", b"season", "title", b"title", "vacation_limit", b"vacation_limit"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType__extra_time: _TypeAlias = _typing.Literal["extra_time"]  # noqa: Y015
+    _WhichOneofArgType__extra_time: _TypeAlias = _typing.Literal["_extra_time", b"_extra_time"]  # noqa: Y015
     _WhichOneofReturnType__vacation_limit: _TypeAlias = _typing.Literal["vacation_limit"]  # noqa: Y015
     _WhichOneofArgType__vacation_limit: _TypeAlias = _typing.Literal["_vacation_limit", b"_vacation_limit"]  # noqa: Y015
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__extra_time) -> _WhichOneofReturnType__extra_time | None: ...
+    @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__vacation_limit) -> _WhichOneofReturnType__vacation_limit | None: ...
 
 Global___Pairing: _TypeAlias = Pairing  # noqa: Y015
@@ -848,6 +864,25 @@ class Overdue(_message.Message):
 Global___Overdue: _TypeAlias = Overdue  # noqa: Y015
 
 @_typing.final
+class LeagueChanged(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    COUNTS_FIELD_NUMBER: _builtins.int
+    counts: _builtins.bool
+    def __init__(
+        self,
+        *,
+        counts: _builtins.bool = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["counts", b"counts"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___LeagueChanged: _TypeAlias = LeagueChanged  # noqa: Y015
+
+@_typing.final
 class CallOff(_message.Message):
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -1147,6 +1182,8 @@ class Summary(_message.Message):
     FILED_FIELD_NUMBER: _builtins.int
     TAKEBACKS_FIELD_NUMBER: _builtins.int
     TAKEBACK_AWAITS_FIELD_NUMBER: _builtins.int
+    GIVEN_FIELD_NUMBER: _builtins.int
+    GIVEN_IN_TURN_FIELD_NUMBER: _builtins.int
     revision: _builtins.int
     time: _builtins.int
     turn: _builtins.int
@@ -1169,6 +1206,9 @@ class Summary(_message.Message):
     filed: _builtins.int
     """Like `time`, but of the last event that isn't a draw or a planting."""
     takebacks: _builtins.bool
+    given: _builtins.int
+    """How much time a league's game has been given in all, and in this turn."""
+    given_in_turn: _builtins.int
     @_builtins.property
     def seats(self) -> _containers.RepeatedCompositeFieldContainer[Global___Summary.Seat]: ...
     @_builtins.property
@@ -1215,10 +1255,12 @@ class Summary(_message.Message):
         filed: _builtins.int = ...,
         takebacks: _builtins.bool = ...,
         takeback_awaits: _abc.Iterable[_builtins.int] | None = ...,
+        given: _builtins.int = ...,
+        given_in_turn: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_played", b"_played", "cancellation", b"cancellation", "clock", b"clock", "pairing", b"pairing", "played", b"played"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_played", b"_played", "call_off", b"call_off", "cancellation", b"cancellation", "clock", b"clock", "creator", b"creator", "deadline", b"deadline", "ending", b"ending", "expires", b"expires", "filed", b"filed", "last_move", b"last_move", "one_cancels_eight", b"one_cancels_eight", "opening_discards", b"opening_discards", "origin", b"origin", "overdue", b"overdue", "pairing", b"pairing", "played", b"played", "private", b"private", "rated", b"rated", "revision", b"revision", "seats", b"seats", "step", b"step", "takeback_awaits", b"takeback_awaits", "takebacks", b"takebacks", "time", b"time", "turn", b"turn", "turn_seat", b"turn_seat"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_played", b"_played", "call_off", b"call_off", "cancellation", b"cancellation", "clock", b"clock", "creator", b"creator", "deadline", b"deadline", "ending", b"ending", "expires", b"expires", "filed", b"filed", "given", b"given", "given_in_turn", b"given_in_turn", "last_move", b"last_move", "one_cancels_eight", b"one_cancels_eight", "opening_discards", b"opening_discards", "origin", b"origin", "overdue", b"overdue", "pairing", b"pairing", "played", b"played", "private", b"private", "rated", b"rated", "revision", b"revision", "seats", b"seats", "step", b"step", "takeback_awaits", b"takeback_awaits", "takebacks", b"takebacks", "time", b"time", "turn", b"turn", "turn_seat", b"turn_seat"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__played: _TypeAlias = _typing.Literal["played"]  # noqa: Y015
     _WhichOneofArgType__played: _TypeAlias = _typing.Literal["_played", b"_played"]  # noqa: Y015

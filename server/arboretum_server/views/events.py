@@ -93,6 +93,8 @@ def _happening(seen: events.Event, update: Update) -> Event:
             return Event(reminded=Event.Reminded(seat=seat, deadline=timestamp(deadline)))
         case events.Overdue(seat):
             return Event(overdue=Event.Overdue(seat=seat))
+        case events.LeagueChanged(counts):
+            return Event(league_changed=Event.LeagueChanged(counts=counts))
         case events.CallOffOffered(seat):
             return Event(call_off_offered=Event.CallOffOffered(seat=seat))
         case events.CallOffDeclined(seat):

@@ -5,6 +5,7 @@ from functools import lru_cache
 from arboretum.text.language import Language, spoken
 from arboretum.v1 import game_pb2 as pb
 from arboretum.v1 import setup_pb2
+from arboretum_server.accounts.blocks import reader_has_blocked
 from arboretum_server.notation.names import Profile, seat_names
 from arboretum_server.rules.cards import HIDDEN, species_in_play
 from arboretum_server.rules.events import Drew, Left, Move
@@ -19,18 +20,25 @@ from arboretum_server.views.updates import Changes, Update
 
 _STEPS = {step: pb.Step.Value(f"STEP_{step.name}") for step in Step}
 
+Wording = tuple[Language, bool]
+"""The reader's language, and whether the name of the game's league is hidden from them."""
+
 
 def game_view(update: Update, *, playable: bool = True) -> pb.GameView:
     return pb.GameView.FromString(encode(update, playable))
 
 
 def encode(update: Update, playable: bool) -> bytes:
-    return _encode(update, playable, spoken())
+    return _encode(update, playable, _wording(update.view.game.setup))
+
+
+def _wording(setup: Setup) -> Wording:
+    return spoken(), setup.pairing is not None and reader_has_blocked(setup.creator)
 
 
 @lru_cache(maxsize=256)
-def _encode(update: Update, playable: bool, _: Language) -> bytes:
-    """A view has a few words, such as a pairing's title, so it is kept by language."""
+def _encode(update: Update, playable: bool, _: Wording) -> bytes:
+    """A view has a few words, such as a pairing's title, so it is kept by its wording."""
     view, game = update.view, update.view.game
     message = pb.GameView(
         status=status(dealt=game.dealt, ended=bool(game.result)), viewer_seat=view.seat or 0
@@ -120,7 +128,7 @@ def _unchanging(update: Update) -> tuple[bytes, list[bytes]]:
     setup = game.setup._replace(metadata=Metadata()) if game.setup.metadata.comments else game.setup
     profiles = tuple(update.names.items())
     return _encode_unchanging(
-        setup, game.places, game.departures, update.left_at, profiles, spoken()
+        setup, game.places, game.departures, update.left_at, profiles, _wording(setup)
     )
 
 
@@ -131,7 +139,7 @@ def _encode_unchanging(
     departures: tuple[Left, ...],
     left_at: tuple[int, ...],
     profiles: tuple[tuple[Person, Profile], ...],
-    _: Language,
+    _: Wording,
 ) -> tuple[bytes, list[bytes]]:
     names = dict(profiles)
     species = [cards.SPECIES[species] for species in species_in_play(len(places))]

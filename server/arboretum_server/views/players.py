@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from arboretum.text.leagues import title
 from arboretum.v1 import setup_pb2 as pb
+from arboretum_server.accounts.blocks import reader_has_blocked
 from arboretum_server.notation.names import Names, seat_names
 from arboretum_server.rules.events import Cause
 from arboretum_server.rules.setup import (
@@ -68,19 +69,20 @@ def setup(fixed: Setup, names: Names) -> pb.Setup:
         private=fixed.private,
         rematch_of=fixed.rematch_of,
         rated=fixed.rated,
-        pairing=pairing(fixed.pairing),
+        pairing=pairing(fixed.pairing, fixed.creator),
         expire_time=timestamp(fixed.expires),
         takebacks=fixed.takebacks,
     )
 
 
-def pairing(made: Pairing | None) -> pb.Pairing | None:
-    if made is None:
+def pairing(made: Pairing | None, organiser: Person) -> pb.Pairing | None:
+    if made is None or made.detached:
         return None
+    name = made.competition if reader_has_blocked(organiser) else made.name
     return pb.Pairing(
         league_id=made.competition,
-        title=title(made.name, made.season, made.round),
-        league_name=made.name,
+        title=title(name, made.season, made.round),
+        league_name=name,
         season=made.season,
         round=made.round,
     )

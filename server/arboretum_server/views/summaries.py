@@ -25,7 +25,7 @@ def summary(game: Summary, caller: Person, names: Names, *, hinted: bool) -> Gam
         private=game.private,
         hints_used=hinted,
         rated=game.rated,
-        pairing=players.pairing(game.pairing),
+        pairing=players.pairing(game.pairing, game.creator),
         cancellation=scores.cancellation(game.cancellation),
         call_off_seats=game.call_off,
         takebacks=game.takebacks,

@@ -47,6 +47,7 @@ WAS_THERE = "may see the game, or once sat in it"
 REPLAYS = "may replay it with no part in it"
 INVITATION = "has the invitation"
 SEES_LEAGUE = "may see the league"
+REPORTS_LEAGUE = "may see the league, or was removed from it"
 ORGANISES = "organises the league"
 
 MOVE, RECORD_OF = {"text": "draw deck"}, {"source": {"record": "?"}}
@@ -115,7 +116,7 @@ TABLE = [
     ("SendMessage", {"text": "Hello"}, PLAY, PLAYS),
     ("ListMessages", {}, READ, SEES),
     ("GetNotes", {}, READ, SEES),
-    ("ReportGame", {}, PLAY, WAS_THERE),
+    ("ReportGame", {"league_id": ""}, PLAY, WAS_THERE),
     ("GetRatingChanges", {}, READ, SEES),
     *((call, {}, READ, SEES) for call in REPLAY_CALLS),
     ("ExportGame", {}, READ, SEES),
@@ -133,10 +134,14 @@ TABLE = [
     ("ExportLeague", {}, VISITOR, SEES_LEAGUE),
     ("JoinLeague", {}, CREATE, SEES_LEAGUE),
     ("InviteToLeague", {"names": [ACCOUNTS["invited"]]}, FULL, ORGANISES),
+    ("UpdateLeague", {"name": ""}, FULL, ORGANISES),
     ("StartLeague", {}, FULL, ORGANISES),
     ("RemoveLeaguePlayer", {"player": "Nobody"}, FULL, ORGANISES),
     ("ExtendLeagueDeadline", {"pairing": 9}, FULL, ORGANISES),
     ("CorrectLeagueResult", {"pairing": 9, "no_result": True}, FULL, ORGANISES),
+    ("CorrectLeagueResult", {"pairing": 9, "undo": True}, FULL, ORGANISES),
+    ("ReportGame", {"game_id": "", "about": "Nobody"}, CREATE, REPORTS_LEAGUE),
+    ("ReportGame", {"game_id": "", "league_id": "", "about": "Nobody"}, CREATE, NONE),
     ("CreateNextSeason", {}, FULL, ORGANISES),
 ]
 # These change what there is to learn, or who may do what. So they come last.
@@ -207,6 +212,7 @@ def is_let_in(caller, call, needed, part, scene, closed):
         REPLAYS: scene.ended and (public or link == "replay link"),
         INVITATION: link == "invitation",
         SEES_LEAGUE: public or role in scene.members or link == "league link",
+        REPORTS_LEAGUE: public or role in (*scene.members, "left"),
         ORGANISES: role == "organiser",
     }[part]
 
@@ -280,7 +286,7 @@ def test_who_may_make_each_call_and_what_they_learn(redis, redis_url, mail, kind
         learned = {what: set() for what in ("names", *who_may_learn(scene, closed))}
         for row in TABLE + UPSETTING:
             call, fields, needed, part = row
-            if part in (SEES_LEAGUE, ORGANISES) and not scene.league_id:
+            if part in (SEES_LEAGUE, REPORTS_LEAGUE, ORGANISES) and not scene.league_id:
                 continue
             if (
                 part == NONE

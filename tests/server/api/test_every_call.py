@@ -49,7 +49,7 @@ REPLAYS = ("GetFrame", "ListFrames", "ListEvents")
 LINKS = ("GetReplayLink", "CreateReplayLink", "WithdrawReplayLink")
 LEAGUE_READS = ("GetLeague", "ListLeaguePairings", "ListLeagueHistory", "ExportLeague")
 LEAGUE_ACTS = ("JoinLeague", "LeaveLeague", "StartLeague", "RemoveLeaguePlayer", "CancelLeague")
-LEAGUE_ACTS += ("ExtendLeagueDeadline", "CreateNextSeason")
+LEAGUE_ACTS += ("ExtendLeagueDeadline", "CreateNextSeason", "UpdateLeague")
 TABLE = [
     ("GetServer", {}, anyone()),
     ("ScorePosition", {"text": "player Ana\nhand:"}, anyone()),
@@ -117,7 +117,7 @@ TABLE = [
     ("Rematch", {}, game(SEAT, "STILL_RUNNING")),
     ("SendMessage", {"text": "Hello"}, game(SEAT, OK)),
     ("ListMessages", {}, game()),
-    ("ReportGame", {}, game()),
+    ("ReportGame", {"league_id": ""}, game()),
     ("GetRatingChanges", {}, game()),
     ("SetNotes", {"text": "Mine"}, game(SEAT, OK)),
     ("GetNotes", {}, game()),

@@ -86,8 +86,9 @@ class Pure:
         while self.apply(progress.offers(self.league, _game_id) or self._next_step()):
             pass
 
-    def report(self, pairing, result):
-        return self.apply(progress.report(self.league, self.league.pairing(pairing.number), result))
+    def report(self, pairing, result, leavers=()):
+        pairing = self.league.pairing(pairing.number)
+        return self.apply(progress.report(self.league, pairing, result, leavers))
 
     def _next_step(self):
         if not progress.all_settled(self.league):
@@ -99,5 +100,5 @@ class Pure:
         return [progress.next_round(self.league, list(entrants), tables)]
 
 
-def _game_id(round_, people):
-    return f"{round_}:{','.join(person.account for person in people)}"
+def _game_id(pairing, people):
+    return f"{pairing.round}:{pairing.rescheduled}:{','.join(person.account for person in people)}"

@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from arboretum_client import sdk
 from tests.support.processes import Terminal
 
 
@@ -40,3 +41,27 @@ def test_a_private_league_is_joined_by_its_link(world, terminal, ben):
     terminal.run("league", "join", link.partition("#")[0], code=2)
     terminal.run("league", "join", link)
     assert json.loads(terminal.out("league", "show", "family", "--json"))["league"]["players"] == 1
+
+
+def test_a_league_is_edited_and_reported_and_a_correction_warns_and_is_undone(world, terminal, ben):
+    league = terminal.out("league", "new", "Cup", "--double", "--description", "Tea and cake")
+    said = terminal.out("league", "edit", league, "--format", "swiss", "--clock", "1d")
+    assert "Swiss at tables of 2, 1 day a turn, 1 day to accept a pairing" in said
+    assert "extra time" not in said
+    assert (
+        "isn't a date"
+        in terminal.run("league", "edit", league, "--start-date", "soon", code=2).stderr
+    )
+    ana = sdk.Client(world.service.address, world.service.tokens["ana"])
+    for player in (ana, ben):
+        player.leagues.join(league)
+    ana.leagues.start(league)
+    world.settle()
+    for player in (ana, ben):
+        player.join(next(ben.games()).id)
+    assert "still being played" in terminal.run("league", "correct", league, "1", "ben").stderr
+    assert "> Tea and cake" in terminal.out("league", "show", league)
+    assert "corrected" not in terminal.out("league", "correct", league, "1", "--undo")
+    assert "The profile of ben was sent" in terminal.out("report", "--profile", "ben", "A", "pest")
+    theirs = ben.leagues.create("Spam").id
+    assert f"League {theirs} was sent" in terminal.out("report", "--league", theirs)

@@ -97,7 +97,9 @@ def test_the_english_that_older_events_hold_is_read_as_facts():
     old = stored.Cancellation(cause=stored.CANCEL_CAUSE_EXPIRED, seats=[1], note=note)
     assert game_codec.decode_cancellation(old) == Cancellation(CancelCause.EXPIRED, (1,), "", True)
     old = stored_pb2.Event(cancelled={"reason": "Its organiser's account was closed."})
-    assert codec.decode(old.SerializeToString()) == events.Cancelled(organiser_gone=True)
+    assert codec.decode(old.SerializeToString()) == events.Cancelled(
+        organiser_gone=True, first_edition=True
+    )
 
 
 def test_every_entry_of_a_history_is_marked(marked):
@@ -110,6 +112,11 @@ def test_every_entry_of_a_history_is_marked(marked):
         *(events.Corrected(1, ranks, "why") for ranks in [(), (2, 1)]),
         *(events.Voided(1, annulled, "why") for annulled in (False, True)),
         *(events.Cancelled(), events.Cancelled("why"), events.Cancelled(organiser_gone=True)),
+        *(events.Described("", ""), events.StartMissed(1, 2), events.Started(2, by_itself=True)),
+        *(events.SettingsChanged(cup.league.settings, events.Start()), events.AccountClosed(one)),
+        *(events.GameRecounted(1, "", (), counts) for counts in (False, True)),
+        *(events.TimeGiven(1, one, one, DAY), events.Uncorrected(1, "why")),
+        events.Extended(0, DAY, "", ((1, 0),)),
         *(events.Ended(), events.LinkReplaced(), events.Continued("1")),
     ]
     assert set(map(type, happened)) >= set(history._KINDS)

@@ -35,6 +35,7 @@ def test_wrong_settings_are_refused_with_their_cause(ana):
         ({"games_at_once": 21}, "at most 20"),
         ({"clock": {"per_turn": {"seconds": 1}}}, "5 seconds"),
         ({"vacation_limit": {"seconds": -1}}, "0 to 365"),
+        ({"extra_time": {"seconds": -1}}, "extra time"),
     ]:
         with refused("INVALID_REQUEST", saying):
             ana.leagues.create("Cup", pb.LeagueSettings(**settings))
@@ -53,6 +54,8 @@ def test_each_act_has_its_time_and_only_the_organiser_may_do_it(world, ana, ben,
         lambda: ben.leagues.extend(cup.id),
         lambda: ben.leagues.correct(cup.id, 1, None),
         lambda: ben.leagues.cancel(cup.id),
+        lambda: ben.leagues.update(cup.id, about="Mine"),
+        lambda: ben.leagues.undo_correction(cup.id, 1),
         lambda: ben.leagues.next_season(cup.id),
     ):
         with refused("NOT_ORGANISER"):
@@ -144,18 +147,6 @@ def test_a_removed_player_can_come_back_only_if_invited(world, ana, ben):
     )
 
 
-@pytest.mark.parametrize("rated", [False, True])
-def test_a_removed_player_loses_a_running_pairing_but_no_rating(world, ana, ben, rated):
-    cup = Served(world, ana, ben, rated=rated)
-    game_id = cup.accept(cup.pairings()[0])
-    ana.leagues.remove(cup.id, "ben")
-    assert cup.ended
-    assert ben.get(game_id).HasField("result") is not rated
-    if rated:
-        ana.resign(game_id)
-    assert cup.points() == {"ana": 1, "ben": 0}
-
-
 def test_a_download_has_the_players_leagues(world, ana, ben):
     cup = Served(world, ana, ben)
     game_id = cup.win("ben", "ana")
@@ -195,19 +186,9 @@ def test_cancelling_clears_the_invitations_and_lets_running_games_go_on(world, a
     ana.leagues.cancel(cup.id)
     world.settle()
     assert ([game.id for game in ben.games()], list(cam.games())) == ([running], [])
+    assert not ben.get(running).setup.clock.strict
     ben.resign(running)
     assert set(cup.points().values()) == {0}
-
-
-def test_the_next_season_has_those_who_stayed_and_is_made_once(world, ana, ben, cam):
-    cup = Served(world, ana, ben, cam, double_round_robin=True)
-    cam.leagues.leave(cup.id)
-    world.wait(3 * DAY)
-    season = ana.leagues.next_season(cup.id, start=True)
-    assert (season.title, season.players, season.pairings) == ("Cup, season 2", 2, 2)
-    assert ana.leagues.next_season(cup.id).id == cup.get().league.next_league_id == season.id
-    assert [each.id for each in ben.leagues.list()] == [season.id, cup.id]
-    assert len(list(ben.games())) == 2
 
 
 @pytest.mark.parametrize("shelf", [service_pb.LEAGUE_SHELF_MINE, service_pb.LEAGUE_SHELF_OPEN])

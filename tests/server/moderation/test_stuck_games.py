@@ -3,7 +3,7 @@ import pytest
 from arboretum_server.games.clocks.jobs import CLOCK
 from arboretum_server.moderation import stuck_games
 from arboretum_server.policy import DAY, HOUR, MINUTE, SECOND
-from arboretum_server.rules.setup import Bot, Clock
+from arboretum_server.rules.setup import Bot, Clock, Options, Pairing
 from arboretum_server.store import keys
 from arboretum_server.store.errors import UnreadableLog
 from arboretum_server.store.jobs import Job
@@ -161,3 +161,28 @@ async def test_an_unreadable_log_is_stuck_until_it_is_mended(
     redis.xdel(keys.log(old), "5-0")
     wait(14 * DAY)
     assert causes(await stuck(size=1)) == {new: "unreadable", old: "silent", games[1]: "silent"}
+
+
+async def test_a_league_game_is_stuck_once_it_runs_on_time_that_was_given(
+    features, people, wait, stuck
+):
+    ana, ben, _ = people
+    pairings, league = features.games.pairings, Pairing("7k2mq0x4ab", "Cup")
+    game_id = pairings.game_id(league.competition, "1")
+    terms = {
+        "options": Options(),
+        "starter": 1,
+        "private": False,
+        "rated": False,
+        "takebacks": False,
+    }
+    await pairings.create(game_id, ana, [ana, ben], league, clock=Clock(DAY, strict=True), **terms)
+    for player in (ana, ben):
+        await join(features, player, game_id)
+    await features.games.timeouts.give_time(ben, game_id, "1", 2 * DAY)
+    assert not await stuck()
+    wait(DAY + HOUR)
+    reason = (await stuck())[game_id]
+    assert (reason.cause, "whose turn was given 2 days more" in reason.why) == ("extended", True)
+    await pairings.count(game_id, counts=False)
+    assert not await stuck()

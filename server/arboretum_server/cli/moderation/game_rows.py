@@ -24,7 +24,8 @@ def state(game: Summary) -> str:
 def row(listed: ListedGame, now: int) -> output.Row:
     game = listed.summary
     clock = f"{output.briefly(game.clock.per_turn)} clock" if game.clock else ""
-    terms = ["private" * game.private, "rated" * game.rated, "league" * bool(game.pairing), clock]
+    in_league = game.pairing is not None and not game.pairing.detached
+    terms = ["private" * game.private, "rated" * game.rated, "league" * in_league, clock]
     first, *more = listed.waiting_for or [""]
     left = (game.deadline or 0) - now
     return {

@@ -64,9 +64,15 @@ def reports(
         elif close:
             output.say(f"Report {report_id} {'is closed' if was_open else 'was closed before'}.")
         else:
-            _say_heading(listed, await moderation.games.one(listed.report.game))
-            output.say("", "The chat when it was reported:" if chat else "The chat was empty.")
-            say_messages(chat, names)
+            game_id = listed.report.game
+            _say_heading(listed, await moderation.games.one(game_id) if game_id else None)
+            if game_id:
+                output.say("", "The chat when it was reported:" if chat else "The chat was empty.")
+                say_messages(chat, names)
+            if listed.report.texts:
+                output.say("", "The league's name, description and latest reasons at the time:")
+            for text in listed.report.texts:
+                output.paragraph(text, "- ")
             if not listed.report.closed:
                 output.hint(f"To close it: arboretum-server reports {report_id} --close")
 
@@ -81,6 +87,7 @@ def _say_heading(listed: ListedReport, game: ListedGame | None) -> None:
         "From": f"{listed.reporter}, on {output.minute(report.time)} UTC",
         "About": listed.about,
         "Game": report.game + about_game,
+        "League": report.league,
         "Reason": report.reason or "(none)",
         "Closed": f"{output.minute(report.closed)} UTC. {report.note}" if report.closed else "",
     }
@@ -98,7 +105,7 @@ def _row(listed: ListedReport, now: int) -> output.Row:
         "SENT": output.ago(listed.report.time, now),
         "FROM": listed.reporter,
         "ABOUT": listed.about,
-        "GAME": listed.report.game,
+        "GAME": listed.report.game or ("(league)" if listed.report.league else "(profile)"),
         "REASON": reason,
     }
 
@@ -110,7 +117,9 @@ def _fields(listed: ListedReport) -> dict[str, object]:
         "time": iso_time(report.time),
         "reporter": listed.reporter,
         "about": listed.about or None,
-        "game": report.game,
+        "game": report.game or None,
+        "league": report.league or None,
+        "texts": list(report.texts),
         "reason": report.reason,
         "messages": report.messages,
         "closed": iso_time(report.closed),

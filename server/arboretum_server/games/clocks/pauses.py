@@ -74,7 +74,7 @@ def vacations_in(log: Log, account: Account) -> list[Span]:
         for away in account.vacations
         if clock is None or clock.per_turn >= away.shortest_clock
     ]
-    if pairing and pairing.vacation_limit is not None:
+    if pairing and pairing.vacation_limit is not None and not pairing.detached:
         return at_most(vacations, log.entries[0].time, pairing.vacation_limit)
     return vacations
 

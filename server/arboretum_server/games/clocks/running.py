@@ -52,7 +52,7 @@ class RunningClocks:
             game_id=log.game_id,
             opponents=[n for who, n in zip(people, names, strict=True) if who and who != person],
             clock=players.clock(game.setup.clock),
-            pairing=players.pairing(game.setup.pairing),
+            pairing=players.pairing(game.setup.pairing, game.setup.creator),
             start_time=timestamp(start if start > self.clock() else None),
             due_time=timestamp(due),
         )

@@ -20,6 +20,7 @@ from arboretum_server.rules import clocks
 from arboretum_server.rules.commands import CutShort, GiveTime, Hold, KeepTime, Leave, Release
 from arboretum_server.rules.decide import decide
 from arboretum_server.rules.events import Cause, Event, Left
+from arboretum_server.rules.game import Game
 from arboretum_server.rules.pauses import Pauses
 from arboretum_server.rules.refusals import GameOver, NoDeadline, NotOverdue, NotStarted
 from arboretum_server.rules.setup import Person
@@ -155,6 +156,7 @@ class Timeouts:
                     ),
                     most=limits.GIFTS_A_TURN,
                 )
+            _require_time_to_give(log.game, time)
             now, pauses, _ = await self._timing(log, timer, judging=False)
             gift = time or (clock.per_turn if clock else WARNING)
             giver = acting_seat(log.game, person, None)
@@ -201,6 +203,19 @@ class Timeouts:
         down = (mail.down, block.start if block and block.end == now else None)
         cut_off = any(since is not None and since < due for since in down)
         return _Timing(now, pauses, postponed=unread or cut_off)
+
+
+def _require_time_to_give(game: Game, time: int | None) -> None:
+    """A gift of no named length is cut to what is left."""
+    left = game.time_to_give
+    if left is not None and (time or 1) > left:
+        if not left:
+            why = phrase("This game's league allows it no more extra time.")
+        else:
+            why = phrase(
+                "This game's league limits extra time. What is left: {length}.", length=length(left)
+            )
+        raise TooLarge(why, most=left // 1000)
 
 
 def _rivals_timer(log: Log, person: Person, refusal: type[NotOverdue | NoDeadline]) -> Timer:

@@ -1,5 +1,6 @@
 """Blocking a player by name, which also turns down the invitations that they have sent."""
 
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 
 from arboretum_server.accounts.blocks import Blocks
@@ -16,6 +17,8 @@ class BlockCommands:
     blocks: Blocks
     indexes: Indexes
     seating: Seating
+    blocked: Callable[[Person, Person], Awaitable[None]]
+    """Tells the features that the first has blocked the second."""
 
     async def block(self, person: Person, name: str) -> Account:
         other = await self.accounts.find(name)
@@ -23,6 +26,7 @@ class BlockCommands:
         for game in await self.indexes.open(person):
             if game.creator == other and game.invites(person) and not game.pairing:
                 await self.seating.withdraw(game.game_id, person, only_before_deal=True)
+        await self.blocked(person, other)
         return account
 
     async def unblock(self, person: Person, name: str) -> Account:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from arboretum_server.games.commands import Commands
 from arboretum_server.games.indexes import Indexes
 from arboretum_server.games.starting.create import with_fair_deal
-from arboretum_server.rules.commands import Create
+from arboretum_server.rules.commands import CountForLeague, Create
 from arboretum_server.rules.decide import decide
 from arboretum_server.rules.setup import Clock, Options, Pairing, Person, Setup
 from arboretum_server.store.games.ids import new_pairing_id
@@ -22,6 +22,10 @@ class Pairings:
 
     def game_id(self, competition: str, key: str) -> str:
         return new_pairing_id(self.store, competition, key)
+
+    async def count(self, game_id: str, counts: bool) -> None:
+        """Turns a running game into an ordinary one, or has it count again. Safe to repeat."""
+        await self.commands.give(game_id, CountForLeague(counts))
 
     async def create(
         self,

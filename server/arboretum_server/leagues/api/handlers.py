@@ -13,7 +13,7 @@ from arboretum_server.leagues.api.showing import LeagueViews
 from arboretum_server.leagues.api.views import FORMATS
 from arboretum_server.leagues.entries import Entries
 from arboretum_server.leagues.log import LeagueLog
-from arboretum_server.leagues.organising import OrganiserCommands
+from arboretum_server.leagues.organising import Changes, OrganiserCommands
 from arboretum_server.leagues.rules.events import Corrected, Extended
 from arboretum_server.leagues.rules.settings import (
     MOST_GAMES_AT_ONCE,
@@ -24,6 +24,7 @@ from arboretum_server.leagues.rules.settings import (
 from arboretum_server.policy import SECOND
 from arboretum_server.refusals import InvalidRequest
 from arboretum_server.rules.cards import PLAYER_COUNTS
+from arboretum_server.rules.setup import EXTRA_TURNS
 
 _FORMATS = {number: kind for kind, number in FORMATS.items()}
 _FORMATS[LEAGUE_FORMAT_UNSPECIFIED] = Format.ROUND_ROBIN
@@ -36,9 +37,22 @@ class LeagueHandlers:
     showing: LeagueViews
 
     async def create(self, request: pb.CreateLeagueRequest, call: Call) -> pb.CreateLeagueResponse:
-        settings = _settings(request.settings)
-        log = await self.organising.create(call.person, request.request_id, request.name, settings)
+        wanted = Changes(request.name, request.about, _settings(request.settings), _start(request))
+        log = await self.organising.create(call.person, request.request_id, wanted)
         return pb.CreateLeagueResponse(league=await self._league(log, call))
+
+    async def update(self, request: pb.UpdateLeagueRequest, call: Call) -> pb.UpdateLeagueResponse:
+        wanted = _changes(request)
+        if request.no_start_time and wanted.start_at:
+            raise InvalidRequest(
+                phrase("Give either start_time or no_start_time."), field="start_time"
+            )
+        if request.no_start_time:
+            wanted = wanted._replace(start_at=0)
+        log = await self.organising.update(
+            call.person, request.league_id, request.request_id, wanted
+        )
+        return pb.UpdateLeagueResponse(league=await self._league(log, call))
 
     async def join(self, request: pb.JoinLeagueRequest, call: Call) -> pb.JoinLeagueResponse:
         league_id, secret = request.league_id, request.secret
@@ -90,14 +104,16 @@ class LeagueHandlers:
         self, request: pb.CorrectLeagueResultRequest, call: Call
     ) -> pb.CorrectLeagueResultResponse:
         limits.SEATS.check(request.ranks)
-        if bool(request.ranks) == request.no_result:
+        if bool(request.ranks) + request.no_result + request.undo != 1:
             raise InvalidRequest(
-                phrase("Give either the players' ranks or no_result."), field="ranks"
+                phrase("Give one of these: the players' ranks, no_result or undo."), field="ranks"
             )
-        correction = Corrected(request.pairing, tuple(request.ranks), request.reason)
-        log = await self.organising.correct(
-            call.person, request.league_id, request.request_id, correction
-        )
+        act = call.person, request.league_id, request.request_id
+        if request.undo:
+            log = await self.organising.undo_correction(*act, request.pairing, request.reason)
+        else:
+            correction = Corrected(request.pairing, tuple(request.ranks), request.reason)
+            log = await self.organising.correct(*act, correction)
         response = pb.CorrectLeagueResultResponse(league=await self._league(log, call))
         named = [each for each in log.league.pairings if each.number == request.pairing]
         for message in await self.showing.pairings(log, named, Viewer(call.person)):
@@ -113,11 +129,29 @@ class LeagueHandlers:
     async def next_season(
         self, request: pb.CreateNextSeasonRequest, call: Call
     ) -> pb.CreateNextSeasonResponse:
-        log = await self.organising.next_season(call.person, request.league_id, start=request.start)
+        log = await self.organising.next_season(
+            call.person, request.league_id, _changes(request), start=request.start
+        )
         return pb.CreateNextSeasonResponse(league=await self._league(log, call))
 
     async def _league(self, log: LeagueLog, call: Call, secret: str = "") -> League:
         return await self.showing.league(log, Viewer(call.person, secret, not call.caller.scope))
+
+
+def _changes(request: pb.UpdateLeagueRequest | pb.CreateNextSeasonRequest) -> Changes:
+    return Changes(
+        request.name if request.HasField("name") else None,
+        request.about if request.HasField("about") else None,
+        _settings(request.settings) if request.HasField("settings") else None,
+        _start(request),
+    )
+
+
+def _start(
+    request: pb.CreateLeagueRequest | pb.UpdateLeagueRequest | pb.CreateNextSeasonRequest,
+) -> int | None:
+    """The first moment of 1970 is as past as any other, and doesn't mean "none"."""
+    return request.start_time.seconds * SECOND or -1 if request.HasField("start_time") else None
 
 
 def _settings(m: LeagueSettings) -> Settings:
@@ -151,6 +185,11 @@ def _settings(m: LeagueSettings) -> Settings:
         raise InvalidRequest(
             phrase("The limit on vacations is 0 to 365 days."), field="vacation_limit"
         )
+    extra_time = m.extra_time.seconds * SECOND
+    if not 0 <= extra_time <= EXTRA_TURNS * limits.LONGEST_CLOCK:
+        raise InvalidRequest(
+            phrase("The limit on extra time is 0 to 1,095 days."), field="extra_time"
+        )
     per_turn = requests.length(m.clock.per_turn) if m.clock.HasField("per_turn") else usual.per_turn
     return Settings(
         format=kind,
@@ -168,4 +207,5 @@ def _settings(m: LeagueSettings) -> Settings:
         vacation_limit=vacation if m.HasField("vacation_limit") else usual.vacation_limit,
         takebacks=m.takebacks,
         skips_weekends=m.clock.skip_weekends,
+        extra_time=extra_time if m.HasField("extra_time") else EXTRA_TURNS * per_turn,
     )

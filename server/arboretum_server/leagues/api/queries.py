@@ -10,6 +10,7 @@ from arboretum.text.language import ENGLISH, phrase, speaking
 from arboretum.v1 import league_service_pb2 as pb
 from arboretum_server import limits
 from arboretum_server.access.leagues import Viewer
+from arboretum_server.accounts.blocks import has_blocked, reader_has_blocked
 from arboretum_server.accounts.profiles import Profiles
 from arboretum_server.api.calls import Call
 from arboretum_server.api.handlers import requests
@@ -21,13 +22,14 @@ from arboretum_server.leagues.entries import Entries
 from arboretum_server.leagues.ids import read_league_id
 from arboretum_server.leagues.lists import Lists, Shelf
 from arboretum_server.leagues.log import LeagueLog
-from arboretum_server.leagues.rules.league import Stage
+from arboretum_server.leagues.rules.league import Stage, Status
 from arboretum_server.policy import Policy
 from arboretum_server.refusals import (
     NoSuchLeague,
     NotLoggedIn,
     wrong_page_token,
 )
+from arboretum_server.rules.setup import Person
 from arboretum_server.store.rates import Rates
 
 _T = TypeVar("_T")
@@ -57,7 +59,7 @@ class LeagueQueries:
             league=await self.showing.league(log, viewer),
             standings=await self.showing.standings(log, page, viewer, cells=request.cross_table),
             next_page_token=token,
-            tie_breaks=views.tie_breaks(settings.format),
+            tie_breaks=views.tie_breaks(log.league),
             scoring=views.scoring(settings),
             invited=await self.showing.invited(log, viewer),
         )
@@ -76,6 +78,8 @@ class LeagueQueries:
             raise call.visitor.refusal or NotLoggedIn(phrase("Log in to list your own leagues."))
         size = limits.page_size(self.policy, request.page_size)
         logs, token = await self.lists.page(shelf, viewer.person, size, request.page_token)
+        if shelf is not Shelf.MINE and viewer.person:
+            logs = [log for log in logs if not await self._block_between(log, viewer.person)]
         leagues = [await self.showing.league(log, viewer) for log in logs]
         return pb.ListLeaguesResponse(leagues=leagues, next_page_token=token)
 
@@ -113,6 +117,12 @@ class LeagueQueries:
             lines, names = await log.standings(), await self.profiles.names_of(log.league.players)
         text = standings_csv(log.league, lines, names)
         return pb.ExportLeagueResponse(csv=text, file_name=f"league-{log.league_id}.csv")
+
+    async def _block_between(self, log: LeagueLog, person: Person) -> bool:
+        """A league that has started is still listed for somebody whom its organiser has blocked."""
+        organiser = log.league.organiser
+        keeps_out = has_blocked(await self.profiles.accounts.recent(organiser), person)
+        return reader_has_blocked(organiser) or (keeps_out and log.league.status is Status.FORMING)
 
     async def _open(
         self, call: Call, league_id: str, secret: str, cost: int = 1

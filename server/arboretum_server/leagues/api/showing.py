@@ -1,23 +1,26 @@
 """A league as one viewer sees it, with the names, games and deadlines that it takes."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
 
 from arboretum.text.leagues import description
 from arboretum.v1 import leagues_pb2 as pb
+from arboretum.v1.player_service_pb2 import Rating
 from arboretum.v1.setup_pb2 import Player
 from arboretum_server.access.leagues import Viewer, link_secret_for, replay_secret
 from arboretum_server.accounts.profiles import Profiles
 from arboretum_server.leagues import history, news
 from arboretum_server.leagues.acceptance import Acceptance
 from arboretum_server.leagues.api import views
+from arboretum_server.leagues.jobs import start_date
 from arboretum_server.leagues.log import Entry, LeagueLog
 from arboretum_server.leagues.results import summaries
 from arboretum_server.leagues.rules.events import Membership
 from arboretum_server.leagues.rules.league import Pairing, Stage, Status
 from arboretum_server.leagues.rules.standings import Standing
 from arboretum_server.links import Links
+from arboretum_server.rules.setup import Person
 from arboretum_server.store.games.events import EventStore
 from arboretum_server.store.store import Store
 from arboretum_server.views import players
@@ -33,20 +36,25 @@ class LeagueViews:
     profiles: Profiles
     acceptance: Acceptance
     links: Links
+    ratings: Callable[[Person, Sequence[Person]], Awaitable[dict[Person, Rating]]]
 
     async def league(self, log: LeagueLog, viewer: Viewer) -> pb.League:
         league, league_id, person = log.league, log.league_id, viewer.person
         lines = await log.standings() if league.status is Status.ENDED else []
-        winners = [line.person for line in lines[: news.LEADERS] if line.rank == 1]
+        winners = [line.person for line in lines[: news.LEADERS] if line.winner]
         names = await self.profiles.names_of([league.organiser, *winners])
         organising, settings = person == league.organiser, views.settings(league.settings)
         secret = link_secret_for(self.store, league_id, league, viewer)
         known = person and (league.has_part(person) or person not in league.unaware)
+        writer, forming = (
+            await self.profiles.accounts.recent(league.organiser),
+            league.status is Status.FORMING,
+        )
         return pb.League(
             id=league_id,
-            name=league.name,
+            name=history.name_of(log),
             season=league.season,
-            title=history.title_of(league),
+            title=history.title_of(log),
             organiser=players.person(league.organiser, names),
             settings=settings,
             status=pb.LeagueStatus.Value(f"LEAGUE_STATUS_{league.status.name}"),
@@ -66,6 +74,10 @@ class LeagueViews:
             create_time=timestamp(log.entries[0].time),
             revision=league.revision,
             description=description(settings),
+            about="" if writer.disabled or writer.deleted else history.typed(league, league.about),
+            start_time=timestamp(start_date(league)),
+            starts_when_answered=forming and league.start.when_answered,
+            start_missed=forming and league.start_missed,
         )
 
     async def standings(
@@ -73,6 +85,10 @@ class LeagueViews:
     ) -> list[pb.LeagueStanding]:
         league, names = log.league, await self.profiles.names_of(line.person for line in lines)
         messages = [views.standing(league, line, names, viewer.person) for line in lines]
+        ratings = await self.ratings(viewer.person, list(names)) if viewer.person else {}
+        for line, message in zip(lines, messages, strict=True):
+            if line.person in ratings:
+                message.rating.CopyFrom(ratings[line.person])
         if cells:
             positions = {line.person: line.position for line in await log.standings()}
             games = await self._open_games([each for line in lines for each in line.pairings])

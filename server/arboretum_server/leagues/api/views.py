@@ -1,6 +1,6 @@
 """A league's parts as the API's messages. Nothing here reads the store."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 
 from google.protobuf.duration_pb2 import Duration
 
@@ -12,7 +12,13 @@ from arboretum_server.leagues.log import Entry
 from arboretum_server.leagues.rules.events import Membership, Played, Voided
 from arboretum_server.leagues.rules.league import League, Pairing, Stage
 from arboretum_server.leagues.rules.settings import Format, Settings
-from arboretum_server.leagues.rules.standings import TIE_BREAKS, Standing, TieBreak, points_in
+from arboretum_server.leagues.rules.standings import (
+    TIE_BREAKS,
+    Demotion,
+    Standing,
+    TieBreak,
+    points_in,
+)
 from arboretum_server.notation.names import Names
 from arboretum_server.rules.results import Ending
 from arboretum_server.rules.setup import Person
@@ -26,6 +32,10 @@ Games = Mapping[str, Summary]
 FORMATS = {kind: pb.LeagueFormat.Value(f"LEAGUE_FORMAT_{kind.name}") for kind in Format}
 MEMBERSHIPS = {None: pb.LEAGUE_MEMBERSHIP_UNSPECIFIED} | {
     each: pb.LeagueMembership.Value(f"LEAGUE_MEMBERSHIP_{each.name}") for each in Membership
+}
+_DEMOTIONS = {
+    each: pb.LeagueDemotion.Value(f"LEAGUE_DEMOTION_{each.name if each else 'UNSPECIFIED'}")
+    for each in Demotion
 }
 _STATES = {
     stage: pb.LeaguePairingState.Value(f"LEAGUE_PAIRING_STATE_{stage.name}")
@@ -42,7 +52,7 @@ _TIE_BREAKS = {
     ),
     TieBreak.BUCHHOLZ: (
         phrase_in("tie-break", "Buchholz"),
-        phrase("The points of all opponents, added up. A bye adds the player's own points."),
+        phrase("The points of all opponents, added up."),
     ),
     TieBreak.SONNEBORN_BERGER: (
         phrase_in("tie-break", "Sonneborn-Berger"),
@@ -73,15 +83,36 @@ def settings(chosen: Settings) -> pb.LeagueSettings:
         time_to_accept=duration(chosen.time_to_accept),
         vacation_limit=duration(chosen.vacation_limit) or Duration(),
         takebacks=chosen.takebacks,
+        extra_time=duration(chosen.extra_time) or Duration(),
     )
 
 
-def tie_breaks(kind: Format) -> list[pb.LeagueTieBreak]:
-    texts = {each.name.lower(): _TIE_BREAKS[each] for each in TIE_BREAKS[kind]}
-    return [
-        pb.LeagueTieBreak(key=key, name=str(name), description=str(text))
-        for key, (name, text) in texts.items()
-    ]
+def tie_breaks(league: League) -> list[pb.LeagueTieBreak]:
+    messages = []
+    for each in TIE_BREAKS[league.settings.format]:
+        name, text = _TIE_BREAKS[each]
+        description = " ".join([str(text), *_refinements(league, each)])
+        messages.append(
+            pb.LeagueTieBreak(key=each.name.lower(), name=str(name), description=description)
+        )
+    return messages
+
+
+def _refinements(league: League, tie_break: TieBreak) -> Iterator[str]:
+    chosen = league.settings
+    if league.first_edition:
+        if tie_break is TieBreak.BUCHHOLZ:
+            yield tr("A bye adds the player's own points.")
+    elif tie_break is TieBreak.HEAD_TO_HEAD and (chosen.double or chosen.table_size > 2):
+        yield tr("Several meetings with one player count as their average.")
+    elif tie_break is TieBreak.BUCHHOLZ:
+        yield tr(
+            "A round that wasn't played adds at most the player's own points for each opponent."
+        )
+        if chosen.table_size > 2:
+            yield tr("A smaller table is scaled to a full one.")
+    elif tie_break is TieBreak.SONNEBORN_BERGER and chosen.format is Format.SWISS:
+        yield tr("Each opponent counts for as much as in Buchholz.")
 
 
 def scoring(chosen: Settings) -> str:
@@ -115,6 +146,10 @@ def standing(
         walkovers=line.walkovers,
         byes=line.byes,
         mine=line.person == viewer,
+        middle=line.middle,
+        decided_by=line.decided_by.name.lower() if line.decided_by else "",
+        demotion=_DEMOTIONS[line.demotion],
+        winner=line.winner,
     )
 
 
@@ -127,7 +162,7 @@ def cell(
         opponents=[positions[other] for other in of.players if other != person],
         state=_state(of, games),
         points=points_in(league, of)[of.players.index(person)],
-        walkover=person in of.no_shows,
+        walkover=person in league.no_shows(of),
         game_id=_game_id(of, games),
         has_replay=isinstance(of.outcome, Played),
     )
@@ -145,20 +180,22 @@ def pairing(
         game_id=_game_id(of, games),
         deadline=timestamp(game.deadline) if game else None,
         has_replay=isinstance(of.outcome, Played),
+        voided_by=_voided_by(of),
+        undo_reopens=of.correction is not None and not of._replace(correction=None).settled,
     )
     if of.correction:
-        message.note = of.correction.reason
+        message.note = history.typed(league, of.correction.reason)
     elif isinstance(of.outcome, Voided):
         why = reason_for_annulling(of.players, of.outcome.note, viewer)
         message.note = why if of.outcome.annulled else tr("The players called it off.")
-    ranks, totals = of.ranks or [0] * len(of.players), of.totals
+    ranks, totals = of.ranks or [0] * len(of.players), league.totals(of)
     for person, rank, points in zip(of.players, ranks, points_in(league, of), strict=True):
         message.seats.add(
             player=players.person(person, names),
             rank=rank,
             points=points,
             total=totals.get(person),
-            walkover=person in of.no_shows,
+            walkover=person in league.no_shows(of),
             awaited=game is not None and (game.invites(person) or game.waits_for(person)),
             mine=person == viewer,
         )
@@ -176,9 +213,21 @@ def record(league: League, entry: Entry, names: Names, viewer: Person | None) ->
     )
 
 
+def _voided_by(of: Pairing) -> pb.LeaguePairing.VoidedBy.ValueType:
+    if of.ranks or not of.settled:
+        return pb.LeaguePairing.VOIDED_BY_UNSPECIFIED
+    if of.correction or not isinstance(of.outcome, Voided):
+        return pb.LeaguePairing.VOIDED_BY_ORGANISER
+    if of.outcome.annulled:
+        return pb.LeaguePairing.VOIDED_BY_OPERATOR
+    return pb.LeaguePairing.VOIDED_BY_PLAYERS
+
+
 def _game_id(of: Pairing, games: Games) -> str:
     """A game that was offered a moment ago may not exist yet."""
-    shown = of.offer is not None and (of.outcome or of.offer.game_id in games)
+    shown = of.offer is not None and (
+        of.outcome or of.offer.game_id in games or not of.offer.counts
+    )
     return of.offer.game_id if of.offer and shown else ""
 
 

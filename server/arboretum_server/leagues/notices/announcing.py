@@ -10,7 +10,6 @@ from arboretum_server.leagues import keys, news
 from arboretum_server.leagues.jobs import notice_job
 from arboretum_server.leagues.log import LeagueLog
 from arboretum_server.leagues.repository import Leagues
-from arboretum_server.leagues.rules.events import Corrected
 from arboretum_server.leagues.rules.league import Offer
 from arboretum_server.leagues.stored_pb2 import Notice
 from arboretum_server.notifications import CHANNELS, Kind, route_of
@@ -37,9 +36,7 @@ class Notices:
     async def announce(self, job: Job) -> Done:
         log, key = await self.leagues.load(job.subject), keys.announced(job.subject)
         for entry in log.entries[int(await self.store.redis.get(key) or 0) :]:
-            # Corrections often come in a row, and then only the last is sent.
-            amends = isinstance(entry.event, Corrected) or news.amends_the_end(log, entry)
-            due = min(entry.time, self.store.clock()) + self.policy.quiet * amends
+            due = min(entry.time, self.store.clock()) + self.policy.quiet * news.waits(log, entry)
             for person in news.audience(log, entry):
                 notice = Notice(league_id=log.league_id, person=person.account, due=due)
                 notice.revision, notice.tag = entry.revision, entry.tag

@@ -12,9 +12,11 @@ from arboretum_server.accounts.profiles import Profiles
 from arboretum_server.leagues import history, news
 from arboretum_server.leagues.acceptance import Acceptance, awaited
 from arboretum_server.leagues.api import views
+from arboretum_server.leagues.jobs import start_date
 from arboretum_server.leagues.log import Entry, LeagueLog
 from arboretum_server.leagues.news import News
 from arboretum_server.leagues.notices.replies import reply_token
+from arboretum_server.leagues.rules.events import GameRecounted
 from arboretum_server.links import Links
 from arboretum_server.notation.times import moment
 from arboretum_server.notifications import (
@@ -73,6 +75,9 @@ class Messages:
     links: Links
 
     async def tell(self, log: LeagueLog, entry: Entry, to: Recipient) -> None:
+        game_id = entry.event.game_id if isinstance(entry.event, GameRecounted) else ""
+        if game_id and (await self.events.load(game_id)).game.result:
+            return
         standings = await log.standings() if log.league.over else []
         leaders = standings[: news.LEADERS]
         people = [*history.concerned(log.league, entry.event), *(line.person for line in leaders)]
@@ -82,14 +87,17 @@ class Messages:
         rows = rows if told.with_standings else []
         if to.channel == MAIL:
             lines = [f"{rank}. {name}: {spoken().number(points)}" for rank, name, points in rows]
-            letter = self._letter(log, told, lines, to)
+            letter = self._letter(log, told, lines, game_id, to)
             await self.letters.sender.send(letter, to.person, to.account)
         elif to.channel == HOOK:
             ranked = [{"rank": rank, "name": name, "points": points} for rank, name, points in rows]
             which = tr("League {id}.", id=log.league_id)
             text = " ".join(filter(None, [told.headline, told.detail, which]))
             url = self.links.league(log.league_id) if belongs(log.league, to.person) else ""
-            await self._post(log, told.topic, entry.time, text, url, {"standings": ranked}, to)
+            facts: dict[str, object] = {"standings": ranked}
+            if game_id:
+                facts["gameId"], url = game_id, self.links.game(game_id)
+            await self._post(log, told.topic, entry.time, text, url, facts, to)
         else:
             fields = {"leagueId": log.league_id, "kind": news.kind_of(entry), "text": told.headline}
             await self.push.deliver(to.person, to.account, fields)
@@ -104,7 +112,7 @@ class Messages:
         # Translators: {ahead} is such as "in 2 days".
         text = tr(
             "Accept your game in {league} by {time}, {ahead}, or you lose it by walkover.",
-            league=history.title_of(league),
+            league=history.title_of(log),
             time=moment(deadline, to.account.time_zone),
             ahead=durations.ahead(timedelta(milliseconds=deadline - now)),
         )
@@ -136,12 +144,14 @@ class Messages:
         to: Recipient,
     ) -> None:
         text = f"{to.account.name}: {text}"
-        data = {"leagueId": log.league_id, "title": history.title_of(log.league), **facts}
+        data = {"leagueId": log.league_id, "title": history.title_of(log), **facts}
         data |= {"url": url or None, "text": text}
         body = {"type": f"league.{topic}", "timestamp": iso_time(time), "data": data}
         await self.webhooks.deliver(to.person, to.account, Post(to.notice_id, text, url, body))
 
-    def _letter(self, log: LeagueLog, told: News, standings: list[str], to: Recipient) -> Letter:
+    def _letter(
+        self, log: LeagueLog, told: News, standings: list[str], game_id: str, to: Recipient
+    ) -> Letter:
         league, league_id = log.league, log.league_id
         reader = self.letters.reader(to.person, to.account)
         # The final result is the letter that gets forwarded, so it has no secret that acts.
@@ -149,8 +159,17 @@ class Messages:
         token = reply_token(self.letters.tokens, league_id, to.person, to.account.mail.to)
         command = f"arboretum league {told.command} {league_id}"
         blocks: list[Block] = [Headline(told.headline), told.detail]
-        if told.topic in ("invitation", "entered", "started"):
+        if told.topic in ("invitation", "changed", "started"):
             blocks.append(description(views.settings(league.settings)))
+            if at := start_date(league):
+                blocks.append(
+                    tr("It starts by itself on {time}.", time=moment(at, to.account.time_zone))
+                )
+        if told.topic == "invitation":
+            about = history.typed(league, league.about).splitlines()
+            blocks.append(Quote(tr("From the organiser"), about))
+        if game_id:
+            blocks.append(Link(tr("Open the game"), self.links.game(game_id)))
         blocks.append(Quote(tr("Standings"), standings))
         if member := belongs(league, to.person):
             blocks.append(Link(tr("Open the league"), self.links.league(league_id)))
@@ -167,7 +186,7 @@ class Messages:
         bare: list[Block] = [Headline(tr("There is news of a league.")), why, Code(command)]
         return Letter(
             to.account.mail.to,
-            f"Arboretum: {history.title_of(league)} ({league_id})",
+            f"Arboretum: {history.title_of(log)} ({league_id})",
             blocks,
             message_key=to.notice_id,
             reply_token=token if replies else "",

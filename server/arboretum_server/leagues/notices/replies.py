@@ -75,7 +75,7 @@ class Replies:
     ) -> Answer | None:
         verb = asked.verb
         log = await self.entries.open(person, league_id, "")
-        title, forming = history.title_of(log.league), log.league.status is Status.FORMING
+        title, forming = history.title_of(log), log.league.status is Status.FORMING
         if verb == "table":
             return here._replace(remark=await self._standings(log, person), idle=True)
         # Once it has started, a "yes" or a "no" is most likely meant for a pairing.
@@ -89,7 +89,7 @@ class Replies:
         raise InvalidRequest(_CHOICES)
 
     async def _standings(self, log: LeagueLog, person: Person) -> str:
-        title, number = history.title_of(log.league), spoken().number
+        title, number = history.title_of(log), spoken().number
         if log.league.status is Status.FORMING:
             return tr("{league} hasn't started.", league=title)
         standings = await log.standings()

@@ -1,14 +1,16 @@
 """What players and the organiser may do. Each function gives the events, or refuses."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from arboretum.text.language import Phrase, phrase, spoken
 from arboretum_server.leagues.pairing.round_robin import schedule
 from arboretum_server.leagues.pairing.swiss import usual_rounds
 from arboretum_server.leagues.rules.events import (
+    AccountClosed,
     Cancelled,
     Corrected,
     Created,
+    Described,
     Event,
     Extended,
     Invited,
@@ -17,10 +19,14 @@ from arboretum_server.leagues.rules.events import (
     LinkReplaced,
     Membership,
     Paired,
+    SettingsChanged,
+    Start,
     Started,
+    Uncorrected,
 )
 from arboretum_server.leagues.rules.league import League, Pairing, Stage, Status
-from arboretum_server.leagues.rules.settings import MOST_PLAYERS, Format
+from arboretum_server.leagues.rules.settings import MOST_PLAYERS, Format, Settings
+from arboretum_server.notation.times import length
 from arboretum_server.refusals import (
     InvalidRequest,
     LeagueNotStarted,
@@ -67,7 +73,38 @@ def close_account(league: League, person: Person) -> list[Event]:
     """A league that has started needs no organiser."""
     if league.status is Status.FORMING and person == league.organiser:
         return [Cancelled(organiser_gone=True)]
-    return leave(league, person) if league.plays_or_is_invited(person) and not league.over else []
+    if league.over:
+        return []
+    events = leave(league, person) if league.plays_or_is_invited(person) else []
+    ranked = league.status is Status.RUNNING and person in league.players
+    return [*events, AccountClosed(person)] if ranked and person not in league.closed else events
+
+
+def hide_invitation(league: League, person: Person) -> list[Event]:
+    """For somebody who has blocked the organiser since."""
+    told = league.members.get(person) is Membership.INVITED and person not in league.unaware
+    return [Invited(person, blocked=True)] if told else []
+
+
+def update(league: League, name: str, about: str, settings: Settings, start: Start) -> list[Event]:
+    """Only the description can change after the start."""
+    events: list[Event] = []
+    if (name, about) != (league.name, league.about):
+        events.append(Described(name, about))
+    if (settings, start) != (league.settings, league.start):
+        events.append(SettingsChanged(settings, start))
+    if (name, settings, start) != (league.name, league.settings, league.start):
+        _require_forming(
+            league, phrase("This league has started, so only its description can be changed.")
+        )
+    if len(league.players) > (most := MOST_PLAYERS[settings.format]):
+        raise TooLarge(
+            phrase(
+                "A round robin takes at most {most} players, and this league has more.", most=most
+            ),
+            most=most,
+        )
+    return events
 
 
 def invite(league: League, invitations: Sequence[Invited]) -> list[Event]:
@@ -76,8 +113,11 @@ def invite(league: League, invitations: Sequence[Invited]) -> list[Event]:
 
 
 def remove(league: League, person: Person, reason: str) -> list[Event]:
-    _require_not_over(league)
-    if not league.plays_or_is_invited(person):
+    """Whoever is in the standings can be, also once they have left or the league has ended."""
+    if league.status is Status.CANCELLED:
+        _require_not_over(league)
+    ranked = person in league.players and not league.was_removed(person)
+    if not (ranked or (league.plays_or_is_invited(person) and not league.over)):
         raise NotInLeague(phrase("That player isn't in this league, or has already left it."))
     return [Left(person, Membership.REMOVED, reason)]
 
@@ -88,7 +128,7 @@ def replace_link(league: League) -> list[Event]:
     return [LinkReplaced()]
 
 
-def start(league: League) -> list[Event]:
+def start(league: League, *, by_itself: bool = False) -> list[Event]:
     """A round robin is paired at once. Swiss rounds are paired one by one, in `progress`."""
     _require_forming(league, phrase("This league has started, and can't be started again."))
     settings, players = league.settings, league.players
@@ -102,15 +142,20 @@ def start(league: League) -> list[Event]:
             )
         )
     if settings.format is Format.SWISS:
-        return [Started(settings.rounds or usual_rounds(len(players), settings.table_size))]
+        return [
+            Started(settings.rounds or usual_rounds(len(players), settings.table_size), by_itself)
+        ]
     rounds = schedule(len(players), settings.table_size, double=settings.double)
-    return [Started(len(rounds))] + [
+    return [Started(len(rounds), by_itself)] + [
         Paired(number, tuple(tuple(players[n] for n in table) for table in tables))
         for number, tables in enumerate(rounds, 1)
     ]
 
 
-def extend(league: League, number: int, time: int | None, reason: str) -> list[Event]:
+def extend(
+    league: League, number: int, time: int | None, reason: str, room: Mapping[int, int]
+) -> list[Event]:
+    """`room` has the most that a pairing can still be given, for each that has a limit."""
     _require_not_over(league)
     _require_started(league)
     if number and _pairing(league, number).stage is not Stage.OPEN:
@@ -121,11 +166,26 @@ def extend(league: League, number: int, time: int | None, reason: str) -> list[E
         )
     if not league.open_pairings:
         raise NoDeadline(phrase("No pairing has a game that is open, so there is no deadline."))
-    return [Extended(number, time or league.settings.per_turn, reason)]
+    time = time or league.settings.per_turn
+    numbers = [number] if number else [each.number for each in league.open_pairings]
+    cut = {each: room[each] for each in numbers if room.get(each, time) < time}
+    if len(cut) == len(numbers):
+        if left := max(cut.values()):
+            why = phrase(
+                "This league limits extra time. The most that is left: {length}.",
+                length=length(left),
+            )
+        else:
+            why = phrase("This league limits extra time, and none is left.")
+        raise TooLarge(why, most=left // 1000)
+    return [Extended(number, time, reason, tuple(cut.items()))]
 
 
 def correct(league: League, number: int, ranks: Sequence[int], reason: str) -> list[Event]:
-    """With no ranks, nobody scores. Otherwise only their order matters."""
+    """With no ranks, nobody scores. Otherwise only their order matters.
+
+    To set the result that the pairing already has changes nothing.
+    """
     if league.status is Status.CANCELLED:
         _require_not_over(league)
     _require_started(league)
@@ -140,7 +200,27 @@ def correct(league: League, number: int, ranks: Sequence[int], reason: str) -> l
             field="ranks",
         )
     places = tuple(1 + sum(other < rank for other in ranks) for rank in ranks)
-    return [Corrected(number, places, reason)]
+    pairing = league.pairing(number)
+    return (
+        [] if pairing.settled and places == pairing.ranks else [Corrected(number, places, reason)]
+    )
+
+
+def undo_correction(league: League, number: int, reason: str) -> list[Event]:
+    """If that leaves the pairing to be played, a league that had ended goes on."""
+    if league.status is Status.CANCELLED:
+        _require_not_over(league)
+    _require_started(league)
+    pairing = _pairing(league, number)
+    if not pairing.correction:
+        raise InvalidRequest(
+            phrase("Pairing {number} has no correction to undo.", number=number), field="undo"
+        )
+    if league.next and not pairing._replace(correction=None).settled:
+        raise LeagueOver(
+            phrase("The next season has been created, so this pairing can no longer be played.")
+        )
+    return [Uncorrected(number, reason)]
 
 
 def cancel(league: League, reason: str) -> list[Event]:
@@ -148,13 +228,16 @@ def cancel(league: League, reason: str) -> list[Event]:
     return [Cancelled(reason)]
 
 
-def next_season(league: League, league_id: str, players: Sequence[Person]) -> Created:
-    """The first event of the new league's log."""
+def next_season(league: League, league_id: str, players: Sequence[Person]) -> list[Event]:
+    """The first events of the new league's log. Only its organiser is entered unasked."""
     if not league.over:
         raise StillRunning(phrase("This season isn't over. The next can be created once it is."))
-    return Created(
-        league.name, league.organiser, league.settings, league.season + 1, league_id, tuple(players)
-    )
+    organiser, season = league.organiser, league.season + 1
+    entered = (organiser,) if organiser in players else ()
+    return [
+        Created(league.name, organiser, league.settings, season, league_id, entered, league.about),
+        *(Invited(person) for person in players if person != organiser),
+    ]
 
 
 def _pairing(league: League, number: int) -> Pairing:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import Enum, auto
+from typing import NamedTuple
 
 from arboretum_server.leagues.rules.settings import Settings
 from arboretum_server.rules.setup import Person
@@ -16,6 +17,17 @@ class Membership(Enum):
     """Withdrawn by the server, for missing two pairings in a row."""
 
 
+class Start(NamedTuple):
+    """When a league starts by itself. With neither, only its organiser starts it."""
+
+    at: int = 0
+    when_answered: bool = False
+    """As soon as no invitation awaits its answer."""
+
+
+BY_HAND = Start()
+
+
 @dataclass(frozen=True, slots=True)
 class Created:
     name: str
@@ -24,7 +36,29 @@ class Created:
     season: int = 1
     previous: str = ""
     players: tuple[Person, ...] = ()
-    """Those who come from the season before."""
+    """Those who are in it from the beginning."""
+    about: str = ""
+    start: Start = BY_HAND
+
+
+@dataclass(frozen=True, slots=True)
+class Described:
+    name: str
+    about: str
+
+
+@dataclass(frozen=True, slots=True)
+class SettingsChanged:
+    settings: Settings
+    start: Start
+
+
+@dataclass(frozen=True, slots=True)
+class StartMissed:
+    """It was to start by itself, and had too few players. It now waits for its organiser."""
+
+    players: int
+    least: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,8 +81,16 @@ class Left:
 
 
 @dataclass(frozen=True, slots=True)
+class AccountClosed:
+    """A player's account was disabled or deleted while the league ran."""
+
+    person: Person
+
+
+@dataclass(frozen=True, slots=True)
 class Started:
     rounds: int
+    by_itself: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,6 +124,8 @@ class Played:
     ranks: tuple[int, ...]
     totals: tuple[int, ...] = ()
     """Empty if the game was forfeited."""
+    left: tuple[int, ...] = ()
+    """The seats whose totals are a bot's, since their players had left. In ascending order."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -101,11 +145,41 @@ class Reopened:
 
 
 @dataclass(frozen=True, slots=True)
+class Rescheduled:
+    """Its game was cancelled for a correction that has been undone, so it needs another."""
+
+    pairing: int
+
+
+@dataclass(frozen=True, slots=True)
+class TimeGiven:
+    """By one player of the pairing's game to another."""
+
+    pairing: int
+    giver: Person
+    receiver: Person
+    time: int
+
+
+@dataclass(frozen=True, slots=True)
+class GameRecounted:
+    """The pairing's running game became an ordinary one, or counts again."""
+
+    pairing: int
+    game_id: str
+    people: tuple[Person, ...]
+    """Those who still play in it."""
+    counts: bool
+
+
+@dataclass(frozen=True, slots=True)
 class Extended:
     pairing: int
     """0 for every open one."""
     time: int
     reason: str = ""
+    cut: tuple[tuple[int, int], ...] = ()
+    """The pairings that could be given less, each with what it got."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -117,8 +191,17 @@ class Corrected:
 
 
 @dataclass(frozen=True, slots=True)
+class Uncorrected:
+    """The pairing is again what its game, or its lack of one, makes it."""
+
+    pairing: int
+    reason: str = ""
+
+
+@dataclass(frozen=True, slots=True)
 class Ended:
-    pass
+    first_edition: bool = False
+    """It ended under the standings' rules of version 0.1, and keeps them."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -127,6 +210,7 @@ class Cancelled:
     """The organiser's own words."""
     organiser_gone: bool = False
     """Their account was closed before the start."""
+    first_edition: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -141,7 +225,11 @@ class LinkReplaced:
     pass
 
 
-OfPairing = Offered | WalkedOver | Played | Voided | Reopened | Corrected
-OfPlayer = Invited | Joined | Left
-OfLeague = Created | Started | Paired | Extended | Ended | Cancelled | Continued | LinkReplaced
-Event = OfLeague | OfPlayer | OfPairing
+OfPairing = (
+    Offered | WalkedOver | Played | Voided | Reopened | Rescheduled | Corrected | Uncorrected
+)
+OfGame = TimeGiven | GameRecounted
+OfPlayer = Invited | Joined | Left | AccountClosed
+OfPlan = Created | Described | SettingsChanged | StartMissed
+OfLeague = Started | Paired | Extended | Ended | Cancelled | Continued | LinkReplaced
+Event = OfPlan | OfLeague | OfPlayer | OfPairing | OfGame

@@ -4,24 +4,34 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from arboretum_server.leagues.rules.events import (
+    BY_HAND,
+    AccountClosed,
     Cancelled,
     Continued,
     Corrected,
     Created,
+    Described,
     Ended,
     Event,
     Extended,
+    GameRecounted,
     Invited,
     Joined,
     Left,
     LinkReplaced,
     Membership,
     Offered,
+    OfGame,
     OfPairing,
     Paired,
     Played,
     Reopened,
+    Rescheduled,
+    SettingsChanged,
     Started,
+    StartMissed,
+    TimeGiven,
+    Uncorrected,
     Voided,
     WalkedOver,
 )
@@ -51,6 +61,7 @@ def evolve(before: League | None, events: Iterable[tuple[Event, int]]) -> League
 
 def _created(event: Created) -> League:
     league = League(event.name, event.season, event.organiser, event.settings, event.previous)
+    league.about, league.start = event.about, event.start
     league.players = list(event.players)
     league.members = dict.fromkeys(event.players, Membership.PLAYING)
     return league
@@ -59,8 +70,21 @@ def _created(event: Created) -> League:
 def _apply(league: League, event: Event, time: int) -> None:
     if isinstance(event, OfPairing):
         pairing = _after(league, league.pairing(event.pairing), event)
-        league.pairings[event.pairing - 1] = pairing._replace(stage=_stage(pairing, event))
+        league.pairings[event.pairing - 1] = pairing._replace(progress=_progress(pairing, event))
+        if isinstance(event, Uncorrected) and not league.pairing(event.pairing).settled:
+            league.status = Status.RUNNING
+    elif isinstance(event, OfGame):
+        league.pairings[event.pairing - 1] = _with_game(league.pairing(event.pairing), event)
     match event:
+        case Described(name, about):
+            league.name, league.about = name, about
+        case SettingsChanged(settings, start):
+            league.settings, league.start = settings, start
+            league.start_missed = league.start_missed and start == BY_HAND
+        case StartMissed():
+            league.start, league.start_missed = BY_HAND, True
+        case AccountClosed(person):
+            league.closed |= {person}
         case Invited(person, blocked):
             league.members[person] = Membership.INVITED
             league.unaware = league.unaware | {person} if blocked else league.unaware - {person}
@@ -80,18 +104,22 @@ def _apply(league: League, event: Event, time: int) -> None:
             for table in tables:
                 stage = Stage.BYE if len(table) == 1 else Stage.SCHEDULED
                 league.pairings.append(Pairing(len(league.pairings) + 1, number, table, stage))
-        case Extended(number, length):
+        case Extended(number, whole, _, cut):
+            lengths = dict(cut)
             for pairing in league.open_pairings:
-                if pairing.offer and number in (0, pairing.number):
+                length = lengths.get(pairing.number, whole)
+                if pairing.offer and length and number in (0, pairing.number):
                     extensions = (*pairing.offer.extensions, Extension(time, length))
                     offer = pairing.offer._replace(extensions=extensions)
                     league.pairings[pairing.number - 1] = pairing._replace(offer=offer)
-        case Ended():
+        case Ended(first_edition):
             league.status = Status.ENDED
-        case Cancelled():
+            league.first_edition |= first_edition
+        case Cancelled(first_edition=first_edition):
             league.status = Status.CANCELLED
+            league.first_edition |= first_edition
             league.pairings = [
-                each if each.settled else each._replace(stage=Stage.VOID)
+                each if each.settled else each._replace(progress=Stage.VOID)
                 for each in league.pairings
             ]
         case Continued(league_id):
@@ -118,13 +146,30 @@ def _after(league: League, pairing: Pairing, event: OfPairing) -> Pairing:
             return pairing._replace(outcome=event)
         case Reopened():
             return pairing._replace(outcome=None)
+        case Rescheduled():
+            return pairing._replace(rescheduled=pairing.rescheduled + 1, outcome=None)
         case Corrected():
-            return pairing._replace(correction=event)
+            early = pairing.corrected_early or pairing.outcome is None
+            return pairing._replace(correction=event, corrected_early=early)
+        case Uncorrected():
+            return pairing._replace(correction=None, corrected_early=False)
 
 
-def _stage(pairing: Pairing, event: OfPairing) -> Stage:
-    if pairing.correction:
-        return Stage.CORRECTED
+def _with_game(pairing: Pairing, event: OfGame) -> Pairing:
+    offer = pairing.offer
+    assert offer, "it has a game"
+    match event:
+        case TimeGiven():
+            return pairing._replace(offer=offer._replace(gifts=offer.gifts + 1))
+        case GameRecounted(counts=counts):
+            return pairing._replace(offer=offer._replace(counts=counts))
+
+
+def _progress(pairing: Pairing, event: OfPairing) -> Stage:
+    if isinstance(event, Corrected | Uncorrected):
+        return pairing.progress
+    if isinstance(event, Rescheduled):
+        return Stage.SCHEDULED
     if pairing.outcome:
         return Stage.PLAYED if isinstance(pairing.outcome, Played) else Stage.VOID
     if isinstance(event, WalkedOver):

@@ -4,7 +4,14 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import NamedTuple
 
-from arboretum_server.leagues.rules.events import Corrected, Membership, Played, Voided
+from arboretum_server.leagues.rules.events import (
+    BY_HAND,
+    Corrected,
+    Membership,
+    Played,
+    Start,
+    Voided,
+)
 from arboretum_server.leagues.rules.settings import Settings
 from arboretum_server.rules.setup import Person
 
@@ -42,17 +49,28 @@ class Offer(NamedTuple):
     revision: int
     """Of the event that offered it."""
     extensions: tuple[Extension, ...] = ()
+    gifts: int = 0
+    """How many of its players' gifts of time are recorded."""
+    counts: bool = True
 
 
 class Pairing(NamedTuple):
     number: int
     round: int
     players: tuple[Person, ...]
-    stage: Stage
+    progress: Stage
+    """Its stage, but for any correction."""
     offer: Offer | None = None
     walkovers: frozenset[Person] = frozenset()
     outcome: Played | Voided | None = None
     correction: Corrected | None = None
+    corrected_early: bool = False
+    """Its result was set before its game had one, so nothing of that game counts."""
+    rescheduled: int = 0
+
+    @property
+    def stage(self) -> Stage:
+        return Stage.CORRECTED if self.correction else self.progress
 
     @property
     def settled(self) -> bool:
@@ -61,11 +79,6 @@ class Pairing(NamedTuple):
     @property
     def present(self) -> tuple[Person, ...]:
         return tuple(person for person in self.players if person not in self.walkovers)
-
-    @property
-    def no_shows(self) -> frozenset[Person]:
-        """The walkovers that count. A correction sets them aside."""
-        return frozenset() if self.correction else self.walkovers
 
     @property
     def ranks(self) -> tuple[int, ...]:
@@ -80,12 +93,6 @@ class Pairing(NamedTuple):
             return ()
         return tuple(ranks.get(person, max(len(ranks) + 1, 2)) for person in self.players)
 
-    @property
-    def totals(self) -> dict[Person, int]:
-        if self.offer and isinstance(self.outcome, Played) and not self.correction:
-            return dict(zip(self.offer.people, self.outcome.totals, strict=False))
-        return {}
-
 
 @dataclass
 class League:
@@ -96,6 +103,9 @@ class League:
     organiser: Person
     settings: Settings
     previous: str
+    about: str = ""
+    start: Start = BY_HAND
+    start_missed: bool = False
     next: str = ""
     status: Status = Status.FORMING
     revision: int = 0
@@ -115,6 +125,10 @@ class League:
     """The revision at which a player missed a pairing, until they play a later one."""
     links_replaced: int = 0
     """Removing a player replaces the link too."""
+    closed: frozenset[Person] = frozenset()
+    """The players whose accounts were closed while it ran."""
+    first_edition: bool = False
+    """It was over before the standings' rules changed, and keeps those of version 0.1."""
 
     @property
     def private(self) -> bool:
@@ -149,3 +163,23 @@ class League:
 
     def pairing(self, number: int) -> Pairing:
         return self.pairings[number - 1]
+
+    def no_shows(self, pairing: Pairing) -> frozenset[Person]:
+        """The walkovers that count. A correction sets aside those whom it doesn't leave last."""
+        if not pairing.correction:
+            return pairing.walkovers
+        ranks = () if self.first_edition else pairing.correction.ranks
+        last = (
+            who for who, rank in zip(pairing.players, ranks, strict=False) if 1 < rank == max(ranks)
+        )
+        return pairing.walkovers.intersection(last)
+
+    def totals(self, pairing: Pairing) -> dict[Person, int]:
+        """What each scored who played its game to the end. A correction of places keeps that."""
+        offer, played = pairing.offer, pairing.outcome
+        if not (offer and isinstance(played, Played) and pairing.ranks):
+            return {}
+        if pairing.correction and (self.first_edition or pairing.corrected_early):
+            return {}
+        seats = enumerate(zip(offer.people, played.totals, strict=False), 1)
+        return {person: total for seat, (person, total) in seats if seat not in played.left}

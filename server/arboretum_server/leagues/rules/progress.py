@@ -6,14 +6,18 @@ from random import Random
 
 from arboretum_server.leagues.pairing import Table
 from arboretum_server.leagues.pairing.swiss import Entrant
+from arboretum_server.leagues.rules import decide
 from arboretum_server.leagues.rules.events import (
     Event,
+    GameRecounted,
     Left,
     Membership,
     Offered,
     Paired,
     Played,
     Reopened,
+    Rescheduled,
+    StartMissed,
     Voided,
     WalkedOver,
 )
@@ -24,11 +28,24 @@ from arboretum_server.rules.results import CancelCause, Result
 from arboretum_server.rules.setup import Person
 
 
-def offers(league: League, game_id: Callable[[int, Sequence[Person]], str]) -> list[Event]:
-    """Games for the pairings whose players have room, and walkovers for those who have left.
+def due_start(league: League, now: int) -> list[Event]:
+    if league.status is not Status.FORMING:
+        return []
+    at, when_answered = league.start
+    awaited = (
+        person
+        for person, part in league.members.items()
+        if part is Membership.INVITED and person not in league.unaware
+    )
+    if not (0 < at <= now or (when_answered and not any(awaited))):
+        return []
+    if len(league.players) < league.settings.table_size:
+        return [StartMissed(len(league.players), league.settings.table_size)]
+    return decide.start(league, by_itself=True)
 
-    `game_id` takes the round and the people.
-    """
+
+def offers(league: League, game_id: Callable[[Pairing, Sequence[Person]], str]) -> list[Event]:
+    """Games for the pairings whose players have room, and walkovers for those who have left."""
     if league.status is not Status.RUNNING:
         return []
     events: list[Event] = []
@@ -42,38 +59,72 @@ def offers(league: League, game_id: Callable[[int, Sequence[Person]], str]) -> l
             events.append(WalkedOver(pairing.number, tuple(p for p in people if p not in active)))
             people = tuple(person for person in people if person in active)
         if len(people) > 1 and all(busy[person] < most for person in people):
-            events.append(Offered(pairing.number, game_id(pairing.round, people)))
+            events.append(Offered(pairing.number, game_id(pairing, people)))
             busy.update(people)
     return events
 
 
-def report(league: League, pairing: Pairing, result: Result | None) -> list[Event]:
+def report(
+    league: League, pairing: Pairing, result: Result | None, leavers: Sequence[int] = ()
+) -> list[Event]:
     """What the league has yet to record of the pairing's game. A repeat gives nothing."""
     number, offer = pairing.number, pairing.offer
     if offer is None or league.status is Status.CANCELLED:
         return []
-    if pairing.walkovers.intersection(removed_from_rated(league, pairing)):
-        return []  # The game went on without the league.
+    if _went_on_without(league, pairing):
+        return []
     if result is None:
         return [Reopened(number)] if pairing.outcome else []
     cancellation = result.cancellation
     if cancellation and cancellation.cause in (CancelCause.LEFT, CancelCause.EXPIRED):
         if pairing.stage is not Stage.OPEN:
             return [Reopened(number)] if pairing.outcome else []
+        if cancellation.not_needed:
+            return [Rescheduled(number)]
         people = tuple(offer.people[seat - 1] for seat in cancellation.seats)
         return _walkovers(league, pairing, people, cancellation.cause is CancelCause.EXPIRED)
     outcome: Played | Voided
     if cancellation:
         outcome = Voided(number, cancellation.cause is CancelCause.ANNULLED, cancellation.note)
     else:
-        outcome = Played(number, result.ranks, tuple(score.total for score in result.scores))
+        totals = tuple(score.total for score in result.scores)
+        left = tuple(sorted(leavers)) if totals and not league.first_edition else ()
+        outcome = Played(number, result.ranks, totals, left)
     return [] if outcome == pairing.outcome else [outcome]
 
 
-def removed_from_rated(league: League, pairing: Pairing) -> tuple[Person, ...]:
-    """They aren't made to resign, or an organiser could decide a game that changes ratings."""
-    people = pairing.offer.people if pairing.offer and league.settings.rated else ()
-    return tuple(person for person in people if league.members[person] is Membership.REMOVED)
+def recount(
+    league: League, pairing: Pairing, playing: Sequence[Person]
+) -> tuple[bool, list[Event]]:
+    """Whether the pairing's running game is to count, and what the league has yet to record.
+
+    No act of an organiser makes anybody resign, so a removed player's pairing is a walkover. So is
+    that of one who withdrew while the game didn't count.
+    """
+    offer = pairing.offer
+    assert offer, "it has a game"
+    events: list[Event] = []
+    gone = tuple(
+        person
+        for person in playing
+        if league.was_removed(person) or not (offer.counts or league.plays(person))
+    )
+    if gone and pairing.stage is Stage.OPEN:
+        events.append(WalkedOver(pairing.number, gone))
+    stopped = league.status is Status.CANCELLED or pairing.correction
+    counts = not (events or stopped or _went_on_without(league, pairing))
+    if counts != offer.counts:
+        events.append(GameRecounted(pairing.number, offer.game_id, tuple(playing), counts))
+    return counts, events
+
+
+def _went_on_without(league: League, pairing: Pairing) -> bool:
+    """Whether a player of its game has lost by walkover, and the game was left to run."""
+    offer = pairing.offer
+    return offer is not None and any(
+        league.was_removed(person) or not offer.counts
+        for person in pairing.walkovers.intersection(offer.people)
+    )
 
 
 def _walkovers(

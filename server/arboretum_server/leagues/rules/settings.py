@@ -1,10 +1,10 @@
-"""What is fixed when a league is created. Lengths of time are milliseconds."""
+"""What is fixed once a league has started. Lengths of time are milliseconds."""
 
 from enum import Enum, auto
 from typing import NamedTuple
 
 from arboretum_server.policy import DAY
-from arboretum_server.rules.setup import Clock, Options
+from arboretum_server.rules.setup import EXTRA_TURNS, Clock, Options
 
 
 class Format(Enum):
@@ -33,6 +33,8 @@ class Settings(NamedTuple):
     """For how long one player's vacations can hold up one game."""
     takebacks: bool = False
     skips_weekends: bool = False
+    extra_time: int = EXTRA_TURNS * 3 * DAY
+    """How much time one game can be given in all, by its players and the organiser."""
 
     @property
     def clock(self) -> Clock:

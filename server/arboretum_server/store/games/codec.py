@@ -81,6 +81,8 @@ def _to_message(event: Event) -> stored.Event:
             return stored.Event(reminded=stored.Reminded(seat=seat, deadline=deadline))
         case events.Overdue(seat):
             return stored.Event(overdue=stored.Overdue(seat=seat))
+        case events.LeagueChanged(counts):
+            return stored.Event(league_changed=stored.LeagueChanged(counts=counts))
         case events.CallOffOffered(seat):
             return stored.Event(call_off_offered=stored.CallOff(seat=seat))
         case events.CallOffDeclined(seat):
@@ -140,6 +142,8 @@ def _from_message(message: stored.Event) -> Event:
             return events.Reminded(m.seat, m.deadline)
         case stored.Overdue() as m:
             return events.Overdue(m.seat)
+        case stored.LeagueChanged() as m:
+            return events.LeagueChanged(m.counts)
         case stored.CallOff() as m if kind == "call_off_offered":
             return events.CallOffOffered(m.seat)
         case stored.CallOff() as m:
@@ -274,12 +278,7 @@ def decode_clock(message: stored.Clock) -> Clock | None:
 
 
 def encode_pairing(pairing: Pairing | None) -> stored.Pairing | None:
-    if pairing is None:
-        return None
-    competition, name, limit, season, round_ = pairing
-    return stored.Pairing(
-        competition=competition, name=name, vacation_limit=limit, season=season, round=round_
-    )
+    return stored.Pairing(**pairing._asdict()) if pairing else None
 
 
 def decode_pairing(message: stored.Pairing) -> Pairing | None:
@@ -288,7 +287,11 @@ def decode_pairing(message: stored.Pairing) -> Pairing | None:
     limit = message.vacation_limit if message.HasField("vacation_limit") else None
     if message.title and (old := _OLD_TITLE.fullmatch(message.title)):
         return Pairing(message.competition, old[1], limit, int(old[2] or 1), int(old[3] or 0))
-    return Pairing(message.competition, message.name, limit, message.season, message.round)
+    extra = message.extra_time if message.HasField("extra_time") else None
+    season, round_ = message.season, message.round
+    return Pairing(
+        message.competition, message.name, limit, season, round_, extra, message.detached
+    )
 
 
 def encode_cancellation(why: Cancellation | None) -> stored.Cancellation | None:

@@ -65,6 +65,8 @@ def attention_time(game: Summary) -> int | None:
         return game.time + LONGEST_JOB
     if game.overdue or (game.deadline and not game.clock):
         return game.time if keeps_waiting(game, mover.player) else None
+    if game.deadline and game.given_in_turn:
+        return game.deadline - game.given_in_turn
     if game.deadline:
         return game.deadline + LONGEST_JOB
     return game.time + LONG_SILENCE if keeps_waiting(game, mover.player) else None

@@ -71,6 +71,10 @@ class Summary(NamedTuple):
     """Like `time`, but a draw or a planting leaves it as it is. The operator's lists go by it."""
     takebacks: bool
     takeback_awaits: tuple[int, ...]
+    given: int = 0
+    """How much time it has been given while it counted for a league."""
+    given_in_turn: int = 0
+    """How much of that this turn has had, while the league waits for it."""
 
     def involves(self, person: Person) -> bool:
         return any(seat.is_for(person) for seat in self.seats)
@@ -131,7 +135,16 @@ def summarise(log: Log) -> Summary:
         time if result else filed.time,
         setup.takebacks,
         tuple(game.takeback_awaits),
+        game.given,
+        _given_in_turn(log),
     )
+
+
+def _given_in_turn(log: Log) -> int:
+    game, clock = log.game, log.game.setup.clock
+    if not (game.given and game.timer and clock) or game.setup.extra_time is None:
+        return 0
+    return min(game.given, max(0, game.timer.allowance - clock.per_turn))
 
 
 def _last_move(log: Log) -> tuple[Event, ...]:
@@ -166,6 +179,8 @@ def encode_summary(s: Summary) -> bytes:
         filed=s.filed,
         takebacks=s.takebacks,
         takeback_awaits=s.takeback_awaits,
+        given=s.given,
+        given_in_turn=s.given_in_turn,
     )
     for player, invited, left, rank, total, guest, untold, timed_out in s.seats:
         message.seats.add(
@@ -238,4 +253,6 @@ def decode_summary(game_id: str, data: bytes) -> Summary:
         m.filed,
         m.takebacks,
         tuple(m.takeback_awaits),
+        m.given,
+        m.given_in_turn,
     )

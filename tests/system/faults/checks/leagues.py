@@ -1,11 +1,14 @@
-"""Each league ends, and each result counts once. The points are worked out from the games' logs."""
+"""Each league ends, and each result counts once. Standings are worked out from games' logs."""
 
 from collections import Counter
 from typing import NamedTuple
 
 from arboretum_server.leagues.rules.events import Corrected, Started
 from arboretum_server.leagues.rules.league import Status
+from arboretum_server.leagues.rules.settings import Format
 from arboretum_server.rules.results import Ending
+from arboretum_server.rules.setup import Person
+from tests.server.leagues.plain import Table, plain_standings
 from tests.system.faults.checks.evidence import Finding
 from tests.system.faults.clients import PASSING
 
@@ -51,31 +54,32 @@ def check(before, after, calls, play, tally, *, waits, split):
 
 
 def _points(outcome, log, play, tally):
-    league, points, win = log.league, Counter(), log.league.settings.table_size - 1
+    league, shown = log.league, outcome.shown[log.league_id]
     played = {
         game_id: game.game
         for game_id, game in outcome.games.items()
         if game and game.game.setup.pairing and game.game.setup.pairing.competition == log.league_id
         if game.game.result and game.game.result.ending is not Ending.CANCELLED
     }
+    tables = []
     for pairing in league.pairings:
         game = played.pop(pairing.offer.game_id, None) if pairing.offer else None
+        tables.append(table := Table(pairing.round, pairing.players, set(pairing.walkovers)))
         if pairing.correction:
-            ranks = dict(zip(pairing.players, pairing.correction.ranks, strict=True))
-        elif game:
-            ranks = dict(zip(game.players, game.result.ranks, strict=True))
+            table.correction = dict(zip(pairing.players, pairing.correction.ranks, strict=True))
+        elif game:  # Each is resigned or timed out, so it has no totals.
+            table.places = dict(zip(game.players, game.result.ranks, strict=True))
             tally["league results"] += 1
         else:
-            ranks = dict.fromkeys(pairing.present, 1)
             tally["walkovers and byes"] += 1
-        absent, opponents = len(pairing.players) - len(ranks), len(pairing.players) - 1
-        for person, own in ranks.items():
-            others = [rank for other, rank in ranks.items() if other != person]
-            beaten = absent + sum(rank > own for rank in others) + others.count(own) / 2
-            points[person.account] += win * beaten / opponents if opponents else win
-    for line in outcome.shown[log.league_id].standings:
-        if line.points != points[line.player.account_id]:
-            said = f"{line.player.name} has {line.points} points, which the logs don't give"
+    swiss, size = league.settings.format is Format.SWISS, league.settings.table_size
+    expected, winners = plain_standings(league.players, tables, size=size, swiss=swiss)
+    for line in shown.standings:
+        person = Person(line.player.account_id)
+        if (line.rank, line.points, *line.tie_breaks) != expected[person] or (
+            line.winner != (person in winners and league.status is Status.ENDED)
+        ):
+            said = f"{line.player.name}'s line of the standings isn't the one that the logs give"
             yield Finding("miscounted", f"League {log.league_id}: {said}.")
     # After a failover, a round can be paired otherwise than it was.
     tally["league games forgotten in failovers"] += len(played)
@@ -94,5 +98,7 @@ def _calls(outcome, calls, play, waits):
         ):
             yield Finding("error", f"{each.method} in a league was refused with {each.error}.")
         lost = each.method == "CorrectLeagueResult" and not stored[each.request.reason]
-        if lost and each.reply and (waits or not play.in_failover(each.sent, each.ended)):
+        # To set the result that a pairing already has stores nothing.
+        lost = lost and each.reply and each.reply.pairing.note == each.request.reason
+        if lost and (waits or not play.in_failover(each.sent, each.ended)):
             yield Finding("lost", f"Correction {each.request.reason} is missing.")

@@ -16,6 +16,7 @@ from arboretum_server.rules.commands import (
 from arboretum_server.rules.decide import decide
 from arboretum_server.rules.endings import expire
 from arboretum_server.rules.events import (
+    Aside,
     Cause,
     Created,
     Discarded,
@@ -28,7 +29,6 @@ from arboretum_server.rules.events import (
     TakebackAgreed,
     TakebackAsked,
     TakebackDeclined,
-    Tick,
     TookBack,
 )
 from arboretum_server.rules.evolve import fold
@@ -79,7 +79,7 @@ def _judge(log, tally):
     game = None
     for entries in commands(log):
         first, where = entries[0], f"{log.game_id}, revision {entries[0].revision}"
-        events = [entry.event for entry in entries if not isinstance(entry.event, Tick)]
+        events = [entry.event for entry in entries if not isinstance(entry.event, Aside)]
         try:
             if events and events != _decided(game, events):
                 yield Finding("illegal", f"{where}: the rules give other events.")

@@ -17,6 +17,7 @@ _SECTIONS: dict[str, dict[str, Callable[..., None]]] = {
     },
     "Organising": {
         "new": creating.new,
+        "edit": creating.edit,
         "invite": organising.invite,
         "start": organising.start,
         "remove": organising.remove,

@@ -25,6 +25,7 @@ from arboretum_client.cli.commands.league.naming import (
     resolve,
     shareable,
 )
+from arboretum_client.cli.commands.league.playing import how_it_starts
 from arboretum_client.cli.output import hint, say, say_json, say_text
 from arboretum_client.cli.session import log_in, visit
 from arboretum_client.shared.errors import UsageError
@@ -188,6 +189,9 @@ def _page(found: pb.GetLeagueResponse) -> list[str]:
     league = found.league
     lines = [Heading(f"{league.title}: {text.status(league)}"), league.description]
     lines.append(f"Organised by {league.organiser.name}. {shareable(league)}")
+    lines += how_it_starts(league)
+    if league.about:
+        lines += ["", *(f"> {line}" for line in league.about.splitlines())]
     if league.status == LEAGUE_STATUS_FORMING:
         names = ", ".join(line.player.name for line in found.standings)
         lines += ["", f"{words.count(league.players, 'player')}: {names}".removesuffix(": ")]
@@ -195,6 +199,8 @@ def _page(found: pb.GetLeagueResponse) -> list[str]:
             found.invited
         )
     lines += ["", *text.standings(found.standings, found.tie_breaks)]
+    if any(line.decided_by for line in found.standings):
+        lines.append("< the tie-break that decided")
     if any(line.cells for line in found.standings):
         lines += ["", *text.cross_table(league, found.standings), text.KEY]
     if found.own_pairings:

@@ -6,7 +6,7 @@ import typer
 
 from arboretum.text import durations, words
 from arboretum.text import leagues as text
-from arboretum.v1.leagues_pb2 import League, LeaguePairing
+from arboretum.v1.leagues_pb2 import LEAGUE_PAIRING_STATE_PLAYING, League, LeaguePairing
 from arboretum_client import sdk
 from arboretum_client.cli import options
 from arboretum_client.cli.commands.league.naming import (
@@ -96,8 +96,8 @@ def remove(
     \b
       arboretum league remove 7k2mq0x4ab ben --reason "Asked to by mail"
 
-    After the start they lose the pairings that they haven't finished, and rank last. A private
-    league gets a new link.
+    After the start they lose the pairings that they haven't finished, and rank last. Their running
+    games go on as ordinary games. A private league gets a new link.
     """
     with log_in(server, account) as client:
         league_id = resolve(client, league).id
@@ -124,14 +124,17 @@ def extend(
     \b
       arboretum league extend 7k2mq0x4ab 2d --pairing 3
       arboretum league extend 7k2mq0x4ab 1w --reason Holidays
+
+    A running game gets at most what is left of the league's limit on extra time.
     """
     length = read_duration(time)
     with log_in(server, account) as client:
         found = client.leagues.extend(
             resolve(client, league).id, pairing or 0, length, reason or ""
         )
-    whose = f"Pairing {pairing}" if pairing else "Every open pairing"
-    tell(found, as_json, f"{whose} has {durations.in_full(length)} more.")
+    more = f"{durations.in_full(length)} more"
+    every = f"Every open pairing has {more}, or as much as its limit on extra time allows."
+    tell(found, as_json, f"Pairing {pairing} has {more}." if pairing else every)
 
 
 def correct(
@@ -142,33 +145,42 @@ def correct(
         typer.Argument(metavar="[NAME...]", help='From first to last. "ana=ben" is a tie.'),
     ] = None,
     no_result: Annotated[bool, typer.Option("--no-result", help="Let nobody score.")] = False,
+    undo: Annotated[bool, typer.Option("--undo", help="Remove its correction.")] = False,
     reason: Reason = None,
+    yes: Yes = False,
     server: options.Server = None,
     account: options.Account = None,
     as_json: options.Json = False,
 ) -> None:
-    """Set a pairing's result. It changes the standings, and no game or rating.
+    """Set a pairing's result. It changes the places, and no score or rating.
 
     \b
       arboretum league correct 7k2mq0x4ab 3 ben ana --reason "Played at the club"
       arboretum league correct 7k2mq0x4ab 3 ana=ben
-      arboretum league correct 7k2mq0x4ab 3 --no-result
+      arboretum league correct 7k2mq0x4ab 3 --undo
 
-    Players who aren't named come last.
+    Players who aren't named come last. A game that is running goes on as an ordinary game.
     """
-    if bool(order) == no_result:
-        raise UsageError("Name the players from first to last, or give --no-result.")
+    if bool(order) + no_result + undo != 1:
+        raise UsageError("Name the players from first to last, or give --no-result or --undo.")
     with log_in(server, account) as client:
-        league_id, ranks = resolve(client, league).id, None
-        if order:
-            found = next(
-                (p for p in client.leagues.pairings(league_id) if p.number == pairing), None
+        league_id = resolve(client, league).id
+        found = next((p for p in client.leagues.pairings(league_id) if p.number == pairing), None)
+        if found is None:
+            advice = f"To list them: arboretum league pairings {league_id}"
+            raise sdk.NotFound(f"This league has no pairing {pairing}. {advice}")
+        ranks = _ranks(found, order) if order else None
+        if found.state == LEAGUE_PAIRING_STATE_PLAYING and not undo:
+            hint(
+                f"The game of pairing {pairing} is still being played. With a result set, it goes "
+                "on as an ordinary game, and no longer counts for the league."
             )
-            if found is None:
-                advice = f"To list them: arboretum league pairings {league_id}"
-                raise sdk.NotFound(f"This league has no pairing {pairing}. {advice}")
-            ranks = _ranks(found, order)
-        corrected = client.leagues.correct(league_id, pairing, ranks, reason or "")
+            if on_terminal() and not yes and not confirm("Set the result?", default=False):
+                return hint("Nothing was changed.")
+        if undo:
+            corrected = client.leagues.undo_correction(league_id, pairing, reason or "")
+        else:
+            corrected = client.leagues.correct(league_id, pairing, ranks, reason or "")
     return say_json(corrected) if as_json else say(*text.pairings([corrected]))
 
 
@@ -185,7 +197,7 @@ def cancel(
     \b
       arboretum league cancel 7k2mq0x4ab --reason "Too few of us"
 
-    Games that are being played go on, and count for nothing in the league.
+    Games that are being played go on as ordinary games, and count for nothing in the league.
     """
     with log_in(server, account) as client:
         league_id = resolve(client, league).id

@@ -4,6 +4,7 @@ from typing import Annotated
 
 import typer
 
+from arboretum.text import words
 from arboretum.v1.leagues_pb2 import LEAGUE_STATUS_FORMING, LEAGUE_STATUS_RUNNING, League
 from arboretum_client.cli import options
 from arboretum_client.cli.commands.league.naming import LeagueArgument, resolve
@@ -18,6 +19,17 @@ def tell(league: League, as_json: bool, *lines: str) -> None:
         say_json(league)
     else:
         say(*lines)
+
+
+def how_it_starts(league: League) -> list[str]:
+    lines = []
+    if league.HasField("start_time"):
+        lines.append(f"It starts by itself on {words.moment(league.start_time)}.")
+    if league.starts_when_answered:
+        lines.append("It starts by itself as soon as every invitation has been answered.")
+    if league.start_missed:
+        lines.append("It had too few players to start by itself, and now waits for its organiser.")
+    return lines
 
 
 def join(
@@ -36,7 +48,7 @@ def join(
     with log_in(server, account) as client:
         named = resolve(client, league)
         joined = client.leagues.join(named.id, secret=named.secret)
-    tell(joined, as_json, f"You are in {joined.title}.", joined.description)
+    tell(joined, as_json, f"You are in {joined.title}.", joined.description, *how_it_starts(joined))
     if joined.status == LEAGUE_STATUS_FORMING:
         hint("Once it starts, each pairing arrives as an invitation. To see those: arboretum")
 
@@ -53,8 +65,8 @@ def leave(
     \b
       arboretum league leave 7k2mq0x4ab
 
-    After the start this is for good. You resign your running games, and lose the rest of your
-    pairings by walkover.
+    After the start this is for good. You resign your running games, and lose the rest of a round
+    robin by walkover. A Swiss league pairs you no more.
     """
     with log_in(server, account) as client:
         league_id = resolve(client, league).id

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from arboretum.text.language import ENGLISH, phrase, speak, speaking, spoken, tr
 from arboretum_server.access.letters import allows, has_ended, needs_confirmation
 from arboretum_server.accounts.activity import Activity
+from arboretum_server.accounts.blocks import reading
 from arboretum_server.accounts.language import language_of
 from arboretum_server.notation.refusals import worded
 from arboretum_server.notation.replies import ANSWERS, Context, MailCommand, Reading, understand
@@ -129,9 +130,10 @@ class MailReceiver:
         question = await self.questions.read_token(token)
         origin = question.origin if question else token
         if to := await self._addressed(origin) or (question and question.forgotten()):
-            speak(language_of(await self.tokens.accounts.get(to.person)))
+            speak(language_of(writer := await self.tokens.accounts.get(to.person)))
             reply = await self._read(raw)
-            await self._answer(to, origin, question, self._mail_id(token, reply), reply)
+            with reading(writer):
+                await self._answer(to, origin, question, self._mail_id(token, reply), reply)
             return True
         if not (guest := self.tokens.read_guest(token)):
             return False
