@@ -72,9 +72,10 @@ lint: .venv/.installed-dev protos-check
 	$(BIN)/buf lint
 	$(BIN)/buf breaking --against protos/released.binpb
 
-# Brings the PO files up to date with the code. ARGS=de begins a language.
-messages: .venv/.installed
+# Brings the PO files up to date with the code. ARGS=de begins a language. Needs Node 20 or later.
+messages: .venv/.installed $(WEB)/node_modules/.installed
 	$(BIN)/python tools/messages.py $(ARGS)
+	$(NPM) run messages -- $(ARGS)
 
 # The page's bundle is committed, so that installing needs no Node. These two need Node 20 or later.
 web-bundle: .venv/.installed-dev $(WEB)/node_modules/.installed

@@ -6,12 +6,21 @@ import { basename, join, resolve } from "node:path";
 
 import { build } from "esbuild";
 
+import {
+  keysIn,
+  numbering,
+  translateExportMarkup,
+  translatePageMarkup,
+  writeCatalogues,
+} from "./messages/bundling.js";
+
 const [
   argument = "../../server/arboretum_server/api/http/static",
   exported = "../arboretum_client/cli/page/assets",
 ] = process.argv.slice(2);
 
 const MAIN = "src/main.tsx";
+const EXPORTED = "src/replay/offline.tsx";
 const FOR_BROWSERS = {
   bundle: true,
   minify: true,
@@ -34,17 +43,36 @@ if (argument === "--tests") {
 } else {
   await bundle(argument, "public", { worker: "src/worker/worker.ts" });
   await bundlePage(argument);
-  await bundle(exported, "offline", { replay: "src/replay/offline.tsx" });
+  translatePageMarkup(argument);
+  const keys = keysIn(await sourcesOf(EXPORTED));
+  await bundle(exported, "offline", { replay: EXPORTED }, [numbering(keys)]);
+  translateExportMarkup(exported, keys);
 }
 
-async function bundle(outdir, copied, entryPoints) {
+async function bundle(outdir, copied, entryPoints, plugins = []) {
   rmSync(outdir, { recursive: true, force: true });
   cpSync(copied, outdir, { recursive: true });
-  await build({ ...FOR_BROWSERS, entryPoints, outdir });
+  await build({ ...FOR_BROWSERS, entryPoints, outdir, plugins });
+}
+
+/** The files that an entry point imports. Without `chunks`, not those that it fetches on demand. */
+async function sourcesOf(entry, { chunks = false } = {}) {
+  const options = { entryPoints: [entry], outdir: "build", packages: "external", write: false };
+  const { inputs } = (await build({ ...options, bundle: true, metafile: true })).metafile;
+  const found = new Set([entry]);
+  for (const file of found) {
+    for (const { path, kind, external } of inputs[file].imports) {
+      if (!external && (chunks || kind !== "dynamic-import")) found.add(path);
+    }
+  }
+  return [...found];
 }
 
 /** Writes app.js and app.css, which are the first load, and a chunk for each `import()`. */
 async function bundlePage(outdir) {
+  const first = keysIn(await sourcesOf(MAIN));
+  const all = keysIn(await sourcesOf(MAIN, { chunks: true }));
+  const rest = all.filter((key) => !first.includes(key));
   const { outputFiles, metafile } = await build({
     ...FOR_BROWSERS,
     entryPoints: { app: MAIN },
@@ -52,7 +80,8 @@ async function bundlePage(outdir) {
     format: "esm",
     splitting: true,
     chunkNames: "chunk-[hash]",
-    plugins: [chunksImportMain()],
+    plugins: [chunksImportMain(), numbering([...first, ...rest])],
+    define: { CATALOGUES: JSON.stringify(writeCatalogues(outdir, [first, rest])) },
     metafile: true,
     write: false,
   });

@@ -6,7 +6,7 @@ const wording = "Wording belongs in src/words.";
 const spoken = "/^(aria-label|title|placeholder|alt|label)$/";
 
 export default defineConfig(
-  { ignores: ["src/gen", "build", "*.js"] },
+  { ignores: ["src/gen", "build", "messages", "*.js"] },
   js.configs.recommended,
   typescript.configs.strictTypeChecked,
   {
@@ -21,6 +21,18 @@ export default defineConfig(
         {
           selector: "JSXAttribute[name.name='dangerouslySetInnerHTML']",
           message: "Players' text stays text.",
+        },
+      ],
+    },
+  },
+  {
+    files: ["src/**"],
+    ignores: ["src/words/**"],
+    rules: {
+      "no-restricted-imports": [
+        "error",
+        {
+          patterns: [{ group: ["**/words/language"], importNames: ["t", "tIn"], message: wording }],
         },
       ],
     },

@@ -6,7 +6,7 @@ import { resendSavedMoves } from "./game/live";
 import { account, resumeLogin } from "./login/session";
 import { CurrentScreen } from "./routes";
 import { Failure, Waiting } from "./shell/Loaded";
-import { useLoading } from "./shell/loading";
+import { useOnce } from "./shell/loading";
 import { route } from "./shell/router";
 import { Screen } from "./shell/Screen";
 import { Toasts } from "./shell/Toasts";
@@ -15,7 +15,7 @@ import { brand } from "./words/brand";
 import { general } from "./words/general";
 
 export function App() {
-  const started = useLoading((stop) => Promise.all([meetServer(stop), resumeLogin(stop)]));
+  const started = useOnce((stop) => Promise.all([meetServer(stop), resumeLogin(stop)]));
   const [broken, setBroken] = useState(false);
   useErrorBoundary((error) => {
     console.error(error);

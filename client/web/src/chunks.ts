@@ -4,11 +4,26 @@ import { onDemand } from "./shell/onDemand";
 import { general } from "./words/general";
 
 export const chunks = {
-  account: onDemand(() => import("./account/screens"), general.places.account),
-  leagues: onDemand(() => import("./leagues/screens"), general.places.leagues),
+  account: onDemand(
+    () => import("./account/screens"),
+    () => general.places.account,
+  ),
+  leagues: onDemand(
+    () => import("./leagues/screens"),
+    () => general.places.leagues,
+  ),
   pairingDeadline: onDemand(() => import("./leagues/screens")),
-  players: onDemand(() => import("./players/screens"), general.players),
+  players: onDemand(
+    () => import("./players/screens"),
+    () => general.players,
+  ),
   ratingChanges: onDemand(() => import("./players/screens")),
-  replay: onDemand(() => import("./replay/screens"), general.replay),
-  scorer: onDemand(() => import("./scorer/Scorer"), general.scorer),
+  replay: onDemand(
+    () => import("./replay/screens"),
+    () => general.replay,
+  ),
+  scorer: onDemand(
+    () => import("./scorer/Scorer"),
+    () => general.scorer,
+  ),
 };

@@ -8,11 +8,20 @@ import "./players/players.css";
 import "./replay/replay.css";
 import "./scorer/scorer.css";
 
+import { effect } from "@preact/signals";
 import { render } from "preact";
 
 import { App } from "./App";
+import { followLanguage } from "./shell/LanguageSwitch";
+import { ENGLISH, language } from "./words/language";
 
-render(<App />, document.getElementById("app") ?? document.body);
+void followLanguage().then(() => {
+  render(<App />, document.getElementById("app") ?? document.body);
+  effect(() => {
+    const name = language.value === ENGLISH ? "app" : `app.${language.value}`;
+    document.querySelector("link[rel=manifest]")?.setAttribute("href", `/${name}.webmanifest`);
+  });
+});
 
 // Plain HTTP off this computer has none. The page then does without push, and opens only online.
 if ("serviceWorker" in navigator)

@@ -25,7 +25,7 @@ def test_a_link_opens_a_private_game_until_it_is_withdrawn(ana, visit, private):
     guest = visit().open(f"/game/{private}/replay")
     guest.sees("This link opens no finished game")
     player = visit().log_in(ana, f"/game/{private}")
-    for button in ("Replay", "Share", "Withdraw mailed links"):
+    for button in ("Replay", "Share", "Withdraw emailed links"):
         player.press(button)
     player.sees("no longer open it")
     player.press("Make a link")

@@ -134,16 +134,16 @@ def test_an_address_is_confirmed_and_then_recovers_the_account(visit, redis_url,
         old.fill("Your name", "Dora")
         old.press("Go on")
         old.fill("Your address", "dora@players.test")
-        old.press("Mail me a code")
+        old.press("Email me a code")
         old.open(mailed_link(1)).press("Confirm my address")
         old.sees("Your turns go to dora@players.test")
         old.check_access()
 
         new = visit(url=service.url).open("/login")
         new.fill("Your name", "dora")
-        new.press("Mail me a code")
+        new.press("Email me a code")
         new.open(mailed_link(2)).press("Log in as Dora")
-        new.open("/account/logout").sees("To come back, get a code by mail")
+        new.open("/account/logout").sees("To come back, get a code by email")
 
 
 def test_another_site_cannot_act_with_the_cookie(visit, service, ana):

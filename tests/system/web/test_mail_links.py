@@ -42,18 +42,18 @@ def mailed(mail, name, path, number=1):
 
 def test_a_friend_who_is_invited_by_address_joins_and_plays_by_links(visit, mail, ana):
     host = visit().log_in(ana, "/new")
-    host.choose("Player 2", "A friend, by mail")
+    host.choose("Player 2", "A friend, by email")
     host.fill("Address of player 2", "dora@players.test")
     host.page.get_by_text("More options").click()
     host.choose("Who starts", "Player 2")
     host.press("Start the game")
-    host.sees("invited by mail")
+    host.sees("invited by email")
     assert "dora" not in host.page.content()
 
     dora = visit().open(mailed(mail, "dora", "/join#"))
     dora.sees_heading("ana invites you to play")
     assert "players.test" not in dora.page.content()
-    dora.fill("Your mail address (optional)", "dora@players.test")
+    dora.fill("Your email address (optional)", "dora@players.test")
     dora.check_access()
     dora.press("Take my seat")
     dora.is_told("Draw a card from the deck")
@@ -83,7 +83,7 @@ def test_a_friend_who_is_invited_by_address_joins_and_plays_by_links(visit, mail
 def test_a_link_that_was_passed_on_gives_an_account_only_its_owners_address(visit, mail, ana, ben):
     ana.join(ana.create(invite=["ana2@players.test"], starter=2).id)
     visitor = visit().log_in(ben, mailed(mail, "ana2", "/join#"))
-    visitor.fill("Your mail address (optional)", "ben@players.test")
+    visitor.fill("Your email address (optional)", "ben@players.test")
     visitor.press("Take my seat as ben")
     visitor.sees("A code is on its way to ben@players.test")
     assert ben.notices.get().address == ""
@@ -105,11 +105,11 @@ def test_a_dead_turn_link_logs_nobody_out(visit, mail, ana, ben):
 def test_the_page_unsubscribes_only_on_a_press(visit, mail, ana, ben):
     start_game(ana, ben)
     visitor = visit().open(mailed(mail, "ana", "/unsubscribe/"))
-    visitor.sees_heading("Stop Arboretum's mail?")
+    visitor.sees_heading("Stop Arboretum's emails?")
     visitor.check_access()
     assert not ana.notices.get().mail_off
-    visitor.press("Stop the mail")
-    visitor.sees_heading("The mail has stopped")
+    visitor.press("Stop the emails")
+    visitor.sees_heading("The emails have stopped")
     assert set(ana.notices.get().mail_off) == set(NoticeKind.values()[1:])
 
 
@@ -122,14 +122,14 @@ def test_the_page_shows_each_channels_own_switches(visit, ana):
     )
     with player.page.expect_response("**/SwitchNotices"):
         by_push.get_by_role("switch", name="My time is running out").click()
-    player.press("Stop all letters")
-    player.sees("You get no letters. ana@players.test is kept")
+    player.press("Stop all emails")
+    player.sees("You get no emails. ana@players.test is kept")
     expect(by_mail.get_by_role("switch", checked=True)).to_have_count(0)
     expect(by_push.get_by_role("switch", checked=True)).to_have_count(4)
     assert ana.notices.get().push_off == [NoticeKind.NOTICE_KIND_REMINDER]
     player.check_access()
     player.pause()
-    player.press("Send me letters again")
+    player.press("Send me emails again")
     player.sees("Your turns go to ana@players.test")
     assert ana.notices.get().push_off == [NoticeKind.NOTICE_KIND_REMINDER]
 

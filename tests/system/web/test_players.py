@@ -18,7 +18,7 @@ def test_a_result_shows_its_rating_changes_and_leads_to_a_profile(visit, service
     visitor.check_access()
     visitor.press("Zoë 1512?")
     visitor.sees_heading("Zoë")
-    visitor.sees("You won 1, lost 1 and drew 0.")
+    visitor.sees("You won 1, lost 1 and tied 0.")
     expect(visitor.page.get_by_role("img", name="went from 1421 to 1512")).to_be_visible()
     visitor.check_access()
 

@@ -18,6 +18,8 @@ from arboretum.v1.replays_pb2 import Replay
 from arboretum_client import sdk
 from arboretum_client.cli.output import hint
 
+_ASSETS = files(__package__) / "assets"
+
 
 def replay_page(client: sdk.Client, source: Source) -> str:
     replay = client.replays.get(source)
@@ -31,16 +33,31 @@ def replay_page(client: sdk.Client, source: Source) -> str:
         )
     # Standard output would spell out a tab in one of the script's strings, and so break its hash.
     style, script = _asset("replay.css"), _asset("replay.js").replace("\t", r"\t")
-    return Template(_asset("replay.html")).substitute(
+    template = f"replay.{_language(client)}.html"
+    if translated := (_ASSETS / template).is_file():
+        # The terminal has only English for these. The script words them in the file's language.
+        title, outcome = " \N{EN DASH} ".join(seat.player.name for seat in game.seats), ""
+    else:
+        title = words.listed([words.name(game, seat.seat) for seat in game.seats])
+        outcome = _outcome(game)
+    return Template(_asset(template if translated else "replay.html")).substitute(
         # These two are in the markup, so that a preview which runs no script still shows them.
-        title=_text(words.listed([words.name(game, seat.seat) for seat in game.seats])),
-        outcome=_text(_outcome(game)),
+        title=_text(title),
+        outcome=_text(outcome),
         style=style,
         style_hash=_hash(style),
         script=script,
         script_hash=_hash(script),
         data=_packed(replay),
     )
+
+
+def _language(client: sdk.Client) -> str:
+    """That of the server's sentences in the replay. Empty for the server's default, English."""
+    try:
+        return client.account().language
+    except sdk.NotLoggedIn:
+        return ""
 
 
 def _outcome(game: GameView) -> str:
@@ -58,7 +75,7 @@ def _text(text: str) -> str:
 
 
 def _asset(name: str) -> str:
-    return (files(__package__) / "assets" / name).read_text(encoding="utf-8")
+    return (_ASSETS / name).read_text(encoding="utf-8")
 
 
 def _hash(source: str) -> str:

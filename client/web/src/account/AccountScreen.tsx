@@ -8,6 +8,7 @@ import { asName } from "../login/NameForm";
 import { account, forgetLogin, hasWayBack, logOut, unlessLoggedOut } from "../login/session";
 import { ActionButton, Form } from "../shell/actions";
 import { TextField } from "../shell/fields";
+import { LanguageField } from "../shell/LanguageSwitch";
 import { Loaded } from "../shell/Loaded";
 import { useLoading } from "../shell/loading";
 import { playerPath } from "../shell/paths";
@@ -34,6 +35,7 @@ export function AccountScreen() {
         }}
       />
       <Menu entries={words.settings} />
+      <LanguageField />
       {(account.value?.timeZone || "UTC") !== timeZone && offers(Feature.MAIL) && (
         <div class="note">
           <p>{words.otherZone(account.value?.timeZone ?? "")}</p>

@@ -14,6 +14,7 @@ import { ReplayService } from "../gen/arboretum/v1/replay_service_pb";
 import { ReportService } from "../gen/arboretum/v1/report_service_pb";
 import { ReviewService } from "../gen/arboretum/v1/review_service_pb";
 import { ServerService } from "../gen/arboretum/v1/server_service_pb";
+import { language } from "../words/language";
 import { missed, pause, reached } from "./connection";
 import { isPassing, reasonOf } from "./errors";
 import { loginSecret } from "./loginSecret";
@@ -58,7 +59,7 @@ export async function ask<Request, Response>(
   const giveUp = stop ? Infinity : Date.now() + PATIENCE_MS;
   for (let failures = 0; ; failures++) {
     try {
-      const options = { signal: stop, timeoutMs, headers: credentials(token) };
+      const options = { signal: stop, timeoutMs, headers: headersOf(token) };
       const response = await call(request, options);
       reached();
       return response;
@@ -79,6 +80,8 @@ export function refused(error: unknown, token?: string): unknown {
   return error;
 }
 
-export function credentials(token?: string): Record<string, string> {
-  return token ? { authorization: `Bearer ${token}` } : loginSecret();
+/** Who is asking, and in which language. */
+export function headersOf(token?: string): Record<string, string> {
+  const login = token ? { authorization: `Bearer ${token}` } : loginSecret();
+  return { ...login, "accept-language": language.peek() };
 }

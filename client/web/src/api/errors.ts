@@ -15,14 +15,21 @@ export function reasonOf(error: unknown): string {
   return "";
 }
 
+/** What the server tells of a refusal beside its sentence. */
+export function factsOf(error: unknown): {
+  metadata?: Partial<Record<string, string>>;
+  retryDelay?: string;
+} {
+  const details = error instanceof ConnectError ? error.details : [];
+  return Object.assign(
+    {},
+    ...details.map((detail) => ("debug" in detail ? detail.debug : undefined)),
+  ) as object;
+}
+
 /** How many milliseconds to wait, if a call was refused only as one costly call too many. */
 export function costlyWait(error: unknown): number | undefined {
-  if (!(error instanceof ConnectError)) return undefined;
-  const said = error.details.map((detail) => ("debug" in detail ? detail.debug : undefined));
-  const { metadata, retryDelay = "1s" } = Object.assign({}, ...said) as {
-    metadata?: { limit?: string };
-    retryDelay?: string;
-  };
+  const { metadata, retryDelay = "1s" } = factsOf(error);
   return metadata?.limit === "costly" ? parseFloat(retryDelay) * 1000 : undefined;
 }
 

@@ -2,7 +2,7 @@
 
 import type { CallOptions } from "@connectrpc/connect";
 
-import { credentials, refused } from "./client";
+import { headersOf, refused } from "./client";
 import { missed, pause, reached } from "./connection";
 import { isPassing } from "./errors";
 import { heartbeatMs } from "./server";
@@ -34,7 +34,7 @@ export async function follow<Message>(
     const patience = 1.5 * heartbeatMs() + 2000;
     let silence = setTimeout(end, patience);
     try {
-      for await (const message of open({ signal: attempt.signal, headers: credentials(token) })) {
+      for await (const message of open({ signal: attempt.signal, headers: headersOf(token) })) {
         clearTimeout(silence);
         silence = setTimeout(end, patience);
         failures = 0;

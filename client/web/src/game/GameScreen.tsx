@@ -9,6 +9,7 @@ import { backTo } from "../shell/router";
 import { Screen, useTitle } from "../shell/Screen";
 import { Sheet } from "../shell/Sheet";
 import { general } from "../words/general";
+import { language } from "../words/language";
 import { callOff, chat, menu, notes, play, takeBack, waiting } from "../words/play";
 import { people, report } from "../words/privacy";
 import { hints } from "../words/review";
@@ -32,21 +33,21 @@ import { TakeBack } from "./TakeBack";
 import { Decline, WaitingRoom } from "./WaitingRoom";
 
 /** By the last part of their address. */
-export const SHEETS: Record<string, [string, (props: SheetProps) => ComponentChildren]> = {
-  calloff: [callOff.title, CallOff],
-  cards: [play.cards, AllCards],
-  chat: [chat.title, Chat],
-  decline: [waiting.declineTitle, Decline],
-  hint: [hints.title, Hint],
-  menu: [menu.title, Menu],
-  notes: [notes.title, Notes],
-  people: [people.title, People],
-  report: [report.title, Report],
-  resign: [menu.resignTitle, Resign],
-  rules: [general.rules, () => <Rules />],
-  story: [play.story, Story],
-  takeback: [takeBack.title, TakeBack],
-  time: [menu.time, Time],
+export const SHEETS: Record<string, [() => string, (props: SheetProps) => ComponentChildren]> = {
+  calloff: [() => callOff.title, CallOff],
+  cards: [() => play.cards, AllCards],
+  chat: [() => chat.title, Chat],
+  decline: [() => waiting.declineTitle, Decline],
+  hint: [() => hints.title, Hint],
+  menu: [() => menu.title, Menu],
+  notes: [() => notes.title, Notes],
+  people: [() => people.title, People],
+  report: [() => report.title, Report],
+  resign: [() => menu.resignTitle, Resign],
+  rules: [() => general.rules, () => <Rules />],
+  story: [() => play.story, Story],
+  takeback: [() => takeBack.title, TakeBack],
+  time: [() => menu.time, Time],
 };
 
 export function useLiveGame(id: string, token?: string): LiveGame {
@@ -55,6 +56,7 @@ export function useLiveGame(id: string, token?: string): LiveGame {
     live.start();
     return () => live.stop();
   }, [live]);
+  useEffect(() => live.reword(), [language.value]);
   return live;
 }
 
@@ -89,7 +91,7 @@ function Game({ live, game, sheet }: { live: LiveGame; game: GameView; sheet: st
       {game.status === Status.RUNNING && <Running {...props} />}
       {game.status === Status.ENDED && <Result {...props} />}
       {title && Content && (
-        <Sheet title={title} onClose={close}>
+        <Sheet title={title()} onClose={close}>
           <Content {...props} close={close} />
         </Sheet>
       )}

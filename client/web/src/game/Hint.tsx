@@ -12,7 +12,6 @@ import { Loaded } from "../shell/Loaded";
 import { useLoading } from "../shell/loading";
 import { cameFrom } from "../shell/router";
 import { Sentence } from "../table/Card";
-import { capitalised } from "../words/general";
 import { hints as words, moveInWords } from "../words/review";
 import { table } from "../words/table";
 import { draftOf } from "./draft";
@@ -77,7 +76,7 @@ function Suggestion(props: { game: GameView; candidate: Candidate; onTake: () =>
     <>
       <p class="move">
         <b>
-          <Sentence text={capitalised(moveInWords(actions, game))} />
+          <Sentence text={moveInWords(actions, game)} />
         </b>
         <span class="chance">{words.chance(winChance)}</span>
       </p>

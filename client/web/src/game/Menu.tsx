@@ -7,6 +7,7 @@ import { Status } from "../gen/arboretum/v1/game_pb";
 import { Feature } from "../gen/arboretum/v1/server_service_pb";
 import { ActionButton, Form } from "../shell/actions";
 import { Select } from "../shell/fields";
+import { LanguageField } from "../shell/LanguageSwitch";
 import { Copyable } from "../shell/SharedLink";
 import { general } from "../words/general";
 import { callOff, menu as words, notes, play, takeBack } from "../words/play";
@@ -50,6 +51,7 @@ export function Menu({ game, description }: SheetProps) {
         )}
       </ul>
       {playing && <StopLessons />}
+      <LanguageField />
       <h3>{words.about(game.id)}</h3>
       <Tags setup={game.setup} />
       <Terms setup={game.setup} sentences={description?.terms} />

@@ -78,11 +78,11 @@ export function OwnArboretum({ game, turn }: { game: GameView; turn: Planting })
   );
 }
 
-/** The trees around a cell, for whoever can't see it: each with the side of it that the cell is on. */
+/** The trees around a cell, for whoever can't see it: each after the step from it to the cell. */
 function neighbours(game: GameView, cell: string): [string, string][] {
   const { x, y } = cellNamed(cell);
-  return (game.seats[game.viewerSeat - 1]?.arboretum ?? []).flatMap((tree) => {
-    const side = play.sides[cellName({ x: x - (tree.cell?.x ?? 0), y: y - (tree.cell?.y ?? 0) })];
-    return side ? [[side, cardInFull(tree.card)] as [string, string]] : [];
-  });
+  return (game.seats[game.viewerSeat - 1]?.arboretum ?? []).map((tree) => [
+    cellName({ x: x - (tree.cell?.x ?? 0), y: y - (tree.cell?.y ?? 0) }),
+    cardInFull(tree.card),
+  ]);
 }

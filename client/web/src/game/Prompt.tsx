@@ -5,6 +5,7 @@ import { now } from "../api/server";
 import type { Deadline, GameView } from "../gen/arboretum/v1/game_pb";
 import { Icon } from "../shell/Icon";
 import { classes } from "../table/cards";
+import { dotted } from "../words/general";
 import { play, prompt } from "../words/play";
 import { timeLeft } from "../words/time";
 import type { LiveGame } from "./live";
@@ -26,9 +27,11 @@ export function Prompt(props: {
         <strong role="status">{sent ? play.sending(sent) : prompt(game, phase, draft.card)}</strong>
         {endsVacation(game) && <small class="urgent">{play.endsVacation}</small>}
         <small>
-          {play.turn(game.turn?.number ?? 0, !game.deckSize)}
-          {play.stakes(game.setup)}
-          {turn.placement && ` · ${play.adds(turn.placement.gain)}`}
+          {dotted([
+            play.turn(game.turn?.number ?? 0, !game.deckSize),
+            ...play.stakes(game.setup),
+            turn.placement && play.adds(turn.placement.gain),
+          ])}
           {game.deadline && " · "}
           <TimeLeft deadline={game.deadline} />
         </small>

@@ -18,6 +18,7 @@ import {
 } from "../gen/arboretum/v1/game_service_pb";
 import { keysBeginning, recall, remember } from "../shell/storage";
 import { toast } from "../shell/Toasts";
+import { language } from "../words/language";
 import { play } from "../words/play";
 import type { Draft } from "./draft";
 import { lastTakeback } from "./moves";
@@ -39,6 +40,7 @@ export class LiveGame {
   readonly suggested = signal<Draft | undefined>(undefined);
   private readonly sending = signal<SubmitRequest | undefined>(undefined);
   private open = new AbortController();
+  private language = language.peek();
 
   /** `token` is that of a link, which is used in place of the browser's login. */
   constructor(
@@ -113,10 +115,18 @@ export class LiveGame {
     void this.watch();
   }
 
+  /** After a switch of language, it has the server word the view and the chat again. */
+  reword(): void {
+    if (this.language !== language.peek()) this.hearAfresh();
+  }
+
   async watch(): Promise<void> {
+    let fresh = this.language !== language.peek();
+    this.language = language.peek();
     this.error.value = "";
     const open = (options: CallOptions) => {
-      const [game, last] = [this.view.value, this.chat.value.at(-1)];
+      const [game, last] = [fresh ? undefined : this.view.value, this.chat.value.at(-1)];
+      fresh = false;
       const chat = this.token
         ? {}
         : { afterMessage: last?.number ?? 0, afterMessageTag: last?.tag };

@@ -11,6 +11,7 @@ import { Select, Switch, TextField, useChoices } from "../shell/fields";
 import { useLoading } from "../shell/loading";
 import { route } from "../shell/router";
 import { Screen } from "../shell/Screen";
+import { language } from "../words/language";
 import { newGame as words } from "../words/lists";
 import { DAY, HOUR, lengths, MINUTE } from "../words/time";
 import { choose, type Opponent, seating, type Who } from "./seating";
@@ -37,12 +38,15 @@ export function NewGame() {
     oneCancelsEight: true,
     openingDiscards: false,
     seed: "",
+    guestLanguage: "",
   });
   const inLobby = opponents.some((each) => each.who === "anyone");
   const mayBeRated = opponents.every(({ who }) => typeof who === "string" && who !== "here");
   const rated = mayBeRated && chosen.rated;
   const watchable = inLobby || (chosen.watchable ?? rated);
   const takebacks = chosen.takebacks ?? !rated;
+  const mails = opponents.some(({ who }) => who === "mail");
+  const guestLanguage = chosen.guestLanguage || language.value;
   const needsCode = server.value.registration === Registration.INVITE;
 
   function start(requestId: string) {
@@ -57,6 +61,7 @@ export function NewGame() {
       seed: rated ? "" : seed,
       rated,
       takebacks,
+      guestLanguage: mails ? guestLanguage : "",
     });
   }
 
@@ -76,7 +81,7 @@ export function NewGame() {
   );
   return (
     <Screen title={words.title}>
-      {opponents.some(({ who }) => who === "mail") && <OwnAddressFirst />}
+      {mails && <OwnAddressFirst />}
       <Form action={start} submit={words.start}>
         <Select
           label={words.players}
@@ -106,6 +111,14 @@ export function NewGame() {
             )}
           </div>
         ))}
+        {mails && (
+          <Select
+            label={words.guestLanguage}
+            choices={server.value.languages.map(({ code, name }) => [code, name])}
+            {...bound("guestLanguage")}
+            value={guestLanguage}
+          />
+        )}
         {needsCode && opponents.some(({ who }) => who === "mail" || who === "link") && (
           <p class="note">{words.needsCode}</p>
         )}

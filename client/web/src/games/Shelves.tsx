@@ -5,7 +5,6 @@ import { Loaded } from "../shell/Loaded";
 import { Screen } from "../shell/Screen";
 import { general } from "../words/general";
 import { lists as words } from "../words/lists";
-import { records } from "../words/replay";
 import { GameList, useShelf } from "./GameList";
 
 const LOBBY_MS = 10_000;
@@ -49,7 +48,7 @@ export function History() {
         </>
       )}
       <a class="button" href="/replay">
-        {records.open}
+        {general.openRecord}
       </a>
     </Screen>
   );

@@ -8,7 +8,7 @@ import { Loaded } from "../shell/Loaded";
 import { More, usePages } from "../shell/paging";
 import { Screen } from "../shell/Screen";
 import { classes } from "../table/cards";
-import { general } from "../words/general";
+import { dotted, general } from "../words/general";
 import { league as leagueWords, leagueList as words } from "../words/leagues";
 import { leagues } from "./api";
 
@@ -88,7 +88,7 @@ function Shelf({ title, shelf }: { title: string; shelf: ReturnType<typeof useSh
                 <b>
                   <bdi>{league.title}</bdi>
                 </b>
-                <span>{words.part(league) + leagueWords.progress(league)}</span>
+                <span>{dotted([words.part(league), leagueWords.progress(league)])}</span>
                 <small>{leagueWords.summary(league)}</small>
               </span>
               <Icon name="next" />

@@ -10,8 +10,8 @@ import { newGame } from "../words/lists";
 import { DAY, HOUR, lengths, MINUTE } from "../words/time";
 import { leagues } from "./api";
 
-const CLOCKS = lengths([MINUTE, 5 * MINUTE, HOUR, 12 * HOUR, DAY, 2 * DAY, 3 * DAY, 7 * DAY]);
-const VACATIONS = lengths([DAY, 3 * DAY, 7 * DAY, 14 * DAY, 30 * DAY]);
+const CLOCKS = [MINUTE, 5 * MINUTE, HOUR, 12 * HOUR, DAY, 2 * DAY, 3 * DAY, 7 * DAY];
+const VACATIONS = [DAY, 3 * DAY, 7 * DAY, 14 * DAY, 30 * DAY];
 
 export function NewLeague() {
   const [chosen, bound] = useChoices({
@@ -73,7 +73,12 @@ export function NewLeague() {
           choices={[2, 3, 4].map((n) => [n, newGame.playerCount(n)])}
           {...bound("tableSize")}
         />
-        <Select label={newGame.clock} help={words.clockHelp} choices={CLOCKS} {...bound("clock")} />
+        <Select
+          label={newGame.clock}
+          help={words.clockHelp}
+          choices={lengths(CLOCKS)}
+          {...bound("clock")}
+        />
         <Switch
           label={newGame.skipWeekends}
           help={newGame.skipWeekendsHelp}
@@ -109,10 +114,14 @@ export function NewLeague() {
             <Select
               label={words.timeToAccept}
               help={words.timeToAcceptHelp}
-              choices={[[0, words.oneTurn], ...CLOCKS]}
+              choices={[[0, words.oneTurn], ...lengths(CLOCKS)]}
               {...bound("timeToAccept")}
             />
-            <Select label={words.vacationLimit} choices={VACATIONS} {...bound("vacationLimit")} />
+            <Select
+              label={words.vacationLimit}
+              choices={lengths(VACATIONS)}
+              {...bound("vacationLimit")}
+            />
             <Switch
               label={newGame.takebacks}
               help={newGame.takebacksHelp}

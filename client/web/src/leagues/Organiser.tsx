@@ -18,7 +18,7 @@ import type { LeagueProps } from "./useLeague";
 
 type Props = LeagueProps & { close: () => void };
 
-const EXTENSIONS = lengths([5 * MINUTE, HOUR, DAY, 3 * DAY, 7 * DAY, 14 * DAY]);
+const EXTENSIONS = [5 * MINUTE, HOUR, DAY, 3 * DAY, 7 * DAY, 14 * DAY];
 
 /** The last part of its address, its title and its content. */
 export type Act = [string, string, (props: Props) => ComponentChildren];
@@ -141,7 +141,7 @@ export function Extend(props: Props & { pairing?: number }) {
       <Select
         label={menu.howMuch}
         value={time}
-        choices={[[0, newLeague.oneTurn], ...EXTENSIONS]}
+        choices={[[0, newLeague.oneTurn], ...lengths(EXTENSIONS)]}
         onChange={setTime}
       />
       <Reason value={reason} onChange={setReason} />

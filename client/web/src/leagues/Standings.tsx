@@ -5,7 +5,8 @@ import { type LeagueStanding, LeagueStatus } from "../gen/arboretum/v1/leagues_p
 import { More } from "../shell/paging";
 import { PlayerName } from "../shell/PlayerName";
 import { classes } from "../table/cards";
-import { figure, points, standings as words } from "../words/pairings";
+import { figure } from "../words/general";
+import { points, standings as words } from "../words/pairings";
 import type { LeagueProps } from "./useLeague";
 
 export function Standings(props: LeagueProps) {

@@ -10,7 +10,7 @@ import { Feature } from "../gen/arboretum/v1/server_service_pb";
 import { ActionButton, Form } from "../shell/actions";
 import { TextField } from "../shell/fields";
 import { Loaded } from "../shell/Loaded";
-import { useLoading } from "../shell/loading";
+import { useLoading, useOnce } from "../shell/loading";
 import { navigate, route } from "../shell/router";
 import { Screen } from "../shell/Screen";
 import { login } from "../words/login";
@@ -49,7 +49,7 @@ function LinkLogin({ name, code }: { name: string; code: string }) {
 }
 
 function PrivateLogin({ name, code }: { name: string; code: string }) {
-  const entering = useLoading(async () => {
+  const entering = useOnce(async () => {
     await logIn(name, code).catch((error: unknown) => {
       if (!account.value) throw error; // Otherwise this link has been opened before.
     });

@@ -1,6 +1,6 @@
 import { signal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
-import { useState } from "preact/hooks";
+import { useMemo, useState } from "preact/hooks";
 
 import { messageOf } from "../api/errors";
 import { isClosed } from "../api/server";
@@ -8,6 +8,7 @@ import { startLessons } from "../game/lessons";
 import { Form } from "../shell/actions";
 import { TextField } from "../shell/fields";
 import { toast } from "../shell/Toasts";
+import { language } from "../words/language";
 import { admission, login } from "../words/login";
 import { account, register } from "./session";
 
@@ -28,8 +29,9 @@ export function NameForm(props: {
   then?: (requestId: string) => Promise<unknown>;
   children?: ComponentChildren;
 }) {
-  const [suggestion] = useState(() =>
-    typeof props.suggest === "string" ? props.suggest : suggestedName(),
+  const suggestion = useMemo(
+    () => (typeof props.suggest === "string" ? props.suggest : suggestedName()),
+    [language.value],
   );
   const [typed, setTyped] = useState("");
   const [code, setCode] = useState(props.code ?? "");

@@ -26,7 +26,7 @@ export function Welcome() {
   const inner = closed ? admission.membersOnly : login.whoAreYou;
   return (
     <Screen title={front ? login.headline : inner} tab={brand} above={<Garden />}>
-      {lostLogin.value && <p class="warning">{lostLogin.value}</p>}
+      {lostLogin.value && <p class="warning">{login[lostLogin.value]}</p>}
       {(front || !closed) && <p class="lead">{front ? login.pitch : login.needsName}</p>}
       {closed ? (
         <>

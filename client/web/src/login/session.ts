@@ -3,7 +3,7 @@
 import { Code, ConnectError } from "@connectrpc/connect";
 import { batch, effect, signal } from "@preact/signals";
 
-import { accounts, ask, credentials, notices, refusedLogins } from "../api/client";
+import { accounts, ask, headersOf, notices, refusedLogins } from "../api/client";
 import { Problem, reasonOf } from "../api/errors";
 import { keepLoginSecret } from "../api/loginSecret";
 import { newToken } from "../api/random";
@@ -15,13 +15,13 @@ import { deviceName } from "./device";
 
 export const account = signal<Account | undefined>(undefined);
 /** Why the last login no longer works. */
-export const lostLogin = signal("");
+export const lostLogin = signal<"revoked" | "disabled" | "">("");
 /** Counts the accounts that have left this page. No screen outlives the one that it was for. */
 export const departures = signal(0);
 
 effect(() => {
   if (refusedLogins.value && account.peek()) {
-    lostLogin.value = login.revoked;
+    lostLogin.value = "revoked";
     become(undefined);
   }
 });
@@ -35,7 +35,7 @@ export async function resumeLogin(stop: AbortSignal): Promise<void> {
     become(hasCookie ? (await ask(accounts.getAccount, {}, { stop })).account : undefined);
   } catch (error) {
     if (!["NOT_LOGGED_IN", "ACCOUNT_DISABLED"].includes(reasonOf(error))) throw error;
-    lostLogin.value = reasonOf(error) === "NOT_LOGGED_IN" ? login.revoked : login.disabled;
+    lostLogin.value = reasonOf(error) === "NOT_LOGGED_IN" ? "revoked" : "disabled";
   }
 }
 
@@ -182,7 +182,7 @@ function keepGamesFor(accountId: string | undefined): void {
 /** Sets, renews or removes the cookie, and tells whether there now is one. */
 async function callSession(request: { method: string; token?: string }): Promise<boolean> {
   const { method, token } = request;
-  const options = { method, headers: credentials(token), signal: AbortSignal.timeout(10_000) };
+  const options = { method, headers: headersOf(token), signal: AbortSignal.timeout(10_000) };
   const response = await fetch("/session", options).catch(() => undefined);
   if (response?.status === 403) {
     throw new Problem(((await response.json()) as { message: string }).message);

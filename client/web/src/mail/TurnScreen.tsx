@@ -9,6 +9,7 @@ import type { GameView } from "../gen/arboretum/v1/game_pb";
 import { Garden } from "../login/Garden";
 import { account } from "../login/session";
 import { IconLink } from "../shell/Icon";
+import { LanguageSwitch } from "../shell/LanguageSwitch";
 import { Waiting } from "../shell/Loaded";
 import { backTo, route } from "../shell/router";
 import { Screen, useTitle } from "../shell/Screen";
@@ -59,10 +60,15 @@ function Playing({ live, game, sheet }: { live: LiveGame; game: GameView; sheet:
       <Table
         {...props}
         sheet={address}
-        after={<IconLink name="help" href={address("rules")} label={general.rules} />}
+        after={
+          <>
+            <LanguageSwitch />
+            <IconLink name="help" href={address("rules")} label={general.rules} />
+          </>
+        }
       />
       {title && Content && (
-        <Sheet title={title} onClose={close}>
+        <Sheet title={title()} onClose={close}>
           <Content {...props} close={close} />
         </Sheet>
       )}

@@ -5,6 +5,7 @@ import type { Profile } from "../gen/arboretum/v1/player_service_pb";
 import { Chips } from "../table/Card";
 import { letterOf } from "../table/cards";
 import { TreeArt } from "../table/TreeArt";
+import { figure, inPoints, percent } from "../words/general";
 import { profile as words } from "../words/players";
 import { speciesName } from "../words/table";
 
@@ -18,13 +19,13 @@ export function Statistics({ seen }: { seen: Profile }) {
           <Figure name={words.games} note={words.among(of.gamesWithBots, seen.privateGames)}>
             {of.games}
           </Figure>
-          <Figure name={words.wins} note={words.share(of.wins / of.games)}>
+          <Figure name={words.wins} note={percent(of.wins / of.games)}>
             {of.wins}
           </Figure>
           <Figure name={words.timeouts}>{of.timeouts}</Figure>
           <Figure name={words.resignations}>{of.resignations}</Figure>
           {of.averageScore !== undefined && (
-            <Figure name={words.averageScore}>{of.averageScore.toFixed(1)}</Figure>
+            <Figure name={words.averageScore}>{figure(of.averageScore, 1)}</Figure>
           )}
           {of.usualTurn && (
             <Figure name={words.usualTurn}>{words.roughly(durationMs(of.usualTurn))}</Figure>
@@ -40,7 +41,7 @@ export function Statistics({ seen }: { seen: Profile }) {
           {of.bestPath && (
             <Figure wide name={words.bestPath}>
               <a class="best-path" href={`/game/${of.bestPath.gameId}`}>
-                <span>{words.points(of.bestPath.points)}</span>
+                <span>{inPoints(of.bestPath.points)}</span>
                 <Chips cards={of.bestPath.cards} />
               </a>
             </Figure>

@@ -3,7 +3,8 @@
 import { type Reason, ReasonKind } from "../gen/arboretum/v1/reasons_pb";
 import type { Mistake } from "../gen/arboretum/v1/review_service_pb";
 import { Sentence } from "../table/Card";
-import { moveInWords, percent, review as words } from "../words/review";
+import { percent } from "../words/general";
+import { moveInWords, review as words } from "../words/review";
 import { Badges, type MarkKind } from "./marks";
 
 export function PlayedAndBetter({ mistake }: { mistake: Mistake }) {

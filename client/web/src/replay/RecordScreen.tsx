@@ -10,6 +10,7 @@ import { useLoading } from "../shell/loading";
 import { navigate } from "../shell/router";
 import { Screen } from "../shell/Screen";
 import { recall, remember } from "../shell/storage";
+import { general } from "../words/general";
 import { records as words, replayScreen } from "../words/replay";
 import { OpenReplay } from "./ReplayScreen";
 
@@ -27,7 +28,7 @@ export function OpenRecord() {
     navigate("/replay/record");
   }
   return (
-    <Screen title={words.open}>
+    <Screen title={general.openRecord}>
       <p>{words.help}</p>
       <Form action={open} submit={words.submit}>
         <label class="field">
@@ -64,7 +65,7 @@ export function RecordScreen({ sheet }: { sheet: string }) {
     return <OpenReplay {...opened} path="/replay/record" sheet={sheet} about={another} />;
   }
   return (
-    <Screen title={words.open}>
+    <Screen title={general.openRecord}>
       <Loaded from={loading}>{() => <p>{replayScreen.neverDealt}</p>}</Loaded>
       {another}
     </Screen>

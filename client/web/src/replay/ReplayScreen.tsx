@@ -12,6 +12,7 @@ import { checkShuffle } from "../game/shuffle";
 import type { Replay } from "../gen/arboretum/v1/replays_pb";
 import { account } from "../login/session";
 import { IconLink } from "../shell/Icon";
+import { LanguageSwitch } from "../shell/LanguageSwitch";
 import { Loaded } from "../shell/Loaded";
 import { useLoading } from "../shell/loading";
 import { backTo, navigate, route } from "../shell/router";
@@ -108,6 +109,7 @@ export function OpenReplay(
             <IconLink name="games" href="/" label={general.frontPage} />
           )
         }
+        after={<LanguageSwitch />}
         actions={
           <>
             <button class="button primary" onClick={() => to("fork")}>

@@ -22,6 +22,8 @@ export function ReplayView(props: {
   reading: Reading;
   /** At the start of the top bar. */
   before?: ComponentChildren;
+  /** Beside the title. */
+  after?: ComponentChildren;
   /** Beside "Link to this turn". */
   actions?: ComponentChildren;
   /** At the end of "About". */
@@ -53,6 +55,7 @@ export function ReplayView(props: {
       <header>
         {props.before}
         <h1>{words.title(now.game)}</h1>
+        {props.after}
         <Select
           label={words.seenAs}
           value={place.viewer}

@@ -34,6 +34,7 @@ export function CardPicker({
           </button>
         ))}
       </div>
+      <b class="chosen-species" aria-hidden="true" data-text={speciesName(chosen)} />
       <div class="values" role="group" aria-label={speciesName(chosen)}>
         {VALUES.map((value) => `${letterOf(chosen)}${value}`).map((card) => (
           <button

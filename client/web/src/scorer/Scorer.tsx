@@ -3,7 +3,7 @@ import { signal } from "@preact/signals";
 import { useState } from "preact/hooks";
 
 import { ask, games } from "../api/client";
-import { messageOf, Problem, reasonOf } from "../api/errors";
+import { factsOf, Problem } from "../api/errors";
 import { Ending } from "../gen/arboretum/v1/scores_pb";
 import { Switch, TextField } from "../shell/fields";
 import { IconLink } from "../shell/Icon";
@@ -21,7 +21,7 @@ import { newGame } from "../words/lists";
 import { scorer as words, scores } from "../words/scores";
 import { cardInFull, table } from "../words/table";
 import { CardPicker } from "./CardPicker";
-import { asText, emptyCells, type Entered, treesOf, without } from "./position";
+import { asText, emptyCells, type Entered, playerInLine, treesOf, without } from "./position";
 
 const [MOST_PLAYERS, HAND_SIZE] = [4, 7];
 const nobody: Entered = { name: "", hand: [], trees: {} };
@@ -203,11 +203,12 @@ function Outcome() {
   const request = { text: asText(players), options: { oneCancelsEight } };
   const loading = useLoading((stop) =>
     ask(games.scorePosition, request, { stop }).catch((error: unknown) => {
-      // The server's message counts lines of a text that the player has never seen.
-      const why = messageOf(error)
-        .replace(/^Line \d+: /, "")
-        .replace(/Player-(\d)/g, (_, n) => nameOf(Number(n) - 1));
-      throw reasonOf(error) === "INVALID_POSITION" ? new Problem(words.impossible(why)) : error;
+      // The server's message is about a text that the player has never seen. Of its faults, the
+      // picker allows only trees that are apart.
+      const { line } = factsOf(error).metadata ?? {};
+      throw line
+        ? new Problem(words.impossible(nameOf(playerInLine(players, Number(line)))))
+        : error;
     }),
   );
   const scored = (loading.data?.players ?? []).map((score, at) => {

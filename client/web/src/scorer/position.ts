@@ -49,3 +49,8 @@ export function asText(players: Entered[]): string {
   });
   return lines.join("\n");
 }
+
+/** The index of the player whom that line of `asText` is about. Lines count from 1. */
+export function playerInLine(players: Entered[], line: number): number {
+  return players.findIndex((_, at) => asText(players.slice(0, at + 1)).split("\n").length >= line);
+}

@@ -8,16 +8,17 @@ import { TreeArt } from "../table/TreeArt";
 import { brand } from "../words/brand";
 import { general } from "../words/general";
 import { Icon, type IconName } from "./Icon";
+import { LanguageSwitch } from "./LanguageSwitch";
 import { route } from "./router";
 import { ServerNotice } from "./ServerNotice";
 
-const PLACES: [IconName, string, string][] = [
-  ["games", "/", general.places.games],
-  ["add", "/new", general.places.new],
-  ["lobby", "/lobby", general.places.lobby],
-  ["leagues", "/leagues", general.places.leagues],
-  ["history", "/history", general.places.history],
-  ["account", "/account", general.places.account],
+const PLACES: [IconName, string, keyof typeof general.places][] = [
+  ["games", "/", "games"],
+  ["add", "/new", "new"],
+  ["lobby", "/lobby", "lobby"],
+  ["leagues", "/leagues", "leagues"],
+  ["history", "/history", "history"],
+  ["account", "/account", "account"],
 ];
 
 export function useTitle(title: string): void {
@@ -56,11 +57,13 @@ export function Screen(props: {
             {places.map(([icon, path, name]) => (
               <a key={path} href={path} aria-current={path === section ? "page" : undefined}>
                 <Icon name={icon} />
-                {name}
+                {general.places[name]}
               </a>
             ))}
           </nav>
         )}
+        {!account.value && <LanguageSwitch named />}
+        {account.value && route.value.path !== "/account" && <LanguageSwitch />}
       </header>
       <main class={props.wide ? "wide" : ""}>
         <ServerNotice />

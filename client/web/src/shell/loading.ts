@@ -1,6 +1,7 @@
 import { useEffect, useState } from "preact/hooks";
 
 import { messageOf } from "../api/errors";
+import { language } from "../words/language";
 
 export interface Loading<Data> {
   /** While it is loaded again, this is still the last that came. */
@@ -11,11 +12,19 @@ export interface Loading<Data> {
   replace: (data: Data) => void;
 }
 
-/** Loads again whenever one of the `keys` changes. */
-export function useLoading<Data>(
-  load: (stop: AbortSignal) => Promise<Data>,
-  keys: unknown[] = [],
-): Loading<Data> {
+type Load<Data> = (stop: AbortSignal) => Promise<Data>;
+
+/** Loads again whenever one of the `keys` changes, or the language that the server words it in. */
+export function useLoading<Data>(load: Load<Data>, keys: unknown[] = []): Loading<Data> {
+  return useResult(load, [...keys, language.value]);
+}
+
+/** For what does more than read, and so mustn't be repeated. */
+export function useOnce<Data>(load: Load<Data>): Loading<Data> {
+  return useResult(load, []);
+}
+
+function useResult<Data>(load: Load<Data>, keys: unknown[]): Loading<Data> {
   const [state, setState] = useState<{ data?: Data; error?: string }>({});
   const [round, setRound] = useState(0);
   useEffect(() => {

@@ -5,6 +5,7 @@ import { useEffect, useState } from "preact/hooks";
 
 import { meetServer } from "../api/server";
 import { general } from "../words/general";
+import { fetchChunksWords } from "./catalogues";
 import { Failure, Waiting } from "./Loaded";
 import { Screen } from "./Screen";
 
@@ -14,13 +15,13 @@ const BETWEEN_RELOADS_MS = 30_000;
  * Gives a function that shows something of the module. `load` must be a plain `import()`.
  * `title` is that of the screen meanwhile. A part of a screen has none.
  */
-export function onDemand<Module>(load: () => Promise<Module>, title?: string) {
+export function onDemand<Module>(load: () => Promise<Module>, title?: () => string) {
   let module: Module | undefined;
   function Chunk({ show }: { show: (module: Module) => ComponentChildren }) {
     const [outcome, setOutcome] = useState<"loaded" | "failed">();
     useEffect(() => {
-      load().then(
-        (loaded) => {
+      Promise.all([load(), fetchChunksWords()]).then(
+        ([loaded]) => {
           module = loaded;
           setOutcome("loaded");
         },
@@ -29,7 +30,7 @@ export function onDemand<Module>(load: () => Promise<Module>, title?: string) {
     }, []);
     if (module) return <>{show(module)}</>;
     const state = outcome === "failed" ? <Missing /> : <Waiting />;
-    return title ? <Screen title={title}>{state}</Screen> : state;
+    return title ? <Screen title={title()}>{state}</Screen> : state;
   }
   return (show: (module: Module) => ComponentChildren) => <Chunk show={show} />;
 }

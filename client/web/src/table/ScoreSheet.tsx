@@ -3,6 +3,7 @@
 import type { ComponentChildren } from "preact";
 
 import type { SpeciesScore } from "../gen/arboretum/v1/scores_pb";
+import { inPoints } from "../words/general";
 import { scores } from "../words/scores";
 import { speciesName, table } from "../words/table";
 import { Arboretum } from "./Arboretum";
@@ -26,7 +27,7 @@ export function Ranking(props: {
             <span class="rank">{scores.place(score.rank)}</span>
             <span class="name">{nameOf?.(score.seat) ?? name}</span>
             {!!left && <small>{scores.left(left)}</small>}
-            {score.species.length > 0 && <b>{scores.points(score.total)}</b>}
+            {score.species.length > 0 && <b>{inPoints(score.total)}</b>}
           </h2>
           <Arboretum
             label={table.arboretumOf(name)}

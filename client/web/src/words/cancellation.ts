@@ -2,14 +2,15 @@
 
 import type { GameView } from "../gen/arboretum/v1/game_pb";
 import { CancelCause, type Cancellation } from "../gen/arboretum/v1/scores_pb";
-import { listed } from "./general";
+import { listed, sentences } from "./general";
+import { t, worded } from "./language";
 
-const WORDS: Partial<Record<CancelCause, [short: string, headline: string]>> = {
-  [CancelCause.LEFT]: ["Cancelled before the deal", "The game was cancelled"],
-  [CancelCause.EXPIRED]: ["Not accepted in time", "The invitation expired"],
-  [CancelCause.AGREED]: ["Called off by agreement", "The game was called off"],
-  [CancelCause.ANNULLED]: ["Annulled by the operator", "The game was annulled"],
-};
+const WORDS: Partial<Record<CancelCause, [short: string, headline: string]>> = worded(() => ({
+  [CancelCause.LEFT]: [t("Cancelled before the deal"), t("The game was cancelled")],
+  [CancelCause.EXPIRED]: [t("Not accepted in time"), t("The invitation expired")],
+  [CancelCause.AGREED]: [t("Called off by agreement"), t("The game was called off")],
+  [CancelCause.ANNULLED]: [t("Annulled by the operator"), t("The game was annulled")],
+}));
 
 /** An expiry with a note is a league's taking its game back, and nobody's lateness. */
 function causeOf({ cause, note }: Partial<Cancellation> = {}): CancelCause {
@@ -18,34 +19,45 @@ function causeOf({ cause, note }: Partial<Cancellation> = {}): CancelCause {
 
 function cause(game: GameView): string {
   const { seats = [] } = game.result?.cancellation ?? {};
-  const so = game.setup?.pairing
-    ? "which the league counts as a walkover"
-    : "so there is no result";
   const people = seats.map((at) => game.seats[at - 1]).map((seat) => seat?.player ?? seat?.invited);
-  const who = people.every(Boolean) ? listed(people.map((each) => each?.name ?? "")) : "";
+  const known = people.every(Boolean) ? people.map((each) => each?.name ?? "") : [];
+  const who = { names: listed(known), players: known.length };
+  const so = game.setup?.pairing
+    ? t("The league counts that as a walkover.")
+    : t("So there is no result.");
   switch (causeOf(game.result?.cancellation)) {
     case CancelCause.LEFT:
-      return `${who || "A player"} left or declined before the deal, ${so}.`;
+      return sentences([
+        known.length
+          ? t("{names} left or declined before the deal.", who)
+          : t("A player left or declined before the deal."),
+        so,
+      ]);
     case CancelCause.EXPIRED:
-      return `${who || "Somebody"} didn't accept in time, ${so}.`;
+      return sentences([
+        known.length
+          ? t("{names} didn't accept in time.", who)
+          : t("Somebody didn't accept in time."),
+        so,
+      ]);
     case CancelCause.AGREED:
-      return "The players agreed to end it with no result.";
+      return t("The players agreed to end it with no result.");
     case CancelCause.ANNULLED:
-      return "The operator left it with no result.";
+      return t("The operator left it with no result.");
     default:
-      return "It has no result.";
+      return t("It has no result.");
   }
 }
 
-export const cancelled = {
+export const cancelled = worded(() => ({
   headline: (game: GameView) =>
-    WORDS[causeOf(game.result?.cancellation)]?.[1] ?? "The game was cancelled",
+    WORDS[causeOf(game.result?.cancellation)]?.[1] ?? t("The game was cancelled"),
   how: (game: GameView) => {
     const note = game.result?.cancellation?.note;
-    return note ? `${cause(game)} The reason given: “${note}”` : cause(game);
+    return sentences([cause(game), note && t("The reason given: “{note}”", { note })]);
   },
   inList: (cancellation?: Cancellation) => {
-    const short = WORDS[causeOf(cancellation)]?.[0] ?? "Cancelled";
+    const short = WORDS[causeOf(cancellation)]?.[0] ?? t("Cancelled");
     return cancellation?.note ? `${short}: ${cancellation.note}` : short;
   },
-};
+}));

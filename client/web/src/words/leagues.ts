@@ -7,147 +7,213 @@ import {
   type LeagueSettings,
   LeagueStatus as Status,
 } from "../gen/arboretum/v1/leagues_pb";
-import { count, listed } from "./general";
+import { dotted, listed, sentences } from "./general";
+import { t, tIn, worded } from "./language";
 import { length } from "./time";
 
 const lengthOf = (time?: Duration) => length(time ? durationMs(time) : 0);
 
 function format(settings?: LeagueSettings): string {
-  if (settings?.format === LeagueFormat.SWISS) return "Swiss";
-  return settings?.doubleRoundRobin ? "Double round robin" : "Round robin";
+  if (settings?.format === LeagueFormat.SWISS) return t("Swiss");
+  return settings?.doubleRoundRobin ? t("Double round robin") : t("Round robin");
 }
 
-export const leagueList = {
-  none: "There is no league here yet. In a league the server pairs the players, invites them to their games and keeps the standings.",
-  mine: "My leagues",
-  open: "Open to join",
-  started: "Under way, and finished",
-  create: "New league",
-  part: ({ membership, status }: League) =>
-    membership === Membership.INVITED && status === Status.FORMING ? "You are invited · " : "",
-};
+function schedule(settings: LeagueSettings | undefined, drawnRounds: number): string {
+  const { tableSize: seats = 2, gamesAtOnce: games = 0, rounds = 0 } = settings ?? {};
+  if (settings?.format !== LeagueFormat.SWISS) {
+    return t(
+      "{format} at tables of {seats}, with up to {games, plural, one {# game} other {# games}} at a time.",
+      { format: format(settings), seats, games },
+    );
+  }
+  return drawnRounds || rounds
+    ? t("Swiss at tables of {seats}, in {rounds, plural, one {# round} other {# rounds}}.", {
+        seats,
+        rounds: drawnRounds || rounds,
+      })
+    : t("Swiss at tables of {seats}.", { seats });
+}
 
-export const newLeague = {
-  title: "New league",
-  create: "Create the league",
-  name: "Name of the league",
-  format: "Format",
+export const leagueList = worded(() => ({
+  none: t(
+    "There is no league here yet. In a league the server pairs the players, invites them to their games and keeps the standings.",
+  ),
+  mine: t("My leagues"),
+  open: t("Open to join"),
+  started: t("Under way, and finished"),
+  create: t("New league"),
+  part: ({ membership, status }: League) =>
+    membership === Membership.INVITED && status === Status.FORMING && t("You are invited"),
+}));
+
+export const newLeague = worded(() => ({
+  title: t("New league"),
+  create: t("Create the league"),
+  name: t("Name of the league"),
+  format: t("Format"),
   formats: [
-    [LeagueFormat.ROUND_ROBIN, "Round robin"],
-    [LeagueFormat.SWISS, "Swiss"],
+    [LeagueFormat.ROUND_ROBIN, t("Round robin")],
+    [LeagueFormat.SWISS, t("Swiss")],
   ] as [LeagueFormat, string][],
-  roundRobinHelp: "Everybody meets everybody. For up to 64 players.",
-  swissHelp: "In each round, players meet others with about as many points. For up to 1,000.",
-  tableSize: "At each table",
-  clockHelp: "A late player is timed out at once.",
-  playing: "I play too",
-  private: "By invitation",
-  privateHelp: "Only those whom you invite, or who have its link, can see it and join.",
+  roundRobinHelp: t("Everybody meets everybody. For up to 64 players."),
+  swissHelp: t("In each round, players meet others with about as many points. For up to 1,000."),
+  tableSize: t("At each table"),
+  clockHelp: t("A late player is timed out at once."),
+  playing: t("I play too"),
+  private: t("By invitation"),
+  privateHelp: t("Only those whom you invite, or who have its link, can see it and join."),
   ratedHelp: (byInvitation: boolean) =>
     byInvitation
-      ? "Its games are private, so they move only the rating that each player sees of themselves."
-      : "Its games change the players' ratings.",
-  rounds: "Rounds",
-  roundsHelp: "Leave it empty to let the number of players decide.",
-  double: "Double round robin",
-  doubleHelp: "The whole schedule is played twice.",
-  gamesAtOnce: "Games that a player has at a time",
-  timeToAccept: "Time to accept a pairing",
-  timeToAcceptHelp: "Whoever misses it loses by walkover.",
-  oneTurn: "The length of a turn",
-  vacationLimit: "A vacation can hold up a game for",
-};
+      ? t(
+          "Its games are private, so they move only the rating that each player sees of themselves.",
+        )
+      : t("Its games change the players' ratings."),
+  rounds: t("Rounds"),
+  roundsHelp: t("Leave it empty to let the number of players decide."),
+  double: t("Double round robin"),
+  doubleHelp: t("The whole schedule is played twice."),
+  gamesAtOnce: t("Games that a player has at a time"),
+  timeToAccept: t("Time to accept a pairing"),
+  timeToAcceptHelp: t("Whoever misses it loses by walkover."),
+  oneTurn: t("The length of a turn"),
+  vacationLimit: t("A vacation can hold up a game for"),
+}));
 
-const PARTS: Partial<Record<Membership, string>> = {
-  [Membership.WITHDRAWN]: "You have left this league.",
-  [Membership.REMOVED]: "The organiser has removed you from this league.",
-  [Membership.ABSENT]: "You were withdrawn from this league, for missing two pairings in a row.",
-};
+const PARTS: Partial<Record<Membership, string>> = worded(() => ({
+  [Membership.WITHDRAWN]: t("You have left this league."),
+  [Membership.REMOVED]: t("The organiser has removed you from this league."),
+  [Membership.ABSENT]: t("You were withdrawn from this league, for missing two pairings in a row."),
+}));
 
-export const league = {
-  name: "League",
-  parts: "Parts of the league",
-  tabs: { "": "Standings", table: "Cross table", games: "Games", record: "Record" },
-  entries: "Players",
+export const league = worded(() => ({
+  name: t("League"),
+  parts: t("Parts of the league"),
+  tabs: {
+    "": t("Standings"),
+    table: t("Cross table"),
+    games: tIn("a league's tab", "Games"),
+    record: tIn("a league's history", "Record"),
+  },
+  entries: t("Players"),
   progress: (it: League) => {
-    const players = count(it.players, "player");
-    if (it.status === Status.FORMING) return `Not started · ${players} so far`;
-    if (it.status === Status.CANCELLED) return "Cancelled, with no winner";
+    const players = t("{players, plural, one {# player} other {# players}}", {
+      players: it.players,
+    });
+    if (it.status === Status.FORMING) {
+      return dotted([
+        t("Not started"),
+        t("{players, plural, one {# player} other {# players}} so far", { players: it.players }),
+      ]);
+    }
+    if (it.status === Status.CANCELLED) return t("Cancelled, with no winner");
     if (it.status === Status.ENDED) {
-      const winners = it.winners.map((each) => each.name);
-      return winners.length ? `Won by ${listed(winners)} · ${players}` : `Ended · ${players}`;
+      const names = listed(it.winners.map((each) => each.name));
+      return dotted([
+        names ? t("Won by {names}", { names, winners: it.winners.length }) : t("Ended"),
+        players,
+      ]);
     }
     if (it.settings?.format === LeagueFormat.SWISS) {
-      return `Round ${it.round || 1} of ${it.rounds} · ${players}`;
+      return dotted([
+        t("Round {round} of {rounds}", { round: it.round || 1, rounds: it.rounds }),
+        players,
+      ]);
     }
-    return `${it.settledPairings} of ${count(it.pairings, "pairing")} settled · ${players}`;
+    const counts = { settled: it.settledPairings, pairings: it.pairings };
+    return dotted([
+      t("{settled} of {pairings, plural, one {# pairing} other {# pairings}} settled", counts),
+      players,
+    ]);
   },
   part: ({ membership, status, organising }: League) =>
     membership === Membership.PLAYING && status === Status.FORMING && !organising
-      ? "You are in. Once the organiser starts the league, your pairings arrive as invitations."
+      ? t("You are in. Once the organiser starts the league, your pairings arrive as invitations.")
       : PARTS[membership],
-  join: "Join the league",
+  join: t("Join the league"),
   joinMeans: ({ membership, organiser, organising }: League) => {
-    if (organising) return "You organise this league, and aren't playing in it.";
-    const lead = membership === Membership.INVITED ? "invites you" : "is looking for players";
-    return `${organiser?.name ?? ""} ${lead}. Once the league starts, your pairings arrive as invitations.`;
+    if (organising) return t("You organise this league, and aren't playing in it.");
+    const name = organiser?.name ?? "";
+    return sentences([
+      membership === Membership.INVITED
+        ? t("{name} invites you.", { name })
+        : t("{name} is looking for players.", { name }),
+      t("Once the league starts, your pairings arrive as invitations."),
+    ]);
   },
-  decline: "Decline",
-  about: "About this league",
-  summary: ({ settings }: League) =>
-    [
+  decline: t("Decline"),
+  about: t("About this league"),
+  summary: ({ settings }: League) => {
+    const seats = settings?.tableSize ?? 2;
+    const time = lengthOf(settings?.clock?.perTurn);
+    return dotted([
       format(settings),
-      (settings?.tableSize ?? 2) > 2 && `tables of ${settings?.tableSize ?? 2}`,
-      `${lengthOf(settings?.clock?.perTurn)} a turn`,
-      settings?.rated && "rated",
-      settings?.private && "by invitation",
-    ]
-      .filter(Boolean)
-      .join(" · "),
-  terms: ({ organiser, settings, rounds }: League) =>
-    [
-      `Organised by ${organiser?.name ?? ""}${settings?.private ? ", by invitation" : ""}.`,
-      `${format(settings)} at tables of ${settings?.tableSize ?? 2}` +
-        (settings?.format !== LeagueFormat.SWISS
-          ? `, with up to ${count(settings?.gamesAtOnce ?? 0, "game")} at a time.`
-          : rounds || settings.rounds
-            ? `, in ${count(rounds || settings.rounds, "round")}.`
-            : "."),
-      settings?.rated && "Its games are rated.",
-      `A turn may take ${lengthOf(settings?.clock?.perTurn)}, and accepting a game ${lengthOf(settings?.timeToAccept)}. Whoever is late loses it.`,
-      settings?.clock?.skipWeekends && "Clocks stand still on Saturday and Sunday.",
-      `A vacation holds up a game for at most ${lengthOf(settings?.vacationLimit)}.`,
-      !settings?.options?.oneCancelsEight && "A 1 doesn't cancel an 8.",
-      settings?.options?.openingDiscards && "Games begin with opening discards.",
-      settings?.takebacks && "A turn can be taken back, if the others agree.",
-    ].filter((term) => typeof term === "string"),
-  share: "Share the link",
-  link: "Link to the league",
-  linkMeans: ({ settings, status }: League, membersOnly: boolean) => {
-    if (membersOnly && !settings?.private) return "Anyone who has an account here can open it.";
-    const who = settings?.private
-      ? "This league is by invitation. Whoever has this link"
-      : "Anyone";
-    return status === Status.FORMING
-      ? `${who} can see the league, and join until it starts.`
-      : `${who} can see the standings and replay the finished games, with no account.`;
+      seats > 2 && t("tables of {seats}", { seats }),
+      t("{time} a turn", { time }),
+      settings?.rated && t("rated"),
+      settings?.private && t("by invitation"),
+    ]);
   },
-  message: ({ title }: League) => `${title}: an Arboretum league.`,
-  replace: "Replace the link",
-  replaceMeans: "The old link stops working. Players who have joined stay in the league.",
-  replaced: "The league has a new link.",
+  terms: ({ organiser, settings, rounds }: League) => {
+    const name = organiser?.name ?? "";
+    const [turn, accepting, time] = [
+      settings?.clock?.perTurn,
+      settings?.timeToAccept,
+      settings?.vacationLimit,
+    ].map(lengthOf);
+    return [
+      settings?.private
+        ? t("Organised by {name}, by invitation.", { name })
+        : t("Organised by {name}.", { name }),
+      schedule(settings, rounds),
+      settings?.rated && t("Its games are rated."),
+      t("A turn may take {turn}, and accepting a game {accepting}. Whoever is late loses it.", {
+        turn,
+        accepting,
+      }),
+      settings?.clock?.skipWeekends && t("Clocks stand still on Saturday and Sunday."),
+      t("A vacation holds up a game for at most {time}.", { time }),
+      !settings?.options?.oneCancelsEight && t("A 1 doesn't cancel an 8."),
+      settings?.options?.openingDiscards && t("Games begin with opening discards."),
+      settings?.takebacks && t("A turn can be taken back, if the others agree."),
+    ].filter((term) => typeof term === "string");
+  },
+  share: t("Share the link"),
+  link: t("Link to the league"),
+  linkMeans: ({ settings, status }: League, membersOnly: boolean) => {
+    const forming = status === Status.FORMING;
+    if (settings?.private) {
+      return forming
+        ? t(
+            "This league is by invitation. Whoever has this link can see the league, and join until it starts.",
+          )
+        : t(
+            "This league is by invitation. Whoever has this link can see the standings and replay the finished games, with no account.",
+          );
+    }
+    if (membersOnly) return t("Anyone who has an account here can open it.");
+    return forming
+      ? t("Anyone can see the league, and join until it starts.")
+      : t("Anyone can see the standings and replay the finished games, with no account.");
+  },
+  message: ({ title }: League) => t("{title}: an Arboretum league.", { title }),
+  replace: t("Replace the link"),
+  replaceMeans: t("The old link stops working. Players who have joined stay in the league."),
+  replaced: t("The league has a new link."),
   askForLink: ({ organiser }: League) =>
-    `This league is by invitation. Ask ${organiser?.name ?? ""} for its link.`,
-  csv: "Download as CSV",
-  toLastSeason: "The season before",
-  toNextSeason: "Go to the next season",
-  leave: "Leave the league",
-  leaveTitle: "Leave this league?",
+    t("This league is by invitation. Ask {name} for its link.", { name: organiser?.name }),
+  csv: t("Download as CSV"),
+  toLastSeason: t("The season before"),
+  toNextSeason: t("Go to the next season"),
+  leave: t("Leave the league"),
+  leaveTitle: t("Leave this league?"),
   leaveMeans: ({ status }: League) =>
     status === Status.FORMING
-      ? "It hasn't started, so you lose nothing."
-      : "You resign your running games in it, and lose your other pairings by walkover. You can't come back.",
-  leaveNow: "Leave",
-  nothingToLeave: "You aren't playing in this league.",
-  when: (time: string, byOrganiser: boolean) => (byOrganiser ? `${time} · by the organiser` : time),
-};
+      ? t("It hasn't started, so you lose nothing.")
+      : t(
+          "You resign your running games in it, and lose your other pairings by walkover. You can't come back.",
+        ),
+  leaveNow: t("Leave"),
+  nothingToLeave: t("You aren't playing in this league."),
+  when: (time: string, byOrganiser: boolean) =>
+    dotted([time, byOrganiser && t("by the organiser")]),
+}));

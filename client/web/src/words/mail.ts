@@ -1,21 +1,27 @@
-export const turnLink = {
-  played: "Your turn is played",
-  nextLetter: "You can close this page. A letter comes when it is your turn again.",
-  wasLast: "That was the game's last turn. The result is on its way to you by mail.",
-  closed: "This link can't play a turn",
-  cutShort: "It has been cut short. Open it again from your newest letter, or answer that letter.",
-  open: "Open the game",
-  logIn: "Log in to follow the game",
-};
+import { t, worded } from "./language";
 
-export const unsubscribe = {
-  title: "Stop Arboretum's mail?",
-  means:
-    "You will get no more letters about games. Any that you are playing go on, and so do their clocks.",
-  stays:
+export const turnLink = worded(() => ({
+  played: t("Your turn is played"),
+  nextLetter: t("You can close this page. An email comes when it is your turn again."),
+  wasLast: t("That was the game's last turn. The result is on its way to you by email."),
+  closed: t("This link can't play a turn"),
+  cutShort: t("It has been cut short. Open it again from your newest email, or answer that email."),
+  open: t("Open the game"),
+  logIn: t("Log in to follow the game"),
+}));
+
+export const unsubscribe = worded(() => ({
+  title: t("Stop Arboretum's emails?"),
+  means: t(
+    "You will get no more emails about games. Any that you are playing go on, and so do their clocks.",
+  ),
+  stays: t(
     "Notifications on devices and posts to a webhook go on. An account keeps its address, to log in by.",
-  stop: "Stop the mail",
-  done: "The mail has stopped",
-  undo: "If you have an account, you can start it again under Account, and then Notices and mail.",
-  unknown: "This link isn't one of this server's. It may have been cut short.",
-};
+  ),
+  stop: t("Stop the emails"),
+  done: t("The emails have stopped"),
+  undo: t(
+    "If you have an account, you can start them again under Account, and then Notifications and email.",
+  ),
+  unknown: t("This link isn't one of this server's. It may have been cut short."),
+}));

@@ -7,7 +7,8 @@ import {
   type LeaguePairing_Seat,
   LeaguePairingState as State,
 } from "../gen/arboretum/v1/leagues_pb";
-import { listed } from "./general";
+import { dotted, listed, sentences } from "./general";
+import { t, tIn, worded } from "./language";
 import { scores } from "./scores";
 
 const names = (seats: LeaguePairing_Seat[]) => seats.map((seat) => seat.player?.name ?? "");
@@ -18,110 +19,145 @@ export function points(value: number): string {
   return whole || !part ? `${whole}${part}` : part;
 }
 
-const inPoints = (value: number) => `${points(value)} point${value > 0 && value <= 1 ? "" : "s"}`;
-
-export function figure(value: number): string {
-  return value.toLocaleString("en-GB", { maximumFractionDigits: 2 });
+function inPoints(fraction: number): string {
+  // Translators: This is for ¼, ½ and ¾.
+  if (fraction > 0 && fraction < 1) return t("{points} point", { points: points(fraction) });
+  // Translators: {points} is the number as it is written, such as 1½, and {fraction} is its value.
+  return t("{fraction, plural, one {{points} point} other {{points} points}}", {
+    fraction,
+    points: points(fraction),
+  });
 }
 
-const MEMBERSHIPS: Partial<Record<Membership, string>> = {
-  [Membership.WITHDRAWN]: "withdrew",
-  [Membership.REMOVED]: "removed",
-  [Membership.ABSENT]: "absent",
-};
+const MEMBERSHIPS: Partial<Record<Membership, string>> = worded(() => ({
+  [Membership.WITHDRAWN]: t("withdrew"),
+  [Membership.REMOVED]: t("removed"),
+  [Membership.ABSENT]: t("absent"),
+}));
 
-export const standings = {
-  title: "Standings",
-  player: "Player",
-  points: "Points",
-  counts: [
-    ["played", "Played"],
-    ["won", "Won"],
-    ["drawn", "Drawn"],
-    ["lost", "Lost"],
-    ["walkovers", "Missed"],
-    ["byes", "Byes"],
-  ] as const,
+type Count = "played" | "won" | "drawn" | "lost" | "walkovers" | "byes";
+
+export const standings = worded(() => ({
+  title: t("Standings"),
+  player: t("Player"),
+  points: t("Points"),
+  counts: Object.entries({
+    played: tIn("a number of games", "Played"),
+    won: t("Won"),
+    drawn: t("Tied"),
+    lost: t("Lost"),
+    walkovers: t("Missed"),
+    byes: t("Byes"),
+  }) as [Count, string][],
   membership: (membership: Membership) => MEMBERSHIPS[membership],
-  scroll: "The table goes on to the right.",
-  howRanked: "Points and tie-breaks",
-  tiesBrokenBy: "Players with the same points are ordered by:",
-  nobody: "Nobody has joined yet.",
-  you: "you",
-  invited: "invited",
-};
+  scroll: t("The table goes on to the right."),
+  howRanked: t("Points and tie-breaks"),
+  tiesBrokenBy: t("Players with the same points are ordered by:"),
+  nobody: t("Nobody has joined yet."),
+  you: t("you"),
+  invited: t("invited"),
+}));
 
-const UNSETTLED: Partial<Record<State, [mark: string, said: string]>> = {
-  [State.SCHEDULED]: ["·", "to come"],
-  [State.INVITED]: ["…", "waiting to be accepted"],
-  [State.PLAYING]: ["…", "being played"],
-  [State.VOID]: ["–", "no result"],
-};
+const UNSETTLED: Partial<Record<State, [mark: string, said: string]>> = worded(() => ({
+  [State.SCHEDULED]: ["·", t("to come")],
+  [State.INVITED]: ["…", t("waiting to be accepted")],
+  [State.PLAYING]: ["…", t("being played")],
+  [State.VOID]: ["–", t("no result")],
+}));
 
-export const crossTable = {
-  title: "Cross table",
-  round: (round: number) => `R${round}`,
-  numbered: (position: number) => `number ${position}`,
+function resultIn({ state, points: value }: LeagueCell): string {
+  const earned = inPoints(value);
+  if (state === State.WALKOVER) return t("{earned} by walkover", { earned });
+  return state === State.CORRECTED
+    ? t("{earned}, corrected", { earned })
+    : (UNSETTLED[state]?.[1] ?? earned);
+}
+
+export const crossTable = worded(() => ({
+  title: t("Cross table"),
+  round: (round: number) => tIn("short for a round", "R{round}", { round }),
+  numbered: (position: number) => t("number {position}", { position }),
   mark: ({ state, points: earned }: LeagueCell) =>
     UNSETTLED[state]?.[0] ??
-    points(earned) + (state === State.WALKOVER ? "w" : state === State.CORRECTED ? "*" : ""),
-  opponents: ({ opponents }: LeagueCell) => (opponents.length ? `v ${opponents.join(",")}` : "bye"),
-  said: (name: string, { state, points: earned }: LeagueCell, opponents: string[]) => {
-    const how =
-      state === State.WALKOVER ? " by walkover" : state === State.CORRECTED ? ", corrected" : "";
-    const who = opponents.length ? `${name} against ${listed(opponents)}` : `${name}, a bye`;
-    return `${who}: ${UNSETTLED[state]?.[1] ?? inPoints(earned) + how}`;
+    (state === State.WALKOVER
+      ? tIn("a result by walkover", "{points}w", { points: points(earned) })
+      : points(earned) + (state === State.CORRECTED ? "*" : "")),
+  opponents: ({ opponents }: LeagueCell) =>
+    opponents.length
+      ? tIn("against these players", "v {numbers}", { numbers: opponents.join(",") })
+      : t("bye"),
+  said: (name: string, cell: LeagueCell, opponents: string[]) => {
+    const [result, others] = [resultIn(cell), listed(opponents)];
+    return others
+      ? t("{name} against {others}: {result}", { name, others, result })
+      : t("{name}, a bye: {result}", { name, result });
   },
-  replayOf: (said: string) => `Replay: ${said}`,
+  replayOf: (said: string) => t("Replay: {said}", { said }),
   key: (byOpponent: boolean) =>
-    (byOpponent
-      ? "A row has what that player earned against each of the others, by their numbers. "
-      : "A row has what that player earned in each round, and the opponents' numbers. ") +
-    "An underlined result opens its replay. “…” is under way, “·” is to come, “w” is a walkover, “*” was set by the organiser, and “–” has no result.",
-};
+    sentences([
+      byOpponent
+        ? t("A row has what that player earned against each of the others, by their numbers.")
+        : t("A row has what that player earned in each round, and the opponents' numbers."),
+      t(
+        "An underlined result opens its replay. “…” is under way, “·” is to come, “w” is a walkover, “*” was set by the organiser, and “–” has no result.",
+      ),
+    ]),
+}));
 
-const STATES: Partial<Record<State, string>> = {
-  [State.SCHEDULED]: "To come",
-  [State.PLAYED]: "Played",
-  [State.WALKOVER]: "Walkover",
-  [State.BYE]: "A bye",
-  [State.VOID]: "No result",
-  [State.CORRECTED]: "Set by the organiser",
-};
+const STATES: Partial<Record<State, string>> = worded(() => ({
+  [State.SCHEDULED]: t("to come"),
+  [State.PLAYED]: t("played"),
+  [State.WALKOVER]: t("walkover"),
+  [State.BYE]: t("a bye"),
+  [State.VOID]: t("no result"),
+  [State.CORRECTED]: t("set by the organiser"),
+}));
 
-export const pairings = {
-  yours: "Your games",
-  title: (round: number, number: number) => `Round ${round}, pairing ${number}`,
-  show: "Show",
-  all: "All games",
-  onlyOpen: "Games under way",
-  onlyMine: "My games",
-  round: (round: number) => `Round ${round}`,
-  none: "There are no such games just now.",
-  noSuch: "The league has no such pairing.",
+function awaiting({ state, seats }: LeaguePairing): string {
+  const awaited = seats.filter((seat) => seat.awaited);
+  const others = names(awaited.filter((seat) => !seat.mine));
+  const who = { names: listed(others), players: others.length };
+  const mine = others.length < awaited.length;
+  if (!awaited.length) return t("playing");
+  if (state !== State.INVITED) return mine ? t("you to move") : t("{names} to move", who);
+  if (!mine) return t("{names} to accept", who);
+  return others.length ? t("you and {names} to accept", who) : t("you to accept");
+}
+
+export const pairings = worded(() => ({
+  yours: t("Your games"),
+  title: (round: number, number: number) => t("Round {round}, pairing {number}", { round, number }),
+  show: t("Show"),
+  all: t("All games"),
+  onlyOpen: t("Games under way"),
+  onlyMine: t("My games"),
+  round: (round: number) => t("Round {round}", { round }),
+  none: t("There are no such games just now."),
+  noSuch: t("The league has no such pairing."),
   players: ({ seats }: LeaguePairing) => names(seats).join(" – "),
   against: ({ seats }: LeaguePairing) => listed(names(seats.filter((seat) => !seat.mine))),
   outcome: ({ seats }: LeaguePairing) =>
     seats.some((seat) => seat.rank) ? seats.map((seat) => points(seat.points)).join("–") : "",
-  state: ({ round, state, seats }: LeaguePairing) => {
-    const awaited = seats.filter((seat) => seat.awaited).sort((a, b) => +b.mine - +a.mine);
-    const who = listed(awaited.map((seat) => (seat.mine ? "you" : (seat.player?.name ?? ""))));
-    const open = state === State.INVITED ? `${who} to accept` : who ? `${who} to move` : "playing";
-    return `Round ${round} · ${STATES[state]?.toLowerCase() ?? open}`;
-  },
+  state: (pairing: LeaguePairing) =>
+    dotted([
+      t("Round {round}", { round: pairing.round }),
+      STATES[pairing.state] ?? awaiting(pairing),
+    ]),
   seat: ({ rank, points: earned, total, walkover }: LeaguePairing_Seat) =>
     rank
-      ? [
-          walkover ? "didn't play" : scores.place(rank),
-          ...(total === undefined ? [] : [`scored ${total}`]),
+      ? dotted([
+          walkover ? t("didn't play") : scores.place(rank),
+          total !== undefined && t("scored {total}", { total }),
           inPoints(earned),
-        ].join(" · ")
+        ])
       : "",
-  toAccept: "Time to accept:",
-  accept: "Accept",
-  acceptWhat: (opponents: string) => `Accept the game against ${opponents}`,
-  open: (myTurn: boolean) => (myTurn ? "Play" : "Open"),
+  toAccept: t("Time to accept:"),
+  accept: t("Accept"),
+  acceptWhat: (opponents: string) => t("Accept the game against {opponents}", { opponents }),
+  open: (myTurn: boolean) => (myTurn ? t("Play") : t("Open")),
   openWhat: (myTurn: boolean, opponents: string) =>
-    `${myTurn ? "Play" : "Open"} the game against ${opponents}`,
-  toGame: "Go to the game",
-};
+    myTurn
+      ? t("Play the game against {opponents}", { opponents })
+      : t("Open the game against {opponents}", { opponents }),
+  toGame: t("Go to the game"),
+}));

@@ -5,83 +5,115 @@ import type {
   RatingChange,
 } from "../gen/arboretum/v1/player_service_pb";
 import { LeaveCause, type Player } from "../gen/arboretum/v1/setup_pb";
-import { count, listed } from "./general";
+import { listed } from "./general";
+import { t, worded } from "./language";
 import { DAY, HOUR, length, MINUTE, SECOND } from "./time";
 
-const PLACES = ["", "First", "Second", "Third", "Fourth"];
-const LEAVINGS: Partial<Record<LeaveCause, string>> = {
-  [LeaveCause.RESIGNED]: "Resigned",
-  [LeaveCause.TIMED_OUT]: "Timed out",
-};
+function outcome({ leaveCause, rank, opponents }: RatingChange): string {
+  const names = listed(opponents.map((each) => each.name));
+  if (leaveCause === LeaveCause.RESIGNED) return t("Resigned against {names}", { names });
+  if (leaveCause === LeaveCause.TIMED_OUT) return t("Timed out against {names}", { names });
+  return (
+    [
+      t("First against {names}", { names }),
+      t("Second against {names}", { names }),
+      t("Third against {names}", { names }),
+      t("Fourth against {names}", { names }),
+    ][rank - 1] ?? names
+  );
+}
 
-export const ratings = {
-  title: "Ratings",
+export const ratings = worded(() => ({
+  title: t("Ratings"),
   value: (rating?: Rating) => (rating ? `${rating.value}${rating.provisional ? "?" : ""}` : ""),
   difference: (by: number) => (by < 0 ? `−${-by}` : `+${by}`),
-  provisional: "A rating with a question mark is provisional: it rests on fewer than 10 games.",
-  privateGame: "This game is private, so it moves only the rating that you see of yourself.",
-  name: (player?: Player) => `${player?.name ?? ""}${player?.isBot ? " (bot)" : ""}`,
-};
+  provisional: t("A rating with a question mark is provisional: it rests on fewer than 10 games."),
+  privateGame: t("This game is private, so it moves only the rating that you see of yourself."),
+  name: (player?: Player) =>
+    player?.isBot ? t("{name} (bot)", { name: player.name }) : (player?.name ?? ""),
+}));
 
-export const profile = {
-  rating: "Rating",
-  restsOn: (rating: Rating) =>
-    `${rating.provisional ? "Provisional, after" : "After"} ${count(rating.games, "rated game")}`,
+export const profile = worded(() => ({
+  rating: t("Rating"),
+  restsOn: ({ provisional, games }: Rating) =>
+    provisional
+      ? t("Provisional, after {games, plural, one {# rated game} other {# rated games}}", { games })
+      : t("After {games, plural, one {# rated game} other {# rated games}}", { games }),
   withoutPrivate: (rating?: Rating) =>
     rating
-      ? `Without your private games it is ${ratings.value(rating)}. Nobody else sees them counted.`
-      : "All your rated games are private, so nobody else sees a rating.",
-  hidden: "Hidden.",
-  noRating: "None yet. It begins with the first rated game.",
+      ? t("Without your private games it is {rating}. Nobody else sees them counted.", {
+          rating: ratings.value(rating),
+        })
+      : t("All your rated games are private, so nobody else sees a rating."),
+  hidden: t("Hidden."),
+  noRating: t("None yet. It begins with the first rated game."),
   chart: (first: number, last: number, low: number, high: number) =>
-    `The rating went from ${first} to ${last}. Its lowest point is ${low}, and its highest ${high}.`,
-  statistics: "Statistics",
-  noGames: "No finished games yet.",
-  games: "Games",
+    t(
+      "The rating went from {first} to {last}. Its lowest point is {low}, and its highest {high}.",
+      { first, last, low, high },
+    ),
+  statistics: t("Statistics"),
+  noGames: t("No finished games yet."),
+  games: t("Games"),
   among: (bots: number, unseen: number) =>
-    [bots && `${bots} with bots`, unseen && `${unseen} private`].filter(Boolean).join(", "),
+    [bots && t("{bots} with bots", { bots }), unseen && t("{unseen} private", { unseen })]
+      .filter(Boolean)
+      .join(", "),
   aside: (note: string) => `(${note})`,
-  wins: "Wins",
-  share: (part: number) => `${Math.round(100 * part)}%`,
-  averageScore: "Average score",
-  usualTurn: "Usual turn",
+  wins: t("Wins"),
+  averageScore: t("Average score"),
+  usualTurn: t("Usual turn"),
   roughly(time: number) {
     const unit = [DAY, HOUR, MINUTE].find((each) => time >= 2 * each) ?? SECOND;
     return length(Math.round(time / unit) * unit);
   },
-  timeouts: "Timeouts",
-  resignations: "Resignations",
-  favourite: "Favourite species",
-  bestPath: "Best path",
-  points: (points: number) => count(points, "point"),
-  againstYou: "Against you",
-  record: ({ wins, losses, draws }: HeadToHead) =>
-    wins + losses + draws
-      ? `You won ${wins}, lost ${losses} and drew ${draws}.`
-      : "You haven't finished a game together.",
-  latest: "Latest rated games",
-  outcome: (change: RatingChange) =>
-    `${LEAVINGS[change.leaveCause] ?? PLACES[change.rank] ?? ""} against ${listed(change.opponents.map((each) => each.name))}`,
-  private: "private",
-  settings: "Listing and ratings",
-};
+  timeouts: t("Timeouts"),
+  resignations: t("Resignations"),
+  favourite: t("Favourite species"),
+  bestPath: t("Best path"),
+  againstYou: t("Against you"),
+  record: ({ wins, losses, draws: ties }: HeadToHead) =>
+    wins + losses + ties
+      ? t("You won {wins}, lost {losses} and tied {ties}.", { wins, losses, ties })
+      : t("You haven't finished a game together."),
+  latest: t("Latest rated games"),
+  outcome: (change: RatingChange) => outcome(change),
+  private: t("private"),
+  settings: t("Listing and ratings"),
+}));
 
-export const players = {
-  title: "Players",
-  search: "Search by name",
-  nobody: "Nobody has asked to be listed yet.",
-  noMatch: "No listed player has such a name.",
-  found: (number: number, more: boolean) => `${more ? "The first " : ""}${count(number, "player")}`,
-  record: (player: ListedPlayer) => `${count(player.games, "game")}, ${count(player.wins, "win")}`,
-  more: "Show more",
-  unlisted: "Only players who ask to be listed are here, and you haven't.",
-  listMe: "List me",
-  mine: "My profile",
-};
+export const players = worded(() => ({
+  title: t("Players"),
+  search: t("Search by name"),
+  nobody: t("Nobody has asked to be listed yet."),
+  noMatch: t("No listed player has such a name."),
+  found: (found: number, more: boolean) =>
+    more
+      ? t("The first {players, plural, one {# player} other {# players}}", { players: found })
+      : t("{players, plural, one {# player} other {# players}}", { players: found }),
+  record: ({ games, wins }: ListedPlayer) =>
+    t("{games, plural, one {# game} other {# games}}, {wins, plural, one {# win} other {# wins}}", {
+      games,
+      wins,
+    }),
+  more: t("Show more"),
+  unlisted: t("Only players who ask to be listed are here, and you haven't."),
+  listMe: t("List me"),
+  mine: t("My profile"),
+}));
 
-export const settings = {
-  listed: ["List me among the players", "Whoever knows your name can open your profile anyway."],
-  hideRatingFromOthers: ["Hide my rating from others", "Your games are rated all the same."],
-  hideOwnRating: ["Hide my rating from me", ""],
-  hideOthersRatings: ["Hide others' ratings from me", ""],
-} as const;
+export const settings = worded(
+  () =>
+    ({
+      listed: [
+        t("List me among the players"),
+        t("Whoever knows your name can open your profile anyway."),
+      ],
+      hideRatingFromOthers: [
+        t("Hide my rating from others"),
+        t("Your games are rated all the same."),
+      ],
+      hideOwnRating: [t("Hide my rating from me"), ""],
+      hideOthersRatings: [t("Hide others' ratings from me"), ""],
+    }) as const,
+);

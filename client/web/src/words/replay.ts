@@ -5,150 +5,180 @@ import { Verdict, type Verification } from "../gen/arboretum/v1/records_pb";
 import type { Replay, Replay_Viewer } from "../gen/arboretum/v1/replays_pb";
 import { Origin } from "../gen/arboretum/v1/setup_pb";
 import type { Position } from "../replay/positions";
-import { count, listed } from "./general";
+import { dotted, inPoints, listed, sentences } from "./general";
+import { t, tIn, worded } from "./language";
 import { seatName } from "./table";
+import { day } from "./time";
 
-const ORIGINS: Partial<Record<Origin, string>> = {
-  [Origin.FAIR]: "Shuffled deal",
-  [Origin.SEEDED]: "Seeded deal",
-  [Origin.IMPORTED]: "From a record",
-};
-const TASKS: Partial<Record<Step, string>> = {
-  [Step.FIRST_DRAW]: "Next: first draw",
-  [Step.SECOND_DRAW]: "Next: second draw",
-  [Step.PLANT]: "Next: plant",
-  [Step.DISCARD]: "Next: discard",
-};
+const ORIGINS: Partial<Record<Origin, string>> = worded(() => ({
+  [Origin.FAIR]: t("Shuffled deal"),
+  [Origin.SEEDED]: t("Seeded deal"),
+  [Origin.IMPORTED]: t("From a record"),
+}));
+const TASKS: Partial<Record<Step, string>> = worded(() => ({
+  [Step.FIRST_DRAW]: t("Next: first draw"),
+  [Step.SECOND_DRAW]: t("Next: second draw"),
+  [Step.PLANT]: t("Next: plant"),
+  [Step.DISCARD]: t("Next: discard"),
+}));
 
-export const replay = {
-  name: "Replay",
+export const replay = worded(() => ({
+  name: t("Replay"),
   title: (game: GameView) => listed(game.seats.map(({ seat }) => seatName(game, seat))),
-  seenAs: "Seen as",
+  seenAs: t("Seen as"),
   viewer: ({ open, seat }: Replay_Viewer, game: GameView) =>
-    open ? "All hands open" : seat ? seatName(game, seat) : "A spectator",
-  mistyped: "The link names no viewer of this game, so you see it as a spectator.",
+    open ? t("All hands open") : seat ? seatName(game, seat) : t("A spectator"),
+  mistyped: t("The link names no viewer of this game, so you see it as a spectator."),
   secret: (game: GameView, seats: number[]) =>
-    `This page shows the cards of ${listed(seats.map((seat) => seatName(game, seat)))}. Keep it from the other players until the game ends.`,
-  caption: "What happened",
+    t("This page shows the cards of {names}. Keep it from the other players until the game ends.", {
+      names: listed(seats.map((seat) => seatName(game, seat))),
+    }),
+  caption: t("What happened"),
   stopped: (headline: string) => `${headline}.`,
-  why: "Why?",
-  controls: "Replay controls",
-  turn: (number: number) => (number ? `Turn ${number}` : "The deal"),
-  when: (turn: number, last: number) => (turn ? `Turn ${turn} of ${last}` : "The deal"),
+  why: t("Why?"),
+  controls: t("Replay controls"),
+  turn: (number: number) => (number ? t("Turn {number}", { number }) : t("The deal")),
+  when: (turn: number, last: number) =>
+    turn ? t("Turn {turn} of {last}", { turn, last }) : t("The deal"),
   stage: ({ game, action, mover }: Position) => {
-    if (game.result) return "The end";
+    if (game.result) return t("The end");
     if (action) return TASKS[game.turn?.step ?? Step.UNSPECIFIED] ?? "";
-    return mover ? seatName(game, mover) : `${seatName(game, game.turn?.seat ?? 0)} starts`;
+    return mover
+      ? seatName(game, mover)
+      : t("{name} starts", { name: seatName(game, game.turn?.seat ?? 0) });
   },
-  slider: "Turn",
-  previousTurn: "Previous turn",
-  previousAction: "Previous action",
-  nextAction: "Next action",
-  nextTurn: "Next turn",
-  play: "Play it through",
-  pause: "Pause",
-  link: "Link to this turn",
-  copyAddress: "Copy it from the address bar.",
-  total: (points: number, final: boolean) => (final ? count(points, "point") : `${points} so far`),
-  handOf: (name: string) => `${name}'s hand`,
-  panels: "What to show",
-  tabs: { turns: "Turns", review: "Review", score: "Score", piles: "Piles", about: "About" },
-  scoreByTurn: "Score by turn",
-  chart: (title: string) => `A chart: ${title}`,
+  slider: t("Turn"),
+  previousTurn: t("Previous turn"),
+  previousAction: t("Previous action"),
+  nextAction: t("Next action"),
+  nextTurn: t("Next turn"),
+  play: t("Play it through"),
+  pause: t("Pause"),
+  link: t("Link to this turn"),
+  copyAddress: t("Copy it from the address bar."),
+  total: (points: number, final: boolean) =>
+    final ? inPoints(points) : t("{points} so far", { points }),
+  handOf: (name: string) => t("{name}'s hand", { name }),
+  panels: t("What to show"),
+  tabs: {
+    turns: t("Turns"),
+    review: t("Review"),
+    score: tIn("a replay's tab", "Score"),
+    piles: t("Piles"),
+    about: t("About"),
+  },
+  scoreByTurn: t("Score by turn"),
+  chart: (title: string) => t("A chart: {title}", { title }),
   counting: ({ open, seat }: Replay_Viewer, game: GameView) => {
-    const seer = seat ? seatName(game, seat) : "everyone";
-    return `Points if the game had ended there, counting ${open ? "every hand" : `only the cards that ${seer} could see`}.`;
+    if (open) return t("Points if the game had ended there, counting every hand.");
+    const name = seatName(game, seat);
+    return seat
+      ? t("Points if the game had ended there, counting only the cards that {name} could see.", {
+          name,
+        })
+      : t("Points if the game had ended there, counting only the cards that everyone could see.");
   },
-  everyTurn: "Every turn",
-  pilesHelp: "Each discard pile, from the top down. Anyone may look through them.",
-  emptyPile: "Empty",
-  scoredAtTheEnd: "The score sheet comes at the end of the game, when every hand is shown.",
-  toTheEnd: "Go to the end",
-  howScored:
+  everyTurn: t("Every turn"),
+  pilesHelp: t("Each discard pile, from the top down. Anyone may look through them."),
+  emptyPile: t("Empty"),
+  scoredAtTheEnd: t("The score sheet comes at the end of the game, when every hand is shown."),
+  toTheEnd: t("Go to the end"),
+  howScored: t(
     "A path is a line of neighbouring trees whose numbers rise, and which begins and ends with one species. Only the player whose cards of that species in hand add up to most may score it.",
+  ),
   facts: ({ game, startTime }: Replay) => {
-    const { parentGameId, parentTurn = 0, origin, options } = game?.setup ?? {};
-    return [
-      game?.id && `Game ${game.id}`,
-      startTime && timestampDate(startTime).toISOString().slice(0, 10),
-      parentGameId
-        ? `Forked from ${parentGameId} after turn ${parentTurn}`
+    const { parentGameId: parent, parentTurn: turn = 0, origin, options } = game?.setup ?? {};
+    return dotted([
+      game?.id && t("Game {id}", { id: game.id }),
+      startTime && day(timestampDate(startTime)),
+      parent
+        ? t("Forked from {parent} after turn {turn}", { parent, turn })
         : ORIGINS[origin ?? Origin.UNSPECIFIED],
       game?.setup?.pairing?.title,
-      game?.setup?.rated && "Rated",
-      !options?.oneCancelsEight && "A 1 doesn't cancel an 8",
-      options?.openingDiscards && "Opening discards",
-    ]
-      .filter(Boolean)
-      .join(" · ");
+      game?.setup?.rated && t("Rated"),
+      !options?.oneCancelsEight && t("A 1 doesn't cancel an 8"),
+      options?.openingDiscards && t("Opening discards"),
+    ]);
   },
-  download: "Download the record",
+  download: t("Download the record"),
   fileName: (id = "") => `arboretum-${id || "game"}.txt`,
   verification: ({ verdict, reason, line }: Verification) => {
-    const legal = "Every move of this record follows the rules.";
     if (verdict === Verdict.FAILED)
-      return `The shuffle does not check out. Line ${line}: ${reason}`;
-    if (verdict === Verdict.FAIR)
-      return `${legal} Every card follows from its seed and the players' random values.`;
-    return `${legal} It has no shuffle to check: ${reason}.`;
+      return t("The shuffle does not check out. Line {line}: {reason}", { line, reason });
+    return sentences([
+      t("Every move of this record follows the rules."),
+      verdict === Verdict.FAIR
+        ? t("Every card follows from its seed and the players' random values.")
+        : t("It has no shuffle to check: {reason}.", { reason }),
+    ]);
   },
-  species: "The species",
+  species: t("The species"),
+  notDealt: t("The cards haven't been dealt yet."),
   help: [
-    "A place is written as column and row, so 2,-1 is in column 2 and row -1. An outline or a dot marks the cards that moved. At the end, each scored path runs from a dot to a ring.",
-    "The left and right arrow keys step by a turn, and with Shift by an action.",
-    "A record's comments can give cards away, so they show only with all hands open.",
-    "Arboretum is Dan Cassar's game. This page is unofficial, and its art is its own.",
+    t(
+      "A place is written as column and row, so 2,-1 is in column 2 and row -1. An outline or a dot marks the cards that moved. At the end, each scored path runs from a dot to a ring.",
+    ),
+    t("The left and right arrow keys step by a turn, and with Shift by an action."),
+    t("A record's comments can give cards away, so they show only with all hands open."),
+    t("Arboretum is Dan Cassar's game. This page is unofficial, and its art is its own."),
   ],
-};
+}));
 
-export const replayScreen = {
-  back: "Back to the result",
-  neverDealt: "This game was never dealt, so there is nothing to replay.",
-  running: "This game is still being played. Its replay opens when it has ended.",
-  toGame: "Go to the game",
-};
+export const replayScreen = worded(() => ({
+  back: t("Back to the result"),
+  neverDealt: t("This game was never dealt, so there is nothing to replay."),
+  running: t("This game is still being played. Its replay opens when it has ended."),
+  toGame: t("Go to the game"),
+}));
 
-export const sharing = {
-  open: "Share",
-  title: "Share this replay",
-  link: "Link to the replay",
-  message: "Have a look at this game of Arboretum.",
-  isPublic: "This game is public. Anyone who has the link can replay it, with no account.",
+export const sharing = worded(() => ({
+  open: t("Share"),
+  title: t("Share this replay"),
+  link: t("Link to the replay"),
+  message: t("Have a look at this game of Arboretum."),
+  isPublic: t("This game is public. Anyone who has the link can replay it, with no account."),
   isForMembers: (hasSecret: boolean) =>
-    `Anyone who has an account here can replay this game.${hasSecret ? " Your link opens it for others too." : ""}`,
-  isPrivate:
+    sentences([
+      t("Anyone who has an account here can replay this game."),
+      hasSecret && t("Your link opens it for others too."),
+    ]),
+  isPrivate: t(
     "This game is private. A link lets whoever has it see every hand and the reviews, with no account. The chat and notes stay private.",
-  make: "Make a link",
-  withdraw: "Withdraw my link",
-  withdrawHelp: "That also ends the link in any mail that told you the result.",
-  withdrawMailed: "Withdraw mailed links",
-  withdrawMailedHelp:
-    "If a mail told you the result, its link opens this game until you withdraw it.",
-  withdrawn: "Your links to this game no longer open it.",
-};
+  ),
+  make: t("Make a link"),
+  withdraw: t("Withdraw my link"),
+  withdrawHelp: t("That also ends the link in any email that told you the result."),
+  withdrawMailed: t("Withdraw emailed links"),
+  withdrawMailedHelp: t(
+    "If an email told you the result, its link opens this game until you withdraw it.",
+  ),
+  withdrawn: t("Your links to this game no longer open it."),
+}));
 
-export const forking = {
-  open: "Play on from here",
-  title: (turn: number) => (turn ? `Play on after turn ${turn}` : "Play on from the deal"),
-  help: "This starts a new game from that position. The finished one stays as it is.",
-  seat: "Your seat",
-  instead: (name: string) => `In place of ${name}`,
-  nameOf: (name: string) => `Who plays for ${name}`,
-  reshuffle: "Shuffle the rest of the deck",
-  reshuffleHelp: "Otherwise the cards come in the order that this replay shows.",
-  start: "Play on",
-  needsName: "Choose a name first. You need no password.",
-  goOn: "Go on",
-};
+export const forking = worded(() => ({
+  open: t("Play on from here"),
+  title: (turn: number) =>
+    turn ? t("Play on after turn {turn}", { turn }) : t("Play on from the deal"),
+  help: t("This starts a new game from that position. The finished one stays as it is."),
+  seat: t("Your seat"),
+  instead: (name: string) => t("In place of {name}", { name }),
+  nameOf: (name: string) => t("Who plays for {name}", { name }),
+  reshuffle: t("Shuffle the rest of the deck"),
+  reshuffleHelp: t("Otherwise the cards come in the order that this replay shows."),
+  start: t("Play on"),
+  needsName: t("Choose a name first. You need no password."),
+  goOn: t("Go on"),
+}));
 
-export const records = {
-  open: "Open a record",
-  help: "A record is the text of a whole game, as downloaded from a replay or sent with a result. It is checked move by move, and isn't stored.",
-  file: "Choose its file",
-  text: "Or paste its text",
-  submit: "Open",
-  another: "Open another record",
-  tooLarge: "That file is too large to be a record.",
-  keep: "Save it to my history",
-  keepToReview: "Only a saved game can be reviewed.",
-};
+export const records = worded(() => ({
+  help: t(
+    "A record is the text of a whole game, as downloaded from a replay or sent with a result. It is checked move by move, and isn't stored.",
+  ),
+  file: t("Choose its file"),
+  text: t("Or paste its text"),
+  submit: t("Open"),
+  another: t("Open another record"),
+  tooLarge: t("That file is too large to be a record."),
+  keep: t("Save it to my history"),
+  keepToReview: t("Only a saved game can be reviewed."),
+}));

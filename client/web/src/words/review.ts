@@ -2,86 +2,110 @@ import type { Action } from "../gen/arboretum/v1/cards_pb";
 import type { GameView } from "../gen/arboretum/v1/game_pb";
 import { DecisionKind, type Mistake, MoveVerdict } from "../gen/arboretum/v1/review_service_pb";
 import { cardName, cellName } from "../table/cards";
+import { dotted, percent } from "./general";
+import { t, worded } from "./language";
 import { seatName } from "./table";
-
-const DECISIONS: Partial<Record<DecisionKind, string>> = {
-  [DecisionKind.FIRST_DRAW]: "first draw",
-  [DecisionKind.SECOND_DRAW]: "second draw",
-  [DecisionKind.PLANT_AND_DISCARD]: "plant and discard",
-};
-const VERDICTS: Partial<Record<MoveVerdict, string>> = {
-  [MoveVerdict.BEST]: "You found it!",
-  [MoveVerdict.BETTER]: "Better, but there is more",
-  [MoveVerdict.SAME]: "No better",
-  [MoveVerdict.WORSE]: "That is worse",
-};
-
-/** Every chance goes through this, so that one chance is never shown as two figures. */
-export function percent(chance: number): string {
-  return `${Math.round(100 * chance)}%`;
-}
+const VERDICTS: Partial<Record<MoveVerdict, string>> = worded(() => ({
+  [MoveVerdict.BEST]: t("You found it!"),
+  [MoveVerdict.BETTER]: t("Better, but there is more"),
+  [MoveVerdict.SAME]: t("No better"),
+  [MoveVerdict.WORSE]: t("That is worse"),
+}));
 
 /** `game` is as it was before the move. Cards have their short names, for `Sentence` to draw. */
 export function moveInWords(actions: Action[], game?: GameView): string {
-  const parts = actions.map(({ kind }) => {
-    if (kind.case === "plant")
-      return `plant ${cardName(kind.value.card)} at ${cellName(kind.value.cell)}`;
-    if (kind.case === "discard") return `discard ${cardName(kind.value.card)}`;
-    if (kind.case !== "drawPile" || !game) return "draw from the deck";
-    const { seat } = kind.value;
-    return `take ${cardName(game.seats[seat - 1]?.pile.at(-1))} from ${seatName(game, seat)}'s pile`;
-  });
-  return parts.join(", ");
+  const [first, second] = actions.map(({ kind }) => kind);
+  if (first?.case === "plant" && second?.case === "discard") {
+    const { card, cell } = first.value;
+    return t("Plant {card} at {cell}, discard {discard}", {
+      card: cardName(card),
+      cell: cellName(cell),
+      discard: cardName(second.value.card),
+    });
+  }
+  return dotted(actions.map((action) => actionInWords(action, game)));
 }
 
-export const review = {
-  marks: { played: "the played move", better: "the better move" },
-  lead: { played: "Played:", better: "Better:" },
-  toWin: "to win",
-  estimate: "(an estimate)",
-  chart: "Chance of winning after each turn",
+function actionInWords({ kind }: Action, game?: GameView): string {
+  if (kind.case === "plant") {
+    return t("Plant {card} at {cell}", {
+      card: cardName(kind.value.card),
+      cell: cellName(kind.value.cell),
+    });
+  }
+  if (kind.case === "discard") return t("Discard {card}", { card: cardName(kind.value.card) });
+  if (kind.case !== "drawPile" || !game) return t("Draw from the deck");
+  const { seat } = kind.value;
+  const [card, name] = [cardName(game.seats[seat - 1]?.pile.at(-1)), seatName(game, seat)];
+  return t("Take {card} from {name}'s pile", { card, name });
+}
+
+export const review = worded(() => ({
+  marks: { played: t("the played move"), better: t("the better move") },
+  lead: { played: t("Played:"), better: t("Better:") },
+  toWin: t("to win"),
+  estimate: t("(an estimate)"),
+  chart: t("Chance of winning after each turn"),
   basis: (name: string) =>
-    `These are the hard bot's estimates, from what ${name} could know at the time. Between turns they also move with the opponents' play and the luck of the draw.`,
-  whose: "Review of",
-  notForThisViewer:
+    t(
+      "These are the hard bot's estimates, from what {name} could know at the time. Between turns they also move with the opponents' play and the luck of the draw.",
+      { name },
+    ),
+  whose: t("Review of"),
+  notForThisViewer: t(
     "A review tells what a player held. To read it, choose that player or “All hands open” under “Seen as”.",
+  ),
   offer: (name: string) =>
-    `The hard bot can go through ${name}'s turns, find the decisions that cost most, and say why.`,
-  start: "Start the review",
-  none: "Nobody has had this seat reviewed. The game's players can, once they are logged in.",
-  underWay: "The hard bot is going through the turns…",
-  noMoves: (name: string) => `${name} made no move in this game, so there is nothing to review.`,
-  noMistakes: "No decision was clearly a mistake.",
-  costly: "Costly",
-  decision: ({ turn, kind }: Mistake) => `Turn ${turn}, ${DECISIONS[kind] ?? "a decision"}`,
-  before: (kind: DecisionKind) =>
-    `Before the ${kind === DecisionKind.PLANT_AND_DISCARD ? "plant" : (DECISIONS[kind] ?? "")}`,
+    t(
+      "The hard bot can go through {name}'s turns, find the decisions that cost most, and say why.",
+      { name },
+    ),
+  start: t("Start the review"),
+  none: t("Nobody has had this seat reviewed. The game's players can, once they are logged in."),
+  underWay: t("The hard bot is going through the turns…"),
+  noMoves: (name: string) =>
+    t("{name} made no move in this game, so there is nothing to review.", { name }),
+  noMistakes: t("No decision was clearly a mistake."),
+  costly: t("Costly"),
+  decision: ({ turn, kind }: Mistake) => {
+    if (kind === DecisionKind.FIRST_DRAW) return t("Turn {turn}, first draw", { turn });
+    return kind === DecisionKind.SECOND_DRAW
+      ? t("Turn {turn}, second draw", { turn })
+      : t("Turn {turn}, plant and discard", { turn });
+  },
+  before: (kind: DecisionKind) => {
+    if (kind === DecisionKind.FIRST_DRAW) return t("Before the first draw");
+    return kind === DecisionKind.SECOND_DRAW ? t("Before the second draw") : t("Before the plant");
+  },
   cost: ({ winChance, betterWinChance }: Mistake) =>
-    `It left a ${percent(winChance)} chance of winning, where ${percent(betterWinChance)} was possible.`,
-  show: "Show why",
-  showTable: "See the table",
-  nextMistake: "Go to the next costly decision",
-  tryAgain: "Try again",
-};
+    t("It left a {chance} chance of winning, where {better} was possible.", {
+      chance: percent(winChance),
+      better: percent(betterWinChance),
+    }),
+  show: t("Show why"),
+  showTable: t("See the table"),
+  nextMistake: t("Go to the next costly decision"),
+  tryAgain: t("Try again"),
+}));
 
-export const attempt = {
-  task: (move: string) => `The move was: ${move}. Find a better one.`,
-  judging: "Comparing your move…",
-  ready: "Is this your move?",
-  compare: "Compare",
-  yours: (move: string) => `Your move: ${move}.`,
+export const attempt = worded(() => ({
+  task: (move: string) => t("The move was: {move}. Find a better one.", { move }),
+  judging: t("Comparing your move…"),
+  ready: t("Is this your move?"),
+  compare: t("Compare"),
+  yours: (move: string) => t("Your move: {move}.", { move }),
   verdict: (verdict: MoveVerdict) => VERDICTS[verdict] ?? "",
-  another: "Try another move",
-  solution: "Show the better move",
-};
+  another: t("Try another move"),
+  solution: t("Show the better move"),
+}));
 
-export const hints = {
-  title: "Hint",
-  offer: "The hard bot can suggest moves, and say why. The game is then marked “with hints”.",
-  ask: "Get a hint",
-  notNow: "A hint is for your own turn, in a game with no other people.",
-  thinking: "The hard bot is thinking…",
-  chance: (chance: number) => `${percent(chance)} to win`,
-  basis: "The chances are the hard bot's estimates, from what you can know.",
-  take: (draws: boolean) => (draws ? "Draw this" : "Set this up"),
-};
+export const hints = worded(() => ({
+  title: t("Hint"),
+  offer: t("The hard bot can suggest moves, and say why. The game is then marked “with hints”."),
+  ask: t("Get a hint"),
+  notNow: t("A hint is for your own turn, in a game with no other people."),
+  thinking: t("The hard bot is thinking…"),
+  chance: (chance: number) => t("{chance} to win", { chance: percent(chance) }),
+  basis: t("The chances are the hard bot's estimates, from what you can know."),
+  take: (draws: boolean) => (draws ? t("Draw this") : t("Set this up")),
+}));

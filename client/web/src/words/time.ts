@@ -1,17 +1,17 @@
-import { count } from "./general";
+import { locale, t } from "./language";
 
 export const [SECOND, MINUTE, HOUR, DAY] = [1000, 60_000, 3_600_000, 86_400_000];
-const UNITS = [
-  [DAY, "day"],
-  [HOUR, "hour"],
-  [MINUTE, "minute"],
-  [SECOND, "second"],
-] as const;
+
+const UNITS = [DAY, HOUR, MINUTE, SECOND];
 
 /** Exactly, in the largest unit that divides it. Lengths of time are milliseconds. */
 export function length(time: number): string {
-  const [size, name] = UNITS.find(([each]) => time % each === 0) ?? UNITS[3];
-  return count(time / size, name);
+  const unit = UNITS.find((each) => time % each === 0) ?? SECOND;
+  const n = time / unit;
+  if (unit === DAY) return t("{n, plural, one {# day} other {# days}}", { n });
+  if (unit === HOUR) return t("{n, plural, one {# hour} other {# hours}}", { n });
+  if (unit === MINUTE) return t("{n, plural, one {# minute} other {# minutes}}", { n });
+  return t("{fraction, plural, one {# second} other {# seconds}}", { fraction: n });
 }
 
 /** As the choices of a field. */
@@ -21,17 +21,21 @@ export function lengths(times: number[]): [number, string][] {
 
 /** Never more than there is. */
 export function timeLeft(time: number): string {
-  if (time < SECOND) return "out of time";
-  const [size, name] = UNITS.find(([each]) => time >= 2 * each) ?? UNITS[3];
-  return `${count(Math.floor(time / size), name)} left`;
+  if (time < SECOND) return t("out of time");
+  const unit = UNITS.find((each) => time >= 2 * each) ?? SECOND;
+  const n = Math.floor(time / unit);
+  if (unit === DAY) return t("{n, plural, one {# day left} other {# days left}}", { n });
+  if (unit === HOUR) return t("{n, plural, one {# hour left} other {# hours left}}", { n });
+  if (unit === MINUTE) return t("{n, plural, one {# minute left} other {# minutes left}}", { n });
+  return t("{n, plural, one {# second left} other {# seconds left}}", { n });
 }
 
 export function day(date: Date): string {
-  return date.toLocaleDateString("en-GB", { day: "numeric", month: "short", year: "numeric" });
+  return date.toLocaleDateString(locale(), { day: "numeric", month: "short", year: "numeric" });
 }
 
 export function moment(date: Date): string {
-  return date.toLocaleString("en-GB", {
+  return date.toLocaleString(locale(), {
     day: "numeric",
     month: "short",
     hour: "2-digit",
