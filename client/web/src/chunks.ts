@@ -8,6 +8,7 @@ export const chunks = {
     () => import("./account/screens"),
     () => general.places.account,
   ),
+  hint: onDemand(() => import("./replay/screens")),
   leagues: onDemand(
     () => import("./leagues/screens"),
     () => general.places.leagues,
@@ -17,6 +18,7 @@ export const chunks = {
     () => import("./players/screens"),
     () => general.players,
   ),
+  qrCode: onDemand(() => import("./shell/QrCode")),
   ratingChanges: onDemand(() => import("./players/screens")),
   replay: onDemand(
     () => import("./replay/screens"),

@@ -31,15 +31,19 @@ class _Counted:
         return data
 
 
-def test_a_first_visit_fetches_at_most_150_kilobytes_up_to_its_first_turn(visit, service):
+@pytest.mark.parametrize(("locale", "catalogues"), [("en-GB", 0), ("cs-CZ", 1)])
+def test_a_first_visit_fetches_at_most_150_kilobytes_up_to_its_first_turn(
+    visit, service, locale, catalogues
+):
     with CountingProxy(httpx.URL(service.url).port) as proxy:
-        visitor, fetched = visit(url=f"http://{proxy.address}"), []
+        visitor, fetched = visit(url=f"http://{proxy.address}", locale=locale), []
         visitor.page.on("request", lambda request: fetched.append(request.url))
         visitor.open().page.wait_for_function("() => navigator.serviceWorker.controller")
-        visitor.press("Learn by playing a bot")
+        visitor.press(visitor.page.locator("form .primary"))
         assert visitor.has_turn()
+        print(f"{locale}: {sum(proxy.replies)} bytes")
         assert 50_000 < sum(proxy.replies) <= 150_000
-    assert not any(map(CHUNK.search, fetched))
+    assert [url[-5:] for url in fetched if CHUNK.search(url)] == [".json"] * catalogues
 
 
 def test_a_chunk_is_cached_for_good_under_the_same_policy(visit, service):

@@ -44,6 +44,7 @@ def test_a_friend_who_is_invited_by_address_joins_and_plays_by_links(visit, mail
     host = visit().log_in(ana, "/new")
     host.choose("Player 2", "A friend, by email")
     host.fill("Address of player 2", "dora@players.test")
+    expect(host.page.get_by_label("Language of the invitation")).to_have_value("en")
     host.page.get_by_text("More options").click()
     host.choose("Who starts", "Player 2")
     host.press("Start the game")
@@ -141,3 +142,13 @@ def test_the_result_of_a_private_game_links_to_a_replay_that_needs_no_login(visi
     link = mailed(mail, "ana", "/replay#key=")
     visit().open(link).sees("Seen as")
     visit().open(link.partition("#")[0]).sees("This link opens no finished game.")
+
+
+def test_an_inviter_chooses_the_language_of_a_guest(visit, mail, ana):
+    host = visit().log_in(ana, "/new")
+    host.choose("Player 2", "A friend, by email")
+    host.fill("Address of player 2", "dora@players.test")
+    host.choose("Language of the invitation", "Čeština")
+    host.press("Start the game")
+    (invitation,) = eventually(lambda: mail.to("dora@players.test"))
+    assert " vás " in text_of(invitation)

@@ -62,7 +62,7 @@ export function Chat(props: { live: LiveGame; game: GameView; close?: () => void
     <div class="chat">
       <div class="messages" role="log" ref={box} tabIndex={0} aria-label={words.messages}>
         {!messages.length && <p class="small">{words.none}</p>}
-        {messages.map(({ number, author, text: said, time }) => (
+        {messages.map(({ number, author, text: said, time, removed }) => (
           <p
             key={number}
             class={classes("message", author?.accountId === account.value?.id && "own")}
@@ -70,7 +70,7 @@ export function Chat(props: { live: LiveGame; game: GameView; close?: () => void
             <small>
               <bdi>{author?.name}</bdi> · {time && moment(timestampDate(time))}
             </small>
-            <bdi>{said}</bdi>
+            {removed ? <i>{said}</i> : <bdi>{said}</bdi>}
           </p>
         ))}
       </div>

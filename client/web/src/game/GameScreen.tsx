@@ -1,6 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
 
+import { chunks } from "../chunks";
 import { type GameView, Status } from "../gen/arboretum/v1/game_pb";
 import { Garden } from "../login/Garden";
 import { IconLink } from "../shell/Icon";
@@ -12,12 +13,10 @@ import { general } from "../words/general";
 import { language } from "../words/language";
 import { callOff, chat, menu, notes, play, takeBack, waiting } from "../words/play";
 import { people, report } from "../words/privacy";
-import { hints } from "../words/review";
 import { seatName } from "../words/table";
 import { AllCards } from "./AllCards";
 import { CallOff } from "./CallOff";
 import { Chat, unread } from "./Chat";
-import { allowsHints, Hint } from "./Hint";
 import { LiveGame } from "./live";
 import { Menu, Resign, Time } from "./Menu";
 import type { SheetProps } from "./sheet";
@@ -26,7 +25,7 @@ import { Notes } from "./Notes";
 import { People, Report } from "./People";
 import { Result } from "./Result";
 import { Rules } from "./Rules";
-import { hasOtherPeople, mySeats, waitsForRival } from "./seats";
+import { allowsHints, hasOtherPeople, mySeats, waitsForRival } from "./seats";
 import { type Description, Story, useDescription } from "./Story";
 import { Table, wide } from "./Table";
 import { TakeBack } from "./TakeBack";
@@ -38,7 +37,7 @@ export const SHEETS: Record<string, [() => string, (props: SheetProps) => Compon
   cards: [() => play.cards, AllCards],
   chat: [() => chat.title, Chat],
   decline: [() => waiting.declineTitle, Decline],
-  hint: [() => hints.title, Hint],
+  hint: [() => play.hint, (props) => chunks.hint((chunk) => <chunk.Hint {...props} />)],
   menu: [() => menu.title, Menu],
   notes: [() => notes.title, Notes],
   people: [() => people.title, People],
@@ -120,7 +119,7 @@ function Running(props: { live: LiveGame; game: GameView; description: Descripti
               badge={unread(live)}
             />
           )}
-          {allowsHints(game) && <IconLink name="hint" href={sheet("hint")} label={hints.title} />}
+          {allowsHints(game) && <IconLink name="hint" href={sheet("hint")} label={play.hint} />}
           <IconLink name="menu" href={sheet("menu")} label={menu.title} />
         </>
       }

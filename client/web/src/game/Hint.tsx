@@ -1,10 +1,8 @@
 import { useState } from "preact/hooks";
 
 import { ask, COACH_MS, reviews } from "../api/client";
-import { server } from "../api/server";
 import type { GameView } from "../gen/arboretum/v1/game_pb";
 import type { Candidate } from "../gen/arboretum/v1/review_service_pb";
-import { BotLevel } from "../gen/arboretum/v1/setup_pb";
 import { Reasons } from "../replay/Advice";
 import { Board } from "../replay/Board";
 import { marksOf } from "../replay/marks";
@@ -16,12 +14,7 @@ import { hints as words, moveInWords } from "../words/review";
 import { table } from "../words/table";
 import { draftOf } from "./draft";
 import type { SheetProps } from "./sheet";
-import { hasOtherPeople } from "./seats";
-
-export function allowsHints(game: GameView): boolean {
-  const able = server.value.botLevels.includes(BotLevel.HARD);
-  return able && game.viewerSeat > 0 && !hasOtherPeople(game);
-}
+import { allowsHints } from "./seats";
 
 export function Hint(props: SheetProps) {
   const { game } = props;

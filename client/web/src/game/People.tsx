@@ -24,7 +24,8 @@ export function otherPeople(game: GameView, more: (Player | undefined)[] = []): 
   const seated = game.seats.map((seat) => seat.player ?? seat.invited);
   const found = new Map<string, Player>();
   for (const each of [...seated, pairing ? undefined : creator, ...more]) {
-    if (each?.accountId && each.accountId !== account.value?.id) found.set(each.accountId, each);
+    if (each?.accountId && !each.deleted && each.accountId !== account.value?.id)
+      found.set(each.accountId, each);
   }
   return [...found.values()];
 }

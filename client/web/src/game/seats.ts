@@ -1,5 +1,7 @@
+import { server } from "../api/server";
 import type { GameView, SeatView } from "../gen/arboretum/v1/game_pb";
 import { CancelCause } from "../gen/arboretum/v1/scores_pb";
+import { BotLevel } from "../gen/arboretum/v1/setup_pb";
 import { account } from "../login/session";
 
 /** Those that the account has taken, also if it has left them since. */
@@ -32,4 +34,9 @@ export function hasOtherPeople(game: GameView): boolean {
 export function waitsForRival(game: GameView): boolean {
   const mover = game.seats[(game.turn?.seat ?? 0) - 1];
   return !!game.viewerSeat && !!game.deadline && !!mover && !mySeats(game).includes(mover);
+}
+
+export function allowsHints(game: GameView): boolean {
+  const able = server.value.botLevels.includes(BotLevel.HARD);
+  return able && game.viewerSeat > 0 && !hasOtherPeople(game);
 }

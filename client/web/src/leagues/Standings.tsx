@@ -15,6 +15,8 @@ export function Standings(props: LeagueProps) {
   const own = details.ownStanding;
   const lines = own && !standings.some((each) => each.mine) ? [...standings, own] : standings;
   const counts = words.counts.filter(([key], at) => at < 4 || lines.some((line) => line[key]));
+  // The tie-break by wins would only repeat "Won".
+  const hasColumn = (_: unknown, at: number) => details.tieBreaks[at]?.key !== "wins";
   return (
     <>
       <WideTable label={words.title}>
@@ -27,7 +29,7 @@ export function Standings(props: LeagueProps) {
                 {name}
               </th>
             ))}
-            {details.tieBreaks.map(({ name }) => (
+            {details.tieBreaks.filter(hasColumn).map(({ name }) => (
               <th key={name} scope="col">
                 {name}
               </th>
@@ -42,7 +44,7 @@ export function Standings(props: LeagueProps) {
               {counts.map(([key]) => (
                 <td key={key}>{line[key]}</td>
               ))}
-              {line.tieBreaks.map((value, at) => (
+              {line.tieBreaks.filter(hasColumn).map((value, at) => (
                 <td key={at} class="quiet">
                   {figure(value)}
                 </td>

@@ -22,10 +22,12 @@ export function ReplayView(props: {
   reading: Reading;
   /** At the start of the top bar. */
   before?: ComponentChildren;
+
   /** Beside the title. */
   after?: ComponentChildren;
   /** Beside "Link to this turn". */
   actions?: ComponentChildren;
+
   /** At the end of "About". */
   about?: ComponentChildren;
   review?: ReviewTools;
@@ -56,6 +58,7 @@ export function ReplayView(props: {
         {props.before}
         <h1>{words.title(now.game)}</h1>
         {props.after}
+
         <Select
           label={words.seenAs}
           value={place.viewer}

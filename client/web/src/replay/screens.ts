@@ -1,2 +1,3 @@
+export { Hint } from "../game/Hint";
 export { OpenRecord, RecordScreen } from "./RecordScreen";
 export { ReplayScreen } from "./ReplayScreen";

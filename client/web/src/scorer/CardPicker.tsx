@@ -4,7 +4,7 @@ import { Species } from "../gen/arboretum/v1/cards_pb";
 import { CardFace } from "../table/Card";
 import { cardNamed, EVERY_SPECIES, letterOf } from "../table/cards";
 import { TreeArt } from "../table/TreeArt";
-import { scorer as words } from "../words/scores";
+import { scorer as words } from "../words/scorer";
 import { cardInFull, speciesName } from "../words/table";
 
 const VALUES = [1, 2, 3, 4, 5, 6, 7, 8];

@@ -18,7 +18,8 @@ import { cardNamed, cellName, cellNamed, classes, inOrder } from "../table/cards
 import { Ranking, ScoreSheet } from "../table/ScoreSheet";
 import { general } from "../words/general";
 import { newGame } from "../words/lists";
-import { scorer as words, scores } from "../words/scores";
+import { scorer as words } from "../words/scorer";
+import { scores } from "../words/scores";
 import { cardInFull, table } from "../words/table";
 import { CardPicker } from "./CardPicker";
 import { asText, emptyCells, type Entered, playerInLine, treesOf, without } from "./position";

@@ -10,7 +10,7 @@ export function PlayerName({ player, note }: { player?: Player; note?: string })
       {note && <small>{note}</small>}
     </>
   );
-  return account.value && player?.accountId && !player.botLevel ? (
+  return account.value && player?.accountId && !player.botLevel && !player.deleted ? (
     <a class="player-name" href={playerPath(player.name)}>
       {content}
     </a>

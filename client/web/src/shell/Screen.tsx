@@ -62,8 +62,7 @@ export function Screen(props: {
             ))}
           </nav>
         )}
-        {!account.value && <LanguageSwitch named />}
-        {account.value && route.value.path !== "/account" && <LanguageSwitch />}
+        <LanguageSwitch named={!account.value} />
       </header>
       <main class={props.wide ? "wide" : ""}>
         <ServerNotice />

@@ -1,7 +1,7 @@
-import { useMemo, useRef } from "preact/hooks";
-import { encode } from "uqr";
+import { useRef } from "preact/hooks";
 
 import { onThisComputer, shareable } from "../api/server";
+import { chunks } from "../chunks";
 import { general } from "../words/general";
 import { toast } from "./Toasts";
 
@@ -26,7 +26,9 @@ export function SharedLink(props: { url: string; label: string; message?: string
           </button>
         )
       )}
-      <QrCode text={url} />
+      {chunks.qrCode((chunk) => (
+        <chunk.QrCode text={url} />
+      ))}
     </div>
   );
 }
@@ -45,17 +47,5 @@ export function Copyable({ text, label }: { text: string; label: string }) {
         {general.copy}
       </button>
     </div>
-  );
-}
-
-function QrCode({ text }: { text: string }) {
-  const { size, data } = useMemo(() => encode(text, { ecc: "M", border: 4 }), [text]);
-  const squares = data.flatMap((row, y) =>
-    row.map((dark, x) => (dark ? `M${x} ${y}h1v1h-1z` : "")),
-  );
-  return (
-    <svg class="qr-code" viewBox={`0 0 ${size} ${size}`} role="img" aria-label={general.qrCode}>
-      <path d={squares.join("")} />
-    </svg>
   );
 }

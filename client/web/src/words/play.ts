@@ -74,6 +74,7 @@ export const play = worded(() => ({
   more: (number: number) => t("{number} more", { number }),
   aside: t("What happened, and chat"),
   cards: t("Cards"),
+  hint: t("Hint"),
   sumsHelp: t("At the end, the highest sum in hand wins the right to score that species."),
   unknown: (cards: number) => t("{cards, plural, one {# unknown} other {# unknown}}", { cards }),
   pileTopFirst: t("Pile, top first"),

@@ -62,7 +62,7 @@ export const profile = worded(() => ({
   aside: (note: string) => `(${note})`,
   wins: t("Wins"),
   averageScore: t("Average score"),
-  usualTurn: t("Usual turn"),
+  usualTurn: t("Usual time to move"),
   roughly(time: number) {
     const unit = [DAY, HOUR, MINUTE].find((each) => time >= 2 * each) ?? SECOND;
     return length(Math.round(time / unit) * unit);

@@ -100,7 +100,6 @@ export const attempt = worded(() => ({
 }));
 
 export const hints = worded(() => ({
-  title: t("Hint"),
   offer: t("The hard bot can suggest moves, and say why. The game is then marked “with hints”."),
   ask: t("Get a hint"),
   notNow: t("A hint is for your own turn, in a game with no other people."),

@@ -66,8 +66,8 @@ export const scores = worded(() => ({
         { points, species },
       );
     const ranked = [...players].sort((a, b) => a.score.rank - b.score.rank);
-    const totals = ranked.map(
-      ({ you, name, score }, at) => `${you ? (at ? t("you") : t("You")) : name} ${score.total}`,
+    const totals = ranked.map(({ you, name, score }, at) =>
+      t("{name} {total}", { name: you ? (at ? t("you") : t("You")) : name, total: score.total }),
     );
     return `${totals.join(", ")}.`;
   },
@@ -135,32 +135,4 @@ export const shuffleFindings: Record<Finding, string> = worded(() => ({
   ),
   starter: t("The shuffle does not check out: the first player doesn't follow from it."),
   cards: t("The shuffle does not check out: the cards don't follow from the seed."),
-}));
-
-export const scorer = worded(() => ({
-  help: t(
-    "Played with real cards? Tap in each player's trees and final hand, and see who scores what.",
-  ),
-  player: (number: number) => t("Player {number}", { number }),
-  name: t("Name"),
-  entered: (trees: number, hand: number) =>
-    t("{trees, plural, one {# tree} other {# trees}}, {hand} in hand", { trees, hand }),
-  cards: t("Enter cards"),
-  cardsOf: (name: string) => t("Enter cards of {name}", { name }),
-  add: t("Add a player"),
-  remove: (name: string) => t("Remove {name}", { name }),
-  score: t("Score"),
-  clear: t("Clear the cards"),
-  restore: t("Bring the cards back"),
-  allPlayers: t("All players"),
-  nextPlayer: t("Next player"),
-  species: t("Species"),
-  hand: t("Hand"),
-  cell: (cell: string) => t("Place {cell}", { cell }),
-  removeCard: (card: string) => t("Remove {card}", { card }),
-  toCell: t("Tap a species and a card for the marked place."),
-  toHand: t("Tap a species and a card to add to the hand."),
-  change: t("Change the cards"),
-  impossible: (name: string) =>
-    t("These cards can't be scored: {name}'s trees don't all connect, edge to edge.", { name }),
 }));
