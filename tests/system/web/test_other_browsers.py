@@ -84,7 +84,7 @@ def test_firefox_invites_webkit_and_they_play_a_whole_game(service):
         host, guest = Player(one), Player(other)
         one.get(f"{service.url}/new")
         host.enter_name("Fox")
-        host.find("select")
+        host.find("form select")
         host.press("form > button")
         other.get(host.find(".copyable input").get_attribute("value"))
         guest.enter_name("Kit")
