@@ -195,7 +195,7 @@ def test_declining_a_pairing_and_leaving_each_say_their_price_first(visit, ana, 
     player.press("Decline")
     player.press("Lose by walkover")
     player.sees_heading("My games")
-    player.open(f"/game/{game_id}").sees("which the league counts as a walkover")
+    player.open(f"/game/{game_id}").sees("The league counts that as a walkover.")
     player.open(f"/league/{league_id}").press("Leave the league")
     player.sees("You can't come back.")
     player.press(re.compile("^Leave$"))
