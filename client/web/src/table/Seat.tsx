@@ -5,6 +5,7 @@ import type { Path } from "../gen/arboretum/v1/scores_pb";
 import { seatName, seatNotes, speciesName, table } from "../words/table";
 import { Chips } from "./Card";
 import { classes, letterOf } from "./cards";
+import { SeatMark } from "./SeatMark";
 import { TreeArt } from "./TreeArt";
 
 /** One player's place: their name, their arboretum, their paths and what is known of their hand. */
@@ -23,6 +24,7 @@ export function Seat(props: {
       aria-label={seatName(game, seat.seat)}
     >
       <h2>
+        <SeatMark seat={seat.seat} />
         <span class="name">{seatName(game, seat.seat)}</span>
         <small>{seatNotes(game, seat)}</small>
       </h2>
