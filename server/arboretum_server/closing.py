@@ -98,6 +98,7 @@ class AccountClosures:
             await self.games.seating.withdraw(game.game_id, person)
         await self.games.records.remove_imports(person)
         await self.games.chat_store.remove_notes(person)
+        await self.games.seen_marks.remove_all(person)
         account = await self.base.accounts.get(person)
         await self.notices.directory.remove(person, account.mail.to)
         await self.base.activity.forget_uses(account.tokens)

@@ -96,6 +96,7 @@ class Downloads:
         chat = await self.games.chat_store.messages(
             game_id, 0, limits.CHAT_BEFORE_DEAL + limits.CHAT_MESSAGES
         )
+        seen = await self.games.seen_marks.get(game_id, person)
         return {
             "id": game_id,
             "seats": log.game.seats_of(person) or log.game.invitations_of(person),
@@ -107,6 +108,7 @@ class Downloads:
                 if each.author == person
             ],
             "notes": await self.games.chat_store.notes(game_id, person),
+            "seen": {"message": seen.message, "result": seen.result},
             "has_replay_link": await self.games.replay_links.has_made(game_id, person),
             "invited_addresses": list((await self.guests.typed_by(person, log)).values()),
         }

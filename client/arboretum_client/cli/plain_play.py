@@ -22,6 +22,7 @@ from arboretum_client.cli.output import (
 from arboretum_client.cli.plain_chat import PlainChat
 from arboretum_client.cli.results import rating_lines
 from arboretum_client.cli.seat_dialogue import after_leaving, takeback_lines
+from arboretum_client.cli.seen import mark_result_seen
 from arboretum_client.shared import joining
 
 _HELP = """\
@@ -83,6 +84,7 @@ class PlainPlay:
     def _show(self, *, recent: bool = True) -> None:
         chat = self._chat.news(self._game) if self._game.legal_actions else ()
         say(*table(self._game, recent=recent, chat_lines=chat))
+        mark_result_seen(self._client, self._game)
 
     def _move_on(self) -> bool:
         waiting = [game.id for game in self._client.games() if game.my_turn]

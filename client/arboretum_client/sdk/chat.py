@@ -31,6 +31,12 @@ class Chat(Calls[Mode]):
                 yield message
 
     @call
+    async def mark_seen(self, game_id: str, *, message: int = 0, result: bool = False) -> None:
+        """Tells all your devices the last message that you read, or that you saw the result."""
+        request = pb.MarkSeenRequest(game_id=game_id, message=message, result=result)
+        await self._connection.call(lambda c: Stub(c).MarkSeen, request)
+
+    @call
     async def notes(self, game_id: str) -> str:
         """Your notes on a game, or an empty text."""
         request = pb.GetNotesRequest(game_id=game_id)

@@ -92,9 +92,15 @@ class Playing(Calls[Mode]):
         *,
         opponent: str = "",
         id_prefix: str = "",
+        boards: bool = False,
     ) -> AsyncGenerator[GameSummary, None]:
-        """Your unfinished games, those that wait for you first; or another shelf, newest first."""
-        request = pb.ListGamesRequest(shelf=shelf, opponent=opponent, id_prefix=id_prefix)
+        """Your unfinished games, those that wait for you first; or another shelf, in its order.
+
+        `boards` adds each seat's trees and their points.
+        """
+        request = pb.ListGamesRequest(
+            shelf=shelf, opponent=opponent, id_prefix=id_prefix, boards=boards
+        )
         async for page in self._connection.pages(lambda c: Games(c).ListGames, request):
             for game in page.games:
                 yield game

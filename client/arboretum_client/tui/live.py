@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Callable, Iterable
-from contextlib import aclosing
+from contextlib import aclosing, suppress
 
 from arboretum.text.table import move_ends_vacation
 from arboretum.v1.chat_service_pb2 import ChatMessage
@@ -52,17 +52,29 @@ class LiveGame:
 
     @property
     def unread(self) -> list[ChatMessage]:
-        new = (m for m in self.chat if (m.number, m.tag) not in self._read)
-        return [m for m in new if m.author.account_id != self._account_id]
+        return [m for m in self.chat if m.unread and (m.number, m.tag) not in self._read]
 
-    def mark_read(self) -> None:
+    def mark_read(self) -> int:
+        """Gives the number to tell the server by `mark_seen`, or 0 if nothing was unread."""
+        last = max((message.number for message in self.unread), default=0)
         self._read = {(m.number, m.tag) for m in self.chat}
+        return last
+
+    async def mark_seen(self, message: int = 0, *, result: bool = False) -> None:
+        # It is no reason to show an error, as there would be with a token that may only read.
+        with suppress(sdk.ArboretumError):
+            await self._client.chat.mark_seen(self.id, message=message, result=result)
 
     async def submit(self, game: GameView, move: sdk.Move) -> None:
         """The stream has no echo, so the move's events are taken from its answer."""
         answer = await self._client.submit(game, move)
         self._add(answer.events)
         self.adopt(answer.game)
+        # The table shows the latest messages, so they have been read by the end of a turn.
+        if any(event.HasField("discarded") for event in answer.events) and (
+            last := self.mark_read()
+        ):
+            await self.mark_seen(last)
 
     def _add(self, events: Iterable[Event]) -> None:
         for event in events:
@@ -89,11 +101,6 @@ class LiveGame:
     def receive(self, message: ChatMessage) -> None:
         if message.number == len(self.chat) + 1:
             self.chat.append(message)
-            # What was said before the player's last move is taken as read.
-            seats = self.seats
-            moves = (e.time.ToNanoseconds() for e in self.events if e.discarded.seat in seats)
-            if message.time.ToNanoseconds() < max(moves, default=0):
-                self._read.add((message.number, message.tag))
             self.changed()
 
     async def fetch_chat(self) -> None:

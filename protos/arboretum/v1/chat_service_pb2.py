@@ -26,7 +26,7 @@ from arboretum.v1 import setup_pb2 as arboretum_dot_v1_dot_setup__pb2
 from google.protobuf import timestamp_pb2 as google_dot_protobuf_dot_timestamp__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1f\x61rboretum/v1/chat_service.proto\x12\x0c\x61rboretum.v1\x1a\x18\x61rboretum/v1/setup.proto\x1a\x1fgoogle/protobuf/timestamp.proto\"\x99\x01\n\x0b\x43hatMessage\x12\x0e\n\x06number\x18\x01 \x01(\r\x12$\n\x06\x61uthor\x18\x02 \x01(\x0b\x32\x14.arboretum.v1.Player\x12\x0c\n\x04text\x18\x03 \x01(\t\x12(\n\x04time\x18\x04 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x0b\n\x03tag\x18\x05 \x01(\t\x12\x0f\n\x07removed\x18\x06 \x01(\x08\"G\n\x12SendMessageRequest\x12\x0f\n\x07game_id\x18\x01 \x01(\t\x12\x12\n\nrequest_id\x18\x02 \x01(\t\x12\x0c\n\x04text\x18\x03 \x01(\t\"A\n\x13SendMessageResponse\x12*\n\x07message\x18\x01 \x01(\x0b\x32\x19.arboretum.v1.ChatMessage\"\x7f\n\x13ListMessagesRequest\x12\x0f\n\x07game_id\x18\x01 \x01(\t\x12\x15\n\rafter_message\x18\x02 \x01(\r\x12\x11\n\tpage_size\x18\x03 \x01(\r\x12\x12\n\npage_token\x18\x04 \x01(\t\x12\x19\n\x11\x61\x66ter_message_tag\x18\x05 \x01(\t\"\\\n\x14ListMessagesResponse\x12+\n\x08messages\x18\x01 \x03(\x0b\x32\x19.arboretum.v1.ChatMessage\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\"V\n\x0fSetNotesRequest\x12\x0f\n\x07game_id\x18\x01 \x01(\t\x12\x0c\n\x04text\x18\x02 \x01(\t\x12\x16\n\tbase_text\x18\x03 \x01(\tH\x00\x88\x01\x01\x42\x0c\n\n_base_text\"0\n\x10SetNotesResponse\x12\x0c\n\x04text\x18\x01 \x01(\t\x12\x0e\n\x06merged\x18\x02 \x01(\x08\"\"\n\x0fGetNotesRequest\x12\x0f\n\x07game_id\x18\x01 \x01(\t\" \n\x10GetNotesResponse\x12\x0c\n\x04text\x18\x01 \x01(\t2\xe2\x02\n\x0b\x43hatService\x12W\n\x0bSendMessage\x12 .arboretum.v1.SendMessageRequest\x1a!.arboretum.v1.SendMessageResponse\"\x03\x90\x02\x02\x12Z\n\x0cListMessages\x12!.arboretum.v1.ListMessagesRequest\x1a\".arboretum.v1.ListMessagesResponse\"\x03\x90\x02\x01\x12N\n\x08SetNotes\x12\x1d.arboretum.v1.SetNotesRequest\x1a\x1e.arboretum.v1.SetNotesResponse\"\x03\x90\x02\x02\x12N\n\x08GetNotes\x12\x1d.arboretum.v1.GetNotesRequest\x1a\x1e.arboretum.v1.GetNotesResponse\"\x03\x90\x02\x01\x42\x39\n\x0c\x61rboretum.v1P\x01Z\x18\x61rboretum/v1;arboretumv1\xaa\x02\x0c\x41rboretum.V1b\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1f\x61rboretum/v1/chat_service.proto\x12\x0c\x61rboretum.v1\x1a\x18\x61rboretum/v1/setup.proto\x1a\x1fgoogle/protobuf/timestamp.proto\"\xa9\x01\n\x0b\x43hatMessage\x12\x0e\n\x06number\x18\x01 \x01(\r\x12$\n\x06\x61uthor\x18\x02 \x01(\x0b\x32\x14.arboretum.v1.Player\x12\x0c\n\x04text\x18\x03 \x01(\t\x12(\n\x04time\x18\x04 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x0b\n\x03tag\x18\x05 \x01(\t\x12\x0f\n\x07removed\x18\x06 \x01(\x08\x12\x0e\n\x06unread\x18\x07 \x01(\x08\"G\n\x12SendMessageRequest\x12\x0f\n\x07game_id\x18\x01 \x01(\t\x12\x12\n\nrequest_id\x18\x02 \x01(\t\x12\x0c\n\x04text\x18\x03 \x01(\t\"A\n\x13SendMessageResponse\x12*\n\x07message\x18\x01 \x01(\x0b\x32\x19.arboretum.v1.ChatMessage\"\x7f\n\x13ListMessagesRequest\x12\x0f\n\x07game_id\x18\x01 \x01(\t\x12\x15\n\rafter_message\x18\x02 \x01(\r\x12\x11\n\tpage_size\x18\x03 \x01(\r\x12\x12\n\npage_token\x18\x04 \x01(\t\x12\x19\n\x11\x61\x66ter_message_tag\x18\x05 \x01(\t\"\\\n\x14ListMessagesResponse\x12+\n\x08messages\x18\x01 \x03(\x0b\x32\x19.arboretum.v1.ChatMessage\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\"C\n\x0fMarkSeenRequest\x12\x0f\n\x07game_id\x18\x01 \x01(\t\x12\x0f\n\x07message\x18\x02 \x01(\r\x12\x0e\n\x06result\x18\x03 \x01(\x08\"\x12\n\x10MarkSeenResponse\"V\n\x0fSetNotesRequest\x12\x0f\n\x07game_id\x18\x01 \x01(\t\x12\x0c\n\x04text\x18\x02 \x01(\t\x12\x16\n\tbase_text\x18\x03 \x01(\tH\x00\x88\x01\x01\x42\x0c\n\n_base_text\"0\n\x10SetNotesResponse\x12\x0c\n\x04text\x18\x01 \x01(\t\x12\x0e\n\x06merged\x18\x02 \x01(\x08\"\"\n\x0fGetNotesRequest\x12\x0f\n\x07game_id\x18\x01 \x01(\t\" \n\x10GetNotesResponse\x12\x0c\n\x04text\x18\x01 \x01(\t2\xb2\x03\n\x0b\x43hatService\x12W\n\x0bSendMessage\x12 .arboretum.v1.SendMessageRequest\x1a!.arboretum.v1.SendMessageResponse\"\x03\x90\x02\x02\x12Z\n\x0cListMessages\x12!.arboretum.v1.ListMessagesRequest\x1a\".arboretum.v1.ListMessagesResponse\"\x03\x90\x02\x01\x12N\n\x08MarkSeen\x12\x1d.arboretum.v1.MarkSeenRequest\x1a\x1e.arboretum.v1.MarkSeenResponse\"\x03\x90\x02\x02\x12N\n\x08SetNotes\x12\x1d.arboretum.v1.SetNotesRequest\x1a\x1e.arboretum.v1.SetNotesResponse\"\x03\x90\x02\x02\x12N\n\x08GetNotes\x12\x1d.arboretum.v1.GetNotesRequest\x1a\x1e.arboretum.v1.GetNotesResponse\"\x03\x90\x02\x01\x42\x39\n\x0c\x61rboretum.v1P\x01Z\x18\x61rboretum/v1;arboretumv1\xaa\x02\x0c\x41rboretum.V1b\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -38,28 +38,34 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_CHATSERVICE'].methods_by_name['SendMessage']._serialized_options = b'\220\002\002'
   _globals['_CHATSERVICE'].methods_by_name['ListMessages']._loaded_options = None
   _globals['_CHATSERVICE'].methods_by_name['ListMessages']._serialized_options = b'\220\002\001'
+  _globals['_CHATSERVICE'].methods_by_name['MarkSeen']._loaded_options = None
+  _globals['_CHATSERVICE'].methods_by_name['MarkSeen']._serialized_options = b'\220\002\002'
   _globals['_CHATSERVICE'].methods_by_name['SetNotes']._loaded_options = None
   _globals['_CHATSERVICE'].methods_by_name['SetNotes']._serialized_options = b'\220\002\002'
   _globals['_CHATSERVICE'].methods_by_name['GetNotes']._loaded_options = None
   _globals['_CHATSERVICE'].methods_by_name['GetNotes']._serialized_options = b'\220\002\001'
   _globals['_CHATMESSAGE']._serialized_start=109
-  _globals['_CHATMESSAGE']._serialized_end=262
-  _globals['_SENDMESSAGEREQUEST']._serialized_start=264
-  _globals['_SENDMESSAGEREQUEST']._serialized_end=335
-  _globals['_SENDMESSAGERESPONSE']._serialized_start=337
-  _globals['_SENDMESSAGERESPONSE']._serialized_end=402
-  _globals['_LISTMESSAGESREQUEST']._serialized_start=404
-  _globals['_LISTMESSAGESREQUEST']._serialized_end=531
-  _globals['_LISTMESSAGESRESPONSE']._serialized_start=533
-  _globals['_LISTMESSAGESRESPONSE']._serialized_end=625
-  _globals['_SETNOTESREQUEST']._serialized_start=627
-  _globals['_SETNOTESREQUEST']._serialized_end=713
-  _globals['_SETNOTESRESPONSE']._serialized_start=715
-  _globals['_SETNOTESRESPONSE']._serialized_end=763
-  _globals['_GETNOTESREQUEST']._serialized_start=765
-  _globals['_GETNOTESREQUEST']._serialized_end=799
-  _globals['_GETNOTESRESPONSE']._serialized_start=801
-  _globals['_GETNOTESRESPONSE']._serialized_end=833
-  _globals['_CHATSERVICE']._serialized_start=836
-  _globals['_CHATSERVICE']._serialized_end=1190
+  _globals['_CHATMESSAGE']._serialized_end=278
+  _globals['_SENDMESSAGEREQUEST']._serialized_start=280
+  _globals['_SENDMESSAGEREQUEST']._serialized_end=351
+  _globals['_SENDMESSAGERESPONSE']._serialized_start=353
+  _globals['_SENDMESSAGERESPONSE']._serialized_end=418
+  _globals['_LISTMESSAGESREQUEST']._serialized_start=420
+  _globals['_LISTMESSAGESREQUEST']._serialized_end=547
+  _globals['_LISTMESSAGESRESPONSE']._serialized_start=549
+  _globals['_LISTMESSAGESRESPONSE']._serialized_end=641
+  _globals['_MARKSEENREQUEST']._serialized_start=643
+  _globals['_MARKSEENREQUEST']._serialized_end=710
+  _globals['_MARKSEENRESPONSE']._serialized_start=712
+  _globals['_MARKSEENRESPONSE']._serialized_end=730
+  _globals['_SETNOTESREQUEST']._serialized_start=732
+  _globals['_SETNOTESREQUEST']._serialized_end=818
+  _globals['_SETNOTESRESPONSE']._serialized_start=820
+  _globals['_SETNOTESRESPONSE']._serialized_end=868
+  _globals['_GETNOTESREQUEST']._serialized_start=870
+  _globals['_GETNOTESREQUEST']._serialized_end=904
+  _globals['_GETNOTESRESPONSE']._serialized_start=906
+  _globals['_GETNOTESRESPONSE']._serialized_end=938
+  _globals['_CHATSERVICE']._serialized_start=941
+  _globals['_CHATSERVICE']._serialized_end=1375
 # @@protoc_insertion_point(module_scope)

@@ -32,6 +32,7 @@ class ChatMessage(_message.Message):
     TIME_FIELD_NUMBER: _builtins.int
     TAG_FIELD_NUMBER: _builtins.int
     REMOVED_FIELD_NUMBER: _builtins.int
+    UNREAD_FIELD_NUMBER: _builtins.int
     number: _builtins.int
     """Its place in the chat, counted from 1. There are gaps only where the reader has blocked an author."""
     text: _builtins.str
@@ -42,6 +43,8 @@ class ChatMessage(_message.Message):
     """
     removed: _builtins.bool
     """The operator has removed it. `text` then only says so, in the reader's language."""
+    unread: _builtins.bool
+    """Somebody else wrote it, it isn't removed, and MarkSeen hasn't been told that the caller read it."""
     @_builtins.property
     def author(self) -> _setup_pb2.Player:
         """Who wrote it."""
@@ -59,10 +62,11 @@ class ChatMessage(_message.Message):
         time: _timestamp_pb2.Timestamp | None = ...,
         tag: _builtins.str = ...,
         removed: _builtins.bool = ...,
+        unread: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["author", b"author", "time", b"time"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["author", b"author", "number", b"number", "removed", b"removed", "tag", b"tag", "text", b"text", "time", b"time"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["author", b"author", "number", b"number", "removed", b"removed", "tag", b"tag", "text", b"text", "time", b"time", "unread", b"unread"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -191,6 +195,53 @@ class ListMessagesResponse(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___ListMessagesResponse: _TypeAlias = ListMessagesResponse  # noqa: Y015
+
+@_typing.final
+class MarkSeenRequest(_message.Message):
+    """The request of MarkSeen."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    GAME_ID_FIELD_NUMBER: _builtins.int
+    MESSAGE_FIELD_NUMBER: _builtins.int
+    RESULT_FIELD_NUMBER: _builtins.int
+    game_id: _builtins.str
+    """The whole id."""
+    message: _builtins.int
+    """The number of the last message that was read, or 0. A number past the end means the last."""
+    result: _builtins.bool
+    """Whether the result was looked at. It counts only if the game has ended."""
+    def __init__(
+        self,
+        *,
+        game_id: _builtins.str = ...,
+        message: _builtins.int = ...,
+        result: _builtins.bool = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["game_id", b"game_id", "message", b"message", "result", b"result"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___MarkSeenRequest: _TypeAlias = MarkSeenRequest  # noqa: Y015
+
+@_typing.final
+class MarkSeenResponse(_message.Message):
+    """The response of MarkSeen."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    def __init__(
+        self,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___MarkSeenResponse: _TypeAlias = MarkSeenResponse  # noqa: Y015
 
 @_typing.final
 class SetNotesRequest(_message.Message):

@@ -26,8 +26,8 @@ if _version_not_supported:
 
 
 class ChatServiceStub:
-    """What is written beside a game: its chat, and each player's private notes. Neither is part of the
-    log, so neither changes a revision. Every call needs a token, and can fail with NO_SUCH_GAME.
+    """What is written beside a game: its chat, each player's private notes, and what each has seen. None of
+    it is in the log, or changes a revision. Every call needs a token, and can fail with NO_SUCH_GAME.
     """
 
     def __init__(self, channel):
@@ -46,6 +46,11 @@ class ChatServiceStub:
                 request_serializer=arboretum_dot_v1_dot_chat__service__pb2.ListMessagesRequest.SerializeToString,
                 response_deserializer=arboretum_dot_v1_dot_chat__service__pb2.ListMessagesResponse.FromString,
                 _registered_method=True)
+        self.MarkSeen = channel.unary_unary(
+                '/arboretum.v1.ChatService/MarkSeen',
+                request_serializer=arboretum_dot_v1_dot_chat__service__pb2.MarkSeenRequest.SerializeToString,
+                response_deserializer=arboretum_dot_v1_dot_chat__service__pb2.MarkSeenResponse.FromString,
+                _registered_method=True)
         self.SetNotes = channel.unary_unary(
                 '/arboretum.v1.ChatService/SetNotes',
                 request_serializer=arboretum_dot_v1_dot_chat__service__pb2.SetNotesRequest.SerializeToString,
@@ -59,8 +64,8 @@ class ChatServiceStub:
 
 
 class ChatServiceServicer:
-    """What is written beside a game: its chat, and each player's private notes. Neither is part of the
-    log, so neither changes a revision. Every call needs a token, and can fail with NO_SUCH_GAME.
+    """What is written beside a game: its chat, each player's private notes, and what each has seen. None of
+    it is in the log, or changes a revision. Every call needs a token, and can fail with NO_SUCH_GAME.
     """
 
     def SendMessage(self, request, context):
@@ -75,6 +80,15 @@ class ChatServiceServicer:
     def ListMessages(self, request, context):
         """Lists the chat, oldest first, for the game's players. Anybody else who may see the game gets an
         empty list. Safe to retry. WatchGame can follow it live.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def MarkSeen(self, request, context):
+        """Records, for all the caller's devices, how far they have read the chat and that they have looked
+        at the result. Nobody else is told. It never makes anything unseen again, so it is safe to retry.
+        For somebody who may see the game but doesn't play in it, it does nothing.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -109,6 +123,11 @@ def add_ChatServiceServicer_to_server(servicer, server):
                     request_deserializer=arboretum_dot_v1_dot_chat__service__pb2.ListMessagesRequest.FromString,
                     response_serializer=arboretum_dot_v1_dot_chat__service__pb2.ListMessagesResponse.SerializeToString,
             ),
+            'MarkSeen': grpc.unary_unary_rpc_method_handler(
+                    servicer.MarkSeen,
+                    request_deserializer=arboretum_dot_v1_dot_chat__service__pb2.MarkSeenRequest.FromString,
+                    response_serializer=arboretum_dot_v1_dot_chat__service__pb2.MarkSeenResponse.SerializeToString,
+            ),
             'SetNotes': grpc.unary_unary_rpc_method_handler(
                     servicer.SetNotes,
                     request_deserializer=arboretum_dot_v1_dot_chat__service__pb2.SetNotesRequest.FromString,
@@ -128,8 +147,8 @@ def add_ChatServiceServicer_to_server(servicer, server):
 
  # This class is part of an EXPERIMENTAL API.
 class ChatService:
-    """What is written beside a game: its chat, and each player's private notes. Neither is part of the
-    log, so neither changes a revision. Every call needs a token, and can fail with NO_SUCH_GAME.
+    """What is written beside a game: its chat, each player's private notes, and what each has seen. None of
+    it is in the log, or changes a revision. Every call needs a token, and can fail with NO_SUCH_GAME.
     """
 
     @staticmethod
@@ -176,6 +195,33 @@ class ChatService:
             '/arboretum.v1.ChatService/ListMessages',
             arboretum_dot_v1_dot_chat__service__pb2.ListMessagesRequest.SerializeToString,
             arboretum_dot_v1_dot_chat__service__pb2.ListMessagesResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def MarkSeen(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/arboretum.v1.ChatService/MarkSeen',
+            arboretum_dot_v1_dot_chat__service__pb2.MarkSeenRequest.SerializeToString,
+            arboretum_dot_v1_dot_chat__service__pb2.MarkSeenResponse.FromString,
             options,
             channel_credentials,
             insecure,

@@ -27,8 +27,8 @@ GRPC_GENERATED_VERSION: str
 GRPC_VERSION: str
 
 class ChatServiceStub:
-    """What is written beside a game: its chat, and each player's private notes. Neither is part of the
-    log, so neither changes a revision. Every call needs a token, and can fail with NO_SUCH_GAME.
+    """What is written beside a game: its chat, each player's private notes, and what each has seen. None of
+    it is in the log, or changes a revision. Every call needs a token, and can fail with NO_SUCH_GAME.
     """
 
     @_typing.overload
@@ -44,6 +44,11 @@ class ChatServiceStub:
     """Lists the chat, oldest first, for the game's players. Anybody else who may see the game gets an
     empty list. Safe to retry. WatchGame can follow it live.
     """
+    MarkSeen: _grpc.UnaryUnaryMultiCallable[_chat_service_pb2.MarkSeenRequest, _chat_service_pb2.MarkSeenResponse]
+    """Records, for all the caller's devices, how far they have read the chat and that they have looked
+    at the result. Nobody else is told. It never makes anything unseen again, so it is safe to retry.
+    For somebody who may see the game but doesn't play in it, it does nothing.
+    """
     SetNotes: _grpc.UnaryUnaryMultiCallable[_chat_service_pb2.SetNotesRequest, _chat_service_pb2.SetNotesResponse]
     """Saves the caller's notes. With `base_text`, what another device has saved meanwhile is merged
     in. Without it, the notes are replaced. Only for the game's players. Safe to retry.
@@ -54,8 +59,8 @@ class ChatServiceStub:
 
 @_typing.type_check_only
 class ChatServiceAsyncStub(ChatServiceStub):
-    """What is written beside a game: its chat, and each player's private notes. Neither is part of the
-    log, so neither changes a revision. Every call needs a token, and can fail with NO_SUCH_GAME.
+    """What is written beside a game: its chat, each player's private notes, and what each has seen. None of
+    it is in the log, or changes a revision. Every call needs a token, and can fail with NO_SUCH_GAME.
     """
 
     def __init__(self, channel: _aio.Channel) -> None: ...
@@ -68,6 +73,11 @@ class ChatServiceAsyncStub(ChatServiceStub):
     """Lists the chat, oldest first, for the game's players. Anybody else who may see the game gets an
     empty list. Safe to retry. WatchGame can follow it live.
     """
+    MarkSeen: _aio.UnaryUnaryMultiCallable[_chat_service_pb2.MarkSeenRequest, _chat_service_pb2.MarkSeenResponse]  # type: ignore[assignment]
+    """Records, for all the caller's devices, how far they have read the chat and that they have looked
+    at the result. Nobody else is told. It never makes anything unseen again, so it is safe to retry.
+    For somebody who may see the game but doesn't play in it, it does nothing.
+    """
     SetNotes: _aio.UnaryUnaryMultiCallable[_chat_service_pb2.SetNotesRequest, _chat_service_pb2.SetNotesResponse]  # type: ignore[assignment]
     """Saves the caller's notes. With `base_text`, what another device has saved meanwhile is merged
     in. Without it, the notes are replaced. Only for the game's players. Safe to retry.
@@ -77,8 +87,8 @@ class ChatServiceAsyncStub(ChatServiceStub):
     """Gets the caller's notes. Nobody else can read them. Safe to retry."""
 
 class ChatServiceServicer(metaclass=_abc_1.ABCMeta):
-    """What is written beside a game: its chat, and each player's private notes. Neither is part of the
-    log, so neither changes a revision. Every call needs a token, and can fail with NO_SUCH_GAME.
+    """What is written beside a game: its chat, each player's private notes, and what each has seen. None of
+    it is in the log, or changes a revision. Every call needs a token, and can fail with NO_SUCH_GAME.
     """
 
     @_abc_1.abstractmethod
@@ -100,6 +110,17 @@ class ChatServiceServicer(metaclass=_abc_1.ABCMeta):
     ) -> _typing.Union[_chat_service_pb2.ListMessagesResponse, _abc.Awaitable[_chat_service_pb2.ListMessagesResponse]]:
         """Lists the chat, oldest first, for the game's players. Anybody else who may see the game gets an
         empty list. Safe to retry. WatchGame can follow it live.
+        """
+
+    @_abc_1.abstractmethod
+    def MarkSeen(
+        self,
+        request: _chat_service_pb2.MarkSeenRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_chat_service_pb2.MarkSeenResponse, _abc.Awaitable[_chat_service_pb2.MarkSeenResponse]]:
+        """Records, for all the caller's devices, how far they have read the chat and that they have looked
+        at the result. Nobody else is told. It never makes anything unseen again, so it is safe to retry.
+        For somebody who may see the game but doesn't play in it, it does nothing.
         """
 
     @_abc_1.abstractmethod

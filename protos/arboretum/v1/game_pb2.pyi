@@ -112,6 +112,54 @@ PROSPECT_LOST: Prospect.ValueType  # 3
 """An opponent was seen to take more than the seat can still gather, and still holds it."""
 Global___Prospect: _TypeAlias = Prospect  # noqa: Y015
 
+class _Need:
+    ValueType = _typing.NewType("ValueType", _builtins.int)
+    V: _TypeAlias = ValueType  # noqa: Y015
+
+class _NeedEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Need.ValueType], _builtins.type):
+    DESCRIPTOR: _descriptor.EnumDescriptor
+    NEED_UNSPECIFIED: _Need.ValueType  # 0
+    """Never sent."""
+    NEED_TURN: _Need.ValueType  # 1
+    """The caller is to move."""
+    NEED_INVITATION: _Need.ValueType  # 2
+    """A seat is kept for the caller."""
+    NEED_TAKEBACK: _Need.ValueType  # 3
+    """A request for a takeback awaits the caller's answer."""
+    NEED_CALL_OFF: _Need.ValueType  # 4
+    """So does an offer to call the game off."""
+    NEED_OVERDUE: _Need.ValueType  # 5
+    """An opponent is overdue, so the caller may claim the timeout or give time."""
+    NEED_RESULT: _Need.ValueType  # 6
+    """The game has ended, and MarkSeen hasn't been told that the caller looked at it. It isn't set for
+    somebody who never took their seat, who resigned, or who played the last turn.
+    """
+    NEED_CHAT: _Need.ValueType  # 7
+    """The chat has messages that the caller hasn't read."""
+
+class Need(_Need, metaclass=_NeedEnumTypeWrapper):
+    """What a game needs of the caller. The most pressing comes first."""
+
+NEED_UNSPECIFIED: Need.ValueType  # 0
+"""Never sent."""
+NEED_TURN: Need.ValueType  # 1
+"""The caller is to move."""
+NEED_INVITATION: Need.ValueType  # 2
+"""A seat is kept for the caller."""
+NEED_TAKEBACK: Need.ValueType  # 3
+"""A request for a takeback awaits the caller's answer."""
+NEED_CALL_OFF: Need.ValueType  # 4
+"""So does an offer to call the game off."""
+NEED_OVERDUE: Need.ValueType  # 5
+"""An opponent is overdue, so the caller may claim the timeout or give time."""
+NEED_RESULT: Need.ValueType  # 6
+"""The game has ended, and MarkSeen hasn't been told that the caller looked at it. It isn't set for
+somebody who never took their seat, who resigned, or who played the last turn.
+"""
+NEED_CHAT: Need.ValueType  # 7
+"""The chat has messages that the caller hasn't read."""
+Global___Need: _TypeAlias = Need  # noqa: Y015
+
 @_typing.final
 class Turn(_message.Message):
     """The turn that is being played."""
@@ -548,6 +596,8 @@ class GameSummary(_message.Message):
         MINE_FIELD_NUMBER: _builtins.int
         GUEST_FIELD_NUMBER: _builtins.int
         TIMED_OUT_FIELD_NUMBER: _builtins.int
+        ARBORETUM_FIELD_NUMBER: _builtins.int
+        PATH_POINTS_FIELD_NUMBER: _builtins.int
         seat: _builtins.int
         """Counted from 1."""
         left: _builtins.bool
@@ -562,6 +612,8 @@ class GameSummary(_message.Message):
         """Set while it is kept for whoever brings an invitation."""
         timed_out: _builtins.bool
         """With `left`: whether they ran out of time. Otherwise they resigned."""
+        path_points: _builtins.int
+        """With `boards`: the points of its best paths, added up, whoever has the right to score them."""
         @_builtins.property
         def player(self) -> _setup_pb2.Player:
             """Who has it. Unset while it is free or only kept for someone."""
@@ -569,6 +621,10 @@ class GameSummary(_message.Message):
         @_builtins.property
         def invited(self) -> _setup_pb2.Player:
             """Who it is kept for, until they join."""
+
+        @_builtins.property
+        def arboretum(self) -> _containers.RepeatedCompositeFieldContainer[_cards_pb2.Tree]:
+            """With the request's `boards`: the trees, in the order of planting."""
 
         def __init__(
             self,
@@ -582,10 +638,12 @@ class GameSummary(_message.Message):
             mine: _builtins.bool = ...,
             guest: _setup_pb2.Guest.ValueType = ...,
             timed_out: _builtins.bool = ...,
+            arboretum: _abc.Iterable[_cards_pb2.Tree] | None = ...,
+            path_points: _builtins.int = ...,
         ) -> None: ...
         _HasFieldArgType: _TypeAlias = _typing.Literal["invited", b"invited", "player", b"player"]  # noqa: Y015
         def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-        _ClearFieldArgType: _TypeAlias = _typing.Literal["guest", b"guest", "invited", b"invited", "left", b"left", "mine", b"mine", "player", b"player", "rank", b"rank", "seat", b"seat", "timed_out", b"timed_out", "total", b"total"]  # noqa: Y015
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["arboretum", b"arboretum", "guest", b"guest", "invited", b"invited", "left", b"left", "mine", b"mine", "path_points", b"path_points", "player", b"player", "rank", b"rank", "seat", b"seat", "timed_out", b"timed_out", "total", b"total"]  # noqa: Y015
         def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
         def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -613,6 +671,9 @@ class GameSummary(_message.Message):
     EXPIRE_TIME_FIELD_NUMBER: _builtins.int
     TAKEBACKS_FIELD_NUMBER: _builtins.int
     TAKEBACK_AWAITS_ME_FIELD_NUMBER: _builtins.int
+    NEEDS_FIELD_NUMBER: _builtins.int
+    UNREAD_MESSAGES_FIELD_NUMBER: _builtins.int
+    LAST_MOVE_TIME_FIELD_NUMBER: _builtins.int
     id: _builtins.str
     """The game's id."""
     revision: _builtins.int
@@ -637,6 +698,8 @@ class GameSummary(_message.Message):
     """As in Setup."""
     takeback_awaits_me: _builtins.bool
     """Whether somebody asks to take a turn back, and the caller has yet to answer."""
+    unread_messages: _builtins.int
+    """Only on SHELF_OVERVIEW: how many of its chat's messages are `unread`."""
     @_builtins.property
     def seats(self) -> _containers.RepeatedCompositeFieldContainer[Global___GameSummary.Seat]:
         """Every seat, in order."""
@@ -685,6 +748,14 @@ class GameSummary(_message.Message):
     def expire_time(self) -> _timestamp_pb2.Timestamp:
         """As in Setup."""
 
+    @_builtins.property
+    def needs(self) -> _containers.RepeatedScalarFieldContainer[Global___Need.ValueType]:
+        """Only on SHELF_OVERVIEW: all that it needs of the caller, the most pressing first."""
+
+    @_builtins.property
+    def last_move_time(self) -> _timestamp_pb2.Timestamp:
+        """With the request's `boards`: when the last draw, planting or discard that stands was stored."""
+
     def __init__(
         self,
         *,
@@ -712,10 +783,13 @@ class GameSummary(_message.Message):
         expire_time: _timestamp_pb2.Timestamp | None = ...,
         takebacks: _builtins.bool = ...,
         takeback_awaits_me: _builtins.bool = ...,
+        needs: _abc.Iterable[Global___Need.ValueType] | None = ...,
+        unread_messages: _builtins.int = ...,
+        last_move_time: _timestamp_pb2.Timestamp | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["cancellation", b"cancellation", "clock", b"clock", "deadline", b"deadline", "expire_time", b"expire_time", "options", b"options", "pairing", b"pairing", "played_time", b"played_time", "turn", b"turn", "update_time", b"update_time"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["cancellation", b"cancellation", "clock", b"clock", "deadline", b"deadline", "expire_time", b"expire_time", "last_move_time", b"last_move_time", "options", b"options", "pairing", b"pairing", "played_time", b"played_time", "turn", b"turn", "update_time", b"update_time"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["call_off_seats", b"call_off_seats", "cancellation", b"cancellation", "clock", b"clock", "deadline", b"deadline", "ending", b"ending", "expire_time", b"expire_time", "hints_used", b"hints_used", "id", b"id", "invited", b"invited", "last_move", b"last_move", "my_turn", b"my_turn", "options", b"options", "origin", b"origin", "pairing", b"pairing", "played_time", b"played_time", "private", b"private", "rated", b"rated", "revision", b"revision", "seats", b"seats", "status", b"status", "takeback_awaits_me", b"takeback_awaits_me", "takebacks", b"takebacks", "turn", b"turn", "update_time", b"update_time"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["call_off_seats", b"call_off_seats", "cancellation", b"cancellation", "clock", b"clock", "deadline", b"deadline", "ending", b"ending", "expire_time", b"expire_time", "hints_used", b"hints_used", "id", b"id", "invited", b"invited", "last_move", b"last_move", "last_move_time", b"last_move_time", "my_turn", b"my_turn", "needs", b"needs", "options", b"options", "origin", b"origin", "pairing", b"pairing", "played_time", b"played_time", "private", b"private", "rated", b"rated", "revision", b"revision", "seats", b"seats", "status", b"status", "takeback_awaits_me", b"takeback_awaits_me", "takebacks", b"takebacks", "turn", b"turn", "unread_messages", b"unread_messages", "update_time", b"update_time"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -45,6 +45,12 @@ class _ShelfEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Shelf.ValueType
     """The games that the caller has imported, the last imported first."""
     SHELF_LOBBY: _Shelf.ValueType  # 4
     """Everyone's games that have a free seat, newest first."""
+    SHELF_OVERVIEW: _Shelf.ValueType  # 5
+    """The inbox's games, and those of the caller's latest 20 ended games that have an unseen result or
+    unread chat. They are in the order of their first `needs`, and those with none come last. In each
+    part the order is the inbox's. A game that changes its part while the pages are being read may be
+    listed twice, or be left for the next listing.
+    """
 
 class Shelf(_Shelf, metaclass=_ShelfEnumTypeWrapper):
     """A list of games."""
@@ -62,6 +68,12 @@ SHELF_IMPORTED: Shelf.ValueType  # 3
 """The games that the caller has imported, the last imported first."""
 SHELF_LOBBY: Shelf.ValueType  # 4
 """Everyone's games that have a free seat, newest first."""
+SHELF_OVERVIEW: Shelf.ValueType  # 5
+"""The inbox's games, and those of the caller's latest 20 ended games that have an unseen result or
+unread chat. They are in the order of their first `needs`, and those with none come last. In each
+part the order is the inbox's. A game that changes its part while the pages are being read may be
+listed twice, or be left for the next listing.
+"""
 Global___Shelf: _TypeAlias = Shelf  # noqa: Y015
 
 @_typing.final
@@ -305,6 +317,7 @@ class ListGamesRequest(_message.Message):
     PAGE_TOKEN_FIELD_NUMBER: _builtins.int
     OPPONENT_FIELD_NUMBER: _builtins.int
     ID_PREFIX_FIELD_NUMBER: _builtins.int
+    BOARDS_FIELD_NUMBER: _builtins.int
     shelf: Global___Shelf.ValueType
     """Which games."""
     page_size: _builtins.int
@@ -317,6 +330,8 @@ class ListGamesRequest(_message.Message):
     """
     id_prefix: _builtins.str
     """Only the games whose id begins so, in upper or lower case."""
+    boards: _builtins.bool
+    """Adds each game's trees, their points and the time of its last move. A page then has at most 24."""
     def __init__(
         self,
         *,
@@ -325,10 +340,11 @@ class ListGamesRequest(_message.Message):
         page_token: _builtins.str = ...,
         opponent: _builtins.str = ...,
         id_prefix: _builtins.str = ...,
+        boards: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["id_prefix", b"id_prefix", "opponent", b"opponent", "page_size", b"page_size", "page_token", b"page_token", "shelf", b"shelf"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["boards", b"boards", "id_prefix", b"id_prefix", "opponent", b"opponent", "page_size", b"page_size", "page_token", b"page_token", "shelf", b"shelf"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -340,10 +356,36 @@ class ListGamesResponse(_message.Message):
 
     DESCRIPTOR: _descriptor.Descriptor
 
+    @_typing.final
+    class LeagueInvitation(_message.Message):
+        """A league whose invitation awaits the caller's answer."""
+
+        DESCRIPTOR: _descriptor.Descriptor
+
+        LEAGUE_ID_FIELD_NUMBER: _builtins.int
+        NAME_FIELD_NUMBER: _builtins.int
+        league_id: _builtins.str
+        """The league's id."""
+        name: _builtins.str
+        """Its name. Show it as text."""
+        def __init__(
+            self,
+            *,
+            league_id: _builtins.str = ...,
+            name: _builtins.str = ...,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["league_id", b"league_id", "name", b"name"]  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        def WhichOneof(self, oneof_group: _Never) -> None: ...
+
     GAMES_FIELD_NUMBER: _builtins.int
     NEXT_PAGE_TOKEN_FIELD_NUMBER: _builtins.int
     TOTAL_SIZE_FIELD_NUMBER: _builtins.int
     WAITING_SIZE_FIELD_NUMBER: _builtins.int
+    NEEDS_SIZE_FIELD_NUMBER: _builtins.int
+    LEAGUE_INVITATIONS_FIELD_NUMBER: _builtins.int
     next_page_token: _builtins.str
     """Empty on the last page."""
     total_size: _builtins.int
@@ -352,9 +394,17 @@ class ListGamesResponse(_message.Message):
     """How many of those have `my_turn`, `invited` or `takeback_awaits_me`. It is set only on the
     inbox's first page.
     """
+    needs_size: _builtins.int
+    """How many of those have any `needs`, plus the `league_invitations`. It is set only on the first
+    page of SHELF_OVERVIEW.
+    """
     @_builtins.property
     def games(self) -> _containers.RepeatedCompositeFieldContainer[_game_pb2.GameSummary]:
         """One page."""
+
+    @_builtins.property
+    def league_invitations(self) -> _containers.RepeatedCompositeFieldContainer[Global___ListGamesResponse.LeagueInvitation]:
+        """Newest first. Only on that page, with no `id_prefix`, and for a token that isn't kept to one game."""
 
     def __init__(
         self,
@@ -363,13 +413,20 @@ class ListGamesResponse(_message.Message):
         next_page_token: _builtins.str = ...,
         total_size: _builtins.int = ...,
         waiting_size: _builtins.int | None = ...,
+        needs_size: _builtins.int | None = ...,
+        league_invitations: _abc.Iterable[Global___ListGamesResponse.LeagueInvitation] | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_waiting_size", b"_waiting_size", "waiting_size", b"waiting_size"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_needs_size", b"_needs_size", "_waiting_size", b"_waiting_size", "needs_size", b"needs_size", "waiting_size", b"waiting_size"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_waiting_size", b"_waiting_size", "games", b"games", "next_page_token", b"next_page_token", "total_size", b"total_size", "waiting_size", b"waiting_size"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_needs_size", b"_needs_size", "_waiting_size", b"_waiting_size", "games", b"games", "league_invitations", b"league_invitations", "needs_size", b"needs_size", "next_page_token", b"next_page_token", "total_size", b"total_size", "waiting_size", b"waiting_size"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType__needs_size: _TypeAlias = _typing.Literal["needs_size"]  # noqa: Y015
+    _WhichOneofArgType__needs_size: _TypeAlias = _typing.Literal["_needs_size", b"_needs_size"]  # noqa: Y015
     _WhichOneofReturnType__waiting_size: _TypeAlias = _typing.Literal["waiting_size"]  # noqa: Y015
     _WhichOneofArgType__waiting_size: _TypeAlias = _typing.Literal["_waiting_size", b"_waiting_size"]  # noqa: Y015
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__needs_size) -> _WhichOneofReturnType__needs_size | None: ...
+    @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__waiting_size) -> _WhichOneofReturnType__waiting_size | None: ...
 
 Global___ListGamesResponse: _TypeAlias = ListGamesResponse  # noqa: Y015
@@ -1252,6 +1309,7 @@ class WatchGamesRequest(_message.Message):
     FROM_START_FIELD_NUMBER: _builtins.int
     STREAM_ID_FIELD_NUMBER: _builtins.int
     ONLY_CHANGES_FIELD_NUMBER: _builtins.int
+    NEEDS_FIELD_NUMBER: _builtins.int
     from_start: _builtins.bool
     """True sends the whole past of each game that has no cursor, as is right when resuming. False
     sends only its view. A game that comes while the stream is open is always sent whole.
@@ -1260,6 +1318,8 @@ class WatchGamesRequest(_message.Message):
     """As in WatchGameRequest."""
     only_changes: _builtins.bool
     """As in WatchGameRequest."""
+    needs: _builtins.bool
+    """Also sends `needs_changed`, unless the token is kept to one game."""
     @_builtins.property
     def cursors(self) -> _containers.RepeatedCompositeFieldContainer[Global___WatchGamesRequest.Cursor]:
         """At most 2,000. A game with a cursor is sent from there, even if it has ended since."""
@@ -1271,10 +1331,11 @@ class WatchGamesRequest(_message.Message):
         from_start: _builtins.bool = ...,
         stream_id: _builtins.str = ...,
         only_changes: _builtins.bool = ...,
+        needs: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["cursors", b"cursors", "from_start", b"from_start", "only_changes", b"only_changes", "stream_id", b"stream_id"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["cursors", b"cursors", "from_start", b"from_start", "needs", b"needs", "only_changes", b"only_changes", "stream_id", b"stream_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -1332,9 +1393,27 @@ class WatchGamesResponse(_message.Message):
         def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
         def WhichOneof(self, oneof_group: _Never) -> None: ...
 
+    @_typing.final
+    class NeedsChanged(_message.Message):
+        """SHELF_OVERVIEW may have changed in a way that no update tells: by a chat message, MarkSeen, a
+        block or a league's invitation. List it again, as after an update and on each new connection.
+        """
+
+        DESCRIPTOR: _descriptor.Descriptor
+
+        def __init__(
+            self,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _Never  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        def WhichOneof(self, oneof_group: _Never) -> None: ...
+
     UPDATE_FIELD_NUMBER: _builtins.int
     HEARTBEAT_FIELD_NUMBER: _builtins.int
     HISTORY_CHANGED_FIELD_NUMBER: _builtins.int
+    NEEDS_CHANGED_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def update(self) -> Global___WatchGameResponse.Update:
         """News of the game whose id is in the view, or in the changes."""
@@ -1347,18 +1426,23 @@ class WatchGamesResponse(_message.Message):
     def history_changed(self) -> Global___WatchGamesResponse.HistoryChanged:
         """A game's history changed."""
 
+    @_builtins.property
+    def needs_changed(self) -> Global___WatchGamesResponse.NeedsChanged:
+        """Only if the request has `needs`."""
+
     def __init__(
         self,
         *,
         update: Global___WatchGameResponse.Update | None = ...,
         heartbeat: Global___WatchGamesResponse.Heartbeat | None = ...,
         history_changed: Global___WatchGamesResponse.HistoryChanged | None = ...,
+        needs_changed: Global___WatchGamesResponse.NeedsChanged | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["heartbeat", b"heartbeat", "history_changed", b"history_changed", "kind", b"kind", "update", b"update"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["heartbeat", b"heartbeat", "history_changed", b"history_changed", "kind", b"kind", "needs_changed", b"needs_changed", "update", b"update"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["heartbeat", b"heartbeat", "history_changed", b"history_changed", "kind", b"kind", "update", b"update"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["heartbeat", b"heartbeat", "history_changed", b"history_changed", "kind", b"kind", "needs_changed", b"needs_changed", "update", b"update"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["update", "heartbeat", "history_changed"]  # noqa: Y015
+    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["update", "heartbeat", "history_changed", "needs_changed"]  # noqa: Y015
     _WhichOneofArgType_kind: _TypeAlias = _typing.Literal["kind", b"kind"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_kind) -> _WhichOneofReturnType_kind | None: ...
 

@@ -113,6 +113,15 @@ def is_player(game: Game, person: Person) -> bool:
     return bool(stayed) or (person == game.setup.creator and person in game.people)
 
 
+def is_listed_player(game: Summary, person: Person) -> bool:
+    """The same for a listed game, but that of an ended one only those who took a seat count."""
+    if not game.ending:
+        return game.involves(person)
+    why = game.cancellation
+    gone = why.seats if why and why.cause is CancelCause.LEFT else ()
+    return any(s.player == person and n not in gone for n, s in enumerate(game.seats, 1))
+
+
 def require_player(game: Game, person: Person, refusal: Phrase) -> None:
     if not is_player(game, person):
         raise NotYourSeat(refusal)

@@ -95,6 +95,7 @@ def table(
         Row("InvitationService.ListInvitedAddresses", invitations.addresses, Access.OWNER),
         Row("ChatService.SendMessage", chat.send, Access.PLAY),
         Row("ChatService.ListMessages", chat.list, Access.READ),
+        Row("ChatService.MarkSeen", chat.mark_seen, Access.PLAY),
         Row("ChatService.SetNotes", chat.set_notes, Access.PLAY),
         Row("ChatService.GetNotes", chat.get_notes, Access.READ),
         Row("NoticeService.GetNotices", notices.get, Access.OWNER),

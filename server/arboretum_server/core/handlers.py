@@ -49,7 +49,7 @@ def rows(
         GameHandlers(games, notices.inviting, base.rates),
         QuestionHandlers(games.looking),
         InvitationHandlers(games.invitations, views, base.registration, links, notices.inviting),
-        ChatHandlers(games.chats, games.notes),
+        ChatHandlers(games.chats, games.notes, games.seen),
         NoticeHandlers(
             accounts, notices.channels, confirmations, notices.webhooks, push, mail, clock
         ),

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from arboretum.v1.player_service_pb2 import Rating
 from arboretum_server.api.table import Row
 from arboretum_server.closing import AccountData
+from arboretum_server.games import LeagueInvitation
 from arboretum_server.notifications import Addressed
 from arboretum_server.rules.setup import Person
 from arboretum_server.store.games.log import Log
@@ -43,6 +44,8 @@ class Part:
     """Those of these players' ratings that the first may see."""
     reported_league: Callable[[Person, str, str], Awaitable[ReportedLeague]] | None = None
     """By its id and any secret. It refuses a person who may not see it."""
+    league_invitations: Callable[[Person], Awaitable[list[LeagueInvitation]]] | None = None
+    """Those that await the person's answer."""
 
 
 @dataclass
@@ -83,6 +86,10 @@ class Parts:
     async def reported_league(self, person: Person, league_id: str, secret: str) -> ReportedLeague:
         [found] = [part.reported_league for part in self.each() if part.reported_league]
         return await found(person, league_id, secret)
+
+    async def league_invitations(self, person: Person) -> list[LeagueInvitation]:
+        asked = (part.league_invitations for part in self.each() if part.league_invitations)
+        return [invitation for ask in asked for invitation in await ask(person)]
 
     def account_data(self) -> list[AccountData]:
         return [part.account_data for part in self.each() if part.account_data]

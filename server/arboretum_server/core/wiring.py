@@ -55,6 +55,7 @@ class Core(Base):
             opens_replay=others.opens_replay,
             accept_by=others.accept_by,
             blocked=others.blocked,
+            league_invitations=others.league_invitations,
             require_bot=availability.require,
             keep_addresses=guests.keep,
             announce_chat=lambda *message: self.notices.chat_letters.announce(*message),

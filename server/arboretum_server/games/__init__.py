@@ -18,8 +18,10 @@ from arboretum_server.games.endings import Endings
 from arboretum_server.games.hint_marks import HintMarks
 from arboretum_server.games.index_checks import GameIndexes, check_list
 from arboretum_server.games.indexes import Indexes
-from arboretum_server.games.listing import GameLists, Query, Shelf
+from arboretum_server.games.listing import GameLists, Page, Query, Shelf
 from arboretum_server.games.looking import GameQuestions
+from arboretum_server.games.needs.overview import LeagueInvitation, Overviews
+from arboretum_server.games.needs.seen import SeenCommands, SeenMarks
 from arboretum_server.games.play import Move, Submission
 from arboretum_server.games.replays.fork import Fork, Forks, Taker
 from arboretum_server.games.replays.frames import (
@@ -39,6 +41,6 @@ from arboretum_server.games.starting.expiry import expiry_jobs
 from arboretum_server.games.starting.invitations import Invitation, Invitations, permit_of
 from arboretum_server.games.starting.pairings import Pairings
 from arboretum_server.games.starting.seating import Seating
-from arboretum_server.games.watch import Forgotten, Heartbeat, StreamOptions, Watchers
+from arboretum_server.games.watch import Forgotten, Heartbeat, NeedsChanged, StreamOptions, Watchers
 from arboretum_server.games.weekends import zone_of
 from arboretum_server.games.wiring import GameHooks, Games

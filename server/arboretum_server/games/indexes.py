@@ -59,6 +59,11 @@ class Indexes:
             games += [game for game in ended if game.last_move or game.seats[0].rank]
         return any(seat.player == other for game in games for seat in game.seats)
 
+    async def latest_ended(self, person: Person, most: int) -> list[Summary]:
+        """Of those that `open` has filed."""
+        latest, _ = await self._newest([game_keys.ended_games(person.account)], "", most, "")
+        return await self._events.summaries([key.rpartition(":")[2] for key in latest])
+
     async def add_imported(self, person: Person, summary: Summary) -> None:
         """After the append, which gives the time. Repeating the import repairs a crash."""
         await self._redis.zadd(game_keys.imported_games(person.account), {ended_order(summary): 0})

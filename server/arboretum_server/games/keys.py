@@ -4,6 +4,7 @@ from arboretum_server.store.keys import ID, Fate, KeyKind
 
 chat = KeyKind("chat", "stream", Fate.BACKED_UP, "{p?}:game:*:chat", ID)
 notes = KeyKind("notes", "hash", Fate.BACKED_UP, "{p?}:game:*:notes", ID)
+seen = KeyKind("seen", "hash", Fate.BACKED_UP, "{p?}:game:*:seen", ID)
 hinted = KeyKind("hinted", "string", Fate.BACKED_UP, "{p?}:game:*:hinted", ID)
 replay_links = KeyKind("links", "hash", Fate.BACKED_UP, "{p?}:game:*:links", ID)
 open_games = KeyKind("open", "set", Fate.REBUILT, "account:{*}:open", ID)
@@ -16,6 +17,7 @@ KINDS = (
     replay_links,
     chat,
     notes,
+    seen,
     hinted,
     open_games,
     ended_games,

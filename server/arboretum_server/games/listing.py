@@ -1,9 +1,12 @@
 """Listing a person's games, a page at a time."""
 
+import asyncio
 import re
-from collections.abc import Iterable
+from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from enum import Enum, auto
+from types import MappingProxyType
 from typing import NamedTuple
 
 from redis.asyncio import Redis
@@ -13,15 +16,18 @@ from arboretum_server.access.games import opponents_among
 from arboretum_server.games import keys as game_keys
 from arboretum_server.games.hint_marks import HintMarks
 from arboretum_server.games.indexes import Indexes, ended_order
+from arboretum_server.games.needs.overview import LeagueInvitation, Need, Overviews, Row
 from arboretum_server.games.starting.consent import Consent
 from arboretum_server.notation.names import Names, name_key, seat_names
 from arboretum_server.policy import MINUTE, Policy
 from arboretum_server.refusals import wrong_page_token
 from arboretum_server.rules.setup import Person
+from arboretum_server.store.errors import NoSuchGame, UnreadableLog
 from arboretum_server.store.games.events import EventStore
 from arboretum_server.store.games.ids import read_id_prefix
 from arboretum_server.store.games.summaries import Summary
 from arboretum_server.store.redis.scripts import script
+from arboretum_server.views.boards import Boards, boards
 from arboretum_server.views.updates import Views
 
 
@@ -49,8 +55,10 @@ class InboxOrders:
         await self._redis.delete(game_keys.inbox_order(person.account))
 
 
-_TOKEN = re.compile(r"([0-2]:[0-9]{14}:)?[0-9]{14}:[0-9a-z]{12}")
+_TOKEN = re.compile(r"([0-8]:[0-9]{14}:)?[0-9]{14}:[0-9a-z]{12}")
 _NEVER = 10**14 - 1
+_MOST_BOARDS = 24
+"""Games on a page with boards, each of which takes reading a log."""
 
 
 class Shelf(Enum):
@@ -58,6 +66,7 @@ class Shelf(Enum):
     ENDED = auto()
     IMPORTED = auto()
     LOBBY = auto()
+    OVERVIEW = auto()
 
 
 class Query(NamedTuple):
@@ -67,6 +76,7 @@ class Query(NamedTuple):
     """The sort key of the last game looked at, so that games that end don't shift the pages."""
     opponent: str
     id_prefix: str = ""
+    boards: bool = False
 
 
 class Page(NamedTuple):
@@ -78,6 +88,12 @@ class Page(NamedTuple):
     """On an inbox's first page, how many of all its games wait for a move or an answer."""
     hinted: frozenset[str] = frozenset()
     """The ids of the games in which a hint was given."""
+    rows: Mapping[str, Row] = MappingProxyType({})
+    """On the overview, what each game needs, by its id."""
+    needed: int | None = None
+    """On its first page, how many of all its games and league invitations need the player."""
+    league_invitations: Sequence[LeagueInvitation] = ()
+    boards: Mapping[str, Boards] = MappingProxyType({})
 
 
 @dataclass
@@ -89,18 +105,29 @@ class GameLists:
     policy: Policy
     hint_marks: HintMarks
     consent: Consent
+    overviews: Overviews
+    league_invitations: Callable[[Person], Awaitable[list[LeagueInvitation]]]
 
     async def list_games(self, person: Person, query: Query, only_game: str = "") -> Page:
         size, token = limits.page_size(self.policy, query.size), query.token
+        size = min(size, _MOST_BOARDS) if query.boards else size
         known = _TOKEN.fullmatch(token)
-        if token and (not known or bool(known[1]) != (query.shelf is Shelf.UNFINISHED)):
+        if token and (
+            not known or bool(known[1]) != (query.shelf in (Shelf.UNFINISHED, Shelf.OVERVIEW))
+        ):
             raise wrong_page_token()
         prefix, waiting = read_id_prefix(query.id_prefix), None
         if prefix is None or (only_game and not only_game.startswith(prefix)):
             return Page([], "", 0, {})
         prefix = only_game or prefix
 
-        if query.shelf is Shelf.UNFINISHED:
+        rows: dict[str, Row] = {}
+        if query.shelf is Shelf.OVERVIEW:
+            rows = {row.game.game_id: row for row in await self.overviews.rows(person, prefix)}
+            by_key = {_pressing(row): row.game for row in rows.values()}
+            keys, total = sorted(key for key in by_key if key > token), len(rows)
+            page = [by_key[key] for key in keys[:size]]
+        elif query.shelf is Shelf.UNFINISHED:
             page, keys, total, waiting = await self._inbox(person, token, size, prefix)
         else:
             if query.shelf is Shelf.LOBBY:
@@ -125,7 +152,25 @@ class GameLists:
             wanted = name_key(query.opponent)
             page = [summary for summary in page if wanted in _opponents(summary, person, names)]
         next_token = keys[size - 1] if len(keys) > size else ""
-        return Page(page, next_token, total, names, waiting, await self.hint_marks.among(page))
+        found = Page(
+            page, next_token, total, names, waiting, await self.hint_marks.among(page), rows
+        )
+        if query.shelf is Shelf.OVERVIEW and not token:
+            invitations = [] if prefix else await self.league_invitations(person)
+            needed = sum(bool(row.needs) for row in rows.values()) + len(invitations)
+            found = found._replace(needed=needed, league_invitations=invitations)
+        return found._replace(boards=await self._boards(page)) if query.boards else found
+
+    async def _boards(self, games: list[Summary]) -> dict[str, Boards]:
+        found = {}
+
+        async def read(game: Summary) -> None:
+            with suppress(NoSuchGame, UnreadableLog):
+                log = await self.events.load(game.game_id)
+                found[game.game_id] = boards(log.until(min(game.revision, log.head.revision)))
+
+        await asyncio.gather(*(read(game) for game in games if game.turn or game.ending))
+        return found
 
     async def _inbox(
         self, person: Person, token: str, size: int, prefix: str
@@ -167,7 +212,15 @@ def _asks(summary: Summary, person: Person) -> bool:
 
 def _need(summary: Summary, person: Person) -> str:
     group = 0 if summary.waits_for(person) else 1 if _asks(summary, person) else 2
-    return f"{group}:{summary.deadline or _NEVER:014d}:{ended_order(summary)}"
+    return _sort_key(group, summary)
+
+
+def _pressing(row: Row) -> str:
+    return _sort_key(min(row.needs, default=len(Need) + 1), row.game)
+
+
+def _sort_key(group: int, summary: Summary) -> str:
+    return f"{group:d}:{summary.deadline or _NEVER:014d}:{ended_order(summary)}"
 
 
 def _opponents(summary: Summary, person: Person, names: Names) -> set[str]:

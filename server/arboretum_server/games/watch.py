@@ -30,7 +30,14 @@ from arboretum_server.store.games.ids import read_game_id
 from arboretum_server.store.games.log import Log
 from arboretum_server.store.redis.batching import Batched
 from arboretum_server.store.redis.scripts import script
-from arboretum_server.store.wakeups import Listener, Wakeups, account_topic, games_topic, source_of
+from arboretum_server.store.wakeups import (
+    Listener,
+    Wakeups,
+    account_topic,
+    games_topic,
+    needs_topic,
+    source_of,
+)
 from arboretum_server.views.updates import Changes, Update, Views
 
 
@@ -38,6 +45,12 @@ class StreamOptions(NamedTuple):
     stream_id: str = ""
     """Moves that are submitted with it are left out."""
     only_changes: bool = False
+    needs: bool = False
+    """Whether a stream of all of a player's games also sends `NeedsChanged`."""
+
+
+class NeedsChanged:
+    """What needs the player may have changed, by something that is in no game's log."""
 
 
 class Heartbeat(NamedTuple):
@@ -135,7 +148,7 @@ class Watchers:
         game_id, next_beat, hears = read_game_id(game_id), 0.0, False
         news: dict[str, StreamPosition | None] = {}
         # The listener is there before the first read, so that no append can slip in between.
-        with self._stream(caller, game_id, options) as feed:
+        with self._stream(caller, [game_id], options) as feed:
             while True:
                 head = news.get(game_id) if len(news) == 1 else None
                 chat_head = heard if hears else None
@@ -175,19 +188,24 @@ class Watchers:
         given: Mapping[str, StreamPosition],
         from_start: bool,
         options: StreamOptions,
-    ) -> AsyncGenerator[Update | Changes | Forgotten | Heartbeat, None]:
+    ) -> AsyncGenerator[Update | Changes | Forgotten | Heartbeat | NeedsChanged, None]:
         """Like `watch`, for each of the caller's games."""
         person, cursors = caller.person, {read_game_id(game): at for game, at in given.items()}
         closed: Cache[str, StreamPosition] = Cache(256)  # so that a late wake-up repeats nothing
-        with self._stream(caller, games_topic(person), options) as feed:
+        tells_needs = options.needs and not caller.only_game
+        topics = [games_topic(person), *[needs_topic(person)] * tells_needs]
+        no_games = {Wakeups.EVERYTHING, account_topic(person), needs_topic(person)}
+        with self._stream(caller, topics, options) as feed:
             news: dict[str, StreamPosition | None] = dict.fromkeys(cursors)
             next_beat, first = 0.0, True
             while True:
                 beat = time.monotonic() >= next_beat
                 if beat or Wakeups.EVERYTHING in news:
                     news |= dict.fromkeys(await self._moved(person, cursors))
+                if tells_needs and not no_games.isdisjoint(news):
+                    yield NeedsChanged()
                 for game_id, head in news.items():
-                    if game_id in (Wakeups.EVERYTHING, account_topic(person)):
+                    if game_id in no_games:
                         continue
                     cursor = cursors.pop(game_id, None) or closed.get(game_id)
                     if caller.only_game not in ("", game_id):
@@ -218,7 +236,7 @@ class Watchers:
                 news = await self._wait(caller, feed, next_beat)
 
     @contextmanager
-    def _stream(self, caller: Caller, topic: str, options: StreamOptions) -> Iterator[Feed]:
+    def _stream(self, caller: Caller, topics: list[str], options: StreamOptions) -> Iterator[Feed]:
         person, most = caller.person, self.policy.quota("streams").most
         self._require_running()
         if self.streams[person] >= most:
@@ -233,7 +251,7 @@ class Watchers:
         self.streams[person] += 1
         try:
             source = source_of(person, options.stream_id)
-            with self.wakeups.watching(topic, account_topic(person), source=source) as listener:
+            with self.wakeups.watching(*topics, account_topic(person), source=source) as listener:
                 yield Feed(self.views, person, listener, options.only_changes)
         finally:
             self.streams[person] -= 1

@@ -19,6 +19,8 @@ from arboretum_server.games.hint_marks import HintMarks
 from arboretum_server.games.indexes import Indexes
 from arboretum_server.games.listing import GameLists, InboxOrders
 from arboretum_server.games.looking import GameQuestions
+from arboretum_server.games.needs.overview import LeagueInvitation, Overviews
+from arboretum_server.games.needs.seen import SeenCommands, SeenMarks
 from arboretum_server.games.play import Moves
 from arboretum_server.games.replays.fork import Forks
 from arboretum_server.games.replays.frames import Replays
@@ -51,6 +53,7 @@ class GameHooks(NamedTuple):
     opens_replay: Callable[[Log, str], Awaitable[bool]]
     accept_by: Callable[[Log], Awaitable[int | None]]
     blocked: Callable[[Person, Person], Awaitable[None]]
+    league_invitations: Callable[[Person], Awaitable[list[LeagueInvitation]]]
     require_bot: Callable[[str], None]
     keep_addresses: Callable[[Person, str, Mapping[int, str], str], Awaitable[None]]
     announce_chat: Callable[[str, Game, Person], Awaitable[None]]
@@ -113,11 +116,24 @@ class Games:
         self.takebacks = Takebacks(commands, views, self.pauses)
 
         self.chat_store = chat = ChatStore(redis, clock)
-        self.chats = Chats(events, chat, views, accounts, rates, policy, hooks.announce_chat)
+        self.seen_marks = seen = SeenMarks(redis)
+        self.seen = SeenCommands(events, seen, deletions)
+        self.chats = Chats(events, chat, seen, views, accounts, rates, policy, hooks.announce_chat)
         self.notes = Notes(events, chat, deletions, policy)
 
         self.inbox_orders, self.hint_marks = orders, marks = InboxOrders(redis), HintMarks(redis)
-        self.listing = GameLists(events, indexes, orders, views, policy, marks, consent)
+        overviews = Overviews(indexes, seen, accounts)
+        self.listing = GameLists(
+            events,
+            indexes,
+            orders,
+            views,
+            policy,
+            marks,
+            consent,
+            overviews,
+            hooks.league_invitations,
+        )
         self.looking = GameQuestions(events, views, rates)
         self.watchers = Watchers(
             events,

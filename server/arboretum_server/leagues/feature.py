@@ -98,6 +98,7 @@ def wire(core: Core) -> Part:
         accept_by=acceptance.deadline_of,
         blocked=entries.blocked,
         reported_league=entries.reported,
+        league_invitations=lists.invitations_of,
     )
 
 

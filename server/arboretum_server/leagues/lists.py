@@ -14,6 +14,7 @@ from typing import cast
 from redis.asyncio import Redis
 
 from arboretum_server.access.leagues import belongs
+from arboretum_server.games import LeagueInvitation
 from arboretum_server.leagues import keys
 from arboretum_server.leagues.log import LeagueLog
 from arboretum_server.leagues.repository import Leagues
@@ -85,6 +86,15 @@ class Lists:
     async def all_of(self, person: Person) -> list[LeagueLog]:
         found = cast(list[bytes], await self.redis.zrange(keys.of_account(person.account), 0, -1))
         return await self._readable([order.decode() for order in found])
+
+    async def invitations_of(self, person: Person) -> list[LeagueInvitation]:
+        """Newest first."""
+        logs = reversed(await self.all_of(person))
+        return [
+            LeagueInvitation(log.league_id, log.league.name)
+            for log in logs
+            if person in log.league.awaited
+        ]
 
     async def forget(self, person: Person) -> None:
         await self.redis.delete(keys.of_account(person.account))

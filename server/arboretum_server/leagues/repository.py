@@ -10,6 +10,7 @@ from arboretum_server.leagues.ids import no_such_league
 from arboretum_server.leagues.jobs import jobs_for
 from arboretum_server.leagues.log import Entry, LeagueLog, extended
 from arboretum_server.leagues.rules.events import Event
+from arboretum_server.store import wakeups
 from arboretum_server.store.cache import Cache
 from arboretum_server.store.errors import UnreadableLog
 from arboretum_server.store.executor import Executor
@@ -37,6 +38,12 @@ class Leagues(Streams[LeagueLog, Event]):
         self, stream_id: str, log: LeagueLog | None, entries: Sequence[Entry]
     ) -> LeagueLog:
         return extended(stream_id, log, entries)
+
+    def wake_up(
+        self, before: LeagueLog | None, after: LeagueLog, has_job: bool, source: str
+    ) -> str:
+        changed = after.league.awaited ^ (before.league.awaited if before else set())
+        return wakeups.of_job(after.stream_id, changed)
 
     def unreadable(self, stream_id: str) -> UnreadableLog:
         return UnreadableLog(

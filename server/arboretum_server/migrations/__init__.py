@@ -7,6 +7,7 @@ from arboretum_server.maintenance.other_servers import a_server_runs
 from arboretum_server.migrations.format_3 import rebuild_indexes, update_accounts
 from arboretum_server.migrations.private_imports import make_imports_private
 from arboretum_server.migrations.removed_messages import empty_removed_messages
+from arboretum_server.migrations.seen_so_far import mark_all_as_seen
 from arboretum_server.store import formats
 from arboretum_server.store.errors import CannotStart
 from arboretum_server.store.store import Store
@@ -18,7 +19,13 @@ Step = Callable[[Store], Awaitable[None]]
 
 STEPS: dict[int, list[Step]] = {
     2: [],
-    3: [make_imports_private, empty_removed_messages, update_accounts, rebuild_indexes],
+    3: [
+        make_imports_private,
+        empty_removed_messages,
+        update_accounts,
+        rebuild_indexes,
+        mark_all_as_seen,
+    ],
 }
 """By the format that they lead to. docs/storage.md says what each does."""
 

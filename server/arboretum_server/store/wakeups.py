@@ -25,6 +25,7 @@ _MOST_NEWS = 1024
 _MOST_OWN = 32
 _JOBS = "jobs"
 _ACCOUNT = "@"
+_NEEDS = "!"
 
 
 def account_topic(person: Person) -> str:
@@ -33,6 +34,11 @@ def account_topic(person: Person) -> str:
 
 def games_topic(person: Person) -> str:
     return f"+{person.account}"
+
+
+def needs_topic(person: Person) -> str:
+    """For what needs them and is in no game's log. Its listeners get the topic as the subject."""
+    return _NEEDS + person.account
 
 
 def source_of(person: Person, stream_id: str) -> str:
@@ -49,16 +55,20 @@ def of_append(
     return f"{game_id}/{head.revision}/{head.tag} {' '.join(topics)}".rstrip()
 
 
-def of_chat(game_id: str) -> str:
-    return f"{game_id} {game_id}"
+def of_chat(game_id: str, readers: Iterable[Person]) -> str:
+    return " ".join([game_id, game_id, *map(needs_topic, readers)])
+
+
+def of_needs(people: Iterable[Person]) -> str:
+    return " ".join([_NEEDS, *map(needs_topic, people)])
 
 
 def of_account(person: Person) -> str:
     return f"{account_topic(person)} {account_topic(person)}"
 
 
-def of_job(subject: str) -> str:
-    return f"{subject} {_JOBS}"
+def of_job(subject: str, needed: Iterable[Person] = ()) -> str:
+    return " ".join([subject, _JOBS, *map(needs_topic, needed)])
 
 
 class Listener:
@@ -165,7 +175,9 @@ class Wakeups:
             if topic == _JOBS:
                 on_jobs(keys.partition_of(subject))
             for listener in self._listeners.get(topic, ()):
-                if head and listener.source == topics[-1]:
+                if topic.startswith(_NEEDS):
+                    listener.wake(topic)
+                elif head and listener.source == topics[-1]:
                     listener.own = [*listener.own[-_MOST_OWN:], head.tag]
                 else:
                     listener.wake(subject, head)

@@ -3,10 +3,12 @@
 from arboretum.v1.game_pb2 import GameSummary
 from arboretum_server.notation.names import Names
 from arboretum_server.rules.events import Move
+from arboretum_server.rules.paths import best_paths
 from arboretum_server.rules.setup import Person
 from arboretum_server.store.games.summaries import Summary
-from arboretum_server.views import events, players, scores
+from arboretum_server.views import cards, events, players, scores
 from arboretum_server.views import game as views
+from arboretum_server.views.boards import Boards
 from arboretum_server.views.times import timestamp
 
 
@@ -52,3 +54,12 @@ def summary(game: Summary, caller: Person, names: Names, *, hinted: bool) -> Gam
             mine=seat.is_for(caller),
         )
     return message
+
+
+def add_boards(message: GameSummary, boards: Boards) -> None:
+    """The points come from the trees alone, since the right to score would tell of the hands."""
+    for seat, trees in zip(message.seats, boards.arboretums, strict=True):
+        seat.arboretum.extend(map(cards.tree, trees))
+        seat.path_points = sum(path.points for path in best_paths(trees))
+    if boards.last_move_time is not None:
+        message.last_move_time.FromMilliseconds(boards.last_move_time)

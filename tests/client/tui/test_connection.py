@@ -5,7 +5,7 @@ import pytest
 from arboretum.v1.game_pb2 import STEP_SECOND_DRAW
 from arboretum_client.tui.screens import turn
 from arboretum_server.games import keys as game_keys
-from tests.support.processes import ServerProcess, free_port
+from tests.support.processes import ServerProcess, eventually, free_port
 from tests.support.proxy import Proxy
 from tests.support.service import play_on, start_game
 
@@ -75,6 +75,7 @@ async def test_a_restored_chat_replaces_the_one_that_was_shown(sit, service, red
         await table.sees(r"chat \(2\)")
         await table.press("c", then="Lost")
         await table.press("escape", then="draw two cards")
+        await asyncio.to_thread(eventually, lambda: redis.delete(game_keys.seen(game_id)))
         redis.restore(game_keys.chat(game_id), 0, backup, replace=True)
         ben.chat.send(game_id, "Afterwards")
         await table.sees(r"chat \(1\)")

@@ -85,7 +85,7 @@ def test_a_record_replays_on_the_table_with_no_account(terminal, ana, ben, tmp_p
 def test_plain_play_goes_through_the_waiting_games_without_textual(terminal, ana, ben):
     slow = start_game(ana, ben)
     urgent = start_game(ana, ben, clock=timedelta(days=3))
-    ben.chat.send(urgent, "old news")
+    ana.chat.mark_seen(urgent, message=ben.chat.send(urgent, "old news").number)
     play_on([ana, ben], urgent, actions=8)
     ben.chat.send(urgent, "[b]Your move[/b]")
     ana.chat.set_notes(urgent, "keep the oaks")

@@ -115,6 +115,7 @@ TABLE = [
     ("Rematch", {}, CREATE, SITS),
     ("SendMessage", {"text": "Hello"}, PLAY, PLAYS),
     ("ListMessages", {}, READ, SEES),
+    ("MarkSeen", {"message": 1}, PLAY, SEES),
     ("GetNotes", {}, READ, SEES),
     ("ReportGame", {"league_id": ""}, PLAY, WAS_THERE),
     ("GetRatingChanges", {}, READ, SEES),

@@ -120,6 +120,7 @@ TABLE = [
     ("ReportGame", {"league_id": ""}, game()),
     ("GetRatingChanges", {}, game()),
     ("SetNotes", {"text": "Mine"}, game(SEAT, OK)),
+    ("MarkSeen", {"message": 1, "result": True}, game()),
     ("GetNotes", {}, game()),
     *((call, {}, game()) for call in REPLAYS),
     *((call, {"viewpoint": SEAT_1}, game(SEAT, ana=OK)) for call in REPLAYS),

@@ -34,6 +34,7 @@ def restore(redis, ben, game_id):
 
     def restore(*added):
         redis.restore(game_keys.chat(game_id), 0, backup, replace=True)
+        redis.delete(game_keys.seen(game_id))  # A backup holds a game's keys as of one moment.
         for text in added:
             ben.chat.send(game_id, text)
 
@@ -131,7 +132,7 @@ def test_the_prompt_shows_what_is_new(ana, game_id, restore):
     assert "lost too" in "".join(talk.news(game))
     restore("afterwards")
     shown = "".join(talk.news(game))
-    assert ("afterwards" in shown, "kept" in shown) == (True, False)
+    assert ("afterwards" in shown, "lost" in shown) == (True, False)
     assert talk.news(game) == []
 
 

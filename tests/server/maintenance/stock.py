@@ -73,6 +73,7 @@ def use_everything(service, mail, redis):
     timed = start_game(ana, ben, clock=timedelta(days=3), strict=True)
     ana.chat.send(timed, "Good luck, Bén \N{DECIDUOUS TREE}")
     ana.chat.set_notes(timed, "Keep the oaks.")
+    ana.chat.mark_seen(timed, message=1)
     ben.accounts.vacation(1)
     give_address(ana, mail, "ana@players.test")
     eventually(lambda: redis.hlen(notice_keys.told(timed)) == 2)

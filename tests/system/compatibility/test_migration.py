@@ -7,10 +7,11 @@ from contextlib import contextmanager, suppress
 
 import pytest
 
-from arboretum.v1.game_service_pb2 import SHELF_IMPORTED
+from arboretum.v1.game_service_pb2 import SHELF_IMPORTED, SHELF_OVERVIEW
 from arboretum_client import sdk
 from arboretum_server.accounts import keys as account_keys
 from arboretum_server.cli.main import app
+from arboretum_server.games import keys as game_keys
 from arboretum_server.maintenance.copying import Copier
 from arboretum_server.moderation import keys as moderation_keys
 from arboretum_server.ratings import keys as rating_keys
@@ -79,6 +80,19 @@ def test_a_server_backs_up_and_then_migrates(redis, redis_url, old, start_server
 def test_a_restore_takes_the_same_steps(redis, redis_url):
     assert restore(redis_url, RELEASE.backup, clock=lambda: RELEASE.now) == []
     assert_migrated(redis, redis_url)
+
+
+def test_no_result_from_before_the_upgrade_is_news(redis, redis_url, old):
+    RELEASE.migrate(redis_url)
+    with running_service(redis_url, clock=lambda: RELEASE.now) as service:
+        players = [sdk.Client(service.address, token) for token in SHARED["tokens"].values()][:2]
+
+        def news():
+            return [g.id for each in players for g in each.games(SHELF_OVERVIEW) if g.ending]
+
+        assert news() == []
+        redis.delete(*redis.keys(game_keys.seen.glob))
+        assert news()
 
 
 def test_push_keeps_the_switches_that_it_shared_with_mail(redis, redis_url, old):

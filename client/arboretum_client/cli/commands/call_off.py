@@ -8,6 +8,7 @@ from arboretum.text import words
 from arboretum.text.sheet import verdict
 from arboretum_client.cli import options
 from arboretum_client.cli.output import hint, say, say_json
+from arboretum_client.cli.seen import mark_result_seen
 from arboretum_client.cli.session import log_in
 from arboretum_client.shared import game_ids
 
@@ -31,6 +32,7 @@ def call_off(
     """
     with log_in(server, account) as client:
         view = client.call_off(game_ids.resolve(client, game), play_on=play_on)
+        mark_result_seen(client, view)
     if as_json:
         say_json(view)
     elif view.HasField("result"):

@@ -9,6 +9,7 @@ from arboretum.v1.chat_service_pb2 import GetNotesResponse
 from arboretum_client.cli import options
 from arboretum_client.cli.output import hint, say, say_json
 from arboretum_client.cli.plain_chat import NO_NOTES, edit_notes
+from arboretum_client.cli.seen import mark_read
 from arboretum_client.cli.session import log_in
 from arboretum_client.shared import game_ids
 from arboretum_client.shared.errors import UsageError
@@ -45,6 +46,8 @@ def chat(
     with log_in(server, account) as client:
         game_id = game_ids.resolve(client, game)
         messages = list(client.chat.messages(game_id))
+        if not as_json:
+            mark_read(client, game_id, messages)
     for said in messages:
         if as_json:
             say_json(said)

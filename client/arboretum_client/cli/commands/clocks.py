@@ -13,6 +13,7 @@ from arboretum.v1.account_service_pb2 import Account
 from arboretum.v1.game_pb2 import STATUS_ENDED
 from arboretum_client.cli import options
 from arboretum_client.cli.output import hint, say, say_json
+from arboretum_client.cli.seen import mark_result_seen
 from arboretum_client.cli.session import log_in
 from arboretum_client.shared import game_ids
 from arboretum_client.shared.errors import UsageError, read_duration
@@ -33,6 +34,7 @@ def claim(
     """
     with log_in(server, account) as client:
         view = client.claim(game_ids.resolve(client, game))
+        mark_result_seen(client, view)
     if as_json:
         say_json(view)
     elif view.status == STATUS_ENDED:

@@ -8,12 +8,14 @@ from arboretum.text import chat
 from arboretum.text.sheet import result_sheet
 from arboretum.text.story import story
 from arboretum.text.table import standing, table
+from arboretum.v1.chat_service_pb2 import ChatMessage
 from arboretum.v1.game_pb2 import STATUS_ENDED, STEP_FIRST_DRAW
 from arboretum_client import sdk
 from arboretum_client.cli import options
 from arboretum_client.cli.output import hint, say, say_json, warn_disconnected
 from arboretum_client.cli.results import rating_lines, result_lines
 from arboretum_client.cli.seat_dialogue import invitation_lines
+from arboretum_client.cli.seen import mark_read, mark_result_seen
 from arboretum_client.cli.session import log_in
 from arboretum_client.shared import game_ids
 from arboretum_client.shared.errors import UsageError
@@ -37,9 +39,10 @@ def show(
         view = client.get(game_ids.resolve(client, game), seat=seat or 0)
         if as_json:
             return say_json(view)
-        beside = chat.beside_the_table(
-            list(client.chat.messages(view.id)), client.chat.notes(view.id)
-        )
+        messages = list(client.chat.messages(view.id))
+        beside = chat.beside_the_table(messages, client.chat.notes(view.id))
+        mark_read(client, view.id, messages)
+        mark_result_seen(client, view)
         invitation, ratings = invitation_lines(client, view), rating_lines(client, view)
     say(*table(view, chat_lines=beside), *ratings)
     return hint(*invitation)
@@ -73,7 +76,12 @@ def watch(
             return _watch_all(client, as_json)
         # Watching waits out any outage, so first find out that the server is there at all.
         game_id = client.get(game_ids.resolve(client, game)).id
-        on_chat = None if as_json else lambda said: say(chat.message(said))
+
+        def show_chat(said: ChatMessage) -> None:
+            say(chat.message(said))
+            mark_read(client, game_id, [said])
+
+        on_chat = None if as_json else show_chat
         updates = client.watch(
             game_id, after=after, seat=seat or 0, on_chat=on_chat, on_lost=warn_disconnected
         )
@@ -85,6 +93,7 @@ def watch(
             say(*story(update.events, update.game))
             if update.game.status == STATUS_ENDED:
                 say("", *result_lines(client, update.game))
+                mark_result_seen(client, update.game)
     return None
 
 

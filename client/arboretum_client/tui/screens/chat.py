@@ -1,6 +1,7 @@
 """A game's chat, and the player's private notes."""
 
 from collections.abc import Iterable
+from functools import partial
 
 from textual.containers import VerticalScroll
 from textual.widget import Widget
@@ -41,7 +42,8 @@ class Chat(Dialog):
 
     def draw(self) -> None:
         super().draw()
-        self._live.mark_read()
+        if last := self._live.mark_read():
+            self.run_call(partial(self._live.mark_seen, last))
         lines = [*map(chat_line, self._live.chat)] or [
             line(("Nobody has said anything yet.", FAINT))
         ]

@@ -33,6 +33,7 @@ class ScoreScreen(BaseScreen):
 
     def on_mount(self) -> None:
         self.run_call(self.live.fetch_chat)
+        self.run_call(partial(self.live.mark_seen, result=True))
 
     def available_keys(self) -> list[Key]:
         host, game = self.host, self._game

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from arboretum.v1 import chat_service_pb2 as pb
 from arboretum_server.api.calls import Call
 from arboretum_server.api.handlers.streams import chat_messages
-from arboretum_server.games import ChatCursor, Chats, Notes
+from arboretum_server.games import ChatCursor, Chats, Notes, SeenCommands
 from arboretum_server.notation.text import as_text
 
 
@@ -13,6 +13,7 @@ from arboretum_server.notation.text import as_text
 class ChatHandlers:
     chats: Chats
     notes: Notes
+    seen: SeenCommands
 
     async def send(self, request: pb.SendMessageRequest, call: Call) -> pb.SendMessageResponse:
         chat = await self.chats.say(call.person, request.game_id, request.request_id, request.text)
@@ -24,6 +25,10 @@ class ChatHandlers:
             call.person, request.game_id, after, request.page_size, request.page_token
         )
         return pb.ListMessagesResponse(messages=chat_messages(chat), next_page_token=more)
+
+    async def mark_seen(self, request: pb.MarkSeenRequest, call: Call) -> pb.MarkSeenResponse:
+        await self.seen.mark(call.person, request.game_id, request.message, request.result)
+        return pb.MarkSeenResponse()
 
     async def set_notes(self, request: pb.SetNotesRequest, call: Call) -> pb.SetNotesResponse:
         base = request.base_text if request.HasField("base_text") else None

@@ -5,10 +5,12 @@ from contextlib import aclosing
 from dataclasses import dataclass
 
 from arboretum.v1 import game_service_pb2 as pb
+from arboretum.v1.game_pb2 import GameSummary, Need
 from arboretum_server.api.calls import Call
 from arboretum_server.api.handlers import requests, streams
-from arboretum_server.games import ChatCursor, Games, StreamOptions, Submission, score_for
+from arboretum_server.games import ChatCursor, Games, Page, StreamOptions, Submission, score_for
 from arboretum_server.notifications import GuestInvitations, move_id
+from arboretum_server.rules.setup import Person
 from arboretum_server.store.entries import StreamPosition
 from arboretum_server.store.rates import Rates
 from arboretum_server.views import cards, scores, summaries
@@ -44,13 +46,15 @@ class GameHandlers:
         query = requests.query(request)
         page = await self.games.listing.list_games(call.person, query, call.caller.only_game)
         return pb.ListGamesResponse(
-            games=[
-                summaries.summary(game, call.person, page.names, hinted=game.game_id in page.hinted)
-                for game in page.summaries
-            ],
+            games=_listed(page, call.person),
             next_page_token=page.next_token,
             total_size=page.total,
             waiting_size=page.waiting,
+            needs_size=page.needed,
+            league_invitations=[
+                pb.ListGamesResponse.LeagueInvitation(league_id=each.league_id, name=each.name)
+                for each in page.league_invitations
+            ],
         )
 
     async def get(self, request: pb.GetGameRequest, call: Call) -> pb.GetGameResponse:
@@ -121,7 +125,10 @@ class GameHandlers:
     async def watch_all(
         self, request: pb.WatchGamesRequest, call: Call
     ) -> AsyncIterator[pb.WatchGamesResponse | bytes]:
-        cursors, options = requests.cursors(request), _options(request)
+        cursors, options = (
+            requests.cursors(request),
+            _options(request)._replace(needs=request.needs),
+        )
         items = self.games.watchers.watch_all(call.caller, cursors, request.from_start, options)
         async with aclosing(items):
             async for item in items:
@@ -134,6 +141,20 @@ class GameHandlers:
         return pb.ScorePositionResponse(
             players=result.players, tie_break=result.tie_break, warnings=scored.warnings
         )
+
+
+def _listed(page: Page, caller: Person) -> list[GameSummary]:
+    games = [
+        summaries.summary(game, caller, page.names, hinted=game.game_id in page.hinted)
+        for game in page.summaries
+    ]
+    for game in games:
+        if row := page.rows.get(game.id):
+            game.needs.extend(Need.Value(f"NEED_{need.name}") for need in row.needs)
+            game.unread_messages = row.unread
+        if boards := page.boards.get(game.id):
+            summaries.add_boards(game, boards)
+    return games
 
 
 def _options(request: pb.WatchGameRequest | pb.WatchGamesRequest) -> StreamOptions:

@@ -46,7 +46,14 @@ def game_options(request: game_service_pb2.CreateGameRequest) -> GameOptions:
 
 def query(request: game_service_pb2.ListGamesRequest) -> Query:
     shelf = known(_SHELVES, request.shelf, phrase("This server has no such shelf."))
-    return Query(shelf, request.page_size, request.page_token, request.opponent, request.id_prefix)
+    return Query(
+        shelf,
+        request.page_size,
+        request.page_token,
+        request.opponent,
+        request.id_prefix,
+        request.boards,
+    )
 
 
 def cursors(request: game_service_pb2.WatchGamesRequest) -> dict[str, StreamPosition]:

@@ -4,7 +4,7 @@ from arboretum.v1.chat_service_pb2 import ChatMessage
 from arboretum.v1.game_service_pb2 import SubmitResponse
 from arboretum.v1.game_service_pb2 import WatchGameResponse as One
 from arboretum.v1.game_service_pb2 import WatchGamesResponse as All
-from arboretum_server.games import Chat, Forgotten, Heartbeat
+from arboretum_server.games import Chat, Forgotten, Heartbeat, NeedsChanged
 from arboretum_server.store.entries import StreamPosition
 from arboretum_server.views import events, game, players
 from arboretum_server.views.encoded import field
@@ -24,11 +24,13 @@ def of_one(item: Update | Changes | Chat | StreamPosition) -> bytes | One:
     return One(heartbeat=One.Heartbeat(revision=item.revision, tag=item.tag))
 
 
-def of_all(item: Update | Changes | Forgotten | Heartbeat) -> bytes | All:
+def of_all(item: Update | Changes | Forgotten | Heartbeat | NeedsChanged) -> bytes | All:
     if isinstance(item, Update | Changes):
         return field(All.UPDATE_FIELD_NUMBER, _update(item, One.Update))
     if isinstance(item, Forgotten):
         return All(history_changed=All.HistoryChanged(game_id=item.game_id))
+    if isinstance(item, NeedsChanged):
+        return All(needs_changed=All.NeedsChanged())
     heartbeat = All.Heartbeat()
     for game_id, (revision, tag) in item.left_out.items():
         heartbeat.left_out.add(game_id=game_id, revision=revision, tag=tag)
@@ -44,6 +46,7 @@ def chat_messages(chat: Chat) -> list[ChatMessage]:
             time=timestamp(said.time),
             tag=said.tag,
             removed=said.removed,
+            unread=said.number in chat.unread,
         )
         for said in chat.messages
     ]

@@ -16,6 +16,7 @@ from arboretum_server.games.chat.repository import (
     ChatStore,
     Message,
 )
+from arboretum_server.games.needs.seen import SeenMarks
 from arboretum_server.notation.names import Names
 from arboretum_server.policy import Policy
 from arboretum_server.refusals import InvalidRequest, TooLarge, wrong_page_token
@@ -33,6 +34,8 @@ class Chat(NamedTuple):
     names: Names
     restarted: bool = False
     """The reader's cursor was lost, so these are from the start of the chat."""
+    unread: frozenset[int] = frozenset()
+    """The numbers of those that are news to the reader."""
 
 
 def unblocked(reader: Account, messages: Iterable[Message]) -> list[Message]:
@@ -43,6 +46,7 @@ def unblocked(reader: Account, messages: Iterable[Message]) -> list[Message]:
 class Chats:
     events: EventStore
     chats: ChatStore
+    marks: SeenMarks
     views: Views
     accounts: Accounts
     rates: Rates
@@ -60,7 +64,8 @@ class Chats:
         await self.rates.spend("chat", person.account)
         share = limits.CHAT_MESSAGES // sum(not is_bot(player) for player in game.players)
         most = None if game.dealt else limits.CHAT_BEFORE_DEAL
-        number = await self.chats.say(game_id, person, request, text, share, most)
+        readers = [other for other in game.people if other != person]
+        number = await self.chats.say(game_id, person, request, text, share, most, readers)
         if number == SHARE_USED:
             raise TooLarge(
                 phrase(
@@ -94,7 +99,7 @@ class Chats:
         else:
             messages = await self.chats.messages(game_id, int(token or after.number), size + 1)
         more = str(messages[size - 1].number) if len(messages) > size else ""
-        return await self._named(await self._unblocked(person, messages[:size])), more
+        return await self._for_reader(person, game_id, messages[:size]), more
 
     async def read(self, game_id: str, after: int, most: int) -> Chat:
         return await self._named(await self.chats.messages(game_id, after, most))
@@ -104,14 +109,18 @@ class Chats:
     ) -> tuple[Chat, ChatCursor]:
         """A watcher's next messages, and its cursor after them."""
         start, messages = await self.chats.resume(game_id, heard, limits.DEFAULT_PAGE_SIZE)
-        chat = await self._named(
-            await self._unblocked(person, messages), start.number < heard.number
-        )
+        chat = await self._for_reader(person, game_id, messages)
+        chat = chat._replace(restarted=start.number < heard.number)
         return chat, messages[-1].cursor if messages else start
 
-    async def _unblocked(self, reader: Person, messages: list[Message]) -> list[Message]:
-        return unblocked(await self.accounts.recent(reader), messages) if messages else []
+    async def _for_reader(self, reader: Person, game_id: str, messages: list[Message]) -> Chat:
+        if not messages:
+            return await self._named([])
+        chat = await self._named(unblocked(await self.accounts.recent(reader), messages))
+        read = (await self.marks.get(game_id, reader)).message
+        others = (each for each in chat.messages if each.author != reader and not each.removed)
+        return chat._replace(unread=frozenset(m.number for m in others if m.number > read))
 
-    async def _named(self, messages: list[Message], restarted: bool = False) -> Chat:
+    async def _named(self, messages: list[Message]) -> Chat:
         names = await self.views.names_of(message.author for message in messages)
-        return Chat(messages, names, restarted)
+        return Chat(messages, names)

@@ -1,6 +1,6 @@
 """What is written beside a game's log: its chat, and each player's notes."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from hashlib import sha1
 from typing import NamedTuple, cast
 
@@ -54,11 +54,18 @@ class ChatStore:
         self._swap_notes = script(redis, "games/swap_notes")
 
     async def say(
-        self, game_id: str, author: Person, request: bytes, text: str, share: int, most: int | None
+        self,
+        game_id: str,
+        author: Person,
+        request: bytes,
+        text: str,
+        share: int,
+        most: int | None,
+        readers: Iterable[Person] = (),
     ) -> int:
         """The message's number, or else SHARE_USED or CHAT_FULL. Safe to repeat."""
         args: list[bytes | str | int] = [request, author.account, self._clock(), text]
-        args += [share, most or "", keys.WAKE_CHANNEL, wakeups.of_chat(game_id)]
+        args += [share, most or "", keys.WAKE_CHANNEL, wakeups.of_chat(game_id, readers)]
         return int(await self._say([game_keys.chat(game_id)], args))
 
     async def remove(self, game_id: str, number: int) -> bool:

@@ -146,6 +146,12 @@ class League:
     def open_pairings(self) -> list[Pairing]:
         return [pairing for pairing in self.pairings if pairing.stage is Stage.OPEN]
 
+    @property
+    def awaited(self) -> set[Person]:
+        """Those who have been told of an invitation that they can still accept."""
+        members = self.members.items() if self.status is Status.FORMING else ()
+        return {who for who, its in members if its is Membership.INVITED} - self.unaware
+
     def plays(self, person: Person) -> bool:
         return self.members.get(person) is Membership.PLAYING
 
