@@ -7,13 +7,15 @@ code, such as `de` or `pt_BR`.
 import sys
 from collections.abc import Iterator
 from functools import cache
-from io import BytesIO
 from pathlib import Path
-from string import Formatter
 
-from babel.messages.catalog import Catalog, Message
+from babel.messages.catalog import Catalog
 from babel.messages.extract import extract_from_file
-from babel.messages.pofile import read_po, write_po
+from babel.messages.pofile import write_po
+
+from arboretum_server.languages.catalogue import BadCatalogue, locale_of, read
+from arboretum_server.languages.catalogue import fault as _fault
+from arboretum_server.languages.catalogue import forms as _forms
 
 ROOT = Path(__file__).parent.parent
 FOLDER = ROOT / "server/arboretum_server/languages"
@@ -35,11 +37,6 @@ def in_the_code() -> Catalog:
     return found
 
 
-def read(file: Path) -> Catalog:
-    data = file.read_bytes() if file.exists() else b""
-    return read_po(BytesIO(data), file.stem, abort_invalid=True)
-
-
 def updated(old: Catalog) -> Catalog:
     """A message whose English has changed keeps its old translation, marked "fuzzy"."""
     old.update(in_the_code(), update_creation_date=False)
@@ -56,38 +53,10 @@ def faults(catalogue: Catalog) -> Iterator[str]:
     wanted = {(each.id, each.context): each for each in in_the_code() if each.id}
     had = {(each.id, each.context): each for each in catalogue if each.id}
     for key in had.keys() - wanted.keys():
-        yield f"no longer in the code: {key[0]!r}"
+        yield f"no longer in the code: {_forms(key[0])[0]!r}"
     for key in wanted:
         if why := _fault(had[key], catalogue.num_plurals) if key in had else "missing":
-            yield f"{why}: {key[0]!r}"
-
-
-def _fault(message: Message, plural_forms: int) -> str:
-    english, forms = _forms(message.id), _forms(message.string)
-    if not any(forms):
-        return "missing"
-    if message.fuzzy:
-        return "stale"
-    if message.pluralizable and (len(forms) != plural_forms or not all(forms)):
-        return f"needs {plural_forms} plural forms"
-    # A form that is only for one or two may say its number in a word.
-    optional = {"n"} if message.pluralizable else set()
-    needed = _placeholders(english[-1])
-    try:
-        given = [_placeholders(form) for form in forms]
-    except ValueError:
-        return "a brace has no partner"
-    if given[-1] != needed or any(each | optional != needed | optional for each in given):
-        return "other placeholders"
-    return ""
-
-
-def _forms(text: str | tuple[str, ...] | list[str] | None) -> list[str]:
-    return [text] if isinstance(text, str) else list(text or ())
-
-
-def _placeholders(text: str) -> set[str]:
-    return {name for _, name, _, _ in Formatter().parse(text) if name is not None}
+            yield f"{why}: {_forms(key[0])[0]!r}"
 
 
 def main(arguments: list[str]) -> int:
@@ -100,9 +69,12 @@ def main(arguments: list[str]) -> int:
         )
         return bool(found)
     for file in {*FOLDER.glob("*.po"), *(FOLDER / f"{code}.po" for code in arguments)}:
-        write(file, updated(read(file)))
+        write(file, updated(read(file) if file.exists() else Catalog(locale_of(file))))
     return 0
 
 
 if __name__ == "__main__":
-    sys.exit(main(sys.argv[1:]))
+    try:
+        sys.exit(main(sys.argv[1:]))
+    except BadCatalogue as error:
+        sys.exit(str(error))

@@ -5,11 +5,14 @@
 `arboretum.text.language` marks the messages, and holds the language of whoever is reading.
 """
 
+import logging
 from contextvars import ContextVar
 from functools import cache, lru_cache
 from pathlib import Path
 
 from arboretum.text.language import ENGLISH, Language, speak
+
+_logger = logging.getLogger(__name__)
 
 FOLDERS = [Path(__file__).parent]
 _LONGEST_HEADER = 200
@@ -19,10 +22,16 @@ _asked_for = ContextVar("language of the request", default=ENGLISH)
 @cache
 def offered() -> dict[str, Language]:
     """By code, with English first."""
-    from arboretum_server.languages.catalogue import Catalogue  # Babel is slow to load.
+    # Babel is slow to load.
+    from arboretum_server.languages.catalogue import BadCatalogue, Catalogue
 
-    files = sorted(file for folder in FOLDERS for file in folder.glob("*.po"))
-    return {each.code: each for each in (ENGLISH, *map(Catalogue, files))}
+    found = [ENGLISH]
+    for file in sorted(file for folder in FOLDERS for file in folder.glob("*.po")):
+        try:
+            found.append(Catalogue(file))
+        except BadCatalogue as error:
+            _logger.error("%s It is passed over.", error)
+    return {each.code: each for each in found}
 
 
 def find(tag: str) -> Language | None:

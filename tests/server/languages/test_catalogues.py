@@ -4,8 +4,10 @@ from zoneinfo import ZoneInfo
 import pytest
 from babel.messages.catalog import Catalog
 
-from arboretum.text.language import ENGLISH, phrase_plural, speaking, spoken
+from arboretum.text.language import ENGLISH, phrase_plural, speaking, spoken, tr
 from arboretum_server import languages
+from arboretum_server.languages.catalogue import BadCatalogue, Catalogue, read
+from arboretum_server.notifications.mail.writing.invitation import _other_languages
 from tests.support import pseudo
 from tools import messages
 
@@ -22,6 +24,7 @@ FORMS = ("bod pro {name}", "{n} body pro {name}", "{n} bodů pro {name}")
         ("Ahoj, {name}.", FORMS, ("fuzzy",), "stale"),
         ("Ahoj, {jméno}.", FORMS, (), "other placeholders"),
         ("Ahoj, {name.real}.", FORMS, (), "other placeholders"),
+        ("Ahoj, {name:d}.", FORMS, (), "other placeholders"),
         ("Ahoj.", FORMS, (), "other placeholders"),
         ("Ahoj, {name.", FORMS, (), "a brace has no partner"),
         ("Ahoj, {name}.", FORMS[1:], (), "needs 3 plural forms"),
@@ -101,3 +104,65 @@ def test_a_phrase_is_worded_for_whoever_reads_it_later():
         assert str(points[1]) == pseudo.marked("{n} point").format(n=1)
     assert spoken() is ENGLISH
     assert list(map(str, points)) == ["0 points", "1 point", "3 points", "5 points"]
+
+
+GERMAN = r"""# A comment.
+msgid ""
+msgstr ""
+"Plural-Forms: nplurals=2; plural=(n != 1);\n"
+"Content-Type: text/plain; charset=UTF-8\n"
+"X-Generator: Poedit 3.5\n"
+
+msgid "Hello, {name}."
+msgstr "Grüß dich, {name}."
+"""
+
+
+def greeting_from(folder, data):
+    (file := folder / "de.po").write_bytes(data)
+    with speaking(Catalogue(file)):
+        return tr(GREETING, name="Ana")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("end", ["\r\n", "\r"])
+def test_a_catalogue_is_read_as_other_systems_save_it(tmp_path, encoding, end):
+    data = GERMAN.replace("\n", end).encode(encoding)
+    assert greeting_from(tmp_path, data) == "Grüß dich, Ana."
+
+
+@pytest.mark.parametrize("wrong", ["{Name}", "{name", "{name:d}", "{name!x}", "{0}"])
+def test_a_translation_that_would_fail_is_said_in_english(tmp_path, caplog, wrong):
+    data = GERMAN.replace("dich, {name}", f"dich, {wrong}").encode()
+    assert greeting_from(tmp_path, data) == "Hello, Ana."
+    assert "de.po has messages that stay in English (1)" in caplog.text
+
+
+@pytest.mark.parametrize(
+    ("data", "why"),
+    [
+        (GERMAN.encode("cp1252"), "Save it as UTF-8"),
+        (GERMAN.encode()[:-4], "line 9"),
+        (GERMAN.replace("dich", '"dich"').encode(), "line 9"),
+        (f"<<<<<<< HEAD\n{GERMAN}".encode(), "line 1"),
+        (GERMAN.replace("n != 1", "n isn't 1").encode(), "plural form"),
+    ],
+    ids=["encoding", "cut short", "quotation marks", "conflict", "plural"],
+)
+def test_a_broken_catalogue_is_named_and_fails_no_call(tmp_path, caplog, data, why):
+    assert greeting_from(tmp_path, data) == "Hello, Ana."
+    assert why in caplog.text
+    with pytest.raises(BadCatalogue, match=f"^de.po can't be read.*{why}"):
+        read(tmp_path / "de.po")
+
+
+def test_a_stray_file_is_no_language_and_a_begun_one_is_not_yet_offered_to_guests(
+    tmp_path, monkeypatch, caplog
+):
+    for name in ("de.po", "de - Copy.po", "messages.po"):
+        (tmp_path / name).write_text(GERMAN, "utf-8")
+    monkeypatch.setattr(languages, "FOLDERS", [tmp_path])
+    monkeypatch.setattr(languages, "offered", languages.offered.__wrapped__)
+    assert list(languages.offered()) == ["en", "de"]
+    assert "messages.po isn't named for a language" in caplog.text
+    assert _other_languages() == []

@@ -3,7 +3,7 @@
 from datetime import UTC
 
 from arboretum.text import admission
-from arboretum.text.language import phrase, speaking, spoken, tr, tr_in
+from arboretum.text.language import ENGLISH, phrase, speaking, spoken, tr, tr_in
 from arboretum.v1.game_pb2 import GameView
 from arboretum_server import languages
 from arboretum_server.notifications.mail.writing.blocks import (
@@ -49,7 +49,10 @@ def _other_languages() -> list[Block]:
     for language in languages.offered().values():
         if language.code != spoken().code:
             with speaking(language):
-                lines.append(Foreign(str(_IN_THIS_LANGUAGE), language.code))
+                offer = str(_IN_THIS_LANGUAGE)
+            # Untranslated, it would offer English.
+            if language is ENGLISH or offer != _IN_THIS_LANGUAGE.english:
+                lines.append(Foreign(offer, language.code))
     return lines
 
 
