@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from arboretum.text.language import phrase, spoken
+from arboretum.text.words import species_lettered
 from arboretum_server.notation.cards import CARD, SPECIES, read_card, read_species
 from arboretum_server.notation.causes import write_cards, write_cells, write_sources
 from arboretum_server.notation.refusals import AmbiguousMove, UnreadableMove
@@ -134,10 +135,9 @@ def _card_in_hand(part: str, text: str, view: View) -> Card:
     hand = sorted({a.card for a in legal_actions(view) if not isinstance(a, Draw)})
     choices = [card for card in hand if species in (None, card.species)]
     if not choices:
+        named = species_lettered(species.value) if species else quoted(text)
         raise CardNotInHand(
-            phrase(
-                "You hold no {text}. You hold {hand}.", text=quoted(text), hand=write_cards(hand)
-            )
+            phrase("You hold no {text}. You hold {hand}.", text=named, hand=write_cards(hand))
         )
     raise AmbiguousMove(
         phrase(

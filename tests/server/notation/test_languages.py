@@ -144,3 +144,14 @@ def test_a_refusal_names_the_command_in_the_writers_language():
     assert outcome("Ty bys měl vzdát", language="cs").remark.endswith(
         "Pokud to myslíte vážně, napište jen „vzdávám“."
     )
+
+
+def test_a_species_that_she_lacks_is_named_and_not_lettered():
+    assert outcome("sázím sakuru", "drawn", language="cs").remark.startswith("Kartu druhu Sakura v")
+    assert outcome("I plant a cherry blossom", "drawn").remark.startswith(
+        "You hold no Cherry Blossom."
+    )
+
+
+def test_a_wish_for_no_more_mail_stops_it():
+    assert outcome("Už mi nic neposílejte.", language="cs")[:2] == (AT_ONCE, ("unsubscribe",))

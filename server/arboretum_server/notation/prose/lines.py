@@ -66,8 +66,6 @@ def read_lines(text: str, lexicon: Lexicon, confirmed: Collection[str] = ()) -> 
         else:
             closing |= written and _begins_closing(piece, below, lexicon)
             listed = marked or (closing and _is_listed(piece, lexicon))
-            under_job = closing and bool(lines[-1].text) and lines[-1].harmless
-            listed |= under_job and _is_motto(piece, lexicon)
             lines.append(Line(piece, closing or marked, listed))
         written |= not lines[-1].closing and bool(kinds.strip("yNTh+,."))
     return _with_cards(lines, lexicon)
@@ -96,21 +94,37 @@ def _with_cards(lines: list[Line], lexicon: Lexicon) -> list[Line]:
 
 def _fits_card(line: str, lexicon: Lexicon) -> bool:
     """It is short, isn't written as a sentence is, and has no word that orders or doubts."""
-    if len(line.split()) > 10 or re.search(r"[!?]|[^\W\d]{5}[.]$", line) or _doubts(line, lexicon):
-        return False
-    return all(e.guessed for e in lexicon.words(line, commands=True) if e.kind is Kind.COMMAND)
+    sentence = len(line.split()) > 10 or re.search(r"[!?]|[^\W\d]{5}[.]$", line)
+    return not sentence and not _doubts(line, lexicon)
 
 
 def _names_something(line: str) -> bool:
     """Such as a firm or a street."""
     at_work = any(is_listed(word, "workplace", "departments") for word in _letters(line))
+    after_number = re.findall(r"\b[^\W\d]{4,}", re.sub("^[^0-9]*", "", line))
     numbered = line[0].isupper() and bool(re.search("[0-9]", line))
+    numbered = numbered and not any(word.islower() for word in after_number)
     return at_work or numbered or (" " in line and _is_capitalised(line))
 
 
 def _doubts(line: str, lexicon: Lexicon) -> bool:
     kinds = shape(word for word in lexicon.words(line) if not word.guessed)
-    return bool(re.search(r"[*!>]|[VPX][kplsn]", kinds))
+    orders = any(
+        word.kind is Kind.COMMAND and not word.guessed
+        for word in lexicon.words(line, commands=True)
+    )
+    return orders or bool(re.search(r"[*!>]|[VPX][kplsn]|sn", kinds)) or _takes_back(line, lexicon)
+
+
+def _takes_back(text: str, lexicon: Lexicon, *lists: str) -> bool:
+    """It has a word that may deny the move, and that neither a job nor these lists have."""
+    usual = ("workplace", "contact", "device", *lists)
+    others = [word for word in _letters(_CONTACT.sub(" ", text)) if not is_listed(word, *usual)]
+    for each in lexicon.languages.ranked:
+        doubt, retraction = each.lines.get("doubt"), each.lines.get("retraction")
+        if (doubt and any(map(doubt.match, others))) or (retraction and retraction.match(text)):
+            return True
+    return False
 
 
 def has_contact(text: str) -> bool:
@@ -227,16 +241,12 @@ def _is_label(line: str, lexicon: Lexicon) -> bool:
     strange = any(word.kind is Kind.UNKNOWN and word.text[0].islower() for word in words)
     # As in "Katedra botaniky".
     headed = len(parts := line.split()) <= 5 and is_listed(plain("".join(parts[:1])), "departments")
+    headed = headed and not any(word.kind is Kind.LINK for word in words[1:2])
     return (headed or (_is_capitalised(line) and not strange)) and not _doubts(line, lexicon)
 
 
 def _as_name(word: str) -> str:
     return word.capitalize() if is_listed(plain(word), "workplace", "contact") else word
-
-
-def _is_motto(line: str, lexicon: Lexicon) -> bool:
-    quoted = re.fullmatch('["\u201c\u201e][^"\u201c\u201d]*["\u201c\u201d]', line)
-    return bool(quoted) and not re.search("[*!>?VPXkp]", shape(lexicon.words(line)))
 
 
 def _is_contact(line: str) -> bool:
@@ -256,6 +266,8 @@ def _is_usual(sentence: str, lexicon: Lexicon) -> bool:
     words = _letters(sentence)
     others = [word for word in words if not is_listed(word, "notice", "notice_signs", "workplace")]
     meant = (word for each in others for word in lexicon.words(each) if not word.guessed)
+    if _takes_back(sentence, lexicon, "notice", "notice_signs"):
+        return False
     return 5 * len(others) <= len(words) and not re.search("[*!>VPXkps]", shape(meant))
 
 
@@ -267,7 +279,8 @@ def _is_device(line: str, lexicon: Lexicon) -> bool:
     words = re.findall(r"\b[^\W\d_]+\b", rest)
     others = [word for word in words if not is_listed(plain(word), "device")]
     if len(others) == 1 and others[0][0].isupper() and not re.search(r"[,.!?] ", rest):
-        return all(word.kind in "uN" or word.value == "mine" for word in lexicon.words(others[0]))
+        make = all(word.kind in "uN" or word.value == "mine" for word in lexicon.words(others[0]))
+        return make and not _takes_back(rest, lexicon)
     return not others and "?" not in rest
 
 

@@ -26,7 +26,7 @@ _LISTS = (
     *("pleasantries", "other_senses"),
     *("device", "contact", "workplace", "departments", "notice_signs", "notice"),
 )
-_LINES = ("postscript", "list_item", "runs_on", "device", "signature")
+_LINES = ("postscript", "list_item", "runs_on", "device", "signature", "doubt", "retraction")
 _DERIVED = (Kind.NAME, Kind.DECIMAL, Kind.CARD, Kind.SOURCE, Kind.PLACE, Kind.UNKNOWN)
 _KINDS = {kind.name.lower(): kind for kind in Kind if kind not in _DERIVED}
 _VALUES: Mapping[Kind, Iterable[Value]] = {

@@ -57,7 +57,7 @@ def test_ordinary_replies_are_played_after_at_most_a_yes_and_none_is_misplayed(
 @pytest.mark.parametrize(
     ("name", "language", "sender", "played", "at_once"),
     [
-        ("fifth", "en", "Ana Novak", 124, 30),
+        ("fifth", "en", "Ana Novak", 124, 29),
         ("fresh-en", "en", "Ana Nováková", 86, 42),
         ("fresh-cs", "cs", "Ana Nováková", 237, 113),
     ],
