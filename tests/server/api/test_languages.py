@@ -155,8 +155,8 @@ async def test_a_disabled_account_is_told_in_its_language(api, login, redis_url)
         next(messages)
         async with open_features(redis_url) as features:
             await features.closing.set_disabled(await features.accounts.find("ana"), True)
-        assert "zablokován" in list(messages)[-1]["message"]
-    assert "zablokován" in api.call("GetAccount", {}, **login)["message"]
+        assert "deaktivován" in list(messages)[-1]["message"]
+    assert "deaktivován" in api.call("GetAccount", {}, **login)["message"]
 
 
 def test_what_is_refused_before_any_call_follows_the_header(service):

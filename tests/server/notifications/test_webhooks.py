@@ -11,6 +11,8 @@ from email.utils import formatdate
 import pytest
 from standardwebhooks import Webhook, WebhookVerificationError
 
+from arboretum.text.language import speaking
+from arboretum_server import languages
 from arboretum_server.notifications.failures import Rejected, RetryAfter, TryLater
 from arboretum_server.notifications.webhooks import client
 from arboretum_server.notifications.webhooks.client import (
@@ -232,6 +234,16 @@ async def test_a_name_that_does_not_resolve_may_later():
     for resolve in (failing, resolving()):
         with pytest.raises(TryLater, match=r"hooks\.test"):
             await Webhooks(resolve=resolve).check("https://hooks.test/")
+
+
+async def test_a_look_up_that_times_out_is_worded_wholly_for_its_reader():
+    async def silent(host):
+        raise TimeoutError
+
+    with pytest.raises(TryLater) as failed:
+        await Webhooks(resolve=silent).check("https://hooks.test/")
+    with speaking(languages.stored("cs")):
+        assert str(failed.value.why) == "Server hooks.test se nepodařilo včas najít."
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from arboretum.text.language import phrase
+from arboretum.text.language import phrase, tr
 from arboretum.v1 import notice_service_pb2 as pb
 from arboretum_server.accounts.language import note_device_language
 from arboretum_server.accounts.repository import Accounts
@@ -122,7 +122,9 @@ class NoticeHandlers:
                 )
         if bounce := bounces.latest(account, self.clock()):
             message.mail_bounce.CopyFrom(
-                pb.Bounce(reason=bounce.reason, time=timestamp(bounce.time))
+                pb.Bounce(
+                    reason=bounce.reason or tr("no reason was given"), time=timestamp(bounce.time)
+                )
             )
         if account.mail.refusal.blocked:
             message.mail_blocked_time.FromMilliseconds(account.mail.refusal.since)

@@ -41,6 +41,8 @@ class Bounces:
         if letter is None or (bounce := await asyncio.to_thread(read_bounce, raw)) is None:
             return False
         why = phrase("A letter came back: {report}", report=bounce.reason)
+        if not bounce.reason:
+            why = phrase("A letter came back, and no reason was given.")
         self.failures.record(MAIL, Bounced(without_addresses(str(why))))
         account = await self.accounts.get(letter.person)
         if bounce.about is About.ADDRESS or letter.address != account.mail.to:
@@ -74,4 +76,4 @@ class Bounces:
 def latest(account: Account, now: int) -> Account.Bounce | None:
     """One that didn't stop the mail."""
     bounce = account.mail.bounce
-    return bounce if bounce.reason and now < bounce.time + _SHOWN_FOR else None
+    return bounce if bounce.time and now < bounce.time + _SHOWN_FOR else None

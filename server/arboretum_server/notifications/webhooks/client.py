@@ -120,6 +120,8 @@ class Webhooks:
         try:
             async with asyncio.timeout(TIME_LIMIT):
                 addresses = [host] if _is_ip_address(host) else await self._resolve(host)
+        except TimeoutError:
+            raise TryLater(phrase("{host} can't be found in time.", host=host)) from None
         except OSError as error:
             raise TryLater(
                 phrase("{host} can't be found: {report}.", host=host, report=cause(error))

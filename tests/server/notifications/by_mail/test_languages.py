@@ -21,7 +21,7 @@ from arboretum_server.rules.sight import see
 from tests.server.notifications.mail.samples import GAMES
 from tests.support import pseudo
 from tests.support.letters import send_everything
-from tests.support.mail import CZECH_PROGRAMS, NO_SUCH_USER
+from tests.support.mail import CZECH_PROGRAMS, NO_SUCH_USER, write_bounce
 from tests.support.service import refused
 from tests.support.world import example_in, opening, play_turn, text_of, words_of
 from tools import messages
@@ -182,6 +182,41 @@ def test_a_failure_is_worded_for_whoever_reads_it(world, ana, ben, caplog):
     assert english in caplog.text
     ana.accounts.update(language="en")
     assert ana.notices.get().mail_failure == english == recalled(english)
+
+
+def test_a_bounce_with_no_reason_is_worded_for_whoever_reads_it(world, ana, ben):
+    world.game(ana, ben)
+    # Nor is the returned letter, which shows her cards, taken for the reason.
+    bounce = write_bounce(world.letter("ana"), "", "")
+    world.deliver(re.sub(rb"Here is what.*\n", b"", bounce))
+    reasons = [device(world, "ana", code).notices.get().mail_bounce.reason for code in ("cs", "en")]
+    assert reasons == ["důvod nebyl uveden", "no reason was given"]
+
+
+def test_notes_are_cleared_in_any_language():
+    for language in (ENGLISH, CZECH):
+        for text in ("note clear", "poznámka smazat"):
+            assert meaning(text, language) == ("note", True, True)
+    assert not clears_notes("smazat duby")
+
+
+def test_a_new_game_finds_a_name_that_is_typed_with_a_space(world, ana, ben):
+    world.player("Eva-Silva")
+    world.game(ana, ben)
+    turn = world.letter("ana")
+
+    def answer(text, letter=turn):
+        world.reply(letter, text)
+        return world.letter("ana")
+
+    question = answer("new ben Eva Silva 3 days")
+    assert opening(question) == "Start a game against ben and Eva-Silva, with 3 days a turn?"
+    assert 'Nobody called "Eve"' in opening(answer("new Eve Silva"))
+    for name in ("Eva", "Silva"):
+        world.player(name)
+    assert 'as "Eva-Silva" or as "Eva, Silva".' in opening(answer("nová hra Eva Silva"))
+    assert opening(answer("new Eva and Silva")) == "Start a game against Eva and Silva?"
+    assert "kept for Eva-Silva" in text_of(answer("yes", question))
 
 
 def meaning(text, language):

@@ -1,7 +1,7 @@
 """The links in a letter: one plays a turn, and one unsubscribes."""
 
 from urllib.error import HTTPError
-from urllib.request import urlopen
+from urllib.request import Request, urlopen
 
 import grpc
 import pytest
@@ -125,6 +125,19 @@ def test_unsubscribing_leaves_push_as_it_was(world, ana, ben, hooks):
     world.game(ana, ben)
     assert [device.decrypt(call.body)["kind"] for call in hooks.received] == ["turn", "turn"]
     assert world.letters("ana") == []
+
+
+def test_unsubscribing_answers_in_the_browsers_language(world, ana, ben):
+    world.game(ana, ben)
+    url = f"{world.service.url}/unsubscribe/{link_in(world.letter('ana'), '/unsubscribe/')}"
+    czech = {"Accept-Language": "cs-CZ,cs;q=0.9"}
+    with urlopen(Request(url, b"", czech)) as page:
+        assert page.headers["Content-Language"] == "cs"
+        assert page.read().decode() == "Odběr e-mailů je zrušen.\n"
+    with pytest.raises(HTTPError) as wrong:
+        urlopen(Request(url[:-1], b"", czech))
+    with wrong.value as page:
+        assert page.read().decode().startswith("Tento odkaz nefunguje.")
 
 
 def test_the_result_links_to_the_replay(world, ana, ben):

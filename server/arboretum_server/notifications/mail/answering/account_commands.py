@@ -18,7 +18,7 @@ from arboretum_server.notation.replies import NOTHING_WAITS, MailCommand
 from arboretum_server.notation.times import moment, time_zone
 from arboretum_server.notifications.channels import Channels
 from arboretum_server.notifications.mail.answering.answers import PAGES, Addressed, Answer
-from arboretum_server.notifications.mail.answering.new_games import read_new_game
+from arboretum_server.notifications.mail.answering.new_games import read_new_game, with_whole_names
 from arboretum_server.notifications.mail.stopping import Unsubscriptions
 from arboretum_server.notifications.mail.tokens import MailTokens
 from arboretum_server.notifications.notices import MAIL, Kind
@@ -123,6 +123,12 @@ class AccountCommands:
                 return here._replace(remark=remark, idle=True)
         raise ValueError(f"{asked.verb} is no command about the account")
 
+    async def with_whole_names(self, asked: MailCommand) -> MailCommand:
+        """Before it is asked about, so that a "yes" invites the players whom the question named."""
+        if asked.verb != "new":
+            return asked
+        return asked._replace(text=await with_whole_names(asked.text, self.base.accounts))
+
     async def check(self, asked: MailCommand) -> None:
         """Refuses what could never be done, so that nobody is asked to confirm it."""
         if asked.verb == "name":
@@ -133,6 +139,10 @@ class AccountCommands:
             read_zone(asked.text)
         elif asked.verb in ("block", "unblock"):
             await self.base.accounts.find(asked.text)
+        elif asked.verb == "new":
+            for name in read_new_game(asked.text).invite:
+                if "@" not in name:
+                    await self.base.accounts.find(name)
 
     async def rematch(self, person: Person, game_id: str, mail_id: MailId) -> Answer | None:
         rematch = await self.games.rematches.rematch(person, game_id)

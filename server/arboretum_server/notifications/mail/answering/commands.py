@@ -4,9 +4,9 @@ import re
 from dataclasses import dataclass
 from functools import partial
 
-from arboretum.text.language import phrase, tr, tr_in
+from arboretum.text.language import phrase, speaking, tr, tr_in
 from arboretum.text.words import listed
-from arboretum_server import limits
+from arboretum_server import languages, limits
 from arboretum_server.access.games import acting_seat
 from arboretum_server.access.letters import CHATS, Credential, Origin, allows
 from arboretum_server.games import Games
@@ -58,8 +58,13 @@ def _require_newest(log: Log, ticket: Ticket) -> None:
 
 
 def clears_notes(text: str) -> bool:
-    # Translators: the word after "note" that empties the notes.
-    return text.lower().strip(".! ") in ("clear", tr_in("reply", "clear"))
+    """In any language, as "note" itself is read."""
+    for language in languages.offered().values():
+        with speaking(language):
+            # Translators: the word after "note" that empties the notes.
+            if text.lower().strip(".! ") == tr_in("reply", "clear").lower():
+                return True
+    return False
 
 
 def _quotes_a_letter(text: str) -> bool:

@@ -1,12 +1,16 @@
 """Reading the wishes for a new game, such as "with dora@example.org and a hard bot, 3 days"."""
 
 import re
+from collections.abc import Iterator, Sequence
 from datetime import timedelta
 
 from arboretum.text import durations
 from arboretum.text.language import phrase
 from arboretum_server import limits
+from arboretum_server.accounts.repository import Accounts
 from arboretum_server.games import GameOptions
+from arboretum_server.notation.names import hyphenated, name_key
+from arboretum_server.notation.text import quoted
 from arboretum_server.refusals import InvalidRequest
 from arboretum_server.rules.setup import Bot, Clock
 
@@ -25,6 +29,8 @@ _FILLERS = {
     "a", "an", "the", "and", "with", "against", "vs", "versus", "invite", "game", "please",
     "thanks", "me", "my", "friend", "clock", "per", "each", "turn", "mailto",
 }  # fmt: skip
+_MOST_WORDS = 8
+"""Of the names of one game's players."""
 
 
 def read_new_game(text: str) -> GameOptions:
@@ -48,6 +54,40 @@ def read_new_game(text: str) -> GameOptions:
             phrase('Say whom to play, as in "new easy bot", "new ben" or "new dora@example.org".')
         )
     return GameOptions(invite=[*names, *addresses], bots=bots, clock=clock)
+
+
+async def with_whole_names(text: str, accounts: Accounts) -> str:
+    """Words that name one player are joined, as "Ana Silva" is in the account Ana-Silva."""
+    names = [name for name in read_new_game(text).invite if "@" not in name]
+    if not 1 < len(names) <= _MOST_WORDS:
+        return text
+    word = rf"(?<![\w@.+-])(?:{'|'.join(map(re.escape, names))})(?![\w@+-]|\.\w)"
+    for typed in reversed(list(re.finditer(rf"{word}(?: +{word})+", text))):
+        ways = list(_groupings(typed[0].split()))
+        tried = {name for way in ways for name in way}
+        known = {name for name in tried if await accounts.called(name_key(name))}
+        fitting = [", ".join(way) for way in ways if known.issuperset(way)]
+        if len(fitting) > 1:
+            raise InvalidRequest(
+                phrase(
+                    "{text} could be one player or several. Write it again as {one} or as {other}.",
+                    text=quoted(typed[0]),
+                    one=quoted(fitting[0]),
+                    other=quoted(fitting[1]),
+                )
+            )
+        if fitting:
+            text = text[: typed.start()] + fitting[0] + text[typed.end() :]
+    return text
+
+
+def _groupings(words: Sequence[str]) -> Iterator[list[str]]:
+    """Each way to make names of the words, with the longest first name first."""
+    if not words:
+        yield []
+    for end in range(len(words), 0, -1):
+        for rest in _groupings(words[end:]):
+            yield [hyphenated(" ".join(words[:end])), *rest]
 
 
 def _clock(text: str) -> Clock | None:

@@ -181,6 +181,8 @@ class MailReceiver:
         unconfirmed = needs_confirmation(to.credential, asked.verb)
         if not unconfirmed and not allows(to.credential, asked.verb):
             return to.here.refused(to.choices)
+        asked = await self.account_commands.with_whole_names(asked)
+        reading = reading._replace(choices=[asked, *reading.choices[1:]])
         unwarned = bool(asked.move) and await self.questions.ends_vacation_unwarned(to)
         if unconfirmed or unwarned or not reading.sure:
             await self.account_commands.check(asked)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 from email.message import Message
+from itertools import takewhile
 from typing import NamedTuple
 
 from arboretum_server.notation.text import one_line
@@ -31,6 +32,7 @@ _LONGEST_REASON = 300
 class Bounce(NamedTuple):
     about: About
     reason: str
+    """Empty if the report gives none."""
 
 
 def tracking_token(raw: bytes) -> str:
@@ -56,7 +58,7 @@ def read_bounce(raw: bytes) -> Bounce | None:
     )
     # A report in prose ends with its cause, and one with a status begins with it.
     start = 0 if report[:1].isdigit() else -_LONGEST_REASON
-    reason = report[start:][:_LONGEST_REASON] or "no reason was given"
+    reason = report[start:][:_LONGEST_REASON]
     return Bounce(About.ADDRESS if gone else about(report), reason)
 
 
@@ -71,7 +73,8 @@ def _reports(message: Message) -> Iterator[str]:
 
 def _explanation(message: Message) -> str:
     """It stops at the returned letter, whose chat could be written to look like a cause."""
-    text = next(filter(None, map(_text, message.walk())), "")
+    own = takewhile(lambda part: "rfc822" not in part.get_content_type(), message.walk())
+    text = next(filter(None, map(_text, own)), "")
     return _RETURNED.split(text, maxsplit=1)[0]
 
 
