@@ -1,6 +1,7 @@
 /** The parts of the page that the first load leaves out. */
 
 import { onDemand } from "./shell/onDemand";
+import { brand } from "./words/brand";
 import { general } from "./words/general";
 
 export const chunks = {
@@ -13,6 +14,12 @@ export const chunks = {
     () => import("./leagues/screens"),
     () => general.places.leagues,
   ),
+  login: onDemand(
+    () => import("./login/screens"),
+    () => brand,
+  ),
+  newcomersOffer: onDemand(() => import("./account/screens"), undefined, { quiet: true }),
+  partOfLogin: onDemand(() => import("./login/screens"), undefined, { quiet: true }),
   pairingDeadline: onDemand(() => import("./leagues/screens")),
   players: onDemand(
     () => import("./players/screens"),

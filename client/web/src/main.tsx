@@ -4,6 +4,7 @@ import "./table/table.css";
 import "./table/scores.css";
 import "./game/game.css";
 import "./leagues/leagues.css";
+import "./login/login.css";
 import "./players/players.css";
 import "./replay/replay.css";
 import "./scorer/scorer.css";

@@ -8,14 +8,11 @@ import { Rules } from "./game/Rules";
 import { Inbox } from "./games/Inbox";
 import { NewGame } from "./games/NewGame";
 import { History, Lobby } from "./games/Shelves";
-import { RegisterScreen } from "./login/Admission";
 import { JoinScreen } from "./login/JoinScreen";
-import { LoginScreen } from "./login/LoginScreen";
 import { entering } from "./login/NameForm";
 import { account, departures } from "./login/session";
 import { Welcome } from "./login/Welcome";
 import { TurnScreen } from "./mail/TurnScreen";
-import { UnsubscribeScreen } from "./mail/UnsubscribeScreen";
 import { Failure } from "./shell/Loaded";
 import { decoded } from "./shell/paths";
 import { route } from "./shell/router";
@@ -29,9 +26,9 @@ type Screens = [RegExp, (...parts: string[]) => ComponentChildren][];
 const FOR_ANYONE: Screens = [
   [/^\/join$/, () => <JoinScreen />],
   [/^\/turn(?:\/(\w+))?$/, (sheet = "") => <TurnScreen sheet={sheet} />],
-  [/^\/unsubscribe\/[^/]+$/, () => <UnsubscribeScreen />],
-  [/^\/register$/, () => <RegisterScreen />],
-  [/^\/login$/, () => <LoginScreen />],
+  [/^\/unsubscribe\/[^/]+$/, () => chunks.login((chunk) => <chunk.UnsubscribeScreen />)],
+  [/^\/register$/, () => chunks.login((chunk) => <chunk.RegisterScreen />)],
+  [/^\/login$/, () => chunks.login((chunk) => <chunk.LoginScreen />)],
   [/^\/score(?:\/(\w+))?$/, (part = "") => chunks.scorer((chunk) => <chunk.Scorer part={part} />)],
   [
     /^\/rules$/,

@@ -4,7 +4,7 @@ import { accounts, ask } from "../api/client";
 import { offers, server } from "../api/server";
 import { Feature } from "../gen/arboretum/v1/server_service_pb";
 import { NoWayBack } from "../games/Inbox";
-import { asName } from "../login/NameForm";
+import { asName, LONGEST_NAME } from "../login/NameForm";
 import { account, forgetLogin, hasWayBack, logOut, unlessLoggedOut } from "../login/session";
 import { ActionButton, Form } from "../shell/actions";
 import { TextField } from "../shell/fields";
@@ -14,7 +14,6 @@ import { useLoading } from "../shell/loading";
 import { playerPath } from "../shell/paths";
 import { navigate } from "../shell/router";
 import { Screen } from "../shell/Screen";
-import { toast } from "../shell/Toasts";
 import { accountWords as words, leaving } from "../words/account";
 import { general } from "../words/general";
 import { login } from "../words/login";
@@ -85,6 +84,7 @@ export function Rename() {
         <TextField
           label={login.name}
           help={words.renameHelp}
+          maxLength={LONGEST_NAME}
           required
           value={name}
           onChange={setName}
@@ -125,9 +125,8 @@ export function DeleteAccount() {
   const [name, setName] = useState("");
   async function remove() {
     await ask(accounts.deleteAccount, { name: name.trim() }).catch(unlessLoggedOut);
-    await forgetLogin();
+    await forgetLogin({ deleted: true });
     navigate("/", { replace: true });
-    toast(leaving.deleted);
   }
   return (
     <Screen title={leaving.delete}>

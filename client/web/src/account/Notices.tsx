@@ -4,7 +4,6 @@ import { ask, notices as service } from "../api/client";
 import { messageOf } from "../api/errors";
 import {
   NoticeChannel,
-  type Notices,
   type NoticeKind,
   type PushState,
 } from "../gen/arboretum/v1/notice_service_pb";
@@ -12,19 +11,14 @@ import { ActionButton, Form } from "../shell/actions";
 import { Switch, TextField } from "../shell/fields";
 import { Loaded } from "../shell/Loaded";
 import { useLoading } from "../shell/loading";
-import { navigate, route } from "../shell/router";
 import { Screen } from "../shell/Screen";
 import { Copyable } from "../shell/SharedLink";
 import { toast } from "../shell/Toasts";
 import { allOff, mail, noticeWords as words, webhook } from "../words/account";
 import { push } from "../words/push";
+import { Address, type NoticesPart as Part } from "./Address";
+import { AskFirst } from "./AskFirst";
 import { heldSubscription, pushObstacle, renewSubscription, subscribe, unsubscribe } from "./push";
-
-interface Part {
-  notices: Notices;
-  /** Takes a call that answers with the new settings. */
-  change: (call: Promise<{ notices?: Notices }>) => Promise<void>;
-}
 
 export function NoticesScreen() {
   const loading = useLoading((stop) => ask(service.getNotices, {}, { stop }));
@@ -97,18 +91,8 @@ function OtherDevice({ label, failure, lastError }: PushState) {
 }
 
 function Mail({ notices, change }: Part) {
-  const carried = new URLSearchParams(route.value.hash.slice(1)).get("code");
-  const [address, setAddress] = useState("");
-  const [typed, setCode] = useState<string>();
-  const code = typed ?? carried ?? "";
   const trouble = notices.mailFailure || notices.pendingFailure || notices.mailBounce?.reason;
   const [channel, stopped] = [NoticeChannel.MAIL, allOff(notices.mailOff)];
-  async function confirm() {
-    await change(ask(service.confirmAddress, { code }));
-    setCode("");
-    setAddress("");
-    navigate(route.value.path, { replace: true });
-  }
   return (
     <section class="panel">
       <h2>{mail.title}</h2>
@@ -123,42 +107,16 @@ function Mail({ notices, change }: Part) {
           </ActionButton>
         </>
       )}
-      {(notices.pendingAddress || carried || (address && address === notices.address)) && (
-        <Form action={confirm} submit={mail.confirm}>
-          <TextField
-            label={mail.code(notices.pendingAddress || notices.address)}
-            required
-            autocomplete="one-time-code"
-            value={code}
-            onChange={setCode}
-          />
-        </Form>
-      )}
-      {notices.mailAvailable && (
-        <Form
-          action={(requestId) =>
-            change(ask(service.setAddress, { address: address.trim(), requestId }))
-          }
-          submit={mail.send}
-          look={notices.address || notices.pendingAddress ? "" : "primary"}
-        >
-          <TextField
-            label={notices.address ? mail.newAddress : mail.address}
-            type="email"
-            required
-            autocomplete="email"
-            value={address}
-            onChange={setAddress}
-          />
-        </Form>
-      )}
+      <Address notices={notices} change={change} />
       {notices.address && (
-        <>
-          <ActionButton action={() => change(ask(service.setAddress, {}))}>
-            {mail.remove}
-          </ActionButton>
-          <p class="small">{mail.removeMeans}</p>
-        </>
+        <AskFirst
+          button={mail.remove}
+          question={mail.removeQuestion}
+          means="byMail"
+          remove={() => change(ask(service.setAddress, {}))}
+        >
+          <p>{mail.removeMeans}</p>
+        </AskFirst>
       )}
     </section>
   );

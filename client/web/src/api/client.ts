@@ -41,6 +41,9 @@ const PATIENCE_MS = 15_000;
 /** Counts the calls that the server has refused because the cookie no longer logs anyone in. */
 export const refusedLogins = signal(0);
 
+/** The language that a turn link's account has chosen, once the server has answered in that one. */
+export const linksLanguage = signal<string | undefined>(undefined);
+
 export interface Asking {
   /** With one, it keeps trying until that is aborted. Without, it gives up after 15 seconds. */
   stop?: AbortSignal;
@@ -59,7 +62,13 @@ export async function ask<Request, Response>(
   const giveUp = stop ? Infinity : Date.now() + PATIENCE_MS;
   for (let failures = 0; ; failures++) {
     try {
-      const options = { signal: stop, timeoutMs, headers: headersOf(token) };
+      const headers = headersOf(token);
+      const onHeader = (answer: Headers) => {
+        const spoken = answer.get("content-language");
+        const byLink = token && location.hash === `#${token}`;
+        if (byLink && spoken && spoken !== headers["accept-language"]) linksLanguage.value = spoken;
+      };
+      const options = { signal: stop, timeoutMs, headers, onHeader };
       const response = await call(request, options);
       reached();
       return response;

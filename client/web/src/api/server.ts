@@ -5,7 +5,7 @@ import { durationMs, timestampMs } from "@bufbuild/protobuf/wkt";
 import { signal } from "@preact/signals";
 
 import {
-  type Feature,
+  Feature,
   GetServerResponseSchema,
   Registration,
 } from "../gen/arboretum/v1/server_service_pb";
@@ -36,6 +36,12 @@ export function isClosed(): boolean {
 
 export function offers(feature: Feature): boolean {
   return server.value.features.includes(feature);
+}
+
+/** They work at one origin only, and a private server lets no other device in. */
+export function takesPasskeys(): boolean {
+  const here = location.origin === server.value.passkeyOrigin;
+  return here && "PublicKeyCredential" in window && !offers(Feature.PRIVATE);
 }
 
 export function limit(name: string): number | undefined {

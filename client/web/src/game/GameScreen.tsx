@@ -4,6 +4,7 @@ import { useEffect, useMemo, useState } from "preact/hooks";
 import { chunks } from "../chunks";
 import { type GameView, Status } from "../gen/arboretum/v1/game_pb";
 import { Garden } from "../login/Garden";
+import { NewcomersOffer } from "../login/NewcomersOffer";
 import { IconLink } from "../shell/Icon";
 import { Failure, Waiting } from "../shell/Loaded";
 import { backTo } from "../shell/router";
@@ -87,6 +88,7 @@ function Game({ live, game, sheet }: { live: LiveGame; game: GameView; sheet: st
   return (
     <>
       {game.status === Status.WAITING && <WaitingRoom {...props} />}
+      {game.status === Status.RUNNING && <NewcomersOffer game={game} />}
       {game.status === Status.RUNNING && <Running {...props} />}
       {game.status === Status.ENDED && <Result {...props} />}
       {title && Content && (

@@ -11,7 +11,7 @@ import {
   LeagueStatus,
 } from "../gen/arboretum/v1/leagues_pb";
 import { HowToGetIn } from "../login/Admission";
-import { LogInFirst } from "../login/LogInFirst";
+import { LogInOrRegister } from "../login/LogInFirst";
 import { entering, NameForm } from "../login/NameForm";
 import { account } from "../login/session";
 import { ActionButton, Form } from "../shell/actions";
@@ -73,11 +73,10 @@ function Join({ league, changed }: LeagueProps) {
       {account.value && !entering.value ? (
         <Form action={join} submit={words.join} look={league.organising ? "" : "primary"} />
       ) : (
-        <>
+        <LogInOrRegister>
           {isClosed() && <HowToGetIn />}
           <NameForm submit={words.join} then={join} />
-          <LogInFirst />
-        </>
+        </LogInOrRegister>
       )}
       {invited && <ActionButton action={decline}>{words.decline}</ActionButton>}
     </section>

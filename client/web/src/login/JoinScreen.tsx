@@ -1,27 +1,34 @@
+import { timestampDate } from "@bufbuild/protobuf/wkt";
 import { useState } from "preact/hooks";
 
 import { ask, games, invitations, notices } from "../api/client";
 import { messageOf, reasonOf } from "../api/errors";
+import { offers } from "../api/server";
+import { chunks } from "../chunks";
 import { join } from "../game/joining";
-import { Tags, Terms } from "../game/Terms";
+import { Rules } from "../game/Rules";
+import { Tags } from "../game/Terms";
 import {
   type GetInvitationResponse,
   InvitationState,
 } from "../gen/arboretum/v1/invitation_service_pb";
+import { Feature } from "../gen/arboretum/v1/server_service_pb";
 import { Form } from "../shell/actions";
 import { TextField } from "../shell/fields";
 import { Loaded } from "../shell/Loaded";
 import { useLoading } from "../shell/loading";
 import { navigate, route } from "../shell/router";
 import { Screen } from "../shell/Screen";
+import { Sheet } from "../shell/Sheet";
 import { toast } from "../shell/Toasts";
 import { general } from "../words/general";
-import { invitation as words } from "../words/login";
+import { invitation as words, login } from "../words/login";
+import { moment } from "../words/time";
 import { HowToGetIn } from "./Admission";
 import { Garden } from "./Garden";
-import { LogInFirst } from "./LogInFirst";
+import { LogInFirst, LogInOrRegister, loginPath } from "./LogInFirst";
 import { entering, NameForm } from "./NameForm";
-import { account } from "./session";
+import { account, getRecovery, hadAccount } from "./session";
 
 /** Where an invitation link leads. Nothing changes until the visitor presses. */
 export function JoinScreen() {
@@ -30,23 +37,27 @@ export function JoinScreen() {
     async (stop) => {
       const offer = await ask(invitations.getInvitation, { invitation }, { stop });
       if (await hasSeat(offer.gameId, stop)) navigate(`/game/${offer.gameId}`, { replace: true });
-      return { offer, asksAddress: offer.byMail && !(await hasAddress(stop)) };
+      return { offer, getsNoMail: offers(Feature.MAIL) && !(await getsMail(stop)) };
     },
-    [invitation],
+    // A passkey logs in without leaving this screen.
+    [invitation, entering.value ? undefined : account.value?.id],
   );
   const offer = loading.data?.offer;
-  const host = offer?.setup?.creator?.name ?? "";
+  const host = offer?.setup?.creator;
   const open = offer?.state === InvitationState.OPEN;
   const closed = offer?.state === InvitationState.CANCELLED ? words.cancelled : words.used;
   return (
-    <Screen title={open ? words.title(host) : offer ? closed : words.plain} above={<Garden />}>
+    <Screen
+      title={open ? words.title(host?.name ?? "") : offer ? closed : words.plain}
+      above={<Garden />}
+    >
       <Loaded from={loading}>
         {(found) =>
           open ? (
             <Offer {...found} invitation={invitation} onRefused={loading.reload} />
           ) : (
             <>
-              <p class="lead">{words.askAgain(host)}</p>
+              <p class="lead">{words.askAgain(host?.deleted ? undefined : host?.name)}</p>
               <div class="buttons">
                 <a class="button primary" href="/">
                   {general.frontPage}
@@ -63,12 +74,14 @@ export function JoinScreen() {
 
 function Offer(props: {
   offer: GetInvitationResponse;
-  asksAddress: boolean;
+  getsNoMail: boolean;
   invitation: string;
   onRefused: () => void;
 }) {
   const { offer, invitation } = props;
   const [address, setAddress] = useState("");
+  const [sheet, setSheet] = useState<"rules" | "decline">();
+  const close = () => setSheet(undefined);
   async function accept(requestId: string) {
     try {
       await join({ id: offer.gameId, setup: offer.setup }, { invitation });
@@ -81,42 +94,75 @@ function Offer(props: {
   }
   const names = offer.players.map((player) => player.name);
   // The link may have been passed on, so nothing here suggests the address that was invited.
-  const addressField = props.asksAddress && (
-    <TextField
-      label={words.address}
-      help={words.addressHelp}
-      type="email"
-      autocomplete="email"
-      maxLength={254}
-      value={address}
-      onChange={setAddress}
-    />
-  );
-  return (
+  const addressField =
+    props.getsNoMail &&
+    (offer.byMail ? (
+      <TextField
+        label={words.address}
+        help={words.addressHelp}
+        type="email"
+        autocomplete="email"
+        maxLength={254}
+        value={address}
+        onChange={setAddress}
+      />
+    ) : (
+      <p class="small">{words.noMail}</p>
+    ));
+  const registering = (
     <>
-      <p class="lead">{words.table(offer.setup?.players ?? 0, names)}</p>
+      {offer.needsCode && <HowToGetIn why={offer.needsCodeReason} />}
+      <NameForm
+        submit={words.accept}
+        invitation={invitation}
+        needsCode={offer.needsCode}
+        suggest={offer.byMail ? offer.suggestedName : true}
+        then={accept}
+      >
+        {addressField}
+      </NameForm>
+    </>
+  );
+  const me = entering.value ? undefined : account.value;
+  const loginLeads = offer.forAccount || hadAccount.value;
+  const expiry = offer.setup?.expireTime;
+  return (
+    <div class="invitation">
+      <p>{words.table(offer.setup?.players ?? 0, names)}</p>
       <Tags setup={offer.setup} />
-      <Terms setup={offer.setup} sentences={offer.terms} waiting />
-      {account.value && !entering.value ? (
-        <Form action={accept} submit={words.acceptAs(account.value.name)}>
+      <ul class="terms">
+        {offer.terms.map((sentence) => (
+          <li key={sentence}>{sentence}</li>
+        ))}
+        {expiry && <li>{words.expires(moment(timestampDate(expiry)))}</li>}
+      </ul>
+      {me ? (
+        <Form action={accept} submit={words.acceptAs(me.name)}>
           {addressField}
         </Form>
-      ) : (
+      ) : loginLeads ? (
         <>
-          {offer.needsCode && <HowToGetIn why={offer.needsCodeReason} />}
-          <NameForm
-            submit={words.accept}
-            invitation={invitation}
-            needsCode={offer.needsCode}
-            suggest={offer.byMail && offer.suggestedName}
-            then={accept}
-          >
-            {addressField}
-          </NameForm>
-          <LogInFirst />
+          {offer.forAccount && <p class="note">{words.forAccount}</p>}
+          <LogInOrRegister newcomer={offer.forAccount ? words.passedOn : undefined}>
+            {registering}
+          </LogInOrRegister>
         </>
+      ) : (
+        registering
       )}
-    </>
+      <p class="links">
+        {!me && !loginLeads && <a href={loginPath()}>{login.logIn}</a>}
+        <button onClick={() => setSheet("rules")}>{general.rules}</button>
+        <button onClick={() => setSheet("decline")}>{words.decline}</button>
+      </p>
+      {sheet === "rules" && (
+        <Sheet title={general.rules} onClose={close}>
+          <Rules />
+        </Sheet>
+      )}
+      {sheet === "decline" &&
+        chunks.partOfLogin((chunk) => <chunk.Declining offer={offer} close={close} />)}
+    </div>
   );
 }
 
@@ -130,10 +176,10 @@ async function giveAddress(address: string, requestId: string): Promise<void> {
   }
 }
 
-async function hasAddress(stop: AbortSignal): Promise<boolean> {
+async function getsMail(stop: AbortSignal): Promise<boolean> {
   if (!account.value) return false;
   try {
-    return !!(await ask(notices.getNotices, {}, { stop })).notices?.address;
+    return !!(await getRecovery(stop))?.byMail;
   } catch (error) {
     if (reasonOf(error) === "NOT_LOGGED_IN") return false;
     throw error;

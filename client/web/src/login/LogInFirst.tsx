@@ -1,19 +1,39 @@
-import { signal } from "@preact/signals";
+import type { ComponentChildren } from "preact";
 
+import { takesPasskeys } from "../api/server";
+import { chunks } from "../chunks";
 import { route } from "../shell/router";
 import { login } from "../words/login";
 
-/** The secret of the link that the visitor came by, while they log in. It must reach no server. */
-export const keptHash = signal("");
-
-/** Leads to logging in, and from there back to this screen. */
-export function LogInFirst({ label = login.haveAccount }) {
+/** Leads to logging in, and from there back to this screen. A link's secret stays after the "#". */
+export function loginPath(): string {
   const { path, search, hash } = route.value;
-  const back = path !== "/" && path !== "/register";
-  const then = back ? `?${new URLSearchParams({ then: path + search }).toString()}` : "";
+  if (path === "/" || path === "/register") return "/login";
+  return `/login?${new URLSearchParams({ then: path + search }).toString()}${hash}`;
+}
+
+export function LogInFirst({ label = login.haveAccount }) {
   return (
-    <a class="button" href={`/login${then}`} onClick={() => (keptHash.value = hash)}>
+    <a class="button" href={loginPath()}>
       {label}
     </a>
+  );
+}
+
+/** For a visitor who probably has an account. The children make one, and are folded away. */
+export function LogInOrRegister(props: { newcomer?: string; children?: ComponentChildren }) {
+  return (
+    <>
+      <a class="button primary" href={loginPath()}>
+        {login.logIn}
+      </a>
+      {takesPasskeys() && chunks.partOfLogin((chunk) => <chunk.PasskeyLogin />)}
+      {props.children && (
+        <details>
+          <summary>{props.newcomer ?? login.newHere}</summary>
+          <div class="form">{props.children}</div>
+        </details>
+      )}
+    </>
   );
 }

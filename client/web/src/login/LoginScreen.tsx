@@ -1,8 +1,9 @@
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 
 import { accounts, ask, games } from "../api/client";
+import { namesIn, Problem, reasonOf } from "../api/errors";
 import { newRequestId } from "../api/random";
-import { offers, server } from "../api/server";
+import { offers, server, takesPasskeys } from "../api/server";
 import { startLessons } from "../game/lessons";
 import { startBotGame } from "../games/starting";
 import { Shelf } from "../gen/arboretum/v1/game_service_pb";
@@ -13,37 +14,47 @@ import { Loaded } from "../shell/Loaded";
 import { useLoading, useOnce } from "../shell/loading";
 import { navigate, route } from "../shell/router";
 import { Screen } from "../shell/Screen";
+import { Sheet } from "../shell/Sheet";
+import { useNoStaleToast } from "../shell/Toasts";
+import { loggingIn as words } from "../words/loggingIn";
 import { login } from "../words/login";
+import { passkeyWords } from "../words/passkeys";
 import { Garden } from "./Garden";
-import { keptHash } from "./LogInFirst";
+import { logInWithPasskey } from "./passkeys";
 import { account, hasWayBack, logIn } from "./session";
 
-/** Logging in with a code: one that a link carries, or one that is typed. */
+/** Logging in with a passkey, or with a code: one that a link carries, or one that is typed. */
 export function LoginScreen() {
+  useNoStaleToast();
   const carried = new URLSearchParams(route.value.hash.slice(1));
   const [name, code] = [carried.get("name"), carried.get("code")];
   if (!name || !code) return <TypedLogin />;
   return <LinkLogin key={code} name={name} code={code} />;
 }
 
+/** `name` is an address if several accounts share that. */
 function LinkLogin({ name, code }: { name: string; code: string }) {
   const [before] = useState(account.value);
+  const { enter, choice } = useCode(name, code);
   const other = before && before.name !== name ? before : undefined;
   // Only `arboretum web` makes a private server's links, and it has just been asked to.
   if (offers(Feature.PRIVATE) && !other) return <PrivateLogin name={name} code={code} />;
+  const byAddress = name.includes("@");
   return (
-    <Screen title={login.asWhom(name)} above={<Garden />}>
+    <Screen title={byAddress ? login.logIn : words.asWhom(name)} above={<Garden />}>
       {before && !other ? (
-        <p class="lead">{login.already(name)}</p>
+        <p class="lead">{words.already(name)}</p>
       ) : (
-        <Form action={() => enter(name, code)} submit={login.logInAs(name)}>
-          <p class="lead">{login.onlyIfYours}</p>
+        <Form action={enter} submit={byAddress ? login.logIn : words.logInAs(name)}>
+          {byAddress && <p class="lead">{words.forAddress(name)}</p>}
+          <p class="lead">{words.onlyIfYours}</p>
           {other && <Replacing name={other.name} />}
         </Form>
       )}
       <a class="button" href={before ? "/" : "/login"} data-replace>
-        {other ? login.stay(other.name) : before ? login.myGames : login.otherWays}
+        {other ? words.stay(other.name) : before ? words.myGames : words.otherWays}
       </a>
+      {choice}
     </Screen>
   );
 }
@@ -68,60 +79,116 @@ function PrivateLogin({ name, code }: { name: string; code: string }) {
 }
 
 function TypedLogin() {
+  const [before] = useState(account.value);
   const [name, setName] = useState("");
   const [code, setCode] = useState("");
   const [mailed, setMailed] = useState("");
+  const { enter, choice } = useCode(name, code);
+  // The emailed link has logged in from another tab, and that has reloaded this one.
+  useEffect(() => {
+    if (before && destination()) goOn();
+  }, []);
   async function mailCode(requestId: string) {
     await ask(accounts.sendLoginCode, { name: name.trim(), requestId });
     setMailed(name.trim());
   }
+  const mail = offers(Feature.MAIL);
+  const nameField = (
+    <TextField
+      label={mail ? words.nameOrAddress : login.name}
+      required
+      maxLength={254}
+      autocomplete="username"
+      value={name}
+      onChange={setName}
+    />
+  );
   return (
     <Screen title={login.logIn}>
-      <p class="lead">{login.noPasswords}</p>
-      <Form action={() => enter(name, code)} submit={login.logIn}>
+      {before && (
+        <>
+          <a class="button primary" href="/" data-replace>
+            {words.stay(before.name)}
+          </a>
+          <Replacing name={before.name} />
+        </>
+      )}
+      {takesPasskeys() && <PasskeyLogin look={before ? "" : "primary"} then={goOn} />}
+      <p class="lead">{takesPasskeys() ? words.orCode : words.noPasswords}</p>
+      {mail && (
+        <Form action={mailCode} submit={words.mailMe} look="">
+          {nameField}
+        </Form>
+      )}
+      {mailed && (
+        <p class="note" role="status">
+          {words.mailed(mailed)}
+        </p>
+      )}
+      <Form action={enter} submit={login.logIn} look={code || !takesPasskeys() ? "primary" : ""}>
+        {!mail && nameField}
         <TextField
-          label={login.name}
-          required
-          autocomplete="username"
-          value={name}
-          onChange={setName}
-        />
-        {offers(Feature.MAIL) && name.trim() && (
-          <ActionButton action={mailCode}>{login.mailMe}</ActionButton>
-        )}
-        {mailed && (
-          <p class="note" role="status">
-            {login.mailed(mailed)}
-          </p>
-        )}
-        <TextField
-          label={login.code}
+          label={words.code}
           required
           autocomplete="one-time-code"
           value={code}
           onChange={setCode}
         />
-        {account.value && <Replacing name={account.value.name} />}
       </Form>
-      <h2>{login.whereCodes}</h2>
+      <h2>{words.whereCodes}</h2>
       <ul>
-        <li>{login.codeFromDevice}</li>
-        <li>{login.codeFromTerminal}</li>
-        {offers(Feature.MAIL) && <li>{login.codeByMail}</li>}
-        <li>{login.codeFromOperator(server.value.contact)}</li>
+        {mail && <li>{words.codeByMail}</li>}
+        <li>{words.codeFromDevice}</li>
+        <li>{words.codeFromTerminal}</li>
+        <li>{words.codeFromOperator(server.value.contact)}</li>
       </ul>
+      {choice}
     </Screen>
   );
 }
 
-function Replacing({ name }: { name: string }) {
-  const wayBack = useLoading(hasWayBack);
-  return <p class="warning">{login.replaces(name, wayBack.data === true)}</p>;
+export function PasskeyLogin({ look = "", then }: { look?: "primary" | ""; then?: () => void }) {
+  const action = () => logInWithPasskey().then(then);
+  return <Form action={action} submit={passkeyWords.logIn} look={look} />;
 }
 
-async function enter(name: string, code: string): Promise<void> {
-  await logIn(name, code);
+/** `choice` asks which account is meant, once a right code has shown that the address has several. */
+function useCode(name: string, code: string) {
+  const [names, setNames] = useState<string[]>([]);
+  async function enter() {
+    if (!name.trim()) throw new Problem(words.needsName);
+    try {
+      await logIn(name, code);
+      goOn();
+    } catch (error) {
+      if (reasonOf(error) !== "SEVERAL_ACCOUNTS") throw error;
+      setNames(namesIn(error));
+    }
+  }
+  const choice = names.length > 0 && (
+    <Sheet title={words.which} onClose={() => setNames([])}>
+      <p>{words.several}</p>
+      {names.map((each) => (
+        <ActionButton key={each} action={() => logIn(each, code).then(goOn)}>
+          {words.logInAs(each)}
+        </ActionButton>
+      ))}
+    </Sheet>
+  );
+  return { enter, choice };
+}
+
+function Replacing({ name }: { name: string }) {
+  const { data } = useLoading(hasWayBack);
+  return <p class="warning">{words.replaces(name, data)}</p>;
+}
+
+/** The screen that sent the visitor here, with its link's secret. Empty if there is none. */
+function destination(): string {
   const then = new URLSearchParams(route.value.search).get("then") ?? "";
-  navigate(/^\/[a-z]/.test(then) ? then + keptHash.value : "/", { replace: true });
-  keptHash.value = "";
+  return /^\/[a-z]/.test(then) ? then + route.value.hash : "";
+}
+
+function goOn(): void {
+  navigate(destination() || "/", { replace: true });
 }

@@ -2,7 +2,7 @@ import { signal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { useMemo, useState } from "preact/hooks";
 
-import { messageOf } from "../api/errors";
+import { messageOf, Problem } from "../api/errors";
 import { isClosed } from "../api/server";
 import { startLessons } from "../game/lessons";
 import { Form } from "../shell/actions";
@@ -11,6 +11,8 @@ import { toast } from "../shell/Toasts";
 import { language } from "../words/language";
 import { admission, login } from "../words/login";
 import { account, register } from "./session";
+
+export const LONGEST_NAME = 20;
 
 /** While this is set, the form stays on show, though the account may already be there. */
 export const entering = signal(false);
@@ -39,7 +41,7 @@ export function NameForm(props: {
     entering.value = true;
     try {
       if (!account.value) {
-        await register(asName(typed) || suggestion, {
+        await register(typed ? asName(typed) : suggestion, {
           code: code.trim(),
           invitation: props.invitation,
         });
@@ -60,7 +62,7 @@ export function NameForm(props: {
         help={props.suggest ? login.nameOrSuggestion(suggestion) : login.nameHelp}
         placeholder={props.suggest ? suggestion : undefined}
         required={!props.suggest}
-        maxLength={40}
+        maxLength={LONGEST_NAME}
         autocomplete="nickname"
         value={typed}
         onChange={setTyped}
@@ -82,6 +84,7 @@ export function NameForm(props: {
 
 /** A name has no spaces, and most people's own have one. */
 export function asName(typed: string): string {
+  if (!typed.trim()) throw new Problem(login.onlySpaces);
   return typed.trim().replace(/\s+/g, "-");
 }
 

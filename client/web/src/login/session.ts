@@ -3,11 +3,11 @@
 import { Code, ConnectError } from "@connectrpc/connect";
 import { batch, effect, signal } from "@preact/signals";
 
-import { accounts, ask, headersOf, notices, refusedLogins } from "../api/client";
+import { accounts, ask, headersOf, refusedLogins } from "../api/client";
 import { Problem, reasonOf } from "../api/errors";
 import { keepLoginSecret } from "../api/loginSecret";
 import { newToken } from "../api/random";
-import type { Account, Token } from "../gen/arboretum/v1/account_service_pb";
+import type { Account, Recovery, Token } from "../gen/arboretum/v1/account_service_pb";
 import { keysBeginning, recall, remember, whenAnotherTabChanges } from "../shell/storage";
 import { toast } from "../shell/Toasts";
 import { login } from "../words/login";
@@ -15,7 +15,11 @@ import { deviceName } from "./device";
 
 export const account = signal<Account | undefined>(undefined);
 /** Why the last login no longer works. */
-export const lostLogin = signal<"revoked" | "disabled" | "">("");
+export const lostLogin = signal<"revoked" | "disabled" | "deleted" | "">("");
+/** Whether somebody has been logged in here, whose account this visitor then probably is. */
+export const hadAccount = signal(!!(recall("had-account") ?? recall("account")));
+/** The id of an account that was made here, until the table has offered it recovery and notices. */
+export const newcomer = signal(recall("newcomer"));
 /** Counts the accounts that have left this page. No screen outlives the one that it was for. */
 export const departures = signal(0);
 
@@ -36,6 +40,7 @@ export async function resumeLogin(stop: AbortSignal): Promise<void> {
   } catch (error) {
     if (!["NOT_LOGGED_IN", "ACCOUNT_DISABLED"].includes(reasonOf(error))) throw error;
     lostLogin.value = reasonOf(error) === "NOT_LOGGED_IN" ? "revoked" : "disabled";
+    hadAccount.value = true;
   }
 }
 
@@ -53,6 +58,7 @@ export async function register(
       ask(accounts.register, { name, token, tokenLabel: deviceName(), timeZone, ...admission }),
     (registering ??= newToken()),
   );
+  remember("newcomer", (newcomer.value = account.value?.id));
 }
 
 /** A vacation can begin or end with no act of this page's. */
@@ -62,11 +68,16 @@ export async function refreshAccount(stop: AbortSignal): Promise<true> {
   return true;
 }
 
-export async function logIn(name: string, code: string): Promise<void> {
+/** `name` may be an address. */
+export function logIn(name: string, code: string): Promise<void> {
+  return logInBy((device) => ask(accounts.logIn, { name: name.trim(), code, ...device }));
+}
+
+export async function logInBy(
+  send: (device: { token: string; tokenLabel: string }) => Promise<unknown>,
+): Promise<void> {
   if (await finishInterruptedLogin()) return;
-  await withNewToken((token) =>
-    ask(accounts.logIn, { name: name.trim(), code, token, tokenLabel: deviceName() }),
-  );
+  await withNewToken((token) => send({ token, tokenLabel: deviceName() }));
 }
 
 export async function logOut(): Promise<void> {
@@ -74,9 +85,10 @@ export async function logOut(): Promise<void> {
   await forgetLogin();
 }
 
-export async function forgetLogin(): Promise<void> {
+export async function forgetLogin({ deleted = false } = {}): Promise<void> {
   become(undefined);
-  lostLogin.value = "";
+  lostLogin.value = deleted ? "deleted" : "";
+  remember("had-account", (hadAccount.value = !deleted));
   keepGamesFor(undefined);
   await ask(callSession, { method: "DELETE" });
 }
@@ -92,11 +104,17 @@ export async function allTokens(stop?: AbortSignal): Promise<Token[]> {
   return tokens;
 }
 
+export async function getRecovery(stop: AbortSignal): Promise<Recovery | undefined> {
+  return (await ask(accounts.getAccount, {}, { stop })).recovery;
+}
+
+export function meansOfRecovery(recovery?: Recovery): number {
+  return recovery ? Number(recovery.byMail) + recovery.passkeys + recovery.otherDevices : 0;
+}
+
 /** Whether the account could be reached again if this browser forgot it. */
 export async function hasWayBack(stop: AbortSignal): Promise<boolean> {
-  const [tokens, got] = await Promise.all([allTokens(stop), ask(notices.getNotices, {}, { stop })]);
-  const byMail = got.notices?.mailAvailable && got.notices.address && !got.notices.mailFailure;
-  return !!byMail || tokens.some((token) => !token.current && !token.scope);
+  return meansOfRecovery(await getRecovery(stop)) > 0;
 }
 
 /** The token is saved until it is in the cookie, so that no lost reply can lose the account. */
@@ -162,8 +180,10 @@ export function unlessLoggedOut(error: unknown): undefined {
 function become(who: Account | undefined): void {
   const before = account.peek();
   if (who) keepGamesFor(who.id);
+  if (who ?? hadAccount.peek()) remember("had-account", true);
   batch(() => {
     if (before && before.id !== who?.id) {
+      hadAccount.value = true;
       departures.value = departures.peek() + 1;
       toast("");
     }

@@ -1,5 +1,6 @@
-import { useEffect } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 
+import { linksLanguage } from "../api/client";
 import { SHEETS, useLiveGame } from "../game/GameScreen";
 import { offerLessons } from "../game/lessons";
 import type { LiveGame } from "../game/live";
@@ -14,9 +15,11 @@ import { Waiting } from "../shell/Loaded";
 import { backTo, route } from "../shell/router";
 import { Screen, useTitle } from "../shell/Screen";
 import { Sheet } from "../shell/Sheet";
+import { toast } from "../shell/Toasts";
 import { Arboretum } from "../table/Arboretum";
 import { cardName } from "../table/cards";
 import { general } from "../words/general";
+import { language } from "../words/language";
 import { turnLink as words } from "../words/mail";
 import { play } from "../words/play";
 import { table } from "../words/table";
@@ -37,6 +40,7 @@ export function TurnScreen({ sheet }: { sheet: string }) {
 function Turn({ gameId, token, sheet }: { gameId: string; token: string; sheet: string }) {
   const live = useLiveGame(gameId, token);
   useEffect(offerLessons, []);
+  useAccountsLanguage();
   const [game, answer, error] = [live.view.value, live.answer.value, live.error.value];
   if (answer && !answer.legalActions.length) return <Played game={answer} />;
   // The link dies with the turn, and the stream may say so before the move is answered.
@@ -47,6 +51,16 @@ function Turn({ gameId, token, sheet }: { gameId: string; token: string; sheet: 
       <Waiting />
     </Screen>
   );
+}
+
+/** The account's choice words the server's sentences, so it overrules the switch for the rest. */
+function useAccountsLanguage(): void {
+  const [first] = useState(language.peek());
+  const overruled = linksLanguage.value === first && language.value === first;
+  useEffect(() => {
+    if (overruled) toast(words.accountsLanguage);
+  }, [overruled]);
+  useEffect(() => () => void (linksLanguage.value = undefined), []);
 }
 
 function Playing({ live, game, sheet }: { live: LiveGame; game: GameView; sheet: string }) {

@@ -2,7 +2,7 @@
 
 import { computed, effect, signal } from "@preact/signals";
 
-import { accounts, ask } from "../api/client";
+import { accounts, ask, linksLanguage } from "../api/client";
 import { messageOf, Problem } from "../api/errors";
 import { account } from "../login/session";
 import { general } from "../words/general";
@@ -19,7 +19,12 @@ const chosen = signal(recall("language"));
 let unsaved = recall("language-unsaved") === true;
 
 const wanted = computed(() =>
-  firstOffered([account.value?.language, chosen.value, ...navigator.languages]),
+  firstOffered([
+    linksLanguage.value,
+    account.value?.language,
+    chosen.value,
+    ...navigator.languages,
+  ]),
 );
 
 /** It is done once the first screen can be drawn. Without its catalogue, the page is English. */
@@ -84,6 +89,7 @@ export function LanguageField() {
 
 /** For a top bar. It is only a globe, unless there is room to have it `named`. */
 export function LanguageSwitch({ named = false }) {
+  if (linksLanguage.value) return null;
   return (
     <span class="language-switch">
       <Icon name="language" />

@@ -1,4 +1,5 @@
 import { signal } from "@preact/signals";
+import { useEffect } from "preact/hooks";
 
 import { offline } from "../api/connection";
 import { general } from "../words/general";
@@ -14,6 +15,11 @@ export function toast(message: string): void {
   latest.value = message;
   clearTimeout(expiry);
   expiry = window.setTimeout(() => (latest.value = ""), SHOWN_MS);
+}
+
+/** For a screen that a lost login leads to. The refusal that told of it would cover the heading. */
+export function useNoStaleToast(): void {
+  useEffect(() => toast(""), []);
 }
 
 export function Toasts({ inSheet = false }) {

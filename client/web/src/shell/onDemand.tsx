@@ -13,9 +13,14 @@ const BETWEEN_RELOADS_MS = 30_000;
 
 /**
  * Gives a function that shows something of the module. `load` must be a plain `import()`.
- * `title` is that of the screen meanwhile. A part of a screen has none.
+ * `title` is that of the screen meanwhile. A part of a screen has none. A `quiet` part
+ * is one that the screen can do without, and shows nothing until it is there.
  */
-export function onDemand<Module>(load: () => Promise<Module>, title?: () => string) {
+export function onDemand<Module>(
+  load: () => Promise<Module>,
+  title?: () => string,
+  { quiet = false } = {},
+) {
   let module: Module | undefined;
   function Chunk({ show }: { show: (module: Module) => ComponentChildren }) {
     const [outcome, setOutcome] = useState<"loaded" | "failed">();
@@ -29,6 +34,7 @@ export function onDemand<Module>(load: () => Promise<Module>, title?: () => stri
       );
     }, []);
     if (module) return <>{show(module)}</>;
+    if (quiet) return null;
     const state = outcome === "failed" ? <Missing /> : <Waiting />;
     return title ? <Screen title={title()}>{state}</Screen> : state;
   }

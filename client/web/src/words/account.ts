@@ -4,7 +4,7 @@ import { Permission, type RunningClock, type Token } from "../gen/arboretum/v1/a
 import { NoticeKind, type Notices } from "../gen/arboretum/v1/notice_service_pb";
 import { Inviters } from "../gen/arboretum/v1/privacy_service_pb";
 import { dotted, listed, sentences } from "./general";
-import { t, worded } from "./language";
+import { t, tIn, worded } from "./language";
 import { length } from "./time";
 
 export const accountWords = worded(() => ({
@@ -90,19 +90,18 @@ export const leaving = worded(() => ({
   logOut: t("Log out"),
   logOutAnyway: t("Log out, and lose this account"),
   canReturn: t(
-    "Your games go on. To come back, get a code by email or from another of your devices.",
+    "Your games go on. To come back, use a passkey, or a code from an email or another device.",
   ),
   cantReturn: t(
     "This browser is the only way into your account. If you log out, you can't get back to your games, unless whoever runs this server gives you a code.",
   ),
-  devices: t("Add another device first"),
+  devices: t("Set up account recovery"),
   delete: t("Delete my account"),
   deleteMeans: t(
     "You leave every unfinished game. Your name, address, notes and logins are erased. The games that you played stay, without your name. Nobody can take the name for 30 days. This can't be undone.",
   ),
   typeName: (name: string) => t("To go on, type your name: {name}", { name }),
   deleteForGood: t("Delete it for good"),
-  deleted: t("Your account has been deleted."),
 }));
 
 function labels(tokens: Token[]): string {
@@ -121,6 +120,18 @@ export const devices = worded(() => ({
       push && t("gets notifications"),
       t("since {since}", { since }),
     ]),
+  used: ({ current }: Token, moment: string) =>
+    moment && !current ? t("Last used: {moment}", { moment }) : "",
+  rename: t("Rename"),
+  renameWhat: (label: string) => t("Rename {label}", { label }),
+  name: tIn("of a device or a passkey", "Name"),
+  save: t("Save"),
+  revokeQuestion: (label: string) => t("Log out “{label}”?", { label }),
+  revokeMeans: t("That device will have to log in again. Your games go on."),
+  endsToken: t("The program that uses this token will stop working."),
+  passkeysStay: t(
+    "Your passkeys go on working. If that device is lost and holds one, remove it too.",
+  ),
   revoke: t("Log out"),
   revokeWhat: (label: string) => t("Log out {label}", { label }),
   alsoEnds: (made: Token[]) =>
@@ -139,6 +150,29 @@ export const devices = worded(() => ({
     t("Or choose Log in there, and type the name {name} and this code:", { name }),
   orTerminal: t("In a terminal, run:"),
   command: t("Login command"),
+}));
+
+export const removing = worded(() => ({
+  last: t(
+    "This is your account's only means of recovery. Without it, you lose your games if this browser's data is cleared or this device is lost.",
+  ),
+  keep: t("Not now"),
+}));
+
+export const keeping = worded(() => ({
+  title: t("Keep your account"),
+  offer: (andNotices: boolean) =>
+    andNotices
+      ? t("Keep your account, and be told when it is your turn.")
+      : t("Keep your account, so that you can't lose your games."),
+  offerNotices: t("Be told when it is your turn."),
+  setUp: t("Set up"),
+  notNow: t("Not now"),
+  why: t("So far, this browser is the only way into your account."),
+  noAddress: t(
+    "With an address, you can log in by email. Without one, no email tells you of your turn.",
+  ),
+  later: t("You can also do this later, under Account."),
 }));
 
 export const noticeWords = worded(() => ({
@@ -201,8 +235,17 @@ export const mail = worded(() => ({
   kinds: t("What to tell you by email"),
   stop: t("Stop all emails"),
   start: t("Send me emails again"),
+  shared: (names: string[]) =>
+    t("You already play here with this address, as {names}. Do you want a second account?", {
+      names: listed(names),
+    }),
+  logInInstead: t("No, log in to the one that I have"),
+  share: t("Yes, use the address here too"),
   remove: t("Remove my address"),
-  removeMeans: t("Without an address, no code to log in with can be emailed to you."),
+  removeQuestion: t("Remove your address?"),
+  removeMeans: t(
+    "No email will tell you when it is your turn, and no code to log in with can be emailed.",
+  ),
 }));
 
 export const webhook = worded(() => ({

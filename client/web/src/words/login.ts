@@ -1,5 +1,5 @@
 import { Registration } from "../gen/arboretum/v1/server_service_pb";
-import { listed, sentences } from "./general";
+import { listed } from "./general";
 import { t, worded } from "./language";
 
 export const login = worded(() => ({
@@ -24,36 +24,10 @@ export const login = worded(() => ({
   goOn: t("Go on"),
   logIn: t("Log in"),
   haveAccount: t("I already play here: log in"),
-  noPasswords: t("There are no passwords here. You log in with a code that works once."),
-  code: t("Code"),
-  mailMe: t("Email me a code"),
-  mailed: (name: string) =>
-    t("If {name} has a confirmed address, a code is on its way there.", { name }),
-  whereCodes: t("Where to get a code"),
-  codeFromDevice: t("On a device where you are logged in, open Account, and then Devices."),
-  codeFromTerminal: t("In a terminal where you are logged in, run “arboretum link”."),
-  codeByMail: t("If you gave us your address, type your name above and have one emailed."),
-  codeFromOperator: (contact: string) =>
-    contact
-      ? t("Whoever runs this server can make one for you: {contact}", { contact })
-      : t("Whoever runs this server can make one for you."),
-  asWhom: (name: string) => t("Log in as {name}?", { name }),
-  logInAs: (name: string) => t("Log in as {name}", { name }),
-  onlyIfYours: t("Go on only if this is your own account, and you asked for this link."),
-  already: (name: string) => t("This browser is already logged in as {name}.", { name }),
-  myGames: t("Go to my games"),
-  stay: (name: string) => t("Stay logged in as {name}", { name }),
-  otherWays: t("Other ways to log in"),
-  replaces: (name: string, wayBack: boolean) =>
-    sentences([
-      t("This logs {name} out of this browser.", { name }),
-      wayBack
-        ? t("You can log in as them again with a code.")
-        : t(
-            "{name} may have no other way in, and would then lose their games for good. Add a device or an email address to that account first.",
-            { name },
-          ),
-    ]),
+  toGoOn: t("Log in to go on"),
+  newHere: t("I am new here"),
+  onlySpaces: t("A name can't be only spaces. Type 2 to 20 letters or digits."),
+  deleted: t("Your account has been deleted."),
   revoked: t("This browser has been logged out. Log in again to get back to your games."),
   disabled: t("Whoever runs this server has disabled your account."),
   noCookies: t(
@@ -68,7 +42,6 @@ export const login = worded(() => ({
 }));
 
 export const admission = worded(() => ({
-  title: (server: string) => (server ? t("Join {server}", { server }) : t("Join this server")),
   membersOnly: t("Log in, or register"),
   how: (mode: Registration) =>
     mode === Registration.MEMBERS
@@ -83,11 +56,6 @@ export const admission = worded(() => ({
   code: t("Registration code"),
   codeHelp: t("Or paste the whole link."),
   register: t("Make my account"),
-  already: (name: string) =>
-    t(
-      "This browser is already logged in as {name}, so you need no code. This link is for making a new account.",
-      { name },
-    ),
 }));
 
 export const invitation = worded(() => ({
@@ -99,7 +67,12 @@ export const invitation = worded(() => ({
       { players, names: listed(names) },
     ),
   address: t("Your email address (optional)"),
-  addressHelp: t("To get your turns by email, and to recover your account if you lose your login."),
+  addressHelp: t("Without one, no email will tell you when it is your turn."),
+  noMail: t("No email will tell you when it is your turn, until you add an address."),
+  expires: (moment: string) => t("The invitation expires on {moment}.", { moment }),
+  forAccount: t("This was sent to an address that has an account here. Log in to take your seat."),
+  passedOn: t("It was passed on to me, and I am new here"),
+  decline: t("Decline"),
   codeSent: (address: string) =>
     t("A code is on its way to {address}. Press the link in that email to confirm the address.", {
       address,
@@ -110,8 +83,13 @@ export const invitation = worded(() => ({
   acceptAs: (name: string) => t("Take my seat as {name}", { name }),
   used: t("This invitation has been used"),
   cancelled: t("This game was cancelled"),
-  askAgain: (host: string) =>
-    t("There is no seat left to take. Ask {host} for a new link, or start a game of your own.", {
-      host,
-    }),
+  askAgain: (host?: string) =>
+    host
+      ? t(
+          "There is no seat left to take. Ask {host} for a new link, or start a game of your own.",
+          {
+            host,
+          },
+        )
+      : t("There is no seat left to take. You can start a game of your own."),
 }));

@@ -6,6 +6,7 @@ export const turnLink = worded(() => ({
   wasLast: t("That was the game's last turn. The result is on its way to you by email."),
   closed: t("This link can't play a turn"),
   cutShort: t("It has been cut short. Open it again from your newest email, or answer that email."),
+  accountsLanguage: t("This page follows your account's language. Log in to change it."),
   open: t("Open the game"),
   logIn: t("Log in to follow the game"),
 }));
