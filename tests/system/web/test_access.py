@@ -16,8 +16,9 @@ def test_a_device_says_what_ends_with_it(visit, service, ana):
     laptop.accounts.create_token(secret := sdk.new_token(), PERMISSION_PLAY, label="Night bot")
     visitor = visit()
     visitor.log_in(ana, "/account/devices")
-    visitor.sees("Logging it out also ends “Night bot”, which it made.")
     visitor.press("Log out Laptop")
+    visitor.sees("Logging it out also ends “Night bot”, which it made.")
+    visitor.press(visitor.page.locator("dialog .danger"))
     visitor.sees("That also ended “Night bot”.")
     with refused("NOT_LOGGED_IN"):
         sdk.Client(service.address, secret).account()

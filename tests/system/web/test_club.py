@@ -34,6 +34,7 @@ def test_a_closed_server_says_how_to_get_in_and_a_link_spends_its_code_only_on_a
         ana.check_access()
 
         ben = visit(DESKTOP, service.url).open("/lobby")
+        ben.is_new_here()
         ben.fill("Your name", "ben")
         ben.fill("Registration code", "aaaaa-bbbbb")
         ben.press("Make my account")
@@ -45,6 +46,9 @@ def test_a_closed_server_says_how_to_get_in_and_a_link_spends_its_code_only_on_a
         ana.fill("Your name", "ana")
         ana.press("Make my account")
         ana.sees("used up")
+        ana.page.reload()
+        ana.sees("used up")
+        ana.misses("Your name")
 
         ben.open("/new").sees("admits new players only with a code")
         ben.press("Start the game")

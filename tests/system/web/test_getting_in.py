@@ -51,7 +51,7 @@ def test_a_cancelled_or_cut_link_says_so(visit, ana):
 def test_a_guest_who_has_an_account_logs_in_and_comes_back_to_the_invitation(visit, ana, ben):
     game_id, url = link_game(ana)
     guest = visit().open(url)
-    guest.press("I already play here")
+    guest.press("Log in")
     guest.fill("Your name", "ben")
     guest.fill("Code", ben.accounts.login_code().code.upper())
     guest.press("Log in")
@@ -78,7 +78,7 @@ def test_the_login_is_a_cookie_that_lasts_and_that_no_script_can_read(visit):
 
 
 def test_a_registration_whose_answer_was_lost_is_finished_after_a_reload(visit):
-    visitor = visit().open("/lobby")
+    visitor = visit().open("/new")
     visitor.page.route("**/Register", lambda route: (route.fetch(), route.abort()))
     visitor.fill("Your name", "Dora")
     with visitor.page.expect_event("requestfailed"):
@@ -89,6 +89,7 @@ def test_a_registration_whose_answer_was_lost_is_finished_after_a_reload(visit):
 
 def test_a_login_moves_to_another_browser_and_to_and_from_the_terminal(visit, tmp_path):
     phone = visit().open("/account/devices")
+    phone.is_new_here()
     phone.fill("Your name", "Dora")
     phone.press("Go on")
     phone.press("Add a device")
@@ -107,6 +108,7 @@ def test_a_login_moves_to_another_browser_and_to_and_from_the_terminal(visit, tm
     assert terminal.out("tokens").count("Chrome on Linux") == 2
 
     phone.open("/account/devices").press("Log out Chrome on Linux")
+    phone.press(phone.page.locator("dialog .danger"))
     desktop.sees("This browser has been logged out.")
 
 
@@ -114,7 +116,7 @@ def test_a_link_replaces_a_login_only_after_a_warning_and_a_press(visit, ana, be
     visitor = visit().log_in(ana)
     other_tab = visitor.another_tab().open("/account")
     visitor.page.bring_to_front()
-    visitor.open(ben.accounts.login_code().url).sees("This logs ana out of this browser.")
+    visitor.open(ben.accounts.login_code().url).sees("Logging in logs ana out of this browser.")
     assert len(list(ana.accounts.tokens())) == 2
     visitor.press("Log in as ben")
     other_tab.sees_heading("ben")
@@ -131,6 +133,7 @@ def test_an_address_is_confirmed_and_then_recovers_the_account(visit, redis_url,
 
     with running_service(redis_url, web=web, mail=mail.settings) as service:
         old = visit(url=service.url).open("/account/notices")
+        old.is_new_here()
         old.fill("Your name", "Dora")
         old.press("Go on")
         old.fill("Your address", "dora@players.test")
@@ -140,10 +143,10 @@ def test_an_address_is_confirmed_and_then_recovers_the_account(visit, redis_url,
         old.check_access()
 
         new = visit(url=service.url).open("/login")
-        new.fill("Your name", "dora")
+        new.fill("Your name or email address", "dora")
         new.press("Email me a code")
         new.open(mailed_link(2)).press("Log in as Dora")
-        new.open("/account/logout").sees("To come back, get a code by email")
+        new.open("/account/logout").sees("Your games go on.")
 
 
 def test_another_site_cannot_act_with_the_cookie(visit, service, ana):

@@ -67,6 +67,7 @@ def test_a_league_by_invitation_is_made_joined_played_and_renewed(visit, ana, be
     dee.open(link).sees("ana is looking for players.")
     dee.check_access()
     assert ana.leagues.get(league_id).league.players == 1
+    dee.is_new_here()
     dee.fill("Your name", "dee")
     dee.press("Join the league")
     dee.sees("You are in.")

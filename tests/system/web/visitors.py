@@ -59,6 +59,10 @@ class Visitor:
         control = self.control(what) if isinstance(what, str | re.Pattern) else what
         control.tap() if self.touch else control.click()
 
+    def is_new_here(self):
+        """Unfolds the form that makes an account, on a screen that leads with logging in."""
+        self.press(self.page.get_by_text("I am new here"))
+
     def fill(self, label, text):
         self.page.get_by_label(label, exact=True).fill(text)
 

@@ -36,21 +36,28 @@ export function KeepAccount({ turns }: { turns: number }) {
   const unheard = !recovery.byMail && (offers(Feature.MAIL) || !pushObstacle());
   if (!atRisk && !unheard) return null;
   return (
-    <aside class="lesson offer keep-account" aria-label={words.title}>
-      <p>{atRisk ? words.offer(unheard) : words.offerNotices}</p>
-      <button class="button" onClick={() => setOpen(true)}>
-        {words.setUp}
-      </button>
-      <button class="icon-button" aria-label={words.notNow} title={words.notNow} onClick={dismiss}>
-        <Icon name="close" />
-      </button>
+    <>
+      <section class="keep-account" aria-label={words.title}>
+        <p>{atRisk ? words.offer(unheard) : words.offerNotices}</p>
+        <button class="button" onClick={() => setOpen(true)}>
+          {words.setUp}
+        </button>
+        <button
+          class="icon-button"
+          aria-label={words.notNow}
+          title={words.notNow}
+          onClick={dismiss}
+        >
+          <Icon name="close" />
+        </button>
+      </section>{" "}
       {open && (
         <Sheet title={words.title} onClose={dismiss}>
           <Choices atRisk={atRisk} />
           <p class="small">{words.later}</p>
         </Sheet>
       )}
-    </aside>
+    </>
   );
 }
 

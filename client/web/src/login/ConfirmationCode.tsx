@@ -8,7 +8,9 @@ export function ConfirmationCode({ code }: { code: string }) {
   return (
     <Screen title={words.title}>
       <p class="lead">{words.typeItThere}</p>
-      <Copyable text={code} label={loggingIn.code} />
+      <div class="confirmation-code">
+        <Copyable text={code} label={loggingIn.code} />
+      </div>
       <p>{words.where}</p>
       <h2>{words.orHere}</h2>
       <LogInOrRegister />

@@ -3,7 +3,6 @@ import { useState } from "preact/hooks";
 
 import { ask, games, invitations, notices } from "../api/client";
 import { messageOf, reasonOf } from "../api/errors";
-import { offers } from "../api/server";
 import { chunks } from "../chunks";
 import { join } from "../game/joining";
 import { Rules } from "../game/Rules";
@@ -12,7 +11,6 @@ import {
   type GetInvitationResponse,
   InvitationState,
 } from "../gen/arboretum/v1/invitation_service_pb";
-import { Feature } from "../gen/arboretum/v1/server_service_pb";
 import { Form } from "../shell/actions";
 import { TextField } from "../shell/fields";
 import { Loaded } from "../shell/Loaded";
@@ -28,7 +26,8 @@ import { HowToGetIn } from "./Admission";
 import { Garden } from "./Garden";
 import { LogInFirst, LogInOrRegister, loginPath } from "./LogInFirst";
 import { entering, NameForm } from "./NameForm";
-import { account, getRecovery, hadAccount } from "./session";
+import { NoMailNote, useGetsNoMail } from "./NoMailNote";
+import { account, hadAccount } from "./session";
 
 /** Where an invitation link leads. Nothing changes until the visitor presses. */
 export function JoinScreen() {
@@ -37,12 +36,12 @@ export function JoinScreen() {
     async (stop) => {
       const offer = await ask(invitations.getInvitation, { invitation }, { stop });
       if (await hasSeat(offer.gameId, stop)) navigate(`/game/${offer.gameId}`, { replace: true });
-      return { offer, getsNoMail: offers(Feature.MAIL) && !(await getsMail(stop)) };
+      return offer;
     },
     // A passkey logs in without leaving this screen.
     [invitation, entering.value ? undefined : account.value?.id],
   );
-  const offer = loading.data?.offer;
+  const offer = loading.data;
   const host = offer?.setup?.creator;
   const open = offer?.state === InvitationState.OPEN;
   const closed = offer?.state === InvitationState.CANCELLED ? words.cancelled : words.used;
@@ -54,7 +53,7 @@ export function JoinScreen() {
       <Loaded from={loading}>
         {(found) =>
           open ? (
-            <Offer {...found} invitation={invitation} onRefused={loading.reload} />
+            <Offer offer={found} invitation={invitation} onRefused={loading.reload} />
           ) : (
             <>
               <p class="lead">{words.askAgain(host?.deleted ? undefined : host?.name)}</p>
@@ -72,12 +71,7 @@ export function JoinScreen() {
   );
 }
 
-function Offer(props: {
-  offer: GetInvitationResponse;
-  getsNoMail: boolean;
-  invitation: string;
-  onRefused: () => void;
-}) {
+function Offer(props: { offer: GetInvitationResponse; invitation: string; onRefused: () => void }) {
   const { offer, invitation } = props;
   const [address, setAddress] = useState("");
   const [sheet, setSheet] = useState<"rules" | "decline">();
@@ -94,9 +88,9 @@ function Offer(props: {
   }
   const names = offer.players.map((player) => player.name);
   // The link may have been passed on, so nothing here suggests the address that was invited.
-  const addressField =
-    props.getsNoMail &&
-    (offer.byMail ? (
+  const asksAddress = useGetsNoMail() || entering.value;
+  const addressField = offer.byMail ? (
+    asksAddress && (
       <TextField
         label={words.address}
         help={words.addressHelp}
@@ -106,9 +100,10 @@ function Offer(props: {
         value={address}
         onChange={setAddress}
       />
-    ) : (
-      <p class="small">{words.noMail}</p>
-    ));
+    )
+  ) : (
+    <NoMailNote />
+  );
   const registering = (
     <>
       {offer.needsCode && <HowToGetIn why={offer.needsCodeReason} />}
@@ -173,16 +168,6 @@ async function giveAddress(address: string, requestId: string): Promise<void> {
     if (pending) toast(words.codeSent(pending));
   } catch (error) {
     toast(words.addressRefused(messageOf(error)));
-  }
-}
-
-async function getsMail(stop: AbortSignal): Promise<boolean> {
-  if (!account.value) return false;
-  try {
-    return !!(await getRecovery(stop))?.byMail;
-  } catch (error) {
-    if (reasonOf(error) === "NOT_LOGGED_IN") return false;
-    throw error;
   }
 }
 

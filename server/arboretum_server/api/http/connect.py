@@ -17,7 +17,7 @@ from google.protobuf.message_factory import GetMessageClass
 from grpc import StatusCode as Code
 from starlette.types import Receive, Scope, Send
 
-from arboretum.text.language import phrase, tr
+from arboretum.text.language import phrase, spoken, tr
 from arboretum_server.api.calls import Call, Endpoint, Stream
 from arboretum_server.api.errors import ApiError
 from arboretum_server.api.http import requests
@@ -82,7 +82,8 @@ class ConnectRoute:
             return await error_response(error, 415)(scope, receive, send)
         except (ApiError, TimeoutError) as error:
             return await error_response(_as_api_error(error))(scope, receive, send)
-        await send(self._start(call, (b"content-length", b"%d" % len(reply))))
+        spoken_in = (b"content-language", spoken().code.encode())
+        await send(self._start(call, (b"content-length", b"%d" % len(reply)), spoken_in))
         return await send({"type": "http.response.body", "body": reply})
 
     async def _stream(
@@ -131,9 +132,9 @@ class ConnectRoute:
             self._reply.FromString(reply), indent=None, ensure_ascii=False
         ).encode()
 
-    def _start(self, call: Call, header: tuple[bytes, bytes]) -> dict[str, Any]:
+    def _start(self, call: Call, *more: tuple[bytes, bytes]) -> dict[str, Any]:
         content_type = self._json_type if call.is_json else self._binary_type
-        headers = [(b"content-type", content_type), (b"cache-control", b"no-store"), header]
+        headers = [(b"content-type", content_type), (b"cache-control", b"no-store"), *more]
         return {"type": "http.response.start", "status": 200, "headers": headers}
 
 
