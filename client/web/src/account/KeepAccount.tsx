@@ -29,7 +29,7 @@ export function KeepAccount({ turns }: { turns: number }) {
   const dismiss = () => (newcomer.value = undefined);
   useEffect(() => {
     remember("newcomer");
-    return () => void dismiss();
+    return () => void (newcomer.value = undefined);
   }, []);
   if (!recovery || (!open && turns >= first + TURNS_ON_SHOW)) return null;
   const atRisk = !meansOfRecovery(recovery);
