@@ -3,8 +3,10 @@
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 
+from arboretum.text import sheet, words
+from arboretum.text.language import tr
 from arboretum.text.story import story
-from arboretum.v1.game_pb2 import SeatView
+from arboretum.v1.game_pb2 import GameView, SeatView
 from arboretum.v1.replays_pb2 import Replay
 from arboretum_server.notation.names import Names
 from arboretum_server.rules.endings import standing
@@ -25,10 +27,19 @@ def heading(log: Log, viewers: Sequence[Viewer], names: Names) -> Replay:
     """All but the steps."""
     replay = Replay(game=game_view(_update(log, log.game, None, names), playable=False))
     replay.game.ClearField("tag")
+    replay.outcome = _outcome(replay.game)
     for viewer in viewers:
         seat = viewer if isinstance(viewer, int) else 0
         replay.viewers.add(open=viewer is Hindsight.OPEN, seat=seat)
     return replay
+
+
+def _outcome(game: GameView) -> str:
+    if game.HasField("result"):
+        return sheet.verdict(game)
+    if game.HasField("turn"):
+        return tr("Still being played: it is {name}'s turn.", name=words.name(game, game.turn.seat))
+    return tr("The cards haven't been dealt yet.")
 
 
 def steps(log: Log, viewers: Sequence[Viewer], names: Names) -> Iterator[Replay.Step]:

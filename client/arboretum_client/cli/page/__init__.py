@@ -11,8 +11,7 @@ from importlib.resources import files
 from string import Template
 
 from arboretum.text import words
-from arboretum.text.sheet import result_sheet
-from arboretum.v1.game_pb2 import STATUS_RUNNING, GameView
+from arboretum.v1.game_pb2 import STATUS_RUNNING
 from arboretum.v1.replay_service_pb2 import Source
 from arboretum.v1.replays_pb2 import Replay
 from arboretum_client import sdk
@@ -35,15 +34,14 @@ def replay_page(client: sdk.Client, source: Source) -> str:
     style, script = _asset("replay.css"), _asset("replay.js").replace("\t", r"\t")
     template = f"replay.{_language(client)}.html"
     if translated := (_ASSETS / template).is_file():
-        # The terminal has only English for these. The script words them in the file's language.
-        title, outcome = " \N{EN DASH} ".join(seat.player.name for seat in game.seats), ""
+        # The terminal can list names only in English.
+        title = " \N{EN DASH} ".join(seat.player.name for seat in game.seats)
     else:
         title = words.listed([words.name(game, seat.seat) for seat in game.seats])
-        outcome = _outcome(game)
     return Template(_asset(template if translated else "replay.html")).substitute(
         # These two are in the markup, so that a preview which runs no script still shows them.
         title=_text(title),
-        outcome=_text(outcome),
+        outcome=_text(replay.outcome),
         style=style,
         style_hash=_hash(style),
         script=script,
@@ -58,15 +56,6 @@ def _language(client: sdk.Client) -> str:
         return client.account().language
     except sdk.NotLoggedIn:
         return ""
-
-
-def _outcome(game: GameView) -> str:
-    if game.HasField("result"):
-        return result_sheet(game)[-1]
-    if game.HasField("turn"):
-        mover = words.name(game, game.turn.seat)
-        return f"Still being played: {mover} is to {words.TASKS[game.turn.step]}."
-    return "The cards haven't been dealt yet."
 
 
 def _text(text: str) -> str:

@@ -109,17 +109,17 @@ export function OpenReplay(
             <IconLink name="games" href="/" label={general.frontPage} />
           )
         }
-        after={<LanguageSwitch />}
         actions={
           <>
-            <button class="button primary" onClick={() => to("fork")}>
-              {forking.open}
-            </button>
-            {admitted && (
+            {game.id && (
               <button class="button" onClick={() => to("share")}>
                 {sharing.open}
               </button>
             )}
+            <button class="button primary" aria-label={forking.open} onClick={() => to("fork")}>
+              {forking.start}
+            </button>
+            <LanguageSwitch />
           </>
         }
         about={
@@ -141,9 +141,9 @@ export function OpenReplay(
           <Fork {...props} game={game} turn={turn} seat={reading.viewer.seat} />
         </Sheet>
       )}
-      {sheet === "share" && admitted && (
+      {sheet === "share" && game.id && (
         <Sheet title={sharing.title} onClose={close}>
-          <Share game={game} />
+          <Share game={game} admitted={admitted} hash={reading.hash} turn={reading.turn} />
         </Sheet>
       )}
       {tried && (
@@ -153,7 +153,6 @@ export function OpenReplay(
             onSolution={() => {
               navigate(path + location.hash, { replace: true });
               reading.toMistake(tried);
-              scrollTo(0, 0);
             }}
           />
         </Sheet>

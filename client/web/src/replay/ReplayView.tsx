@@ -9,12 +9,12 @@ import { replay as words } from "../words/replay";
 import { About } from "./About";
 import { Caption } from "./Caption";
 import { Controls } from "./Controls";
-import { CopyLink } from "./CopyLink";
 import { ReviewPanel, type ReviewTools } from "./ReviewPanel";
 import { Scores } from "./Scores";
 import { Tabletop, WholePiles } from "./Tabletop";
 import { Turns } from "./Turns";
 import type { Reading } from "./useReplay";
+import { useWide } from "./useWide";
 
 type Tab = keyof typeof words.tabs;
 
@@ -22,12 +22,8 @@ export function ReplayView(props: {
   reading: Reading;
   /** At the start of the top bar. */
   before?: ComponentChildren;
-
-  /** Beside the title. */
-  after?: ComponentChildren;
-  /** Beside "Link to this turn". */
+  /** In the top bar, after the title. */
   actions?: ComponentChildren;
-
   /** At the end of "About". */
   about?: ComponentChildren;
   review?: ReviewTools;
@@ -35,30 +31,24 @@ export function ReplayView(props: {
 }) {
   const { reading } = props;
   const { replay, place, now } = reading;
-  const [tab, setTab] = useState<Tab>(props.firstTab ?? "turns");
+  const wide = useWide();
+  const [chosen, setTab] = useState<Tab>(props.firstTab ?? "table");
+  // A wide screen always shows the table, and has a panel beside it.
+  const tab = wide && chosen === "table" ? "turns" : chosen;
   useLayoutEffect(() => {
     if (reading.mistake) setTab("review");
   }, [reading.mistake?.revision]);
-
-  useLayoutEffect(() => {
-    if (props.firstTab) showPanel();
-    else scrollTo(0, 0);
-  }, []);
-  function showScores() {
-    setTab("score");
-    showPanel();
-  }
+  useLayoutEffect(() => scrollTo(0, 0), []);
 
   const reviewable = props.review ?? replay.reviews.length;
-  const tabs = (Object.keys(words.tabs) as Tab[]).filter((each) => each !== "review" || reviewable);
+  const tabs = (Object.keys(words.tabs) as Tab[]).filter((each) => (each === "table" ? !wide : each !== "review" || reviewable));
   const holders = replay.viewers.flatMap(({ seat }) => (seat ? [seat] : []));
   return (
-    <div class="replay">
+    <div class="replay" data-tab={tab}>
       <header>
         {props.before}
         <h1>{words.title(now.game)}</h1>
-        {props.after}
-
+        {props.actions}
         <Select
           label={words.seenAs}
           value={place.viewer}
@@ -67,18 +57,14 @@ export function ReplayView(props: {
         />
       </header>
       <main>
-        <Caption reading={reading} onScores={showScores}>
+        <Caption reading={reading} onScores={() => setTab("score")}>
           {place.mistyped && <p class="warning">{words.mistyped}</p>}
           {now.game.status === Status.RUNNING && holders.length > 0 && (
             <p class="warning">{words.secret(now.game, holders)}</p>
           )}
         </Caption>
-        <Tabletop reading={reading} />
-        <div class="replay-actions">
-          {props.actions}
-          <CopyLink hash={reading.hash} />
-        </div>
-        <div class="replay-panel">
+<Tabletop reading={reading} wide={wide} />
+<div class="replay-panel">
           <div class="seat-tabs" role="group" aria-label={words.panels}>
             {tabs.map((each) => (
               <button key={each} aria-pressed={each === tab} onClick={() => setTab(each)}>
@@ -86,21 +72,16 @@ export function ReplayView(props: {
               </button>
             ))}
           </div>
-          <section key={tab} aria-label={words.tabs[tab]} tabIndex={0}>
-            {tab === "turns" && <Turns reading={reading} />}
+          {tab !== "table" && <section key={tab} aria-label={words.tabs[tab]} tabIndex={0}>
+            {tab === "turns" && <Turns reading={reading} onPick={() => setTab("table")} />}
             {tab === "review" && <ReviewPanel reading={reading} tools={props.review} />}
             {tab === "score" && <Scores reading={reading} />}
             {tab === "piles" && <WholePiles game={now.game} />}
             {tab === "about" && <About replay={replay}>{props.about}</About>}
-          </section>
+          </section>}
         </div>
         <Controls reading={reading} />
       </main>
     </div>
   );
-}
-
-/** On a phone the panel lies below the table. */
-function showPanel(): void {
-  document.querySelector(".replay-panel")?.scrollIntoView();
 }

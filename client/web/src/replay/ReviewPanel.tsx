@@ -7,7 +7,7 @@ import { classes } from "../table/cards";
 import { percent } from "../words/general";
 import { review as words } from "../words/review";
 import { seatName } from "../words/table";
-import { mayRead } from "./address";
+import { isWorst, mayRead } from "./address";
 import { PlayedAndBetter, Reasons } from "./Advice";
 import { Chart } from "./Chart";
 import type { Reading } from "./useReplay";
@@ -103,12 +103,14 @@ function MistakeCard(props: {
   const open = reading.mistake?.revision === mistake.revision;
   const card = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
-    // Only the panel may scroll. `scrollIntoView` would take a phone's table out of view.
-    if (open) card.current?.parentElement?.scrollTo(0, card.current.offsetTop - 8);
+    // Only the panel may scroll, and `scrollIntoView` would move the page too.
+    if (open) card.current?.parentElement?.scrollTo(0, card.current.offsetTop - 4);
   }, [open]);
   return (
     <div ref={card} class={classes("mistake", open && "open")}>
-      <h2>{words.decision(mistake)}</h2>
+      <h2>
+{words.decision(mistake)}{" "}
+{isWorst(reading.reviews, mistake) && <em class="verdict">{words.worst}</em>}</h2>
       {open ? (
         <>
           <PlayedAndBetter mistake={mistake} />
@@ -123,15 +125,8 @@ function MistakeCard(props: {
             {words.tryAgain}
           </button>
         )}
-        <button class="button" onClick={() => (open ? showTable() : reading.toMistake(mistake))}>
-          {open ? words.showTable : words.show}
-        </button>
+{!open && <button class="button" onClick={() => reading.toMistake(mistake)}>{words.show}</button>}
       </div>
     </div>
   );
-}
-
-/** On a phone the table lies above the review. */
-function showTable(): void {
-  scrollTo(0, 0);
 }

@@ -12,9 +12,12 @@ import { Board } from "./Board";
 import { Badges, type Mark, marksOf } from "./marks";
 import type { Reading } from "./useReplay";
 
-/** The cards. A narrow screen shows one seat, which is the mover's until another is chosen. */
-export function Tabletop({ reading }: { reading: Reading }) {
-  const { now, mistake, replay } = reading;
+/**
+ * The cards. A narrow screen shows one seat, which is the mover's until another is chosen, and
+ * always the viewer's own hand.
+ */
+export function Tabletop({ reading, wide }: { reading: Reading; wide: boolean }) {
+  const { now, mistake, viewer } = reading;
   const mover = mistake?.game?.viewerSeat ?? now.mover;
   const [visited, visit] = useState(0);
   useLayoutEffect(() => visit(0), [mover]);
@@ -22,6 +25,7 @@ export function Tabletop({ reading }: { reading: Reading }) {
   const marks = mistake ? marksOf(mistake) : [];
   const game = { ...now.game, turn: undefined };
   const fresh = mistake ? undefined : now.fresh;
+  const behind = wide || viewer.seat === inFront ? undefined : game.seats[viewer.seat - 1];
   const drawsFrom = (source: number) =>
     marks.filter(({ action }) =>
       action.case === "drawPile"
@@ -47,8 +51,6 @@ export function Tabletop({ reading }: { reading: Reading }) {
               <Board
                 label={table.arboretumOf(name)}
                 trees={seat.arboretum}
-                // With room for all that is to come, no tree moves as one steps.
-                room={replay.game?.seats[at]?.arboretum.flatMap((tree) => tree.cell ?? [])}
                 paths={game.result?.players[at]?.species.filter(counts).map(drawn)}
                 fresh={fresh}
                 marks={own}
@@ -59,6 +61,10 @@ export function Tabletop({ reading }: { reading: Reading }) {
           </div>
         );
       })}
+{behind && (<div class="own-hand">
+<HandRow name={seatName(game, behind.seat)} seat={behind} fresh={fresh} marks={behind.seat === mover ? marks : []} />
+{behind.handSize < 8 && <small aria-hidden="true">{words.handOf(seatName(game, behind.seat))}</small>}
+</div>)}
       <Piles game={game} mark={(source) => <Badges marks={drawsFrom(source)} />} />
     </div>
   );

@@ -4,12 +4,13 @@ import { Sentence } from "../table/Card";
 import { replay as words } from "../words/replay";
 import { review } from "../words/review";
 import { seatName } from "../words/table";
+import { isWorst } from "./address";
 import { Comments } from "./Caption";
 import { Chart } from "./Chart";
 import type { Reading } from "./useReplay";
 
 /** The score by turn, and the list of turns. A player's view tells nothing of those to come. */
-export function Turns({ reading }: { reading: Reading }) {
+export function Turns({ reading, onPick }: { reading: Reading; onPick: () => void }) {
   const { positions, known, now, viewer } = reading;
   const list = useRef<HTMLOListElement>(null);
   useLayoutEffect(() => {
@@ -28,7 +29,7 @@ export function Turns({ reading }: { reading: Reading }) {
     ),
   }));
   const highest = Math.max(1, ...known.flatMap((each) => each.totals));
-  const costly = reading.reviews.flatMap((each) => each.mistakes.map(({ turn }) => turn));
+  const mistakes = reading.reviews.flatMap((each) => each.mistakes);
   return (
     <>
       <Chart
@@ -44,14 +45,16 @@ export function Turns({ reading }: { reading: Reading }) {
           .filter((each) => !each.action)
           .map((each) => {
             const told = known.includes(each) ? each : each.turn === now.turn ? now : undefined;
+const costly = told === each ? mistakes.filter(({ turn }) => turn === each.turn) : [];
+const worst = costly.some((mistake) => isWorst(reading.reviews, mistake));
             return (
               <li key={each.turn}>
                 <button
                   aria-current={each.turn === now.turn ? "step" : undefined}
-                  onClick={() => reading.toTurn(each.turn)}
+                  onClick={() => { reading.toTurn(each.turn); onPick(); }}
                 >
                   <b>{words.turn(each.turn)}</b>{" "}
-                  {told === each && costly.includes(each.turn) && <em>{review.costly}</em>}{" "}
+                  {costly.length > 0 && <em class="verdict">{worst ? review.worst : review.costly}</em>}{" "}
                   {told && <Sentence text={told.story} />}
                 </button>
                 {viewer.open && <Comments comments={each.comments} />}

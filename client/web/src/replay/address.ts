@@ -50,6 +50,16 @@ export function writePlace({ step, viewer, decision }: Place, { steps, viewers }
   return `#${parts.filter(Boolean).join("&")}`;
 }
 
+/** The link with the place that `hash` names. Its key is the link's own, never that of `hash`. */
+export function linkTo(link: string, hash: string): string {
+  const [url, parts] = [new URL(link), new URLSearchParams(hash.slice(1))];
+  const key = secretIn(url.hash);
+  parts.delete("key");
+  if (key) parts.set("key", key);
+  url.hash = parts.toString();
+  return url.href;
+}
+
 /** Of a link to a private game. */
 export function secretIn(hash: string): string {
   return new URLSearchParams(hash.slice(1)).get("key") ?? "";
@@ -66,6 +76,11 @@ export function stepBefore(steps: Replay["steps"], decision: number): number {
 /** A review tells what its seat held, so only that seat and open hands may read it. */
 export function mayRead(viewer: Replay_Viewer | undefined, seat: number): boolean {
   return !!viewer && (viewer.open || viewer.seat === seat);
+}
+
+/** A review lists its worst decision first. */
+export function isWorst(reviews: Review[], { revision }: Mistake): boolean {
+  return reviews.some((review) => review.mistakes[0]?.revision === revision);
 }
 
 export function mistakeAt(reviews: Review[], revision: number): Mistake | undefined {

@@ -54,13 +54,12 @@ export const replay = worded(() => ({
   nextTurn: t("Next turn"),
   play: t("Play it through"),
   pause: t("Pause"),
-  link: t("Link to this turn"),
-  copyAddress: t("Copy it from the address bar."),
   total: (points: number, final: boolean) =>
     final ? inPoints(points) : t("{points} so far", { points }),
   handOf: (name: string) => t("{name}'s hand", { name }),
   panels: t("What to show"),
   tabs: {
+    table: tIn("a replay's tab", "Table"),
     turns: t("Turns"),
     review: t("Review"),
     score: tIn("a replay's tab", "Score"),
@@ -116,7 +115,7 @@ export const replay = worded(() => ({
   notDealt: t("The cards haven't been dealt yet."),
   help: [
     t(
-      "A place is written as column and row, so 2,-1 is in column 2 and row -1. An outline or a dot marks the cards that moved. At the end, each scored path runs from a dot to a ring.",
+      "An outline or a dot marks the cards that moved. At the end, each scored path runs from a dot to a ring.",
     ),
     t("The left and right arrow keys step by a turn, and with Shift by an action."),
     t("A record's comments can give cards away, so they show only with all hands open."),
@@ -145,6 +144,9 @@ export const sharing = worded(() => ({
   isPrivate: t(
     "This game is private. A link lets whoever has it see every hand and the reviews, with no account. The chat and notes stay private.",
   ),
+  opensAt: (turn: number) =>
+    turn ? t("The link opens on turn {turn}.", { turn }) : t("The link opens on the deal."),
+  gone: t("That link has been withdrawn, so it wasn't passed on."),
   make: t("Make a link"),
   withdraw: t("Withdraw my link"),
   withdrawHelp: t("That also ends the link in any email that told you the result."),

@@ -1,10 +1,11 @@
-import type { Action } from "../gen/arboretum/v1/cards_pb";
+import type { Action, Card, Cell, Tree } from "../gen/arboretum/v1/cards_pb";
 import type { GameView } from "../gen/arboretum/v1/game_pb";
 import { DecisionKind, type Mistake, MoveVerdict } from "../gen/arboretum/v1/review_service_pb";
-import { cardName, cellName } from "../table/cards";
+import { cardName } from "../table/cards";
 import { dotted, percent } from "./general";
 import { t, worded } from "./language";
 import { seatName } from "./table";
+
 const VERDICTS: Partial<Record<MoveVerdict, string>> = worded(() => ({
   [MoveVerdict.BEST]: t("You found it!"),
   [MoveVerdict.BETTER]: t("Better, but there is more"),
@@ -12,27 +13,41 @@ const VERDICTS: Partial<Record<MoveVerdict, string>> = worded(() => ({
   [MoveVerdict.WORSE]: t("That is worse"),
 }));
 
+/** A card with its place, which goes by a tree beside it. An arboretum's first tree has none. */
+export function placed(
+  card: string,
+  cell: Cell | undefined,
+  trees: Tree[],
+  name: (card?: Card) => string,
+): string {
+  const { x = 0, y = 0 } = cell ?? {};
+  const at = (right: number, down: number) =>
+    name(trees.find((each) => each.cell?.x === x + right && each.cell.y === y + down)?.card);
+  const [left, right, above, below] = [at(-1, 0), at(1, 0), at(0, -1), at(0, 1)];
+  if (left) return t("{card} right of {tree}", { card, tree: left });
+  if (right) return t("{card} left of {tree}", { card, tree: right });
+  if (above) return t("{card} below {tree}", { card, tree: above });
+  return below ? t("{card} above {tree}", { card, tree: below }) : card;
+}
+
 /** `game` is as it was before the move. Cards have their short names, for `Sentence` to draw. */
 export function moveInWords(actions: Action[], game?: GameView): string {
   const [first, second] = actions.map(({ kind }) => kind);
   if (first?.case === "plant" && second?.case === "discard") {
-    const { card, cell } = first.value;
-    return t("Plant {card} at {cell}, discard {discard}", {
-      card: cardName(card),
-      cell: cellName(cell),
+    return t("Plant {tree}, discard {discard}", {
+      tree: planted(first.value, game),
       discard: cardName(second.value.card),
     });
   }
   return dotted(actions.map((action) => actionInWords(action, game)));
 }
 
+function planted({ card, cell }: Pick<Tree, "card" | "cell">, game?: GameView): string {
+  return placed(cardName(card), cell, game?.seats[game.viewerSeat - 1]?.arboretum ?? [], cardName);
+}
+
 function actionInWords({ kind }: Action, game?: GameView): string {
-  if (kind.case === "plant") {
-    return t("Plant {card} at {cell}", {
-      card: cardName(kind.value.card),
-      cell: cellName(kind.value.cell),
-    });
-  }
+  if (kind.case === "plant") return t("Plant {tree}", { tree: planted(kind.value, game) });
   if (kind.case === "discard") return t("Discard {card}", { card: cardName(kind.value.card) });
   if (kind.case !== "drawPile" || !game) return t("Draw from the deck");
   const { seat } = kind.value;
@@ -67,6 +82,7 @@ export const review = worded(() => ({
     t("{name} made no move in this game, so there is nothing to review.", { name }),
   noMistakes: t("No decision was clearly a mistake."),
   costly: t("Costly"),
+  worst: t("Worst decision"),
   decision: ({ turn, kind }: Mistake) => {
     if (kind === DecisionKind.FIRST_DRAW) return t("Turn {turn}, first draw", { turn });
     return kind === DecisionKind.SECOND_DRAW
@@ -83,7 +99,6 @@ export const review = worded(() => ({
       better: percent(betterWinChance),
     }),
   show: t("Show why"),
-  showTable: t("See the table"),
   nextMistake: t("Go to the next costly decision"),
   tryAgain: t("Try again"),
 }));
