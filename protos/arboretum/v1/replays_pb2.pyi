@@ -147,8 +147,11 @@ class Replay(_message.Message):
     RECORD_TEXT_FIELD_NUMBER: _builtins.int
     RECORD_FIELD_NUMBER: _builtins.int
     VERIFICATION_FIELD_NUMBER: _builtins.int
+    OUTCOME_FIELD_NUMBER: _builtins.int
     record_text: _builtins.str
     """A finished game's record, in the format of docs/records.md."""
+    outcome: _builtins.str
+    """Who won and how, or how far the game has come, in the reader's language."""
     @_builtins.property
     def game(self) -> _game_pb2.GameView:
         """The game as it is now, as a spectator sees it. It has no tag or recent events."""
@@ -188,10 +191,11 @@ class Replay(_message.Message):
         record_text: _builtins.str = ...,
         record: _records_pb2.Record | None = ...,
         verification: _records_pb2.Verification | None = ...,
+        outcome: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["game", b"game", "record", b"record", "start_time", b"start_time", "verification", b"verification"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["game", b"game", "record", b"record", "record_text", b"record_text", "reviews", b"reviews", "start_time", b"start_time", "steps", b"steps", "verification", b"verification", "viewers", b"viewers"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["game", b"game", "outcome", b"outcome", "record", b"record", "record_text", b"record_text", "reviews", b"reviews", "start_time", b"start_time", "steps", b"steps", "verification", b"verification", "viewers", b"viewers"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
