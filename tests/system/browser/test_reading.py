@@ -39,9 +39,10 @@ def test_the_policy_stops_a_strange_script_and_the_outcome_needs_none(opened, an
 def test_the_largest_game_suits_a_thumb_and_a_screen_reader(opened, ana):
     longest = well_played(3, 4, slowly=True).replace("mary-ann", "W" * 40)
     reader = opened(page_of(ana, record=longest), device=PHONE, color_scheme="dark")
+    expect(reader.page.locator("[aria-live]")).to_contain_text("planted")
+    reader.check_access()
     open_tab(reader, "Score")
     reader.check_access()
-    expect(reader.page.locator("[aria-live]")).to_contain_text("planted")
 
     outlines = reader.page.locator("symbol").evaluate_all(
         """symbols => symbols.map(symbol => Array.from({length: 48 * 48}, (_, n) => n).filter(

@@ -32,11 +32,10 @@ def test_a_mistake_is_marked_on_the_position_before_it(ana, opened):
         expect(cell).to_have_attribute("data-cell", words.cell(plant.plant.cell))
         held = page.locator(f".held:has(.mark.{kind})")
         expect(held).to_have_attribute("aria-label", in_full(discard.discard.card))
-        for axis, side in (("x", "width"), ("y", "height")):
-            number = getattr(plant.plant.cell, axis)
-            label = page.locator(f".mover .axis.{axis}[data-text='{number}']").bounding_box()
-            box = cell.bounding_box()
-            assert box[axis] < label[axis] + label[side] / 2 < box[axis] + box[side]
+        beside = words.beside(plant.plant.cell, words.neighbour(plant.plant.cell, mistake.game))
+        assert re.search(beside.replace(" ", r"\s*"), panel.inner_text())
+    assert not re.search(r"\d,-?\d", page.inner_text("body"))
+    expect(panel.locator(".verdict")).to_have_text("Worst decision")
 
     # A sure win thrown away has two chances, wherever they appear.
     told = " ".join(page.locator(".caption, .mistake").all_inner_texts())
@@ -101,6 +100,7 @@ def test_a_player_starts_a_review_and_tries_a_decision_again(ana, visit):
     player.sees("You found it!")
     player.press("Show the better move")
     expect(player.page.locator(".marked-cell .mark.better")).to_be_in_viewport()
+    expect(player.page.locator(".reasons li").first).to_be_in_viewport(ratio=1)
 
 
 def test_a_hint_is_asked_for_taken_up_and_marked_in_history(ana, visit, record):

@@ -10,7 +10,7 @@ from arboretum_server.store import keys
 from arboretum_server.store.games.summaries import decode_summary
 from tests.support.service import play_on, start_game
 from tests.system.browser.reading import expect_turn, open_tab
-from tests.system.web.visitors import DESKTOP
+from tests.system.web.visitors import DESKTOP, HOME_NETWORK
 
 
 @pytest.fixture
@@ -42,6 +42,52 @@ def test_a_link_opens_a_private_game_until_it_is_withdrawn(ana, visit, private):
     player.sees("Make a link")
     guest.page.reload()
     guest.sees("This link opens no finished game")
+
+
+def test_the_copied_link_opens_the_turn_and_never_has_a_withdrawn_key(ana, visit, private):
+    def pasted():
+        return player.page.evaluate("navigator.clipboard.readText()")
+
+    player = visit(permissions=["clipboard-read", "clipboard-write"])
+    player.page.add_init_script("document.execCommand = () => false")
+    player.log_in(ana, f"/game/{private}/replay#turn=2&key=stale")
+    expect(player.control("Share")).to_be_in_viewport(ratio=1)
+    player.press("Share")
+    expect(player.control("Make a link")).to_be_visible()
+    assert not ana.replays.link(private)
+    player.press("Make a link")
+    player.press("Copy")
+    player.sees("Copied.")
+    first = pasted()
+    guest = visit().open(first)
+    expect_turn(guest, 2)
+    guest.press("Share")
+    assert guest.value("Link to the replay") == first
+
+    ana.replays.withdraw_link(private)
+    player.page.evaluate("navigator.clipboard.writeText('before')")
+    player.press("Copy")
+    player.sees("That link has been withdrawn")
+    assert pasted() == "before"
+    guest.press("Copy")
+    guest.sees("This link opens no finished game")
+
+    player.press("Make a link")
+    expect(player.control("Copy")).to_be_visible()
+    ana.replays.withdraw_link(private)
+    secret = ana.replays.create_link(private).secret
+    player.press("Copy")
+    player.sees("Copied.")
+    assert pasted().endswith(f"#turn=2&key={secret}")
+
+
+def test_with_no_clipboard_the_link_is_selected(ana, visit, private, service):
+    player = visit(url=service.url.replace("127.0.0.1", HOME_NETWORK))
+    player.page.add_init_script("document.execCommand = () => false")
+    player.open(ana.replays.create_link(private).url).press("Share")
+    player.press("Copy")
+    player.sees("It is selected.")
+    assert player.page.evaluate("String(getSelection())") == player.value("Link to the replay")
 
 
 def test_a_guest_plays_on_from_a_shared_game_against_a_bot(ana, visit, private, redis):

@@ -50,14 +50,11 @@ def test_buttons_slider_chart_list_and_playing_all_go_to_a_turn(opened, text):
     expect(reader.control("Play it through")).to_be_visible()
 
 
-def test_a_link_holds_the_place_and_is_copied(opened, text):
-    reader = opened(text, "#turn=4&as=2", permissions=["clipboard-read"])
+def test_the_address_holds_the_place(opened, text):
+    reader = opened(text, "#turn=4&as=2")
     page = reader.page
     reader.press("Next action")
-    reader.press("Link to this turn")
-    reader.sees("Copied.")
-    link = page.evaluate("navigator.clipboard.readText()")
-    assert link == reader.url + "#turn=5&action=1&as=2"
+    page.wait_for_url(reader.url + "#turn=5&action=1&as=2")
     table = table_on(reader)
     page.reload()
     reader.sees("Next: second draw")
@@ -110,5 +107,20 @@ def test_nothing_moves_as_one_steps_and_the_bar_keeps_the_turn_in_view(opened, t
         layouts.add((height, *sorted((box["top"], box["bottom"]) for box in boxes)))
         page.keyboard.press("ArrowRight")
     assert len(layouts) == 1
-    page.evaluate("scrollTo(0, 10000)")
+    assert page.evaluate("document.documentElement.scrollHeight") == device["viewport"]["height"]
     expect(page.get_by_text("Turn 20 of 20")).to_be_in_viewport(ratio=1)
+
+
+def test_a_phone_shows_early_trees_large_and_always_the_viewers_hand(opened, ana, record, text):
+    reader = opened(text, "#turn=3&as=2", PHONE)
+    board = reader.page.locator(".in-front .arboretum")
+    expect(board.locator(".planted")).to_have_count(2)
+    spans = "each => ['--columns', '--rows'].map(name => each.style.getPropertyValue(name))"
+    assert sorted(board.evaluate(spans)) == ["1", "2"]
+    for turn in (3, 4):
+        expect_turn(reader.open(f"#turn={turn}&as=2"), turn)
+        hand = reader.page.get_by_role("list", name="Zoë's hand")
+        expect(hand).to_be_in_viewport(ratio=1)
+        game = ana.replays.frame(Source(record=record), Viewpoint(seat=2), turn=turn).game
+        labels = hand.locator("li").evaluate_all("all => all.map(each => each.ariaLabel)")
+        assert [label.split(", just")[0] for label in labels] == table_in(game)[1][1]

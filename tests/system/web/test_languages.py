@@ -1,5 +1,6 @@
 """The page in Czech, and the switch between languages."""
 
+import html
 import re
 
 from playwright.sync_api import expect
@@ -94,6 +95,7 @@ def test_a_file_that_a_czech_exports_is_czech_in_any_browser(browser, ana, ben):
     ana.accounts.update(language="cs")
     text = page_of(ana, game_id)
     assert text.isascii()
+    assert re.search("<p>[^<]* (vyhrává|vítězí)", html.unescape(text))
     with browser.new_context(offline=True) as context:
         page = context.new_page()
         page.set_content(text)

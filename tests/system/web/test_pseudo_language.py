@@ -208,7 +208,7 @@ def test_the_screens_of_a_replay_and_of_the_coach(walk, ana):
     log_in(walk, ana)
     replay, decision = f"/game/{game_id}/replay", review.mistakes[0].revision
     walk.through(replay, shows=".replay")
-    for tab in range(2, 6):
+    for tab in range(2, 7):
         walk.press(f".replay-panel .seat-tabs button:nth-child({tab})")
     walk.through(f"{replay}#decision={decision}", shows=".reasons")
     walk.through(f"{replay}/fork", f"{replay}/share", f"{replay}/try{decision}", shows="dialog")

@@ -1,3 +1,4 @@
+import { SeatMark } from "../table/SeatMark";
 import { replay as words } from "../words/replay";
 import type { Reading } from "./useReplay";
 
@@ -76,9 +77,10 @@ export function Chart(props: {
           const latest = points.findLast((each) => each.turn <= reading.turnsOver);
           return (
             <li key={seat} class={`line seat-${seat}`}>
-              <svg viewBox="0 0 24 8" aria-hidden="true">
+              <svg class="sample" viewBox="0 0 24 8" aria-hidden="true">
                 <polyline points="1,4 23,4" />
               </svg>
+              <SeatMark seat={seat} />
               {name} {latest && <b>{spell(latest.value)}</b>}
             </li>
           );

@@ -41,7 +41,9 @@ export function ReplayView(props: {
   useLayoutEffect(() => scrollTo(0, 0), []);
 
   const reviewable = props.review ?? replay.reviews.length;
-  const tabs = (Object.keys(words.tabs) as Tab[]).filter((each) => (each === "table" ? !wide : each !== "review" || reviewable));
+  const tabs = (Object.keys(words.tabs) as Tab[]).filter((each) =>
+    each === "table" ? !wide : each !== "review" || reviewable,
+  );
   const holders = replay.viewers.flatMap(({ seat }) => (seat ? [seat] : []));
   return (
     <div class="replay" data-tab={tab}>
@@ -63,8 +65,8 @@ export function ReplayView(props: {
             <p class="warning">{words.secret(now.game, holders)}</p>
           )}
         </Caption>
-<Tabletop reading={reading} wide={wide} />
-<div class="replay-panel">
+        <Tabletop reading={reading} wide={wide} />
+        <div class="replay-panel">
           <div class="seat-tabs" role="group" aria-label={words.panels}>
             {tabs.map((each) => (
               <button key={each} aria-pressed={each === tab} onClick={() => setTab(each)}>
@@ -72,13 +74,15 @@ export function ReplayView(props: {
               </button>
             ))}
           </div>
-          {tab !== "table" && <section key={tab} aria-label={words.tabs[tab]} tabIndex={0}>
-            {tab === "turns" && <Turns reading={reading} onPick={() => setTab("table")} />}
-            {tab === "review" && <ReviewPanel reading={reading} tools={props.review} />}
-            {tab === "score" && <Scores reading={reading} />}
-            {tab === "piles" && <WholePiles game={now.game} />}
-            {tab === "about" && <About replay={replay}>{props.about}</About>}
-          </section>}
+          {tab !== "table" && (
+            <section key={tab} aria-label={words.tabs[tab]} tabIndex={0}>
+              {tab === "turns" && <Turns reading={reading} onPick={() => setTab("table")} />}
+              {tab === "review" && <ReviewPanel reading={reading} tools={props.review} />}
+              {tab === "score" && <Scores reading={reading} />}
+              {tab === "piles" && <WholePiles game={now.game} />}
+              {tab === "about" && <About replay={replay}>{props.about}</About>}
+            </section>
+          )}
         </div>
         <Controls reading={reading} />
       </main>

@@ -109,8 +109,9 @@ function MistakeCard(props: {
   return (
     <div ref={card} class={classes("mistake", open && "open")}>
       <h2>
-{words.decision(mistake)}{" "}
-{isWorst(reading.reviews, mistake) && <em class="verdict">{words.worst}</em>}</h2>
+        {words.decision(mistake)}{" "}
+        {isWorst(reading.reviews, mistake) && <em class="verdict">{words.worst}</em>}
+      </h2>
       {open ? (
         <>
           <PlayedAndBetter mistake={mistake} />
@@ -125,7 +126,11 @@ function MistakeCard(props: {
             {words.tryAgain}
           </button>
         )}
-{!open && <button class="button" onClick={() => reading.toMistake(mistake)}>{words.show}</button>}
+        {!open && (
+          <button class="button" onClick={() => reading.toMistake(mistake)}>
+            {words.show}
+          </button>
+        )}
       </div>
     </div>
   );

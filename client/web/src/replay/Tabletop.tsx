@@ -43,6 +43,7 @@ export function Tabletop({ reading, wide }: { reading: Reading; wide: boolean })
             key={seat.seat}
             class={classes(
               "place",
+              `seat-${seat.seat}`,
               seat.seat === inFront && "in-front",
               seat.seat === mover && "mover",
             )}
@@ -61,10 +62,19 @@ export function Tabletop({ reading, wide }: { reading: Reading; wide: boolean })
           </div>
         );
       })}
-{behind && (<div class="own-hand">
-<HandRow name={seatName(game, behind.seat)} seat={behind} fresh={fresh} marks={behind.seat === mover ? marks : []} />
-{behind.handSize < 8 && <small aria-hidden="true">{words.handOf(seatName(game, behind.seat))}</small>}
-</div>)}
+      {behind && (
+        <div class="own-hand">
+          <HandRow
+            name={seatName(game, behind.seat)}
+            seat={behind}
+            fresh={fresh}
+            marks={behind.seat === mover ? marks : []}
+          />
+          {behind.handSize < 8 && (
+            <small aria-hidden="true">{words.handOf(seatName(game, behind.seat))}</small>
+          )}
+        </div>
+      )}
       <Piles game={game} mark={(source) => <Badges marks={drawsFrom(source)} />} />
     </div>
   );

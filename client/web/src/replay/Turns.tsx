@@ -45,16 +45,21 @@ export function Turns({ reading, onPick }: { reading: Reading; onPick: () => voi
           .filter((each) => !each.action)
           .map((each) => {
             const told = known.includes(each) ? each : each.turn === now.turn ? now : undefined;
-const costly = told === each ? mistakes.filter(({ turn }) => turn === each.turn) : [];
-const worst = costly.some((mistake) => isWorst(reading.reviews, mistake));
+            const costly = told === each ? mistakes.filter(({ turn }) => turn === each.turn) : [];
+            const worst = costly.some((mistake) => isWorst(reading.reviews, mistake));
             return (
               <li key={each.turn}>
                 <button
                   aria-current={each.turn === now.turn ? "step" : undefined}
-                  onClick={() => { reading.toTurn(each.turn); onPick(); }}
+                  onClick={() => {
+                    reading.toTurn(each.turn);
+                    onPick();
+                  }}
                 >
                   <b>{words.turn(each.turn)}</b>{" "}
-                  {costly.length > 0 && <em class="verdict">{worst ? review.worst : review.costly}</em>}{" "}
+                  {costly.length > 0 && (
+                    <em class="verdict">{worst ? review.worst : review.costly}</em>
+                  )}{" "}
                   {told && <Sentence text={told.story} />}
                 </button>
                 {viewer.open && <Comments comments={each.comments} />}

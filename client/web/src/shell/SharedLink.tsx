@@ -17,7 +17,8 @@ export function SharedLink(props: {
   const { latest, message } = props;
   const url = shareable(props.url);
   const checked = latest && (() => latest().then(shareable));
-  const share = async () => navigator.share({ text: message, url: checked ? await checked() : url });
+  const share = async () =>
+    navigator.share({ text: message, url: checked ? await checked() : url });
   return (
     <div class="shared-link">
       <Copyable text={url} label={props.label} latest={checked} />
@@ -43,7 +44,10 @@ export function Copyable(props: { text: string; label: string; latest?: Latest }
   const input = useRef<HTMLInputElement>(null);
   const [copied, setCopied] = useState<{ text: string; done: boolean }>();
   useLayoutEffect(() => {
-    if (copied?.done === false) input.current?.select();
+    if (!copied || copied.done) return;
+    input.current?.select();
+    // eslint-disable-next-line @typescript-eslint/no-deprecated -- A last try, for plain HTTP.
+    if (document.execCommand("copy")) setCopied({ ...copied, done: true });
   }, [copied]);
   async function copy() {
     setCopied(undefined);
