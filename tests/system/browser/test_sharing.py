@@ -5,10 +5,11 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+from arboretum_server.api.http.settings import WebSettings
 from arboretum_server.rules.setup import Bot
 from arboretum_server.store import keys
 from arboretum_server.store.games.summaries import decode_summary
-from tests.support.service import play_on, start_game
+from tests.support.service import play_on, running_service, start_game
 from tests.system.browser.reading import expect_turn, open_tab
 from tests.system.web.visitors import DESKTOP, HOME_NETWORK
 
@@ -81,13 +82,14 @@ def test_the_copied_link_opens_the_turn_and_never_has_a_withdrawn_key(ana, visit
     assert pasted().endswith(f"#turn=2&key={secret}")
 
 
-def test_with_no_clipboard_the_link_is_selected(ana, visit, private, service):
-    player = visit(url=service.url.replace("127.0.0.1", HOME_NETWORK))
-    player.page.add_init_script("document.execCommand = () => false")
-    player.open(ana.replays.create_link(private).url).press("Share")
-    player.press("Copy")
-    player.sees("It is selected.")
-    assert player.page.evaluate("String(getSelection())") == player.value("Link to the replay")
+def test_over_plain_http_the_link_is_selected(ana, visit, private, redis_url):
+    with running_service(redis_url, web=WebSettings(port=0, origins=("*",))) as service:
+        player = visit(url=service.url.replace("127.0.0.1", HOME_NETWORK))
+        player.page.add_init_script("document.execCommand = () => false")
+        player.open(ana.replays.create_link(private).url).press("Share")
+        player.press("Copy")
+        player.sees("It is selected.")
+        assert player.page.evaluate("String(getSelection())") == player.value("Link to the replay")
 
 
 def test_a_guest_plays_on_from_a_shared_game_against_a_bot(ana, visit, private, redis):
