@@ -1,13 +1,37 @@
 """Round robin and Swiss leagues. Reached as `Client.leagues`."""
 
+import secrets
 from collections.abc import AsyncGenerator, Sequence
 from datetime import datetime, timedelta
 
 from arboretum.v1 import league_service_pb2 as pb
+from arboretum.v1.game_pb2 import GameView
+from arboretum.v1.game_service_pb2 import JoinGameRequest
+from arboretum.v1.game_service_pb2_grpc import GameServiceStub as Games
 from arboretum.v1.league_service_pb2_grpc import LeagueServiceStub as Stub
-from arboretum.v1.leagues_pb2 import League, LeaguePairing, LeagueRecord, LeagueSettings
+from arboretum.v1.leagues_pb2 import (
+    LEAGUE_PAIRING_STATE_INVITED,
+    League,
+    LeaguePairing,
+    LeagueRecord,
+    LeagueSettings,
+)
 from arboretum_client.sdk.connection import new_request_id
+from arboretum_client.sdk.errors import Refused
 from arboretum_client.sdk.modes import Calls, Mode, call, series
+
+NO_LONGER_WAITS = ("ERROR_REASON_GAME_OVER", "ERROR_REASON_ALREADY_SEATED")
+"""Why a pairing that was listed a moment ago may need no accepting."""
+
+
+def to_accept(found: pb.GetLeagueResponse) -> list[LeaguePairing]:
+    """The caller's pairings that wait for them to accept."""
+    return [
+        each
+        for each in found.own_pairings
+        if each.state == LEAGUE_PAIRING_STATE_INVITED
+        and any(seat.mine and seat.awaited for seat in each.seats)
+    ]
 
 
 class Leagues(Calls[Mode]):
@@ -97,6 +121,27 @@ class Leagues(Calls[Mode]):
             league_id=league_id, request_id=new_request_id(), secret=secret
         )
         return (await self._connection.call(lambda c: Stub(c).JoinLeague, request)).league
+
+    @call
+    async def accept_pairings(self, league_id: str) -> Sequence[GameView]:
+        """Takes your seat in each of the league's games that waits for you, and gives those games.
+
+        To check a shuffle later, `Client.join` that game instead, with a value that you have saved.
+        """
+        listing, games = pb.GetLeagueRequest(league_id=league_id, page_size=1), []
+        for each in to_accept(await self._connection.call(lambda c: Stub(c).GetLeague, listing)):
+            request = JoinGameRequest(
+                game_id=each.game_id,
+                request_id=new_request_id(),
+                random_value=secrets.token_bytes(16),
+            )
+            try:
+                joined = await self._connection.call(lambda c: Games(c).JoinGame, request)
+                games.append(joined.game)
+            except Refused as refusal:
+                if refusal.reason not in NO_LONGER_WAITS:
+                    raise
+        return games
 
     @call
     async def leave(self, league_id: str) -> League:

@@ -29,6 +29,7 @@ _STATES = {
 }
 """Those that aren't shown by their own names."""
 _VOIDED = {
+    pb.LeaguePairing.VOIDED_BY_PLAYERS: "called off by its players",
     pb.LeaguePairing.VOIDED_BY_OPERATOR: "annulled by the operator",
     pb.LeaguePairing.VOIDED_BY_ORGANISER: "no result, by the organiser",
 }
@@ -259,4 +260,5 @@ def _state(pairing: pb.LeaguePairing) -> str:
     known = pairing.state in pb.LeaguePairingState.values()
     name = pb.LeaguePairingState.Name(pairing.state).rpartition("_")[2].lower() if known else ""
     state = _VOIDED.get(pairing.voided_by) or _STATES.get(pairing.state, name)
-    return ": ".join(filter(None, [state, pairing.note]))
+    note = "" if pairing.voided_by == pairing.VOIDED_BY_PLAYERS else pairing.note
+    return ": ".join(filter(None, [state, note]))

@@ -368,8 +368,8 @@ class League(_message.Message):
 
     @_builtins.property
     def winners(self) -> _containers.RepeatedCompositeFieldContainer[_setup_pb2.Player]:
-        """Those in first place, once it has ended. At most 10 are named. It is empty if nobody who may
-        win has earned a point against an opponent.
+        """Those in first place, once it has ended. At most 10 are named. It is empty if the league has
+        no winner, as when nobody came.
         """
 
     @_builtins.property

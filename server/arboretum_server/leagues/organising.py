@@ -147,7 +147,7 @@ class OrganiserCommands:
             raise InvalidRequest(phrase("Name at least one player to invite."), field="names")
 
         async def decide_on(log: LeagueLog) -> list[Event]:
-            invitations = [await self._invitation(person, name) for name in names]
+            invitations = [await self._invitation(log.league, name) for name in names]
             events = decide.invite(log.league, list(dict.fromkeys(invitations)))
             await self.rates.spend("invitations", person.account, len(events))
             await self.lists.add(log, (each.person for each in invitations))
@@ -276,8 +276,13 @@ class OrganiserCommands:
 
         return await self.entries.deletions.unless_deleted(person, write, self.entries.delete)
 
-    async def _invitation(self, organiser: Person, name: str) -> Invited:
-        person = await self.accounts.find(name)
+    async def _invitation(self, league: League, name: str) -> Invited:
+        organiser, person = league.organiser, await self.accounts.find(name)
+        if league.settings.rated and (account := await self.accounts.get(person)).is_bot:
+            why = phrase(
+                "This league is rated, and a program plays the account {name}.", name=account.name
+            )
+            raise NotInvitable(why, name=account.name)
         if has_blocked(await self.accounts.get(organiser), person):
             name = (await self.accounts.recent(person)).name
             why = phrase(

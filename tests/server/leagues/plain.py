@@ -90,8 +90,12 @@ def plain_standings(players, tables, *, size, swiss, removed=(), closed=()):
         never_came = games(p) and all(p in t.result()[1] for t in games(p))
         return -3 if p in removed else -2 if p in closed else -1 if never_came else 0
 
+    def took_part(p):
+        came = [t for t in games(p) if p not in t.result()[1]]
+        return came == games(p) or any(set(t.others(p)) - t.result()[1] for t in came)
+
     merits = {p: (class_of(p), points[p], *tie_breaks(p)) for p in players}
     ranks = {p: 1 + sum(other > merits[p] for other in merits.values()) for p in players}
-    contested = any(earned[p] and class_of(p) == 0 for p in players)
+    contested = any(earned[p] and class_of(p) == 0 and took_part(p) for p in players)
     lines = {p: (ranks[p], *map(float, merits[p][1:])) for p in players}
     return lines, {p for p in players if contested and ranks[p] == 1}

@@ -5,6 +5,8 @@ import json
 import pytest
 
 from arboretum_client import sdk
+from arboretum_client.sdk import leagues as sdk_leagues
+from tests.server.leagues.support import Served, state_of
 from tests.support.processes import Terminal
 
 
@@ -65,3 +67,32 @@ def test_a_league_is_edited_and_reported_and_a_correction_warns_and_is_undone(wo
     assert "The profile of ben was sent" in terminal.out("report", "--profile", "ben", "A", "pest")
     theirs = ben.leagues.create("Spam").id
     assert f"League {theirs} was sent" in terminal.out("report", "--league", theirs)
+
+
+def test_all_pairings_are_accepted_at_once(world, terminal, ben, cam, dee, tmp_path):
+    ana = sdk.Client(world.service.address, world.service.tokens["ana"])
+    cup = Served(world, ana, ben, cam, dee)
+    other = ben.create(invite=["ana"]).id
+    ana.join(cup.between("ana", "dee").game_id)
+    assert f"league pairings {cup.id} --accept" in terminal.run("league", "show", cup.id).stderr
+    terminal.run("league", "pairings", cup.id, "--accept", "--round", "1", code=2)
+    assert len(ben.leagues.accept_pairings(cup.id)) == 3
+    lines = terminal.out("league", "pairings", cup.id, "--accept", "--json").splitlines()
+    accepted = {json.loads(line)["gameId"] for line in lines}
+    assert accepted == {cup.between("ana", name).game_id for name in ("ben", "cam")}
+    assert state_of(cup.between("ana", "ben")) == "playing"
+    assert accepted <= {receipt.parent.name for receipt in tmp_path.rglob("*.json")}
+    assert not any(seat.player.name == "ana" for seat in ana.get(other).seats)
+    assert "No pairing waits" in terminal.run("league", "pairings", cup.id, "--accept").stderr
+
+
+def test_a_pairing_that_has_just_stopped_waiting_does_not_stop_the_others(
+    world, ana, ben, cam, dee, monkeypatch
+):
+    cup = Served(world, ana, ben, cam, dee, world.player("eve"))
+    listed = sdk_leagues.to_accept(ana.leagues.get(cup.id))
+    monkeypatch.setattr(sdk_leagues, "to_accept", lambda _: listed)
+    ana.resign(listed[0].game_id)
+    ana.join(listed[1].game_id)
+    cup.accept(listed[2])
+    assert [game.id for game in ana.leagues.accept_pairings(cup.id)] == [listed[3].game_id]

@@ -65,6 +65,31 @@ def test_a_removal_at_a_larger_table_gives_the_others_a_new_game(world, ana, ben
     assert (game.setup.clock.strict, game.HasField("result")) == (False, False)
 
 
+def test_a_removal_gives_no_second_game_to_a_player_who_had_resigned(world, ana, ben, cam, dee):
+    cup = Served(world, ana, ben, cam, dee, table_size=4)
+    ana.resign(cup.accept(cup.pairings()[0]))
+    ana.leagues.remove(cup.id, "dee")
+    [pairing] = cup.pairings()
+    assert {seat.player.name for seat in pairing.seats if seat.awaited} == {"ben", "cam"}
+    cam.resign(cup.accept(pairing))
+    assert cup.points() == {"ben": 3, "cam": 2, "ana": 0, "dee": 0}
+
+
+def test_no_shows_do_not_win_on_the_walkovers_of_a_player_who_left(world, ana, ben, cam):
+    cup = Served(world, ana, ben, cam)
+    ana.leagues.leave(cup.id)
+    world.wait(4 * DAY)
+    assert cup.points() == {"ben": 1, "cam": 1, "ana": 0}
+    assert cup.ended
+    assert not cup.get().league.winners
+
+
+def test_a_bot_is_not_invited_to_a_rated_league_that_it_could_never_join(world, ana, ben):
+    ben.accounts.update(is_bot=True)
+    with refused("NOT_INVITABLE", "a program plays the account ben"):
+        ana.leagues.invite(Served(world, ana, start=False, rated=True).id, "ben")
+
+
 def test_a_result_set_on_a_running_game_frees_it_and_undoing_that_has_it_count_again(world, ana):
     ben = world.player("ben", by_mail=True)
     cup = Served(world, ana, ben)

@@ -99,7 +99,8 @@ def recount(
     """Whether the pairing's running game is to count, and what the league has yet to record.
 
     No act of an organiser makes anybody resign, so a removed player's pairing is a walkover. So is
-    that of one who withdrew while the game didn't count.
+    that of one who withdrew while the game didn't count. Whoever had already left the game has
+    lost it, and gets no seat in the one that replaces it.
     """
     offer = pairing.offer
     assert offer, "it has a game"
@@ -110,7 +111,8 @@ def recount(
         if league.was_removed(person) or not (offer.counts or league.plays(person))
     )
     if gone and pairing.stage is Stage.OPEN:
-        events.append(WalkedOver(pairing.number, gone))
+        losers = tuple(person for person in offer.people if person in gone or person not in playing)
+        events.append(WalkedOver(pairing.number, losers))
     stopped = league.status is Status.CANCELLED or pairing.correction
     counts = not (events or stopped or _went_on_without(league, pairing))
     if counts != offer.counts:

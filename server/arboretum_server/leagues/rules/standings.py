@@ -215,10 +215,20 @@ def _note_what_decided(ranks: Sequence[Sequence[Standing]], kind: Format) -> Non
 
 
 def _has_winner(league: League, lines: Sequence[Standing]) -> bool:
-    """Somebody who may win must have earned a point against an opponent."""
+    """Somebody who may win must have earned a point against an opponent. One who has lost by
+    walkover must also have played a game, since others' walkovers give points to a no-show too.
+    """
     win = league.settings.table_size - 1
-    earned = (line.points > line.byes * win for line in lines if not line.demotion)
-    return league.first_edition or any(earned)
+
+    def has_played(line: Standing) -> bool:
+        tables = (set(p.players) - league.no_shows(p) for p in line.pairings if p.ranks)
+        return any(line.person in table and len(table) > 1 for table in tables)
+
+    return league.first_edition or any(
+        line.points > line.byes * win and (not line.walkovers or has_played(line))
+        for line in lines
+        if not line.demotion
+    )
 
 
 def _weight(league: League, pairing: Pairing) -> float:

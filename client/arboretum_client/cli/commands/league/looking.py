@@ -13,7 +13,6 @@ from arboretum.text.words import Heading
 from arboretum.v1 import league_service_pb2 as pb
 from arboretum.v1.leagues_pb2 import (
     LEAGUE_MEMBERSHIP_PLAYING,
-    LEAGUE_PAIRING_STATE_INVITED,
     LEAGUE_STATUS_FORMING,
     LeagueRecord,
 )
@@ -25,9 +24,10 @@ from arboretum_client.cli.commands.league.naming import (
     resolve,
     shareable,
 )
-from arboretum_client.cli.commands.league.playing import how_it_starts
+from arboretum_client.cli.commands.league.playing import accept_pairings, how_it_starts
 from arboretum_client.cli.output import hint, say, say_json, say_text
 from arboretum_client.cli.session import log_in, visit
+from arboretum_client.sdk.leagues import to_accept
 from arboretum_client.shared.errors import UsageError
 
 _M = TypeVar("_M", bound=Message)
@@ -111,6 +111,9 @@ def pairings(
     only_open: Annotated[
         bool, typer.Option("--open", help="Only those that wait for somebody.")
     ] = False,
+    accept: Annotated[
+        bool, typer.Option("--accept", help="Accept all that wait for you, and list those.")
+    ] = False,
     server: options.Server = None,
     account: options.Account = None,
     as_json: options.Json = False,
@@ -120,13 +123,20 @@ def pairings(
     \b
       arboretum league pairings 7k2mq0x4ab --open
       arboretum league pairings 7k2mq0x4ab --player ben
+      arboretum league pairings 7k2mq0x4ab --accept
     """
+    if accept:
+        if round_ or player or only_open:
+            raise UsageError("--accept takes all your pairings, so give it no filter.")
+        with log_in(server, account) as client:
+            accepted = accept_pairings(client, resolve(client, league).id)
+        return _say_all(accepted, as_json, text.pairings, "No pairing waits for you to accept it.")
     with visit(server, account) as client:
         league_id, secret = resolve(client, league)
         found = client.leagues.pairings(
             league_id, secret=secret, round=round_ or 0, player=player or "", only_open=only_open
         )
-        _say_all(list(found), as_json, text.pairings, "There is no such pairing yet.")
+        return _say_all(list(found), as_json, text.pairings, "There is no such pairing yet.")
 
 
 def history(
@@ -201,6 +211,8 @@ def _page(found: pb.GetLeagueResponse) -> list[str]:
     lines += ["", *text.standings(found.standings, found.tie_breaks)]
     if any(line.decided_by for line in found.standings):
         lines.append("< the tie-break that decided")
+    if last := [line.player.name for line in found.standings if line.demotion]:
+        lines.append(f"Ranked last, whatever their points: {words.listed(last)}")
     if any(line.cells for line in found.standings):
         lines += ["", *text.cross_table(league, found.standings), text.KEY]
     if found.own_pairings:
@@ -211,12 +223,10 @@ def _page(found: pb.GetLeagueResponse) -> list[str]:
 
 def _next_steps(found: pb.GetLeagueResponse) -> list[str]:
     league = found.league
-    steps = [
-        f"To accept pairing {each.number}: arboretum join {each.game_id}"
-        for each in found.own_pairings
-        if each.state == LEAGUE_PAIRING_STATE_INVITED
-        and any(seat.mine and seat.awaited for seat in each.seats)
-    ]
+    waiting = to_accept(found)
+    steps = [f"To accept pairing {each.number}: arboretum join {each.game_id}" for each in waiting]
+    if waiting[1:]:
+        steps.append(f"To accept them all: arboretum league pairings {league.id} --accept")
     if league.status == LEAGUE_STATUS_FORMING:
         if league.membership != LEAGUE_MEMBERSHIP_PLAYING:
             link = shareable(league) if league.secret and not league.organising else league.id

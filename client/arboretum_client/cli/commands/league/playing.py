@@ -1,15 +1,23 @@
-"""`league join` and `league leave`."""
+"""`league join`, `league leave`, and accepting pairings."""
 
 from typing import Annotated
 
 import typer
 
 from arboretum.text import words
-from arboretum.v1.leagues_pb2 import LEAGUE_STATUS_FORMING, LEAGUE_STATUS_RUNNING, League
+from arboretum.v1.leagues_pb2 import (
+    LEAGUE_STATUS_FORMING,
+    LEAGUE_STATUS_RUNNING,
+    League,
+    LeaguePairing,
+)
+from arboretum_client import sdk
 from arboretum_client.cli import options
 from arboretum_client.cli.commands.league.naming import LeagueArgument, resolve
 from arboretum_client.cli.output import confirm, hint, on_terminal, say, say_json
 from arboretum_client.cli.session import log_in
+from arboretum_client.sdk.leagues import NO_LONGER_WAITS, to_accept
+from arboretum_client.shared import joining
 
 Yes = Annotated[bool, typer.Option("--yes", "-y", help="Don't ask first.")]
 
@@ -51,6 +59,18 @@ def join(
     tell(joined, as_json, f"You are in {joined.title}.", joined.description, *how_it_starts(joined))
     if joined.status == LEAGUE_STATUS_FORMING:
         hint("Once it starts, each pairing arrives as an invitation. To see those: arboretum")
+
+
+def accept_pairings(client: sdk.Client, league_id: str) -> list[LeaguePairing]:
+    """Unlike the SDK's, it saves a receipt for each shuffle. Gives those that it has accepted."""
+    accepted = set()
+    for pairing in to_accept(client.leagues.get(league_id)):
+        try:
+            accepted.add(joining.join(client, client.get(pairing.game_id)).id)
+        except sdk.Refused as refusal:
+            if refusal.reason not in NO_LONGER_WAITS:
+                raise
+    return [each for each in client.leagues.get(league_id).own_pairings if each.game_id in accepted]
 
 
 def leave(
