@@ -2,6 +2,7 @@
 
 import csv
 import re
+from datetime import UTC, datetime, timedelta
 
 from playwright.sync_api import expect
 
@@ -100,8 +101,14 @@ def test_a_league_by_invitation_is_made_joined_played_and_renewed(visit, ana, be
         stranger.press(control)
     stranger.sees("dee wins.")
 
-    organiser.open(f"/league/{league_id}").press("Open it to more players first")
+    organiser.open(f"/league/{league_id}").sees("dee wins the league!")
+    organiser.press("Set up the next season")
+    organiser.sees("only those who join are paired")
+    organiser.choose("The league starts", "Once all have answered")
+    organiser.check_access()
+    organiser.press("Create it and invite the players")
     organiser.sees_heading(re.compile("season 2", re.IGNORECASE))
+    organiser.sees("as soon as every invitation has been answered")
     organiser.press("Leagues")
     expect(organiser.page.locator(".game-row")).to_have_count(2)
     organiser.check_access()
@@ -124,6 +131,8 @@ def test_a_public_leagues_tables_open_with_no_login(visit, service, ana, ben, ca
     guest.press(guest.page.locator(".game-row"))
     expect(guest.page.locator("tbody th bdi")).to_have_text(order)
     guest.sees("Players with the same points are ordered by:")
+    guest.sees("ranks last: never came")
+    assert guest.page.locator(".wide-table").evaluate("box => box.scrollWidth == box.clientWidth")
     guest.check_access()
     rows = list(csv.reader(guest.download("Download as CSV").splitlines()))
     assert all(name in row for name, row in zip(order, rows[1:], strict=True))
@@ -154,7 +163,7 @@ def test_the_organisers_acts_go_on_the_record(visit, service, ana, ben, cam):
     organiser.press("Extend all deadlines")
     organiser.fill("Reason", "Holidays")
     organiser.press("Add the time")
-    organiser.sees("The time has been added.")
+    organiser.sees("The time has been added, as far as the limit on extra time allows.")
 
     organiser.press("Correct or extend one game")
     organiser.press(re.compile(f"– {winner}"))  # noqa: RUF001
@@ -164,7 +173,7 @@ def test_the_organisers_acts_go_on_the_record(visit, service, ana, ben, cam):
     organiser.page.get_by_label("Reason").last.fill("<b>Played</b> with real cards")
     organiser.check_access()
     organiser.press("Set the result")
-    organiser.sees("set by the organiser")
+    organiser.sees("corrected by the organiser")
 
     organiser.press("Remove a player")
     organiser.choose("Player", removed)
@@ -177,7 +186,7 @@ def test_the_organisers_acts_go_on_the_record(visit, service, ana, ben, cam):
     organiser.press("Cancel the league")
     organiser.press("Cancel it for good")
     organiser.sees("Cancelled, with no winner")
-    organiser.press("Record")
+    organiser.press(organiser.page.locator(".tabs").get_by_text("History"))
     for text in ("Holidays", "<b>Played</b> with real cards", f"removed {removed}"):
         organiser.sees(text)
     organiser.check_access()
@@ -202,3 +211,69 @@ def test_declining_a_pairing_and_leaving_each_say_their_price_first(visit, ana, 
     player.press(re.compile("^Leave$"))
     player.sees("You have left this league.")
     eventually(lambda: ben.leagues.get(league_id).own_standing.walkovers == 2)
+
+
+def test_the_form_changes_only_what_was_touched_and_the_start_counts_again(visit, ana, ben, cam):
+    odd = LeagueSettings(
+        clock={"per_turn": timedelta(hours=36)},
+        time_to_accept=timedelta(hours=5),
+        vacation_limit=timedelta(0),
+    )
+    before = ana.leagues.create("Cup", odd, start_time=datetime.now(UTC) + timedelta(days=9))
+    for player in (ana, ben):
+        player.leagues.join(before.id)
+    organiser = visit(timezone_id="Asia/Tokyo").log_in(ana, f"/league/{before.id}/edit")
+    organiser.fill("Description (optional)", "<b>Tea</b> at six")
+    organiser.check_access()
+    organiser.press("Save the changes")
+    organiser.sees("The changes have been saved.")
+    expect(organiser.page.locator(".league-about")).to_have_text("<b>Tea</b> at six")
+    after = ana.leagues.get(before.id).league
+    assert (after.settings, after.start_time) == (before.settings, before.start_time)
+
+    date = (datetime.now(UTC) + timedelta(days=30)).replace(
+        hour=9, minute=0, second=0, microsecond=0
+    )
+    organiser.press("Change the settings")
+    organiser.fill("Date and time", f"{date:%Y-%m-%d}T18:00")
+    organiser.page.get_by_text("More options").click()
+    organiser.choose("Extra time for a game", "No time at all")
+    organiser.press("Save the changes")
+    organiser.sees("A game can't be given extra time.")
+    assert ana.leagues.get(before.id).league.start_time.ToDatetime(UTC) == date
+
+    organiser.press("Start the league")
+    organiser.sees("Start with 2 players")
+    cam.leagues.join(before.id)
+    organiser.press("Start with 3 players")
+    organiser.press("Accept all (2)")
+    organiser.sees("You have accepted 2 games.")
+    own = ana.leagues.get(before.id).own_pairings
+    assert [seat.awaited for each in own for seat in each.seats if seat.mine] == [False, False]
+
+
+def test_a_running_game_is_corrected_with_a_warning_and_that_is_undone(visit, operator, ana, ben):
+    league_id = started(ana, [ana, ben], rated=True)
+    [pairing] = offered(ana, league_id, 1)
+    for player in (ana, ben):
+        player.join(pairing.game_id)
+    organiser = visit().log_in(ana, f"/league/{league_id}/games/1-1")
+    organiser.page.get_by_text("Correct the result").click()
+    organiser.sees("This game is still being played.")
+    organiser.flip("Nobody scores")
+    organiser.press("Set the result")
+    organiser.sees("Ended with no winner")
+    organiser.press(re.compile("no result, by the organiser"))
+    organiser.page.get_by_text("Undo the correction").click()
+    organiser.sees("The league goes on")
+    organiser.check_access()
+    organiser.press("Undo it")
+    organiser.sees("0 of 1 pairing settled")
+
+    player = visit().log_in(ben, f"/league/{league_id}")
+    player.press("Report this league")
+    player.fill("What is wrong (optional)", "A rude name")
+    player.check_access()
+    player.press("Send the report")
+    player.sees("Your report has been sent.")
+    assert league_id in operator("reports", "--json")

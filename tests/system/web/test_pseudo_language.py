@@ -224,7 +224,8 @@ def test_the_screens_of_a_league(walk, ana, ben, cam):
     log_in(walk, ana)
     path = f"/league/{league_id}"
     walk.through(
-        *(f"{path}/{part}" for part in ("share", "invite", "start", "leave")), shows="dialog"
+        *(f"{path}/{part}" for part in ("share", "invite", "start", "leave", "edit")),
+        shows="dialog",
     )
     ana.leagues.start(league_id)
     (pairing,) = offered(ana, league_id, 1)
@@ -232,4 +233,11 @@ def test_the_screens_of_a_league(walk, ana, ben, cam):
     parts = ("extend", "remove", "cancel", f"games/1-{pairing.number}")
     walk.through(*(f"{path}/{part}" for part in parts), shows="dialog")
     walk.through(f"/game/{pairing.game_id}")
+    ana.leagues.correct(league_id, pairing.number, [1, 2])
+    walk.through("/leagues")
+    walk.through(f"{path}/games/1-{pairing.number}", shows="dialog details + details")
+    ana.leagues.cancel(league_id)
+    walk.through("/leagues")
+    walk.through(f"{path}/next", shows="dialog")
+    walk.through(f"/league/{ben.leagues.create('Cup').id}/report", shows="dialog")
     assert walk.faults == {}

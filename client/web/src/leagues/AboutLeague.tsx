@@ -1,6 +1,8 @@
-/** A league's terms, and what any of its players can do: share it, export it and leave it. */
+/** A league's terms, and what any of its players can do: share, export, leave and report it. */
 
-import { ask } from "../api/client";
+import { useState } from "preact/hooks";
+
+import { ask, reports } from "../api/client";
 import { isClosed } from "../api/server";
 import { type League, LeagueMembership, LeagueStatus } from "../gen/arboretum/v1/leagues_pb";
 import { LogInFirst } from "../login/LogInFirst";
@@ -11,8 +13,10 @@ import { navigate } from "../shell/router";
 import { SharedLink } from "../shell/SharedLink";
 import { toast } from "../shell/Toasts";
 import { league as words } from "../words/leagues";
+import { report } from "../words/privacy";
 import { leaguePath, leagues, naming } from "./api";
-import type { LeagueProps } from "./useLeague";
+import { TextArea } from "./TextArea";
+import type { LeagueProps, SheetProps } from "./useLeague";
 
 export function AboutLeague({ league }: LeagueProps) {
   async function saveCsv() {
@@ -45,12 +49,21 @@ export function AboutLeague({ league }: LeagueProps) {
           {words.leave}
         </a>
       )}
+      {mayReport(league) && (
+        <p class="links small">
+          <a href={leaguePath(league, "report")}>{words.report}</a>
+        </p>
+      )}
     </section>
   );
 }
 
 function mayShare(league: League): boolean {
   return !league.settings?.private || !!league.secret;
+}
+
+export function mayReport(league: League): boolean {
+  return !!account.value && !league.organising;
 }
 
 function mayLeave({ membership, status }: League): boolean {
@@ -81,7 +94,7 @@ export function ShareLeague({ league, changed }: LeagueProps) {
   );
 }
 
-export function Leave({ league, changed, close }: LeagueProps & { close: () => void }) {
+export function Leave({ league, changed, close }: SheetProps) {
   async function leave(requestId: string) {
     await ask(leagues.leaveLeague, { leagueId: league.id, requestId });
     if (league.status === LeagueStatus.FORMING && !league.organising) {
@@ -95,6 +108,21 @@ export function Leave({ league, changed, close }: LeagueProps & { close: () => v
   return (
     <Form action={leave} submit={words.leaveNow} look="danger">
       <p>{words.leaveMeans(league)}</p>
+    </Form>
+  );
+}
+
+export function ReportLeague({ league, close }: SheetProps) {
+  const [reason, setReason] = useState("");
+  async function send(requestId: string) {
+    await ask(reports.reportGame, { ...naming(league.id), requestId, reason });
+    close();
+    toast(report.sent);
+  }
+  return (
+    <Form action={send} submit={report.send}>
+      <p>{words.reportMeans}</p>
+      <TextArea label={report.reason} maxLength={2000} value={reason} onChange={setReason} />
     </Form>
   );
 }

@@ -7,7 +7,8 @@ import {
 import { Waiting } from "../shell/Loaded";
 import { More } from "../shell/paging";
 import { classes } from "../table/cards";
-import { crossTable as words, points, standings as standingsWords } from "../words/pairings";
+import { figure } from "../words/general";
+import { crossTable as words, standings as standingsWords } from "../words/pairings";
 import { replayPath } from "./api";
 import { RowHeading, WideTable } from "./Standings";
 import type { LeagueProps } from "./useLeague";
@@ -41,7 +42,7 @@ export function CrossTable({ league, standings, withCells, more }: LeagueProps) 
           {standings.map((line) => (
             <tr key={line.position} class={classes(line.mine && "mine")}>
               <RowHeading line={line} number={line.position} />
-              <td class="total">{points(line.points)}</td>
+              <td class="total">{figure(line.points)}</td>
               {columns.map((column) => (
                 <td key={column} class={classes(byOpponent && column === line.position && "self")}>
                   {cellsIn(line, column).map((cell) => (

@@ -9,7 +9,7 @@ import { Screen } from "../shell/Screen";
 import { Sheet } from "../shell/Sheet";
 import { league as words } from "../words/leagues";
 import { pairings } from "../words/pairings";
-import { AboutLeague, Leave, ShareLeague } from "./AboutLeague";
+import { AboutLeague, Leave, mayReport, ReportLeague, ShareLeague } from "./AboutLeague";
 import { leaguePath } from "./api";
 import { CrossTable } from "./CrossTable";
 import { LeagueHistory } from "./LeagueHistory";
@@ -62,10 +62,16 @@ function LeaguePage(props: LeagueProps & { part: string; opened: string }) {
     ["leave", words.leaveTitle, Leave],
     ...actsOf(league),
   ];
+  if (mayReport(league)) sheets.push(["report", words.report, ReportLeague]);
   const [, title, Opened] = sheets.find(([name]) => name === part) ?? [];
   return (
     <>
       <p class="lead league-progress">{words.progress(league)}</p>
+      {league.about && (
+        <p class="league-about" dir="auto">
+          {league.about}
+        </p>
+      )}
       <div class="league">
         <NextStep {...props} />
         <div class="league-tables">

@@ -4,6 +4,7 @@ import { ask, games } from "../api/client";
 import { isClosed } from "../api/server";
 import { joinKeptSeats } from "../game/joining";
 import { TimeLeft } from "../game/Prompt";
+import { Status } from "../gen/arboretum/v1/game_pb";
 import {
   LeagueMembership,
   type LeaguePairing,
@@ -11,11 +12,13 @@ import {
   LeagueStatus,
 } from "../gen/arboretum/v1/leagues_pb";
 import { HowToGetIn } from "../login/Admission";
+import { Garden } from "../login/Garden";
 import { LogInOrRegister } from "../login/LogInFirst";
 import { entering, NameForm } from "../login/NameForm";
 import { account } from "../login/session";
 import { ActionButton, Form } from "../shell/actions";
 import { navigate } from "../shell/router";
+import { toast } from "../shell/Toasts";
 import { league as words } from "../words/leagues";
 import { organising } from "../words/organising";
 import { pairings } from "../words/pairings";
@@ -29,28 +32,26 @@ export function NextStep(props: LeagueProps) {
   const joins = [LeagueMembership.UNSPECIFIED, LeagueMembership.INVITED].includes(
     league.membership,
   );
-  const part = words.part(league);
+  const [part, start] = [words.part(league), words.howItStarts(league)];
   return (
     <div class="league-step">
+      {league.status === LeagueStatus.ENDED && <Winners {...props} />}
       {part && <p class="note">{part}</p>}
+      {start && <p class={league.startMissed ? "warning" : "note"}>{start}</p>}
       {forming && league.organising && <Gathering {...props} />}
       {forming && joins && <Join {...props} />}
-      {details.ownPairings.length > 0 && (
-        <section>
-          <h2>{pairings.yours}</h2>
-          <ul class="rows seats">
-            {details.ownPairings.map((pairing) => (
-              <OwnPairing key={pairing.number} pairing={pairing} />
-            ))}
-          </ul>
-        </section>
-      )}
+      {details.ownPairings.length > 0 && <OwnPairings {...props} />}
       {league.nextLeagueId ? (
         <a class="button primary" href={`/league/${league.nextLeagueId}`}>
           {words.toNextSeason}
         </a>
       ) : (
-        over && league.organising && <NextSeason {...props} />
+        over &&
+        league.organising && (
+          <a class="button primary" href={leaguePath(league, "next")}>
+            {organising.nextSeason}
+          </a>
+        )
       )}
     </div>
   );
@@ -87,7 +88,7 @@ function Gathering({ league }: LeagueProps) {
   const enough = league.players >= (league.settings?.tableSize ?? 2);
   return (
     <section class="panel">
-      <p>{organising.findPlayers}</p>
+      <p>{organising.findPlayers(league)}</p>
       <a class={`button ${enough ? "" : "primary"}`} href={leaguePath(league, "share")}>
         {words.share}
       </a>
@@ -100,29 +101,60 @@ function Gathering({ league }: LeagueProps) {
   );
 }
 
-function NextSeason({ league }: LeagueProps) {
-  async function create(start: boolean) {
-    const next = await ask(leagues.createNextSeason, { leagueId: league.id, start });
-    if (next.league) navigate(`/league/${next.league.id}`);
-  }
+function Winners({ league, details }: LeagueProps) {
+  if (!league.winners.length) return <p class="note">{words.noWinner}</p>;
   return (
-    <section class="panel">
-      <p>{organising.nextSeasonMeans}</p>
-      <ActionButton look="primary" action={() => create(true)}>
-        {organising.startNextSeason}
-      </ActionButton>
-      <ActionButton action={() => create(false)}>{organising.openNextSeason}</ActionButton>
+    <section class="panel winners">
+      <Garden />
+      <h2>{words.winners(league, details.ownStanding?.winner ?? false)}</h2>
     </section>
   );
 }
 
-function OwnPairing({ pairing }: { pairing: LeaguePairing }) {
-  const { gameId, seats, state, deadline } = pairing;
+function waitsForMe({ state, seats }: LeaguePairing): boolean {
+  return state === LeaguePairingState.INVITED && seats.some((seat) => seat.mine && seat.awaited);
+}
+
+/** Gives the game only if it still waited, and a seat was taken. */
+async function accept({ gameId }: LeaguePairing) {
+  const { game } = await ask(games.getGame, { gameId });
+  return game?.status === Status.WAITING ? joinKeptSeats(game) : undefined;
+}
+
+function OwnPairings({ details, changed }: LeagueProps) {
+  const waiting = details.ownPairings.filter(waitsForMe);
+  async function acceptAll() {
+    let accepted = 0;
+    try {
+      for (const pairing of waiting) if (await accept(pairing)) accepted++;
+    } finally {
+      changed();
+    }
+    toast(pairings.accepted(accepted));
+  }
+  return (
+    <section>
+      <h2>{pairings.yours}</h2>
+      {waiting.length > 1 && (
+        <ActionButton look="primary" action={acceptAll}>
+          {pairings.acceptAll(waiting.length)}
+        </ActionButton>
+      )}
+      <ul class="rows seats">
+        {details.ownPairings.map((pairing) => (
+          <OwnPairing key={pairing.number} pairing={pairing} oneOfSeveral={waiting.length > 1} />
+        ))}
+      </ul>
+    </section>
+  );
+}
+
+function OwnPairing({ pairing, oneOfSeveral }: { pairing: LeaguePairing; oneOfSeveral: boolean }) {
+  const { gameId, seats, deadline } = pairing;
   const awaited = seats.some((seat) => seat.mine && seat.awaited);
   const opponents = pairings.against(pairing);
-  async function accept() {
-    const { game } = await ask(games.getGame, { gameId });
-    if (game) await joinKeptSeats(game);
+  async function acceptAndOpen() {
+    await accept(pairing);
     navigate(`/game/${gameId}`);
   }
   return (
@@ -135,8 +167,12 @@ function OwnPairing({ pairing }: { pairing: LeaguePairing }) {
           <TimeLeft deadline={{ time: deadline }} />
         </small>
       </span>
-      {awaited && state === LeaguePairingState.INVITED ? (
-        <ActionButton look="primary" label={pairings.acceptWhat(opponents)} action={accept}>
+      {waitsForMe(pairing) ? (
+        <ActionButton
+          look={oneOfSeveral ? undefined : "primary"}
+          label={pairings.acceptWhat(opponents)}
+          action={acceptAndOpen}
+        >
           {pairings.accept}
         </ActionButton>
       ) : (

@@ -1,10 +1,11 @@
 /** The organiser's acts on a whole league. Each is a sheet. */
 
 import type { ComponentChildren } from "preact";
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 
 import { ask } from "../api/client";
 import { duration } from "../api/durations";
+import { Problem } from "../api/errors";
 import { type League, LeagueMembership, LeagueStatus } from "../gen/arboretum/v1/leagues_pb";
 import { Form } from "../shell/actions";
 import { Select, TextField } from "../shell/fields";
@@ -14,32 +15,36 @@ import { organising as words } from "../words/organising";
 import { menu } from "../words/play";
 import { DAY, HOUR, lengths, MINUTE } from "../words/time";
 import { leaguePath, leagues } from "./api";
-import type { LeagueProps } from "./useLeague";
-
-type Props = LeagueProps & { close: () => void };
+import { EditLeague, NextSeason } from "./LeagueForm";
+import type { SheetProps as Props } from "./useLeague";
 
 const EXTENSIONS = [5 * MINUTE, HOUR, DAY, 3 * DAY, 7 * DAY, 14 * DAY];
+const RECOUNT_MS = 3000;
 
 /** The last part of its address, its title and its content. */
 export type Act = [string, string, (props: Props) => ComponentChildren];
 
-export function actsOf(league: League): Act[] {
-  const forming = league.status === LeagueStatus.FORMING;
-  if (!league.organising || !(forming || league.status === LeagueStatus.RUNNING)) return [];
-  return [
-    forming ? ["invite", words.invite, Invite] : ["extend", words.extendAll, Extend],
-    ...(forming ? [["start", words.start, Start] satisfies Act] : []),
-    ["remove", words.remove, Remove],
-    ["cancel", words.cancel, Cancel],
+export function actsOf({ organising, status, nextLeagueId }: League): Act[] {
+  const forming = status === LeagueStatus.FORMING;
+  const running = status === LeagueStatus.RUNNING;
+  const acts: (Act | false)[] = [
+    forming && ["invite", words.invite, Invite],
+    forming && ["start", words.start, Start],
+    running && ["extend", words.extendAll, Extend],
+    ["edit", words.edit(forming), EditLeague],
+    status !== LeagueStatus.CANCELLED && ["remove", words.remove, Remove],
+    (forming || running) && ["cancel", words.cancel, Cancel],
+    !(forming || running || nextLeagueId) && ["next", words.nextSeason, NextSeason],
   ];
+  return organising ? acts.filter((act) => act !== false) : [];
 }
 
 export function OrganiserMenu({ league }: { league: League }) {
   const entries = actsOf(league).flatMap(([part, name]) =>
-    part === "start" ? [] : [[part, name]],
+    ["start", "next"].includes(part) ? [] : [[part, name]],
   );
   if (league.organising && league.pairings && league.status !== LeagueStatus.CANCELLED) {
-    entries.unshift(["games", words.correctOne]);
+    entries.unshift(["games", words.correctOne(league)]);
   }
   if (!entries.length) return null;
   return (
@@ -64,7 +69,17 @@ function finish({ changed, close }: Props, message: string): void {
 
 function Start(props: Props) {
   const { league, details } = props;
+  useEffect(() => {
+    props.changed();
+    const timer = setInterval(() => document.hidden || props.changed(), RECOUNT_MS);
+    return () => clearInterval(timer);
+  }, []);
   async function start(requestId: string) {
+    const now = (await ask(leagues.getLeague, { leagueId: league.id, pageSize: 1 })).league;
+    if (now?.players !== league.players) {
+      props.changed();
+      throw new Problem(words.playersChanged);
+    }
     await ask(leagues.startLeague, { leagueId: league.id, requestId });
     finish(props, words.started);
   }
@@ -100,8 +115,8 @@ function Invite(props: Props) {
 
 function Remove(props: Props) {
   const { league, details, standings, more } = props;
-  const playing = standings.filter((line) => line.membership === LeagueMembership.PLAYING);
-  const names = [...playing.map((line) => line.player), ...details.invited].map(
+  const ranked = standings.filter((line) => line.membership !== LeagueMembership.REMOVED);
+  const names = [...ranked.map((line) => line.player), ...details.invited].map(
     (each) => each?.name ?? "",
   );
   const [player, setPlayer] = useState("");
@@ -133,11 +148,12 @@ export function Extend(props: Props & { pairing?: number }) {
   async function extend(requestId: string) {
     const request = { leagueId: league.id, requestId, pairing, time: duration(time), reason };
     await ask(leagues.extendLeagueDeadline, request);
-    finish(props, words.extended);
+    finish(props, pairing ? words.extended : words.extendedAll);
   }
   return (
     <Form action={extend} submit={words.extend}>
       {!pairing && <p>{words.extendAllMeans}</p>}
+      <p class="small">{words.extendLimit(league)}</p>
       <Select
         label={menu.howMuch}
         value={time}
@@ -157,7 +173,7 @@ function Cancel(props: Props) {
   }
   return (
     <Form action={cancel} submit={words.cancelNow} look="danger">
-      <p>{words.cancelMeans}</p>
+      <p>{words.cancelMeans(props.league)}</p>
       <Reason value={reason} onChange={setReason} />
     </Form>
   );

@@ -8,6 +8,7 @@ import { paced } from "../api/pages";
 import { TimeLeft } from "../game/Prompt";
 import {
   type LeaguePairing,
+  LeaguePairing_VoidedBy,
   LeaguePairingState,
   LeagueStatus,
 } from "../gen/arboretum/v1/leagues_pb";
@@ -24,12 +25,10 @@ import { pairings as words } from "../words/pairings";
 import { scores } from "../words/scores";
 import { leagues, naming, replayPath } from "./api";
 import { Extend, Reason } from "./Organiser";
-import type { LeagueProps } from "./useLeague";
-
-type Props = LeagueProps & { close: () => void };
+import type { SheetProps as Props } from "./useLeague";
 
 export function PairingSheet(props: Props & { round: number; number: number }) {
-  const { league, round, number } = props;
+  const { league, details, round, number } = props;
   const loading = useLoading(
     async (stop) => {
       let pageToken = "";
@@ -42,7 +41,8 @@ export function PairingSheet(props: Props & { round: number; number: number }) {
       } while (pageToken);
       throw new Problem(words.noSuch);
     },
-    [round, number, league.revision],
+    // A deal changes a pairing without changing the league, so each new reading of that counts.
+    [round, number, details],
   );
   return <Loaded from={loading}>{(found) => <Pairing {...props} pairing={found} />}</Loaded>;
 }
@@ -68,7 +68,9 @@ function Pairing(props: Props & { pairing: LeaguePairing }) {
           </li>
         ))}
       </ul>
-      {pairing.note && <p class="note">{pairing.note}</p>}
+      {pairing.note && pairing.voidedBy !== LeaguePairing_VoidedBy.PLAYERS && (
+        <p class="note">{words.reason(pairing.note)}</p>
+      )}
       {pairing.hasReplay && (
         <a class="button primary" href={replayPath(league, gameId)}>
           {general.replay}
@@ -91,6 +93,12 @@ function Pairing(props: Props & { pairing: LeaguePairing }) {
           <Correct {...props} />
         </details>
       )}
+      {mayAct && state === LeaguePairingState.CORRECTED && (
+        <details class="panel">
+          <summary>{organising.undo}</summary>
+          <Undo {...props} />
+        </details>
+      )}
     </>
   );
 }
@@ -102,14 +110,18 @@ function Correct({ league, pairing, changed, close }: Props & { pairing: LeagueP
   async function correct(requestId: string) {
     const result = noResult ? { noResult } : { ranks };
     const request = { leagueId: league.id, requestId, pairing: pairing.number, reason, ...result };
-    await ask(leagues.correctLeagueResult, request);
-    toast(organising.corrected);
+    const after = (await ask(leagues.correctLeagueResult, request)).pairing;
+    const same =
+      after?.state === pairing.state && String(ranksIn(after)) === String(ranksIn(pairing));
+    toast(same ? organising.alreadySo : organising.corrected);
     changed();
     close();
   }
+  const warning = organising.correctWarning(league, pairing);
   const places = pairing.seats.map((_, at) => [at + 1, scores.place(at + 1)] as const);
   return (
     <Form action={correct} submit={organising.setResult}>
+      {warning && <p class="warning">{warning}</p>}
       <p class="small">{organising.correctMeans}</p>
       <Switch label={organising.noResult} value={noResult} onChange={setNoResult} />
       {!noResult &&
@@ -122,6 +134,28 @@ function Correct({ league, pairing, changed, close }: Props & { pairing: LeagueP
             onChange={(rank) => setRanks(ranks.with(at, rank))}
           />
         ))}
+      <Reason value={reason} onChange={setReason} />
+    </Form>
+  );
+}
+
+function ranksIn({ seats }: LeaguePairing): number[] {
+  return seats.map((seat) => seat.rank);
+}
+
+function Undo({ league, pairing, changed, close }: Props & { pairing: LeaguePairing }) {
+  const [reason, setReason] = useState("");
+  async function undo(requestId: string) {
+    const request = { leagueId: league.id, requestId, pairing: pairing.number, reason };
+    await ask(leagues.correctLeagueResult, { ...request, undo: true });
+    toast(organising.undone);
+    changed();
+    close();
+  }
+  if (pairing.undoReopens && league.nextLeagueId) return <p>{organising.tooLateToUndo}</p>;
+  return (
+    <Form action={undo} submit={organising.undoNow}>
+      <p class={pairing.undoReopens ? "warning" : ""}>{organising.undoMeans(league, pairing)}</p>
       <Reason value={reason} onChange={setReason} />
     </Form>
   );

@@ -1,36 +1,44 @@
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 
-import { type LeagueStanding, LeagueStatus } from "../gen/arboretum/v1/leagues_pb";
+import {
+  type LeagueStanding,
+  LeagueStatus,
+  type LeagueTieBreak,
+} from "../gen/arboretum/v1/leagues_pb";
+import { Icon } from "../shell/Icon";
 import { More } from "../shell/paging";
 import { PlayerName } from "../shell/PlayerName";
 import { classes } from "../table/cards";
 import { figure } from "../words/general";
-import { points, standings as words } from "../words/pairings";
+import { standings as words } from "../words/pairings";
 import type { LeagueProps } from "./useLeague";
 
+interface Column {
+  name: string;
+  value: (line: LeagueStanding) => number;
+  /** The key of the tie-break that it shows. */
+  tieBreak?: string;
+}
+
+/** Where there is no room for the `detail` columns, each name has a `brief` under it instead. */
 export function Standings(props: LeagueProps) {
   const { league, details, standings, more } = props;
   if (league.status === LeagueStatus.FORMING || !standings.length) return <Entries {...props} />;
   const own = details.ownStanding;
   const lines = own && !standings.some((each) => each.mine) ? [...standings, own] : standings;
-  const counts = words.counts.filter(([key], at) => at < 4 || lines.some((line) => line[key]));
-  // The tie-break by wins would only repeat "Won".
-  const hasColumn = (_: unknown, at: number) => details.tieBreaks[at]?.key !== "wins";
+  const larger = league.settings?.tableSize !== 2;
+  const columns = [...countsOf(lines, larger), ...tieBreaksOf(details.tieBreaks)];
+  const decided = lines.some((line) => line.decidedBy);
   return (
     <>
-      <WideTable label={words.title}>
+      <WideTable label={words.title} class="standings">
         <thead>
           <tr>
             <th scope="col">{words.player}</th>
             <th scope="col">{words.points}</th>
-            {counts.map(([key, name]) => (
-              <th key={key} scope="col">
-                {name}
-              </th>
-            ))}
-            {details.tieBreaks.filter(hasColumn).map(({ name }) => (
-              <th key={name} scope="col">
+            {columns.map(({ name }) => (
+              <th key={name} scope="col" class="detail">
                 {name}
               </th>
             ))}
@@ -39,20 +47,28 @@ export function Standings(props: LeagueProps) {
         <tbody>
           {lines.map((line) => (
             <tr key={line.position} class={classes(line.mine && "mine")}>
-              <RowHeading line={line} number={line.rank} />
-              <td class="total">{points(line.points)}</td>
-              {counts.map(([key]) => (
-                <td key={key}>{line[key]}</td>
-              ))}
-              {line.tieBreaks.filter(hasColumn).map((value, at) => (
-                <td key={at} class="quiet">
-                  {figure(value)}
+              <RowHeading line={line} number={line.rank} rating={words.ratingOf(line)}>
+                <small class="brief">{words.results(line, larger)}</small>
+                <Decider line={line} tieBreaks={details.tieBreaks} />
+              </RowHeading>
+              <td class="total">{figure(line.points)}</td>
+              {columns.map(({ name, value, tieBreak }) => (
+                <td key={name} class="detail">
+                  {tieBreak === line.decidedBy ? (
+                    <mark>
+                      {figure(value(line))}
+                      <span class="unseen">{words.decided}</span>
+                    </mark>
+                  ) : (
+                    figure(value(line))
+                  )}
                 </td>
               ))}
             </tr>
           ))}
         </tbody>
       </WideTable>
+      {decided && <p class="small">{words.markMeans}</p>}
       <More more={more} />
       <section>
         <h2>{words.howRanked}</h2>
@@ -68,6 +84,42 @@ export function Standings(props: LeagueProps) {
         </ol>
       </section>
     </>
+  );
+}
+
+function countsOf(lines: LeagueStanding[], larger: boolean): Column[] {
+  const names = words.counts;
+  const rare: Column[] = [
+    { name: names.walkovers, value: (line) => line.walkovers },
+    { name: names.byes, value: (line) => line.byes },
+  ];
+  return [
+    { name: names.won, value: (line) => line.won, tieBreak: "wins" },
+    { name: names.tied, value: (line) => line.drawn },
+    ...(larger ? [{ name: names.middle, value: (line: LeagueStanding) => line.middle }] : []),
+    { name: larger ? names.last : names.lost, value: (line) => line.lost - line.middle },
+    ...rare.filter(({ value }) => lines.some(value)),
+  ];
+}
+
+/** That by wins has its column among the counts. */
+function tieBreaksOf(tieBreaks: LeagueTieBreak[]): Column[] {
+  return tieBreaks
+    .map(({ name, key }, at): Column => ({
+      name,
+      value: (line) => line.tieBreaks[at] ?? 0,
+      tieBreak: key,
+    }))
+    .filter(({ tieBreak }) => tieBreak !== "wins");
+}
+
+function Decider({ line, tieBreaks }: { line: LeagueStanding; tieBreaks: LeagueTieBreak[] }) {
+  const at = tieBreaks.findIndex(({ key }) => key === line.decidedBy);
+  if (at < 0) return null;
+  return (
+    <small class="brief">
+      <mark>{words.tieBreak(tieBreaks[at]?.name ?? "", line.tieBreaks[at] ?? 0)}</mark>
+    </small>
   );
 }
 
@@ -103,7 +155,7 @@ export function WideTable(props: { label: string; class?: string; children: Comp
     const shown = box.current;
     if (!shown) return;
     const watcher = new ResizeObserver(() => setOverflows(shown.scrollWidth > shown.clientWidth));
-    watcher.observe(shown);
+    for (const each of [shown, ...shown.children]) watcher.observe(each);
     return () => watcher.disconnect();
   }, []);
   return (
@@ -116,12 +168,36 @@ export function WideTable(props: { label: string; class?: string; children: Comp
   );
 }
 
-export function RowHeading({ line, number }: { line: LeagueStanding; number: number }) {
+export function RowHeading(props: {
+  line: LeagueStanding;
+  number: number;
+  rating?: string;
+  children?: ComponentChildren;
+}) {
+  const { line } = props;
+  const note = words.note(line);
   return (
     <th scope="row">
-      <div>
-        <span class="quiet">{number}</span>
-        <PlayerName player={line.player} note={words.membership(line.membership)} />
+      <div class="entrant">
+        <span class="quiet">{props.number}</span>
+        <div>
+          <span class="named">
+            <PlayerName player={line.player} />
+            {props.rating && (
+              <span class="quiet" title={words.rating}>
+                <span class="unseen">{words.rating} </span>
+                {props.rating}
+              </span>
+            )}
+            {line.winner && (
+              <span role="img" aria-label={words.winner}>
+                <Icon name="leagues" />
+              </span>
+            )}
+          </span>
+          {note && <small>{note}</small>}
+          {props.children}
+        </div>
       </div>
     </th>
   );

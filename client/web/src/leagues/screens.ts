@@ -1,4 +1,4 @@
+export { NewLeague } from "./LeagueForm";
 export { LeagueScreen } from "./LeagueScreen";
 export { Leagues } from "./Leagues";
-export { NewLeague } from "./NewLeague";
 export { PairingDeadline } from "./PairingDeadline";

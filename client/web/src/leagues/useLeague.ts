@@ -22,6 +22,8 @@ export interface LeagueProps {
   changed: () => void;
 }
 
+export type SheetProps = LeagueProps & { close: () => void };
+
 /** A league has no stream. It is asked for now and then, and often while an act takes effect. */
 export function useLeague(id: string, crossTable: boolean) {
   const loading = usePages(

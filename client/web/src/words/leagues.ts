@@ -1,4 +1,4 @@
-import { type Duration, durationMs } from "@bufbuild/protobuf/wkt";
+import { type Duration, durationMs, timestampDate } from "@bufbuild/protobuf/wkt";
 
 import {
   type League,
@@ -9,9 +9,12 @@ import {
 } from "../gen/arboretum/v1/leagues_pb";
 import { dotted, listed, sentences } from "./general";
 import { t, tIn, worded } from "./language";
-import { length } from "./time";
+import { length, moment } from "./time";
 
-const lengthOf = (time?: Duration) => length(time ? durationMs(time) : 0);
+export const lengthOf = (time?: Duration) => length(time ? durationMs(time) : 0);
+
+/** The server names no more of a league's winners. */
+const MOST_NAMED = 10;
 
 function format(settings?: LeagueSettings): string {
   if (settings?.format === LeagueFormat.SWISS) return t("Swiss");
@@ -50,6 +53,16 @@ export const newLeague = worded(() => ({
   title: t("New league"),
   create: t("Create the league"),
   name: t("Name of the league"),
+  about: t("Description (optional)"),
+  aboutHelp: t("It is shown on the league's page, and in its invitations."),
+  start: t("The league starts"),
+  starts: {
+    byHand: t("When I start it"),
+    onDate: t("On a date"),
+    whenAnswered: t("Once all have answered"),
+  },
+  date: t("Date and time"),
+  dateHelp: t("In your own time zone. With too few players by then, it waits for you."),
   format: t("Format"),
   formats: [
     [LeagueFormat.ROUND_ROBIN, t("Round robin")],
@@ -76,6 +89,10 @@ export const newLeague = worded(() => ({
   timeToAccept: t("Time to accept a pairing"),
   timeToAcceptHelp: t("Whoever misses it loses by walkover."),
   oneTurn: t("The length of a turn"),
+  extraTime: t("Extra time for a game"),
+  extraTimeHelp: t("The most that its players and you can add to one game, in all."),
+  threeTurns: t("The length of three turns"),
+  noTime: t("No time at all"),
   vacationLimit: t("A vacation can hold up a game for"),
 }));
 
@@ -92,7 +109,7 @@ export const league = worded(() => ({
     "": t("Standings"),
     table: t("Cross table"),
     games: tIn("a league's tab", "Games"),
-    record: tIn("a league's history", "Record"),
+    record: tIn("a league's tab", "History"),
   },
   entries: t("Players"),
   progress: (it: League) => {
@@ -101,7 +118,9 @@ export const league = worded(() => ({
     });
     if (it.status === Status.FORMING) {
       return dotted([
-        t("Not started"),
+        it.startTime
+          ? t("Starts {time}", { time: moment(timestampDate(it.startTime)) })
+          : t("Not started"),
         t("{players, plural, one {# player} other {# players}} so far", { players: it.players }),
       ]);
     }
@@ -109,7 +128,9 @@ export const league = worded(() => ({
     if (it.status === Status.ENDED) {
       const names = listed(it.winners.map((each) => each.name));
       return dotted([
-        names ? t("Won by {names}", { names, winners: it.winners.length }) : t("Ended"),
+        names
+          ? t("Won by {names}", { names, winners: it.winners.length })
+          : t("Ended with no winner"),
         players,
       ]);
     }
@@ -127,8 +148,31 @@ export const league = worded(() => ({
   },
   part: ({ membership, status, organising }: League) =>
     membership === Membership.PLAYING && status === Status.FORMING && !organising
-      ? t("You are in. Once the organiser starts the league, your pairings arrive as invitations.")
+      ? t("You are in. Once the league starts, your pairings arrive as invitations.")
       : PARTS[membership],
+  howItStarts: ({ startTime, startsWhenAnswered, startMissed, organising }: League) =>
+    sentences([
+      startTime && t("It starts by itself on {time}.", { time: moment(timestampDate(startTime)) }),
+      startsWhenAnswered && t("It starts by itself as soon as every invitation has been answered."),
+      startMissed &&
+        (organising
+          ? t(
+              "It had too few players to start by itself. Once more have joined, start it yourself, or set a new date.",
+            )
+          : t("It had too few players to start by itself, and now waits for its organiser.")),
+    ]),
+  winners: ({ winners }: League, mine: boolean) => {
+    const names = listed(winners.map((each) => each.name));
+    if (winners.length === 1)
+      return mine ? t("You win the league!") : t("{name} wins the league!", { name: names });
+    if (mine) return t("You share first place!");
+    return winners.length < MOST_NAMED
+      ? t("{names} share first place!", { names })
+      : t("Many players share first place!");
+  },
+  noWinner: t(
+    "This league has no winner, since nobody who could win it has earned a point in a game.",
+  ),
   join: t("Join the league"),
   joinMeans: ({ membership, organiser, organising }: League) => {
     if (organising) return t("You organise this league, and aren't playing in it.");
@@ -155,10 +199,11 @@ export const league = worded(() => ({
   },
   terms: ({ organiser, settings, rounds }: League) => {
     const name = organiser?.name ?? "";
-    const [turn, accepting, time] = [
+    const [turn, accepting, time, extra] = [
       settings?.clock?.perTurn,
       settings?.timeToAccept,
       settings?.vacationLimit,
+      settings?.extraTime,
     ].map(lengthOf);
     return [
       settings?.private
@@ -171,7 +216,12 @@ export const league = worded(() => ({
         accepting,
       }),
       settings?.clock?.skipWeekends && t("Clocks stand still on Saturday and Sunday."),
-      t("A vacation holds up a game for at most {time}.", { time }),
+      settings?.extraTime?.seconds
+        ? t("A game can be given at most {extra} of extra time.", { extra })
+        : t("A game can't be given extra time."),
+      settings?.vacationLimit?.seconds
+        ? t("A vacation holds up a game for at most {time}.", { time })
+        : t("A vacation doesn't hold up a game."),
       !settings?.options?.oneCancelsEight && t("A 1 doesn't cancel an 8."),
       settings?.options?.openingDiscards && t("Games begin with opening discards."),
       settings?.takebacks && t("A turn can be taken back, if the others agree."),
@@ -206,12 +256,20 @@ export const league = worded(() => ({
   toNextSeason: t("Go to the next season"),
   leave: t("Leave the league"),
   leaveTitle: t("Leave this league?"),
-  leaveMeans: ({ status }: League) =>
+  leaveMeans: ({ status, settings }: League) =>
     status === Status.FORMING
       ? t("It hasn't started, so you lose nothing.")
-      : t(
-          "You resign your running games in it, and lose your other pairings by walkover. You can't come back.",
-        ),
+      : sentences([
+          settings?.format === LeagueFormat.SWISS
+            ? t("You lose any game of yours that isn't finished, and aren't paired again.")
+            : t("You resign your running games in it, and lose your other pairings by walkover."),
+          settings?.rated && t("A game that you give up after the deal lowers your rating."),
+          t("Your results so far stand. You can't come back."),
+        ]),
+  report: t("Report this league"),
+  reportMeans: t(
+    "This sends the league's name, its description and the organiser's reasons to whoever runs this server. No other player is told.",
+  ),
   leaveNow: t("Leave"),
   nothingToLeave: t("You aren't playing in this league."),
   when: (time: string, byOrganiser: boolean) =>

@@ -1,11 +1,54 @@
-import { type League, LeagueStatus } from "../gen/arboretum/v1/leagues_pb";
+import {
+  type League,
+  LeagueFormat,
+  type LeaguePairing,
+  LeaguePairingState,
+  LeagueStatus,
+} from "../gen/arboretum/v1/leagues_pb";
 import { listed, sentences } from "./general";
 import { t, worded } from "./language";
+import { lengthOf } from "./leagues";
+
+function ordinaryGame({ settings }: League): string {
+  return sentences([
+    t(
+      "A running game goes on as an ordinary one, and no longer counts for the league. Its players are told.",
+    ),
+    settings?.rated && t("It stays rated."),
+  ]);
+}
+
+function removal(league: League): string {
+  if (league.status === LeagueStatus.FORMING)
+    return t("They can't join again unless you invite them.");
+  const last = t("Their results stand, but they rank last and can't win. This can't be undone.");
+  if (league.status === LeagueStatus.ENDED)
+    return sentences([last, t("The league's winner may change.")]);
+  return sentences([
+    league.settings?.format === LeagueFormat.SWISS
+      ? t("They lose any unfinished pairing by walkover, and aren't paired again.")
+      : t("They lose their unfinished pairings by walkover."),
+    last,
+    ordinaryGame(league),
+    league.settings?.tableSize !== 2 &&
+      t("If two or more were still playing it, they get a new game for the league."),
+  ]);
+}
 
 /** What only a league's organiser reads. */
 export const organising = worded(() => ({
   title: t("As the organiser"),
-  findPlayers: t("Send the league's link to the players. Start it once they have joined."),
+  findPlayers: ({ startTime, startsWhenAnswered }: League) =>
+    startTime || startsWhenAnswered
+      ? t("Send the league's link to the players. You can also start it sooner.")
+      : t("Send the league's link to the players. Start it once they have joined."),
+  edit: (forming: boolean) => (forming ? t("Change the settings") : t("Change the description")),
+  editMeans: (forming: boolean) =>
+    forming
+      ? t("The players are told of new settings or a new date.")
+      : t("Only the description can still be changed."),
+  save: t("Save the changes"),
+  saved: t("The changes have been saved."),
   startMeans: t("Starting closes the entries, and invites the players to their first games."),
   start: t("Start the league"),
   startWith: (players: number) =>
@@ -15,6 +58,7 @@ export const organising = worded(() => ({
       "That leaves out {invited, plural, one {# invited player who hasn't} other {# invited players who haven't}} answered.",
       { invited },
     ),
+  playersChanged: t("Somebody has just joined or left. Check the number, and press again."),
   started: t("The league has started."),
   invite: t("Invite players by name"),
   names: t("Names"),
@@ -22,16 +66,12 @@ export const organising = worded(() => ({
   sendInvitations: t("Send the invitations"),
   invited: (names: string[]) => t("You have invited {names}.", { names: listed(names) }),
   remove: t("Remove a player"),
-  removeMeans: ({ status, settings }: League) =>
+  removeMeans: (league: League) =>
     sentences([
-      status === LeagueStatus.FORMING
-        ? t("They can't join again unless you invite them.")
-        : t(
-            "They resign their running games, and lose their other pairings by walkover. This can't be undone.",
-          ),
-      settings?.private && t("The league gets a new link, and the old one stops working."),
+      removal(league),
+      league.settings?.private && t("The league gets a new link, and the old one stops working."),
     ]),
-  nobodyToRemove: t("Nobody is playing or invited."),
+  nobodyToRemove: t("There is nobody to remove."),
   whom: t("Player"),
   choose: t("Choose…"),
   removeNow: t("Remove"),
@@ -43,24 +83,72 @@ export const organising = worded(() => ({
   extendOne: t("Extend the deadline"),
   extend: t("Add the time"),
   extended: t("The time has been added."),
-  correctOne: t("Correct or extend one game"),
+  extendedAll: t("The time has been added, as far as the limit on extra time allows."),
+  extendLimit: ({ settings }: League) =>
+    sentences([
+      settings?.extraTime?.seconds
+        ? t("A running game can get {extra} in all, including what its players give each other.", {
+            extra: lengthOf(settings.extraTime),
+          })
+        : t("This league allows no extra time in a running game."),
+      t("The time to accept is limited only in your own pairings."),
+    ]),
+  correctOne: ({ status }: League) =>
+    status === LeagueStatus.RUNNING ? t("Correct or extend one game") : t("Correct a result"),
   correct: t("Correct the result"),
   correctMeans: t(
-    "This changes the standings, and neither the game nor any rating. Equal places are a tie.",
+    "This changes the places, and no score or rating. Equal places are a tie. You can undo it.",
   ),
+  correctWarning: (league: League, { state }: LeaguePairing) => {
+    if (state === LeaguePairingState.PLAYING) {
+      return sentences([
+        t(
+          "This game is still being played. With a result set, it goes on as an ordinary game, and no longer counts for the league.",
+        ),
+        league.settings?.rated && t("It stays rated."),
+      ]);
+    }
+    return (
+      state === LeaguePairingState.INVITED &&
+      t("This game hasn't been dealt. Setting a result cancels it.")
+    );
+  },
   noResult: t("Nobody scores"),
   placeOf: (name: string) => t("Place of {name}", { name }),
   setResult: t("Set the result"),
   corrected: t("The result has been set."),
-  cancel: t("Cancel the league"),
-  cancelMeans: t(
-    "It stops for good, with no winner. Games that aren't dealt are cancelled, and running ones go on without counting.",
+  alreadySo: t("The pairing already had that result, so nothing has changed."),
+  undo: t("Undo the correction"),
+  undoMeans: ({ status }: League, { undoReopens }: LeaguePairing) =>
+    undoReopens
+      ? sentences([
+          t(
+            "The pairing is then still to be played: its running game counts again, or it gets a new one.",
+          ),
+          status === LeagueStatus.ENDED &&
+            t("The league goes on, and has no winner until it ends again."),
+        ])
+      : t("The pairing gets the result that it would have without the correction."),
+  undoNow: t("Undo it"),
+  undone: t("The correction has been undone."),
+  tooLateToUndo: t(
+    "The next season has been created, so this pairing can no longer be played. You can still set another result.",
   ),
+  cancel: t("Cancel the league"),
+  cancelMeans: (league: League) =>
+    league.status === LeagueStatus.FORMING
+      ? t("It will never start. Those who have joined are told.")
+      : sentences([
+          t("It stops for good, with no winner. Games that aren't dealt are cancelled."),
+          ordinaryGame(league),
+        ]),
   cancelNow: t("Cancel it for good"),
   cancelled: t("The league has been cancelled."),
   reason: t("Reason"),
-  reasonHelp: t("It goes into the league's record, for all to read."),
-  nextSeasonMeans: t("The next season has the same terms, and the players who stayed to the end."),
-  startNextSeason: t("Start the next season"),
-  openNextSeason: t("Open it to more players first"),
+  reasonHelp: t("It goes into the league's history, for all to read."),
+  nextSeason: t("Set up the next season"),
+  nextSeasonMeans: t(
+    "Those who played to the end are invited, and only those who join are paired. If you played to the end, you are in at once.",
+  ),
+  createNextSeason: t("Create it and invite the players"),
 }));

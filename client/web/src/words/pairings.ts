@@ -2,54 +2,72 @@
 
 import {
   type LeagueCell,
+  LeagueDemotion as Demotion,
   LeagueMembership as Membership,
   type LeaguePairing,
   type LeaguePairing_Seat,
+  LeaguePairing_VoidedBy as VoidedBy,
   LeaguePairingState as State,
+  type LeagueStanding,
 } from "../gen/arboretum/v1/leagues_pb";
-import { dotted, listed, sentences } from "./general";
+import { dotted, figure, listed, sentences } from "./general";
 import { t, tIn, worded } from "./language";
 import { scores } from "./scores";
 
 const names = (seats: LeaguePairing_Seat[]) => seats.map((seat) => seat.player?.name ?? "");
 
-/** League points come in quarters. */
-export function points(value: number): string {
-  const [whole, part] = [Math.floor(value), ["", "¼", "½", "¾"][(4 * value) % 4] ?? ""];
-  return whole || !part ? `${whole}${part}` : part;
-}
-
 function inPoints(fraction: number): string {
-  // Translators: This is for ¼, ½ and ¾.
-  if (fraction > 0 && fraction < 1) return t("{points} point", { points: points(fraction) });
-  // Translators: {points} is the number as it is written, such as 1½, and {fraction} is its value.
-  return t("{fraction, plural, one {{points} point} other {{points} points}}", {
-    fraction,
-    points: points(fraction),
-  });
+  return t("{fraction, plural, one {# point} other {# points}}", { fraction });
 }
 
 const MEMBERSHIPS: Partial<Record<Membership, string>> = worded(() => ({
   [Membership.WITHDRAWN]: t("withdrew"),
-  [Membership.REMOVED]: t("removed"),
   [Membership.ABSENT]: t("absent"),
 }));
 
-type Count = "played" | "won" | "drawn" | "lost" | "walkovers" | "byes";
+const DEMOTIONS: Partial<Record<Demotion, string>> = worded(() => ({
+  [Demotion.NEVER_CAME]: t("ranks last: never came"),
+  [Demotion.ACCOUNT_CLOSED]: t("ranks last: account closed"),
+  [Demotion.REMOVED]: t("ranks last: removed"),
+}));
+
+function results({ won, drawn, middle, lost, byes }: LeagueStanding, larger: boolean): string {
+  const last = lost - middle;
+  return dotted([
+    won && t("{n, plural, one {# win} other {# wins}}", { n: won }),
+    drawn && t("{n, plural, one {# tie} other {# ties}}", { n: drawn }),
+    // Translators: How often a player came neither first nor last.
+    middle && t("{n} in the middle", { n: middle }),
+    last &&
+      (larger
+        ? t("{n} last", { n: last })
+        : t("{n, plural, one {# loss} other {# losses}}", { n: last })),
+    byes && t("{n, plural, one {# bye} other {# byes}}", { n: byes }),
+  ]);
+}
 
 export const standings = worded(() => ({
   title: t("Standings"),
   player: t("Player"),
+  rating: t("Rating"),
+  ratingOf: ({ rating }: LeagueStanding) =>
+    rating && `${rating.value}${rating.provisional ? "?" : ""}`,
   points: t("Points"),
-  counts: Object.entries({
-    played: tIn("a number of games", "Played"),
+  counts: {
     won: t("Won"),
-    drawn: t("Tied"),
+    tied: t("Tied"),
+    middle: tIn("games finished neither first nor last", "Middle"),
+    last: tIn("games finished last", "Last"),
     lost: t("Lost"),
     walkovers: t("Missed"),
     byes: t("Byes"),
-  }) as [Count, string][],
-  membership: (membership: Membership) => MEMBERSHIPS[membership],
+  },
+  results,
+  note: (line: LeagueStanding) => DEMOTIONS[line.demotion] ?? MEMBERSHIPS[line.membership],
+  winner: tIn("of a league", "Winner"),
+  tieBreak: (name: string, value: number) => `${name}: ${figure(value)}`,
+  decided: t("(this decided)"),
+  markMeans: t("Between players with the same points, the marked tie-break decided."),
   scroll: t("The table goes on to the right."),
   howRanked: t("Points and tie-breaks"),
   tiesBrokenBy: t("Players with the same points are ordered by:"),
@@ -58,11 +76,12 @@ export const standings = worded(() => ({
   invited: t("invited"),
 }));
 
+/** The terminal's marks, in protos/arboretum/text/leagues.py, are the same. */
 const UNSETTLED: Partial<Record<State, [mark: string, said: string]>> = worded(() => ({
   [State.SCHEDULED]: ["·", t("to come")],
-  [State.INVITED]: ["…", t("waiting to be accepted")],
-  [State.PLAYING]: ["…", t("being played")],
-  [State.VOID]: ["–", t("no result")],
+  [State.INVITED]: ["?", t("not yet accepted")],
+  [State.PLAYING]: ["~", t("being played")],
+  [State.VOID]: ["x", t("no result")],
 }));
 
 function resultIn({ state, points: value }: LeagueCell): string {
@@ -80,8 +99,8 @@ export const crossTable = worded(() => ({
   mark: ({ state, points: earned }: LeagueCell) =>
     UNSETTLED[state]?.[0] ??
     (state === State.WALKOVER
-      ? tIn("a result by walkover", "{points}w", { points: points(earned) })
-      : points(earned) + (state === State.CORRECTED ? "*" : "")),
+      ? tIn("a result by walkover", "{points}w", { points: figure(earned) })
+      : figure(earned) + (state === State.CORRECTED ? "*" : "")),
   opponents: ({ opponents }: LeagueCell) =>
     opponents.length
       ? tIn("against these players", "v {numbers}", { numbers: opponents.join(",") })
@@ -99,7 +118,7 @@ export const crossTable = worded(() => ({
         ? t("A row has what that player earned against each of the others, by their numbers.")
         : t("A row has what that player earned in each round, and the opponents' numbers."),
       t(
-        "An underlined result opens its replay. “…” is under way, “·” is to come, “w” is a walkover, “*” was set by the organiser, and “–” has no result.",
+        "An underlined result opens its replay. “w” is a walkover, “*” is corrected, “x” has no result, “~” is being played, “?” is not yet accepted, and “·” is to come.",
       ),
     ]),
 }));
@@ -110,7 +129,13 @@ const STATES: Partial<Record<State, string>> = worded(() => ({
   [State.WALKOVER]: t("walkover"),
   [State.BYE]: t("a bye"),
   [State.VOID]: t("no result"),
-  [State.CORRECTED]: t("set by the organiser"),
+  [State.CORRECTED]: t("corrected by the organiser"),
+}));
+
+const VOIDED: Partial<Record<VoidedBy, string>> = worded(() => ({
+  [VoidedBy.PLAYERS]: t("called off by its players"),
+  [VoidedBy.OPERATOR]: t("annulled by the operator"),
+  [VoidedBy.ORGANISER]: t("no result, by the organiser"),
 }));
 
 function awaiting({ state, seats }: LeaguePairing): string {
@@ -137,20 +162,24 @@ export const pairings = worded(() => ({
   players: ({ seats }: LeaguePairing) => names(seats).join(" – "),
   against: ({ seats }: LeaguePairing) => listed(names(seats.filter((seat) => !seat.mine))),
   outcome: ({ seats }: LeaguePairing) =>
-    seats.some((seat) => seat.rank) ? seats.map((seat) => points(seat.points)).join("–") : "",
+    seats.some((seat) => seat.rank) ? seats.map((seat) => figure(seat.points)).join("–") : "",
   state: (pairing: LeaguePairing) =>
     dotted([
       t("Round {round}", { round: pairing.round }),
-      STATES[pairing.state] ?? awaiting(pairing),
+      VOIDED[pairing.voidedBy] ?? STATES[pairing.state] ?? awaiting(pairing),
     ]),
   seat: ({ rank, points: earned, total, walkover }: LeaguePairing_Seat) =>
     rank
       ? dotted([
-          walkover ? t("didn't play") : scores.place(rank),
+          walkover ? t("walkover") : scores.place(rank),
           total !== undefined && t("scored {total}", { total }),
           inPoints(earned),
         ])
       : "",
+  reason: (reason: string) => t("The reason given: “{reason}”", { reason }),
+  acceptAll: (games: number) => t("Accept all ({games})", { games }),
+  accepted: (games: number) =>
+    t("You have accepted {games, plural, one {# game} other {# games}}.", { games }),
   toAccept: t("Time to accept:"),
   accept: t("Accept"),
   acceptWhat: (opponents: string) => t("Accept the game against {opponents}", { opponents }),
