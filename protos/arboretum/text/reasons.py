@@ -1,19 +1,66 @@
-"""A reason as a sentence, from its facts and the game as the seat saw it before the move.
+"""A reason in words, from its facts and the game as the seat saw it before the move.
 
-A sentence may hold three things that stand by themselves: the name of a move ("Keeping O7 in
-hand"), the name of a path ("an Oak path worth 5"), and after a colon, who holds what.
+It has up to four sentences: which move gains how much, the fact, who holds what, and the odds.
+A sentence may hold things that stand by themselves: the name of a move ("Keeping O7 in hand"), the
+name of a path ("an Oak path worth 5"), and a figure ("about 70%").
 """
 
 from arboretum.text import words
-from arboretum.text.language import tr, tr_plural
+from arboretum.text.language import spoken, tr, tr_plural
 from arboretum.v1 import reasons_pb2 as pb
 from arboretum.v1.cards_pb2 import SPECIES_OAK
 from arboretum.v1.game_pb2 import GameView
 
 _MOST_CARDS = 5
+_ABOUT_SUMS = (
+    pb.REASON_KIND_KEEPS_RIGHT,
+    pb.REASON_KIND_CONTESTS_RIGHT,
+    pb.REASON_KIND_CANCELS_EIGHT,
+    pb.REASON_KIND_PROTECTS_EIGHT,
+    pb.REASON_KIND_GIVES_RIGHT,
+)
 
 
 def sentence(reason: pb.Reason, game: GameView) -> str:
+    parts = _side(reason), _fact(reason, game), _sums(reason, game), _odds(reason, game)
+    return " ".join(part for part in parts if part)
+
+
+def odds(chance: float) -> str:
+    """Only what follows from the rules is 0 or 1."""
+    if chance in (0, 1):
+        return words.percent(chance)
+    return tr("about {percent}", percent=words.percent(chance))
+
+
+def _side(reason: pb.Reason) -> str:
+    if reason.points:
+        points, species = int(reason.points + 0.5), words.species(reason.species)
+        if reason.against:
+            return tr_plural(
+                "The other move gains about {n} point in {species}.",
+                "The other move gains about {n} points in {species}.",
+                points,
+                species=species,
+            )
+        return tr_plural(
+            "This move gains about {n} point in {species}.",
+            "This move gains about {n} points in {species}.",
+            points,
+            species=species,
+        )
+    if not reason.against or reason.kind in (
+        pb.REASON_KIND_OUTWEIGHED,
+        pb.REASON_KIND_LOSES_TIE_BREAK,
+    ):
+        return ""
+    if reason.kind == pb.REASON_KIND_NONE_FOUND:
+        return tr("The other move is rated higher.")
+    # Translators: a sentence follows, which tells what speaks for that move.
+    return tr("For the other move:")
+
+
+def _fact(reason: pb.Reason, game: GameView) -> str:
     if not reason.species:
         return _of_no_species(reason, game)
     card = words.card(reason.card) if reason.HasField("card") else ""
@@ -59,12 +106,18 @@ def sentence(reason: pb.Reason, game: GameView) -> str:
         case pb.REASON_KIND_SPARE_DISCARD:
             return tr("Discarding {card} gives up a species that nobody has planted.", card=card)
         case pb.REASON_KIND_IDLE_DRAW:
-            return tr("Taking {card} instead would add nothing to your paths this turn.", card=card)
+            return tr("Taking {card} would add nothing to your paths this turn.", card=card)
         case pb.REASON_KIND_DRAW_CAN_WAIT:
             return tr(
                 "{card} can wait: you can still take it second, after seeing the deck's card.",
                 card=card,
             )
+        case pb.REASON_KIND_PLAYED_OUT:
+            return _played_out(reason, game)
+        case pb.REASON_KIND_GETS_PLANTED | pb.REASON_KIND_ENDS_IN_HAND:
+            return f"{_fate(reason, game)} {_played_out(reason, game)}"
+        case pb.REASON_KIND_TIED_SUM:
+            return _tied_sum(reason, game)
     raise ValueError(f"There are no words for {pb.ReasonKind.Name(reason.kind)}.")
 
 
@@ -90,10 +143,8 @@ def _of_no_species(reason: pb.Reason, game: GameView) -> str:
             )
         case pb.REASON_KIND_HASTENS_END:
             return tr_plural(
-                "Drawing from the deck leaves {n} card there and brings the end nearer: "
-                "whoever draws the last card plays the last turn.",
-                "Drawing from the deck leaves {n} cards there and brings the end nearer: "
-                "whoever draws the last card plays the last turn.",
+                "Drawing from the deck leaves {n} card there and brings the end nearer.",
+                "Drawing from the deck leaves {n} cards there and brings the end nearer.",
                 game.deck_size - 1,
             )
         case pb.REASON_KIND_USEFUL_UNSEEN:
@@ -106,6 +157,14 @@ def _of_no_species(reason: pb.Reason, game: GameView) -> str:
                 cards=_any_of(reason),
                 useful=len(reason.cards),
             )
+        case pb.REASON_KIND_WINS_TIE_BREAK | pb.REASON_KIND_LOSES_TIE_BREAK:
+            return _tie_break(reason)
+        case pb.REASON_KIND_OUTWEIGHED if reason.against:
+            return tr("All in all, the other move still has the better chance of winning.")
+        case pb.REASON_KIND_OUTWEIGHED:
+            return tr("All in all, this move still has the better chance of winning.")
+        case pb.REASON_KIND_CLOSE_CALL:
+            return tr("The two moves have about the same chance of winning.")
     return tr("No specific reason was found. There is only the hard bot's estimate to go by.")
 
 
@@ -132,41 +191,35 @@ def _secures_right(reason: pb.Reason, game: GameView) -> str:
 def _keeps_right(reason: pb.Reason, game: GameView) -> str:
     move, species = _holding(reason, game), words.species(reason.species)
     if reason.path.points:
-        # Translators: {sums} is such as "you then hold 9, and Ana is known to hold 5".
         return tr(
-            "{move} counts towards the right to score your {species} path, worth {points}: {sums}.",
+            "{move} counts towards the right to score your {species} path, worth {points}.",
             move=move,
             species=species,
             points=reason.path.points,
-            sums=_sums(reason, game),
         )
     return tr(
-        "{move} counts towards the right to score {species}: {sums}.",
+        "{move} counts towards the right to score {species}.",
         move=move,
         species=species,
-        sums=_sums(reason, game),
     )
 
 
 def _contests_right(reason: pb.Reason, game: GameView) -> str:
     move, species = _holding(reason, game), words.species(reason.species)
-    name, sums = words.name(game, reason.seat), _sums(reason, game)
+    name = words.name(game, reason.seat)
     if reason.path.points:
         return tr(
-            "{move} helps to stop {name} from scoring their {species} path, worth {points}: "
-            "{sums}.",
+            "{move} helps to stop {name} from scoring their {species} path, worth {points}.",
             move=move,
             name=name,
             species=species,
             points=reason.path.points,
-            sums=sums,
         )
     return tr(
-        "{move} helps to stop {name} from scoring {species}: {sums}.",
+        "{move} helps to stop {name} from scoring {species}.",
         move=move,
         name=name,
         species=species,
-        sums=sums,
     )
 
 
@@ -193,7 +246,7 @@ def _gives_card(reason: pb.Reason, game: GameView) -> str:
     top = _top_of_its_pile(reason, game)
     if not top:
         return tr(
-            "Discarding {card} instead would hand it to {name}, who could plant it for {path}.",
+            "Discarding {card} would hand it to {name}, who could plant it for {path}.",
             card=card,
             name=name,
             path=path,
@@ -206,7 +259,7 @@ def _gives_card(reason: pb.Reason, game: GameView) -> str:
             path=path,
         )
     return tr(
-        "Taking {top} instead would uncover {card} for {name}, who could plant it for {path}.",
+        "Taking {top} would uncover {card} for {name}, who could plant it for {path}.",
         top=top,
         card=card,
         name=name,
@@ -216,63 +269,236 @@ def _gives_card(reason: pb.Reason, game: GameView) -> str:
 
 def _gives_right(reason: pb.Reason, game: GameView) -> str:
     card, name = words.card(reason.card), words.name(game, reason.seat)
-    species, sums = words.species(reason.species), _sums_otherwise(reason, game)
+    species = words.species(reason.species)
     top = _top_of_its_pile(reason, game)
     if not top:
         return tr(
-            "Discarding {card} instead would hand it to {name}, "
-            "who could hold it for the right to score {species}: {sums}.",
+            "Discarding {card} would hand it to {name}, "
+            "who could hold it for the right to score {species}.",
             card=card,
             name=name,
             species=species,
-            sums=sums,
         )
     if top == card:
         return tr(
             "Leaving {card} on its pile would offer it to {name}, "
-            "who could hold it for the right to score {species}: {sums}.",
+            "who could hold it for the right to score {species}.",
             card=card,
             name=name,
             species=species,
-            sums=sums,
         )
     return tr(
-        "Taking {top} instead would uncover {card} for {name}, "
-        "who could hold it for the right to score {species}: {sums}.",
+        "Taking {top} would uncover {card} for {name}, "
+        "who could hold it for the right to score {species}.",
         top=top,
         card=card,
         name=name,
         species=species,
-        sums=sums,
     )
 
 
+def _favoured_first(reason: pb.Reason, figures: pb.Figures) -> tuple[float, float]:
+    """A reason that has named the move it speaks for goes on about that move."""
+    both = figures.this_move, figures.other_move
+    return (both[1], both[0]) if reason.against else both
+
+
+def _fate(reason: pb.Reason, game: GameView) -> str:
+    this, other = map(words.percent, _favoured_first(reason, reason.fate))
+    card, name = words.card(reason.card), words.name(game, reason.fate.seat)
+    match reason.kind == pb.REASON_KIND_GETS_PLANTED, reason.fate.seat == game.viewer_seat:
+        case True, True:
+            return tr(
+                "After it you get to plant {card} in {this} of simulated games, not {other}.",
+                card=card,
+                this=this,
+                other=other,
+            )
+        case True, False:
+            return tr(
+                "After it {name} gets to plant {card} in {this} of simulated games, not {other}.",
+                name=name,
+                card=card,
+                this=this,
+                other=other,
+            )
+        case False, True:
+            return tr(
+                "After it you end with {card} in hand, for the right to score, "
+                "in {this} of simulated games, not {other}.",
+                card=card,
+                this=this,
+                other=other,
+            )
+    return tr(
+        "After it {name} ends with {card} in hand, for the right to score, "
+        "in {this} of simulated games, not {other}.",
+        name=name,
+        card=card,
+        this=this,
+        other=other,
+    )
+
+
+def _played_out(reason: pb.Reason, game: GameView) -> str:
+    scored, number = reason.scored, spoken().number
+    this, other = map(number, _favoured_first(reason, scored))
+    if scored.seat == game.viewer_seat:
+        return tr(
+            "Played out, you score {this} in this species on average, not {other}.",
+            this=this,
+            other=other,
+        )
+    return tr(
+        "Played out, {name} scores {this} in this species on average, not {other}.",
+        name=words.name(game, scored.seat),
+        this=this,
+        other=other,
+    )
+
+
+def _tied_sum(reason: pb.Reason, game: GameView) -> str:
+    name, species = words.name(game, reason.seat), words.species(reason.species)
+    if reason.estimate:
+        return tr(
+            "You and {name} probably both hold {own} in {species}. A tied sum gives both the right "
+            "to score, so your path worth {points} would count.",
+            name=name,
+            own=reason.own_sum,
+            species=species,
+            points=reason.path.points,
+        )
+    return tr(
+        "You and {name} both hold {own} in {species}. A tied sum gives both the right to score, "
+        "so your path worth {points} counts.",
+        name=name,
+        own=reason.own_sum,
+        species=species,
+        points=reason.path.points,
+    )
+
+
+def _tie_break(reason: pb.Reason) -> str:
+    if reason.kind == pb.REASON_KIND_WINS_TIE_BREAK:
+        result = tr(
+            "After this move the points end level, and you win the tie-break: "
+            "your arboretum has more species."
+        )
+    elif reason.against:
+        result = tr(
+            "After this move the points end level, and you lose the tie-break: "
+            "your arboretum has fewer species."
+        )
+    else:
+        result = tr(
+            "After the other move the points end level, and you lose the tie-break: "
+            "your arboretum has fewer species."
+        )
+    if not reason.estimate:
+        return result
+    share = tr("So it goes in {share} of the simulated games.", share=odds(reason.chance))
+    return f"{result} {share}"
+
+
 def _sums(reason: pb.Reason, game: GameView) -> str:
-    name, own = words.name(game, reason.seat), reason.own_sum
-    if _rival_has_shown_any(reason, game):
+    """Without estimates it names only an opponent who is known to hold something."""
+    if (
+        reason.kind == pb.REASON_KIND_OPENS_PATH
+        and not reason.own_sum
+        and reason.right.this_move < 1
+    ):
         return tr(
-            "you then hold {own}, and {name} is known to hold {known}",
-            own=own,
-            name=name,
-            known=reason.known_sum,
+            "That would leave you no {species} in hand to claim the right to score.",
+            species=words.species(reason.species),
         )
-    return tr("you then hold {own}, and {name} isn't known to hold any", own=own, name=name)
+    if reason.kind not in _ABOUT_SUMS or (
+        reason.kind == pb.REASON_KIND_KEEPS_RIGHT and reason.certain
+    ):
+        return ""
+    sums = [tr("you {sum}", sum=reason.own_sum)]
+    for each in reason.holdings:
+        name, held = words.name(game, each.seat), each.likely_sum
+        sums.append(
+            f"{name} {held}" if each.exact else tr("{name} about {sum}", name=name, sum=held)
+        )
+    if not reason.holdings and reason.known_sum:
+        name = words.name(game, reason.seat)
+        sums.append(tr("{name} {sum} in known cards", name=name, sum=reason.known_sum))
+    if len(sums) == 1:
+        return tr("You then hold {own}.", own=reason.own_sum)
+    # Translators: {sums} is such as "you 9, Ana about 5 and Ben 0".
+    return tr("Sums in hand: {sums}.", sums=words.listed(sums))
 
 
-def _sums_otherwise(reason: pb.Reason, game: GameView) -> str:
-    name, own = words.name(game, reason.seat), reason.own_sum
-    if _rival_has_shown_any(reason, game):
+def _odds(reason: pb.Reason, game: GameView) -> str:
+    if reason.HasField("right"):
+        return _right(reason, game)
+    if reason.HasField("turns"):
+        this, other = map(spoken().number, _favoured_first(reason, reason.turns))
+        if reason.turns.seat == game.viewer_seat:
+            return tr(
+                "You gain time to plant, and more of it than the others: "
+                "on average your further turns come to {this}, not {other}.",
+                this=this,
+                other=other,
+            )
         return tr(
-            "you would hold {own}, and {name} is known to hold {known}",
-            own=own,
-            name=name,
-            known=reason.known_sum,
+            "{name} loses more time to plant than you do: "
+            "on average their further turns come to {this}, not {other}.",
+            name=words.name(game, reason.turns.seat),
+            this=this,
+            other=other,
         )
-    return tr("you would hold {own}, and {name} isn't known to hold any", own=own, name=name)
+    if reason.lead > 0:
+        return tr_plural(
+            "That leaves less time to catch you: as things stand, you lead by about {n} point.",
+            "That leaves less time to catch you: as things stand, you lead by about {n} points.",
+            reason.lead,
+        )
+    if reason.lead < 0:
+        return tr_plural(
+            "You need the time: as things stand, you trail by about {n} point.",
+            "You need the time: as things stand, you trail by about {n} points.",
+            -reason.lead,
+        )
+    return ""
 
 
-def _rival_has_shown_any(reason: pb.Reason, game: GameView) -> bool:
-    return any(card.species == reason.species for card in game.seats[reason.seat - 1].hand)
+def _right(reason: pb.Reason, game: GameView) -> str:
+    right, name = reason.right, words.name(game, reason.right.seat)
+    this, other, mine = (
+        odds(right.this_move),
+        odds(right.other_move),
+        right.seat == game.viewer_seat,
+    )
+    if reason.kind == pb.REASON_KIND_OPENS_PATH:
+        return tr("With those planted, your chance of the right to score it is {odds}.", odds=this)
+    if reason.kind == pb.REASON_KIND_GIVES_RIGHT:
+        low, high = sorted((right.this_move, right.other_move))
+        return tr(
+            "Taking it would raise {name}'s chance of that right from {low} to {high}.",
+            name=name,
+            low=odds(low),
+            high=odds(high),
+        )
+    if this == other and mine:
+        return tr("Your chance of the right to score it is {odds}.", odds=this)
+    if this == other:
+        return tr("{name}'s chance of the right to score it is {odds}.", name=name, odds=this)
+    if mine:
+        return tr(
+            "Your chance of the right to score it is {this} after this move, "
+            "and {other} after the other.",
+            this=this,
+            other=other,
+        )
+    return tr(
+        "{name}'s chance of the right to score it is {this} after this move, "
+        "and {other} after the other.",
+        name=name,
+        this=this,
+        other=other,
+    )
 
 
 def _eight(reason: pb.Reason) -> str:

@@ -1,6 +1,6 @@
 """A review or a hint in words."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from textwrap import wrap
 
 from arboretum.text import words
@@ -9,8 +9,10 @@ from arboretum.text.words import Heading, percent
 from arboretum.v1 import review_service_pb2 as pb
 from arboretum.v1.cards_pb2 import Action
 from arboretum.v1.game_pb2 import GameView
-from arboretum.v1.reasons_pb2 import Reason
+from arboretum.v1.reasons_pb2 import Lead, Reason
 from arboretum.v1.review_service_pb2 import Hint, JudgeMoveResponse, Mistake, Review
+
+LEADS = "Estimated chance of the right to score, if the hands were shown now:"
 
 _BAR_WIDTH = 40
 _REASON_WIDTH = 68
@@ -39,6 +41,7 @@ def turn_notes(review: Review, game: GameView, turn: int) -> list[str]:
     who = words.name(game, review.seat)
     chances = [each.win_chance for each in review.turns if each.turn == turn]
     notes = [f"Review: the chance of winning for {who} is now {percent(c)}." for c in chances]
+    notes += [row for each in review.turns if each.turn == turn for row in leads(each.leads)]
     for mistake in sorted(review.mistakes, key=lambda each: len(each.lead_up)):
         if mistake.turn == turn:
             notes += [verdict(mistake), *(f"  {each}" for each in why(mistake.reasons))]
@@ -72,13 +75,22 @@ def why(reasons: Iterable[Reason]) -> list[str]:
     ]
 
 
+def odds_by_species(several: Iterable[Lead]) -> str:
+    return "  ".join(f"{words.LETTERS[each.species]} {percent(each.chance)}" for each in several)
+
+
+def leads(several: Sequence[Lead]) -> list[str]:
+    return [LEADS, f"  {odds_by_species(several)}"] if several else []
+
+
 def hint_sheet(hint: Hint, game: GameView | None) -> list[str]:
     lines: list[str] = []
     for place, each in enumerate(hint.candidates, 1):
         chance = percent(each.win_chance)
         lines.append(Heading(f"{place}. {move(each.actions, game)}: about {chance} to win"))
+        lines += [f"   Compared with move {each.rival}:"] if each.rival else []
         lines += [f"   {text}" for text in why(each.reasons)]
-    return lines
+    return [*lines, "", *leads(hint.leads)] if hint.leads else lines
 
 
 def comparison(judged: JudgeMoveResponse) -> str:
@@ -125,6 +137,14 @@ def _luck(mistake: Mistake) -> str:
     return " before the card was seen" if mistake.played[0].HasField("draw_deck") else ""
 
 
+def _odds_before(mistake: Mistake) -> list[str]:
+    if not mistake.leads:
+        return []
+    half = 5 if len(mistake.leads) > 8 else 8
+    rows = odds_by_species(mistake.leads[:half]), odds_by_species(mistake.leads[half:])
+    return [*rows, "(estimated, for the right to score with that hand)"]
+
+
 def _mistake(mistake: Mistake) -> list[str]:
     game, (kept, possible) = mistake.game, chances(mistake)
     title = (
@@ -133,10 +153,12 @@ def _mistake(mistake: Mistake) -> list[str]:
     )
     rows = [
         ("Hand:", words.cards(game.seats[game.viewer_seat - 1].hand)),
+        *(("" if at else "Odds:", text) for at, text in enumerate(_odds_before(mistake))),
         ("After:", move(mistake.lead_up)),
         ("Played:", move(mistake.played, game)),
         ("Better:", move(mistake.better, game)),
-        *(("" if at else "Why:", text) for at, text in enumerate(why(mistake.reasons))),
+        ("Why:", "The better move, compared with the one played:"),
+        *(("", text) for text in why(mistake.reasons)),
         ("Try it:", fork_command(mistake)),
     ]
     lines = words.columns([row for row in rows if row[1]])

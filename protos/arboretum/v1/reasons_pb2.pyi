@@ -39,7 +39,8 @@ class _ReasonKindEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_ReasonKind
     """
     REASON_KIND_OPENS_PATH: _ReasonKind.ValueType  # 3
     """After the move, planting `plan` from the hand would make a path that is the best of its species.
-    Facts: species, path, gain, plan; and card and cell if the move plants a tree of the path, card
+    Facts: species, path, gain, plan, and as own_sum the plain sum of the species' cards that the plan
+    leaves in the hand; and card and cell if the move plants a tree of the path, card
     alone if it keeps or takes one, or cell alone if it leaves that cell free.
     """
     REASON_KIND_LEAVES_ROOM: _ReasonKind.ValueType  # 4
@@ -56,10 +57,12 @@ class _ReasonKindEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_ReasonKind
     """
     REASON_KIND_CANCELS_EIGHT: _ReasonKind.ValueType  # 7
     """The move keeps or takes a 1, so that an opponent's 8 counts as 0.
-    Facts: card, species, and seat if that opponent is known to hold the 8.
+    Facts: card, species, own_sum, and seat if that opponent is known to hold the 8.
     """
     REASON_KIND_PROTECTS_EIGHT: _ReasonKind.ValueType  # 8
-    """The move keeps or takes a 1, so that no opponent can cancel the seat's 8. Facts: card, species."""
+    """The move keeps or takes a 1, so that no opponent can cancel the seat's 8.
+    Facts: card, species, own_sum.
+    """
     REASON_KIND_GIVES_CARD: _ReasonKind.ValueType  # 9
     """The other move leaves a card on top of a pile, with which an opponent could make a better path.
     Facts: card, seat, species, their path, gain.
@@ -88,6 +91,30 @@ class _ReasonKindEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_ReasonKind
     """Near the end, the move draws from the deck, and leaves at least one card there."""
     REASON_KIND_ONLY_MOVE: _ReasonKind.ValueType  # 18
     """No other move is legal."""
+    REASON_KIND_PLAYED_OUT: _ReasonKind.ValueType  # 19
+    """No single fact explains it, but a player's points for a species clearly differ when the two moves
+    are played out. It is an estimate. Facts: species, scored.
+    """
+    REASON_KIND_TIED_SUM: _ReasonKind.ValueType  # 20
+    """The move ends the game, and the result rests on a sum that is tied, which gives both players the
+    right to score. Facts: species, own_sum, seat, the mover's path, chance.
+    """
+    REASON_KIND_WINS_TIE_BREAK: _ReasonKind.ValueType  # 21
+    """After the move the points end level, and the seat wins the tie-break. Facts: chance."""
+    REASON_KIND_LOSES_TIE_BREAK: _ReasonKind.ValueType  # 22
+    """After the other move the points end level, and the seat loses the tie-break. Facts: chance."""
+    REASON_KIND_OUTWEIGHED: _ReasonKind.ValueType  # 23
+    """The reasons before it lean towards the move that is ranked lower. It is an estimate, and the last."""
+    REASON_KIND_CLOSE_CALL: _ReasonKind.ValueType  # 24
+    """The two moves' chances of winning differ by less than 0.01. It is an estimate, and the last."""
+    REASON_KIND_GETS_PLANTED: _ReasonKind.ValueType  # 25
+    """A player's points for a species differ because of a tree that they go on to plant more often after
+    one of the moves. It is an estimate. Facts: card, species, fate, scored.
+    """
+    REASON_KIND_ENDS_IN_HAND: _ReasonKind.ValueType  # 26
+    """A player's points for a species differ because of a card that is held for the right to score more
+    often after one of the moves. It is an estimate. Facts: card, species, fate, scored.
+    """
 
 class ReasonKind(_ReasonKind, metaclass=_ReasonKindEnumTypeWrapper):
     """What a reason says. Each kind names the facts of Reason that it sets. More kinds may be added, so
@@ -106,7 +133,8 @@ Facts: card, cell, species, path, gain.
 """
 REASON_KIND_OPENS_PATH: ReasonKind.ValueType  # 3
 """After the move, planting `plan` from the hand would make a path that is the best of its species.
-Facts: species, path, gain, plan; and card and cell if the move plants a tree of the path, card
+Facts: species, path, gain, plan, and as own_sum the plain sum of the species' cards that the plan
+leaves in the hand; and card and cell if the move plants a tree of the path, card
 alone if it keeps or takes one, or cell alone if it leaves that cell free.
 """
 REASON_KIND_LEAVES_ROOM: ReasonKind.ValueType  # 4
@@ -123,10 +151,12 @@ Facts: card, species, own_sum, seat, known_sum, certain, and their path if they 
 """
 REASON_KIND_CANCELS_EIGHT: ReasonKind.ValueType  # 7
 """The move keeps or takes a 1, so that an opponent's 8 counts as 0.
-Facts: card, species, and seat if that opponent is known to hold the 8.
+Facts: card, species, own_sum, and seat if that opponent is known to hold the 8.
 """
 REASON_KIND_PROTECTS_EIGHT: ReasonKind.ValueType  # 8
-"""The move keeps or takes a 1, so that no opponent can cancel the seat's 8. Facts: card, species."""
+"""The move keeps or takes a 1, so that no opponent can cancel the seat's 8.
+Facts: card, species, own_sum.
+"""
 REASON_KIND_GIVES_CARD: ReasonKind.ValueType  # 9
 """The other move leaves a card on top of a pile, with which an opponent could make a better path.
 Facts: card, seat, species, their path, gain.
@@ -155,11 +185,130 @@ REASON_KIND_HASTENS_END: ReasonKind.ValueType  # 17
 """Near the end, the move draws from the deck, and leaves at least one card there."""
 REASON_KIND_ONLY_MOVE: ReasonKind.ValueType  # 18
 """No other move is legal."""
+REASON_KIND_PLAYED_OUT: ReasonKind.ValueType  # 19
+"""No single fact explains it, but a player's points for a species clearly differ when the two moves
+are played out. It is an estimate. Facts: species, scored.
+"""
+REASON_KIND_TIED_SUM: ReasonKind.ValueType  # 20
+"""The move ends the game, and the result rests on a sum that is tied, which gives both players the
+right to score. Facts: species, own_sum, seat, the mover's path, chance.
+"""
+REASON_KIND_WINS_TIE_BREAK: ReasonKind.ValueType  # 21
+"""After the move the points end level, and the seat wins the tie-break. Facts: chance."""
+REASON_KIND_LOSES_TIE_BREAK: ReasonKind.ValueType  # 22
+"""After the other move the points end level, and the seat loses the tie-break. Facts: chance."""
+REASON_KIND_OUTWEIGHED: ReasonKind.ValueType  # 23
+"""The reasons before it lean towards the move that is ranked lower. It is an estimate, and the last."""
+REASON_KIND_CLOSE_CALL: ReasonKind.ValueType  # 24
+"""The two moves' chances of winning differ by less than 0.01. It is an estimate, and the last."""
+REASON_KIND_GETS_PLANTED: ReasonKind.ValueType  # 25
+"""A player's points for a species differ because of a tree that they go on to plant more often after
+one of the moves. It is an estimate. Facts: card, species, fate, scored.
+"""
+REASON_KIND_ENDS_IN_HAND: ReasonKind.ValueType  # 26
+"""A player's points for a species differ because of a card that is held for the right to score more
+often after one of the moves. It is an estimate. Facts: card, species, fate, scored.
+"""
 Global___ReasonKind: _TypeAlias = ReasonKind  # noqa: Y015
 
 @_typing.final
+class Lead(_message.Message):
+    """How a seat stands in the contest for one species. It rests only on what the seat could know."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SPECIES_FIELD_NUMBER: _builtins.int
+    CHANCE_FIELD_NUMBER: _builtins.int
+    ESTIMATE_FIELD_NUMBER: _builtins.int
+    species: _cards_pb2.Species.ValueType
+    """One of the species in play."""
+    chance: _builtins.float
+    """The chance, from 0 to 1, that the seat would have the right to score it if the hands were shown
+    now. A tied sum gives that right.
+    """
+    estimate: _builtins.bool
+    """Set unless `chance` follows from the rules, when it is 0 or 1. An estimate comes from the hard
+    bot's guesses at the hidden cards, and lies between 0.01 and 0.99.
+    """
+    def __init__(
+        self,
+        *,
+        species: _cards_pb2.Species.ValueType = ...,
+        chance: _builtins.float = ...,
+        estimate: _builtins.bool = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["chance", b"chance", "estimate", b"estimate", "species", b"species"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Lead: _TypeAlias = Lead  # noqa: Y015
+
+@_typing.final
+class Figures(_message.Message):
+    """One estimate for each of the two moves that a reason compares. `against` doesn't swap them."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SEAT_FIELD_NUMBER: _builtins.int
+    THIS_MOVE_FIELD_NUMBER: _builtins.int
+    OTHER_MOVE_FIELD_NUMBER: _builtins.int
+    seat: _builtins.int
+    """The seat that they are about."""
+    this_move: _builtins.float
+    """After the move that is explained."""
+    other_move: _builtins.float
+    """After the move that it is compared with."""
+    def __init__(
+        self,
+        *,
+        seat: _builtins.int = ...,
+        this_move: _builtins.float = ...,
+        other_move: _builtins.float = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["other_move", b"other_move", "seat", b"seat", "this_move", b"this_move"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Figures: _TypeAlias = Figures  # noqa: Y015
+
+@_typing.final
+class Holding(_message.Message):
+    """What an opponent's cards of one species probably add up to."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SEAT_FIELD_NUMBER: _builtins.int
+    LIKELY_SUM_FIELD_NUMBER: _builtins.int
+    EXACT_FIELD_NUMBER: _builtins.int
+    seat: _builtins.int
+    """The opponent."""
+    likely_sum: _builtins.int
+    """The mean over the hard bot's guesses, rounded. A cancelled 8 counts as 0."""
+    exact: _builtins.bool
+    """Whether the sum follows from the cards in sight, and so is no estimate."""
+    def __init__(
+        self,
+        *,
+        seat: _builtins.int = ...,
+        likely_sum: _builtins.int = ...,
+        exact: _builtins.bool = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["exact", b"exact", "likely_sum", b"likely_sum", "seat", b"seat"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Holding: _TypeAlias = Holding  # noqa: Y015
+
+@_typing.final
 class Reason(_message.Message):
-    """Why a move is good, compared with another. It rests only on what the seat could know at the time.
+    """What a move gains or gives up, compared with another. It rests only on what the seat could know at
+    the time. A review that an earlier release stored has no `points`, `holdings` or Figures.
     `text` is all that a client needs. The facts are for marking cards and cells, and for checking.
     """
 
@@ -180,13 +329,22 @@ class Reason(_message.Message):
     CERTAIN_FIELD_NUMBER: _builtins.int
     PLAN_FIELD_NUMBER: _builtins.int
     CARDS_FIELD_NUMBER: _builtins.int
+    AGAINST_FIELD_NUMBER: _builtins.int
+    POINTS_FIELD_NUMBER: _builtins.int
+    HOLDINGS_FIELD_NUMBER: _builtins.int
+    RIGHT_FIELD_NUMBER: _builtins.int
+    SCORED_FIELD_NUMBER: _builtins.int
+    TURNS_FIELD_NUMBER: _builtins.int
+    CHANCE_FIELD_NUMBER: _builtins.int
+    LEAD_FIELD_NUMBER: _builtins.int
+    FATE_FIELD_NUMBER: _builtins.int
     kind: Global___ReasonKind.ValueType
     """What it says, and so which facts are set."""
     text: _builtins.str
-    """A whole sentence in the reader's language. It calls the seat "you", and opponents by name."""
+    """Whole sentences in the reader's language. It calls the seat "you", and opponents by name."""
     estimate: _builtins.bool
     """If set, it comes from simulated games, and `text` says so. Otherwise it is a fact that follows
-    from the rules.
+    from the rules, though its `points`, `holdings` and Figures are estimates.
     """
     about_other_move: _builtins.bool
     """Whether it tells what is wrong with the other move, and not what is good in this one."""
@@ -204,6 +362,20 @@ class Reason(_message.Message):
     """The same for the cards that the opponent was seen to take, and still holds."""
     certain: _builtins.bool
     """Whether no opponent can gather more than the seat, if it keeps its cards."""
+    against: _builtins.bool
+    """Whether it speaks for the other move, which `text` then says. Its kind and its facts are as if
+    the two moves had changed places.
+    """
+    points: _builtins.float
+    """About how many points of the seat's final lead the favoured move gains in `species`, when both
+    are played out. 0 if the simulated games don't show that clearly.
+    """
+    chance: _builtins.float
+    """For a tied sum or a tie-break, the chance that it comes to that."""
+    lead: _builtins.int
+    """For a reason about the game's end, about how many points the seat would lead by if the hands were
+    shown now, if that is what the move is good for. Negative if it would trail.
+    """
     @_builtins.property
     def card(self) -> _cards_pb2.Card:
         """The card that is drawn, planted, kept or discarded. For a first draw it can be the one that is
@@ -226,6 +398,31 @@ class Reason(_message.Message):
     def cards(self) -> _containers.RepeatedCompositeFieldContainer[_cards_pb2.Card]:
         """Cards that would fit."""
 
+    @_builtins.property
+    def holdings(self) -> _containers.RepeatedCompositeFieldContainer[Global___Holding]:
+        """For a reason about the right to score, every opponent's likely sum, beside `own_sum`."""
+
+    @_builtins.property
+    def right(self) -> Global___Figures:
+        """A seat's chance of the right to score `species`, if the hands were shown. For OPENS_PATH both
+        figures are the chance once `plan` is planted. For GIVES_CARD both are after the move that
+        offers `card`. For GIVES_RIGHT the opponent has taken it.
+        """
+
+    @_builtins.property
+    def scored(self) -> Global___Figures:
+        """A seat's mean points for `species` when the moves are played out."""
+
+    @_builtins.property
+    def turns(self) -> Global___Figures:
+        """For a reason about the game's end, how many turns a seat has after this one in simulated games,
+        if that is what the move is good for.
+        """
+
+    @_builtins.property
+    def fate(self) -> Global___Figures:
+        """The share of simulated games in which a seat plants `card`, or holds it at the end."""
+
     def __init__(
         self,
         *,
@@ -244,10 +441,19 @@ class Reason(_message.Message):
         certain: _builtins.bool = ...,
         plan: _abc.Iterable[_cards_pb2.Tree] | None = ...,
         cards: _abc.Iterable[_cards_pb2.Card] | None = ...,
+        against: _builtins.bool = ...,
+        points: _builtins.float = ...,
+        holdings: _abc.Iterable[Global___Holding] | None = ...,
+        right: Global___Figures | None = ...,
+        scored: Global___Figures | None = ...,
+        turns: Global___Figures | None = ...,
+        chance: _builtins.float = ...,
+        lead: _builtins.int = ...,
+        fate: Global___Figures | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["card", b"card", "cell", b"cell", "path", b"path"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["card", b"card", "cell", b"cell", "fate", b"fate", "path", b"path", "right", b"right", "scored", b"scored", "turns", b"turns"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["about_other_move", b"about_other_move", "card", b"card", "cards", b"cards", "cell", b"cell", "certain", b"certain", "estimate", b"estimate", "gain", b"gain", "kind", b"kind", "known_sum", b"known_sum", "own_sum", b"own_sum", "path", b"path", "plan", b"plan", "seat", b"seat", "species", b"species", "text", b"text"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["about_other_move", b"about_other_move", "against", b"against", "card", b"card", "cards", b"cards", "cell", b"cell", "certain", b"certain", "chance", b"chance", "estimate", b"estimate", "fate", b"fate", "gain", b"gain", "holdings", b"holdings", "kind", b"kind", "known_sum", b"known_sum", "lead", b"lead", "own_sum", b"own_sum", "path", b"path", "plan", b"plan", "points", b"points", "right", b"right", "scored", b"scored", "seat", b"seat", "species", b"species", "text", b"text", "turns", b"turns"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

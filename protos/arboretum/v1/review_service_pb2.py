@@ -27,7 +27,7 @@ from arboretum.v1 import game_pb2 as arboretum_dot_v1_dot_game__pb2
 from arboretum.v1 import reasons_pb2 as arboretum_dot_v1_dot_reasons__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n!arboretum/v1/review_service.proto\x12\x0c\x61rboretum.v1\x1a\x18\x61rboretum/v1/cards.proto\x1a\x17\x61rboretum/v1/game.proto\x1a\x1a\x61rboretum/v1/reasons.proto\"\x9f\x01\n\x06Review\x12\x0f\n\x07game_id\x18\x01 \x01(\t\x12\x0c\n\x04seat\x18\x02 \x01(\r\x12\x10\n\x08\x66inished\x18\x03 \x01(\x08\x12\x10\n\x08progress\x18\x04 \x01(\x01\x12)\n\x05turns\x18\x05 \x03(\x0b\x32\x1a.arboretum.v1.ReviewedTurn\x12\'\n\x08mistakes\x18\x06 \x03(\x0b\x32\x15.arboretum.v1.Mistake\"[\n\x0cReviewedTurn\x12\x0c\n\x04turn\x18\x01 \x01(\r\x12\x12\n\nwin_chance\x18\x02 \x01(\x01\x12)\n\tdecisions\x18\x03 \x03(\x0b\x32\x16.arboretum.v1.Decision\"\xd2\x01\n\x08\x44\x65\x63ision\x12\x10\n\x08revision\x18\x01 \x01(\r\x12(\n\x04kind\x18\x02 \x01(\x0e\x32\x1a.arboretum.v1.DecisionKind\x12$\n\x06played\x18\x03 \x03(\x0b\x32\x14.arboretum.v1.Action\x12$\n\x06\x62\x65tter\x18\x04 \x03(\x0b\x32\x14.arboretum.v1.Action\x12\x12\n\nwin_chance\x18\x05 \x01(\x01\x12\x19\n\x11\x62\x65tter_win_chance\x18\x06 \x01(\x01\x12\x0f\n\x07mistake\x18\x07 \x01(\x08\"\xe4\x02\n\x07Mistake\x12\x0c\n\x04turn\x18\x01 \x01(\r\x12$\n\x04game\x18\x02 \x01(\x0b\x32\x16.arboretum.v1.GameView\x12%\n\x07lead_up\x18\x03 \x03(\x0b\x32\x14.arboretum.v1.Action\x12$\n\x06played\x18\x04 \x03(\x0b\x32\x14.arboretum.v1.Action\x12$\n\x06\x62\x65tter\x18\x05 \x03(\x0b\x32\x14.arboretum.v1.Action\x12\x12\n\nwin_chance\x18\x06 \x01(\x01\x12\x0c\n\x04\x63ost\x18\x07 \x01(\x01\x12\x12\n\ncost_error\x18\x08 \x01(\x01\x12%\n\x07reasons\x18\t \x03(\x0b\x32\x14.arboretum.v1.Reason\x12(\n\x04kind\x18\n \x01(\x0e\x32\x1a.arboretum.v1.DecisionKind\x12\x19\n\x11\x62\x65tter_win_chance\x18\x0b \x01(\x01\x12\x10\n\x08revision\x18\x0c \x01(\r\"\x87\x01\n\x04Hint\x12\x0c\n\x04seat\x18\x01 \x01(\r\x12\x10\n\x08revision\x18\x02 \x01(\r\x12\x0b\n\x03tag\x18\x03 \x01(\t\x12%\n\x07\x61\x63tions\x18\x04 \x03(\x0b\x32\x14.arboretum.v1.Action\x12+\n\ncandidates\x18\x05 \x03(\x0b\x32\x17.arboretum.v1.Candidate\"m\n\tCandidate\x12%\n\x07\x61\x63tions\x18\x01 \x03(\x0b\x32\x14.arboretum.v1.Action\x12\x12\n\nwin_chance\x18\x02 \x01(\x01\x12%\n\x07reasons\x18\x03 \x03(\x0b\x32\x14.arboretum.v1.Reason\"3\n\x12StartReviewRequest\x12\x0f\n\x07game_id\x18\x01 \x01(\t\x12\x0c\n\x04seat\x18\x02 \x01(\r\";\n\x13StartReviewResponse\x12$\n\x06review\x18\x01 \x01(\x0b\x32\x14.arboretum.v1.Review\"%\n\x12ListReviewsRequest\x12\x0f\n\x07game_id\x18\x01 \x01(\t\"<\n\x13ListReviewsResponse\x12%\n\x07reviews\x18\x01 \x03(\x0b\x32\x14.arboretum.v1.Review\"p\n\x12GetDecisionRequest\x12\x0f\n\x07game_id\x18\x01 \x01(\t\x12\x0c\n\x04seat\x18\x02 \x01(\r\x12\x10\n\x08revision\x18\x03 \x01(\r\x12)\n\x05plant\x18\x04 \x01(\x0b\x32\x1a.arboretum.v1.Action.Plant\"\x8c\x01\n\x13GetDecisionResponse\x12(\n\x08\x64\x65\x63ision\x18\x01 \x01(\x0b\x32\x16.arboretum.v1.Decision\x12$\n\x04game\x18\x02 \x01(\x0b\x32\x16.arboretum.v1.GameView\x12%\n\x07reasons\x18\x03 \x03(\x0b\x32\x14.arboretum.v1.Reason\"j\n\x10JudgeMoveRequest\x12\x0f\n\x07game_id\x18\x01 \x01(\t\x12\x0c\n\x04seat\x18\x02 \x01(\r\x12\x10\n\x08revision\x18\x03 \x01(\r\x12%\n\x07\x61\x63tions\x18\x04 \x03(\x0b\x32\x14.arboretum.v1.Action\"\xb2\x01\n\x11JudgeMoveResponse\x12(\n\x08\x64\x65\x63ision\x18\x01 \x01(\x0b\x32\x16.arboretum.v1.Decision\x12\x12\n\nwin_chance\x18\x02 \x01(\x01\x12*\n\x07verdict\x18\x03 \x01(\x0e\x32\x19.arboretum.v1.MoveVerdict\x12\x0c\n\x04text\x18\x04 \x01(\t\x12%\n\x07reasons\x18\x05 \x03(\x0b\x32\x14.arboretum.v1.Reason\"/\n\x0eGetHintRequest\x12\x0f\n\x07game_id\x18\x01 \x01(\t\x12\x0c\n\x04seat\x18\x02 \x01(\r\"3\n\x0fGetHintResponse\x12 \n\x04hint\x18\x01 \x01(\x0b\x32\x12.arboretum.v1.Hint*\x8f\x01\n\x0c\x44\x65\x63isionKind\x12\x1d\n\x19\x44\x45\x43ISION_KIND_UNSPECIFIED\x10\x00\x12\x1c\n\x18\x44\x45\x43ISION_KIND_FIRST_DRAW\x10\x01\x12\x1d\n\x19\x44\x45\x43ISION_KIND_SECOND_DRAW\x10\x02\x12#\n\x1f\x44\x45\x43ISION_KIND_PLANT_AND_DISCARD\x10\x03*\x8a\x01\n\x0bMoveVerdict\x12\x1c\n\x18MOVE_VERDICT_UNSPECIFIED\x10\x00\x12\x15\n\x11MOVE_VERDICT_BEST\x10\x01\x12\x17\n\x13MOVE_VERDICT_BETTER\x10\x02\x12\x15\n\x11MOVE_VERDICT_SAME\x10\x03\x12\x16\n\x12MOVE_VERDICT_WORSE\x10\x04\x32\xba\x03\n\rReviewService\x12W\n\x0bStartReview\x12 .arboretum.v1.StartReviewRequest\x1a!.arboretum.v1.StartReviewResponse\"\x03\x90\x02\x02\x12W\n\x0bListReviews\x12 .arboretum.v1.ListReviewsRequest\x1a!.arboretum.v1.ListReviewsResponse\"\x03\x90\x02\x01\x12W\n\x0bGetDecision\x12 .arboretum.v1.GetDecisionRequest\x1a!.arboretum.v1.GetDecisionResponse\"\x03\x90\x02\x01\x12Q\n\tJudgeMove\x12\x1e.arboretum.v1.JudgeMoveRequest\x1a\x1f.arboretum.v1.JudgeMoveResponse\"\x03\x90\x02\x01\x12K\n\x07GetHint\x12\x1c.arboretum.v1.GetHintRequest\x1a\x1d.arboretum.v1.GetHintResponse\"\x03\x90\x02\x01\x42\x39\n\x0c\x61rboretum.v1P\x01Z\x18\x61rboretum/v1;arboretumv1\xaa\x02\x0c\x41rboretum.V1b\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n!arboretum/v1/review_service.proto\x12\x0c\x61rboretum.v1\x1a\x18\x61rboretum/v1/cards.proto\x1a\x17\x61rboretum/v1/game.proto\x1a\x1a\x61rboretum/v1/reasons.proto\"\x9f\x01\n\x06Review\x12\x0f\n\x07game_id\x18\x01 \x01(\t\x12\x0c\n\x04seat\x18\x02 \x01(\r\x12\x10\n\x08\x66inished\x18\x03 \x01(\x08\x12\x10\n\x08progress\x18\x04 \x01(\x01\x12)\n\x05turns\x18\x05 \x03(\x0b\x32\x1a.arboretum.v1.ReviewedTurn\x12\'\n\x08mistakes\x18\x06 \x03(\x0b\x32\x15.arboretum.v1.Mistake\"~\n\x0cReviewedTurn\x12\x0c\n\x04turn\x18\x01 \x01(\r\x12\x12\n\nwin_chance\x18\x02 \x01(\x01\x12)\n\tdecisions\x18\x03 \x03(\x0b\x32\x16.arboretum.v1.Decision\x12!\n\x05leads\x18\x04 \x03(\x0b\x32\x12.arboretum.v1.Lead\"\xd2\x01\n\x08\x44\x65\x63ision\x12\x10\n\x08revision\x18\x01 \x01(\r\x12(\n\x04kind\x18\x02 \x01(\x0e\x32\x1a.arboretum.v1.DecisionKind\x12$\n\x06played\x18\x03 \x03(\x0b\x32\x14.arboretum.v1.Action\x12$\n\x06\x62\x65tter\x18\x04 \x03(\x0b\x32\x14.arboretum.v1.Action\x12\x12\n\nwin_chance\x18\x05 \x01(\x01\x12\x19\n\x11\x62\x65tter_win_chance\x18\x06 \x01(\x01\x12\x0f\n\x07mistake\x18\x07 \x01(\x08\"\x87\x03\n\x07Mistake\x12\x0c\n\x04turn\x18\x01 \x01(\r\x12$\n\x04game\x18\x02 \x01(\x0b\x32\x16.arboretum.v1.GameView\x12%\n\x07lead_up\x18\x03 \x03(\x0b\x32\x14.arboretum.v1.Action\x12$\n\x06played\x18\x04 \x03(\x0b\x32\x14.arboretum.v1.Action\x12$\n\x06\x62\x65tter\x18\x05 \x03(\x0b\x32\x14.arboretum.v1.Action\x12\x12\n\nwin_chance\x18\x06 \x01(\x01\x12\x0c\n\x04\x63ost\x18\x07 \x01(\x01\x12\x12\n\ncost_error\x18\x08 \x01(\x01\x12%\n\x07reasons\x18\t \x03(\x0b\x32\x14.arboretum.v1.Reason\x12(\n\x04kind\x18\n \x01(\x0e\x32\x1a.arboretum.v1.DecisionKind\x12\x19\n\x11\x62\x65tter_win_chance\x18\x0b \x01(\x01\x12\x10\n\x08revision\x18\x0c \x01(\r\x12!\n\x05leads\x18\r \x03(\x0b\x32\x12.arboretum.v1.Lead\"\xaa\x01\n\x04Hint\x12\x0c\n\x04seat\x18\x01 \x01(\r\x12\x10\n\x08revision\x18\x02 \x01(\r\x12\x0b\n\x03tag\x18\x03 \x01(\t\x12%\n\x07\x61\x63tions\x18\x04 \x03(\x0b\x32\x14.arboretum.v1.Action\x12+\n\ncandidates\x18\x05 \x03(\x0b\x32\x17.arboretum.v1.Candidate\x12!\n\x05leads\x18\x06 \x03(\x0b\x32\x12.arboretum.v1.Lead\"|\n\tCandidate\x12%\n\x07\x61\x63tions\x18\x01 \x03(\x0b\x32\x14.arboretum.v1.Action\x12\x12\n\nwin_chance\x18\x02 \x01(\x01\x12%\n\x07reasons\x18\x03 \x03(\x0b\x32\x14.arboretum.v1.Reason\x12\r\n\x05rival\x18\x04 \x01(\r\"3\n\x12StartReviewRequest\x12\x0f\n\x07game_id\x18\x01 \x01(\t\x12\x0c\n\x04seat\x18\x02 \x01(\r\";\n\x13StartReviewResponse\x12$\n\x06review\x18\x01 \x01(\x0b\x32\x14.arboretum.v1.Review\"%\n\x12ListReviewsRequest\x12\x0f\n\x07game_id\x18\x01 \x01(\t\"<\n\x13ListReviewsResponse\x12%\n\x07reviews\x18\x01 \x03(\x0b\x32\x14.arboretum.v1.Review\"p\n\x12GetDecisionRequest\x12\x0f\n\x07game_id\x18\x01 \x01(\t\x12\x0c\n\x04seat\x18\x02 \x01(\r\x12\x10\n\x08revision\x18\x03 \x01(\r\x12)\n\x05plant\x18\x04 \x01(\x0b\x32\x1a.arboretum.v1.Action.Plant\"\x8c\x01\n\x13GetDecisionResponse\x12(\n\x08\x64\x65\x63ision\x18\x01 \x01(\x0b\x32\x16.arboretum.v1.Decision\x12$\n\x04game\x18\x02 \x01(\x0b\x32\x16.arboretum.v1.GameView\x12%\n\x07reasons\x18\x03 \x03(\x0b\x32\x14.arboretum.v1.Reason\"j\n\x10JudgeMoveRequest\x12\x0f\n\x07game_id\x18\x01 \x01(\t\x12\x0c\n\x04seat\x18\x02 \x01(\r\x12\x10\n\x08revision\x18\x03 \x01(\r\x12%\n\x07\x61\x63tions\x18\x04 \x03(\x0b\x32\x14.arboretum.v1.Action\"\xb2\x01\n\x11JudgeMoveResponse\x12(\n\x08\x64\x65\x63ision\x18\x01 \x01(\x0b\x32\x16.arboretum.v1.Decision\x12\x12\n\nwin_chance\x18\x02 \x01(\x01\x12*\n\x07verdict\x18\x03 \x01(\x0e\x32\x19.arboretum.v1.MoveVerdict\x12\x0c\n\x04text\x18\x04 \x01(\t\x12%\n\x07reasons\x18\x05 \x03(\x0b\x32\x14.arboretum.v1.Reason\"/\n\x0eGetHintRequest\x12\x0f\n\x07game_id\x18\x01 \x01(\t\x12\x0c\n\x04seat\x18\x02 \x01(\r\"3\n\x0fGetHintResponse\x12 \n\x04hint\x18\x01 \x01(\x0b\x32\x12.arboretum.v1.Hint*\x8f\x01\n\x0c\x44\x65\x63isionKind\x12\x1d\n\x19\x44\x45\x43ISION_KIND_UNSPECIFIED\x10\x00\x12\x1c\n\x18\x44\x45\x43ISION_KIND_FIRST_DRAW\x10\x01\x12\x1d\n\x19\x44\x45\x43ISION_KIND_SECOND_DRAW\x10\x02\x12#\n\x1f\x44\x45\x43ISION_KIND_PLANT_AND_DISCARD\x10\x03*\x8a\x01\n\x0bMoveVerdict\x12\x1c\n\x18MOVE_VERDICT_UNSPECIFIED\x10\x00\x12\x15\n\x11MOVE_VERDICT_BEST\x10\x01\x12\x17\n\x13MOVE_VERDICT_BETTER\x10\x02\x12\x15\n\x11MOVE_VERDICT_SAME\x10\x03\x12\x16\n\x12MOVE_VERDICT_WORSE\x10\x04\x32\xba\x03\n\rReviewService\x12W\n\x0bStartReview\x12 .arboretum.v1.StartReviewRequest\x1a!.arboretum.v1.StartReviewResponse\"\x03\x90\x02\x02\x12W\n\x0bListReviews\x12 .arboretum.v1.ListReviewsRequest\x1a!.arboretum.v1.ListReviewsResponse\"\x03\x90\x02\x01\x12W\n\x0bGetDecision\x12 .arboretum.v1.GetDecisionRequest\x1a!.arboretum.v1.GetDecisionResponse\"\x03\x90\x02\x01\x12Q\n\tJudgeMove\x12\x1e.arboretum.v1.JudgeMoveRequest\x1a\x1f.arboretum.v1.JudgeMoveResponse\"\x03\x90\x02\x01\x12K\n\x07GetHint\x12\x1c.arboretum.v1.GetHintRequest\x1a\x1d.arboretum.v1.GetHintResponse\"\x03\x90\x02\x01\x42\x39\n\x0c\x61rboretum.v1P\x01Z\x18\x61rboretum/v1;arboretumv1\xaa\x02\x0c\x41rboretum.V1b\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -45,42 +45,42 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_REVIEWSERVICE'].methods_by_name['JudgeMove']._serialized_options = b'\220\002\001'
   _globals['_REVIEWSERVICE'].methods_by_name['GetHint']._loaded_options = None
   _globals['_REVIEWSERVICE'].methods_by_name['GetHint']._serialized_options = b'\220\002\001'
-  _globals['_DECISIONKIND']._serialized_start=2070
-  _globals['_DECISIONKIND']._serialized_end=2213
-  _globals['_MOVEVERDICT']._serialized_start=2216
-  _globals['_MOVEVERDICT']._serialized_end=2354
+  _globals['_DECISIONKIND']._serialized_start=2190
+  _globals['_DECISIONKIND']._serialized_end=2333
+  _globals['_MOVEVERDICT']._serialized_start=2336
+  _globals['_MOVEVERDICT']._serialized_end=2474
   _globals['_REVIEW']._serialized_start=131
   _globals['_REVIEW']._serialized_end=290
   _globals['_REVIEWEDTURN']._serialized_start=292
-  _globals['_REVIEWEDTURN']._serialized_end=383
-  _globals['_DECISION']._serialized_start=386
-  _globals['_DECISION']._serialized_end=596
-  _globals['_MISTAKE']._serialized_start=599
-  _globals['_MISTAKE']._serialized_end=955
-  _globals['_HINT']._serialized_start=958
-  _globals['_HINT']._serialized_end=1093
-  _globals['_CANDIDATE']._serialized_start=1095
-  _globals['_CANDIDATE']._serialized_end=1204
-  _globals['_STARTREVIEWREQUEST']._serialized_start=1206
-  _globals['_STARTREVIEWREQUEST']._serialized_end=1257
-  _globals['_STARTREVIEWRESPONSE']._serialized_start=1259
-  _globals['_STARTREVIEWRESPONSE']._serialized_end=1318
-  _globals['_LISTREVIEWSREQUEST']._serialized_start=1320
-  _globals['_LISTREVIEWSREQUEST']._serialized_end=1357
-  _globals['_LISTREVIEWSRESPONSE']._serialized_start=1359
-  _globals['_LISTREVIEWSRESPONSE']._serialized_end=1419
-  _globals['_GETDECISIONREQUEST']._serialized_start=1421
-  _globals['_GETDECISIONREQUEST']._serialized_end=1533
-  _globals['_GETDECISIONRESPONSE']._serialized_start=1536
-  _globals['_GETDECISIONRESPONSE']._serialized_end=1676
-  _globals['_JUDGEMOVEREQUEST']._serialized_start=1678
-  _globals['_JUDGEMOVEREQUEST']._serialized_end=1784
-  _globals['_JUDGEMOVERESPONSE']._serialized_start=1787
-  _globals['_JUDGEMOVERESPONSE']._serialized_end=1965
-  _globals['_GETHINTREQUEST']._serialized_start=1967
-  _globals['_GETHINTREQUEST']._serialized_end=2014
-  _globals['_GETHINTRESPONSE']._serialized_start=2016
-  _globals['_GETHINTRESPONSE']._serialized_end=2067
-  _globals['_REVIEWSERVICE']._serialized_start=2357
-  _globals['_REVIEWSERVICE']._serialized_end=2799
+  _globals['_REVIEWEDTURN']._serialized_end=418
+  _globals['_DECISION']._serialized_start=421
+  _globals['_DECISION']._serialized_end=631
+  _globals['_MISTAKE']._serialized_start=634
+  _globals['_MISTAKE']._serialized_end=1025
+  _globals['_HINT']._serialized_start=1028
+  _globals['_HINT']._serialized_end=1198
+  _globals['_CANDIDATE']._serialized_start=1200
+  _globals['_CANDIDATE']._serialized_end=1324
+  _globals['_STARTREVIEWREQUEST']._serialized_start=1326
+  _globals['_STARTREVIEWREQUEST']._serialized_end=1377
+  _globals['_STARTREVIEWRESPONSE']._serialized_start=1379
+  _globals['_STARTREVIEWRESPONSE']._serialized_end=1438
+  _globals['_LISTREVIEWSREQUEST']._serialized_start=1440
+  _globals['_LISTREVIEWSREQUEST']._serialized_end=1477
+  _globals['_LISTREVIEWSRESPONSE']._serialized_start=1479
+  _globals['_LISTREVIEWSRESPONSE']._serialized_end=1539
+  _globals['_GETDECISIONREQUEST']._serialized_start=1541
+  _globals['_GETDECISIONREQUEST']._serialized_end=1653
+  _globals['_GETDECISIONRESPONSE']._serialized_start=1656
+  _globals['_GETDECISIONRESPONSE']._serialized_end=1796
+  _globals['_JUDGEMOVEREQUEST']._serialized_start=1798
+  _globals['_JUDGEMOVEREQUEST']._serialized_end=1904
+  _globals['_JUDGEMOVERESPONSE']._serialized_start=1907
+  _globals['_JUDGEMOVERESPONSE']._serialized_end=2085
+  _globals['_GETHINTREQUEST']._serialized_start=2087
+  _globals['_GETHINTREQUEST']._serialized_end=2134
+  _globals['_GETHINTRESPONSE']._serialized_start=2136
+  _globals['_GETHINTRESPONSE']._serialized_end=2187
+  _globals['_REVIEWSERVICE']._serialized_start=2477
+  _globals['_REVIEWSERVICE']._serialized_end=2919
 # @@protoc_insertion_point(module_scope)

@@ -142,6 +142,7 @@ class ReviewedTurn(_message.Message):
     TURN_FIELD_NUMBER: _builtins.int
     WIN_CHANCE_FIELD_NUMBER: _builtins.int
     DECISIONS_FIELD_NUMBER: _builtins.int
+    LEADS_FIELD_NUMBER: _builtins.int
     turn: _builtins.int
     """Its number. A turn is one player's, and they are counted from 1 over all seats."""
     win_chance: _builtins.float
@@ -152,16 +153,23 @@ class ReviewedTurn(_message.Message):
         the review is finished.
         """
 
+    @_builtins.property
+    def leads(self) -> _containers.RepeatedCompositeFieldContainer[_reasons_pb2.Lead]:
+        """The seat's chance of the right to score each species in play, as the turn ended. Empty in a review
+        that an earlier release stored.
+        """
+
     def __init__(
         self,
         *,
         turn: _builtins.int = ...,
         win_chance: _builtins.float = ...,
         decisions: _abc.Iterable[Global___Decision] | None = ...,
+        leads: _abc.Iterable[_reasons_pb2.Lead] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["decisions", b"decisions", "turn", b"turn", "win_chance", b"win_chance"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["decisions", b"decisions", "leads", b"leads", "turn", b"turn", "win_chance", b"win_chance"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -240,6 +248,7 @@ class Mistake(_message.Message):
     KIND_FIELD_NUMBER: _builtins.int
     BETTER_WIN_CHANCE_FIELD_NUMBER: _builtins.int
     REVISION_FIELD_NUMBER: _builtins.int
+    LEADS_FIELD_NUMBER: _builtins.int
     turn: _builtins.int
     """The turn's number."""
     win_chance: _builtins.float
@@ -272,7 +281,13 @@ class Mistake(_message.Message):
 
     @_builtins.property
     def reasons(self) -> _containers.RepeatedCompositeFieldContainer[_reasons_pb2.Reason]:
-        """Why `better` is better than `played`, the weightiest first. There is at least one."""
+        """What `better` gains and gives up against `played`, the largest first. There is at least one."""
+
+    @_builtins.property
+    def leads(self) -> _containers.RepeatedCompositeFieldContainer[_reasons_pb2.Lead]:
+        """The seat's chance of the right to score each species in `game`. Empty in a review that an earlier
+        release stored.
+        """
 
     def __init__(
         self,
@@ -289,10 +304,11 @@ class Mistake(_message.Message):
         kind: Global___DecisionKind.ValueType = ...,
         better_win_chance: _builtins.float = ...,
         revision: _builtins.int = ...,
+        leads: _abc.Iterable[_reasons_pb2.Lead] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["game", b"game"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["better", b"better", "better_win_chance", b"better_win_chance", "cost", b"cost", "cost_error", b"cost_error", "game", b"game", "kind", b"kind", "lead_up", b"lead_up", "played", b"played", "reasons", b"reasons", "revision", b"revision", "turn", b"turn", "win_chance", b"win_chance"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["better", b"better", "better_win_chance", b"better_win_chance", "cost", b"cost", "cost_error", b"cost_error", "game", b"game", "kind", b"kind", "lead_up", b"lead_up", "leads", b"leads", "played", b"played", "reasons", b"reasons", "revision", b"revision", "turn", b"turn", "win_chance", b"win_chance"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -309,6 +325,7 @@ class Hint(_message.Message):
     TAG_FIELD_NUMBER: _builtins.int
     ACTIONS_FIELD_NUMBER: _builtins.int
     CANDIDATES_FIELD_NUMBER: _builtins.int
+    LEADS_FIELD_NUMBER: _builtins.int
     seat: _builtins.int
     """The seat that is to move."""
     revision: _builtins.int
@@ -325,6 +342,10 @@ class Hint(_message.Message):
         is `actions`. Moves that plant and discard the same cards, and make the same paths, count as one.
         """
 
+    @_builtins.property
+    def leads(self) -> _containers.RepeatedCompositeFieldContainer[_reasons_pb2.Lead]:
+        """The seat's chance of the right to score each species in play, with its hand as it is now."""
+
     def __init__(
         self,
         *,
@@ -333,10 +354,11 @@ class Hint(_message.Message):
         tag: _builtins.str = ...,
         actions: _abc.Iterable[_cards_pb2.Action] | None = ...,
         candidates: _abc.Iterable[Global___Candidate] | None = ...,
+        leads: _abc.Iterable[_reasons_pb2.Lead] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["actions", b"actions", "candidates", b"candidates", "revision", b"revision", "seat", b"seat", "tag", b"tag"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["actions", b"actions", "candidates", b"candidates", "leads", b"leads", "revision", b"revision", "seat", b"seat", "tag", b"tag"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -351,15 +373,22 @@ class Candidate(_message.Message):
     ACTIONS_FIELD_NUMBER: _builtins.int
     WIN_CHANCE_FIELD_NUMBER: _builtins.int
     REASONS_FIELD_NUMBER: _builtins.int
+    RIVAL_FIELD_NUMBER: _builtins.int
     win_chance: _builtins.float
     """The estimated chance of winning after it, from 0 to 1. It is never above that of the one before."""
+    rival: _builtins.int
+    """The place of the candidate that the reasons call the other move, counted from 1: the second for
+    the best, and the best for the rest. 0 if there is no other.
+    """
     @_builtins.property
     def actions(self) -> _containers.RepeatedCompositeFieldContainer[_cards_pb2.Action]:
         """One draw, or a plant and a discard, or a discard. They can be submitted together."""
 
     @_builtins.property
     def reasons(self) -> _containers.RepeatedCompositeFieldContainer[_reasons_pb2.Reason]:
-        """What speaks for it, the weightiest first. There is at least one."""
+        """What it gains and gives up against its rival, the largest first. There is at least one. The best
+        move's may go on to say what it achieves even though its rival does the same.
+        """
 
     def __init__(
         self,
@@ -367,10 +396,11 @@ class Candidate(_message.Message):
         actions: _abc.Iterable[_cards_pb2.Action] | None = ...,
         win_chance: _builtins.float = ...,
         reasons: _abc.Iterable[_reasons_pb2.Reason] | None = ...,
+        rival: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["actions", b"actions", "reasons", b"reasons", "win_chance", b"win_chance"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["actions", b"actions", "reasons", b"reasons", "rival", b"rival", "win_chance", b"win_chance"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -607,8 +637,8 @@ class JudgeMoveResponse(_message.Message):
 
     @_builtins.property
     def reasons(self) -> _containers.RepeatedCompositeFieldContainer[_reasons_pb2.Reason]:
-        """For BEST and BETTER, why the tried move is good. For SAME and WORSE, why the best move is better
-        than it, which can give that move away. There is at least one.
+        """For BEST and BETTER, the tried move against the played one. For SAME and WORSE, the best move
+        against the tried one, which can give that move away. There is at least one.
         """
 
     def __init__(

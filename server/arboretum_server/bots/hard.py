@@ -24,9 +24,8 @@ def choose(view: View, chance: Random, iterations: int = ITERATIONS) -> tuple[Ac
     return actions_of(view, search.best(_budget(view, search, iterations)))
 
 
-def rank(view: View, chance: Random) -> Iterator[tuple[tuple[Action, ...], float]]:
+def rank(view: View, search: Search) -> Iterator[tuple[tuple[Action, ...], float]]:
     """The move that `choose` makes, and then the next best, each with its chance of winning."""
-    search = Search(view, chance)
     for move, win_chance in search.ranking(_budget(view, search, ITERATIONS)):
         yield actions_of(view, move), win_chance
 

@@ -8,7 +8,8 @@ from arboretum.text.language import phrase
 from arboretum_server.access.games import acting_seat, load_for
 from arboretum_server.bots import availability
 from arboretum_server.bots.answers import Answers
-from arboretum_server.bots.coach.candidates import Candidate, candidates
+from arboretum_server.bots.coach.candidates import Candidate, advise
+from arboretum_server.bots.coach.reasons import Lead
 from arboretum_server.games import HintMarks
 from arboretum_server.refusals import HintNotAllowed
 from arboretum_server.rules.setup import Bot, Person
@@ -21,6 +22,7 @@ from arboretum_server.views.updates import Update, Views
 class Hint(NamedTuple):
     game: Update
     candidates: list[Candidate]
+    leads: tuple[Lead, ...]
 
 
 @dataclass
@@ -46,6 +48,6 @@ class Hints:
         availability.require("hard")
         chance = Random(self.store.derive("hint", game_id, str(log.head.revision)))
         question = f"hint {log.game_id} {log.head}"
-        found = await self.answers.get(person, question, candidates, now.view, chance)
+        found = await self.answers.get(person, question, advise, now.view, chance)
         await self.marks.mark(game_id)
-        return Hint(now, found)
+        return Hint(now, *found)

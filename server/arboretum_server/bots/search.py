@@ -16,7 +16,7 @@ from arboretum_server.bots.fast.layout import CHOICES, FIRST_DRAW, NO_CARD, PLAN
 from arboretum_server.bots.fast.loading import listed, load
 from arboretum_server.bots.fast.network import MIND, NETWORK, appraise
 from arboretum_server.bots.fast.placements import EVERY
-from arboretum_server.bots.fast.playouts import play_out
+from arboretum_server.bots.fast.playouts import deal_unseen, play_out
 from arboretum_server.bots.fast.policy import rate_moves
 from arboretum_server.rules.sight import View
 
@@ -28,6 +28,8 @@ _CLEARLY_WORSE = 2.3
 """In standard errors."""
 _NEGLIGIBLE = 0.003
 _FINALISTS = 60
+_TO_THE_END = 99
+"""A horizon that no game reaches."""
 _SCORINGS_PER_TURN = 25
 """A playout with nothing left to play costs a small part of an iteration."""
 
@@ -139,6 +141,24 @@ class Search:
         affordable = int(len(first) * iterations / (self.iterations - before))
         more = max(0, min(affordable, iterations) - len(first))
         return self._as_chances(np.concatenate([first, self._play_out(np.array(moves), more)]))
+
+    def guesses(self, count: int) -> Array:
+        """So many tables, each with the unseen cards dealt as the network thinks likely."""
+        tables = np.repeat(self._tables[:1], count)
+        for table in tables:
+            deal_unseen(table, self._log_odds, self._state)
+        return tables
+
+    def endings(self, moves: list[int]) -> Array:
+        """One guess at the hidden cards, played to the end after each move: the final tables."""
+        ended, start = np.repeat(self._tables[:1], len(moves)), self._state[0]
+        thinking = self._net, self._mind, self._choices, self._log_odds, self._state
+        for at, move in enumerate(moves):
+            self._state[0] = start
+            one, result = np.array([move]), np.zeros((1, 1))
+            self.iterations += 1 + play_out(self._tables, *thinking, one, _TO_THE_END, result)
+            ended[at] = self._tables[2]
+        return ended
 
     def _size(self) -> tuple[int, int]:
         return int(self._t["players"]), int(self._t["deck_size"])

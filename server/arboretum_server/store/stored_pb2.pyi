@@ -2156,18 +2156,232 @@ class Review(_message.Message):
 
         NUMBER_FIELD_NUMBER: _builtins.int
         JUDGEMENTS_FIELD_NUMBER: _builtins.int
+        LEADS_FIELD_NUMBER: _builtins.int
         number: _builtins.int
         @_builtins.property
         def judgements(self) -> _containers.RepeatedCompositeFieldContainer[Global___Review.Judgement]: ...
+        @_builtins.property
+        def leads(self) -> _containers.RepeatedCompositeFieldContainer[Global___Review.Lead]:
+            """As the turn ended. Reviews of format 2 have none."""
+
         def __init__(
             self,
             *,
             number: _builtins.int = ...,
             judgements: _abc.Iterable[Global___Review.Judgement] | None = ...,
+            leads: _abc.Iterable[Global___Review.Lead] | None = ...,
         ) -> None: ...
         _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
         def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-        _ClearFieldArgType: _TypeAlias = _typing.Literal["judgements", b"judgements", "number", b"number"]  # noqa: Y015
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["judgements", b"judgements", "leads", b"leads", "number", b"number"]  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+    @_typing.final
+    class Lead(_message.Message):
+        DESCRIPTOR: _descriptor.Descriptor
+
+        SPECIES_FIELD_NUMBER: _builtins.int
+        CHANCE_FIELD_NUMBER: _builtins.int
+        species: _builtins.str
+        """Its letter."""
+        chance: _builtins.float
+        def __init__(
+            self,
+            *,
+            species: _builtins.str = ...,
+            chance: _builtins.float = ...,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["chance", b"chance", "species", b"species"]  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+    @_typing.final
+    class Reason(_message.Message):
+        """The fields are those of arboretum.v1.Reason. Cards are numbered as in events."""
+
+        DESCRIPTOR: _descriptor.Descriptor
+
+        @_typing.final
+        class Figures(_message.Message):
+            DESCRIPTOR: _descriptor.Descriptor
+
+            SEAT_FIELD_NUMBER: _builtins.int
+            THIS_FIELD_NUMBER: _builtins.int
+            OTHER_FIELD_NUMBER: _builtins.int
+            seat: _builtins.int
+            this: _builtins.float
+            other: _builtins.float
+            def __init__(
+                self,
+                *,
+                seat: _builtins.int = ...,
+                this: _builtins.float = ...,
+                other: _builtins.float = ...,
+            ) -> None: ...
+            _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+            def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+            _ClearFieldArgType: _TypeAlias = _typing.Literal["other", b"other", "seat", b"seat", "this", b"this"]  # noqa: Y015
+            def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+            def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+        @_typing.final
+        class Holding(_message.Message):
+            DESCRIPTOR: _descriptor.Descriptor
+
+            SEAT_FIELD_NUMBER: _builtins.int
+            LIKELY_SUM_FIELD_NUMBER: _builtins.int
+            EXACT_FIELD_NUMBER: _builtins.int
+            seat: _builtins.int
+            likely_sum: _builtins.int
+            exact: _builtins.bool
+            def __init__(
+                self,
+                *,
+                seat: _builtins.int = ...,
+                likely_sum: _builtins.int = ...,
+                exact: _builtins.bool = ...,
+            ) -> None: ...
+            _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+            def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+            _ClearFieldArgType: _TypeAlias = _typing.Literal["exact", b"exact", "likely_sum", b"likely_sum", "seat", b"seat"]  # noqa: Y015
+            def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+            def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+        @_typing.final
+        class Cell(_message.Message):
+            DESCRIPTOR: _descriptor.Descriptor
+
+            X_FIELD_NUMBER: _builtins.int
+            Y_FIELD_NUMBER: _builtins.int
+            x: _builtins.int
+            y: _builtins.int
+            def __init__(
+                self,
+                *,
+                x: _builtins.int = ...,
+                y: _builtins.int = ...,
+            ) -> None: ...
+            _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+            def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+            _ClearFieldArgType: _TypeAlias = _typing.Literal["x", b"x", "y", b"y"]  # noqa: Y015
+            def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+            def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+        KIND_FIELD_NUMBER: _builtins.int
+        SPECIES_FIELD_NUMBER: _builtins.int
+        CARD_FIELD_NUMBER: _builtins.int
+        CELL_FIELD_NUMBER: _builtins.int
+        SEAT_FIELD_NUMBER: _builtins.int
+        PATH_FIELD_NUMBER: _builtins.int
+        GAIN_FIELD_NUMBER: _builtins.int
+        OWN_SUM_FIELD_NUMBER: _builtins.int
+        KNOWN_SUM_FIELD_NUMBER: _builtins.int
+        CERTAIN_FIELD_NUMBER: _builtins.int
+        PLAN_FIELD_NUMBER: _builtins.int
+        CARDS_FIELD_NUMBER: _builtins.int
+        AGAINST_FIELD_NUMBER: _builtins.int
+        POINTS_FIELD_NUMBER: _builtins.int
+        HOLDINGS_FIELD_NUMBER: _builtins.int
+        RIGHT_FIELD_NUMBER: _builtins.int
+        SCORED_FIELD_NUMBER: _builtins.int
+        TURNS_FIELD_NUMBER: _builtins.int
+        CHANCE_FIELD_NUMBER: _builtins.int
+        LEAD_FIELD_NUMBER: _builtins.int
+        FATE_FIELD_NUMBER: _builtins.int
+        kind: _builtins.str
+        """Its name, such as MAKES_PATH."""
+        species: _builtins.str
+        """Its letter."""
+        card: _builtins.int
+        seat: _builtins.int
+        gain: _builtins.int
+        own_sum: _builtins.int
+        known_sum: _builtins.int
+        certain: _builtins.bool
+        against: _builtins.bool
+        points: _builtins.float
+        chance: _builtins.float
+        lead: _builtins.int
+        @_builtins.property
+        def cell(self) -> Global___Review.Reason.Cell: ...
+        @_builtins.property
+        def path(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]: ...
+        @_builtins.property
+        def plan(self) -> _containers.RepeatedCompositeFieldContainer[Global___Action.Plant]: ...
+        @_builtins.property
+        def cards(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]: ...
+        @_builtins.property
+        def holdings(self) -> _containers.RepeatedCompositeFieldContainer[Global___Review.Reason.Holding]: ...
+        @_builtins.property
+        def right(self) -> Global___Review.Reason.Figures: ...
+        @_builtins.property
+        def scored(self) -> Global___Review.Reason.Figures: ...
+        @_builtins.property
+        def turns(self) -> Global___Review.Reason.Figures: ...
+        @_builtins.property
+        def fate(self) -> Global___Review.Reason.Figures: ...
+        def __init__(
+            self,
+            *,
+            kind: _builtins.str = ...,
+            species: _builtins.str = ...,
+            card: _builtins.int | None = ...,
+            cell: Global___Review.Reason.Cell | None = ...,
+            seat: _builtins.int = ...,
+            path: _abc.Iterable[_builtins.int] | None = ...,
+            gain: _builtins.int = ...,
+            own_sum: _builtins.int = ...,
+            known_sum: _builtins.int = ...,
+            certain: _builtins.bool = ...,
+            plan: _abc.Iterable[Global___Action.Plant] | None = ...,
+            cards: _abc.Iterable[_builtins.int] | None = ...,
+            against: _builtins.bool = ...,
+            points: _builtins.float = ...,
+            holdings: _abc.Iterable[Global___Review.Reason.Holding] | None = ...,
+            right: Global___Review.Reason.Figures | None = ...,
+            scored: Global___Review.Reason.Figures | None = ...,
+            turns: Global___Review.Reason.Figures | None = ...,
+            chance: _builtins.float = ...,
+            lead: _builtins.int = ...,
+            fate: Global___Review.Reason.Figures | None = ...,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _typing.Literal["_card", b"_card", "card", b"card", "cell", b"cell", "fate", b"fate", "right", b"right", "scored", b"scored", "turns", b"turns"]  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["_card", b"_card", "against", b"against", "card", b"card", "cards", b"cards", "cell", b"cell", "certain", b"certain", "chance", b"chance", "fate", b"fate", "gain", b"gain", "holdings", b"holdings", "kind", b"kind", "known_sum", b"known_sum", "lead", b"lead", "own_sum", b"own_sum", "path", b"path", "plan", b"plan", "points", b"points", "right", b"right", "scored", b"scored", "seat", b"seat", "species", b"species", "turns", b"turns"]  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        _WhichOneofReturnType__card: _TypeAlias = _typing.Literal["card"]  # noqa: Y015
+        _WhichOneofArgType__card: _TypeAlias = _typing.Literal["_card", b"_card"]  # noqa: Y015
+        def WhichOneof(self, oneof_group: _WhichOneofArgType__card) -> _WhichOneofReturnType__card | None: ...
+
+    @_typing.final
+    class Explanation(_message.Message):
+        """Why a decision's better move is better."""
+
+        DESCRIPTOR: _descriptor.Descriptor
+
+        REVISION_FIELD_NUMBER: _builtins.int
+        REASONS_FIELD_NUMBER: _builtins.int
+        LEADS_FIELD_NUMBER: _builtins.int
+        revision: _builtins.int
+        @_builtins.property
+        def reasons(self) -> _containers.RepeatedCompositeFieldContainer[Global___Review.Reason]: ...
+        @_builtins.property
+        def leads(self) -> _containers.RepeatedCompositeFieldContainer[Global___Review.Lead]:
+            """Just before the decision."""
+
+        def __init__(
+            self,
+            *,
+            revision: _builtins.int = ...,
+            reasons: _abc.Iterable[Global___Review.Reason] | None = ...,
+            leads: _abc.Iterable[Global___Review.Lead] | None = ...,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["leads", b"leads", "reasons", b"reasons", "revision", b"revision"]  # noqa: Y015
         def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
         def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -2177,6 +2391,7 @@ class Review(_message.Message):
     RECHECKED_FIELD_NUMBER: _builtins.int
     FINISHED_FIELD_NUMBER: _builtins.int
     MISTAKES_FIELD_NUMBER: _builtins.int
+    EXPLANATIONS_FIELD_NUMBER: _builtins.int
     tag: _builtins.str
     """Of the log's last event, so that a review of another history is never shown."""
     turns_in_all: _builtins.int
@@ -2190,6 +2405,10 @@ class Review(_message.Message):
 
     @_builtins.property
     def mistakes(self) -> _containers.RepeatedCompositeFieldContainer[Global___Review.Judgement]: ...
+    @_builtins.property
+    def explanations(self) -> _containers.RepeatedCompositeFieldContainer[Global___Review.Explanation]:
+        """One for each decision with a clearly better move. Reviews of format 2 have none."""
+
     def __init__(
         self,
         *,
@@ -2199,10 +2418,11 @@ class Review(_message.Message):
         rechecked: _abc.Iterable[Global___Review.Judgement] | None = ...,
         finished: _builtins.bool = ...,
         mistakes: _abc.Iterable[Global___Review.Judgement] | None = ...,
+        explanations: _abc.Iterable[Global___Review.Explanation] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["finished", b"finished", "mistakes", b"mistakes", "rechecked", b"rechecked", "tag", b"tag", "turns", b"turns", "turns_in_all", b"turns_in_all"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["explanations", b"explanations", "finished", b"finished", "mistakes", b"mistakes", "rechecked", b"rechecked", "tag", b"tag", "turns", b"turns", "turns_in_all", b"turns_in_all"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

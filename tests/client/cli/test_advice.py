@@ -15,14 +15,17 @@ def test_following_a_reviews_advice_wins_and_the_replays_show_it(terminal, ana):
     advice = dict(re.findall(r"^  ([\w ]+): +(.*)", sheet, re.M))
     assert advice["Played"] == BLUNDER
     [mistake] = ana.reviews.of_game(game_id)[0].mistakes
-    assert f"Why: - {mistake.reasons[0].text}" in " ".join(sheet.split())
+    assert re.search(r"Odds: +C \d+%  D \d+%", sheet)
+    assert f"the one played: - {mistake.reasons[0].text}" in " ".join(sheet.split())
 
     fork = ana.get(terminal.out(*advice["Try it"].split()[1:]))
     ended = ana.submit(ana.submit(fork, advice["After"]).game, advice["Better"]).game
     assert [player.winner for player in ended.result.players] == [False, True]
 
     verdict = f'After "{BLUNDER}" the chance of winning was 0%. After "{advice["Better"]}"'
-    assert verdict in terminal.out("replay", game_id, "--turn", str(TURN))
+    replayed = terminal.out("replay", game_id, "--turn", str(TURN))
+    assert verdict in replayed
+    assert "Estimated chance of the right to score" in replayed
     assert data_in(page_of(ana, game_id)).reviews[0].mistakes == [mistake]
     assert json.loads(terminal.out("review", game_id, "--as", str(SEAT), "--json"))["finished"]
 
@@ -32,7 +35,11 @@ def test_a_hint_is_a_move_alone_with_its_reasons_on_standard_error(terminal, ana
     game = ana.submit(game, "draw deck, draw deck").game
     given = terminal.run("hint", game.id)
     assert given.stderr.startswith(f"1. {given.stdout.strip()}: about ")
-    assert len(re.findall(r"^\d\. .*% to win\n   - \w", given.stderr, re.M)) == 3
+    assert (
+        len(re.findall(r"^\d\. .*% to win\n   Compared with move \d:\n   - \w", given.stderr, re.M))
+        == 3
+    )
+    assert re.search(r"Estimated chance of the right to score.*\n  C \d+%  D ", given.stderr)
     assert ana.submit(game, given.stdout).game.turn.seat == 2
 
 

@@ -11,7 +11,7 @@ from arboretum.v1.game_service_pb2 import ListGamesRequest
 from arboretum.v1.game_service_pb2_grpc import GameServiceStub
 from arboretum.v1.setup_pb2 import BOT_LEVEL_EASY
 from arboretum_client import sdk
-from arboretum_server.bots.coach.candidates import Candidate
+from arboretum_server.bots.coach.candidates import Advice, Candidate
 from arboretum_server.bots.pool import Pool
 from arboretum_server.bots.reviews.job import Reviewer
 from arboretum_server.cli.options import read_limits
@@ -42,7 +42,7 @@ def mail():
 
 
 async def draw_at_once(_pool, *_):
-    return [Candidate((Draw(),), 0.5, ())]
+    return Advice([Candidate((Draw(),), 0.5, ())], ())
 
 
 async def put_off(*_):

@@ -1,3 +1,8 @@
+from importlib import import_module
+from pkgutil import iter_modules
+
+from arboretum import v1
+from arboretum.v1.reasons_pb2 import Lead
 from arboretum.v1.setup_pb2 import BOT_LEVEL_EASY
 from arboretum_server.policy import Policy
 from arboretum_server.rules.evolve import fold
@@ -17,12 +22,31 @@ def test_a_hint_can_be_played_and_depends_on_no_hidden_card(ana, redis):
         write_log(redis, game_id, other, tag=f"other-{seed}")
         hints.append(ana.reviews.hint(game_id))
     assert [hint.candidates for hint in hints] == [hints[0].candidates] * 4
+    assert [hint.leads for hint in hints] == [hints[0].leads] * 4
+    assert len({lead.species for lead in hints[0].leads}) == 6
+    assert all(lead.estimate == (0 < lead.chance < 1) for lead in hints[0].leads)
     assert hints[0].actions == hints[0].candidates[0].actions
     assert [bool(each.reasons[0].text) for each in hints[0].candidates] == [True] * 3
 
     game, hint = ana.get(game_id), hints[-1]
     assert (hint.seat, hint.revision, hint.tag) == (1, len(log), game.tag)
     assert ana.submit(game, hint.actions).game.turn.seat == 2
+
+
+def test_the_odds_are_sent_only_in_a_hint_or_a_review():
+    """Those two are refused in a running game against a person, as tests here and beside show."""
+    files = [
+        import_module(f"arboretum.v1.{each.name}").DESCRIPTOR
+        for each in iter_modules(v1.__path__)
+        if each.name.endswith("_pb2")
+    ]
+    holders = {
+        message.name
+        for file in files
+        for message in file.message_types_by_name.values()
+        if any(field.message_type is Lead.DESCRIPTOR for field in message.fields)
+    }
+    assert holders == {"Hint", "ReviewedTurn", "Mistake"}
 
 
 def test_there_is_no_hint_against_a_person_even_one_who_has_left(ana, ben, cam):

@@ -35,6 +35,27 @@ def test_a_review_finds_the_blunder_and_its_better_move_wins(ana):
     assert ana.reviews.of_game(game_id) == [review]
 
 
+def test_a_review_has_odds_and_points_and_one_stored_without_them_still_reads(ana, redis):
+    game_id = thrown_away(ana)
+    *_, review = ana.reviews.follow(game_id, SEAT)
+    [turn], [mistake] = review.turns, review.mistakes
+    lines = ana.get(game_id).result.players[SEAT - 1].species
+    assert {e.species: e.chance for e in turn.leads} == {e.species: e.may_score for e in lines}
+    assert len(mistake.leads) == 6
+    first = mistake.reasons[0]
+    assert first.text.startswith("This move gains about 12 points in Maple. Keeping M4 in hand")
+    assert (first.right.seat, first.right.this_move, first.right.other_move) == (1, 0, 1)
+
+    key = review_keys.review_of(game_id, SEAT)
+    earlier = Stored.FromString(redis.get(key))
+    del earlier.explanations[:], earlier.turns[0].leads[:]
+    redis.set(key, earlier.SerializeToString())
+    [mistake] = ana.reviews.of_game(game_id)[0].mistakes
+    assert not mistake.leads
+    assert mistake.reasons[0].text.startswith("Keeping M4 in hand helps to stop")
+    assert mistake.reasons[0].text.endswith("their Maple path, worth 9. You then hold 10.")
+
+
 def test_a_review_outlasts_its_server_and_is_kept(redis_url, redis):
     with running_service(redis_url) as first:
         ana, ben = first.player("ana"), first.player("ben")
@@ -47,6 +68,7 @@ def test_a_review_outlasts_its_server_and_is_kept(redis_url, redis):
         eventually(lambda: ana.reviews.of_game(game_id)[0].finished, 150)
         review = ana.reviews.start(game_id)
         assert (review.finished, [each.turn for each in review.turns]) == (True, [1, 3])
+        assert [len(each.leads) for each in review.turns] == [6, 6]
         eventually(lambda: not redis.zscore(jobs_of(game_id), f"review:{game_id}:1"))
 
 

@@ -8,6 +8,7 @@ from arboretum.text import review as wording
 from arboretum.text import words
 from arboretum.v1.cards_pb2 import Action, Cell
 from arboretum.v1.game_pb2 import GameView
+from arboretum.v1.reasons_pb2 import Lead, Reason
 from arboretum.v1.replay_service_pb2 import Frame
 from arboretum.v1.review_service_pb2 import Hint, Mistake, Review
 from arboretum_client.tui.drawing.cards import Look
@@ -24,8 +25,9 @@ def candidates(hint: Hint, game: GameView, look: Look) -> Lines:
     for place, each in enumerate(hint.candidates, 1):
         chance = (words.percent(each.win_chance), BOLD)
         title = line(f"{place}. ", _move(each.actions, game, look), ": about ", chance, " to win")
-        lines += [title, *(line(reason.text) for reason in each.reasons), line()]
-    return lines[:-1]
+        rival = [line((f"Compared with move {each.rival}:", FAINT))] if each.rival else []
+        lines += [title, *rival, *_reasons(each.reasons), line()]
+    return [*lines, *_leads(hint.leads)][:-1]
 
 
 def explained(mistakes: Sequence[Mistake], look: Look) -> Lines:
@@ -35,10 +37,21 @@ def explained(mistakes: Sequence[Mistake], look: Look) -> Lines:
         lines += [
             played,
             _verdict(each, look),
-            *(line(reason.text) for reason in each.reasons),
+            *_reasons(each.reasons),
             line(),
+            *_leads(each.leads),
         ]
     return lines[:-1]
+
+
+def _reasons(reasons: Sequence[Reason]) -> Lines:
+    return [line("- ", reason.text) for reason in reasons]
+
+
+def _leads(leads: Sequence[Lead]) -> Lines:
+    if not leads:
+        return []
+    return [line((wording.LEADS, FAINT)), line(wording.odds_by_species(leads)), line()]
 
 
 def notes(review: Review | None, frame: Frame, look: Look) -> Lines:
@@ -47,6 +60,10 @@ def notes(review: Review | None, frame: Frame, look: Look) -> Lines:
         return []
     verdicts = [_verdict(each, look) for each in review.mistakes if each.turn == frame.turn]
     lines = verdicts or [_summary(review, frame)]
+    for each in review.turns:
+        if each.turn == frame.turn and frame.ends_turn and each.leads:
+            odds = wording.odds_by_species(each.leads)
+            lines.append(line(("Right to score (est.): ", FAINT), odds))
     return lines + [line()] * (2 - len(lines))
 
 

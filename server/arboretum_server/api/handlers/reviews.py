@@ -11,7 +11,7 @@ from arboretum.v1 import review_service_pb2 as pb
 from arboretum.v1.cards_pb2 import SPECIES_UNSPECIFIED, Action
 from arboretum.v1.game_pb2 import GameView
 from arboretum_server.api.calls import Call
-from arboretum_server.bots.coach.reasons import Reason
+from arboretum_server.bots.coach.reasons import Figures, Lead, Reason
 from arboretum_server.bots.hints import Hints
 from arboretum_server.bots.reviews import queries
 from arboretum_server.bots.reviews.queries import ReviewQueries
@@ -72,14 +72,19 @@ class ReviewHandlers:
         return response
 
     async def hint(self, request: pb.GetHintRequest, call: Call) -> pb.GetHintResponse:
-        now, candidates = await self.hints.give(call.person, request.game_id, request.seat or None)
+        now, candidates, leads = await self.hints.give(
+            call.person, request.game_id, request.seat or None
+        )
         game = game_view(now)
-        hint = pb.Hint(seat=game.viewer_seat, revision=game.revision, tag=game.tag)
-        for actions, chance, reasons in candidates:
+        hint = pb.Hint(
+            seat=game.viewer_seat, revision=game.revision, tag=game.tag, leads=_leads(leads)
+        )
+        for actions, chance, reasons, rival in candidates:
             hint.candidates.add(
                 actions=map(cards.action, actions),
                 win_chance=chance,
                 reasons=reason_messages(reasons, game),
+                rival=rival,
             )
         hint.actions.extend(hint.candidates[0].actions)
         return pb.GetHintResponse(hint=hint)
@@ -103,12 +108,34 @@ def reason_messages(reasons: Iterable[Reason], game: GameView) -> list[reasons_p
             certain=each.certain,
             plan=map(cards.tree, each.plan),
             cards=cards.in_sight(each.cards),
+            against=each.against,
+            points=each.points,
+            holdings=[reasons_pb2.Holding(**holding._asdict()) for holding in each.holdings],
+            right=_figures(each.right),
+            scored=_figures(each.scored),
+            turns=_figures(each.turns),
+            fate=_figures(each.fate),
+            chance=each.chance,
+            lead=each.lead,
         )
         for each in reasons
     ]
     for message in messages:
         message.text = wording.sentence(message, game)
     return messages
+
+
+def _figures(figures: Figures | None) -> reasons_pb2.Figures | None:
+    if not figures:
+        return None
+    return reasons_pb2.Figures(seat=figures.seat, this_move=figures.this, other_move=figures.other)
+
+
+def _leads(leads: Iterable[Lead]) -> list[reasons_pb2.Lead]:
+    return [
+        reasons_pb2.Lead(species=cards.SPECIES[species], chance=chance, estimate=0 < chance < 1)
+        for species, chance in leads
+    ]
 
 
 def review_message(review: queries.Review) -> pb.Review:
@@ -121,7 +148,10 @@ def review_message(review: queries.Review) -> pb.Review:
     )
     for turn, group in groupby(review.decisions, lambda each: each.turn):
         message.turns.add(
-            turn=turn, win_chance=review.chances[turn], decisions=map(_decision, group)
+            turn=turn,
+            win_chance=review.chances[turn],
+            decisions=map(_decision, group),
+            leads=_leads(review.leads[turn]),
         )
     return message
 
@@ -152,5 +182,6 @@ def _mistake(position: queries.Position) -> pb.Mistake:
         better_win_chance=decision.better_chance,
         cost=decision.cost,
         cost_error=decision.error,
+        leads=_leads(decision.explanation.leads if decision.explanation else ()),
         reasons=reason_messages(position.reasons(), game),
     )

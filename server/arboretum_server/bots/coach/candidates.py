@@ -1,39 +1,61 @@
-"""A hint's three best moves, each with its chance and its reasons."""
+"""A hint's three best moves, each with its chance, and explained against its rival."""
 
 from collections.abc import Hashable
 from random import Random
 from typing import NamedTuple
 
-from arboretum_server.bots.coach.comparing import Move, why_good
-from arboretum_server.bots.coach.reasons import Reason
+from arboretum_server.bots.coach.comparing import Comparison, Estimates, why_good
+from arboretum_server.bots.coach.reasons import Lead, Move, Reason
 from arboretum_server.rules.arboretum import Tree
 from arboretum_server.rules.commands import Plant
 from arboretum_server.rules.paths import best_paths
 from arboretum_server.rules.sight import View
 
 _SHOWN = 3
+_EXPLAINING = 0.15
+"""The turns simulated for the reasons, as a share of those for the choice."""
 
 
 class Candidate(NamedTuple):
     actions: Move
     chance: float
     reasons: tuple[Reason, ...]
+    rival: int = 0
+    """The place of the move that the reasons compare it with, from 1. 0 if it is the only one."""
 
 
-def candidates(view: View, chance: Random) -> list[Candidate]:
-    """The first is the move that `hard` would make with the same source of chance."""
+class Advice(NamedTuple):
+    candidates: list[Candidate]
+    leads: tuple[Lead, ...]
+
+
+def advise(view: View, chance: Random) -> Advice:
+    """The first move is the one that `hard` would make with the same source of chance."""
     from arboretum_server.bots import hard
+    from arboretum_server.bots.coach.endings import Endings
+    from arboretum_server.bots.coach.odds import Odds
+    from arboretum_server.bots.search import Search
 
+    search = Search(view, chance)
     distinct: dict[Hashable, tuple[Move, float]] = {}
-    for move, win_chance in hard.rank(view, chance):
+    for move, win_chance in hard.rank(view, search):
         distinct.setdefault(_effect(view, move), (move, win_chance))
         if len(distinct) == _SHOWN:
             break
-    moves = [move for move, _ in distinct.values()]
-    return [
-        Candidate(move, win_chance, why_good(view, move, [m for m in moves if m != move]))
-        for move, win_chance in distinct.values()
-    ]
+    moves, chances = zip(*distinct.values(), strict=True)
+    odds = Odds(view, search)
+    estimates = Estimates(odds, Endings(view, search, moves, _EXPLAINING * search.iterations))
+
+    def explained(at: int) -> Candidate:
+        if len(moves) == 1:
+            return Candidate(moves[at], chances[at], why_good(view, moves[at], estimates))
+        rival = 0 if at else 1
+        comparison = Comparison(view, moves[at], moves[rival], estimates)
+        ahead_by = chances[at] - chances[rival]
+        reasons = comparison.reasons(ahead_by, place=at + 1)
+        return Candidate(moves[at], chances[at], reasons, rival + 1)
+
+    return Advice([*map(explained, range(len(moves)))], odds.leads())
 
 
 def _effect(view: View, move: Move) -> Hashable:

@@ -5,7 +5,11 @@ from typing import NamedTuple
 
 from arboretum_server.rules.arboretum import Cell, Tree
 from arboretum_server.rules.cards import Card, Cards, Species
+from arboretum_server.rules.commands import Action
 from arboretum_server.rules.paths import NO_PATH, Path
+
+Move = tuple[Action, ...]
+"""One draw, or a plant with its discard, or a discard."""
 
 
 class Kind(Enum):
@@ -27,6 +31,34 @@ class Kind(Enum):
     DRAW_CAN_WAIT = auto()
     HASTENS_END = auto()
     ONLY_MOVE = auto()
+    PLAYED_OUT = auto()
+    TIED_SUM = auto()
+    WINS_TIE_BREAK = auto()
+    LOSES_TIE_BREAK = auto()
+    OUTWEIGHED = auto()
+    CLOSE_CALL = auto()
+    GETS_PLANTED = auto()
+    ENDS_IN_HAND = auto()
+
+
+class Lead(NamedTuple):
+    species: Species
+    chance: float
+    """Of the right to score it, if the hands were shown now. Only a certainty is 0 or 1."""
+
+
+class Holding(NamedTuple):
+    seat: int
+    likely_sum: int
+    exact: bool
+
+
+class Figures(NamedTuple):
+    """One estimate, after the move that is explained and after the other."""
+
+    seat: int
+    this: float
+    other: float
 
 
 class Reason(NamedTuple):
@@ -42,11 +74,32 @@ class Reason(NamedTuple):
     certain: bool = False
     plan: tuple[Tree, ...] = ()
     cards: Cards = ()
+    against: bool = False
+    """It speaks for the other move. Its facts are then as if the two had changed places."""
+    points: float = 0
+    holdings: tuple[Holding, ...] = ()
+    right: Figures | None = None
+    scored: Figures | None = None
+    turns: Figures | None = None
+    fate: Figures | None = None
+    chance: float = 0
+    lead: int = 0
 
     @property
     def estimate(self) -> bool:
-        return self.kind is Kind.NONE_FOUND
+        if self.kind in (Kind.TIED_SUM, Kind.WINS_TIE_BREAK, Kind.LOSES_TIE_BREAK):
+            return self.chance < 1
+        return bool(self.scored) or self.kind in (Kind.NONE_FOUND, Kind.OUTWEIGHED, Kind.CLOSE_CALL)
 
     @property
     def about_other_move(self) -> bool:
-        return self.kind in (Kind.GIVES_CARD, Kind.GIVES_RIGHT, Kind.IDLE_DRAW, Kind.DRAW_CAN_WAIT)
+        return self.kind in _FAULTS
+
+
+_FAULTS = (
+    Kind.GIVES_CARD,
+    Kind.GIVES_RIGHT,
+    Kind.IDLE_DRAW,
+    Kind.DRAW_CAN_WAIT,
+    Kind.LOSES_TIE_BREAK,
+)

@@ -66,6 +66,10 @@ class Stake(NamedTuple):
         return self.own.worth * self.own.chance - theirs / len(self.rivals)
 
 
+def species_in_play(game: Game) -> list[Species]:
+    return list(dict.fromkeys(card.species for card in cards_in_play(len(game.seats))))
+
+
 def unseen(game: Game) -> Cards:
     seen = {card for seat in game.seats for card in (*seat.hand, *seat.pile)}
     seen |= {tree.card for seat in game.seats for tree in seat.arboretum}
@@ -108,7 +112,7 @@ def stakes(view: View, turns: float) -> dict[Species, Stake]:
     tops = on_offer(view)
     rooms = best_placements(arboretum, hidden if game.deck else ())
     found = {}
-    for species in dict.fromkeys(card.species for card in cards_in_play(len(game.seats))):
+    for species in species_in_play(game):
         chances = _chances_of_right(view, species, hidden, tops)
         plan, worth = _best_plan(arboretum, hand, species, turns)
         room = {card: path.points for (card, kind), path in rooms.items() if kind == species}

@@ -5,9 +5,12 @@ from dataclasses import dataclass
 from random import Random
 
 from arboretum_server.bots import availability
+from arboretum_server.bots.coach.comparing import leads
 from arboretum_server.bots.pool import Pool
+from arboretum_server.bots.reviews import explanations
 from arboretum_server.bots.reviews import judging as judge
 from arboretum_server.bots.reviews.judging import Decision, Judgement
+from arboretum_server.bots.reviews.reading import decisions_of
 from arboretum_server.bots.reviews.reconciling import reconcile
 from arboretum_server.bots.reviews.repository import Reviews, decode_actions, encode_action
 from arboretum_server.policy import MINUTE
@@ -89,12 +92,24 @@ class Reviewer:
         if step < len(turns):
             number = list(turns)[step]
             judged = await run(asker, judge.judge_turn, list(turns[number].values()), chance)
-            review.turns.add(number=number, judgements=map(encode, judged))
+            odds = await run(asker, leads, judged[-1].view, judged[-1].played, chance)
+            review.turns.add(
+                number=number, judgements=map(encode, judged), leads=explanations.encode_leads(odds)
+            )
         elif rest := suspects[len(review.rechecked) :]:
             review.rechecked.append(encode(await run(asker, judge.recheck, rest[0], chance)))
         else:
             reconcile(review)
             review.mistakes.extend(map(encode, judge.mistakes(list(map(decode, review.rechecked)))))
+            costly = {
+                each.revision: explanations.Question(
+                    views[each.revision], each.better, each.played, each.mistake
+                )
+                for each in decisions_of(review)
+                if each.better
+            }
+            explained = await run(asker, explanations.explain, [*costly.values()], chance)
+            review.explanations.extend(map(explanations.encode, costly, explained))
             review.finished = True
         await self.reviews.replace(log, seat, found, review)
         return Done(again_at=None if review.finished else self.store.clock())

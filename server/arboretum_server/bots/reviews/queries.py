@@ -8,7 +8,8 @@ from arboretum.text.language import phrase
 from arboretum_server.access.games import load_for
 from arboretum_server.bots import availability
 from arboretum_server.bots.coach.comparing import why_better
-from arboretum_server.bots.coach.reasons import Reason
+from arboretum_server.bots.coach.reasons import Lead, Reason
+from arboretum_server.bots.reviews.explanations import decode_leads
 from arboretum_server.bots.reviews.job import REVIEW, own_turns
 from arboretum_server.bots.reviews.judging import SUSPECTS
 from arboretum_server.bots.reviews.reading import JudgedDecision, decisions_of
@@ -34,7 +35,9 @@ class Position(NamedTuple):
     lead_up: Sequence[Action]
 
     def reasons(self) -> tuple[Reason, ...]:
-        """They are worked out on reading, so a review that was stored without any has them too."""
+        """For a review that was stored without any, they are worked out now, and have no odds."""
+        if self.decision.explanation:
+            return self.decision.explanation.reasons
         better, played = self.decision.better, self.decision.played
         return why_better(self.before.view, better, played) if better else ()
 
@@ -48,6 +51,8 @@ class Review(NamedTuple):
     """By turn."""
     decisions: Sequence[JudgedDecision]
     mistakes: Sequence[Position]
+    leads: dict[int, tuple[Lead, ...]]
+    """By turn."""
 
 
 @dataclass
@@ -117,7 +122,10 @@ class ReviewQueries:
         decisions = decisions_of(review)
         worst = sorted((each for each in decisions if each.mistake), key=lambda each: -each.cost)
         mistakes = [await self._position(log, seat, each, decisions) for each in worst]
-        return Review(log.game_id, seat, review.finished, progress, chances, decisions, mistakes)
+        leads = {turn.number: decode_leads(turn.leads) for turn in review.turns}
+        return Review(
+            log.game_id, seat, review.finished, progress, chances, decisions, mistakes, leads
+        )
 
     async def _position(
         self, log: Log, seat: int, decision: JudgedDecision, every: list[JudgedDecision]

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from arboretum_server.bots.reviews.explanations import Explanation, decode
 from arboretum_server.bots.reviews.judging import is_clear
 from arboretum_server.bots.reviews.repository import decode_actions
 from arboretum_server.rules.commands import Action
@@ -20,6 +21,8 @@ class JudgedDecision(NamedTuple):
     cost: float
     error: float
     mistake: bool
+    explanation: Explanation | None = None
+    """A review that was stored before there were any has none."""
 
     @property
     def better_chance(self) -> float:
@@ -30,6 +33,7 @@ def decisions_of(review: stored.Review) -> list[JudgedDecision]:
     """In the order of play. Where a decision was measured twice, the second time counts."""
     rechecked = {each.revision: each for each in review.rechecked}
     worst = {each.revision for each in review.mistakes}
+    explained = {each.revision: decode(each) for each in review.explanations}
     found = []
     for turn in review.turns:
         for number, first_look in enumerate(turn.judgements):
@@ -45,6 +49,7 @@ def decisions_of(review: stored.Review) -> list[JudgedDecision]:
                 each.cost if clear else 0,
                 each.error,
                 mistake=each.revision in worst,
+                explanation=explained.get(each.revision),
             )
             found.append(decision)
     return found

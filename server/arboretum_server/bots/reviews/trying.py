@@ -8,13 +8,14 @@ from typing import NamedTuple
 from arboretum.text.language import phrase
 from arboretum_server.bots import availability
 from arboretum_server.bots.answers import Answers
-from arboretum_server.bots.coach.comparing import Move, why_better, why_good
-from arboretum_server.bots.coach.reasons import Reason
+from arboretum_server.bots.coach.comparing import TURNS, Comparison, estimate, why_good
+from arboretum_server.bots.coach.reasons import Move, Reason
 from arboretum_server.bots.reviews.judging import LEAST_COST, measure
 from arboretum_server.bots.reviews.queries import Position, ReviewQueries
 from arboretum_server.bots.reviews.reading import JudgedDecision
 from arboretum_server.refusals import IncompleteMove
 from arboretum_server.rules.setup import Person
+from arboretum_server.rules.sight import View
 from arboretum_server.rules.turn import rehearse
 from arboretum_server.store.store import Store
 
@@ -52,22 +53,32 @@ class Trials:
                 phrase("This decision is a plant and then a discard. Send just that.")
             )
         rehearse(view, move)
-        known = {played: decision.chance, best: decision.better_chance}
-        if (chance := known.get(move)) is None:
+        if move in (played, best):
+            chance = decision.better_chance if move == best else decision.chance
+            reasons = position.reasons() or why_good(view, move)
+        else:
             availability.require("hard")
             guesses = Random(self.store.derive("try", game_id, str(revision)))
-            moves = [*known, move]
-            question = f"try {game_id} {position.before.position} {moves}"
-            measured = await self.answers.get(person, question, measure, view, moves, guesses)
-            chance = on_the_reviews_scale(measured[-1], measured[:-1], list(known.values()))
-        verdict = verdict_on(chance, decision)
-        if verdict in (Verdict.SAME, Verdict.WORSE):
-            reasons = why_better(view, best, move)
-        else:
-            reasons = (
-                why_better(view, move, played) if decision.better else why_good(view, move, [])
-            )
-        return Trial(position, chance, verdict, reasons)
+            question = f"try {game_id} {position.before.position} {[played, best, move]}"
+            answer = self.answers.get(person, question, _tried, view, decision, move, guesses)
+            chance, reasons = await answer
+        return Trial(position, chance, verdict_on(chance, decision), reasons)
+
+
+def _tried(
+    view: View, decision: JudgedDecision, move: Move, guesses: Random
+) -> tuple[float, tuple[Reason, ...]]:
+    """A new move's chance, and why it beats the played move, or else why the best beats it."""
+    best = decision.better or decision.played
+    known = {decision.played: decision.chance, best: decision.better_chance}
+    measured = measure(view, [*known, move], guesses)
+    chance = on_the_reviews_scale(measured[-1], measured[:-1], list(known.values()))
+    if verdict_on(chance, decision) in (Verdict.SAME, Verdict.WORSE):
+        moves, ahead_by = (best, move), decision.better_chance - chance
+    else:
+        moves, ahead_by = (move, decision.played), chance - decision.chance
+    estimates = estimate(view, moves, guesses, TURNS / 3)
+    return chance, Comparison(view, *moves, estimates).reasons(ahead_by)
 
 
 def on_the_reviews_scale(tried: float, measured: list[float], shown: list[float]) -> float:

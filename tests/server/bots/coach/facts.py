@@ -16,12 +16,26 @@ from tests.server.bots.positions import after
 
 def check(reason, game, move, other):
     """`other` is the move that the reason compares `move` with."""
-    facts = Facts(reason, game, move, other)
+    facts = Facts(reason, game, *((other, move) if reason.against else (move, other)))
     getattr(facts, ReasonKind.Name(reason.kind).removeprefix("REASON_KIND_").lower())()
-    assert reason.estimate == reason.text.startswith("No specific reason")
+    assert not reason.against or "other move" in reason.text or "After this move" in reason.text
+    facts.figures_hold()
     named = set(re.findall(r"\b[A-Z][1-8]\b", reason.text))
     eight = {f"{facts.species}8"} if "EIGHT" in ReasonKind.Name(reason.kind) else set()
-    assert named <= {*map(str, (*facts.seen(game), *facts.cards)), *eight}
+    guessed = [facts.card] if reason.HasField("fate") else []
+    assert named <= {*map(str, (*facts.seen(game), *facts.cards, *guessed)), *eight}
+
+
+def rights_now(game, seat):
+    """By species, whether the seat may score it with the hands as they are. It is the rule again,
+    in few steps, since a benchmark asks it a quarter of a million times."""
+    sums = {card.species: [0] * len(game.seats) for card in cards_in_play(len(game.seats))[::8]}
+    held = {card: at for at, each in enumerate(game.seats) for card in each.hand}
+    cancels = game.setup.options.one_cancels_eight
+    for card, at in held.items():
+        if not (cancels and card.value == 8 and held.get(Card(card.species, 1), at) != at):
+            sums[card.species][at] += card.value
+    return [each[seat - 1] == max(each) for each in sums.values()]
 
 
 def card_of(message):
@@ -82,7 +96,23 @@ class Facts:
         assert self.reason.seat != self.me
         assert lines[self.me - 1].hand_sum == self.reason.own_sum
         assert lines[self.reason.seat - 1].hand_sum == self.reason.known_sum
-        assert f"hold {self.reason.own_sum}," in self.reason.text
+        assert re.search(rf"(you|hold) {self.reason.own_sum}\b", self.reason.text)
+
+    def figures_hold(self):
+        """What is given as certain must be so in the real hands."""
+        reason = self.reason
+        for each in reason.holdings:
+            real = self.lines([seat.hand for seat in self.then.seats])[each.seat - 1]
+            assert not each.exact or each.likely_sum == real.hand_sum
+        if reason.holdings:
+            assert [each.seat for each in reason.holdings] == [
+                seat for seat in self.game.seat_numbers if seat != self.me
+            ]
+        if reason.HasField("right") and not reason.about_other_move:
+            planned = {card_of(tree.card) for tree in reason.plan}
+            hands = [tuple(set(seat.hand) - planned) for seat in self.then.seats]
+            said = reason.right.other_move if reason.against else reason.right.this_move
+            assert said not in (0, 1) or said == self.lines(hands)[reason.right.seat - 1].may_score
 
     def right_holds(self, owner):
         assert self.card in self.hand
@@ -103,6 +133,46 @@ class Facts:
     def none_found(self):
         assert self.reason.estimate
 
+    outweighed = close_call = none_found
+
+    def played_out(self):
+        scored = self.reason.scored
+        gain = (scored.this_move - scored.other_move) * (1 if scored.seat == self.me else -1)
+        assert self.reason.estimate
+        assert (gain < 0) == self.reason.against
+
+    def gets_planted(self):
+        self.played_out()
+        fate, scored = self.reason.fate, self.reason.scored
+        helps = (fate.this_move - fate.other_move) * (scored.this_move - scored.other_move) > 0
+        assert helps == (fate.seat == scored.seat)
+        assert self.card.species == self.species
+        assert self.card not in {tree.card for seat in self.game.seats for tree in seat.arboretum}
+
+    ends_in_hand = gets_planted
+
+    def tied_sum(self):
+        assert self.then.result
+        assert self.reason.path.points == points(self.trees, self.species) > 0
+        lines = self.lines([seat.hand for seat in self.then.seats])
+        if not self.reason.estimate:
+            for seat in (self.me, self.reason.seat):
+                assert lines[seat - 1].may_score
+                assert lines[seat - 1].hand_sum == self.reason.own_sum
+
+    def tie_break(self, won):
+        if not self.reason.estimate:
+            mine, theirs = (self.then.result.scores[n] for n in (self.me - 1, 2 - self.me))
+            assert mine.total == theirs.total
+            assert mine.species_planted != theirs.species_planted
+            assert (mine.species_planted > theirs.species_planted) == won
+
+    def wins_tie_break(self):
+        self.tie_break(won=True)
+
+    def loses_tie_break(self):
+        self.tie_break(won=False)
+
     def only_move(self):
         assert legal_actions(see(self.game, self.me)) == [*self.move]
 
@@ -120,6 +190,8 @@ class Facts:
             assert cell in free_cells(trees)
             trees, cells = (*trees, Tree(card, cell)), [*cells, cell]
         self.is_best_path(trees, self.trees_before)
+        left = set(self.hand) - {tree.card for tree in trees}
+        assert self.reason.own_sum == sum(c.value for c in left if c.species == self.species)
         assert self.card in self.path if self.card else self.cell in cells
         assert self.then.deck or (isinstance(self.move[0], Draw) and len(cells) == 1)
 
