@@ -48,7 +48,15 @@ def test_stored_games_open_as_they_were_and_play_on(redis, redis_url, tmp_path, 
         expected = list(map(as_told_now, stored.lines_of("answer")))
         assert only_what(expected, answers(service.address, token)) == expected
         expected = without_vacations(stored.lines_of("review")) if source == "redis" else []
-        assert only_what(expected, reviews(service.address, token)) == expected
+        reviewed = reviews(service.address, token)
+        for old, new in zip(expected, reviewed, strict=True):
+            # Their reasons weren't stored, and are worked out as today's coach would.
+            for was, now_given in zip(
+                old.get("mistakes", ()), new.get("mistakes", ()), strict=True
+            ):
+                was.pop("reasons", None)
+                assert now_given["reasons"][0]["text"].endswith(".")
+        assert only_what(expected, reviewed) == expected
         if expected := list(map(as_rated_now, without_vacations(stored.lines_of("club")))):
             assert only_what(expected, club(service.address, token)) == expected
         ana = sdk.Client(service.address, token)

@@ -104,7 +104,8 @@ class Comparison:
         `place` is the move's in a hint. The first says more, and the others don't repeat it all.
         """
         behind = ahead_by < 0
-        shown = _largest([*self._by_species(), *self._of_timing()], _MOST_SHOWN - (place > 1))
+        shown = _largest([*self._by_species()], _MOST_SHOWN - (place > 1))
+        shown = sorted([*shown, *self._of_timing()], key=_heaviest)
         if not any(each.against == behind for _, each in shown):
             shown[:0] = self._of_the_pile(against=behind)
         reasons = [each.reason for each in shown]
