@@ -66,10 +66,18 @@ def verdict_by_points(game: GameView) -> str:
 
 
 def is_in_rematch(game: GameView, seat: int) -> bool:
-    """Not whoever left while the game went on, as long as two seats remain."""
+    """Not whoever left while the game went on, as long as two seats remain.
+
+    There is no rematch if one of those who remain has deleted their account.
+    """
     left = list(_leavers(game))
-    early = left[:-1] if game.result.ending == pb.ENDING_FORFEITED else left
-    return seat not in early or len(game.seats) - len(early) < 2
+    gone = left[:-1] if game.result.ending == pb.ENDING_FORFEITED else left
+    if game.result.cancellation.cause == pb.CANCEL_CAUSE_LEFT:
+        gone = [other for other in game.result.cancellation.seats if other != seat]
+    rest = [each for each in game.seats if each.seat not in gone]
+    seats = rest if len(rest) >= 2 else game.seats
+    deleted = any(each.player.deleted or each.invited.deleted for each in seats)
+    return not deleted and any(each.seat == seat for each in seats)
 
 
 def departures(game: GameView, you: int = 0) -> list[str]:

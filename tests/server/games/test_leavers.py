@@ -53,6 +53,19 @@ def test_whoever_ended_the_game_by_leaving_is_in_its_rematch(ana, ben, cam, thre
     assert invited(ben.rematch(three)) == ["ana", "ben"]
 
 
+@pytest.mark.parametrize("left_first", [True, False])
+def test_a_rematch_is_offered_only_if_it_needs_no_deleted_player(ana, ben, cam, three, left_first):
+    for player in (cam, ben) if left_first else (ben, cam):
+        player.resign(three)
+    cam.accounts.delete("cam")
+    assert sheet.is_in_rematch(ana.get(three), 1) == left_first
+    if left_first:
+        assert invited(ana.rematch(three)) == ["ana", "ben"]
+    else:
+        with refused("NO_SUCH_ACCOUNT", "deleted"):
+            ana.rematch(three)
+
+
 def test_after_a_declined_rematch_the_others_are_told_who_and_play_on(ana, ben, cam, three):
     for player in (ana, ben, cam):
         player.call_off(three)

@@ -151,7 +151,10 @@ def test_the_screens_of_a_visitor_and_of_an_account(walk, mail, ana, ben):
     walk.through("/", "/new", "/login", "/register", "/rules", "/no/such", "/unsubscribe/x")
     walk.through("/turn", "/leagues", "/replay", "/score", "/score/1")
     walk.press(".values button")
-    walk.through("/score/result")
+    walk.through("/score/result", shows=".unfinished")
+    for shows in (".unfinished", ".score-table"):
+        walk.visitor.pause()
+        walk.press(".unfinished button", shows=shows)
     walk.through(ben.invitations.link(ben.create(players=2, link=True).id).url, shows="form")
     walk.press(".links button:last-child", shows="dialog")
     walk.through("/account/notices#code=1", shows=".copyable")

@@ -1,4 +1,4 @@
-"""What surrounds the table: lists, new games, chat, clocks, the account and the scorer."""
+"""What surrounds the table: lists, new games, chat, clocks and the account."""
 
 import re
 from datetime import date, timedelta
@@ -195,26 +195,3 @@ def test_vacation_and_deleting_the_account(visit, ana, ben):
     assert ben.count(SHELF_ENDED) == 1
     with refused("NOT_LOGGED_IN"):
         ana.account()
-
-
-def test_a_real_table_is_scored_by_tapping_its_cards_in(visit):
-    scorer = visit().open("/score")
-    scorer.fill("Player 1", "hand: O4 # Zoë")
-    scorer.press("Enter cards of hand")
-    for tap in ("Oak 1", "Oak 2", "Oak 5", "Remove Oak 5", "Oak 3", "Place 2,1", "Oak 8", "Hand"):
-        scorer.press(tap)
-    for tap in ("Oak 7", re.compile("^Maple$"), "Maple 1", "Next player", re.compile("^Maple$")):
-        scorer.press(tap)
-    expect(scorer.control("Maple 1")).to_be_disabled()
-    for tap in ("Maple 2", "Maple 5", "Hand", "Maple 8"):
-        scorer.press(tap)
-    scorer.page.reload()
-    scorer.press("Score")
-    scorer.sees_heading("hand: O4 # Zoë wins")
-    expect(scorer.page.locator(".ranking h2 b")).to_have_text(["11 points", "0 points"])
-    scorer.sees("Player 2's 8 counts as 0, since an opponent holds the 1.")
-    scorer.sees("A path worth 2 goes unscored.")
-    scorer.check_access()
-
-    scorer.open("/score/1").press("Remove Oak 2")
-    scorer.open("/score/result").sees("These cards can't be scored")

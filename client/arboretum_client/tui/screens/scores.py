@@ -5,7 +5,7 @@ from functools import partial
 
 from textual.app import ComposeResult
 
-from arboretum.text.sheet import result_sheet
+from arboretum.text.sheet import is_in_rematch, result_sheet
 from arboretum.text.table import dealt
 from arboretum.v1.scores_pb2 import ENDING_CANCELLED, ENDING_SCORED
 from arboretum_client.tui.drawing import scoring
@@ -45,6 +45,7 @@ class ScoreScreen(BaseScreen):
             keys.append(Key("r", "replay", lambda: host.open_replay(game.id)))
             if self.live.player:
                 keys.append(Key("e", "review", lambda: host.open_replay(game.id, review=True)))
+            if self.live.player and is_in_rematch(game, game.viewer_seat):
                 keys.append(Key("p", "rematch", lambda: self.run_call(self._rematch, "Asking...")))
         if self._step:
             keys.append(Key("left", "back", partial(self._go, self._step - 1)))

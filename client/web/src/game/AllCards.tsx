@@ -1,6 +1,8 @@
 import type { GameView } from "../gen/arboretum/v1/game_pb";
 import { Chips } from "../table/Card";
 import { cardName, letterOf } from "../table/cards";
+import { pathTotal } from "../table/Seat";
+import { SeatMark } from "../table/SeatMark";
 import { TreeArt } from "../table/TreeArt";
 import { play } from "../words/play";
 import { seatName, speciesName, table } from "../words/table";
@@ -32,9 +34,13 @@ export function AllCards({ game }: { game: GameView }) {
           </dl>
         </section>
       )}
+      <p class="small">{table.totalMeans}</p>
       {[...(own ? [own] : []), ...others].map((seat) => (
         <section key={seat.seat}>
-          <h3>{seat === own ? table.you : seatName(game, seat.seat)}</h3>
+          <h3>
+            <SeatMark seat={seat.seat} /> {seat === own ? table.you : seatName(game, seat.seat)}{" "}
+            <small>{table.inPaths(pathTotal(seat))}</small>
+          </h3>
           <dl>
             {seat !== own && (
               <div>

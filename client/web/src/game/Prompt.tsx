@@ -4,6 +4,7 @@ import type { ComponentChildren } from "preact";
 import { now } from "../api/server";
 import type { Deadline, GameView } from "../gen/arboretum/v1/game_pb";
 import { Icon } from "../shell/Icon";
+import { Chip } from "../table/Card";
 import { classes } from "../table/cards";
 import { dotted } from "../words/general";
 import { play, prompt } from "../words/play";
@@ -39,6 +40,18 @@ export function Prompt(props: {
       {phase !== "wait" && (draft.card ?? draft.discard) && (
         <button class="icon-button" aria-label={play.undo} title={play.undo} onClick={turn.undo}>
           <Icon name="undo" />
+        </button>
+      )}
+      {turn.drawTwo && (
+        <button
+          class="button primary draw-two"
+          aria-label={play.drawTwoInFull}
+          title={play.drawTwoInFull}
+          onClick={turn.drawTwo}
+        >
+          <Chip />
+          <Chip />
+          {play.drawTwo}
         </button>
       )}
       {phase === "confirm" && (

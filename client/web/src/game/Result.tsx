@@ -11,6 +11,8 @@ import { Screen } from "../shell/Screen";
 import { Arboretum } from "../table/Arboretum";
 import { scoredPlayers } from "../table/scored";
 import { Ranking, ScoreSheet } from "../table/ScoreSheet";
+import { ScoreTable } from "../table/ScoreTable";
+import { SeatMark } from "../table/SeatMark";
 import { general } from "../words/general";
 import { chat, play } from "../words/play";
 import { outcome, scores } from "../words/scores";
@@ -19,18 +21,11 @@ import { unread } from "./Chat";
 import { joinKeptSeats, receipts } from "./joining";
 import type { LiveGame } from "./live";
 import { NextGame } from "./NextGame";
+import { mayAskForRematch } from "./rematch";
 import { hasOtherPeople, mySeats } from "./seats";
 import { checkShuffle } from "./shuffle";
 import { ShuffleFinding } from "./ShuffleFinding";
 import { Tags } from "./Terms";
-
-/** Not whoever left while the game went on, as long as two seats remain. */
-function isInRematch(game: GameView, seat: number): boolean {
-  const left = game.seats.filter((each) => each.left);
-  left.sort((a, b) => a.leftRevision - b.leftRevision);
-  const early = game.result?.ending === Ending.FORFEITED ? left.slice(0, -1) : left;
-  return early.every((each) => each.seat !== seat) || game.seats.length - early.length < 2;
-}
 
 /** A game that has ended. */
 export function Result({ live, game }: { live: LiveGame; game: GameView }) {
@@ -50,39 +45,44 @@ export function Result({ live, game }: { live: LiveGame; game: GameView }) {
 
   return (
     <Screen wide title={headline}>
-      <p class="lead">{how}</p>
-      <Tags setup={game.setup} />
-      <div class="buttons">
-        {mine.some((seat) => isInRematch(game, seat.seat)) && (
-          <ActionButton look="primary" action={rematch}>
-            {play.rematch}
-          </ActionButton>
-        )}
-        <NextGame game={game} />
-        {dealt && (
-          <>
-            <a class="button" href={`/game/${game.id}/replay`}>
-              {general.replay}
-            </a>
-            {mine.length > 0 && !cancelled && (
-              <a class="button" href={`/game/${game.id}/replay/review`}>
-                {play.review}
+      <div class="result-top">
+        <p class="lead">{how}</p>
+        {ending === Ending.SCORED && <ScoreTable players={players} />}
+        <div class="beside">
+          <Tags setup={game.setup} />
+          <div class="buttons">
+            {mine.some((seat) => mayAskForRematch(game, seat.seat)) && (
+              <ActionButton look="primary" action={rematch}>
+                {play.rematch}
+              </ActionButton>
+            )}
+            <NextGame game={game} />
+            {dealt && (
+              <>
+                <a class="button" href={`/game/${game.id}/replay`}>
+                  {general.replay}
+                </a>
+                {mine.length > 0 && !cancelled && (
+                  <a class="button" href={`/game/${game.id}/replay/review`}>
+                    {play.review}
+                  </a>
+                )}
+              </>
+            )}
+            {hasOtherPeople(game) && (
+              <a class="button" href={`/game/${game.id}/chat`}>
+                {chat.open(unread(live))}
               </a>
             )}
-          </>
-        )}
-        {hasOtherPeople(game) && (
-          <a class="button" href={`/game/${game.id}/chat`}>
-            {chat.open(unread(live))}
-          </a>
-        )}
-        <a class="button" href={`/game/${game.id}/menu`}>
-          {play.moreActions}
-        </a>
+            <a class="button" href={`/game/${game.id}/menu`}>
+              {play.moreActions}
+            </a>
+          </div>
+          {game.setup?.rated &&
+            !cancelled &&
+            chunks.ratingChanges((chunk) => <chunk.RatingChanges gameId={game.id} />)}
+        </div>
       </div>
-      {game.setup?.rated &&
-        !cancelled &&
-        chunks.ratingChanges((chunk) => <chunk.RatingChanges gameId={game.id} />)}
       {cancelled ? (
         dealt && <Unranked game={game} />
       ) : (
@@ -112,6 +112,7 @@ function Unranked({ game }: { game: GameView }) {
       {game.seats.map(({ seat, arboretum }) => (
         <li key={seat}>
           <h2>
+            <SeatMark seat={seat} />
             <span class="name">{nameOf(game, seat)}</span>
           </h2>
           <Arboretum label={table.arboretumOf(seatName(game, seat))} trees={arboretum} />

@@ -21,19 +21,6 @@ export function useDescription(live: LiveGame, game: GameView): Description {
   ).data;
 }
 
-/** The last thing that happened. It leads to the rest. */
-export function News({ description, href }: { description: Description; href: string }) {
-  const { recent = [], story = [] } = description ?? {};
-  return (
-    <a class="news" href={href}>
-      <span>
-        <Sentence text={story.at(-1) ?? play.story} />
-      </span>
-      {recent.length > 1 && <small>{play.more(recent.length - 1)}</small>}
-    </a>
-  );
-}
-
 /** The whole game, with what is new since the viewer's last turn marked. */
 export function Story({ description }: { description: Description }) {
   const { recent = [], story = [] } = description ?? {};

@@ -21,7 +21,7 @@ import { toast } from "../shell/Toasts";
 import { language } from "../words/language";
 import { play } from "../words/play";
 import type { Draft } from "./draft";
-import { lastTakeback } from "./moves";
+import { draw, lastTakeback, sources } from "./moves";
 
 /** A move is saved until it is answered. After a reload it goes again, under the same id. */
 interface SavedMove {
@@ -39,6 +39,8 @@ export class LiveGame {
   /** A hint that the player has taken up. The table makes it the draft. */
   readonly suggested = signal<Draft | undefined>(undefined);
   private readonly sending = signal<SubmitRequest | undefined>(undefined);
+  /** Whether a draw from the deck is to follow the move that is on its way. */
+  private drawsNext = false;
   private open = new AbortController();
   private language = language.peek();
 
@@ -89,6 +91,12 @@ export class LiveGame {
       actions,
     });
     void this.send(request, { turn: game.turn.number, step: game.turn.step });
+  }
+
+  /** While a turn's first draw is on its way, this one follows as soon as that has been played. */
+  drawFromDeck(): void {
+    if (this.busy) this.drawsNext = true;
+    else if (this.view.value && sources(this.view.value).includes(0)) this.play([draw(0)]);
   }
 
   /** Takes the view from a call's response, unless the stream has been quicker. */
@@ -166,12 +174,14 @@ export class LiveGame {
   private async send(request: SubmitRequest, { turn, step }: Omit<SavedMove, "request">) {
     const asking = { stop: new AbortController().signal, token: this.token };
     this.sending.value = request;
+    let drawsNext = false;
     try {
       for (;;) {
         remember(this.key("move"), { request: toJson(SubmitRequestSchema, request), turn, step });
         try {
           this.answer.value = (await ask(games.submit, request, asking)).game;
           this.accept(this.answer.value);
+          drawsNext = this.drawsNext && this.view.value?.turn?.number === turn;
           return;
         } catch (error) {
           if (reasonOf(error) !== "STALE_REVISION") throw error;
@@ -194,6 +204,8 @@ export class LiveGame {
       if (JSON.stringify(recall(this.key("move")) ?? "").includes(request.requestId))
         remember(this.key("move"));
       this.sending.value = undefined;
+      this.drawsNext = false;
+      if (drawsNext) this.drawFromDeck();
     }
   }
 }

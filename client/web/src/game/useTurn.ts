@@ -1,6 +1,6 @@
 /** Everything that a player does in a turn, whether by tap, drag or key. */
 
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 
 import { ask, games } from "../api/client";
 import { type GameView, Step } from "../gen/arboretum/v1/game_pb";
@@ -45,6 +45,13 @@ export function useTurn(live: LiveGame, game: GameView) {
     if (allowed && !isDoubleTap(`source ${source}`)) live.play([draw(source)]);
   }
 
+  // Its button comes where Confirm or Next game was, so a double tap on those mustn't reach it.
+  const mayDrawTwo = phase === "draw" && game.turn?.step === Step.FIRST_DRAW && game.deckSize > 1;
+  const offeredAt = useMemo(() => performance.now(), [mayDrawTwo, game.turn?.number]);
+  function drawTwo() {
+    if (performance.now() - offeredAt >= DOUBLE_TAP_MS) live.play([draw(0), draw(0)]);
+  }
+
   function dropCard(card: string, target: string) {
     const without = draft.card === card ? { discard: draft.discard } : draft;
     if (target === "pile") setDraft({ ...without, discard: card });
@@ -61,6 +68,8 @@ export function useTurn(live: LiveGame, game: GameView) {
     /** Of the picked card. */
     gains: new Map(ofCard.map((each) => [cellName(each.tree?.cell), each.gain])),
     drawFrom,
+    /** From the deck, in one move. Unset when that can't be done. */
+    drawTwo: mayDrawTwo ? drawTwo : undefined,
     pressCard: (card: string) => {
       if (!isDoubleTap("hand" + (draft.cell ? "" : card))) setDraft(pressCard(game, draft, card));
     },

@@ -15,7 +15,8 @@ export function CardPicker({
   onPick,
 }: {
   used: Set<string>;
-  onPick: (card: string) => void;
+  /** Without this, no card can be picked. */
+  onPick?: (card: string) => void;
 }) {
   const [chosen, choose] = useState(Species.OAK);
   return (
@@ -25,23 +26,22 @@ export function CardPicker({
           <button
             key={species}
             aria-label={speciesName(species)}
-            title={speciesName(species)}
             aria-pressed={species === chosen}
             onClick={() => choose(species)}
           >
             <TreeArt letter={letterOf(species)} />
-            <span data-text={letterOf(species)} />
+            <b data-text={letterOf(species)} />
+            <span data-text={speciesName(species)} />
           </button>
         ))}
       </div>
-      <b class="chosen-species" aria-hidden="true" data-text={speciesName(chosen)} />
       <div class="values" role="group" aria-label={speciesName(chosen)}>
         {VALUES.map((value) => `${letterOf(chosen)}${value}`).map((card) => (
           <button
             key={card}
             aria-label={cardInFull(cardNamed(card))}
-            disabled={used.has(card)}
-            onClick={() => onPick(card)}
+            disabled={!onPick || used.has(card)}
+            onClick={() => onPick?.(card)}
           >
             <CardFace card={cardNamed(card)} />
           </button>

@@ -1,45 +1,24 @@
-import { LeaveCause } from "../gen/arboretum/v1/setup_pb";
-import { signal } from "@preact/signals";
 import { useState } from "preact/hooks";
 
-import { ask, games } from "../api/client";
-import { factsOf, Problem } from "../api/errors";
-import { Ending } from "../gen/arboretum/v1/scores_pb";
 import { Switch, TextField } from "../shell/fields";
 import { IconLink } from "../shell/Icon";
-import { Loaded } from "../shell/Loaded";
-import { useLoading } from "../shell/loading";
-import { backTo, navigate } from "../shell/router";
+import { navigate } from "../shell/router";
 import { Screen, useTitle } from "../shell/Screen";
-import { recall, remember } from "../shell/storage";
 import { Arboretum, InCell } from "../table/Arboretum";
 import { CardFace } from "../table/Card";
-import { cardNamed, cellName, cellNamed, classes, inOrder } from "../table/cards";
-import { Ranking, ScoreSheet } from "../table/ScoreSheet";
+import { cardNamed, cellName, cellNamed, classes } from "../table/cards";
+import { SeatMark } from "../table/SeatMark";
 import { general } from "../words/general";
 import { newGame } from "../words/lists";
 import { scorer as words } from "../words/scorer";
-import { scores } from "../words/scores";
 import { cardInFull, table } from "../words/table";
 import { CardPicker } from "./CardPicker";
-import { asText, emptyCells, type Entered, playerInLine, treesOf, without } from "./position";
+import { unlessDoubleTap } from "./doubleTap";
+import { Outcome } from "./Outcome";
+import { cutOff, emptyCells, type Entered, gaps, HAND_SIZE, lacksHand, without } from "./position";
+import { change, changePlayer, nameOf, nobody, position } from "./saved";
 
-const [MOST_PLAYERS, HAND_SIZE] = [4, 7];
-const nobody: Entered = { name: "", hand: [], trees: {} };
-const blank = { players: [nobody, nobody], oneCancelsEight: true };
-const position = signal((recall("scorer") as typeof blank | undefined) ?? blank);
-
-function change(part: Partial<typeof blank>): void {
-  remember("scorer", (position.value = { ...position.value, ...part }));
-}
-
-function changePlayer(at: number, player: Entered): void {
-  change({ players: position.value.players.map((each, n) => (n === at ? player : each)) });
-}
-
-function nameOf(at: number): string {
-  return position.value.players[at]?.name.trim() || words.player(at + 1);
-}
+const MOST_PLAYERS = 4;
 
 /** Scores a game that was played with real cards. `part` is a player's number, or "result". */
 export function Scorer({ part }: { part: string }) {
@@ -51,8 +30,26 @@ export function Scorer({ part }: { part: string }) {
 
 function Players() {
   const { players, oneCancelsEight } = position.value;
-  const [cleared, setCleared] = useState<typeof blank>();
+  const [cleared, setCleared] = useState<Entered[]>();
+  const [removed, setRemoved] = useState<Entered[]>([]);
+  const [lastRemoved] = removed;
   const entered = players.some((each) => each.hand.length || Object.keys(each.trees).length);
+
+  function remove() {
+    setRemoved([...players.slice(-1), ...removed]);
+    change({ players: players.slice(0, -1) });
+  }
+  function bringBack(player: Entered) {
+    setRemoved(removed.slice(1));
+    change({ players: [...players, player] });
+  }
+  function clear() {
+    setCleared(players);
+    change({ players: players.map(({ name }) => ({ ...nobody, name })) });
+  }
+  function restore() {
+    change({ players: players.map(({ name }, at) => ({ ...(cleared?.[at] ?? nobody), name })) });
+  }
   return (
     <Screen title={general.scorer}>
       <p class="lead">{words.help}</p>
@@ -73,13 +70,21 @@ function Players() {
       ))}
       <div class="buttons even">
         {players.length < MOST_PLAYERS && (
-          <button class="button" onClick={() => change({ players: [...players, nobody] })}>
+          <button
+            class="button"
+            onClick={unlessDoubleTap(() => change({ players: [...players, nobody] }))}
+          >
             {words.add}
           </button>
         )}
         {players.length > 2 && (
-          <button class="button" onClick={() => change({ players: players.slice(0, -1) })}>
+          <button class="button" onClick={unlessDoubleTap(remove)}>
             {words.remove(nameOf(players.length - 1))}
+          </button>
+        )}
+        {lastRemoved && players.length < MOST_PLAYERS && (
+          <button class="button" onClick={unlessDoubleTap(() => bringBack(lastRemoved))}>
+            {words.bringBack(lastRemoved.name.trim() || words.player(players.length + 1))}
           </button>
         )}
       </div>
@@ -94,19 +99,13 @@ function Players() {
           <a class="button primary" href="/score/result">
             {words.score}
           </a>
-          <button
-            class="button"
-            onClick={() => {
-              setCleared(position.value);
-              change({ players: players.map(({ name }) => ({ ...nobody, name })) });
-            }}
-          >
+          <button class="button" onClick={unlessDoubleTap(clear)}>
             {words.clear}
           </button>
         </div>
       )}
       {!entered && cleared && (
-        <button class="button" onClick={() => change(cleared)}>
+        <button class="button" onClick={unlessDoubleTap(restore)}>
           {words.restore}
         </button>
       )}
@@ -117,17 +116,20 @@ function Players() {
 /** One player's cards. A picked card goes to the marked place, which then moves on. */
 function Entry({ at, player }: { at: number; player: Entered }) {
   const cells = emptyCells(player);
-  const [wanted, setTarget] = useState("");
+  const [wanted, setTarget] = useState(() => {
+    const onlyHandLeft = lacksHand(player) && Object.keys(player.trees).length > 0;
+    return gaps(player)[0] ?? (onlyHandLeft ? "hand" : "");
+  });
+  const apart = cutOff(player).map((cell) => player.trees[cell] ?? "");
   const handIsFull = player.hand.length >= HAND_SIZE;
-  const target =
-    (wanted === "hand" && !handIsFull) || cells.includes(wanted) ? wanted : (cells[0] ?? "");
+  const target = wanted === "hand" || cells.includes(wanted) ? wanted : (cells[0] ?? "");
   const { players } = position.value;
   const used = new Set(players.flatMap((each) => [...each.hand, ...Object.values(each.trees)]));
   useTitle(words.cardsOf(nameOf(at)));
 
   function add(card: string) {
     if (target === "hand") {
-      changePlayer(at, { ...player, hand: [...player.hand, card] });
+      changePlayer(at, { ...player, hand: [...player.hand, card], emptyHand: false });
       return;
     }
     changePlayer(at, { ...player, trees: { ...player.trees, [target]: card } });
@@ -135,6 +137,7 @@ function Entry({ at, player }: { at: number; player: Entered }) {
   }
   const removal = (card: string, place: string) => ({
     "aria-label": words.removeCard(cardInFull(cardNamed(card))),
+    class: classes(apart.includes(card) && "cut-off"),
     children: <CardFace card={cardNamed(card)} />,
     onClick: () => {
       changePlayer(at, without(player, card));
@@ -146,16 +149,21 @@ function Entry({ at, player }: { at: number; player: Entered }) {
     "aria-pressed": place === target,
     onClick: () => setTarget(place),
   });
+  const toHand = handIsFull ? words.handIsFull : words.toHand;
   const last = at === players.length - 1;
 
   return (
     <div class="table narrow entry">
       <header class="bar">
         <IconLink name="back" href="/score" label={words.allPlayers} />
-        <h1>{nameOf(at)}</h1>
+        <h1>
+          <SeatMark seat={at + 1} /> {nameOf(at)}
+        </h1>
         <button
           class="button primary"
-          onClick={() => navigate(`/score/${last ? "result" : at + 2}`, { replace: true })}
+          onClick={unlessDoubleTap(() =>
+            navigate(`/score/${last ? "result" : at + 2}`, { replace: true }),
+          )}
         >
           {last ? words.score : words.nextPlayer}
         </button>
@@ -189,61 +197,12 @@ function Entry({ at, player }: { at: number; player: Entered }) {
             ))}
             {!handIsFull && <button {...marking("hand")}>{words.hand}</button>}
           </div>
-          <p class="small" role="status">
-            {target === "hand" ? words.toHand : words.toCell}
+          <p class={classes("small", apart.length > 0 && "urgent")} role="status">
+            {apart.length ? words.gap(apart) : target === "hand" ? toHand : words.toCell}
           </p>
-          <CardPicker used={used} onPick={add} />
+          <CardPicker used={used} onPick={target === "hand" && handIsFull ? undefined : add} />
         </div>
       </main>
     </div>
-  );
-}
-
-function Outcome() {
-  const { players, oneCancelsEight } = position.value;
-  const request = { text: asText(players), options: { oneCancelsEight } };
-  const loading = useLoading((stop) =>
-    ask(games.scorePosition, request, { stop }).catch((error: unknown) => {
-      // The server's message is about a text that the player has never seen. Of its faults, the
-      // picker allows only trees that are apart.
-      const { line } = factsOf(error).metadata ?? {};
-      throw line
-        ? new Problem(words.impossible(nameOf(playerInLine(players, Number(line)))))
-        : error;
-    }),
-  );
-  const scored = (loading.data?.players ?? []).map((score, at) => {
-    const player = players[at] ?? nobody;
-    return {
-      score,
-      name: nameOf(at),
-      you: false,
-      left: LeaveCause.UNSPECIFIED,
-      hand: inOrder(player.hand.map(cardNamed)),
-      trees: treesOf(player),
-    };
-  });
-  return (
-    <Screen wide title={loading.data ? scores.headline(scored) : general.scorer}>
-      {loading.data && (
-        <p class="lead">
-          {scores.how(scored, { ending: Ending.SCORED, tieBreak: loading.data.tieBreak })}
-        </p>
-      )}
-      <div class="buttons">
-        <button class="button" onClick={() => backTo("/score")}>
-          {words.change}
-        </button>
-      </div>
-      <Loaded from={loading}>
-        {() => (
-          <>
-            <Ranking players={scored} />
-            <h2>{scores.bySpecies}</h2>
-            <ScoreSheet players={scored} />
-          </>
-        )}
-      </Loaded>
-    </Screen>
   );
 }

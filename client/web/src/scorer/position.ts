@@ -5,9 +5,13 @@ import { create } from "@bufbuild/protobuf";
 import { type Tree, TreeSchema } from "../gen/arboretum/v1/cards_pb";
 import { cardNamed, cellName, cellNamed } from "../table/cards";
 
+export const HAND_SIZE = 7;
+
 export interface Entered {
   name: string;
   hand: string[];
+  /** Set once somebody has said that the hand is empty on purpose. */
+  emptyHand?: boolean;
   /** Each card, by its cell. */
   trees: Record<string, string>;
 }
@@ -18,17 +22,45 @@ export function treesOf(player: Entered): Tree[] {
   );
 }
 
+export function lacksHand({ hand, emptyHand }: Entered): boolean {
+  return !hand.length && !emptyHand;
+}
+
+function beside(cell: string): string[] {
+  const { x, y } = cellNamed(cell);
+  return [
+    { x: x + 1, y },
+    { x, y: y + 1 },
+    { x: x - 1, y },
+    { x, y: y - 1 },
+  ].map(cellName);
+}
+
 /** The empty cells beside the trees. */
 export function emptyCells({ trees }: Entered): string[] {
-  const around = Object.keys(trees)
-    .map(cellNamed)
-    .flatMap(({ x, y }) => [
-      cellName({ x: x + 1, y }),
-      cellName({ x, y: y + 1 }),
-      cellName({ x: x - 1, y }),
-      cellName({ x, y: y - 1 }),
-    ]);
+  const around = Object.keys(trees).flatMap(beside);
   return around.length ? [...new Set(around)].filter((cell) => !(cell in trees)) : ["0,0"];
+}
+
+/** The cells of the trees that a gap parts from the largest group. */
+export function cutOff({ trees }: Entered): string[] {
+  const cells = Object.keys(trees);
+  const groups = cells.map((first) => {
+    const group = new Set([first]);
+    for (const cell of group) for (const next of beside(cell)) if (next in trees) group.add(next);
+    return group;
+  });
+  const [largest] = groups.sort((a, b) => b.size - a.size);
+  return cells.filter((cell) => !largest?.has(cell));
+}
+
+/** The empty cells in which a tree would join more trees to the largest group, the best first. */
+export function gaps(player: Entered): string[] {
+  const apartWith = (cell: string) =>
+    cutOff({ ...player, trees: { ...player.trees, [cell]: "" } }).length;
+  const apart = cutOff(player).length;
+  const joining = apart ? emptyCells(player).filter((cell) => apartWith(cell) < apart) : [];
+  return joining.sort((a, b) => apartWith(a) - apartWith(b));
 }
 
 export function without(player: Entered, card: string): Entered {
@@ -48,9 +80,4 @@ export function asText(players: Entered[]): string {
     return [`player Player-${at + 1}`, `hand: ${hand.join(" ") || "none"}`, ...arboretum, ""];
   });
   return lines.join("\n");
-}
-
-/** The index of the player whom that line of `asText` is about. Lines count from 1. */
-export function playerInLine(players: Entered[], line: number): number {
-  return players.findIndex((_, at) => asText(players.slice(0, at + 1)).split("\n").length >= line);
 }

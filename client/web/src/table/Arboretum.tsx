@@ -36,12 +36,23 @@ export function Arboretum(props: ArboretumProps) {
   const where = new Map(trees.map((tree) => [cardName(tree.card), tree.cell]));
   return (
     <div
-      class={classes("arboretum", props.touchable && "touchable")}
+      class={classes("arboretum", props.touchable && "touchable", paths.length > 0 && "with-paths")}
       role="group"
       aria-label={props.label}
       style={{ "--left": left, "--top": top, "--columns": columns, "--rows": rows }}
     >
       <div class="grid">
+        <svg class="paths" viewBox={`${left} ${top} ${columns} ${rows}`} aria-hidden="true">
+          {paths.map((path, at) => (
+            <PathLine
+              key={path.species}
+              letter={letterOf(path.species)}
+              cells={path.cards.flatMap((card) => where.get(cardName(card)) ?? [])}
+              // Paths can share trees, so each runs a little to the side of the last.
+              shift={(at - (paths.length - 1) / 2) * Math.min(0.17, 0.6 / paths.length)}
+            />
+          ))}
+        </svg>
         {!cells.length && <p class="no-trees">{table.noTrees}</p>}
         {trees.map(({ card, cell }) => (
           <InCell key={cardName(card)} cell={cell}>
@@ -63,17 +74,6 @@ export function Arboretum(props: ArboretumProps) {
           </InCell>
         ))}
         {props.children}
-        <svg class="paths" viewBox={`${left} ${top} ${columns} ${rows}`} aria-hidden="true">
-          {paths.map((path, at) => (
-            <PathLine
-              key={path.species}
-              letter={letterOf(path.species)}
-              cells={path.cards.flatMap((card) => where.get(cardName(card)) ?? [])}
-              // Paths can share trees, so each runs a little to the side of the last.
-              shift={(at - (paths.length - 1) / 2) * Math.min(0.11, 0.4 / paths.length)}
-            />
-          ))}
-        </svg>
       </div>
     </div>
   );
@@ -87,16 +87,17 @@ export function InCell({ cell, children }: { cell?: Cell; children: ComponentChi
   );
 }
 
-/** It begins with a dot and ends with a ring. */
+/** It runs beneath the cards, shows in the gaps between them, and frames the first and the last. */
 function PathLine({ letter, cells, shift }: { letter: string; cells: Cell[]; shift: number }) {
-  const points = cells.map(({ x, y }) => [x + 0.56 + shift, y + 0.62 + shift]);
-  const [first, last, line] = [points[0], points.at(-1), points.join(" ")];
   return (
     <g class={letter}>
-      <polyline class="edge" points={line} />
-      <polyline points={line} />
-      <circle class="start" cx={first?.[0]} cy={first?.[1]} r="0.075" />
-      <circle cx={last?.[0]} cy={last?.[1]} r="0.1" />
+      <polyline points={cells.map(({ x, y }) => [x + 0.5 + shift, y + 0.5 + shift]).join(" ")} />
+      {[cells[0], cells.at(-1)].map(
+        (end, at) =>
+          end && (
+            <rect key={at} x={end.x + 0.06} y={end.y + 0.06} width="0.88" height="0.88" rx="0.15" />
+          ),
+      )}
     </g>
   );
 }

@@ -22,8 +22,9 @@ export function CardFace({ card }: { card?: Card }) {
   );
 }
 
-/** A card within a line of text. */
-export function Chip({ card, struck = false }: { card: Card; struck?: boolean }) {
+/** A card within a line of text. With none given, one that is face down. */
+export function Chip({ card, struck = false }: { card?: Card; struck?: boolean }) {
+  if (!card) return <span class="chip back" role="img" aria-label={table.unseenCard} />;
   const name = cardInFull(card);
   return (
     <span

@@ -1,9 +1,10 @@
 import type { ComponentChildren } from "preact";
 
 import type { GameView } from "../gen/arboretum/v1/game_pb";
-import { cardInFull, seatName, table } from "../words/table";
+import { cardInFull, seatName, shortName, table } from "../words/table";
 import { CardFace } from "./Card";
 import { cardName, classes } from "./cards";
+import { SeatMark } from "./SeatMark";
 
 /** The deck and each seat's discard pile. A source is a seat's number, or 0 for the deck. */
 export function Piles(props: {
@@ -47,9 +48,10 @@ export function Piles(props: {
           >
             <span class={classes("stack", pile.length > 1 && "thick")}>
               {top && <CardFace key={cardName(top)} card={top} />}
+              <SeatMark seat={seat} />
               {props.mark?.(seat)}
             </span>
-            <span class="owner" data-text={owner ?? table.yours} />
+            <span class="owner" data-text={own ? table.yours : shortName(game, seat)} />
           </button>
         );
       })}

@@ -10,6 +10,7 @@ import { Arboretum } from "./Arboretum";
 import { Chip, Chips } from "./Card";
 import { cardName, classes, letterOf } from "./cards";
 import type { Scored } from "./scored";
+import { SeatMark } from "./SeatMark";
 import { TreeArt } from "./TreeArt";
 
 /** The players from first to last, each with the paths that they score. */
@@ -25,6 +26,7 @@ export function Ranking(props: {
         <li key={score.seat} class={classes(score.winner && "winner")}>
           <h2>
             <span class="rank">{scores.place(score.rank)}</span>
+            <SeatMark seat={score.seat} />
             <span class="name">{nameOf?.(score.seat) ?? name}</span>
             {!!left && <small>{scores.left(left)}</small>}
             {score.species.length > 0 && <b>{inPoints(score.total)}</b>}
@@ -66,11 +68,12 @@ export function ScoreSheet({ players }: { players: Scored[] }) {
   );
 }
 
-function SpeciesLine({ name, hand, trees, line }: Scored & { line: SpeciesScore }) {
+function SpeciesLine({ score, name, hand, trees, line }: Scored & { line: SpeciesScore }) {
   const held = hand.filter((card) => card.species === line.species);
   return (
     <div class={classes("species-line", line.mayScore && "may-score")}>
       <div class="holding">
+        <SeatMark seat={score.seat} />
         <span class="name">{name}</span>
         <span class="chips">
           {held.map((card) => (

@@ -2,7 +2,7 @@ import type { ComponentChildren } from "preact";
 
 import type { GameView, SeatView } from "../gen/arboretum/v1/game_pb";
 import type { Path } from "../gen/arboretum/v1/scores_pb";
-import { seatName, seatNotes, speciesName, table } from "../words/table";
+import { seatName, seatNotes, shortName, speciesName, table } from "../words/table";
 import { Chips } from "./Card";
 import { classes, letterOf } from "./cards";
 import { SeatMark } from "./SeatMark";
@@ -12,6 +12,8 @@ import { TreeArt } from "./TreeArt";
 export function Seat(props: {
   game: GameView;
   seat: SeatView;
+  /** Adds the running total of the paths. */
+  withTotal?: boolean;
   /** The arboretum. */
   children: ComponentChildren;
 }) {
@@ -20,13 +22,18 @@ export function Seat(props: {
   const toMove = seat.seat === game.turn?.seat;
   return (
     <section
-      class={classes("seat", own && "own", toMove && "to-move")}
+      class={classes("seat", `seat-${seat.seat}`, own && "own", toMove && "to-move")}
       aria-label={seatName(game, seat.seat)}
     >
       <h2>
         <SeatMark seat={seat.seat} />
         <span class="name">{seatName(game, seat.seat)}</span>
         <small>{seatNotes(game, seat)}</small>
+        {props.withTotal && (
+          <b class="running-total" title={table.totalMeans}>
+            {table.inPaths(pathTotal(seat))}
+          </b>
+        )}
       </h2>
       {props.children}
       <div class="facts">
@@ -40,6 +47,11 @@ export function Seat(props: {
       </div>
     </section>
   );
+}
+
+/** What the best paths would make if all were scored. It takes no hand into account. */
+export function pathTotal(seat: SeatView): number {
+  return seat.bestPaths.reduce((sum, path) => sum + path.points, 0);
 }
 
 function PathPoints({ paths }: { paths: Path[] }) {
@@ -60,20 +72,36 @@ function PathPoints({ paths }: { paths: Path[] }) {
 }
 
 /** On a narrow screen, chooses whose place is shown. */
-export function SeatTabs(props: { game: GameView; shown: number; onShow: (seat: number) => void }) {
-  const { game } = props;
+export function SeatTabs(props: {
+  game: GameView;
+  shown: number;
+  withTotals?: boolean;
+  onShow: (seat: number) => void;
+}) {
+  const { game, withTotals } = props;
   return (
     <div class="seat-tabs" role="group" aria-label={table.arboretums}>
-      {game.seats.map(({ seat }) => (
-        <button
-          key={seat}
-          class={classes(seat === game.turn?.seat && "to-move")}
-          aria-pressed={seat === props.shown}
-          onClick={() => props.onShow(seat)}
-        >
-          <span>{seat === game.viewerSeat ? table.you : seatName(game, seat)}</span>
-        </button>
-      ))}
+      {game.seats.map((each) => {
+        const [seat, total] = [each.seat, pathTotal(each)];
+        const own = seat === game.viewerSeat;
+        const name = own ? table.you : seatName(game, seat);
+        const said = withTotals ? `${name}, ${table.inPaths(total)}` : name;
+        return (
+          <button
+            key={seat}
+            class={classes("seat-tab", `seat-${seat}`, seat === game.turn?.seat && "to-move")}
+            aria-label={said}
+            title={said}
+            aria-pressed={seat === props.shown}
+            onClick={() => props.onShow(seat)}
+          >
+            <b data-text={withTotals ? total : undefined}>
+              <SeatMark seat={seat} />
+            </b>
+            <span data-text={own ? name : shortName(game, seat)} />
+          </button>
+        );
+      })}
     </div>
   );
 }

@@ -250,7 +250,9 @@ export const league = worded(() => ({
   replaceMeans: t("The old link stops working. Players who have joined stay in the league."),
   replaced: t("The league has a new link."),
   askForLink: ({ organiser }: League) =>
-    t("This league is by invitation. Ask {name} for its link.", { name: organiser?.name }),
+    organiser?.deleted
+      ? t("This league is by invitation.")
+      : t("This league is by invitation. Ask {name} for its link.", { name: organiser?.name }),
   csv: t("Download as CSV"),
   toLastSeason: t("The season before"),
   toNextSeason: t("Go to the next season"),

@@ -101,7 +101,7 @@ export const rules = (): {
     title: t("By keyboard"),
     paragraphs: [
       t(
-        "The arrow keys and Tab move between cards and places, and Enter chooses. D draws from the deck, and 1 to 4 from that seat's pile. U or Escape takes a choice back.",
+        "The arrow keys and Tab move between cards and places, and Enter chooses. D draws from the deck, twice if you press it twice, and 1 to 4 from that seat's pile. U or Escape takes a choice back.",
       ),
     ],
   },

@@ -3,7 +3,7 @@ import { type GameView, type SeatView, Step } from "../gen/arboretum/v1/game_pb"
 import { Guest, type Setup } from "../gen/arboretum/v1/setup_pb";
 import { cardNamed } from "../table/cards";
 import { listed, sentences } from "./general";
-import { t, worded } from "./language";
+import { t, tIn, worded } from "./language";
 import { cardInFull, seatName } from "./table";
 
 /** What to do now. */
@@ -71,7 +71,14 @@ export const play = worded(() => ({
   historyChanged: t("The server has lost the last moves of this game. This is how it stands now."),
   story: t("What happened"),
   sinceYourTurn: t("Since your last turn"),
-  more: (number: number) => t("{number} more", { number }),
+  did: {
+    drew: tIn("before a card", "drew"),
+    planted: tIn("before a card", "planted"),
+    discarded: tIn("before a card", "discarded"),
+  },
+  skip: t("Skip"),
+  drawTwo: t("Draw two"),
+  drawTwoInFull: t("Draw two from the deck"),
   aside: t("What happened, and chat"),
   cards: t("Cards"),
   hint: t("Hint"),

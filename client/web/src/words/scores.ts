@@ -74,6 +74,11 @@ export const scores = worded(() => ({
   place: (rank: number) => [t("1st"), t("2nd"), t("3rd"), t("4th")][rank - 1] ?? "",
   left: (cause: LeaveCause) =>
     cause === LeaveCause.RESIGNED ? t("resigned") : t("ran out of time"),
+  table: t("Points by species and player"),
+  species: t("Species"),
+  total: t("Total"),
+  tieBreak: t("Tie-break: species planted"),
+  struckOut: t("A struck-out path didn't count, since another player held more of its species."),
   bySpecies: t("Species by species"),
   rule: t("Only the highest sum in hand may score a species' path."),
   /** Who may score one species, and why. */

@@ -41,6 +41,13 @@ export function seatName(game: Pick<GameView, "seats">, seat: number): string {
     : t("Seat {seat}", { seat });
 }
 
+/** Where three or four names share a phone's width, "easy-bot-2" is cut in its middle. */
+export function shortName(game: Pick<GameView, "seats">, seat: number): string {
+  const name = seatName(game, seat);
+  const crowded = game.seats.length > 2 && game.seats[seat - 1]?.player?.botLevel;
+  return crowded ? name.replace("-bot", "") : name;
+}
+
 export function seatNotes(game: GameView, { seat, left, player }: SeatView): string {
   return dotted([
     seat === game.viewerSeat && t("you"),
@@ -86,6 +93,10 @@ export const table = worded(() => ({
       .filter(Boolean)
       .join(", "),
   paths: t("Paths"),
+  inPaths: (points: number) => t("{points} in paths", { points }),
+  totalMeans: t(
+    "A player's total adds up their best paths. At the end, only those that they have the right to score will count.",
+  ),
   noPaths: t("No paths yet"),
   pathWorth: (species: string, points: number) =>
     t("{species} path, worth {points}", { species, points }),

@@ -104,6 +104,8 @@ def _goes_on_without_decliner(game: pb.GameView, seat: int) -> bool:
     why = game.result.cancellation
     if not game.setup.rematch_of or why.cause != CANCEL_CAUSE_LEFT or seat in why.seats:
         return False
+    if not sheet.is_in_rematch(game, seat):
+        return False
     remain = len(game.seats) - len(why.seats)
     return game.seats[seat - 1].HasField("player") and remain in PLAYER_COUNTS
 
