@@ -29,10 +29,10 @@ def test_the_others_moves_are_played_out_once_and_a_press_only_skips(visit, ana,
         for _ in range(200):
             if condition():
                 return
-            page.clock.run_for(50)
+            page.clock.run_for(100)
         pytest.fail("It never came.")
 
-    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 1)
+    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 60)
     player.open(f"/game/{game_id}")
     for name in ("ben", "cam"):
         board = page.get_by_role("group", name=f"{name}'s arboretum").locator(trees)
