@@ -17,9 +17,10 @@ def double_tap(scorer, name):
     scorer.pause()
     scorer.control(name).evaluate("""async button => {
         const { x, y, width } = button.getBoundingClientRect();
-        button.click();
+        const [first, second] = [1, 2].map(() => new MouseEvent("click", { bubbles: true }));
+        button.dispatchEvent(first);
         await new Promise(drawn => setTimeout(drawn));
-        document.elementFromPoint(x + width - 10, y + 20).click();
+        document.elementFromPoint(x + width - 10, y + 20).dispatchEvent(second);
     }""")
     scorer.pause()
 
