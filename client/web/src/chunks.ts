@@ -20,6 +20,10 @@ export const chunks = {
   ),
   newcomersOffer: onDemand(() => import("./account/screens"), undefined, { quiet: true }),
   partOfLogin: onDemand(() => import("./login/screens"), undefined, { quiet: true }),
+  newGame: onDemand(
+    () => import("./games/NewGame"),
+    () => general.places.new,
+  ),
   pairingDeadline: onDemand(() => import("./leagues/screens")),
   players: onDemand(
     () => import("./players/screens"),

@@ -3,6 +3,7 @@ import "./shell/shell.css";
 import "./table/table.css";
 import "./table/scores.css";
 import "./game/game.css";
+import "./games/games.css";
 import "./leagues/leagues.css";
 import "./login/login.css";
 import "./players/players.css";

@@ -6,7 +6,6 @@ import { chunks } from "./chunks";
 import { GameScreen } from "./game/GameScreen";
 import { Rules } from "./game/Rules";
 import { Inbox } from "./games/Inbox";
-import { NewGame } from "./games/NewGame";
 import { History, Lobby } from "./games/Shelves";
 import { JoinScreen } from "./login/JoinScreen";
 import { entering } from "./login/NameForm";
@@ -64,7 +63,7 @@ const FOR_VISITORS: Screens = [
 
 const FOR_PLAYERS: Screens = [
   [/^\/$/, () => <Inbox />],
-  [/^\/new$/, () => <NewGame />],
+  [/^\/new$/, () => chunks.newGame((chunk) => <chunk.NewGame />)],
   [/^\/lobby$/, () => <Lobby />],
   [/^\/leagues\/new$/, () => chunks.leagues((chunk) => <chunk.NewLeague />)],
   [/^\/history$/, () => <History />],

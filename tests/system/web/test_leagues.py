@@ -84,7 +84,7 @@ def test_a_league_by_invitation_is_made_joined_played_and_renewed(visit, ana, be
 
     dee.open().press(re.compile("You are invited.*Winter.*Rated"))
     dee.sees_heading("A league game")
-    dee.sees("Time to accept: 2 days left")
+    dee.sees("Time to accept: 2d 23h left")
     dee.check_access()
     dee.press("Take my seat")
     dee.sees("league · rated")

@@ -150,5 +150,6 @@ def test_an_inviter_chooses_the_language_of_a_guest(visit, mail, ana):
     host.fill("Address of player 2", "dora@players.test")
     host.choose("Language of the invitation", "Čeština")
     host.press("Start the game")
+    expect(host.page.locator(".seats")).to_contain_text("dora@players.test")
     (invitation,) = eventually(lambda: mail.to("dora@players.test"))
     assert " vás " in text_of(invitation)

@@ -186,7 +186,11 @@ def test_the_screens_of_a_game(walk, ana, ben, cam):
     log_in(walk, ana)
     walk.through(f"/game/{waiting}", shows=".qr-code")
     walk.through(f"/game/{ended}", shows=".rating-changes")
-    walk.through("/history", "/player/ana", "/player/ben", "/game/000000000000")
+    walk.through(f"/game/{waiting}/decline", shows="dialog")
+    walk.through("/", "/history", shows=".small-board")
+    walk.through("/new?invite=b", shows=".suggestions")
+    walk.through("/game/000000000000", "/player/ana", "/player/ben")
+    walk.press(".player-actions > :last-child", shows="dialog")
     sheets = ("calloff", "cards", "chat", "decline", "hint", "menu", "notes", "people", "report")
     for sheet in (*sheets, "resign", "rules", "story", "takeback", "time"):
         walk.through(f"/game/{running}/{sheet}", shows="dialog")

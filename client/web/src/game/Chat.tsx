@@ -1,14 +1,13 @@
 import { timestampDate } from "@bufbuild/protobuf/wkt";
-import { signal } from "@preact/signals";
 import { useEffect, useState } from "preact/hooks";
 
 import { ask, chats } from "../api/client";
 import { limit } from "../api/server";
+import { markSeen } from "../games/needs";
 import { type GameView, Status } from "../gen/arboretum/v1/game_pb";
 import { account } from "../login/session";
 import { Form } from "../shell/actions";
 import { useScrolledToEnd } from "../shell/scrolling";
-import { recall, remember } from "../shell/storage";
 import { classes } from "../table/cards";
 import { chat as words } from "../words/play";
 import { people } from "../words/privacy";
@@ -17,12 +16,9 @@ import type { LiveGame } from "./live";
 import { isPlayer, mySeats } from "./seats";
 
 const POLL_MS = 5000;
-const readings = signal(0);
 
 export function unread(live: LiveGame): number {
-  const read = readings.value >= 0 ? Number(recall(live.key("read")) ?? 0) : 0;
-  const later = live.chat.value.filter((each) => each.number > read);
-  return later.filter((each) => each.author?.accountId !== account.value?.id).length;
+  return live.chat.value.filter((each) => each.unread).length;
 }
 
 export function Chat(props: { live: LiveGame; game: GameView; close?: () => void }) {
@@ -33,9 +29,10 @@ export function Chat(props: { live: LiveGame; game: GameView; close?: () => void
   const ended = game.status === Status.ENDED;
 
   useEffect(() => {
-    if (live.heard) remember(live.key("read"), live.heard);
-    readings.value++;
-  }, [live.heard]);
+    if (!unread(live)) return;
+    markSeen(game.id, { message: live.heard });
+    live.chat.value = live.chat.value.map((each) => ({ ...each, unread: false }));
+  }, [messages]);
 
   async function catchUp() {
     const request = { gameId: game.id, afterMessage: live.heard };

@@ -2,6 +2,7 @@ import type { ComponentChildren } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
 
 import { chunks } from "../chunks";
+import { markSeen } from "../games/needs";
 import { type GameView, Status } from "../gen/arboretum/v1/game_pb";
 import { Garden } from "../login/Garden";
 import { NewcomersOffer } from "../login/NewcomersOffer";
@@ -80,6 +81,10 @@ function Game({ live, game, sheet }: { live: LiveGame; game: GameView; sheet: st
   const close = () => backTo(`/game/${game.id}`);
   const [title, Content] = Object.hasOwn(SHEETS, sheet) ? (SHEETS[sheet] ?? []) : [];
   const props = { live, game, description };
+  const sawResult = game.status === Status.ENDED && mySeats(game).length > 0;
+  useEffect(() => {
+    if (sawResult) markSeen(game.id, { result: true });
+  }, [sawResult]);
   const [revealed, reveal] = useState(false);
   const shared = mySeats(game).filter((seat) => !seat.left).length > 1;
   if (shared && !revealed && game.status === Status.RUNNING) {

@@ -11,6 +11,7 @@ import { navigate } from "../shell/router";
 import { Screen } from "../shell/Screen";
 import { SharedLink } from "../shell/SharedLink";
 import { classes } from "../table/cards";
+import { general } from "../words/general";
 import { invitation } from "../words/login";
 import { chat, waiting as words } from "../words/play";
 import { people } from "../words/privacy";
@@ -28,9 +29,18 @@ export function WaitingRoom(props: { live: LiveGame; game: GameView; description
   const { live, game } = props;
   const [invited, seated] = [keptForMe(game).length > 0, mySeats(game).length > 0];
   const { creator, pairing } = game.setup ?? {};
-  const mine = !pairing && creator?.accountId === account.value?.id;
+  const mine = isMine(game);
   const free = game.seats.some((seat) => !seat.player && !seat.invited && !seat.guest);
   const byLink = game.seats.filter((seat) => seat.guest === Guest.BY_LINK).length;
+  const mailed = mine && game.seats.some((seat) => seat.guest === Guest.BY_MAIL);
+  const typed = useLoading(
+    async (stop) =>
+      mailed
+        ? await ask(invitations.listInvitedAddresses, { gameId: game.id }, { stop })
+        : undefined,
+    [mailed],
+  ).data;
+  const addressOf = (seat: number) => typed?.addresses.find((each) => each.seat === seat)?.address;
 
   async function sit() {
     live.accept(await (invited ? joinKeptSeats(game) : join(game)));
@@ -42,69 +52,79 @@ export function WaitingRoom(props: { live: LiveGame; game: GameView; description
   const leaving = mine ? words.cancel : seated ? words.leave : words.decline;
   return (
     <Screen title={seated || mine ? words.title : offer}>
-      <Tags setup={game.setup} />
-      {seated && byLink > 0 && <InvitationLink gameId={game.id} seats={byLink} />}
-      <ol class="rows seats">
-        {game.seats.map((seat) => (
-          <li key={seat.seat} class={classes(!seat.player && "absent")}>
-            {(seat.player ?? seat.invited) ? (
-              <PlayerName player={seat.player ?? seat.invited} />
-            ) : (
-              <b>{words.nobody(seat.guest)}</b>
-            )}
-            <small>{words.state(seat)}</small>
-          </li>
-        ))}
-      </ol>
-      {pairing &&
-        (invited || seated) &&
-        chunks.pairingDeadline((chunk) => (
-          <chunk.PairingDeadline leagueId={pairing.leagueId} gameId={game.id} />
-        ))}
-      {seated && <p role="status">{words.startsWhenFull}</p>}
-      <Terms setup={game.setup} sentences={props.description?.terms} waiting={awaitsGuest} />
-      <div class="buttons even">
-        {(invited || (free && !seated)) && props.description && (
-          <ActionButton look="primary" action={sit}>
-            {invitation.accept}
-          </ActionButton>
-        )}
-        {seated && game.seats.filter((seat) => seat.player && !seat.player.botLevel).length > 1 && (
-          <a class="button" href={`/game/${game.id}/chat`}>
-            {chat.open(unread(live))}
-          </a>
-        )}
-        {((invited && props.description) || seated) &&
-          (pairing ? (
+      <section class={classes(!seated && "unanswered")}>
+        <Tags setup={game.setup} />
+        {seated && byLink > 0 && <InvitationLink gameId={game.id} seats={byLink} />}
+        <ol class="rows seats">
+          {game.seats.map((seat) => (
+            <li key={seat.seat} class={classes(!seat.player && "absent")}>
+              {(seat.player ?? seat.invited) ? (
+                <PlayerName player={seat.player ?? seat.invited} />
+              ) : (
+                <b>{addressOf(seat.seat) ?? words.nobody(seat.guest)}</b>
+              )}
+              <small>{words.state(seat)}</small>
+            </li>
+          ))}
+        </ol>
+        {pairing &&
+          (invited || seated) &&
+          chunks.pairingDeadline((chunk) => (
+            <chunk.PairingDeadline leagueId={pairing.leagueId} gameId={game.id} />
+          ))}
+        {seated && <p role="status">{words.startsWhenFull}</p>}
+        <Terms setup={game.setup} sentences={props.description?.terms} waiting={awaitsGuest} />
+        <div class="buttons even">
+          {(invited || (free && !seated)) && props.description && (
+            <ActionButton look="primary" action={sit}>
+              {invitation.accept}
+            </ActionButton>
+          )}
+          {((seated &&
+            game.seats.filter((seat) => seat.player && !seat.player.botLevel).length > 1) ||
+            live.chat.value.length > 0) && (
+            <a class="button" href={`/game/${game.id}/chat`}>
+              {chat.open(unread(live))}
+            </a>
+          )}
+          {((invited && props.description) || seated) && (
             <a class="button" href={`/game/${game.id}/decline`}>
               {leaving}
             </a>
-          ) : (
-            <ActionButton action={(requestId) => leave(game, requestId)}>{leaving}</ActionButton>
-          ))}
-      </div>
-      {otherPeople(game).length > 0 && (
+          )}
+        </div>
         <p class="links">
-          <a href={`/game/${game.id}/people`}>{people.title}</a>
+          <a href={`/game/${game.id}/rules`}>{general.rules}</a>
+          {otherPeople(game).length > 0 && <a href={`/game/${game.id}/people`}>{people.title}</a>}
         </p>
-      )}
+      </section>
     </Screen>
   );
 }
 
-/** Declining a league's pairing has a price, so it takes a second press. */
+function isMine({ setup }: GameView): boolean {
+  return !setup?.pairing && setup?.creator?.accountId === account.value?.id;
+}
+
+/** Cancelling, declining and giving up a seat can't be undone, so each takes a second press. */
 export function Decline({ game, close }: SheetProps) {
-  if (game.status !== Status.WAITING || !game.setup?.pairing)
+  const seated = mySeats(game).length > 0;
+  if (game.status !== Status.WAITING || !(seated || keptForMe(game).length))
     return <p>{words.nothingToDecline}</p>;
+  const [means, yes] = game.setup?.pairing
+    ? [words.walkover, words.giveWalkover]
+    : isMine(game)
+      ? [words.cancelMeans, words.yesCancel]
+      : [words.leaveMeans, seated ? words.yesLeave : words.yesDecline];
   return (
     <>
-      <p>{words.walkover}</p>
+      <p>{means}</p>
       <div class="buttons even">
         <button class="button" onClick={close}>
           {words.notNow}
         </button>
         <ActionButton look="danger" action={(requestId) => leave(game, requestId)}>
-          {words.giveWalkover}
+          {yes}
         </ActionButton>
       </div>
     </>

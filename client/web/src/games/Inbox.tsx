@@ -9,42 +9,56 @@ import { Feature } from "../gen/arboretum/v1/server_service_pb";
 import { Garden } from "../login/Garden";
 import { account, hasWayBack, refreshAccount } from "../login/session";
 import { ActionButton } from "../shell/actions";
+import { Icon } from "../shell/Icon";
 import { Loaded } from "../shell/Loaded";
 import { useLoading } from "../shell/loading";
 import { Screen } from "../shell/Screen";
 import { general } from "../words/general";
 import { lists as words } from "../words/lists";
-import { GameList, useShelf, waitsForMe } from "./GameList";
+import { GameList, useShelf } from "./GameList";
+import { needed } from "./needs";
 import { startBotGame } from "./starting";
 
 const GATHER_MS = 200;
 
-/** The player's unfinished games, those that wait for them first. */
+/** The player's games, and whatever needs them first. */
 export function Inbox() {
   const news = useNews();
-  const shelf = useShelf(Shelf.UNFINISHED, [news]);
+  const shelf = useShelf(Shelf.OVERVIEW, [news]);
   const all = shelf.data?.games ?? [];
-  const waiting = all.filter(waitsForMe);
-  const rest = all.filter((game) => !waiting.includes(game));
+  const waiting = all.filter((game) => game.needs.length);
+  const rest = all.filter((game) => !game.needs.length);
+  const { needsSize, leagueInvitations: leagues = [] } = shelf.data?.first ?? {};
+  useEffect(() => {
+    if (needsSize !== undefined) needed.value = needsSize;
+  }, [needsSize]);
   return (
-    <Screen title={words.inbox} tab={words.inboxTab(waiting.length)}>
+    <Screen wide title={words.inbox} tab={words.inboxTab(needsSize ?? 0)}>
       <VacationNote news={news} />
       <Loaded from={shelf}>
         {({ more }) => (
           <>
-            {!all.length && (
+            {!all.length && !leagues.length && (
               <div class="state">
                 <Garden />
                 <p>{words.noGames}</p>
               </div>
             )}
-            {waiting.length > 0 && <h2>{words.waitingForYou}</h2>}
-            {waiting.length > 0 && (
-              <GameList games={waiting} more={rest.length ? undefined : more} />
+            {waiting.length + leagues.length > 0 && (
+              <>
+                <h2>{words.waitingForYou}</h2>
+                <GameList games={waiting} more={rest.length ? undefined : more}>
+                  {leagues.map((league) => (
+                    <li key={league.leagueId}>
+                      <LeagueRow {...league} />
+                    </li>
+                  ))}
+                </GameList>
+              </>
             )}
             {rest.length > 0 && <h2>{words.waitingForOthers}</h2>}
             {rest.length > 0 && <GameList games={rest} more={more} />}
-            <div class="buttons even">
+            <div class="buttons even game-actions">
               <a class="button primary" href="/new">
                 {offers(Feature.PRIVATE) ? general.places.new : words.withFriends}
               </a>
@@ -60,6 +74,21 @@ export function Inbox() {
         )}
       </Loaded>
     </Screen>
+  );
+}
+
+function LeagueRow({ leagueId, name }: { leagueId: string; name: string }) {
+  return (
+    <a class="game-row waits" href={`/league/${leagueId}`}>
+      <span class="small-board">
+        <Icon name="leagues" />
+      </span>
+      <span class="about">
+        <b>{name}</b>
+        <span>{words.leagueInvitation}</span>
+      </span>
+      <Icon name="next" />
+    </a>
   );
 }
 
@@ -88,7 +117,7 @@ export function NoWayBack() {
   );
 }
 
-/** A number that grows soon after any of the player's games changes. */
+/** A number that grows soon after any of the player's games changes, or what needs them. */
 function useNews(): number {
   const [count, setCount] = useState(0);
   useEffect(() => {
@@ -103,7 +132,7 @@ function useNews(): number {
     follow(
       (options) => {
         fresh = true; // A game that ended during a break isn't on the new stream at all.
-        return games.watchGames({ onlyChanges: true }, options);
+        return games.watchGames({ onlyChanges: true, needs: true }, options);
       },
       ({ kind }) => {
         if (fresh || kind.case !== "heartbeat") changed();

@@ -1,4 +1,4 @@
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 
 import { ask, notices } from "../api/client";
 import { duration } from "../api/durations";
@@ -11,35 +11,53 @@ import { Select, Switch, TextField, useChoices } from "../shell/fields";
 import { useLoading } from "../shell/loading";
 import { route } from "../shell/router";
 import { Screen } from "../shell/Screen";
+import { recall, remember } from "../shell/storage";
+import { sentences } from "../words/general";
 import { language } from "../words/language";
-import { newGame as words } from "../words/lists";
+import { newGame as words } from "../words/newGame";
 import { DAY, HOUR, lengths, MINUTE } from "../words/time";
+import { RecentOpponents } from "./RecentOpponents";
 import { choose, type Opponent, seating, type Who } from "./seating";
 import { startGame } from "./starting";
 
 const CLOCKS = [MINUTE, 5 * MINUTE, HOUR, DAY, 3 * DAY, 7 * DAY];
 const [NO_CLOCK, OTHER_CLOCK] = [0, -1];
+const USUAL = {
+  clock: NO_CLOCK,
+  amount: "2",
+  unit: DAY,
+  strict: false,
+  skipWeekends: false,
+  rated: false,
+  starter: 0,
+  watchable: undefined as boolean | undefined,
+  takebacks: undefined as boolean | undefined,
+  oneCancelsEight: true,
+  openingDiscards: false,
+  seed: "",
+  guestLanguage: "",
+};
+
+/** The form, while its player is away adding an address. The mailed link may open another tab. */
+interface Draft {
+  opponents: Opponent[];
+  chosen: typeof USUAL;
+}
+const draftKey = () => `game:new:${account.value?.id}`;
 
 export function NewGame() {
   const alone = offers(Feature.PRIVATE);
-  const fromLobby = new URLSearchParams(route.value.search).get("with") === "anyone";
+  const asked = new URLSearchParams(route.value.search);
+  const [fromLobby, challenged] = [asked.get("with") === "anyone", asked.get("invite")];
   const usual: Who = alone ? BotLevel.EASY : fromLobby ? "anyone" : "link";
-  const [opponents, setOpponents] = useState<Opponent[]>([{ who: usual, name: "" }]);
-  const [chosen, bound] = useChoices({
-    clock: NO_CLOCK,
-    amount: "2",
-    unit: DAY,
-    strict: false,
-    skipWeekends: false,
-    rated: false,
-    starter: 0,
-    watchable: undefined as boolean | undefined,
-    takebacks: undefined as boolean | undefined,
-    oneCancelsEight: true,
-    openingDiscards: false,
-    seed: "",
-    guestLanguage: "",
-  });
+  const [draft] = useState(() =>
+    challenged ? undefined : (recall(draftKey()) as Draft | undefined),
+  );
+  useEffect(() => remember(draftKey()), []);
+  const [opponents, setOpponents] = useState<Opponent[]>(
+    draft?.opponents ?? [{ who: challenged ? "name" : usual, name: challenged ?? "" }],
+  );
+  const [chosen, bound] = useChoices({ ...USUAL, ...draft?.chosen });
   const inLobby = opponents.some((each) => each.who === "anyone");
   const mayBeRated = opponents.every(({ who }) => typeof who === "string" && who !== "here");
   const rated = mayBeRated && chosen.rated;
@@ -65,6 +83,10 @@ export function NewGame() {
     });
   }
 
+  function rename(at: number, name: string) {
+    setOpponents(opponents.map((each, n) => (n === at ? { ...each, name } : each)));
+  }
+
   function resize(players: number) {
     const like = { who: opponents.at(-1)?.who ?? usual, name: "" };
     setOpponents(Array.from({ length: players - 1 }, (_, at) => opponents[at] ?? { ...like }));
@@ -81,7 +103,7 @@ export function NewGame() {
   );
   return (
     <Screen title={words.title}>
-      {mails && <OwnAddressFirst />}
+      {mails && <OwnAddressFirst onLeave={() => remember(draftKey(), { opponents, chosen })} />}
       <Form action={start} submit={words.start}>
         <Select
           label={words.players}
@@ -104,9 +126,14 @@ export function NewGame() {
                 type={who === "mail" ? "email" : undefined}
                 required
                 value={name}
-                onChange={(typed) =>
-                  setOpponents(opponents.map((each, n) => (n === at ? { who, name: typed } : each)))
-                }
+                onChange={(typed) => rename(at, typed)}
+              />
+            )}
+            {who === "name" && (
+              <RecentOpponents
+                typed={name}
+                taken={opponents.flatMap((each) => (each.who === "name" ? [each.name] : []))}
+                onPick={(picked) => rename(at, picked)}
               />
             )}
           </div>
@@ -201,13 +228,13 @@ export function NewGame() {
   );
 }
 
-function OwnAddressFirst() {
+function OwnAddressFirst({ onLeave }: { onLeave: () => void }) {
   const { data } = useLoading((stop) => ask(notices.getNotices, {}, { stop }));
   if (!data || data.notices?.address) return null;
   return (
     <div class="warning" role="status">
-      <p>{words.ownAddressFirst}</p>
-      <a class="button" href="/account/notices">
+      <p>{sentences([words.ownAddressFirst, words.formIsKept])}</p>
+      <a class="button" href="/account/notices" onClick={onLeave}>
         {words.addAddress}
       </a>
     </div>

@@ -16,7 +16,7 @@ export function Lobby() {
     return () => clearInterval(timer);
   }, []);
   return (
-    <Screen title={words.lobby}>
+    <Screen wide title={words.lobby}>
       <Loaded from={shelf}>
         {(found) =>
           found.games.length ? <GameList {...found} /> : <p class="state">{words.emptyLobby}</p>
@@ -35,7 +35,7 @@ export function Lobby() {
 export function History() {
   const [ended, imported] = [useShelf(Shelf.ENDED), useShelf(Shelf.IMPORTED).data];
   return (
-    <Screen title={words.history}>
+    <Screen wide title={words.history}>
       <Loaded from={ended}>
         {(found) =>
           found.games.length ? <GameList {...found} /> : <p class="state">{words.emptyHistory}</p>

@@ -11,7 +11,7 @@ import { navigate } from "../shell/router";
 import { Screen } from "../shell/Screen";
 import { toast } from "../shell/Toasts";
 import { newLeague as words } from "../words/leagues";
-import { newGame } from "../words/lists";
+import { newGame } from "../words/newGame";
 import { organising } from "../words/organising";
 import { DAY, HOUR, lengths, MINUTE } from "../words/time";
 import { leagues } from "./api";

@@ -7,6 +7,7 @@ import { useLoading } from "../shell/loading";
 import { Screen } from "../shell/Screen";
 import { players, profile as words, ratings } from "../words/players";
 import { day } from "../words/time";
+import { PlayerActions } from "./PlayerActions";
 import { Moved } from "./RatingChanges";
 import { RatingChart } from "./RatingChart";
 import { service } from "./service";
@@ -22,6 +23,7 @@ export function Profile({ name }: { name: string }) {
       <Loaded from={loading}>
         {(seen) => (
           <>
+            {!seen.own && seen.player && <PlayerActions player={seen.player} />}
             <Standing seen={seen} />
             {seen.headToHead && (
               <section>
@@ -60,6 +62,7 @@ function Standing({ seen }: { seen: Seen }) {
       ) : (
         <p>{seen.ratingHidden ? words.hidden : words.noRating}</p>
       )}
+      {rating?.provisional && <small>{words.stillNeeds(rating)}</small>}
       {seen.chart.length > 1 && <RatingChart points={seen.chart} />}
       {seen.own && rating && rating.games !== publicRating?.games && (
         <small>{words.withoutPrivate(publicRating)}</small>
@@ -82,6 +85,7 @@ function Latest({ changes }: { changes: RatingChange[] }) {
                   {change.endTime && day(timestampDate(change.endTime))}
                   {change.private && ` · ${words.private}`}
                 </small>
+                <small>{ratings.whyLess(change)}</small>
               </span>
               <Moved change={change} />
             </a>

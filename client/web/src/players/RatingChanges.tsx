@@ -26,7 +26,10 @@ export function RatingChanges({ gameId }: { gameId: string }) {
         {changes.map((change) => (
           <li key={change.seat}>
             <a class="player-row" href={playerPath(change.player?.name ?? "")}>
-              <b>{words.name(change.player)}</b>
+              <span>
+                <b>{words.name(change.player)}</b>
+                <small>{words.whyLess(change)}</small>
+              </span>
               <Moved change={change} />
             </a>
           </li>
@@ -42,7 +45,8 @@ export function Moved({ change }: { change: RatingChange }) {
   const by = (change.after?.value ?? 0) - change.before;
   return (
     <span class="rating-figure">
-      {words.value(change.after)} <b class={by < 0 ? "fell" : "rose"}>{words.difference(by)}</b>
+      {words.value(change.after)}{" "}
+      <b class={by < 0 ? "fell" : by ? "rose" : "same"}>{words.difference(by)}</b>
     </span>
   );
 }

@@ -14,7 +14,7 @@ import { account } from "../login/session";
 import { Form } from "../shell/actions";
 import { Select, Switch, TextField } from "../shell/fields";
 import { navigate } from "../shell/router";
-import { newGame } from "../words/lists";
+import { newGame } from "../words/newGame";
 import { forking as words } from "../words/replay";
 import { seatName } from "../words/table";
 import type { Reading } from "./useReplay";

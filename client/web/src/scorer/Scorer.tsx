@@ -9,7 +9,7 @@ import { CardFace } from "../table/Card";
 import { cardNamed, cellName, cellNamed, classes } from "../table/cards";
 import { SeatMark } from "../table/SeatMark";
 import { general } from "../words/general";
-import { newGame } from "../words/lists";
+import { newGame } from "../words/newGame";
 import { scorer as words } from "../words/scorer";
 import { cardInFull, table } from "../words/table";
 import { CardPicker } from "./CardPicker";

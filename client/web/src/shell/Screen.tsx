@@ -2,6 +2,7 @@ import type { ComponentChildren } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 
 import { offers, server } from "../api/server";
+import { needed, NeedsCounter } from "../games/needs";
 import { Feature } from "../gen/arboretum/v1/server_service_pb";
 import { account } from "../login/session";
 import { TreeArt } from "../table/TreeArt";
@@ -55,11 +56,22 @@ export function Screen(props: {
         {account.value && (
           <nav aria-label={general.navigation}>
             {places.map(([icon, path, name]) => (
-              <a key={path} href={path} aria-current={path === section ? "page" : undefined}>
+              <a
+                key={path}
+                href={path}
+                aria-current={path === section ? "page" : undefined}
+                aria-label={
+                  path === "/" && needed.value ? general.gamesNeeding(needed.value) : undefined
+                }
+              >
                 <Icon name={icon} />
+                {path === "/" && needed.value > 0 && (
+                  <span class="badge" data-text={needed.value} />
+                )}
                 {general.places[name]}
               </a>
             ))}
+            {section !== "/" && <NeedsCounter />}
           </nav>
         )}
         <LanguageSwitch named={!account.value} />

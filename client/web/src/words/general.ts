@@ -12,6 +12,8 @@ export const general = worded(() => ({
     history: t("History"),
     account: t("Account"),
   },
+  gamesNeeding: (needed: number) =>
+    t("My games: {needed, plural, one {# needs} other {# need}} you", { needed }),
   rules: t("How to play"),
   scorer: t("Score a real table"),
   replay: t("Replay"),

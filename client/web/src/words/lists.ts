@@ -1,13 +1,12 @@
 import { durationMs, timestampDate } from "@bufbuild/protobuf/wkt";
 
-import type { Who } from "../games/seating";
-import { type GameSummary, Status } from "../gen/arboretum/v1/game_pb";
+import { type GameSummary, Need, Status } from "../gen/arboretum/v1/game_pb";
 import { Ending } from "../gen/arboretum/v1/scores_pb";
-import { BotLevel, Origin } from "../gen/arboretum/v1/setup_pb";
+import { Origin } from "../gen/arboretum/v1/setup_pb";
 import { cancelled } from "./cancellation";
 import { listed } from "./general";
 import { t, worded } from "./language";
-import { DAY, day, HOUR, length, MINUTE, SECOND } from "./time";
+import { ago, day, length, MINUTE } from "./time";
 
 const ORIGINS: Partial<Record<Origin, string>> = worded(() => ({
   [Origin.SEEDED]: t("seeded deal"),
@@ -20,12 +19,20 @@ const howILeft = (game: GameSummary) =>
     ? t("You ran out of time")
     : t("You resigned");
 
+const mineFirst = ({ seats }: GameSummary) => [
+  ...seats.filter((seat) => seat.mine),
+  ...seats.filter((seat) => !seat.mine),
+];
+
 function outcome(game: GameSummary): string {
   if (game.ending === Ending.CANCELLED) return cancelled.inList(game.cancellation);
   const mine = game.seats.filter((seat) => seat.mine);
   const winners = game.seats.filter((seat) => seat.rank === 1);
-  const ordered = [...mine, ...game.seats.filter((seat) => !seat.mine)];
-  const score = game.ending === Ending.SCORED && ordered.map((seat) => seat.total).join("–");
+  const score =
+    game.ending === Ending.SCORED &&
+    mineFirst(game)
+      .map((seat) => seat.total)
+      .join("–");
   if (mine.length !== 1) {
     const names = listed(
       winners.map(({ mine: own, seat, player }) =>
@@ -98,12 +105,43 @@ export const lists = worded(() => ({
     if (game.seats.every((seat) => !seat.mine || seat.left)) return howILeft(game);
     return t("{name}'s turn", { name: game.seats[(game.turn?.seat ?? 0) - 1]?.player?.name });
   },
+  /** What needs the player, beyond what `state` says. */
+  news: ({ needs, unreadMessages: unread }: GameSummary) =>
+    [
+      needs.includes(Need.CALL_OFF) && t("An offer to call it off awaits your answer"),
+      needs.includes(Need.OVERDUE) && t("Claim the timeout, or give more time"),
+      needs.includes(Need.RESULT) && t("New result"),
+      unread > 0 && t("{unread, plural, one {# new message} other {# new messages}}", { unread }),
+    ].filter((each) => typeof each === "string"),
+  leagueInvitation: t("You are invited to this league"),
+  scoreSoFar: (game: GameSummary) =>
+    t("Points on paths: {score}", {
+      // The word joiners keep it on one line.
+      score: mineFirst(game)
+        .map((seat) => seat.pathPoints)
+        .join("\u2060–\u2060"),
+    }),
+  lastMove: (age: number) =>
+    age < MINUTE ? t("Last move just now") : t("Last move {ago}", { ago: ago(age) }),
+  vacations: ({ seats }: GameSummary) =>
+    seats.map(
+      ({ mine, left, player }) =>
+        !mine &&
+        !left &&
+        player?.awayUntil &&
+        t("{name} is on vacation until {day}", {
+          name: player.name,
+          day: day(timestampDate(player.awayUntil)),
+        }),
+    ),
   terms: ({ turn, origin, clock, options, hintsUsed, ...game }: GameSummary) => {
     const time = clock?.perTurn && length(durationMs(clock.perTurn));
     return [
       game.pairing?.title,
       game.rated && t("Rated"),
-      game.callOffSeats.length > 0 && t("an offer to call it off"),
+      game.callOffSeats.length > 0 &&
+        !game.needs.includes(Need.CALL_OFF) &&
+        t("an offer to call it off"),
       game.status === Status.WAITING &&
         game.expireTime &&
         t("expires {day}", { day: day(timestampDate(game.expireTime)) }),
@@ -119,71 +157,4 @@ export const lists = worded(() => ({
       hintsUsed && t("with hints"),
     ].filter((term) => typeof term === "string");
   },
-}));
-
-const WHO: Partial<Record<Who, string>> = worded(() => ({
-  link: t("A friend, by a link"),
-  mail: t("A friend, by email"),
-  name: t("A player here, by name"),
-  anyone: t("Anyone, from the lobby"),
-  here: t("Someone on this device"),
-  [BotLevel.EASY]: t("An easy bot"),
-  [BotLevel.MEDIUM]: t("A medium bot"),
-  [BotLevel.HARD]: t("A hard bot"),
-}));
-
-export const newGame = worded(() => ({
-  title: t("New game"),
-  start: t("Start the game"),
-  players: t("Players"),
-  playerCount: (players: number) =>
-    t("{players, plural, one {# player} other {# players}}", { players }),
-  opponent: (number: number) => t("Player {number}", { number }),
-  who: (who: Who) => WHO[who] ?? t("A bot"),
-  nameOf: (number: number) => t("Name of player {number}", { number }),
-  addressOf: (number: number) => t("Address of player {number}", { number }),
-  addressHelp: t("They get an invitation, and can play by answering its emails."),
-  needsCode: t(
-    "This server admits new players only with a code from its operator. Somebody who has no account needs one before they can accept.",
-  ),
-  ownAddressFirst: t("To invite somebody by email, confirm an address of your own first."),
-  addAddress: t("Add my address"),
-  guestLanguage: t("Language of the invitation"),
-  clock: t("Time for each turn"),
-  clockHelp: t("When it runs out, an opponent may claim the game or give more time."),
-  noClock: t("No clock"),
-  otherClock: t("Another length…"),
-  amount: t("How many"),
-  unit: t("Unit"),
-  units: [
-    [SECOND, t("seconds")],
-    [MINUTE, t("minutes")],
-    [HOUR, t("hours")],
-    [DAY, t("days")],
-  ] as [number, string][],
-  strict: t("Strict clock"),
-  strictHelp: t("A late player is timed out at once, with no claim."),
-  skipWeekends: t("Skip weekends"),
-  skipWeekendsHelp: t("Each player's clock stands still on their Saturday and Sunday."),
-  rated: t("Rated"),
-  ratedHelp: (rated: boolean, watchable: boolean) => {
-    if (!rated) return t("The result changes the players' ratings.");
-    return watchable
-      ? t("The result changes the players' ratings, and others may watch the game.")
-      : t("A private game moves only the rating that each player sees of themselves.");
-  },
-  moreOptions: t("More options"),
-  starter: t("Who starts"),
-  starterChoice: (number: number) =>
-    [t("The shuffle decides"), t("I do")][number] ?? t("Player {number}", { number }),
-  watchable: t("Let others watch"),
-  watchableHelp: t("Any player with the game's link can follow it, without seeing a hand."),
-  oneCancelsEight: t("A 1 cancels an 8"),
-  oneCancelsEightHelp: t("An 8 in hand counts as 0 if an opponent holds that species' 1."),
-  openingDiscards: t("Opening discards"),
-  openingDiscardsHelp: t("Each player but the first begins with a card on their pile."),
-  takebacks: t("Takebacks"),
-  takebacksHelp: t("A player can take a turn back, if the others agree."),
-  seed: t("Seed"),
-  seedHelp: t("The same text always gives the same deal. Leave it empty for a fair shuffle."),
 }));

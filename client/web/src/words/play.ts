@@ -245,5 +245,10 @@ export const waiting = worded(() => ({
   walkover: t("In a league, that counts as a loss by walkover. You stay in the league."),
   notNow: t("Not now"),
   giveWalkover: t("Lose by walkover"),
-  nothingToDecline: t("This is no league game that waits to be dealt."),
+  cancelMeans: t("The game is cancelled for everyone, and its invitations stop working."),
+  leaveMeans: t("You give up your seat. If nobody else can take it, the game is cancelled."),
+  yesCancel: t("Yes, cancel the game"),
+  yesLeave: t("Yes, give up my seat"),
+  yesDecline: t("Yes, decline"),
+  nothingToDecline: t("You have no seat or invitation here that waits for the deal."),
 }));

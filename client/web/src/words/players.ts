@@ -5,7 +5,7 @@ import type {
   RatingChange,
 } from "../gen/arboretum/v1/player_service_pb";
 import { LeaveCause, type Player } from "../gen/arboretum/v1/setup_pb";
-import { listed } from "./general";
+import { listed, sentences } from "./general";
 import { t, worded } from "./language";
 import { DAY, HOUR, length, MINUTE, SECOND } from "./time";
 
@@ -26,8 +26,27 @@ function outcome({ leaveCause, rank, opponents }: RatingChange): string {
 export const ratings = worded(() => ({
   title: t("Ratings"),
   value: (rating?: Rating) => (rating ? `${rating.value}${rating.provisional ? "?" : ""}` : ""),
-  difference: (by: number) => (by < 0 ? `−${-by}` : `+${by}`),
-  provisional: t("A rating with a question mark is provisional: it rests on fewer than 10 games."),
+  difference: (by: number) => (by < 0 ? `−${-by}` : by ? `+${by}` : "±0"),
+  provisional: t(
+    "A rating with a question mark is provisional, until its player has played 10 rated games against 5 different opponents.",
+  ),
+  /** Why a gain was held back. */
+  whyLess: ({ player, leftEarly, atLimit }: RatingChange) => {
+    const name = player?.name;
+    const names = (them: Player[]) => listed(them.map((each) => each.name));
+    return sentences([
+      leftEarly.length > 0 &&
+        t("{name} gains nothing from {names}, who left before playing 4 turns.", {
+          name,
+          names: names(leftEarly),
+        }),
+      atLimit.length > 0 &&
+        t("{name} has gained 200 points from {names}, the most that one opponent can give.", {
+          name,
+          names: names(atLimit),
+        }),
+    ]);
+  },
   privateGame: t("This game is private, so it moves only the rating that you see of yourself."),
   name: (player?: Player) =>
     player?.isBot ? t("{name} (bot)", { name: player.name }) : (player?.name ?? ""),
@@ -39,6 +58,28 @@ export const profile = worded(() => ({
     provisional
       ? t("Provisional, after {games, plural, one {# rated game} other {# rated games}}", { games })
       : t("After {games, plural, one {# rated game} other {# rated games}}", { games }),
+  stillNeeds: ({ gamesNeeded: games, opponentsNeeded: opponents }: Rating) =>
+    sentences([
+      games > 0 &&
+        t("It stays provisional for {games, plural, one {# more game} other {# more games}}.", {
+          games,
+        }),
+      opponents > 0 &&
+        t(
+          "It needs games against {opponents, plural, one {# new opponent} other {# new opponents}}.",
+          { opponents },
+        ),
+      games + opponents > 0 && t("A game counts for that if both sides play 4 turns or more."),
+    ]),
+  challenge: t("Challenge"),
+  report: t("Report"),
+  reportTitle: t("Report this profile"),
+  reportMeans: (server: string) =>
+    server
+      ? t("This tells whoever runs {server} about this profile. No other player is told.", {
+          server,
+        })
+      : t("This tells whoever runs this server about this profile. No other player is told."),
   withoutPrivate: (rating?: Rating) =>
     rating
       ? t("Without your private games it is {rating}. Nobody else sees them counted.", {
@@ -86,7 +127,7 @@ export const players = worded(() => ({
   title: t("Players"),
   search: t("Search by name"),
   nobody: t("Nobody has asked to be listed yet."),
-  noMatch: t("No listed player has such a name."),
+  noMatch: t("Nobody has just that name, and no listed player has one like it."),
   found: (found: number, more: boolean) =>
     more
       ? t("The first {players, plural, one {# player} other {# players}}", { players: found })
@@ -97,7 +138,7 @@ export const players = worded(() => ({
       wins,
     }),
   more: t("Show more"),
-  unlisted: t("Only players who ask to be listed are here, and you haven't."),
+  unlisted: t("You aren't listed, so others find you here only by your whole name."),
   listMe: t("List me"),
   mine: t("My profile"),
 }));
@@ -107,7 +148,7 @@ export const settings = worded(
     ({
       listed: [
         t("List me among the players"),
-        t("Whoever knows your name can open your profile anyway."),
+        t("Whoever knows your whole name can find you and open your profile anyway."),
       ],
       hideRatingFromOthers: [
         t("Hide my rating from others"),
