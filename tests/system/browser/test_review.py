@@ -14,6 +14,10 @@ from tests.system.browser.reading import in_full, open_tab, table_in, table_on
 from tests.system.web.visitors import PHONE
 
 
+def odds(leads):
+    return [f"{words.LETTERS[each.species]} {words.percent(each.chance)}" for each in leads]
+
+
 def test_a_mistake_is_marked_on_the_position_before_it(ana, opened):
     game_id = thrown_away(ana)
     *_, review = ana.reviews.follow(game_id, SEAT)
@@ -22,7 +26,9 @@ def test_a_mistake_is_marked_on_the_position_before_it(ana, opened):
     page, panel = reader.page, open_tab(reader, "Review")
     expect(panel.locator(".legend b")).to_have_text("0%")
     expect(panel).to_contain_text("a 0% chance of winning, where 100% was possible")
+    expect(panel.locator(".leads .chip")).to_have_text(odds(review.turns[0].leads))
     reader.press("Show why")
+    expect(panel.locator(".leads .chip")).to_have_text(odds(mistake.leads))
     expect(panel).to_contain_text(f"Turn {TURN}, plant and discard")
     expect(panel.locator(".reasons li")).to_have_count(len(mistake.reasons))
     assert table_on(reader)[SEAT - 1] == table_in(mistake.game)[SEAT - 1]
@@ -38,7 +44,7 @@ def test_a_mistake_is_marked_on_the_position_before_it(ana, opened):
     expect(panel.locator(".verdict")).to_have_text("Worst decision")
 
     # A sure win thrown away has two chances, wherever they appear.
-    told = " ".join(page.locator(".caption, .mistake").all_inner_texts())
+    told = " ".join(page.locator(".caption, .mistake .move").all_inner_texts())
     assert re.findall(r"\d+%", told) == ["0%", "100%"] * 2
     for hand in page.locator(".hand-row").all():
         expect(hand).to_be_in_viewport(ratio=1)
@@ -47,7 +53,7 @@ def test_a_mistake_is_marked_on_the_position_before_it(ana, opened):
     for viewer in ("Seat 1", "A spectator"):
         reader.choose("Seen as", viewer)
         expect(panel).to_contain_text("A review tells what a player held")
-        expect(page.locator(".mark")).to_have_count(0)
+        expect(page.locator(".mark, .leads")).to_have_count(0)
     reader.open("#turn=3&as=2")
     expect(reader.control("Go to the next costly decision")).to_be_visible()
     expect(panel.locator(".mistake, .costly")).to_have_count(0)
@@ -120,6 +126,7 @@ def test_a_hint_is_asked_for_taken_up_and_marked_in_history(ana, visit, record):
     expect(shown.locator(".chance")).to_have_text(
         [f"{words.percent(each.win_chance)} to win" for each in candidates]
     )
+    expect(player.page.locator(".leads .chip")).to_have_text(odds(ana.reviews.hint(fork.id).leads))
     expect(shown.locator(".reasons li")).to_have_count(sum(len(c.reasons) for c in candidates))
     player.check_access()
     player.press(shown.nth(1).get_by_role("button"))

@@ -5,12 +5,13 @@ import type { GameView } from "../gen/arboretum/v1/game_pb";
 import type { Candidate } from "../gen/arboretum/v1/review_service_pb";
 import { Reasons } from "../replay/Advice";
 import { Board } from "../replay/Board";
+import { Leads } from "../replay/Leads";
 import { marksOf } from "../replay/marks";
 import { Loaded } from "../shell/Loaded";
 import { useLoading } from "../shell/loading";
 import { cameFrom } from "../shell/router";
 import { Sentence } from "../table/Card";
-import { hints as words, moveInWords } from "../words/review";
+import { hints as words, leads, moveInWords } from "../words/review";
 import { table } from "../words/table";
 import { draftOf } from "./draft";
 import type { SheetProps } from "./sheet";
@@ -47,6 +48,7 @@ function Candidates({ live, game, close }: SheetProps) {
     <Loaded from={given}>
       {({ hint }) => (
         <>
+          <Leads title={leads.now} leads={hint?.leads ?? []} />
           <ol class="candidates">
             {hint?.candidates.map((candidate, at) => (
               <li key={at}>
@@ -63,7 +65,7 @@ function Candidates({ live, game, close }: SheetProps) {
 
 function Suggestion(props: { game: GameView; candidate: Candidate; onTake: () => void }) {
   const { game } = props;
-  const { actions, winChance, reasons } = props.candidate;
+  const { actions, winChance, reasons, rival } = props.candidate;
   const draft = draftOf(actions);
   return (
     <>
@@ -80,6 +82,7 @@ function Suggestion(props: { game: GameView; candidate: Candidate; onTake: () =>
           marks={marksOf({ better: actions })}
         />
       )}
+      {rival > 0 && <p class="small">{words.rival(rival)}</p>}
       <Reasons reasons={reasons} />
       <button class="button" onClick={(event) => event.detail > 1 || props.onTake()}>
         {words.take(!draft.discard)}

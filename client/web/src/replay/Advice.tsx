@@ -29,14 +29,16 @@ export function PlayedAndBetter({ mistake }: { mistake: Mistake }) {
   );
 }
 
-/** The sentence that no reason was found says itself that it is an estimate. */
+const VERDICTS = [ReasonKind.NONE_FOUND, ReasonKind.OUTWEIGHED, ReasonKind.CLOSE_CALL];
+
+/** The signs only repeat the text, which says whose side a reason is on, and what is an estimate. */
 export function Reasons({ reasons }: { reasons: Reason[] }) {
+  const sign = ({ kind, against }: Reason) => (VERDICTS.includes(kind) ? "" : against ? "−" : "+");
   return (
     <ul class="reasons">
-      {reasons.map(({ text, kind, estimate }) => (
-        <li key={text}>
-          <Sentence text={text} />{" "}
-          {estimate && kind !== ReasonKind.NONE_FOUND && <small>{words.estimate}</small>}
+      {reasons.map((reason) => (
+        <li key={reason.text} style={{ listStyleType: `"${sign(reason)} "` }}>
+          <Sentence text={reason.text} />
         </li>
       ))}
     </ul>

@@ -5,11 +5,12 @@ import type { Mistake, Review } from "../gen/arboretum/v1/review_service_pb";
 import { Select } from "../shell/fields";
 import { classes } from "../table/cards";
 import { percent } from "../words/general";
-import { review as words } from "../words/review";
+import { leads, review as words } from "../words/review";
 import { seatName } from "../words/table";
 import { isWorst, mayRead } from "./address";
 import { PlayedAndBetter, Reasons } from "./Advice";
 import { Chart } from "./Chart";
+import { Leads } from "./Leads";
 import type { Reading } from "./useReplay";
 
 /** What needs a server, and so is missing from the exported file. */
@@ -68,8 +69,10 @@ function Findings(props: { reading: Reading; review: Review; tryAgain?: ReviewTo
       return { turn, value: winChance, marked: mistakes.some((each) => each.turn === turn) };
     });
   const [next] = later;
+  const last = review.turns.findLast(({ turn }) => turn <= reading.turnsOver);
   return (
     <>
+      {last && !reading.mistake && <Leads title={leads.after(last.turn)} leads={last.leads} />}
       {!mistakes.length && <p class="note">{words.noMistakes}</p>}
       {mistakes
         .filter((each) => !later.includes(each))
@@ -115,7 +118,9 @@ function MistakeCard(props: {
       {open ? (
         <>
           <PlayedAndBetter mistake={mistake} />
+          <p class="small">{words.compared}</p>
           <Reasons reasons={mistake.reasons} />
+          <Leads title={leads.before} leads={mistake.leads} />
         </>
       ) : (
         <p>{words.cost(mistake)}</p>

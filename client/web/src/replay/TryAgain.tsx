@@ -112,6 +112,7 @@ function Verdict(props: Props & { tried: Action[]; onAgain: () => void }) {
       <div class={good ? "note" : "warning"} role="status">
         {judged.data && <h3>{words.verdict(verdict)}</h3>}
         <p>{judged.error ?? (text || words.judging)}</p>
+        {good && <p class="small">{words.compared}</p>}
         {good && <Reasons reasons={reasons} />}
       </div>
       <div class="buttons even">

@@ -1,10 +1,11 @@
 import type { Action, Card, Cell, Tree } from "../gen/arboretum/v1/cards_pb";
 import type { GameView } from "../gen/arboretum/v1/game_pb";
+import type { Lead } from "../gen/arboretum/v1/reasons_pb";
 import { DecisionKind, type Mistake, MoveVerdict } from "../gen/arboretum/v1/review_service_pb";
 import { cardName } from "../table/cards";
 import { dotted, percent } from "./general";
 import { t, worded } from "./language";
-import { seatName } from "./table";
+import { seatName, speciesName } from "./table";
 
 const VERDICTS: Partial<Record<MoveVerdict, string>> = worded(() => ({
   [MoveVerdict.BEST]: t("You found it!"),
@@ -59,7 +60,7 @@ export const review = worded(() => ({
   marks: { played: t("the played move"), better: t("the better move") },
   lead: { played: t("Played:"), better: t("Better:") },
   toWin: t("to win"),
-  estimate: t("(an estimate)"),
+  compared: t("The better move, compared with the one played:"),
   chart: t("Chance of winning after each turn"),
   basis: (name: string) =>
     t(
@@ -103,6 +104,18 @@ export const review = worded(() => ({
   tryAgain: t("Try again"),
 }));
 
+export const leads = worded(() => ({
+  now: t("Your estimated chance of the right to score, if the hands were shown now"),
+  before: t("Estimated chance of the right to score, before this decision"),
+  after: (turn: number) => t("Estimated chance of the right to score, after turn {turn}", { turn }),
+  said: (lead: Lead) => {
+    const [species, chance] = [speciesName(lead.species), percent(lead.chance)];
+    return lead.estimate
+      ? t("{species}: about {chance}", { species, chance })
+      : `${species}: ${chance}`;
+  },
+}));
+
 export const attempt = worded(() => ({
   task: (move: string) => t("The move was: {move}. Find a better one.", { move }),
   judging: t("Comparing your move…"),
@@ -110,6 +123,7 @@ export const attempt = worded(() => ({
   compare: t("Compare"),
   yours: (move: string) => t("Your move: {move}.", { move }),
   verdict: (verdict: MoveVerdict) => VERDICTS[verdict] ?? "",
+  compared: t("Your move, compared with the one played:"),
   another: t("Try another move"),
   solution: t("Show the better move"),
 }));
@@ -121,5 +135,7 @@ export const hints = worded(() => ({
   thinking: t("The hard bot is thinking…"),
   chance: (chance: number) => t("{chance} to win", { chance: percent(chance) }),
   basis: t("The chances are the hard bot's estimates, from what you can know."),
+  rival: (place: number) =>
+    place === 1 ? t("Compared with the best move:") : t("Compared with the next best move:"),
   take: (draws: boolean) => (draws ? t("Draw this") : t("Set this up")),
 }));
