@@ -15,7 +15,7 @@ from tests.system.web.visitors import PHONE
 
 
 def odds(leads):
-    return [f"{words.LETTERS[each.species]} {words.percent(each.chance)}" for each in leads]
+    return [f"{words.LETTERS[each.species]}: {words.percent(each.chance)}" for each in leads]
 
 
 def test_a_mistake_is_marked_on_the_position_before_it(ana, opened):

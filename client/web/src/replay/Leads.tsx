@@ -24,7 +24,7 @@ export function Leads({ title, leads }: { title: string; leads: Lead[] }) {
               title={said}
             >
               <TreeArt letter={letter} />
-              {letter} {percent(lead.chance)}
+              {letter}: {percent(lead.chance)}
             </span>
           );
         })}
