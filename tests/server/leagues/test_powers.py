@@ -90,6 +90,13 @@ def test_a_bot_is_not_invited_to_a_rated_league_that_it_could_never_join(world, 
         ana.leagues.invite(Served(world, ana, start=False, rated=True).id, "ben")
 
 
+def test_a_player_who_becomes_a_bot_cannot_accept_a_rated_pairing(world, ana, ben):
+    cup = Served(world, ana, ben, rated=True)
+    ben.accounts.update(is_bot=True)
+    with refused("INVALID_SETUP", "a program plays it"):
+        ben.join(cup.pairings()[0].game_id)
+
+
 def test_a_result_set_on_a_running_game_frees_it_and_undoing_that_has_it_count_again(world, ana):
     ben = world.player("ben", by_mail=True)
     cup = Served(world, ana, ben)

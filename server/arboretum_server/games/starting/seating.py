@@ -71,6 +71,8 @@ class Seating:
                 raise SeatTaken(_why_closed(log.game))
             events = decide(log.game, Join(person, value, seat, opens))
             _require_not_too_often(log, person)
+            if log.game.setup.rated and (await self.accounts.recent(person)).is_bot:
+                raise InvalidSetup(NO_RATED_BOTS)
             if not log.game.setup.pairing:
                 await self._require_welcome(log.game, person, invitation)
                 await reservations.enter_async_context(self.admission.room_for(person, game_id))
@@ -139,8 +141,6 @@ class Seating:
     async def _require_welcome(
         self, game: Game, person: Person, invitation: Invitation | None
     ) -> None:
-        if game.setup.rated and (await self.accounts.recent(person)).is_bot:
-            raise InvalidSetup(NO_RATED_BOTS)
         if person in game.people or (invitation and invitation.seat):
             return
         if await self.consent.keeps_out([game.setup.creator, *game.players], person):
