@@ -48,6 +48,9 @@ class Links:
     def league(self, league_id: str, secret: str = "") -> str:
         return self._to(f"/league/{league_id}" + (secret and f"#key={secret}"))
 
+    def puzzle(self, number: int) -> str:
+        return self._to(f"/puzzle/{number}")
+
     def player(self, name: str) -> str:
         return self._to(f"/player/{quote(name)}")
 

@@ -79,6 +79,10 @@ class NotReviewed(Refusal):
     pass
 
 
+class NoSuchPuzzle(Refusal):
+    pass
+
+
 class NoSuchDecision(Refusal):
     pass
 

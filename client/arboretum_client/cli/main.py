@@ -49,6 +49,7 @@ _SECTIONS = {
     },
     "Looking back, and learning": {
         "review": "review",
+        "puzzle": "puzzle",
         "fork": "fork",
         "share": "share",
         "records": "export import",
@@ -69,7 +70,7 @@ COMMANDS = {
     for name in names.split()
 }
 _FUNCTIONS = {"import": "import_records", "say": "send"}
-_FREE_TEXT = ("move", "say", "note")  # -1,0 is a cell, and not an option
+_FREE_TEXT = ("move", "say", "note", "puzzle")  # -1,0 is a cell, and not an option
 
 
 def arboretum(

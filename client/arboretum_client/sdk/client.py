@@ -23,6 +23,7 @@ if TYPE_CHECKING:  # Each is imported on first use, so that a command starts qui
     from arboretum_client.sdk.notices import Notices
     from arboretum_client.sdk.players import Players
     from arboretum_client.sdk.privacy import Privacy
+    from arboretum_client.sdk.puzzles import Puzzles
     from arboretum_client.sdk.replays import Replays
     from arboretum_client.sdk.reports import Reports
     from arboretum_client.sdk.reviews import Reviews
@@ -137,6 +138,12 @@ class _Client(Playing[Mode], Watching[Mode]):
         from arboretum_client.sdk.privacy import Privacy
 
         return Privacy(self._connection)
+
+    @cached_property
+    def puzzles(self) -> "Puzzles[Mode]":
+        from arboretum_client.sdk.puzzles import Puzzles
+
+        return Puzzles(self._connection)
 
     @cached_property
     def reports(self) -> "Reports[Mode]":

@@ -235,6 +235,10 @@ class _ErrorReasonEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_ErrorReas
     """ALREADY_EXISTS. The code is right, and another account has that address.
     Facts: names, with spaces between.
     """
+    ERROR_REASON_NO_SUCH_PUZZLE: _ErrorReason.ValueType  # 140
+    """NOT_FOUND. No puzzle has that number.
+    Facts: last.
+    """
 
 class ErrorReason(_ErrorReason, metaclass=_ErrorReasonEnumTypeWrapper):
     """Why a call failed. The status carries a google.rpc.ErrorInfo whose domain is "arboretum" and
@@ -463,5 +467,9 @@ with the name of one. Facts: names, with spaces between.
 ERROR_REASON_ADDRESS_IN_USE: ErrorReason.ValueType  # 113
 """ALREADY_EXISTS. The code is right, and another account has that address.
 Facts: names, with spaces between.
+"""
+ERROR_REASON_NO_SUCH_PUZZLE: ErrorReason.ValueType  # 140
+"""NOT_FOUND. No puzzle has that number.
+Facts: last.
 """
 Global___ErrorReason: _TypeAlias = ErrorReason  # noqa: Y015

@@ -91,6 +91,8 @@ class Endpoints:
         else:
             call.caller = await self._authentication.by_token(token)
             require_scope(call.caller, access, request)
+            if row.access is Access.VISITOR:  # A private server has none but its owner.
+                call.visitor = visitor(call.caller, None, self._audience, request)
 
     async def _visitor(self, request: Any, call: Call) -> Visitor:
         """A token that is no good still sees what anyone may."""

@@ -78,6 +78,7 @@ _BY_CODE: dict[Code, dict[type[rules.Refusal], _Reason]] = {
     },
     Code.NOT_FOUND: {
         refusals.NoSuchPairing: reasons.ERROR_REASON_NO_SUCH_PAIRING,
+        refusals.NoSuchPuzzle: reasons.ERROR_REASON_NO_SUCH_PUZZLE,
         refusals.NoSuchLeague: reasons.ERROR_REASON_NO_SUCH_LEAGUE,
         refusals.NoSuchAccount: reasons.ERROR_REASON_NO_SUCH_ACCOUNT,
         refusals.NoSuchInvitation: reasons.ERROR_REASON_NO_SUCH_INVITATION,

@@ -4,11 +4,12 @@ from arboretum_server.core.wiring import Core, schema_of
 from arboretum_server.leagues import feature as leagues
 from arboretum_server.links import Links
 from arboretum_server.moderation import feature as moderation
+from arboretum_server.puzzles import feature as puzzles
 from arboretum_server.ratings import feature as ratings
 from arboretum_server.settings import Settings
 from arboretum_server.store.store import Store
 
-FEATURES = [moderation.FEATURE, ratings.FEATURE, leagues.FEATURE]
+FEATURES = [moderation.FEATURE, ratings.FEATURE, leagues.FEATURE, puzzles.FEATURE]
 SCHEMA = schema_of(FEATURES)
 
 

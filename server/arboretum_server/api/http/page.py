@@ -22,6 +22,8 @@ _SCREENS = (
     "new",
     "player",
     "players",
+    "puzzle",
+    "puzzles",
     "register",
     "replay",
     "rules",
