@@ -33,32 +33,35 @@ from arboretum_server.bots.fast.prospects import look
 from arboretum_server.bots.fast.table import flip, plant, play, score, uproot
 from arboretum_server.bots.fast.weights import Weights
 from arboretum_server.puzzles import collection
-from arboretum_server.puzzles.search import Proof, prove
+from arboretum_server.puzzles.search import MOST_THAT_WIN, Proof, prove
 from arboretum_server.rules.arboretum import Cell, Tree
 from arboretum_server.rules.cards import HAND_SIZE, cards_in_play
 from arboretum_server.rules.game import Game, Seat, Step, Turn
 from arboretum_server.rules.sight import View
 
-NO_WIN, OBVIOUS_WIN, HIDDEN_WIN = range(3)
+NO_WIN, EASY_WIN, HIDDEN_WIN = range(3)
 
+_FEW_CARDS = 10
 _CARDS = cards_in_play(2)
 _FIRST_TURN = Turn(1, 1, Step.FIRST_DRAW)
 
 
 @entry
-def _play_towards_the_end(t: Record, weights: Weights, choices: Record) -> None:
-    """Until a turn begins with one card in the deck, or the last planting is due."""
+def _play_on(t: Record, weights: Weights, choices: Record) -> None:
+    """Until the last planting is due, or a turn begins with a small, odd deck."""
     while True:
         weigh_moves(t, weights, choices, EVERY)
         play(t, choices.move[best_choice(choices)])
-        if (t.deck_size == 1 and t.step == FIRST_DRAW) or (not t.deck_size and t.step == PLANT):
+        if t.step == PLANT and not t.deck_size:
+            return
+        if t.step == FIRST_DRAW and t.deck_size % 2 and t.deck_size < _FEW_CARDS:
             return
 
 
 @entry
-def _kind_of_win(t: Record, choices: Record) -> int:
+def _kind_of_win(t: Record, choices: Record, most_share: float) -> int:
     """Of the last planting. This is only a quick filter, which spares the rules most positions."""
-    me, most, most_that_wins = t.seat, -1, -1
+    me, most, most_that_wins, wins = t.seat, -1, -1, 0
     look(t, me, False)
     list_placements(t, choices, EVERY)
     for at in range(choices.placements):
@@ -74,15 +77,17 @@ def _kind_of_win(t: Record, choices: Record) -> int:
                 score(t)
                 flip(t, me, choices.card[held])
                 if t.won[me] == 1:
-                    most_that_wins = max(most_that_wins, points)
+                    most_that_wins, wins = max(most_that_wins, points), wins + 1
         uproot(t, me)
-    return NO_WIN if most_that_wins < 0 else OBVIOUS_WIN if most_that_wins == most else HIDDEN_WIN
+    easy = most_that_wins == most or wins > most_share * choices.placements * (choices.cards - 1)
+    return NO_WIN if not wins else EASY_WIN if easy else HIDDEN_WIN
 
 
-def last_turns(chance: Random) -> Iterator[Game]:
+def last_turns(chance: Random, with_draws: bool) -> Iterator[Game]:
     """Plays one game, and gives those of its last turns that look like puzzles.
 
-    The bots hardly ever take the deck's last card first, so each turn in which one could is tried.
+    The bots hardly ever leave one card in the deck, which the kind with a draw needs. So the game's
+    last turns are also played with every card drawn from the deck.
     """
     cards = chance.sample(_CARDS, len(_CARDS))
     hands, deck = (cards[:HAND_SIZE], cards[HAND_SIZE : 2 * HAND_SIZE]), cards[2 * HAND_SIZE :]
@@ -93,23 +98,35 @@ def last_turns(chance: Random) -> Iterator[Game]:
     table = tables[0]
     table["deck"][: len(deck)] = [_CARDS.index(card) for card in deck]
     while True:
-        _play_towards_the_end(table, medium.weights(2), choices)
+        _play_on(table, medium.weights(2), choices)
         if not table["deck_size"]:
             break
-        if all(table["pile_size"][:2]):
-            wins = {_kind_of_win(_after(tables, DECK, pile), choices) for pile in (1, 2)}
-            if wins == {NO_WIN, HIDDEN_WIN}:
-                yield _game(_after(tables, DECK))
-    if _kind_of_win(table, choices) == HIDDEN_WIN:
+        if not with_draws:
+            continue
+        hurried = _copy(tables)
+        play(hurried[0], DECK)
+        while hurried[0]["deck_size"]:
+            play(hurried[0], DECK)
+            _play_on(hurried[0], medium.weights(2), choices)
+            play(hurried[0], DECK)
+        if all(hurried[0]["pile_size"][:2]) and _one_pile_wins(hurried, choices):
+            yield _game(hurried[0])
+    if _kind_of_win(table, choices, MOST_THAT_WIN) == HIDDEN_WIN:
         yield _game(table)
 
 
-def _after(tables: Array, *moves: int) -> Record:
+def _one_pile_wins(tables: Array, choices: Record) -> bool:
+    found = set()
+    for pile in (1, 2):
+        play(drawn := _copy(tables)[0], pile)
+        found.add(_kind_of_win(drawn, choices, 2 * MOST_THAT_WIN))
+    return found == {NO_WIN, HIDDEN_WIN}
+
+
+def _copy(tables: Array) -> Array:
     copies = records(TABLE, 1)
     copies[:] = tables
-    for move in moves:
-        play(copies[0], move)
-    return copies[0]
+    return copies
 
 
 def _game(table: Record) -> Game:
@@ -135,7 +152,7 @@ def mine(seed: int, wanted: int) -> Iterator[tuple[Game, Proof]]:
     for number in count(1):
         if not any(missing.values()):
             return
-        for game in last_turns(Random(f"{seed}-{number}")):
+        for game in last_turns(Random(f"{seed}-{number}"), missing[Step.SECOND_DRAW] > 0):
             if game.turn and missing[game.turn.step] and (proof := prove(game)):
                 missing[game.turn.step] -= 1
                 yield game, proof

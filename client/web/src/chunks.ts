@@ -29,6 +29,10 @@ export const chunks = {
     () => import("./players/screens"),
     () => general.players,
   ),
+  puzzles: onDemand(
+    () => import("./puzzles/screens"),
+    () => general.places.puzzles,
+  ),
   qrCode: onDemand(() => import("./shell/QrCode")),
   ratingChanges: onDemand(() => import("./players/screens")),
   replay: onDemand(

@@ -7,6 +7,7 @@ import "./games/games.css";
 import "./leagues/leagues.css";
 import "./login/login.css";
 import "./players/players.css";
+import "./puzzles/puzzles.css";
 import "./replay/replay.css";
 import "./scorer/scorer.css";
 

@@ -51,6 +51,12 @@ const FOR_VISITORS: Screens = [
     /^\/replay\/record(?:\/(\w+))?$/,
     (sheet = "") => chunks.replay((chunk) => <chunk.RecordScreen sheet={sheet} />),
   ],
+  [/^\/puzzles$/, () => chunks.puzzles((chunk) => <chunk.Puzzles />)],
+  [
+    /^\/puzzle(?:\/(\d{1,9})(?:\/(\w+))?)?$/,
+    (number = "0", part = "") =>
+      chunks.puzzles((chunk) => <chunk.PuzzleAt number={+number} part={part} />),
+  ],
   [/^\/leagues$/, () => chunks.leagues((chunk) => <chunk.Leagues />)],
   [
     /^\/league\/(\w+)(?:\/(\w+)(?:\/(\d{1,9}-\d{1,9}))?)?$/,

@@ -13,12 +13,12 @@ from typing import NamedTuple
 
 from arboretum.text.language import phrase
 from arboretum_server.policy import DAY
+from arboretum_server.puzzles.search import SOLVER, Grade, Theme
 from arboretum_server.refusals import NoSuchPuzzle
 from arboretum_server.rules.arboretum import Cell, Tree
 from arboretum_server.rules.cards import HAND_SIZE, Card, Cards, Species
 from arboretum_server.rules.game import Game, Place, Seat, Step, Turn
 from arboretum_server.rules.setup import Origin, Person, Setup
-from arboretum_server.puzzles.search import SOLVER, Grade, Theme
 
 FILE = files("arboretum_server.puzzles") / "puzzles.txt"
 NOBODY = Person("")

@@ -96,6 +96,8 @@ TABLE = [
     ("CreateLeague", {"name": ""}, FULL, NONE),
     ("ListLeagues", {"shelf": "LEAGUE_SHELF_MINE"}, READ, NONE),
     ("ListLeagues", {"shelf": "LEAGUE_SHELF_STARTED"}, VISITOR, NONE),
+    ("GetPuzzle", {}, VISITOR, NONE),
+    ("TryPuzzle", {"give_up": True}, VISITOR, NONE),
     ("GetInvitation", {}, ANYONE, INVITATION),
     ("GetInvitationLink", {}, PLAY, PLAYS),
     ("ListInvitedAddresses", {}, FULL, SEES),

@@ -161,6 +161,7 @@ def test_health_and_reflection_need_no_token(service):
             "arboretum.v1.NoticeService",
             "arboretum.v1.PlayerService",
             "arboretum.v1.PrivacyService",
+            "arboretum.v1.PuzzleService",
             "arboretum.v1.ReportService",
             "arboretum.v1.ServerService",
             "arboretum.v1.ReplayService",

@@ -84,6 +84,8 @@ TABLE = [
     ("ListPlayers", {}, accounts()),
     ("GetProfileSettings", {}, accounts()),
     ("UpdateProfileSettings", {"listed": True}, accounts()),
+    ("GetPuzzle", {}, anyone()),
+    ("TryPuzzle", {"give_up": True}, anyone()),
     ("GetInvitation", {"invitation": "?"}, anyone("NO_SUCH_INVITATION")),
     ("GetInvitationLink", {}, game(SEAT, "NO_SUCH_INVITATION")),
     ("CreateGame", {}, accounts()),

@@ -21,6 +21,7 @@ from arboretum_server.store.store import open_store
 from tests.server.accounts import stock as accounts
 from tests.server.leagues import stock as leagues
 from tests.server.moderation import stock as moderation
+from tests.server.puzzles import stock as puzzles
 from tests.server.ratings import stock as ratings
 from tests.support.processes import eventually
 from tests.support.service import play_on, start_game
@@ -87,7 +88,7 @@ def use_everything(service, mail, redis):
     redis.set(game_keys.hinted(alone.id), 1)
     dee.accounts.delete("dee")
     redis.hset(notice_keys.description(), "name", "Elm Street Club")
-    for feature in (accounts, leagues, moderation, ratings):
+    for feature in (accounts, leagues, moderation, puzzles, ratings):
         feature.use(service, redis)
     redis.zadd(keys.outages(), {"service:1000": 2000})
 

@@ -14,6 +14,7 @@ from arboretum_server import languages
 from arboretum_server.api.http import page
 from arboretum_server.api.http.settings import WebSettings
 from arboretum_server.policy import Policy
+from tests.server.puzzles.test_solving import WITH_DRAW
 from tests.support import pseudo
 from tests.support.blunders import DRAWS, SEAT, thrown_away
 from tests.support.pages import well_played
@@ -247,4 +248,20 @@ def test_the_screens_of_a_league(walk, ana, ben, cam):
     walk.through("/leagues")
     walk.through(f"{path}/next", shows="dialog")
     walk.through(f"/league/{ben.leagues.create('Cup').id}/report", shows="dialog")
+    assert walk.faults == {}
+
+
+def test_the_screens_of_puzzles(walk, ana):
+    walk.through("/puzzles", shows=".arboretum")
+    log_in(walk, ana)
+    walk.through("/puzzles", shows=".arboretum")
+    walk.through(f"/puzzle/{WITH_DRAW}", shows=".pile:enabled")
+    walk.press(".pile:enabled", shows="[data-phase=pick]")
+    walk.press(".held", shows=".free.best")
+    walk.press(".free.best", shows="[data-phase=discard]")
+    walk.press(".held", shows=".confirm")
+    walk.press(".confirm", shows=".ranking")
+    walk.through("/puzzle/1/cards", "/puzzle/1/help", shows="dialog")
+    walk.press("dialog .buttons button", shows=".note")
+    walk.press("dialog .buttons button + button", shows=".ranking")
     assert walk.faults == {}

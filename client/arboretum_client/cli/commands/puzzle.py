@@ -90,7 +90,9 @@ def _ask(client: sdk.Client, asked: pb.Puzzle) -> None:
     while move := input("> ").strip():
         given_up, puzzles = move.lower() == "give up", client.puzzles
         try:
-            answer = puzzles.give_up(asked.number) if given_up else puzzles.attempt(asked.number, move)
+            answer = (
+                puzzles.give_up(asked.number) if given_up else puzzles.attempt(asked.number, move)
+            )
         except (sdk.Refused, sdk.InvalidRequest) as error:
             report_error(error)
             continue
@@ -108,7 +110,10 @@ def _position(shown: pb.Puzzle) -> list[str]:
     game = shown.game
     title = f"Puzzle {shown.number}, {_grade(shown.grade)}"
     notes = ["the puzzle of the day"] * shown.daily + ["you have solved it"] * shown.solved
-    lines = [Heading(f"{title} ({'; '.join(notes)})" if notes else title), *filter(None, [shown.url])]
+    lines = [
+        Heading(f"{title} ({'; '.join(notes)})" if notes else title),
+        *filter(None, [shown.url]),
+    ]
     for seat in table.viewer_last(game):
         lines += ["", Heading(table.seat_title(game, seat))]
         lines += [*table.grid(seat), table.pile(seat), *table.paths(seat)]

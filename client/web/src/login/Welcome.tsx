@@ -76,6 +76,7 @@ export function Welcome() {
       <p class="links">
         <a href="/rules">{general.rules}</a>
         <a href="/score">{general.scorer}</a>
+        {!closed && <a href="/puzzles">{general.places.puzzles}</a>}
         {!closed && <a href="/leagues">{general.places.leagues}</a>}
       </p>
       {contact && !closed && <p class="small">{general.contact(contact)}</p>}

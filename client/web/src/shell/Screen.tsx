@@ -18,6 +18,7 @@ const PLACES: [IconName, string, keyof typeof general.places][] = [
   ["add", "/new", "new"],
   ["lobby", "/lobby", "lobby"],
   ["leagues", "/leagues", "leagues"],
+  ["hint", "/puzzles", "puzzles"],
   ["history", "/history", "history"],
   ["account", "/account", "account"],
 ];

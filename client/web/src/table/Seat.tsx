@@ -54,7 +54,7 @@ export function pathTotal(seat: SeatView): number {
   return seat.bestPaths.reduce((sum, path) => sum + path.points, 0);
 }
 
-function PathPoints({ paths }: { paths: Path[] }) {
+export function PathPoints({ paths }: { paths: Path[] }) {
   return (
     <span class="path-points">
       {paths.length ? table.paths : table.noPaths}

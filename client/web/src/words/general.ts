@@ -9,6 +9,7 @@ export const general = worded(() => ({
     new: t("New game"),
     lobby: t("Lobby"),
     leagues: t("Leagues"),
+    puzzles: t("Puzzles"),
     history: t("History"),
     account: t("Account"),
   },

@@ -1,0 +1,2 @@
+export { Puzzles } from "./Puzzles";
+export { PuzzleAt } from "./PuzzleScreen";
