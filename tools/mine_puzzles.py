@@ -2,8 +2,8 @@
 
     python -m tools.mine_puzzles --seed 2 --count 100
 
-A game gives one puzzle at most. The bots play on their compiled table, for speed, and the rules
-engine proves each puzzle.
+A game gives one puzzle at most. For speed, the bots play on their compiled table and weigh only
+their likeliest cells. The rules engine proves each puzzle.
 """
 
 import argparse
@@ -29,6 +29,7 @@ from arboretum_server.bots.fast.layout import (
 )
 from arboretum_server.bots.fast.loading import load
 from arboretum_server.bots.fast.placements import EVERY, best_choice, list_placements
+from arboretum_server.bots.fast.policy import QUICK_CELLS
 from arboretum_server.bots.fast.prospects import look
 from arboretum_server.bots.fast.table import flip, plant, play, score, uproot
 from arboretum_server.bots.fast.weights import Weights
@@ -50,7 +51,7 @@ _FIRST_TURN = Turn(1, 1, Step.FIRST_DRAW)
 def _play_on(t: Record, weights: Weights, choices: Record) -> None:
     """Until the last planting is due, or a turn begins with a small, odd deck."""
     while True:
-        weigh_moves(t, weights, choices, EVERY)
+        weigh_moves(t, weights, choices, QUICK_CELLS)
         play(t, choices.move[best_choice(choices)])
         if t.step == PLANT and not t.deck_size:
             return
@@ -59,7 +60,7 @@ def _play_on(t: Record, weights: Weights, choices: Record) -> None:
 
 
 @entry
-def _kind_of_win(t: Record, choices: Record, most_share: float) -> int:
+def _kind_of_win(t: Record, choices: Record) -> int:
     """Of the last planting. This is only a quick filter, which spares the rules most positions."""
     me, most, most_that_wins, wins = t.seat, -1, -1, 0
     look(t, me, False)
@@ -79,15 +80,15 @@ def _kind_of_win(t: Record, choices: Record, most_share: float) -> int:
                 if t.won[me] == 1:
                     most_that_wins, wins = max(most_that_wins, points), wins + 1
         uproot(t, me)
-    easy = most_that_wins == most or wins > most_share * choices.placements * (choices.cards - 1)
+    easy = most_that_wins == most or wins > MOST_THAT_WIN * choices.placements * (choices.cards - 1)
     return NO_WIN if not wins else EASY_WIN if easy else HIDDEN_WIN
 
 
-def last_turns(chance: Random, with_draws: bool) -> Iterator[Game]:
+def last_turns(chance: Random) -> Iterator[Game]:
     """Plays one game, and gives those of its last turns that look like puzzles.
 
-    The bots hardly ever leave one card in the deck, which the kind with a draw needs. So the game's
-    last turns are also played with every card drawn from the deck.
+    The bots hardly ever leave one card in the deck, which the kind with a draw needs. So the game
+    is also finished from each small, odd deck with every card drawn from it.
     """
     cards = chance.sample(_CARDS, len(_CARDS))
     hands, deck = (cards[:HAND_SIZE], cards[HAND_SIZE : 2 * HAND_SIZE]), cards[2 * HAND_SIZE :]
@@ -101,26 +102,26 @@ def last_turns(chance: Random, with_draws: bool) -> Iterator[Game]:
         _play_on(table, medium.weights(2), choices)
         if not table["deck_size"]:
             break
-        if not with_draws:
-            continue
-        hurried = _copy(tables)
-        play(hurried[0], DECK)
-        while hurried[0]["deck_size"]:
-            play(hurried[0], DECK)
-            _play_on(hurried[0], medium.weights(2), choices)
-            play(hurried[0], DECK)
-        if all(hurried[0]["pile_size"][:2]) and _one_pile_wins(hurried, choices):
-            yield _game(hurried[0])
-    if _kind_of_win(table, choices, MOST_THAT_WIN) == HIDDEN_WIN:
+        yield from _from_the_deck(_copy(tables), choices)
+    if _kind_of_win(table, choices) == HIDDEN_WIN:
         yield _game(table)
 
 
-def _one_pile_wins(tables: Array, choices: Record) -> bool:
-    found = set()
+def _from_the_deck(tables: Array, choices: Record) -> Iterator[Game]:
+    table = tables[0]
+    play(table, DECK)
+    while table["deck_size"]:
+        play(table, DECK)
+        _play_on(table, medium.weights(2), choices)
+        play(table, DECK)
+    found = []
     for pile in (1, 2):
-        play(drawn := _copy(tables)[0], pile)
-        found.add(_kind_of_win(drawn, choices, 2 * MOST_THAT_WIN))
-    return found == {NO_WIN, HIDDEN_WIN}
+        if table["pile_size"][pile - 1]:
+            play(drawn := _copy(tables)[0], pile)
+            found.append((_kind_of_win(drawn, choices), drawn))
+    if {kind for kind, _ in found} == {NO_WIN, HIDDEN_WIN}:
+        yield _game(table)
+    yield from (_game(drawn) for kind, drawn in found if kind == HIDDEN_WIN)
 
 
 def _copy(tables: Array) -> Array:
@@ -152,7 +153,7 @@ def mine(seed: int, wanted: int) -> Iterator[tuple[Game, Proof]]:
     for number in count(1):
         if not any(missing.values()):
             return
-        for game in last_turns(Random(f"{seed}-{number}"), missing[Step.SECOND_DRAW] > 0):
+        for game in last_turns(Random(f"{seed}-{number}")):
             if game.turn and missing[game.turn.step] and (proof := prove(game)):
                 missing[game.turn.step] -= 1
                 yield game, proof

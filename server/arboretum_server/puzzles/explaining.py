@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from arboretum.text import words
 from arboretum.text.language import tr, tr_plural
-from arboretum_server.puzzles.search import denied_rights, is_won, kept_rights
+from arboretum_server.puzzles.search import is_won
 from arboretum_server.rules.cards import Card
 from arboretum_server.rules.commands import Action, Plant
 from arboretum_server.rules.results import Result, TieBreak
@@ -40,10 +40,12 @@ def outcome(result: Result) -> str:
 def why_it_wins(won: Result, failed: Result, obvious: Sequence[Action]) -> list[str]:
     """Against the obvious move that comes closest, which leads to `failed`."""
     (own, other), said = won.scores, []
-    kept, denied = kept_rights(won, failed), denied_rights(won, failed)
-    for mine, theirs in zip(own.by_species, other.by_species, strict=True):
+    before = [each.by_species for each in failed.scores]
+    for mine, theirs, mine_before, theirs_before in zip(
+        own.by_species, other.by_species, *before, strict=True
+    ):
         species = words.species_lettered(mine.species)
-        if mine.species in kept:
+        if mine.path.points and mine.may_score and not mine_before.may_score:
             said.append(
                 tr_plural(
                     "You keep the right to score your {species} path, worth {n} point.",
@@ -52,7 +54,7 @@ def why_it_wins(won: Result, failed: Result, obvious: Sequence[Action]) -> list[
                     species=species,
                 )
             )
-        if mine.species in denied:
+        if theirs.path.points and theirs_before.may_score and not theirs.may_score:
             said.append(
                 tr_plural(
                     "Your hand stops your opponent's {species} path, worth {n} point.",

@@ -4,20 +4,21 @@ Paths don't depend on the discard, nor the right to score on the cell. So the ru
 once, and the thousands of moves only combine them.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from enum import IntEnum, StrEnum
-from itertools import combinations
+from functools import cache
+from itertools import combinations, product
 from typing import NamedTuple
 
 from arboretum_server.rules.arboretum import Tree, free_cells
-from arboretum_server.rules.cards import Species, species_in_play, without
+from arboretum_server.rules.cards import Cards, Species, species_in_play, without
 from arboretum_server.rules.commands import Action, Discard, Draw, Plant, Play
 from arboretum_server.rules.decide import decide
 from arboretum_server.rules.evolve import fold
 from arboretum_server.rules.game import Game, Step
 from arboretum_server.rules.paths import Path, best_paths
 from arboretum_server.rules.placements import placements
-from arboretum_server.rules.results import Result, TieBreak
+from arboretum_server.rules.results import Result
 from arboretum_server.rules.scoring import score
 from arboretum_server.rules.setup import Options
 from arboretum_server.rules.sight import see
@@ -60,6 +61,10 @@ class Move(NamedTuple):
     """The solver's, and the opponent's."""
     lead: tuple[int, int]
     """The solver's in points, and in species planted."""
+    rights: frozenset[Species]
+    """The species that the solver may score."""
+    points: Mapping[Species, int]
+    """What the solver's best paths are worth."""
 
     @property
     def wins(self) -> bool:
@@ -91,11 +96,11 @@ def is_won(result: Result) -> bool:
     return result.ranks == (1, 2)
 
 
-def every_move(game: Game, *, only_obvious: bool = False) -> Iterator[Move]:
+def every_move(game: Game) -> list[Move]:
     if not _begins_with_draw(game):
-        return _plantings(game, (), only_obvious)
+        return [*_plantings(game, ())]
     draws = legal_actions(see(game, SOLVER))
-    return (m for draw in draws for m in _plantings(after(game, [draw]), (draw,), only_obvious))
+    return [move for draw in draws for move in _plantings(after(game, [draw]), (draw,))]
 
 
 def prove(game: Game) -> Proof | None:
@@ -105,11 +110,9 @@ def prove(game: Game) -> Proof | None:
     """
     if _begins_with_draw(game) and not all(seat.pile for seat in game.seats):
         return None
-    if any(move.wins for move in every_move(game, only_obvious=True)):
-        return None
-    moves = list(every_move(game))
+    moves = every_move(game)
     wins = [move for move in moves if move.wins]
-    if not 0 < len(wins) <= MOST_THAT_WIN * len(moves):
+    if not 0 < len(wins) <= MOST_THAT_WIN * len(moves) or any(move.obvious for move in wins):
         return None
     if len({move.actions[:-2] for move in wins}) > 1:
         return None
@@ -125,67 +128,67 @@ def _begins_with_draw(game: Game) -> bool:
     return game.turn is not None and game.turn.step is Step.SECOND_DRAW
 
 
-def _plantings(game: Game, drawn: tuple[Action, ...], only_obvious: bool) -> Iterator[Move]:
+def _plantings(game: Game, drawn: tuple[Action, ...]) -> Iterator[Move]:
     own, other = game.seats
     hand, cancels = tuple(sorted(own.hand)), game.setup.options.one_cancels_eight
     gaining = {each.tree: each for each in placements(own.arboretum, hand)}
     most = max((each.gain for each in gaining.values()), default=0)
-    trees = [Tree(card, cell) for cell in free_cells(own.arboretum) for card in hand]
-    if only_obvious and most:
-        trees = [tree for tree, each in gaining.items() if each.gain == most]
     paths, their_points = best_paths(own.arboretum), _points(best_paths(other.arboretum))
     planted = {tree.card.species for tree in own.arboretum}
     their_species = len({tree.card.species for tree in other.arboretum})
 
-    rights, plantable = {}, {tree.card for tree in trees}
+    by_pair, theirs = {}, _by_species(other.hand)
     for pair in combinations(hand, 2):
-        if plantable.intersection(pair):
-            kept = without(without(hand, pair[0]), pair[1])
-            mine, theirs = score([kept, other.hand], [(), ()], _SPECIES, one_cancels_eight=cancels)
-            rights[pair] = rights[pair[::-1]] = (
-                [line.species for line in mine.by_species if line.may_score],
-                sum(their_points[line.species] for line in theirs.by_species if line.may_score),
-            )
-    for tree in trees:
-        _, gain, better = gaining.get(tree, (tree, 0, ()))
-        points, plant = _points([*paths, *better]), Plant(*tree)
-        more_species = len(planted | {tree.card.species}) - their_species
-        for spare in without(hand, tree.card):
-            scoring, against = rights[tree.card, spare]
-            total = sum(map(points.__getitem__, scoring))
+        kept = _by_species(without(without(hand, pair[0]), pair[1]))
+        may_score = {each: _may_score(each, kept[each], theirs[each], cancels) for each in _SPECIES}
+        by_pair[pair] = by_pair[pair[::-1]] = (
+            frozenset(each for each in _SPECIES if may_score[each][0]),
+            sum(their_points[each] for each in _SPECIES if may_score[each][1]),
+        )
+    for cell, card in product(free_cells(own.arboretum), hand):
+        _, gain, better = gaining.get(Tree(card, cell), (None, 0, ()))
+        points, plant = _points([*paths, *better]), Plant(card, cell)
+        more_species = len(planted | {card.species}) - their_species
+        for spare in without(hand, card):
+            rights, against = by_pair[card, spare]
+            total = sum(map(points.__getitem__, rights))
             actions, lead = (*drawn, plant, Discard(spare)), (total - against, more_species)
-            yield Move(actions, gain, gain == most, (total, against), lead)
+            yield Move(actions, gain, gain == most, (total, against), lead, rights, points)
+
+
+def _by_species(hand: Cards) -> dict[Species, Cards]:
+    held: dict[Species, Cards] = dict.fromkeys(_SPECIES, ())
+    for card in hand:
+        held[card.species] += (card,)
+    return held
+
+
+@cache
+def _may_score(species: Species, own: Cards, other: Cards, cancels: bool) -> tuple[bool, ...]:
+    scores = score([own, other], [(), ()], [species], one_cancels_eight=cancels)
+    return tuple(each.by_species[0].may_score for each in scores)
 
 
 def _points(paths: Sequence[Path]) -> dict[Species, int]:
     return dict.fromkeys(_SPECIES, 0) | {path.cards[0].species: path.points for path in paths}
 
 
-def kept_rights(won: Result, obvious: Result) -> list[Species]:
-    """The species that the solver scores in the first result, and may not in the second."""
-    return _scored_only_in(won, obvious, SOLVER)
-
-
-def denied_rights(won: Result, obvious: Result) -> list[Species]:
-    """The species that the opponent scores in the second result, and may not in the first."""
-    return _scored_only_in(obvious, won, OPPONENT)
-
-
-def _scored_only_in(one: Result, other: Result, seat: int) -> list[Species]:
-    lines = zip(one.scores[seat - 1].by_species, other.scores[seat - 1].by_species, strict=True)
-    return [a.species for a, b in lines if a.may_score and a.path.points and not b.may_score]
-
-
 def _themes(game: Game, wins: list[Move], obvious: list[Move]) -> tuple[Theme, ...]:
-    won, failed = ([result_of(game, move.actions) for move in each] for each in (wins, obvious))
-    plain = game._replace(setup=game.setup._replace(options=Options(one_cancels_eight=False)))
     holds = {
-        Theme.KEEP_THE_RIGHT: all(kept_rights(one, other) for one in won for other in failed),
+        Theme.KEEP_THE_RIGHT: all(
+            any(win.points[species] for species in win.rights - failed.rights)
+            for win, failed in product(wins, obvious)
+        ),
         Theme.DENY: max(m.totals[1] for m in wins) < min(m.totals[1] for m in obvious),
-        Theme.ONE_AGAINST_EIGHT: not any(is_won(result_of(plain, m.actions)) for m in wins),
-        Theme.TIE_BREAK: all(result.tie_break is TieBreak.MOST_SPECIES for result in won),
+        Theme.ONE_AGAINST_EIGHT: not any(_wins_by_plain_sums(game, move) for move in wins),
+        Theme.TIE_BREAK: all(move.lead[0] == 0 for move in wins),
     }
     return tuple(theme for theme in Theme if holds[theme])
+
+
+def _wins_by_plain_sums(game: Game, move: Move) -> bool:
+    plain = game._replace(setup=game.setup._replace(options=Options(one_cancels_eight=False)))
+    return is_won(result_of(plain, move.actions))
 
 
 def _grade(moves: list[Move], wins: list[Move], themes: tuple[Theme, ...]) -> Grade:

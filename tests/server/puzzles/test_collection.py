@@ -21,7 +21,7 @@ from arboretum_server.rules.setup import Options
 from arboretum_server.rules.sight import see
 from arboretum_server.rules.turn import legal_actions
 
-RELEASED, DIGEST = 1100, "DIGEST_HERE"
+RELEASED, DIGEST = 1100, "890125dbe58a46d6"
 
 
 def kind(puzzle):

@@ -106,7 +106,8 @@ def test_a_solution_is_explained_by_its_theme(visitor, theme, said):
     for _ in range(3):
         puzzle = visitor.next(number, theme).puzzle
         assert puzzle.number > number
-        assert said in visitor.give_up(number := puzzle.number).explanation
+        number = puzzle.number
+        assert said in visitor.give_up(number).explanation
 
 
 def test_what_is_refused_is_no_try(ana):
@@ -200,7 +201,7 @@ def test_tries_are_limited_by_address(redis_url, clock):
 def test_a_private_server_serves_its_owner_as_a_visitor(redis_url):
     with running_service(redis_url) as service:
         service.player("ana")
-    with running_service(redis_url, private=True) as private:
+    with running_service(redis_url, web=WebSettings(port=0, private=True)) as private:
         owner = sdk.Client(private.address, service.tokens["ana"])
         assert owner.puzzles.attempt(1, right(1)).progress.solved == 1
         with refused("NO_SUCH_LEAGUE"):

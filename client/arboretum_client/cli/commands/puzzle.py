@@ -135,8 +135,8 @@ def _answer(answer: pb.TryPuzzleResponse, *, given_up: bool) -> list[str]:
     if answer.HasField("progress") and (answer.solved or given_up):
         done = answer.progress
         lines.append(
-            f"You have solved {done.solved} of {done.total:,}, {done.at_first_try} at the first try. "
-            f"The next will be {_grade(done.grade)}."
+            f"You have solved {done.solved} of {done.total:,}, "
+            f"{done.at_first_try} at the first try. The next will be {_grade(done.grade)}."
         )
     return lines
 

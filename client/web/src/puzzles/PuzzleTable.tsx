@@ -108,12 +108,15 @@ export function PuzzleTable(props: {
                   prompt(game, phase, draft.card)
                 )}
               </strong>
-              <small>
-                {placement ? play.adds(placement.gain) : words.title(puzzle)}
-              </small>
+              <small>{placement ? play.adds(placement.gain) : words.title(puzzle)}</small>
             </p>
             {(draft.card ?? props.drawn) && (
-              <button class="icon-button" aria-label={play.undo} title={play.undo} onClick={takeBack}>
+              <button
+                class="icon-button"
+                aria-label={play.undo}
+                title={play.undo}
+                onClick={takeBack}
+              >
                 <Icon name="undo" />
               </button>
             )}

@@ -30,10 +30,16 @@ export function Puzzles() {
                 ])}
               </p>
               <div class="lawn">
-                <Arboretum label={table.ownArboretum} trees={puzzle.game?.seats[0]?.arboretum ?? []} />
+                <Arboretum
+                  label={table.ownArboretum}
+                  trees={puzzle.game?.seats[0]?.arboretum ?? []}
+                />
               </div>
               <div class="buttons even">
-                <a class={`button ${puzzle.solved ? "" : "primary"}`} href={puzzlePath(puzzle.number)}>
+                <a
+                  class={`button ${puzzle.solved ? "" : "primary"}`}
+                  href={puzzlePath(puzzle.number)}
+                >
                   {words.solveDaily}
                 </a>
                 <a class={`button ${puzzle.solved ? "primary" : ""}`} href={puzzlePath("0/next")}>
