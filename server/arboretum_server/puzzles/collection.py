@@ -25,7 +25,7 @@ NOBODY = Person("")
 
 _DAILY, _STRIDE = 1000, 383
 """The days go through this many puzzles, in such steps. Neither changes as more are added."""
-_TREE = re.compile(r"(..)(-?[0-9]+),(-?[0-9]+)")
+_TREE = re.compile(r"([A-Z][1-8])(-?[0-9]+),(-?[0-9]+)")
 
 
 class Puzzle(NamedTuple):

@@ -14,8 +14,8 @@ import type { Puzzle } from "../gen/arboretum/v1/puzzle_service_pb";
 import { Icon, IconLink } from "../shell/Icon";
 import { useTitle } from "../shell/Screen";
 import { Arboretum } from "../table/Arboretum";
-import { Chips, Sentence } from "../table/Card";
-import { cardName, cellName } from "../table/cards";
+import { Chips } from "../table/Card";
+import { cardName, cardNamed, cellName } from "../table/cards";
 import { Hand } from "../table/Hand";
 import { Piles } from "../table/Piles";
 import { PathPoints, Seat, SeatTabs } from "../table/Seat";
@@ -23,7 +23,7 @@ import { Sums } from "../table/Sums";
 import { general } from "../words/general";
 import { play, prompt } from "../words/play";
 import { puzzles as words } from "../words/puzzles";
-import { table } from "../words/table";
+import { cardInFull, table } from "../words/table";
 import { puzzlePath } from "./service";
 
 export function PuzzleTable(props: {
@@ -102,11 +102,9 @@ export function PuzzleTable(props: {
           <div class="prompt mine" data-phase={phase}>
             <p>
               <strong role="status">
-                {phase === "confirm" ? (
-                  <Sentence text={words.discarding(draft.discard ?? "")} />
-                ) : (
-                  prompt(game, phase, draft.card)
-                )}
+                {phase === "confirm"
+                  ? words.discarding(cardInFull(cardNamed(draft.discard ?? "")))
+                  : prompt(game, phase, draft.card)}
               </strong>
               <small>{placement ? play.adds(placement.gain) : words.title(puzzle)}</small>
             </p>

@@ -29,12 +29,6 @@ export function Puzzles() {
                   puzzle.solved && words.alreadySolved,
                 ])}
               </p>
-              <div class="lawn">
-                <Arboretum
-                  label={table.ownArboretum}
-                  trees={puzzle.game?.seats[0]?.arboretum ?? []}
-                />
-              </div>
               <div class="buttons even">
                 <a
                   class={`button ${puzzle.solved ? "" : "primary"}`}
@@ -45,6 +39,12 @@ export function Puzzles() {
                 <a class={`button ${puzzle.solved ? "primary" : ""}`} href={puzzlePath("0/next")}>
                   {progress?.solved ? words.next : words.beginEasy}
                 </a>
+              </div>
+              <div class="lawn">
+                <Arboretum
+                  label={table.ownArboretum}
+                  trees={puzzle.game?.seats[0]?.arboretum ?? []}
+                />
               </div>
               <p class="small">{words.progress(progress)}</p>
             </section>

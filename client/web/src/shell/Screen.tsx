@@ -45,7 +45,7 @@ export function Screen(props: {
     // A screen reader then starts at the new screen, as it would on a new page.
     if (!document.querySelector("dialog")) heading.current?.focus({ preventScroll: true });
   }, [props.title]);
-  const section = `/${route.value.path.split("/")[1] ?? ""}`.replace(/^\/league$/, "/leagues");
+  const section = `/${route.value.path.split("/")[1] ?? ""}`.replace(/^\/(league|puzzle)$/, "$&s");
   const places = PLACES.filter(([icon]) => icon !== "leagues" || !offers(Feature.PRIVATE));
   return (
     <div class={`screen ${account.value ? "with-places" : ""}`}>
