@@ -159,6 +159,7 @@ def test_health_and_reflection_need_no_token(service):
             "arboretum.v1.InvitationService",
             "arboretum.v1.LeagueService",
             "arboretum.v1.NoticeService",
+            "arboretum.v1.PasskeyService",
             "arboretum.v1.PlayerService",
             "arboretum.v1.PrivacyService",
             "arboretum.v1.PuzzleService",
