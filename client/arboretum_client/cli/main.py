@@ -50,6 +50,7 @@ _SECTIONS = {
     "Looking back, and learning": {
         "review": "review",
         "puzzle": "puzzle",
+        "insights": "insights",
         "fork": "fork",
         "share": "share",
         "records": "export import",

@@ -18,6 +18,7 @@ from arboretum_client.sdk.watching import Watching
 if TYPE_CHECKING:  # Each is imported on first use, so that a command starts quickly.
     from arboretum_client.sdk.accounts import Accounts
     from arboretum_client.sdk.chat import Chat
+    from arboretum_client.sdk.insights import Insights
     from arboretum_client.sdk.invitations import Invitations
     from arboretum_client.sdk.leagues import Leagues
     from arboretum_client.sdk.notices import Notices
@@ -108,6 +109,12 @@ class _Client(Playing[Mode], Watching[Mode]):
         from arboretum_client.sdk.chat import Chat
 
         return Chat(self._connection)
+
+    @cached_property
+    def insights(self) -> "Insights[Mode]":
+        from arboretum_client.sdk.insights import Insights
+
+        return Insights(self._connection)
 
     @cached_property
     def invitations(self) -> "Invitations[Mode]":

@@ -2,7 +2,7 @@
 
 import secrets
 from collections.abc import AsyncGenerator, Sequence
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from google.protobuf.duration_pb2 import Duration
 
@@ -93,14 +93,29 @@ class Playing(Calls[Mode]):
         opponent: str = "",
         id_prefix: str = "",
         boards: bool = False,
+        outcome: pb.GameOutcome.ValueType = pb.GAME_OUTCOME_UNSPECIFIED,
+        players: int = 0,
+        since: datetime | None = None,
+        before: datetime | None = None,
+        counted: bool = False,
     ) -> AsyncGenerator[GameSummary, None]:
         """Your unfinished games, those that wait for you first; or another shelf, in its order.
 
-        `boards` adds each seat's trees and their points.
+        `boards` adds each seat's trees and their points. `counted` keeps to the games that are in
+        your statistics. A time with no zone is in this computer's.
         """
         request = pb.ListGamesRequest(
-            shelf=shelf, opponent=opponent, id_prefix=id_prefix, boards=boards
+            shelf=shelf,
+            opponent=opponent,
+            id_prefix=id_prefix,
+            boards=boards,
+            outcome=outcome,
+            players=players,
+            counted=counted,
         )
+        for field, time in ((request.start_time, since), (request.end_time, before)):
+            if time:
+                field.FromDatetime(time if time.tzinfo else time.astimezone())
         async for page in self._connection.pages(lambda c: Games(c).ListGames, request):
             for game in page.games:
                 yield game

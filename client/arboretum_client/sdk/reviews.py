@@ -47,11 +47,12 @@ class Reviews(Calls[Mode]):
 
     @call
     async def judge(
-        self, game_id: str, revision: int, actions: Iterable[Action], seat: int = 0
+        self, game_id: str, revision: int, actions: Iterable[Action] | str, seat: int = 0
     ) -> pb.JudgeMoveResponse:
-        """How another move at that decision compares with the played and the better one."""
+        """How another move at that decision, as actions or as text, compares with the review's."""
+        text, move = (actions, ()) if isinstance(actions, str) else ("", actions)
         request = pb.JudgeMoveRequest(
-            game_id=game_id, seat=seat, revision=revision, actions=actions
+            game_id=game_id, seat=seat, revision=revision, actions=move, text=text
         )
         return await self._connection.call(
             lambda c: Stub(c).JudgeMove, request, seconds=_THINKING_SECONDS

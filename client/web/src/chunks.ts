@@ -10,6 +10,10 @@ export const chunks = {
     () => general.places.account,
   ),
   hint: onDemand(() => import("./replay/screens")),
+  history: onDemand(
+    () => import("./insights/screens"),
+    () => general.places.history,
+  ),
   leagues: onDemand(
     () => import("./leagues/screens"),
     () => general.places.leagues,

@@ -6,7 +6,7 @@ import { chunks } from "./chunks";
 import { GameScreen } from "./game/GameScreen";
 import { Rules } from "./game/Rules";
 import { Inbox } from "./games/Inbox";
-import { History, Lobby } from "./games/Shelves";
+import { Lobby } from "./games/Shelves";
 import { JoinScreen } from "./login/JoinScreen";
 import { entering } from "./login/NameForm";
 import { account, departures } from "./login/session";
@@ -72,7 +72,19 @@ const FOR_PLAYERS: Screens = [
   [/^\/new$/, () => chunks.newGame((chunk) => <chunk.NewGame />)],
   [/^\/lobby$/, () => <Lobby />],
   [/^\/leagues\/new$/, () => chunks.leagues((chunk) => <chunk.NewLeague />)],
-  [/^\/history$/, () => <History />],
+  [/^\/history$/, () => chunks.history((chunk) => <chunk.History />)],
+  [/^\/insights$/, () => chunks.history((chunk) => <chunk.Insights />)],
+  [
+    /^\/insights\/(draws|plants|discards|unscored|reviewed|unreviewed)$/,
+    (name = "") => chunks.history((chunk) => <chunk.FigureGames key={name} name={name} />),
+  ],
+  [
+    /^\/mistakes(?:\/(\w+)\/(\d)\/(\d{1,4}))?$/,
+    (id = "", seat = "", revision = "") =>
+      chunks.history((chunk) => (
+        <chunk.Mistakes id={id} seat={Number(seat)} revision={Number(revision)} />
+      )),
+  ],
   [
     /^\/game\/(\w+)(?:\/(\w+))?$/,
     (id = "", sheet = "") => <GameScreen key={id} id={id} sheet={sheet} />,

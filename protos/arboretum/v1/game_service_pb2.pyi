@@ -13,6 +13,7 @@ from collections import abc as _abc
 from google.protobuf import descriptor as _descriptor
 from google.protobuf import duration_pb2 as _duration_pb2
 from google.protobuf import message as _message
+from google.protobuf import timestamp_pb2 as _timestamp_pb2
 from google.protobuf.internal import containers as _containers
 from google.protobuf.internal import enum_type_wrapper as _enum_type_wrapper
 import builtins as _builtins
@@ -75,6 +76,38 @@ part the order is the inbox's. A game that changes its part while the pages are 
 listed twice, or be left for the next listing.
 """
 Global___Shelf: _TypeAlias = Shelf  # noqa: Y015
+
+class _GameOutcome:
+    ValueType = _typing.NewType("ValueType", _builtins.int)
+    V: _TypeAlias = ValueType  # noqa: Y015
+
+class _GameOutcomeEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_GameOutcome.ValueType], _builtins.type):
+    DESCRIPTOR: _descriptor.EnumDescriptor
+    GAME_OUTCOME_UNSPECIFIED: _GameOutcome.ValueType  # 0
+    """Any, or none."""
+    GAME_OUTCOME_WON: _GameOutcome.ValueType  # 1
+    """The caller alone came first, by the score or since the others left."""
+    GAME_OUTCOME_SHARED: _GameOutcome.ValueType  # 2
+    """The caller shared the first place."""
+    GAME_OUTCOME_LOST: _GameOutcome.ValueType  # 3
+    """The caller had any other place, or left."""
+    GAME_OUTCOME_CANCELLED: _GameOutcome.ValueType  # 4
+    """It was cancelled, called off or annulled. This one holds whatever seats the caller had."""
+
+class GameOutcome(_GameOutcome, metaclass=_GameOutcomeEnumTypeWrapper):
+    """How a game ended for the caller. One that is over has none if the caller had several seats, or none."""
+
+GAME_OUTCOME_UNSPECIFIED: GameOutcome.ValueType  # 0
+"""Any, or none."""
+GAME_OUTCOME_WON: GameOutcome.ValueType  # 1
+"""The caller alone came first, by the score or since the others left."""
+GAME_OUTCOME_SHARED: GameOutcome.ValueType  # 2
+"""The caller shared the first place."""
+GAME_OUTCOME_LOST: GameOutcome.ValueType  # 3
+"""The caller had any other place, or left."""
+GAME_OUTCOME_CANCELLED: GameOutcome.ValueType  # 4
+"""It was cancelled, called off or annulled. This one holds whatever seats the caller had."""
+Global___GameOutcome: _TypeAlias = GameOutcome  # noqa: Y015
 
 @_typing.final
 class CreateGameRequest(_message.Message):
@@ -318,6 +351,11 @@ class ListGamesRequest(_message.Message):
     OPPONENT_FIELD_NUMBER: _builtins.int
     ID_PREFIX_FIELD_NUMBER: _builtins.int
     BOARDS_FIELD_NUMBER: _builtins.int
+    OUTCOME_FIELD_NUMBER: _builtins.int
+    PLAYERS_FIELD_NUMBER: _builtins.int
+    START_TIME_FIELD_NUMBER: _builtins.int
+    END_TIME_FIELD_NUMBER: _builtins.int
+    COUNTED_FIELD_NUMBER: _builtins.int
     shelf: Global___Shelf.ValueType
     """Which games."""
     page_size: _builtins.int
@@ -325,13 +363,29 @@ class ListGamesRequest(_message.Message):
     page_token: _builtins.str
     """A `next_page_token` from the same shelf, or empty for the first page. It doesn't expire."""
     opponent: _builtins.str
-    """Only the games in which another seat has this name. A page may then be short, or even empty,
-    without being the last.
+    """Only the games in which another seat has this name. With this or another filter, a call still
+    looks at only `page_size` games, so a page may be short, or even empty, without being the last.
     """
     id_prefix: _builtins.str
     """Only the games whose id begins so, in upper or lower case."""
     boards: _builtins.bool
     """Adds each game's trees, their points and the time of its last move. A page then has at most 24."""
+    outcome: Global___GameOutcome.ValueType
+    """Only the games that ended so."""
+    players: _builtins.int
+    """Only the games with so many seats: 2, 3 or 4."""
+    counted: _builtins.bool
+    """Only the games that count in the caller's statistics and insights."""
+    @_builtins.property
+    def start_time(self) -> _timestamp_pb2.Timestamp:
+        """Only the games whose `update_time` is this or later. That is when a finished game ended, or was
+        imported. On those two shelves, the games outside these times aren't looked at.
+        """
+
+    @_builtins.property
+    def end_time(self) -> _timestamp_pb2.Timestamp:
+        """Only those whose `update_time` is before this."""
+
     def __init__(
         self,
         *,
@@ -341,10 +395,15 @@ class ListGamesRequest(_message.Message):
         opponent: _builtins.str = ...,
         id_prefix: _builtins.str = ...,
         boards: _builtins.bool = ...,
+        outcome: Global___GameOutcome.ValueType = ...,
+        players: _builtins.int = ...,
+        start_time: _timestamp_pb2.Timestamp | None = ...,
+        end_time: _timestamp_pb2.Timestamp | None = ...,
+        counted: _builtins.bool = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["end_time", b"end_time", "start_time", b"start_time"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["boards", b"boards", "id_prefix", b"id_prefix", "opponent", b"opponent", "page_size", b"page_size", "page_token", b"page_token", "shelf", b"shelf"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["boards", b"boards", "counted", b"counted", "end_time", b"end_time", "id_prefix", b"id_prefix", "opponent", b"opponent", "outcome", b"outcome", "page_size", b"page_size", "page_token", b"page_token", "players", b"players", "shelf", b"shelf", "start_time", b"start_time"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -389,7 +448,7 @@ class ListGamesResponse(_message.Message):
     next_page_token: _builtins.str
     """Empty on the last page."""
     total_size: _builtins.int
-    """How many games on the shelf have the `id_prefix`, whatever the `opponent`."""
+    """How many games on the shelf have the `id_prefix`, whatever the other filters."""
     waiting_size: _builtins.int
     """How many of those have `my_turn`, `invited` or `takeback_awaits_me`. It is set only on the
     inbox's first page.

@@ -586,12 +586,15 @@ class JudgeMoveRequest(_message.Message):
     SEAT_FIELD_NUMBER: _builtins.int
     REVISION_FIELD_NUMBER: _builtins.int
     ACTIONS_FIELD_NUMBER: _builtins.int
+    TEXT_FIELD_NUMBER: _builtins.int
     game_id: _builtins.str
     """A finished game's whole id."""
     seat: _builtins.int
     """The reviewed seat. 0 means the caller's first."""
     revision: _builtins.int
     """The `revision` of a Decision or a Mistake."""
+    text: _builtins.str
+    """In place of `actions`, the move as typed, as for Submit."""
     @_builtins.property
     def actions(self) -> _containers.RepeatedCompositeFieldContainer[_cards_pb2.Action]:
         """The move to try: one draw, or a plant and then a discard."""
@@ -603,10 +606,11 @@ class JudgeMoveRequest(_message.Message):
         seat: _builtins.int = ...,
         revision: _builtins.int = ...,
         actions: _abc.Iterable[_cards_pb2.Action] | None = ...,
+        text: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["actions", b"actions", "game_id", b"game_id", "revision", b"revision", "seat", b"seat"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["actions", b"actions", "game_id", b"game_id", "revision", b"revision", "seat", b"seat", "text", b"text"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

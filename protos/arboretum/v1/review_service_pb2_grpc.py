@@ -99,11 +99,12 @@ class ReviewServiceServicer:
 
     def JudgeMove(self, request, context):
         """Compares the caller's own move at a decision of a finished review with the played and the better
-        move. It plays and stores nothing. It takes a second or two, and on a busy server more, so allow
-        it a minute. Safe to retry: one move always gets the same answer. One that needs a simulation
+        move. It plays nothing. MOVE_VERDICT_BEST at one of the caller's own mistakes marks that as solved
+        in their insights. It takes a second or two, and on a busy server more, so allow it a minute.
+        Safe to retry: one move always gets the same answer. One that needs a simulation
         counts against the limit "hints", but a repeat within the hour doesn't.
         Errors: NOT_REVIEWED, NO_SUCH_DECISION, INCOMPLETE_MOVE, NO_SUCH_SEAT, NOT_YOUR_SEAT, WRONG_STEP,
-        NOTHING_TO_DRAW, CARD_NOT_IN_HAND, CELL_NOT_FREE, BOT_UNAVAILABLE.
+        NOTHING_TO_DRAW, CARD_NOT_IN_HAND, CELL_NOT_FREE, UNREADABLE_MOVE, AMBIGUOUS_MOVE, BOT_UNAVAILABLE.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')

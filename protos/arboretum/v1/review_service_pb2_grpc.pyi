@@ -52,11 +52,12 @@ class ReviewServiceStub:
     """
     JudgeMove: _grpc.UnaryUnaryMultiCallable[_review_service_pb2.JudgeMoveRequest, _review_service_pb2.JudgeMoveResponse]
     """Compares the caller's own move at a decision of a finished review with the played and the better
-    move. It plays and stores nothing. It takes a second or two, and on a busy server more, so allow
-    it a minute. Safe to retry: one move always gets the same answer. One that needs a simulation
+    move. It plays nothing. MOVE_VERDICT_BEST at one of the caller's own mistakes marks that as solved
+    in their insights. It takes a second or two, and on a busy server more, so allow it a minute.
+    Safe to retry: one move always gets the same answer. One that needs a simulation
     counts against the limit "hints", but a repeat within the hour doesn't.
     Errors: NOT_REVIEWED, NO_SUCH_DECISION, INCOMPLETE_MOVE, NO_SUCH_SEAT, NOT_YOUR_SEAT, WRONG_STEP,
-    NOTHING_TO_DRAW, CARD_NOT_IN_HAND, CELL_NOT_FREE, BOT_UNAVAILABLE.
+    NOTHING_TO_DRAW, CARD_NOT_IN_HAND, CELL_NOT_FREE, UNREADABLE_MOVE, AMBIGUOUS_MOVE, BOT_UNAVAILABLE.
     """
     GetHint: _grpc.UnaryUnaryMultiCallable[_review_service_pb2.GetHintRequest, _review_service_pb2.GetHintResponse]
     """Gets what the hard bot would do now in the caller's seat, and why, and plays nothing. Every other
@@ -92,11 +93,12 @@ class ReviewServiceAsyncStub(ReviewServiceStub):
     """
     JudgeMove: _aio.UnaryUnaryMultiCallable[_review_service_pb2.JudgeMoveRequest, _review_service_pb2.JudgeMoveResponse]  # type: ignore[assignment]
     """Compares the caller's own move at a decision of a finished review with the played and the better
-    move. It plays and stores nothing. It takes a second or two, and on a busy server more, so allow
-    it a minute. Safe to retry: one move always gets the same answer. One that needs a simulation
+    move. It plays nothing. MOVE_VERDICT_BEST at one of the caller's own mistakes marks that as solved
+    in their insights. It takes a second or two, and on a busy server more, so allow it a minute.
+    Safe to retry: one move always gets the same answer. One that needs a simulation
     counts against the limit "hints", but a repeat within the hour doesn't.
     Errors: NOT_REVIEWED, NO_SUCH_DECISION, INCOMPLETE_MOVE, NO_SUCH_SEAT, NOT_YOUR_SEAT, WRONG_STEP,
-    NOTHING_TO_DRAW, CARD_NOT_IN_HAND, CELL_NOT_FREE, BOT_UNAVAILABLE.
+    NOTHING_TO_DRAW, CARD_NOT_IN_HAND, CELL_NOT_FREE, UNREADABLE_MOVE, AMBIGUOUS_MOVE, BOT_UNAVAILABLE.
     """
     GetHint: _aio.UnaryUnaryMultiCallable[_review_service_pb2.GetHintRequest, _review_service_pb2.GetHintResponse]  # type: ignore[assignment]
     """Gets what the hard bot would do now in the caller's seat, and why, and plays nothing. Every other
@@ -153,11 +155,12 @@ class ReviewServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_review_service_pb2.JudgeMoveResponse, _abc.Awaitable[_review_service_pb2.JudgeMoveResponse]]:
         """Compares the caller's own move at a decision of a finished review with the played and the better
-        move. It plays and stores nothing. It takes a second or two, and on a busy server more, so allow
-        it a minute. Safe to retry: one move always gets the same answer. One that needs a simulation
+        move. It plays nothing. MOVE_VERDICT_BEST at one of the caller's own mistakes marks that as solved
+        in their insights. It takes a second or two, and on a busy server more, so allow it a minute.
+        Safe to retry: one move always gets the same answer. One that needs a simulation
         counts against the limit "hints", but a repeat within the hour doesn't.
         Errors: NOT_REVIEWED, NO_SUCH_DECISION, INCOMPLETE_MOVE, NO_SUCH_SEAT, NOT_YOUR_SEAT, WRONG_STEP,
-        NOTHING_TO_DRAW, CARD_NOT_IN_HAND, CELL_NOT_FREE, BOT_UNAVAILABLE.
+        NOTHING_TO_DRAW, CARD_NOT_IN_HAND, CELL_NOT_FREE, UNREADABLE_MOVE, AMBIGUOUS_MOVE, BOT_UNAVAILABLE.
         """
 
     @_abc_1.abstractmethod

@@ -40,6 +40,10 @@ class Part:
     """The deadline for accepting a game, if that is one of its pairings."""
     blocked: Callable[[Person, Person], Awaitable[None]] | None = None
     """Is called after the first has blocked the second, and must be safe to repeat."""
+    reviewed: Callable[[Log], Awaitable[None]] | None = None
+    """Is called after a review of that game has finished, and must be safe to repeat."""
+    found_best: Callable[[Person, str, int], Awaitable[None]] | None = None
+    """Is called when a move that is tried, at that game's revision, is as good as the best."""
     ratings: Callable[[Person, Sequence[Person]], Awaitable[dict[Person, Rating]]] | None = None
     """Those of these players' ratings that the first may see."""
     reported_league: Callable[[Person, str, str], Awaitable[ReportedLeague]] | None = None
@@ -78,6 +82,16 @@ class Parts:
         for part in self.each():
             if part.blocked:
                 await part.blocked(person, other)
+
+    async def reviewed(self, log: Log) -> None:
+        for part in self.each():
+            if part.reviewed:
+                await part.reviewed(log)
+
+    async def found_best(self, person: Person, game_id: str, revision: int) -> None:
+        for part in self.each():
+            if part.found_best:
+                await part.found_best(person, game_id, revision)
 
     async def ratings(self, viewer: Person, people: Sequence[Person]) -> dict[Person, Rating]:
         found = next((part.ratings for part in self.each() if part.ratings), None)

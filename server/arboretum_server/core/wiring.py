@@ -67,7 +67,7 @@ class Core(Base):
         self.notices: Notifications = Notifications(
             self, games, guests, links, mail, settings.private_webhooks, others.read_token
         )
-        self.bots = Bots(self, games, settings.bot_processes)
+        self.bots = Bots(self, games, settings.bot_processes, others.reviewed, others.found_best)
         self.downloads = Downloads(self, games, guests, others.account_data)
         self.closing = AccountClosures(self, games, self.notices, others.account_data)
         self.parts: list[Part] = [*(feature.wire(self) for feature in features), self._own_part()]

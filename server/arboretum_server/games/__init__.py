@@ -22,6 +22,15 @@ from arboretum_server.games.listing import GameLists, Page, Query, Shelf
 from arboretum_server.games.looking import GameQuestions
 from arboretum_server.games.needs.overview import LeagueInvitation, Overviews
 from arboretum_server.games.needs.seen import SeenCommands, SeenMarks
+from arboretum_server.games.outcomes import (
+    ALL_TIME,
+    PLAYED_HERE,
+    GameFilter,
+    Outcome,
+    counted_seats,
+    lone_seats,
+    outcome_for,
+)
 from arboretum_server.games.play import Move, Submission
 from arboretum_server.games.replays.fork import Fork, Forks, Taker
 from arboretum_server.games.replays.frames import (

@@ -9,6 +9,7 @@ from typing import cast
 from redis.asyncio import Redis
 
 from arboretum_server.games import keys as game_keys
+from arboretum_server.games.outcomes import ALL_TIME
 from arboretum_server.rules.setup import Person
 from arboretum_server.store import keys
 from arboretum_server.store.games.events import EventStore
@@ -69,13 +70,25 @@ class Indexes:
         await self._redis.zadd(game_keys.imported_games(person.account), {ended_order(summary): 0})
 
     async def ended(
-        self, person: Person, before: str, most: int, *, imported: bool, id_prefix: str = ""
+        self,
+        person: Person,
+        before: str,
+        most: int,
+        *,
+        imported: bool,
+        id_prefix: str = "",
+        times: range = ALL_TIME,
     ) -> tuple[list[str], int]:
-        """The `ended_order` of each game after `before`, newest first; and how many in all."""
+        """The `ended_order` of each game after `before`, newest first; and how many in all.
+
+        The games outside `times` are counted, but cost nothing to pass.
+        """
         if not before and not imported:
             await self.open(person, id_prefix)
         index = (game_keys.imported_games if imported else game_keys.ended_games)(person.account)
-        return await self._newest([index], before, most, id_prefix)
+        start, end = f"{times.start:014d}:", f"{times.stop:014d}:"
+        found, total = await self._newest([index], min(before or end, end), most, id_prefix)
+        return [order for order in found if order >= start], total
 
     async def lobby(self, before: str, most: int, id_prefix: str = "") -> tuple[list[str], int]:
         """Like `ended`. Each partition has its own part, which the append keeps exact."""

@@ -17,6 +17,7 @@ from arboretum_server.games import keys as game_keys
 from arboretum_server.games.hint_marks import HintMarks
 from arboretum_server.games.indexes import Indexes, ended_order
 from arboretum_server.games.needs.overview import LeagueInvitation, Need, Overviews, Row
+from arboretum_server.games.outcomes import GameFilter
 from arboretum_server.games.starting.consent import Consent
 from arboretum_server.notation.names import Names, name_key, seat_names
 from arboretum_server.policy import MINUTE, Policy
@@ -77,6 +78,7 @@ class Query(NamedTuple):
     opponent: str
     id_prefix: str = ""
     boards: bool = False
+    only: GameFilter = GameFilter()
 
 
 class Page(NamedTuple):
@@ -139,6 +141,7 @@ class GameLists:
                     size + 1,
                     imported=query.shelf is Shelf.IMPORTED,
                     id_prefix=prefix,
+                    times=query.only.times,
                 )
             page = await self._summaries(keys[:size])
 
@@ -146,6 +149,7 @@ class GameLists:
             joinable = [game for game in page if not await self._keeps_out(game, person)]
             page, total = joinable, total - len(page) + len(joinable)
 
+        page = [game for game in page if query.only.admits(game, person)]
         people = [seat.player or seat.invited for summary in page for seat in summary.seats]
         names = await self.views.names_of(people, set(opponents_among(page, person)))
         if query.opponent:

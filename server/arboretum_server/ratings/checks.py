@@ -8,13 +8,13 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
+from arboretum_server.games import counted_seats
 from arboretum_server.maintenance.check import unless_damaged
 from arboretum_server.maintenance.schema import Finding, Inspection, Progress
 from arboretum_server.ratings import keys
 from arboretum_server.ratings.counting import COUNT, REBUILD, ResultCounter
 from arboretum_server.ratings.hashes import Guard, Hashes, chunks
 from arboretum_server.ratings.list_checks import check_list
-from arboretum_server.ratings.outcomes import counted_seats
 from arboretum_server.ratings.projection import number_in
 from arboretum_server.ratings.results import IN_A_PART, IndexLost
 from arboretum_server.ratings.tables import HASHES, Tables

@@ -4,10 +4,10 @@ from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
 from typing import Self
 
-from arboretum_server.games import Subscription
+from arboretum_server.games import PLAYED_HERE, Subscription
 from arboretum_server.policy import MINUTE
 from arboretum_server.ratings.hashes import Hashes
-from arboretum_server.ratings.outcomes import PLAYED_HERE, outcome_of
+from arboretum_server.ratings.outcomes import outcome_of
 from arboretum_server.ratings.projection import Projection
 from arboretum_server.ratings.results import Results
 from arboretum_server.ratings.stored_pb2 import Entry

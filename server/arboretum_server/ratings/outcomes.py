@@ -1,36 +1,22 @@
-"""Which games count, and what is kept of one."""
+"""What is kept of a game that counts."""
 
 import math
 
+from arboretum_server.games import counted_seats
 from arboretum_server.ratings import stored_pb2 as stored
 from arboretum_server.rules.events import Cause, Dealt, Discarded, Left, TookBack
 from arboretum_server.rules.game import Game
 from arboretum_server.rules.paths import NO_PATH
-from arboretum_server.rules.results import Ending
 from arboretum_server.rules.scoring import Score
 from arboretum_server.rules.setup import Bot, Origin, Person
 from arboretum_server.store.games.codec import CARDS, NUMBERS
 from arboretum_server.store.games.log import Log
-from arboretum_server.store.games.summaries import Summary, summarise
+from arboretum_server.store.games.summaries import summarise
 
-PLAYED_HERE = (Origin.FAIR, Origin.SEEDED)
-"""An import or a fork has turns that its players didn't play."""
 SPECIES = list(dict.fromkeys(card.species for card in CARDS))
 
 _LEAVINGS = {Cause.RESIGNED: stored.LEAVING_RESIGNED, Cause.TIMED_OUT: stored.LEAVING_TIMED_OUT}
 _STEPS_A_DOUBLING = 4
-
-
-def counted_seats(summary: Summary) -> dict[int, Person]:
-    """The seats whose players' statistics this game is in. It may have none."""
-    if summary.ending in (None, Ending.CANCELLED) or summary.origin not in PLAYED_HERE:
-        return {}
-    players = [seat.player for seat in summary.seats]
-    return {
-        seat: who
-        for seat, who in enumerate(players, 1)
-        if isinstance(who, Person) and players.count(who) == 1
-    }
 
 
 def is_rated(game: Game) -> bool:

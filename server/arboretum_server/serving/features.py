@@ -1,6 +1,7 @@
 """The list of features. Nothing else names one, but the operator's commands and migrations."""
 
 from arboretum_server.core.wiring import Core, schema_of
+from arboretum_server.insights import feature as insights
 from arboretum_server.leagues import feature as leagues
 from arboretum_server.links import Links
 from arboretum_server.moderation import feature as moderation
@@ -9,7 +10,7 @@ from arboretum_server.ratings import feature as ratings
 from arboretum_server.settings import Settings
 from arboretum_server.store.store import Store
 
-FEATURES = [moderation.FEATURE, ratings.FEATURE, leagues.FEATURE, puzzles.FEATURE]
+FEATURES = [moderation.FEATURE, ratings.FEATURE, leagues.FEATURE, puzzles.FEATURE, insights.FEATURE]
 SCHEMA = schema_of(FEATURES)
 
 

@@ -85,6 +85,8 @@ TABLE = [
     ("GetProfile", {"name": ACCOUNTS["rival"]}, READ, NONE),
     ("ListPlayers", {}, READ, NONE),
     ("GetProfileSettings", {}, READ, NONE),
+    ("GetInsights", {}, READ, NONE),
+    ("ListInsightGames", {"list": "INSIGHT_LIST_UNSCORED"}, READ, NONE),
     ("UpdateProfileSettings", {}, FULL, NONE),
     ("CreateGame", {"players": 9}, CREATE, NONE),
     ("ImportGame", {"text": "?"}, CREATE, NONE),

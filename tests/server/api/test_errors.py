@@ -156,6 +156,7 @@ def test_health_and_reflection_need_no_token(service):
             "arboretum.v1.AccountService",
             "arboretum.v1.ChatService",
             "arboretum.v1.GameService",
+            "arboretum.v1.InsightService",
             "arboretum.v1.InvitationService",
             "arboretum.v1.LeagueService",
             "arboretum.v1.NoticeService",

@@ -83,6 +83,8 @@ TABLE = [
     ("GetProfile", {"name": "ana"}, accounts()),
     ("ListPlayers", {}, accounts()),
     ("GetProfileSettings", {}, accounts()),
+    ("GetInsights", {}, accounts()),
+    ("ListInsightGames", {"list": "INSIGHT_LIST_MISTAKES"}, accounts()),
     ("UpdateProfileSettings", {"listed": True}, accounts()),
     ("GetPuzzle", {"number": 10**6}, anyone("NO_SUCH_PUZZLE")),
     ("TryPuzzle", {}, anyone("INVALID_REQUEST")),

@@ -19,6 +19,7 @@ from arboretum_server.serving import SCHEMA
 from arboretum_server.store import keys
 from arboretum_server.store.store import open_store
 from tests.server.accounts import stock as accounts
+from tests.server.insights import stock as insights
 from tests.server.leagues import stock as leagues
 from tests.server.moderation import stock as moderation
 from tests.server.puzzles import stock as puzzles
@@ -88,7 +89,7 @@ def use_everything(service, mail, redis):
     redis.set(game_keys.hinted(alone.id), 1)
     dee.accounts.delete("dee")
     redis.hset(notice_keys.description(), "name", "Elm Street Club")
-    for feature in (accounts, leagues, moderation, puzzles, ratings):
+    for feature in (accounts, leagues, moderation, puzzles, ratings, insights):
         feature.use(service, redis)
     redis.zadd(keys.outages(), {"service:1000": 2000})
 

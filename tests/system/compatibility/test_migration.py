@@ -52,6 +52,7 @@ def assert_migrated(redis, redis_url):
         league = ida.leagues.get(SHARED["league"]["id"]).league
         assert (league.secret, league.replay_secret) == tuple(SHARED["league"].values())[1:]
 
+        assert ida.insights.get().figures.tally.games == ida.players.profile().statistics.games > 0
         rae = ida.players.profile("rae")
         assert (rae.rating.value, rae.rating.games_needed) == (1500, 10)  # It was 1579.
         [loser] = rae.latest_changes[0].left_early

@@ -14,6 +14,7 @@ from arboretum_server import languages
 from arboretum_server.api.http import page
 from arboretum_server.api.http.settings import WebSettings
 from arboretum_server.policy import Policy
+from tests.server.insights import stock as insights
 from tests.server.puzzles.test_solving import WITH_DRAW
 from tests.support import pseudo
 from tests.support.blunders import DRAWS, SEAT, thrown_away
@@ -62,8 +63,9 @@ _CUT_OFF = """() => [...document.querySelectorAll("#app *")].filter(each => {
 """The line of news and a closed select show a beginning by design, and open to show the whole."""
 _NOT_WORDING = re.compile(
     r"\b(ana|ben|cam|Cup|Hello|Arboretum|English|Čeština|Interlingua|easy-bot|\w+\d\d|[A-Z][1-8]|\w)\b"
+    r"|\w+\s20\d\d"
 )
-"""Players' own text, names, cards, and the one letter that joins a list."""
+"""Players' own text, names, cards, months, and the one letter that joins a list."""
 
 
 @pytest.fixture
@@ -171,14 +173,14 @@ def test_the_screens_of_a_visitor_and_of_an_account(walk, mail, ana, ben):
     walk.press(".logins .button", shows="dialog input")
     walk.through("/account/notices", shows=".panel form")
     walk.press("form + .button", shows="dialog .danger")
-    walk.through("/", "/lobby", "/history", "/players", "/leagues/new", "/new")
+    walk.through("/", "/lobby", "/history", "/insights", "/players", "/leagues/new", "/new")
     walk.page.locator("form select").nth(1).select_option("mail")
     walk.page.locator("form select").nth(3).select_option("-1")
     walk.look(".pair")
     assert walk.faults == {}
 
 
-def test_the_screens_of_a_game(walk, ana, ben, cam):
+def test_the_screens_of_a_game(walk, ana, ben, cam, redis):
     ended, running = start_game(ana, ben, rated=True), start_game(ana, ben, cam, clock=timedelta(1))
     play_on([ana, ben], ended)
     play_on([ana, ben, cam], running, 4 * 7)
@@ -187,6 +189,8 @@ def test_the_screens_of_a_game(walk, ana, ben, cam):
     log_in(walk, ana)
     walk.through(f"/game/{waiting}", shows=".qr-code")
     walk.through(f"/game/{ended}", shows=".rating-changes")
+    insights.review(redis, ana, ended, draw=0.2)
+    walk.through("/insights", "/insights/draws", "/insights/unscored", "/mistakes", shows=".rows")
     walk.through(f"/game/{waiting}/decline", shows="dialog")
     walk.through("/", "/history", shows=".small-board")
     walk.through("/new?invite=b", shows=".suggestions")

@@ -1,18 +1,22 @@
 """The inbox, `lobby` and `history`."""
 
 from contextlib import suppress
+from datetime import date, datetime, time, timedelta
 from itertools import islice
 from typing import Annotated
 
 import typer
 
 from arboretum.text import listing
-from arboretum.v1.game_service_pb2 import SHELF_ENDED, SHELF_IMPORTED, SHELF_LOBBY
+from arboretum.v1.game_service_pb2 import SHELF_ENDED, SHELF_IMPORTED, SHELF_LOBBY, GameOutcome
 from arboretum_client import sdk
 from arboretum_client.cli import options
 from arboretum_client.cli.notice_settings import delivery_warnings
 from arboretum_client.cli.output import hint, say, say_json, width
 from arboretum_client.cli.session import log_in
+from arboretum_client.shared.errors import UsageError
+
+_RESULTS = {name.removeprefix("GAME_OUTCOME_").lower(): n for name, n in GameOutcome.items() if n}
 
 
 def inbox(server: str | None, account: str | None, as_json: bool, count: bool) -> None:
@@ -71,6 +75,19 @@ def history(
     opponent: Annotated[
         str | None, typer.Option(metavar="NAME", help="Only the games against this player.")
     ] = None,
+    result: Annotated[
+        str | None, typer.Option(metavar="HOW", help=f"Only those: {', '.join(_RESULTS)}.")
+    ] = None,
+    players: Annotated[
+        int | None, typer.Option(metavar="N", min=2, max=4, help="Only those with so many players.")
+    ] = None,
+    since: Annotated[
+        str | None, typer.Option(metavar="DATE", help="The first day, as 2026-12-01.")
+    ] = None,
+    until: Annotated[str | None, typer.Option(metavar="DATE", help="The last day.")] = None,
+    counted: Annotated[
+        bool, typer.Option("--counted", help="Only those that count in `profile` and `insights`.")
+    ] = False,
     page: Annotated[int, typer.Option(metavar="N", min=1, max=10**6, help="Which page.")] = 1,
     limit: Annotated[int, typer.Option(metavar="N", min=1, max=10**6, help="Games a page.")] = 20,
     imported: Annotated[
@@ -85,9 +102,20 @@ def history(
     \b
       arboretum history
       arboretum history --opponent ben
+      arboretum history --result lost --players 2 --since 2026-12-01
     """
+    outcome = None if result is None else options.one_of(_RESULTS, result, "result called")
+    start, end = _midnight(since, "--since"), _midnight(until, "--until", days_later=1)
     with log_in(server, account) as client:
-        found = client.games(SHELF_IMPORTED if imported else SHELF_ENDED, opponent=opponent or "")
+        found = client.games(
+            SHELF_IMPORTED if imported else SHELF_ENDED,
+            opponent=opponent or "",
+            outcome=outcome or GameOutcome.GAME_OUTCOME_UNSPECIFIED,
+            players=players or 0,
+            since=start,
+            before=end,
+            counted=counted,
+        )
         games = list(islice(found, (page - 1) * limit, page * limit + 1))
     if as_json:
         for game in games[:limit]:
@@ -98,4 +126,16 @@ def history(
         hint(f"There are older ones. Add: --page {page + 1}")
     elif not games:
         against = f" against {opponent}" if opponent else ""
+        against += " match" if result or players or since or until or counted else ""
         hint(f"No {'more ' * (page > 1)}{'imported' if imported else 'finished'} games{against}.")
+
+
+def _midnight(typed: str | None, flag: str, days_later: int = 0) -> datetime | None:
+    """In this computer's time zone, in which the games' dates are printed."""
+    if typed is None:
+        return None
+    try:
+        day = date.fromisoformat(typed) + timedelta(days_later)
+        return datetime.combine(day, time()).astimezone()
+    except (ValueError, OverflowError, OSError):
+        raise UsageError(f'{flag} takes a date such as 2026-12-01, and not "{typed}".') from None

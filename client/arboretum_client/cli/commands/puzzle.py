@@ -14,6 +14,7 @@ from arboretum.v1.game_pb2 import STEP_PLANT
 from arboretum_client import sdk
 from arboretum_client.cli import options, session
 from arboretum_client.cli.exit_codes import Exit
+from arboretum_client.cli.mistakes import try_mistake
 from arboretum_client.cli.output import hint, on_terminal, report_error, say, say_json, width
 from arboretum_client.shared.errors import UsageError
 
@@ -38,6 +39,9 @@ def puzzle(
         typer.Option(metavar="NAME", help=f"The next one of a theme: {', '.join(_THEMES)}."),
     ] = None,
     give_up: Annotated[bool, typer.Option("--give-up", help="Show a solution.")] = False,
+    mistakes: Annotated[
+        bool, typer.Option("--mistakes", help="A costly decision of your reviewed games instead.")
+    ] = False,
     server: options.Server = None,
     account: options.Account = None,
     as_json: options.Json = False,
@@ -49,6 +53,7 @@ def puzzle(
       arboretum puzzle --next                           one that suits you
       arboretum puzzle 7 plant O5 at 1,0, discard W2    try a move
       arboretum puzzle 7 --give-up
+      arboretum puzzle --mistakes                       try one of your own mistakes again
 
     On a terminal it asks for your move. A move that doesn't win ends with exit code 1.
     """
@@ -58,6 +63,11 @@ def puzzle(
         following, wanted = True, options.one_of(_THEMES, theme, "theme called")
     if bool(move) + give_up + following > 1:
         raise UsageError("Give only one of a move, --give-up, and --next or --theme.")
+    if mistakes:
+        if following:
+            raise UsageError("--next and --theme aren't for mistakes. Give a number instead.")
+        with session.log_in(server, account) as client:
+            return try_mistake(client, number or 1, move, give_up, as_json)
     with session.visit(server, account) as client:
         if move or give_up:
             puzzles = client.puzzles

@@ -44,7 +44,7 @@ def review(
             raise UsageError(
                 f"You had no seat in this game. Name one with --as: {seat_list(view)}."
             )
-        made = _wait_for(client.reviews.follow(view.id, seat))
+        made = wait_for(client.reviews.follow(view.id, seat))
     return say_json(made) if as_json else say(*render.review_sheet(made, view))
 
 
@@ -75,7 +75,7 @@ def hint(
     return output.hint(*render.hint_sheet(given, view if view.revision == given.revision else None))
 
 
-def _wait_for(stages: Iterator[Review]) -> Review:
+def wait_for(stages: Iterator[Review]) -> Review:
     latest = next(stages)
     if latest.finished:
         return latest

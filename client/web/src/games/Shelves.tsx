@@ -31,25 +31,3 @@ export function Lobby() {
     </Screen>
   );
 }
-
-export function History() {
-  const [ended, imported] = [useShelf(Shelf.ENDED), useShelf(Shelf.IMPORTED).data];
-  return (
-    <Screen wide title={words.history}>
-      <Loaded from={ended}>
-        {(found) =>
-          found.games.length ? <GameList {...found} /> : <p class="state">{words.emptyHistory}</p>
-        }
-      </Loaded>
-      {!!imported?.games.length && (
-        <>
-          <h2>{words.imported}</h2>
-          <GameList {...imported} />
-        </>
-      )}
-      <a class="button" href="/replay">
-        {general.openRecord}
-      </a>
-    </Screen>
-  );
-}

@@ -39,6 +39,11 @@ export function Profile({ name }: { name: string }) {
                   {words.settings}
                 </a>
               )}
+              {seen.own && (
+                <a class="button" href="/insights">
+                  {words.insights}
+                </a>
+              )}
               <a class="button" href="/players">
                 {players.title}
               </a>

@@ -8,6 +8,7 @@ import { Screen } from "../shell/Screen";
 import { Arboretum } from "../table/Arboretum";
 import { Sentence } from "../table/Card";
 import { dotted, general } from "../words/general";
+import { mistakes } from "../words/insights";
 import { guide, puzzles as words } from "../words/puzzles";
 import { table } from "../words/table";
 import { puzzlePath, service, THEMES } from "./service";
@@ -51,6 +52,11 @@ export function Puzzles() {
           )
         }
       </Loaded>
+      {account.value && (
+        <a class="button" href="/mistakes">
+          {mistakes.title}
+        </a>
+      )}
       <h2>{guide.title}</h2>
       <p>{guide.dilemma}</p>
       {Object.entries(THEMES).map(([name, theme]) => (

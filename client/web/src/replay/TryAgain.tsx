@@ -1,5 +1,6 @@
 /** One decision of a review, to be made again. Nothing is played: the coach only compares. */
 
+import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 
 import { ask, COACH_MS, reviews } from "../api/client";
@@ -25,6 +26,8 @@ import { Reasons } from "./Advice";
 interface Props {
   mistake: Mistake;
   onSolution: () => void;
+  /** Is shown under a move that is as good as the best. */
+  whenFound?: ComponentChildren;
 }
 
 export function TryAgain(props: Props) {
@@ -115,6 +118,7 @@ function Verdict(props: Props & { tried: Action[]; onAgain: () => void }) {
         {good && <p class="small">{words.compared}</p>}
         {good && <Reasons reasons={reasons} />}
       </div>
+      {verdict === MoveVerdict.BEST && props.whenFound}
       <div class="buttons even">
         <button class="button" ref={focusOnce} onClick={props.onAgain}>
           {words.another}

@@ -80,9 +80,6 @@ export const lists = worded(() => ({
     "No game has a free seat just now. Open one, and anyone on this server can join it.",
   ),
   openGame: t("Open a game to anyone"),
-  history: t("History"),
-  emptyHistory: t("Your finished games will be here. You haven't finished one yet."),
-  imported: t("Imported"),
   players: (game: GameSummary) => {
     const others = game.seats.filter((seat) => !seat.mine);
     const names = others.flatMap((seat) => seat.player?.name ?? seat.invited?.name ?? []);

@@ -93,6 +93,7 @@ export const profile = worded(() => ({
       "The rating went from {first} to {last}. Its lowest point is {low}, and its highest {high}.",
       { first, last, low, high },
     ),
+  insights: t("Insights"),
   statistics: t("Statistics"),
   noGames: t("No finished games yet."),
   games: t("Games"),

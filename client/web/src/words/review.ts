@@ -84,7 +84,7 @@ export const review = worded(() => ({
   noMistakes: t("No decision was clearly a mistake."),
   costly: t("Costly"),
   worst: t("Worst decision"),
-  decision: ({ turn, kind }: Mistake) => {
+  decision: ({ turn, kind }: Pick<Mistake, "turn" | "kind">) => {
     if (kind === DecisionKind.FIRST_DRAW) return t("Turn {turn}, first draw", { turn });
     return kind === DecisionKind.SECOND_DRAW
       ? t("Turn {turn}, second draw", { turn })

@@ -7,10 +7,24 @@ from google.protobuf.duration_pb2 import Duration
 
 from arboretum.text.language import Phrase, phrase
 from arboretum.v1 import game_service_pb2, replay_service_pb2, setup_pb2
+from arboretum.v1.review_service_pb2 import JudgeMoveRequest
 from arboretum_server import limits
 from arboretum_server.accounts.language import read_language
-from arboretum_server.games import USUAL, Fork, GameOptions, Move, Query, Shelf, Taker, Viewpoint
+from arboretum_server.games import (
+    ALL_TIME,
+    USUAL,
+    Fork,
+    GameFilter,
+    GameOptions,
+    Move,
+    Outcome,
+    Query,
+    Shelf,
+    Taker,
+    Viewpoint,
+)
 from arboretum_server.refusals import InvalidRequest
+from arboretum_server.rules.cards import PLAYER_COUNTS
 from arboretum_server.rules.setup import Bot, Clock, Guest, Options
 from arboretum_server.rules.sight import Hindsight
 from arboretum_server.store.entries import StreamPosition
@@ -23,6 +37,9 @@ _V = TypeVar("_V")
 _BOTS = {number: Bot(level) for level, number in BOT_LEVELS.items()}
 _SHELVES = {game_service_pb2.Shelf.Value(f"SHELF_{shelf.name}"): shelf for shelf in Shelf}
 _SHELVES[game_service_pb2.SHELF_UNSPECIFIED] = Shelf.UNFINISHED
+_OUTCOMES = {game_service_pb2.GAME_OUTCOME_UNSPECIFIED: None} | {
+    game_service_pb2.GameOutcome.Value(f"GAME_OUTCOME_{each.name}"): each for each in Outcome
+}
 
 
 def game_options(request: game_service_pb2.CreateGameRequest) -> GameOptions:
@@ -53,7 +70,23 @@ def query(request: game_service_pb2.ListGamesRequest) -> Query:
         request.opponent,
         request.id_prefix,
         request.boards,
+        _game_filter(request),
     )
+
+
+def _game_filter(request: game_service_pb2.ListGamesRequest) -> GameFilter:
+    outcome = known(_OUTCOMES, request.outcome, phrase("This server knows no such result."))
+    if request.players and request.players not in PLAYER_COUNTS:
+        raise InvalidRequest(phrase("A game has two, three or four players."), field="players")
+    start, end = (
+        1000 * time.seconds + time.nanos // 10**6 for time in (request.start_time, request.end_time)
+    )
+    if not request.HasField("end_time"):
+        end = ALL_TIME.stop
+    elif request.HasField("start_time") and end <= start:
+        raise InvalidRequest(phrase("The last date can't be before the first."), field="end_time")
+    start, end = (min(max(time, 0), ALL_TIME.stop) for time in (start, end))
+    return GameFilter(outcome, request.players, range(start, end), request.counted)
 
 
 def cursors(request: game_service_pb2.WatchGamesRequest) -> dict[str, StreamPosition]:
@@ -109,7 +142,9 @@ def options(message: setup_pb2.Options) -> Options:
     return Options(cancels, message.opening_discards)
 
 
-def move(request: game_service_pb2.SubmitRequest | game_service_pb2.PreviewRequest) -> Move:
+def move(
+    request: game_service_pb2.SubmitRequest | game_service_pb2.PreviewRequest | JudgeMoveRequest,
+) -> Move:
     if bool(request.actions) == bool(request.text):
         raise InvalidRequest(
             phrase('Give a move, as either actions or a text such as "draw deck".')

@@ -11,6 +11,7 @@ from arboretum.v1 import review_service_pb2 as pb
 from arboretum.v1.cards_pb2 import SPECIES_UNSPECIFIED, Action
 from arboretum.v1.game_pb2 import GameView
 from arboretum_server.api.calls import Call
+from arboretum_server.api.handlers import requests
 from arboretum_server.bots.coach.reasons import Figures, Lead, Reason
 from arboretum_server.bots.hints import Hints
 from arboretum_server.bots.reviews import queries
@@ -58,7 +59,11 @@ class ReviewHandlers:
         )
 
     async def judge(self, request: pb.JudgeMoveRequest, call: Call) -> pb.JudgeMoveResponse:
-        move = tuple(map(cards.read_action, request.actions))
+        move = (
+            requests.move(request)
+            if request.text
+            else tuple(map(cards.read_action, request.actions))
+        )
         trial = await self.trials.judge(
             call.person, request.game_id, request.seat or None, request.revision, move
         )

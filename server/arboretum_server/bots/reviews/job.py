@@ -1,6 +1,7 @@
 """The job that makes a review. It takes one step and queues again, so reviews share the time."""
 
 import logging
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from random import Random
 
@@ -29,6 +30,8 @@ _logger = logging.getLogger(__name__)
 REVIEW = "review"
 """The job's kind. Its recipient is the seat, a colon, and the account that asked."""
 
+Reviewed = Callable[[Log], Awaitable[None]]
+
 
 def own_turns(log: Log, seat: int) -> dict[int, dict[int, Decision]]:
     """The player's own decisions, by turn, and then by the revision that each was made at."""
@@ -50,6 +53,7 @@ class Reviewer:
     events: EventStore
     reviews: Reviews
     pool: Pool
+    reviewed: Reviewed
 
     async def account_of(self, job: Job) -> str:
         return job.recipient.partition(":")[2]
@@ -60,6 +64,7 @@ class Reviewer:
         asker, run = await self.account_of(job), self.pool.run_for
         found = await self.reviews.get(log, seat)
         if (review := found.review) is None or review.finished:
+            await self.reviewed(log)  # A crash may have come just before this was done.
             return Done()
         if why_not := availability.why_not():
             _logger.warning(
@@ -112,6 +117,8 @@ class Reviewer:
             review.explanations.extend(map(explanations.encode, costly, explained))
             review.finished = True
         await self.reviews.replace(log, seat, found, review)
+        if review.finished:
+            await self.reviewed(log)
         return Done(again_at=None if review.finished else self.store.clock())
 
 

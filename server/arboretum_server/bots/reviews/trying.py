@@ -1,5 +1,6 @@
 """Trying a decision again: how another move compares with the played and the better one."""
 
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from enum import Enum, auto
 from random import Random
@@ -13,11 +14,14 @@ from arboretum_server.bots.coach.reasons import Move, Reason
 from arboretum_server.bots.reviews.judging import LEAST_COST, measure
 from arboretum_server.bots.reviews.queries import Position, ReviewQueries
 from arboretum_server.bots.reviews.reading import JudgedDecision
+from arboretum_server.notation.moves import read_moves
 from arboretum_server.refusals import IncompleteMove
 from arboretum_server.rules.setup import Person
 from arboretum_server.rules.sight import View
 from arboretum_server.rules.turn import rehearse
 from arboretum_server.store.store import Store
+
+FoundBest = Callable[[Person, str, int], Awaitable[None]]
 
 
 class Verdict(Enum):
@@ -39,11 +43,23 @@ class Trials:
     store: Store
     reviews: ReviewQueries
     answers: Answers
+    found_best: FoundBest
 
     async def judge(
-        self, person: Person, game_id: str, seat: int | None, revision: int, move: Move
+        self, person: Person, game_id: str, seat: int | None, revision: int, move: Move | str
     ) -> Trial:
         position = await self.reviews.position(person, game_id, seat, revision)
+        game_id, view = position.before.game_id, position.before.view
+        if isinstance(move, str):
+            move = read_moves(move, view, await self.reviews.views.seat_names(view.game))
+        trial = await self._compare(person, game_id, revision, position, move)
+        if trial.verdict is Verdict.BEST:
+            await self.found_best(person, game_id, revision)
+        return trial
+
+    async def _compare(
+        self, person: Person, game_id: str, revision: int, position: Position, move: Move
+    ) -> Trial:
         decision, view = position.decision, position.before.view
         played, best = decision.played, decision.better or decision.played
         if len(move) != len(played):
