@@ -97,6 +97,7 @@ class Downloads:
             game_id, 0, limits.CHAT_BEFORE_DEAL + limits.CHAT_MESSAGES
         )
         seen = await self.games.seen_marks.get(game_id, person)
+        links, comments = self.games.replay_links, self.games.records.turn_comments
         return {
             "id": game_id,
             "seats": log.game.seats_of(person) or log.game.invitations_of(person),
@@ -109,7 +110,12 @@ class Downloads:
             ],
             "notes": await self.games.chat_store.notes(game_id, person),
             "seen": {"message": seen.message, "result": seen.result},
-            "has_replay_link": await self.games.replay_links.has_made(game_id, person),
+            "comments": [
+                {"turn": turn, "text": text}
+                for turn, text in (await comments(game_id, person)).items()
+            ],
+            "has_replay_link": await links.has_made(game_id, person),
+            "has_link_with_comments": await links.has_made(game_id, person, with_comments=True),
             "invited_addresses": list((await self.guests.typed_by(person, log)).values()),
         }
 

@@ -85,6 +85,8 @@ LONGEST_CLOCK = 365 * DAY
 ACTIONS = Limit(4, phrase("A move may have at most {most} actions, not {size}."))
 ADDRESS = Limit(254, phrase("An address may have at most {most} characters, not {size}."))
 ANNULMENT_NOTE = Limit(500, phrase("The reason may have at most {most} characters, not {size}."))
+COMMENT = Limit(800, phrase("A comment may have at most {most} characters, not {size}."))
+"""With one on every turn, the longest game's record still fits RECORD."""
 CURSORS = Limit(2_000, phrase("A stream may have at most {most} cursors, not {size}."))
 GUESTS = Limit(3, phrase("A game may have at most {most} invited players and bots, not {size}."))
 MOVE_TEXT = Limit(1_000, phrase("A move may have at most {most} characters, not {size}."))
@@ -114,6 +116,7 @@ PUBLISHED = {
     "tokens": TOKENS,
     "actions": ACTIONS.most,
     "address": ADDRESS.most,
+    "comment": COMMENT.most,
     "cursors": CURSORS.most,
     "guests": GUESTS.most,
     "move-text": MOVE_TEXT.most,

@@ -52,6 +52,7 @@ _SECTIONS = {
         "puzzle": "puzzle",
         "insights": "insights",
         "fork": "fork",
+        "comment": "comment",
         "share": "share",
         "records": "export import",
         "verify": "verify",
@@ -71,7 +72,7 @@ COMMANDS = {
     for name in names.split()
 }
 _FUNCTIONS = {"import": "import_records", "say": "send"}
-_FREE_TEXT = ("move", "say", "note", "puzzle")  # -1,0 is a cell, and not an option
+_FREE_TEXT = ("move", "say", "note", "puzzle", "comment")  # -1,0 is a cell, and not an option
 
 
 def arboretum(

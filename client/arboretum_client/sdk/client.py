@@ -18,6 +18,7 @@ from arboretum_client.sdk.watching import Watching
 if TYPE_CHECKING:  # Each is imported on first use, so that a command starts quickly.
     from arboretum_client.sdk.accounts import Accounts
     from arboretum_client.sdk.chat import Chat
+    from arboretum_client.sdk.comments import Comments
     from arboretum_client.sdk.insights import Insights
     from arboretum_client.sdk.invitations import Invitations
     from arboretum_client.sdk.leagues import Leagues
@@ -151,6 +152,12 @@ class _Client(Playing[Mode], Watching[Mode]):
         from arboretum_client.sdk.puzzles import Puzzles
 
         return Puzzles(self._connection)
+
+    @cached_property
+    def comments(self) -> "Comments[Mode]":
+        from arboretum_client.sdk.comments import Comments
+
+        return Comments(self._connection)
 
     @cached_property
     def reports(self) -> "Reports[Mode]":

@@ -15,7 +15,10 @@ Source = str | pb.Source
 
 
 class Replays(Calls[Mode]):
-    """By default a finished game has every hand open, and a running one is as you see it."""
+    """By default a finished game has every hand open, and a running one is as you see it.
+
+    Your own comments are in a replay, a record or a link only if you ask `with_comments`.
+    """
 
     @call
     async def frame(
@@ -57,9 +60,9 @@ class Replays(Calls[Mode]):
                 yield event
 
     @call
-    async def get(self, source: Source) -> Replay:
+    async def get(self, source: Source, *, with_comments: bool = False) -> Replay:
         """The whole game, from every viewpoint that you may take, with its finished reviews."""
-        request = pb.GetReplayRequest(source=_source(source))
+        request = pb.GetReplayRequest(source=_source(source), with_comments=with_comments)
         return (await self._connection.call(lambda c: Stub(c).GetReplay, request)).replay
 
     @call
@@ -69,28 +72,28 @@ class Replays(Calls[Mode]):
         return (await self._connection.call(lambda c: Stub(c).GetSharedReplay, request)).replay
 
     @call
-    async def link(self, game_id: str) -> pb.ReplayLink | None:
+    async def link(self, game_id: str, *, with_comments: bool = False) -> pb.ReplayLink | None:
         """What opens a finished game with no login. None for a private one until you make it."""
-        request = pb.GetReplayLinkRequest(game_id=game_id)
+        request = pb.GetReplayLinkRequest(game_id=game_id, with_comments=with_comments)
         response = await self._connection.call(lambda c: Stub(c).GetReplayLink, request)
         return response.link if response.HasField("link") else None
 
     @call
-    async def create_link(self, game_id: str) -> pb.ReplayLink:
+    async def create_link(self, game_id: str, *, with_comments: bool = False) -> pb.ReplayLink:
         """Makes your link to a finished game, unless there is one."""
-        request = pb.CreateReplayLinkRequest(game_id=game_id)
+        request = pb.CreateReplayLinkRequest(game_id=game_id, with_comments=with_comments)
         return (await self._connection.call(lambda c: Stub(c).CreateReplayLink, request)).link
 
     @call
-    async def withdraw_link(self, game_id: str) -> None:
-        """Your links to that private game then open nothing."""
-        request = pb.WithdrawReplayLinkRequest(game_id=game_id)
+    async def withdraw_link(self, game_id: str, *, with_comments: bool = False) -> None:
+        """Ends all your links to a private game, or in any game only the one with your comments."""
+        request = pb.WithdrawReplayLinkRequest(game_id=game_id, with_comments=with_comments)
         await self._connection.call(lambda c: Stub(c).WithdrawReplayLink, request)
 
     @call
-    async def export(self, game_id: str) -> pb.ExportGameResponse:
+    async def export(self, game_id: str, *, with_comments: bool = False) -> pb.ExportGameResponse:
         """A game's record, as text and as data."""
-        request = pb.ExportGameRequest(game_id=game_id)
+        request = pb.ExportGameRequest(game_id=game_id, with_comments=with_comments)
         return await self._connection.paced(lambda c: Stub(c).ExportGame, request)
 
     @call
@@ -102,6 +105,12 @@ class Replays(Calls[Mode]):
             text=text, validate_only=validate_only, first_line=first_line
         )
         return (await self._connection.paced(lambda c: Stub(c).ImportGame, request)).game
+
+    @call
+    async def delete_import(self, game_id: str) -> None:
+        """Deletes a game that you imported, with its reviews, links and comments. Forks stay."""
+        request = pb.DeleteImportRequest(game_id=game_id)
+        await self._connection.paced(lambda c: Stub(c).DeleteImport, request)
 
     @call
     async def fork(

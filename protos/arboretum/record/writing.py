@@ -16,6 +16,11 @@ def write(record: Record) -> str:
     return "\n".join([*lines, "[End]", ""])
 
 
+def as_comment(text: str) -> str:
+    """Any text as a record can hold it, so that it can't end its comment or begin a tag."""
+    return " ".join(text.translate(str.maketrans("{}[]", "()()")).split())
+
+
 def _tags(record: Record) -> Iterator[str]:
     yield f"Arboretum record {VERSION}"
     if record.game_id:

@@ -77,7 +77,7 @@ class Record(_message.Message):
 
         @_builtins.property
         def comments(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
-            """The comments of an imported record."""
+            """The comments of an imported record, and the caller's own if they were asked for."""
 
         def __init__(
             self,
@@ -147,7 +147,7 @@ class Record(_message.Message):
 
     @_builtins.property
     def comments(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
-        """The comments of an imported record, from before its first turn."""
+        """The same as a turn's `comments`, from before the first turn."""
 
     def __init__(
         self,

@@ -173,6 +173,9 @@ class GetReplayRequest(_message.Message):
     DESCRIPTOR: _descriptor.Descriptor
 
     SOURCE_FIELD_NUMBER: _builtins.int
+    WITH_COMMENTS_FIELD_NUMBER: _builtins.int
+    with_comments: _builtins.bool
+    """Adds the caller's own comments on a stored game."""
     @_builtins.property
     def source(self) -> Global___Source:
         """The game."""
@@ -181,10 +184,11 @@ class GetReplayRequest(_message.Message):
         self,
         *,
         source: Global___Source | None = ...,
+        with_comments: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["source", b"source"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["source", b"source"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["source", b"source", "with_comments", b"with_comments"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -271,16 +275,20 @@ class GetReplayLinkRequest(_message.Message):
     DESCRIPTOR: _descriptor.Descriptor
 
     GAME_ID_FIELD_NUMBER: _builtins.int
+    WITH_COMMENTS_FIELD_NUMBER: _builtins.int
     game_id: _builtins.str
     """A finished game's whole id."""
+    with_comments: _builtins.bool
+    """Gets the separate link that also shows the caller's comments."""
     def __init__(
         self,
         *,
         game_id: _builtins.str = ...,
+        with_comments: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["game_id", b"game_id"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["game_id", b"game_id", "with_comments", b"with_comments"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -295,7 +303,7 @@ class GetReplayLinkResponse(_message.Message):
     LINK_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def link(self) -> Global___ReplayLink:
-        """Unset if the game is private and the caller has made no link."""
+        """Unset if the link needs a secret, and the caller hasn't made it."""
 
     def __init__(
         self,
@@ -317,16 +325,22 @@ class CreateReplayLinkRequest(_message.Message):
     DESCRIPTOR: _descriptor.Descriptor
 
     GAME_ID_FIELD_NUMBER: _builtins.int
+    WITH_COMMENTS_FIELD_NUMBER: _builtins.int
     game_id: _builtins.str
     """A finished game's whole id."""
+    with_comments: _builtins.bool
+    """Makes a separate link, which also shows the caller's comments, those written later too.
+    It has a secret in a public game as well.
+    """
     def __init__(
         self,
         *,
         game_id: _builtins.str = ...,
+        with_comments: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["game_id", b"game_id"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["game_id", b"game_id", "with_comments", b"with_comments"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -363,16 +377,20 @@ class WithdrawReplayLinkRequest(_message.Message):
     DESCRIPTOR: _descriptor.Descriptor
 
     GAME_ID_FIELD_NUMBER: _builtins.int
+    WITH_COMMENTS_FIELD_NUMBER: _builtins.int
     game_id: _builtins.str
     """A finished game's whole id."""
+    with_comments: _builtins.bool
+    """Withdraws only the link with the caller's comments, in a public game as well."""
     def __init__(
         self,
         *,
         game_id: _builtins.str = ...,
+        with_comments: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["game_id", b"game_id"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["game_id", b"game_id", "with_comments", b"with_comments"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -602,16 +620,22 @@ class ExportGameRequest(_message.Message):
     DESCRIPTOR: _descriptor.Descriptor
 
     GAME_ID_FIELD_NUMBER: _builtins.int
+    WITH_COMMENTS_FIELD_NUMBER: _builtins.int
     game_id: _builtins.str
     """The whole id."""
+    with_comments: _builtins.bool
+    """Adds the caller's own comments, after any that an import came with. Their braces and brackets
+    become parentheses.
+    """
     def __init__(
         self,
         *,
         game_id: _builtins.str = ...,
+        with_comments: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["game_id", b"game_id"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["game_id", b"game_id", "with_comments", b"with_comments"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -698,6 +722,45 @@ class ImportGameResponse(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___ImportGameResponse: _TypeAlias = ImportGameResponse  # noqa: Y015
+
+@_typing.final
+class DeleteImportRequest(_message.Message):
+    """The request of DeleteImport."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    GAME_ID_FIELD_NUMBER: _builtins.int
+    game_id: _builtins.str
+    """The whole id."""
+    def __init__(
+        self,
+        *,
+        game_id: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["game_id", b"game_id"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___DeleteImportRequest: _TypeAlias = DeleteImportRequest  # noqa: Y015
+
+@_typing.final
+class DeleteImportResponse(_message.Message):
+    """The response of DeleteImport."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    def __init__(
+        self,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___DeleteImportResponse: _TypeAlias = DeleteImportResponse  # noqa: Y015
 
 @_typing.final
 class ForkGameRequest(_message.Message):

@@ -87,6 +87,11 @@ class ReplayServiceStub:
                 request_serializer=arboretum_dot_v1_dot_replay__service__pb2.ImportGameRequest.SerializeToString,
                 response_deserializer=arboretum_dot_v1_dot_replay__service__pb2.ImportGameResponse.FromString,
                 _registered_method=True)
+        self.DeleteImport = channel.unary_unary(
+                '/arboretum.v1.ReplayService/DeleteImport',
+                request_serializer=arboretum_dot_v1_dot_replay__service__pb2.DeleteImportRequest.SerializeToString,
+                response_deserializer=arboretum_dot_v1_dot_replay__service__pb2.DeleteImportResponse.FromString,
+                _registered_method=True)
         self.ForkGame = channel.unary_unary(
                 '/arboretum.v1.ReplayService/ForkGame',
                 request_serializer=arboretum_dot_v1_dot_replay__service__pb2.ForkGameRequest.SerializeToString,
@@ -139,8 +144,9 @@ class ReplayServiceServicer:
         raise NotImplementedError('Method not implemented!')
 
     def WithdrawReplayLink(self, request, context):
-        """Withdraws the caller's links to a finished private game for good: the one that they made, and
-        any that the server mailed them. Other players' links go on working. Safe to retry.
+        """Withdraws the caller's links to a finished private game for good: the one that they made, the
+        one with their comments, and any that the server mailed them. Other players' links go on
+        working. Safe to retry.
         Errors: STILL_RUNNING, NOT_YOUR_SEAT, PUBLIC_GAME.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
@@ -183,6 +189,14 @@ class ReplayServiceServicer:
         """Checks every move of a finished game's record, and stores it as a private game. Its players are
         labels, not accounts. Safe to retry: one caller and one record always give the same game.
         Errors: INVALID_RECORD, STILL_RUNNING, RATE_LIMITED.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def DeleteImport(self, request, context):
+        """Deletes a game that the caller imported, with its reviews, links and comments. Its forks stay.
+        A repeat changes nothing, and gets NO_SUCH_GAME.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -250,6 +264,11 @@ def add_ReplayServiceServicer_to_server(servicer, server):
                     servicer.ImportGame,
                     request_deserializer=arboretum_dot_v1_dot_replay__service__pb2.ImportGameRequest.FromString,
                     response_serializer=arboretum_dot_v1_dot_replay__service__pb2.ImportGameResponse.SerializeToString,
+            ),
+            'DeleteImport': grpc.unary_unary_rpc_method_handler(
+                    servicer.DeleteImport,
+                    request_deserializer=arboretum_dot_v1_dot_replay__service__pb2.DeleteImportRequest.FromString,
+                    response_serializer=arboretum_dot_v1_dot_replay__service__pb2.DeleteImportResponse.SerializeToString,
             ),
             'ForkGame': grpc.unary_unary_rpc_method_handler(
                     servicer.ForkGame,
@@ -530,6 +549,33 @@ class ReplayService:
             '/arboretum.v1.ReplayService/ImportGame',
             arboretum_dot_v1_dot_replay__service__pb2.ImportGameRequest.SerializeToString,
             arboretum_dot_v1_dot_replay__service__pb2.ImportGameResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def DeleteImport(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/arboretum.v1.ReplayService/DeleteImport',
+            arboretum_dot_v1_dot_replay__service__pb2.DeleteImportRequest.SerializeToString,
+            arboretum_dot_v1_dot_replay__service__pb2.DeleteImportResponse.FromString,
             options,
             channel_credentials,
             insecure,

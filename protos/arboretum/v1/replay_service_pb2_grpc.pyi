@@ -59,8 +59,9 @@ class ReplayServiceStub:
     Errors: STILL_RUNNING, NOT_YOUR_SEAT.
     """
     WithdrawReplayLink: _grpc.UnaryUnaryMultiCallable[_replay_service_pb2.WithdrawReplayLinkRequest, _replay_service_pb2.WithdrawReplayLinkResponse]
-    """Withdraws the caller's links to a finished private game for good: the one that they made, and
-    any that the server mailed them. Other players' links go on working. Safe to retry.
+    """Withdraws the caller's links to a finished private game for good: the one that they made, the
+    one with their comments, and any that the server mailed them. Other players' links go on
+    working. Safe to retry.
     Errors: STILL_RUNNING, NOT_YOUR_SEAT, PUBLIC_GAME.
     """
     GetFrame: _grpc.UnaryUnaryMultiCallable[_replay_service_pb2.GetFrameRequest, _replay_service_pb2.GetFrameResponse]
@@ -82,6 +83,10 @@ class ReplayServiceStub:
     """Checks every move of a finished game's record, and stores it as a private game. Its players are
     labels, not accounts. Safe to retry: one caller and one record always give the same game.
     Errors: INVALID_RECORD, STILL_RUNNING, RATE_LIMITED.
+    """
+    DeleteImport: _grpc.UnaryUnaryMultiCallable[_replay_service_pb2.DeleteImportRequest, _replay_service_pb2.DeleteImportResponse]
+    """Deletes a game that the caller imported, with its reviews, links and comments. Its forks stay.
+    A repeat changes nothing, and gets NO_SUCH_GAME.
     """
     ForkGame: _grpc.UnaryUnaryMultiCallable[_replay_service_pb2.ForkGameRequest, _replay_service_pb2.ForkGameResponse]
     """Starts a new game from a position of a finished one. The caller is seated at once, and play
@@ -121,8 +126,9 @@ class ReplayServiceAsyncStub(ReplayServiceStub):
     Errors: STILL_RUNNING, NOT_YOUR_SEAT.
     """
     WithdrawReplayLink: _aio.UnaryUnaryMultiCallable[_replay_service_pb2.WithdrawReplayLinkRequest, _replay_service_pb2.WithdrawReplayLinkResponse]  # type: ignore[assignment]
-    """Withdraws the caller's links to a finished private game for good: the one that they made, and
-    any that the server mailed them. Other players' links go on working. Safe to retry.
+    """Withdraws the caller's links to a finished private game for good: the one that they made, the
+    one with their comments, and any that the server mailed them. Other players' links go on
+    working. Safe to retry.
     Errors: STILL_RUNNING, NOT_YOUR_SEAT, PUBLIC_GAME.
     """
     GetFrame: _aio.UnaryUnaryMultiCallable[_replay_service_pb2.GetFrameRequest, _replay_service_pb2.GetFrameResponse]  # type: ignore[assignment]
@@ -144,6 +150,10 @@ class ReplayServiceAsyncStub(ReplayServiceStub):
     """Checks every move of a finished game's record, and stores it as a private game. Its players are
     labels, not accounts. Safe to retry: one caller and one record always give the same game.
     Errors: INVALID_RECORD, STILL_RUNNING, RATE_LIMITED.
+    """
+    DeleteImport: _aio.UnaryUnaryMultiCallable[_replay_service_pb2.DeleteImportRequest, _replay_service_pb2.DeleteImportResponse]  # type: ignore[assignment]
+    """Deletes a game that the caller imported, with its reviews, links and comments. Its forks stay.
+    A repeat changes nothing, and gets NO_SUCH_GAME.
     """
     ForkGame: _aio.UnaryUnaryMultiCallable[_replay_service_pb2.ForkGameRequest, _replay_service_pb2.ForkGameResponse]  # type: ignore[assignment]
     """Starts a new game from a position of a finished one. The caller is seated at once, and play
@@ -210,8 +220,9 @@ class ReplayServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _replay_service_pb2.WithdrawReplayLinkRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_replay_service_pb2.WithdrawReplayLinkResponse, _abc.Awaitable[_replay_service_pb2.WithdrawReplayLinkResponse]]:
-        """Withdraws the caller's links to a finished private game for good: the one that they made, and
-        any that the server mailed them. Other players' links go on working. Safe to retry.
+        """Withdraws the caller's links to a finished private game for good: the one that they made, the
+        one with their comments, and any that the server mailed them. Other players' links go on
+        working. Safe to retry.
         Errors: STILL_RUNNING, NOT_YOUR_SEAT, PUBLIC_GAME.
         """
 
@@ -263,6 +274,16 @@ class ReplayServiceServicer(metaclass=_abc_1.ABCMeta):
         """Checks every move of a finished game's record, and stores it as a private game. Its players are
         labels, not accounts. Safe to retry: one caller and one record always give the same game.
         Errors: INVALID_RECORD, STILL_RUNNING, RATE_LIMITED.
+        """
+
+    @_abc_1.abstractmethod
+    def DeleteImport(
+        self,
+        request: _replay_service_pb2.DeleteImportRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_replay_service_pb2.DeleteImportResponse, _abc.Awaitable[_replay_service_pb2.DeleteImportResponse]]:
+        """Deletes a game that the caller imported, with its reviews, links and comments. Its forks stay.
+        A repeat changes nothing, and gets NO_SUCH_GAME.
         """
 
     @_abc_1.abstractmethod

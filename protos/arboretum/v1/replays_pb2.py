@@ -26,10 +26,11 @@ from arboretum.v1 import events_pb2 as arboretum_dot_v1_dot_events__pb2
 from arboretum.v1 import game_pb2 as arboretum_dot_v1_dot_game__pb2
 from arboretum.v1 import records_pb2 as arboretum_dot_v1_dot_records__pb2
 from arboretum.v1 import review_service_pb2 as arboretum_dot_v1_dot_review__service__pb2
+from arboretum.v1 import setup_pb2 as arboretum_dot_v1_dot_setup__pb2
 from google.protobuf import timestamp_pb2 as google_dot_protobuf_dot_timestamp__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1a\x61rboretum/v1/replays.proto\x12\x0c\x61rboretum.v1\x1a\x19\x61rboretum/v1/events.proto\x1a\x17\x61rboretum/v1/game.proto\x1a\x1a\x61rboretum/v1/records.proto\x1a!arboretum/v1/review_service.proto\x1a\x1fgoogle/protobuf/timestamp.proto\"\x9a\x05\n\x06Replay\x12$\n\x04game\x18\x01 \x01(\x0b\x32\x16.arboretum.v1.GameView\x12,\n\x07viewers\x18\x02 \x03(\x0b\x32\x1b.arboretum.v1.Replay.Viewer\x12(\n\x05steps\x18\x03 \x03(\x0b\x32\x19.arboretum.v1.Replay.Step\x12%\n\x07reviews\x18\x04 \x03(\x0b\x32\x14.arboretum.v1.Review\x12.\n\nstart_time\x18\x05 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x13\n\x0brecord_text\x18\x06 \x01(\t\x12$\n\x06record\x18\x07 \x01(\x0b\x32\x14.arboretum.v1.Record\x12\x30\n\x0cverification\x18\x08 \x01(\x0b\x32\x1a.arboretum.v1.Verification\x12\x0f\n\x07outcome\x18\t \x01(\t\x1a$\n\x06Viewer\x12\x0c\n\x04open\x18\x01 \x01(\x08\x12\x0c\n\x04seat\x18\x02 \x01(\r\x1aT\n\x05Sight\x12,\n\x05hands\x18\x01 \x03(\x0b\x32\x1d.arboretum.v1.Event.SeatCards\x12\r\n\x05story\x18\x02 \x01(\t\x12\x0e\n\x06totals\x18\x03 \x03(\r\x1a\xc0\x01\n\x04Step\x12\x10\n\x08revision\x18\x01 \x01(\r\x12\x0c\n\x04turn\x18\x02 \x01(\r\x12 \n\x04next\x18\x03 \x01(\x0b\x32\x12.arboretum.v1.Turn\x12\x11\n\tdeck_size\x18\x04 \x01(\r\x12%\n\x05seats\x18\x05 \x03(\x0b\x32\x16.arboretum.v1.SeatView\x12*\n\x06sights\x18\x06 \x03(\x0b\x32\x1a.arboretum.v1.Replay.Sight\x12\x10\n\x08\x63omments\x18\x07 \x03(\tB9\n\x0c\x61rboretum.v1P\x01Z\x18\x61rboretum/v1;arboretumv1\xaa\x02\x0c\x41rboretum.V1b\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1a\x61rboretum/v1/replays.proto\x12\x0c\x61rboretum.v1\x1a\x19\x61rboretum/v1/events.proto\x1a\x17\x61rboretum/v1/game.proto\x1a\x1a\x61rboretum/v1/records.proto\x1a!arboretum/v1/review_service.proto\x1a\x18\x61rboretum/v1/setup.proto\x1a\x1fgoogle/protobuf/timestamp.proto\"%\n\x07\x43omment\x12\x0c\n\x04turn\x18\x01 \x01(\r\x12\x0c\n\x04text\x18\x02 \x01(\t\"\xec\x05\n\x06Replay\x12$\n\x04game\x18\x01 \x01(\x0b\x32\x16.arboretum.v1.GameView\x12,\n\x07viewers\x18\x02 \x03(\x0b\x32\x1b.arboretum.v1.Replay.Viewer\x12(\n\x05steps\x18\x03 \x03(\x0b\x32\x19.arboretum.v1.Replay.Step\x12%\n\x07reviews\x18\x04 \x03(\x0b\x32\x14.arboretum.v1.Review\x12.\n\nstart_time\x18\x05 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x13\n\x0brecord_text\x18\x06 \x01(\t\x12$\n\x06record\x18\x07 \x01(\x0b\x32\x14.arboretum.v1.Record\x12\x30\n\x0cverification\x18\x08 \x01(\x0b\x32\x1a.arboretum.v1.Verification\x12\x0f\n\x07outcome\x18\t \x01(\t\x12\'\n\x08\x63omments\x18\n \x03(\x0b\x32\x15.arboretum.v1.Comment\x12\'\n\tcommenter\x18\x0b \x01(\x0b\x32\x14.arboretum.v1.Player\x1a$\n\x06Viewer\x12\x0c\n\x04open\x18\x01 \x01(\x08\x12\x0c\n\x04seat\x18\x02 \x01(\r\x1aT\n\x05Sight\x12,\n\x05hands\x18\x01 \x03(\x0b\x32\x1d.arboretum.v1.Event.SeatCards\x12\r\n\x05story\x18\x02 \x01(\t\x12\x0e\n\x06totals\x18\x03 \x03(\r\x1a\xc0\x01\n\x04Step\x12\x10\n\x08revision\x18\x01 \x01(\r\x12\x0c\n\x04turn\x18\x02 \x01(\r\x12 \n\x04next\x18\x03 \x01(\x0b\x32\x12.arboretum.v1.Turn\x12\x11\n\tdeck_size\x18\x04 \x01(\r\x12%\n\x05seats\x18\x05 \x03(\x0b\x32\x16.arboretum.v1.SeatView\x12*\n\x06sights\x18\x06 \x03(\x0b\x32\x1a.arboretum.v1.Replay.Sight\x12\x10\n\x08\x63omments\x18\x07 \x03(\tB9\n\x0c\x61rboretum.v1P\x01Z\x18\x61rboretum/v1;arboretumv1\xaa\x02\x0c\x41rboretum.V1b\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -37,12 +38,14 @@ _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'arboretum.v1.replays_pb2', 
 if not _descriptor._USE_C_DESCRIPTORS:
   _globals['DESCRIPTOR']._loaded_options = None
   _globals['DESCRIPTOR']._serialized_options = b'\n\014arboretum.v1P\001Z\030arboretum/v1;arboretumv1\252\002\014Arboretum.V1'
-  _globals['_REPLAY']._serialized_start=193
-  _globals['_REPLAY']._serialized_end=859
-  _globals['_REPLAY_VIEWER']._serialized_start=542
-  _globals['_REPLAY_VIEWER']._serialized_end=578
-  _globals['_REPLAY_SIGHT']._serialized_start=580
-  _globals['_REPLAY_SIGHT']._serialized_end=664
-  _globals['_REPLAY_STEP']._serialized_start=667
-  _globals['_REPLAY_STEP']._serialized_end=859
+  _globals['_COMMENT']._serialized_start=218
+  _globals['_COMMENT']._serialized_end=255
+  _globals['_REPLAY']._serialized_start=258
+  _globals['_REPLAY']._serialized_end=1006
+  _globals['_REPLAY_VIEWER']._serialized_start=689
+  _globals['_REPLAY_VIEWER']._serialized_end=725
+  _globals['_REPLAY_SIGHT']._serialized_start=727
+  _globals['_REPLAY_SIGHT']._serialized_end=811
+  _globals['_REPLAY_STEP']._serialized_start=814
+  _globals['_REPLAY_STEP']._serialized_end=1006
 # @@protoc_insertion_point(module_scope)

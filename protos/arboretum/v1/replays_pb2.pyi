@@ -7,6 +7,7 @@ from arboretum.v1 import events_pb2 as _events_pb2
 from arboretum.v1 import game_pb2 as _game_pb2
 from arboretum.v1 import records_pb2 as _records_pb2
 from arboretum.v1 import review_service_pb2 as _review_service_pb2
+from arboretum.v1 import setup_pb2 as _setup_pb2
 from collections import abc as _abc
 from google.protobuf import descriptor as _descriptor
 from google.protobuf import message as _message
@@ -22,6 +23,32 @@ else:
     from typing_extensions import TypeAlias as _TypeAlias, Never as _Never
 
 DESCRIPTOR: _descriptor.FileDescriptor
+
+@_typing.final
+class Comment(_message.Message):
+    """What a player has written about one turn of a finished game."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    TURN_FIELD_NUMBER: _builtins.int
+    TEXT_FIELD_NUMBER: _builtins.int
+    turn: _builtins.int
+    """0 is the deal."""
+    text: _builtins.str
+    """One line of plain text."""
+    def __init__(
+        self,
+        *,
+        turn: _builtins.int = ...,
+        text: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["text", b"text", "turn", b"turn"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Comment: _TypeAlias = Comment  # noqa: Y015
 
 @_typing.final
 class Replay(_message.Message):
@@ -148,6 +175,8 @@ class Replay(_message.Message):
     RECORD_FIELD_NUMBER: _builtins.int
     VERIFICATION_FIELD_NUMBER: _builtins.int
     OUTCOME_FIELD_NUMBER: _builtins.int
+    COMMENTS_FIELD_NUMBER: _builtins.int
+    COMMENTER_FIELD_NUMBER: _builtins.int
     record_text: _builtins.str
     """A finished game's record, in the format of docs/records.md."""
     outcome: _builtins.str
@@ -180,6 +209,16 @@ class Replay(_message.Message):
     def verification(self) -> _records_pb2.Verification:
         """What the server found when it checked the shuffle. Only for a record that isn't stored."""
 
+    @_builtins.property
+    def comments(self) -> _containers.RepeatedCompositeFieldContainer[Global___Comment]:
+        """One player's comments, by turn. Only if the caller asked for their own, or came by a link with
+        comments. `record_text` and `record` then have them too.
+        """
+
+    @_builtins.property
+    def commenter(self) -> _setup_pb2.Player:
+        """Whose they are. It is set in those two cases, even if there are none."""
+
     def __init__(
         self,
         *,
@@ -192,10 +231,12 @@ class Replay(_message.Message):
         record: _records_pb2.Record | None = ...,
         verification: _records_pb2.Verification | None = ...,
         outcome: _builtins.str = ...,
+        comments: _abc.Iterable[Global___Comment] | None = ...,
+        commenter: _setup_pb2.Player | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["game", b"game", "record", b"record", "start_time", b"start_time", "verification", b"verification"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["commenter", b"commenter", "game", b"game", "record", b"record", "start_time", b"start_time", "verification", b"verification"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["game", b"game", "outcome", b"outcome", "record", b"record", "record_text", b"record_text", "reviews", b"reviews", "start_time", b"start_time", "steps", b"steps", "verification", b"verification", "viewers", b"viewers"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["commenter", b"commenter", "comments", b"comments", "game", b"game", "outcome", b"outcome", "record", b"record", "record_text", b"record_text", "reviews", b"reviews", "start_time", b"start_time", "steps", b"steps", "verification", b"verification", "viewers", b"viewers"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

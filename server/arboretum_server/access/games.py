@@ -67,6 +67,11 @@ def owners(game: Game) -> list[Person]:
     return [game.setup.creator] if game.setup.origin is Origin.IMPORTED else game.people
 
 
+def require_commenter(game: Game, person: Person) -> None:
+    if person not in owners(game):
+        raise NotYourSeat(phrase("You can comment only on a game that you played or imported."))
+
+
 def for_outsiders(log: Log) -> Log:
     """Without why it was annulled, and without a deadline that tells when a vacation ends."""
     result = log.game.result

@@ -119,6 +119,7 @@ def table(
         Row("ReplayService.ListEvents", replays.list_events, Access.READ_OR_RECORD),
         Row("ReplayService.ExportGame", replays.export, Access.READ),
         Row("ReplayService.ImportGame", replays.import_game, Access.CREATE),
+        Row("ReplayService.DeleteImport", replays.delete_import, Access.OWNER),
         Row("ReplayService.ForkGame", replays.fork, Access.CREATE),
         Row("ReviewService.StartReview", reviews.start, Access.PLAY),
         Row("ReviewService.ListReviews", reviews.list, Access.READ),

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from arboretum.v1.player_service_pb2 import Rating
 from arboretum_server.api.table import Row
 from arboretum_server.closing import AccountData
-from arboretum_server.games import LeagueInvitation
+from arboretum_server.games import LeagueInvitation, TurnComments
 from arboretum_server.notifications import Addressed
 from arboretum_server.rules.setup import Person
 from arboretum_server.store.games.log import Log
@@ -34,6 +34,8 @@ class Part:
     """Is called after a name is taken or given up, and must be safe to repeat."""
     opens_replay: Callable[[Log, str], Awaitable[bool]] | None = None
     """Whether a secret of its own opens that private game."""
+    turn_comments: TurnComments | None = None
+    """What it adds to a game's replay, record and download for one person, by turn."""
     read_token: Callable[[str], Awaitable[Addressed | None]] | None = None
     """Reads the reply address of a letter that it sends. None if the token isn't its own."""
     accept_by: Callable[[Log], Awaitable[int | None]] | None = None
@@ -65,6 +67,10 @@ class Parts:
 
     async def opens_replay(self, log: Log, secret: str) -> bool:
         return any([await p.opens_replay(log, secret) for p in self.each() if p.opens_replay])
+
+    async def turn_comments(self, game_id: str, person: Person) -> Mapping[int, str]:
+        found = next((part.turn_comments for part in self.each() if part.turn_comments), None)
+        return await found(game_id, person) if found else {}
 
     async def read_token(self, token: str) -> Addressed | None:
         for part in self.each():

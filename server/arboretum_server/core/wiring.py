@@ -53,6 +53,7 @@ class Core(Base):
             subscriptions=[*subscriptions(policy), *_subscriptions_of(features)],
             keys_of_game=self._keys_of_game,
             opens_replay=others.opens_replay,
+            turn_comments=others.turn_comments,
             accept_by=others.accept_by,
             blocked=others.blocked,
             league_invitations=others.league_invitations,

@@ -38,10 +38,12 @@ from arboretum_server.games.replays.frames import (
     WHOLE_GAME_COST,
     Replays,
     Viewpoint,
+    end_of_turn,
+    ends_of,
     viewers_of_past,
 )
 from arboretum_server.games.replays.links import ReplayLinks, mailed_secret
-from arboretum_server.games.replays.records import Records
+from arboretum_server.games.replays.records import Records, TurnComments
 from arboretum_server.games.scoring import score_for
 from arboretum_server.games.starting.blocking import BlockCommands
 from arboretum_server.games.starting.consent import Answer, Consent

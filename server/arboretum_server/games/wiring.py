@@ -25,7 +25,7 @@ from arboretum_server.games.play import Moves
 from arboretum_server.games.replays.fork import Forks
 from arboretum_server.games.replays.frames import Replays
 from arboretum_server.games.replays.links import ReplayLinks
-from arboretum_server.games.replays.records import Records
+from arboretum_server.games.replays.records import Records, TurnComments
 from arboretum_server.games.starting.admission import Admission, Reservations
 from arboretum_server.games.starting.blocking import BlockCommands
 from arboretum_server.games.starting.consent import Consent
@@ -51,6 +51,7 @@ class GameHooks(NamedTuple):
     subscriptions: Sequence[Subscription]
     keys_of_game: Callable[[str], list[str]]
     opens_replay: Callable[[Log, str], Awaitable[bool]]
+    turn_comments: TurnComments
     accept_by: Callable[[Log], Awaitable[int | None]]
     blocked: Callable[[Person, Person], Awaitable[None]]
     league_invitations: Callable[[Person], Awaitable[list[LeagueInvitation]]]
@@ -151,7 +152,15 @@ class Games:
             store, events, accounts, deletions, rates, policy.closed, hooks.opens_replay
         )
         self.records = Records(
-            store, events, commands, views, indexes, deletions, rates, hooks.keys_of_game
+            store,
+            events,
+            commands,
+            views,
+            indexes,
+            deletions,
+            rates,
+            hooks.keys_of_game,
+            hooks.turn_comments,
         )
         self.forks = Forks(store, events, commands, views, accounts, self.creation)
 

@@ -5,11 +5,11 @@ It is no tag, since the first release refuses a record with a tag that it doesn'
 
 import re
 
+from arboretum.record.writing import as_comment
 from arboretum_server.rules.results import CancelCause, Cancellation
 
 _CALLED_OFF = "Called off by agreement."
 _ANNULLED = re.compile("annulled by the operator(?:[.]|: (.*))", re.IGNORECASE)
-_PLAIN_BRACKETS = str.maketrans("{}[]", "()()")
 
 
 def comment_on(why: Cancellation | None) -> str:
@@ -17,7 +17,7 @@ def comment_on(why: Cancellation | None) -> str:
     if why and why.cause is CancelCause.AGREED:
         return _CALLED_OFF
     if why and why.cause is CancelCause.ANNULLED:
-        note = " ".join(why.note.translate(_PLAIN_BRACKETS).split())
+        note = as_comment(why.note)
         return "Annulled by the operator" + (f": {note}" if note else ".")
     return ""
 

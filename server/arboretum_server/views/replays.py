@@ -1,10 +1,10 @@
 """Frames and records."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from arboretum.text.language import ENGLISH, speaking
-from arboretum.v1 import records_pb2, replay_service_pb2, setup_pb2
+from arboretum.v1 import records_pb2, replay_service_pb2, replays_pb2, setup_pb2
 from arboretum_server.notation.exporting import dates, numbered_lines, seat_of_turn
 from arboretum_server.notation.names import seat_names
 from arboretum_server.rules.results import Result
@@ -34,6 +34,10 @@ def frame(step: Frame) -> replay_service_pb2.Frame:
         standing_is_public=step.public,
         comments=step.comments,
     )
+
+
+def comment_messages(comments: Mapping[int, str]) -> list[replays_pb2.Comment]:
+    return [replays_pb2.Comment(turn=turn, text=text) for turn, text in comments.items()]
 
 
 @speaking(ENGLISH)

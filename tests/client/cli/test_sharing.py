@@ -1,9 +1,10 @@
-"""`share`, and `fork --link`."""
+"""`share`, `comment`, `import --delete`, and `fork --link`."""
 
 import pytest
 
 from arboretum_client import sdk
 from arboretum_server.api.http.settings import WebSettings
+from tests.support.pages import data_in
 from tests.support.service import running_service
 
 
@@ -33,3 +34,28 @@ def test_a_fork_with_a_link_prints_its_invitation(terminal, ben, ended):
     done = terminal.run("fork", ended, "--turn", "0", "--link")
     (url,) = [line for line in done.stderr.splitlines() if "/join#" in line]
     assert ben.invitations.get(url).game_id == done.stdout.strip()
+
+
+def test_comments_are_shared_and_exported_only_when_asked(terminal, ben, ended):
+    assert terminal.out("comment", ended, "0", "Plant", "at", "-1,0") == "The deal: Plant at -1,0"
+    assert terminal.out("comment", ended) == "The deal: Plant at -1,0"
+    assert "Your comment: Plant at -1,0" in terminal.out("replay", ended, "--turn", "0")
+    assert "Plant at" not in terminal.out("export", ended)
+    assert "{Plant at -1,0}" in terminal.out("export", ended, "--comments")
+    assert "{Plant at -1,0}" in terminal.out("export", "--all", "--comments")
+    assert "Plant at" not in str(data_in(terminal.out("export", ended, "--html")))
+    assert data_in(terminal.out("export", ended, "--html", "--comments")).comments
+
+    secret = terminal.out("share", ended, "--comments").partition("#key=")[2]
+    assert ben.replays.get_shared(ended, secret).comments[0].text == "Plant at -1,0"
+    terminal.run("share", ended, "--comments", "--withdraw")
+    with pytest.raises(sdk.NotFound):
+        ben.replays.get_shared(ended, secret)
+    terminal.run("comment", ended, "0", "--clear")
+    assert terminal.out("comment", ended) == ""
+
+
+def test_an_import_is_deleted(terminal, ended, tmp_path):
+    (file := tmp_path / "game.txt").write_text(terminal.out("export", ended), encoding="utf-8")
+    terminal.run("import", "--delete", terminal.out("import", str(file))[:6])
+    assert terminal.out("history", "--imported", "--json") == ""

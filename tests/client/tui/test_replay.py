@@ -53,6 +53,20 @@ async def test_a_running_game_replays_without_the_other_hand(sit, ana, ben):
         await table.press("escape", then="choose a card to discard")
 
 
+async def test_a_comment_is_changed_and_removed(sit, ana, finished):
+    ana.comments.set(finished, 1, "[b]Old")
+    async with sit("ana", replay_of(game_id=finished)) as table:
+        await table.sees("The deal")
+        await table.press("right", then=r"\{\[b\]Old\}")
+        await table.press("c", then="Your comment on turn 1")
+        await table.press("end", "e", "r", "enter", then=r"\{\[b\]Older\}[\s\S]*Arrows")
+        assert ana.comments.of_game(finished)[0].text == "[b]Older"
+        await table.press("c", then="Your comment on turn 1")
+        await table.press("end", "ctrl+u", "enter", then="Arrows")
+        assert ana.comments.of_game(finished) == []
+        assert "Old" not in table.text()
+
+
 async def test_a_records_comments_are_text(sit, ana, finished):
     comment = "[red]bold[/] move [/x]"
     record = re.sub(r"(?m)^( *1\..*)$", rf"\1 {{{comment}}}", ana.replays.export(finished).text)

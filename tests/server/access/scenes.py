@@ -3,6 +3,7 @@
 import asyncio
 from dataclasses import dataclass, field
 from datetime import timedelta
+from functools import partial
 
 from arboretum.v1.account_service_pb2 import PERMISSION_PLAY, PERMISSION_READ
 from arboretum.v1.leagues_pb2 import LeagueSettings
@@ -38,9 +39,11 @@ LIMITED = {
     "organiser's play token": ("organiser", PERMISSION_PLAY, None),
 }
 LINKS = ("invitation", "replay link", "withdrawn link", "league link", "replaced link")
+LINKS += ("comments link", "withdrawn comments link")
 """Each is brought with no token, as the request's secret."""
 CALLERS = ("no login", "revoked", "turn link", *LINKS, *LIMITED, *sorted({*ACCOUNTS} - {"rival"}))
 CHAT, NOTES, REASON = "Psst, the oaks", "Her plan", "Both were cheating"
+COMMENT = "Her hindsight"
 ADDRESS = "anabel@players.test"
 
 
@@ -166,6 +169,11 @@ class Club:
 
     def _shared(self, scene, withdrawer):
         scene.ended = True
+        self.ana.comments.set(scene.game_id, 0, COMMENT)
+        link = partial(self.ana.replays.create_link, scene.game_id, with_comments=True)
+        scene.dead["withdrawn comments link"] = link().secret
+        self.ana.replays.withdraw_link(scene.game_id, with_comments=True)
+        scene.secrets["comments link"] = link().secret
         if secret := self.ana.replays.create_link(scene.game_id).secret:
             scene.secrets["replay link"] = secret
             if withdrawer:

@@ -16,6 +16,7 @@ from tests.server.access.scenes import (
     ACCOUNTS,
     CALLERS,
     CHAT,
+    COMMENT,
     LIMITED,
     LINKS,
     NOTES,
@@ -43,6 +44,8 @@ NONE = "none"
 SEES = "may see the game"
 PLAYS = "has a seat or an invitation"
 SITS = "has a seat"
+OWNS = "has a seat or an invitation, or imported it"
+LINKS_COMMENTS = "the same, though whoever may see a running game is told that it runs"
 WAS_THERE = "may see the game, or once sat in it"
 REPLAYS = "may replay it with no part in it"
 INVITATION = "has the invitation"
@@ -51,6 +54,7 @@ REPORTS_LEAGUE = "may see the league, or was removed from it"
 ORGANISES = "organises the league"
 
 MOVE, RECORD_OF = {"text": "draw deck"}, {"source": {"record": "?"}}
+COMMENTED = {"with_comments": True}
 REPLAY_CALLS = ("GetReplay", "GetFrame", "ListFrames", "ListEvents")
 TABLE = [
     ("GetServer", {}, ANYONE, NONE),
@@ -129,6 +133,12 @@ TABLE = [
     ("GetSharedReplay", {}, VISITOR, REPLAYS),
     ("GetReplayLink", {}, FULL, SEES),
     ("CreateReplayLink", {}, FULL, SEES),
+    ("ListComments", {}, READ, SEES),
+    ("GetReplay", COMMENTED, READ, SEES),
+    ("ExportGame", COMMENTED, READ, SEES),
+    ("GetReplayLink", COMMENTED, FULL, LINKS_COMMENTS),
+    ("CreateReplayLink", COMMENTED, FULL, LINKS_COMMENTS),
+    ("SetComment", {"text": COMMENT}, PLAY, OWNS),
     ("StartReview", {"seat": 9}, PLAY, SEES),
     ("ListReviews", {}, READ, SEES),
     ("GetDecision", {"seat": 1}, READ, SEES),
@@ -155,6 +165,8 @@ UPSETTING = [
     ("JoinGame", {}, PLAY, SEES),
     ("Resign", {}, PLAY, PLAYS),
     ("WithdrawReplayLink", {}, FULL, SEES),
+    ("WithdrawReplayLink", COMMENTED, FULL, LINKS_COMMENTS),
+    ("DeleteImport", {}, FULL, SEES),
     ("ReplaceLeagueLink", {}, FULL, ORGANISES),
     ("LeaveLeague", {}, CREATE, SEES_LEAGUE),
     ("CancelLeague", {}, FULL, ORGANISES),
@@ -213,8 +225,10 @@ def is_let_in(caller, call, needed, part, scene, closed):
         SEES: sees,
         PLAYS: role in scene.seated + scene.invited,
         SITS: role in scene.seated,
+        OWNS: role in scene.seated + scene.invited + scene.owners,
+        LINKS_COMMENTS: role in scene.seated + scene.owners if scene.ended else sees,
         WAS_THERE: sees or role in scene.were_there,
-        REPLAYS: scene.ended and (public or link == "replay link"),
+        REPLAYS: scene.ended and (public or link in ("replay link", "comments link")),
         INVITATION: link == "invitation",
         SEES_LEAGUE: public or role in scene.members or link == "league link",
         REPORTS_LEAGUE: public or role in (*scene.members, "left"),
@@ -241,6 +255,7 @@ def attempt(channel, scene, caller, call, fields):
 def learned_from(answers, scene):
     data = b"".join(answer.SerializeToString() for answer in answers)
     texts = {"chat": CHAT, "notes": NOTES, "reason": REASON, "names": ACCOUNTS["rival"]}
+    texts["comment"] = COMMENT
     texts["link"] = scene.secrets.get("league link")
     learned = {what for what, text in texts.items() if text and text.encode() in data}
     players = [part for answer in answers for part in parts_of(answer, "Player")]
@@ -254,9 +269,11 @@ def who_may_learn(scene, closed):
     readers = {c for c in CALLERS if has_credential(c, READ, True, scene, closed)}
     watchers = {c for c in CALLERS if has_credential(c, TURN_READ, True, scene, closed)}
     players = {c for c in watchers if role_of(c) in scene.seated + scene.invited}
+    writers = {c for c in readers if role_of(c) == "player"}
     return {
         "chat": players & readers,
         "notes": {c for c in readers if role_of(c) in scene.seated},
+        "comment": writers | {"comments link"} if scene.ended else set(),
         "reason": players if scene.has_reason else set(),
         "vacation": set() if scene.ended else players,
         "link": {"organiser", "league link"} if "league link" in scene.secrets else set(),

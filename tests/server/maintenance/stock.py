@@ -83,6 +83,7 @@ def use_everything(service, mail, redis):
     shared = start_game(ana, ben, invite=["Bén"])
     ben.resign(shared)
     ben.replays.create_link(shared)
+    ben.comments.set(shared, 0, "A poor hand.")
     dee = service.player("dee")
     alone = play_on([dee], start_game(dee, bots=[BOT_LEVEL_EASY]), actions=2)
     # As a hint would, which would need the hard bot.

@@ -223,7 +223,14 @@ def test_the_screens_of_a_replay_and_of_the_coach(walk, ana):
     for tab in range(2, 7):
         walk.press(f".replay-panel .seat-tabs button:nth-child({tab})")
     walk.through(f"{replay}#decision={decision}", shows=".reasons")
-    walk.through(f"{replay}/fork", f"{replay}/share", f"{replay}/try{decision}", shows="dialog")
+    walk.through(
+        f"{replay}/fork",
+        f"{replay}/share",
+        f"{replay}/comment",
+        f"{replay}/try{decision}",
+        shows="dialog",
+    )
+    walk.through(f"/game/{fork.setup.parent_game_id}/replay/delete", shows="dialog")
     walk.through(f"/game/{fork.id}/hint", shows="dialog")
     walk.press("dialog .primary", shows=".candidates")
     assert walk.faults == {}

@@ -8,7 +8,7 @@ import typer
 from google.protobuf import proto
 
 from arboretum.v1.game_service_pb2 import SHELF_ENDED
-from arboretum.v1.replay_service_pb2 import ExportGameResponse
+from arboretum.v1.replay_service_pb2 import DeleteImportResponse, ExportGameResponse
 from arboretum_client import sdk
 from arboretum_client.cli import options
 from arboretum_client.cli.output import hint, progress, say, say_json, say_text
@@ -24,6 +24,7 @@ def export(
     html: Annotated[
         bool, typer.Option("--html", help="A replay as one web page. GAME may be a record's file.")
     ] = False,
+    comments: Annotated[bool, typer.Option("--comments", help="Add your own comments.")] = False,
     server: options.Server = None,
     account: options.Account = None,
     as_json: options.Json = False,
@@ -45,7 +46,7 @@ def export(
         from arboretum_client.cli.page import replay_page
 
         with game_or_file(game, server, account) as (client, source):
-            return say_text(replay_page(client, source))
+            return say_text(replay_page(client, source, with_comments=comments))
     if game is not None and not game.strip().isalnum():
         raise UsageError(
             f"\"{game}\" isn't a game's id. export writes to standard output, as in: "
@@ -53,9 +54,10 @@ def export(
         )
     with log_in(server, account) as client:
         if game is None:
-            exported = _all_finished(client)
+            exported = _all_finished(client, comments)
         else:
-            exported = iter([client.replays.export(game_ids.resolve(client, game))])
+            game_id = game_ids.resolve(client, game)
+            exported = iter([client.replays.export(game_id, with_comments=comments)])
         for each in exported:
             if as_json:
                 say_json(each.record)
@@ -64,20 +66,29 @@ def export(
     return None
 
 
-def _all_finished(client: sdk.Client) -> Iterator[ExportGameResponse]:
+def _all_finished(client: sdk.Client, with_comments: bool) -> Iterator[ExportGameResponse]:
     """All are fetched first, since some of the records would pass for all. They wait on disk."""
     from tempfile import TemporaryFile
 
     with TemporaryFile() as fetched:
         file = cast(BytesIO, fetched)  # protobuf takes any binary file.
         for each in progress(client.games(SHELF_ENDED), client.count(SHELF_ENDED), "Exporting"):
-            proto.serialize_length_prefixed(client.replays.export(each.id), file)
+            record = client.replays.export(each.id, with_comments=with_comments)
+            proto.serialize_length_prefixed(record, file)
         file.seek(0)
         yield from iter(lambda: proto.parse_length_prefixed(ExportGameResponse, file), None)
 
 
 def import_records(
-    file: options.RecordFile,
+    file: Annotated[
+        str | None, typer.Argument(metavar="[FILE]", help='Records. "-" is standard input.')
+    ] = None,
+    delete: Annotated[
+        str | None,
+        typer.Option(
+            metavar="GAME", help="Delete an import, with its reviews, links and comments."
+        ),
+    ] = None,
     server: options.Server = None,
     account: options.Account = None,
     as_json: options.Json = False,
@@ -87,9 +98,19 @@ def import_records(
     \b
       arboretum import game.txt
       arboretum history --imported
+      arboretum import --delete k3x9
 
     A file may hold many records. If any breaks the rules, none is stored.
     """
+    if delete is not None and file is None:
+        with log_in(server, account) as client:
+            game_id = game_ids.resolve(client, delete)
+            client.replays.delete_import(game_id)
+        if as_json:
+            say_json(DeleteImportResponse())
+        return hint(f"The import {game_id} has been deleted. Any forks of it stay.")
+    if delete is not None or file is None:
+        raise UsageError("Name a FILE to import, or give --delete GAME.")
     records = records_in(file)
     with log_in(server, account) as client, naming(file):
         if len(records) > 1:
@@ -101,4 +122,4 @@ def import_records(
                 say_json(game)
             else:
                 say(game.id)
-    hint("To list your imported games: arboretum history --imported")
+    return hint("To list your imported games: arboretum history --imported")

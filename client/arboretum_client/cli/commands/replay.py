@@ -58,10 +58,15 @@ def replay(
         if as_name:
             viewpoint = Viewpoint(seat=seat_called(last.game, as_name))
         reviews = finished_reviews(client, source)
+        own = client.comments.of_game(source.game_id) if source.game_id else []
 
         def notes(frame: Frame) -> list[str]:
-            ended = reviews if frame.ends_turn else ()
-            return [note for each in ended for note in turn_notes(each, last.game, frame.turn)]
+            if not frame.ends_turn:
+                return []
+            return [
+                *(note for each in reviews for note in turn_notes(each, last.game, frame.turn)),
+                *(f"Your comment: {each.text}" for each in own if each.turn == frame.turn),
+            ]
 
         if turn is not None:
             frame = client.replays.frame(source, viewpoint, turn=turn)

@@ -20,8 +20,8 @@ from arboretum_client.cli.output import hint
 _ASSETS = files(__package__) / "assets"
 
 
-def replay_page(client: sdk.Client, source: Source) -> str:
-    replay = client.replays.get(source)
+def replay_page(client: sdk.Client, source: Source, *, with_comments: bool = False) -> str:
+    replay = client.replays.get(source, with_comments=with_comments)
     replay.ClearField("record")  # Only the browser client reads it.
     game = replay.game
     holders = [words.name(game, viewer.seat) for viewer in replay.viewers if viewer.seat]

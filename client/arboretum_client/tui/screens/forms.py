@@ -110,6 +110,28 @@ class ForkForm(Dialog):
         return ForkGameRequest.Seat(bot=level) if level else ForkGameRequest.Seat()
 
 
+class CommentForm(Dialog):
+    def __init__(self, game_id: str, turn: int, comments: dict[int, str]) -> None:
+        """It keeps `comments`, the account's own by turn, up to date."""
+        super().__init__(f"Your comment on turn {turn}" if turn else "Your comment on the deal")
+        self._game_id, self._turn, self._comments = game_id, turn, comments
+        self._typed = text_input("only you see it, and empty removes it")
+
+    def body(self) -> Iterable[Widget]:
+        yield field("Comment", self._typed)
+
+    def on_mount(self) -> None:
+        self._typed.value = self._comments.get(self._turn, "")
+
+    def available_keys(self) -> list[Key]:
+        return _form_keys(self, "save", self._send)
+
+    async def _send(self) -> None:
+        saved = await self.host.client.comments.set(self._game_id, self._turn, self._typed.value)
+        self._comments[self._turn] = saved.text
+        self.close()
+
+
 class OpenForm(Dialog):
     def __init__(self) -> None:
         super().__init__("Join or watch a game")

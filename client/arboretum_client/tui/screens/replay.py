@@ -12,13 +12,14 @@ from arboretum.text import words
 from arboretum.v1.game_pb2 import STATUS_ENDED
 from arboretum.v1.replay_service_pb2 import Frame, Source, Viewpoint
 from arboretum.v1.review_service_pb2 import Mistake
+from arboretum.v1.setup_pb2 import ORIGIN_IMPORTED
 from arboretum_client.tui.drawing import advice, log, timeline
 from arboretum_client.tui.drawing.seats import pane
 from arboretum_client.tui.drawing.text import BOLD, FAINT, Lines, line
 from arboretum_client.tui.reviews import Reviews
 from arboretum_client.tui.screens.base import BaseScreen, Key
 from arboretum_client.tui.screens.dialogs import TextDialog
-from arboretum_client.tui.screens.forms import ForkForm
+from arboretum_client.tui.screens.forms import CommentForm, ForkForm
 from arboretum_client.tui.screens.keys import common_keys, scrolling_keys, viewing_keys
 from arboretum_client.tui.widgets.canvas import Canvas
 from arboretum_client.tui.widgets.tabletop import Tabletop
@@ -36,6 +37,7 @@ class ReplayScreen(BaseScreen):
         self.at = 0
         self._reviews = Reviews(self.host.client, source.game_id, self.redraw)
         self._review_at_once = review
+        self._comments: dict[int, str] = {}
 
     def compose(self) -> ComposeResult:
         yield from (Canvas("top"), self._tabletop, Canvas("keys"))
@@ -69,6 +71,9 @@ class ReplayScreen(BaseScreen):
             elif self._finished and frame.game.status != STATUS_ENDED:
                 keys.append(Key("f", "fork here", self._fork, pinned=True))
             keys += self._review_keys()
+            if self._may_comment:
+                form = partial(CommentForm, self._source.game_id, frame.turn, self._comments)
+                keys.append(Key("c", "comment", lambda: self.app.push_screen(form())))
             past = [event for each in self.frames[: at + 1] for event in each.events]
             keys += viewing_keys(self, self._tabletop.boards, frame.game, past)
         if len(self.app.screen_stack) > 2 and not self._tabletop.boards.zoomed:
@@ -94,7 +99,8 @@ class ReplayScreen(BaseScreen):
         )
         tabletop.show_side(game, [])
         moves = log.moves(turn, game, look)[-2:]
-        comments = [line(("{", FAINT), text, ("}", FAINT)) for text in frame.comments]
+        texts = filter(None, [self._comments.get(frame.turn), *frame.comments])
+        comments = [line(("{", FAINT), text, ("}", FAINT)) for text in texts]
         if len(comments) == 1:
             comments = [
                 line(row) for row in comments[0].wrap(self.app.console, tabletop.main_width - 2)
@@ -127,6 +133,14 @@ class ReplayScreen(BaseScreen):
     @property
     def _finished(self) -> bool:
         return self.frames[-1].game.status == STATUS_ENDED
+
+    @property
+    def _may_comment(self) -> bool:
+        game = self.frames[-1].game
+        imported = game.setup.origin == ORIGIN_IMPORTED
+        owners = [game.setup.creator] if imported else [seat.player for seat in game.seats]
+        mine = any(each.account_id == self.host.account.id != "" for each in owners)
+        return bool(self._source.game_id) and self._finished and mine
 
     @property
     def _subject(self) -> int:
@@ -175,6 +189,9 @@ class ReplayScreen(BaseScreen):
             frames = self.host.client.replays.frames(self._source, viewpoint, by_action=True)
             self.frames, self._viewpoint = [frame async for frame in frames], viewpoint
             self.at = max(min(self.at, len(self.frames) - 1), 0)
+            if self.frames and self._may_comment:
+                own = await self.host.client.comments.of_game(self._source.game_id)
+                self._comments = {each.turn: each.text for each in own}
             if self._review_at_once:
                 self._review_at_once = False
                 self._review()

@@ -1,4 +1,4 @@
-/** The replay in the page, with all that needs a server: reviewing, sharing and playing on. */
+/** The replay in the page, with all that needs a server: reviews, comments, links and playing on. */
 
 import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
@@ -11,6 +11,8 @@ import { mySeats } from "../game/seats";
 import { checkShuffle } from "../game/shuffle";
 import type { Replay } from "../gen/arboretum/v1/replays_pb";
 import { account } from "../login/session";
+import { ActionButton } from "../shell/actions";
+import { download } from "../shell/download";
 import { IconLink } from "../shell/Icon";
 import { LanguageSwitch } from "../shell/LanguageSwitch";
 import { Loaded } from "../shell/Loaded";
@@ -18,16 +20,19 @@ import { useLoading } from "../shell/loading";
 import { backTo, navigate, route } from "../shell/router";
 import { Screen, useTitle } from "../shell/Screen";
 import { Sheet } from "../shell/Sheet";
+import { commenting, deleting } from "../words/comments";
 import { general } from "../words/general";
 import { forking, replay as replayWords, replayScreen as words, sharing } from "../words/replay";
 import { review as reviewWords } from "../words/review";
 import { mistakeAt, secretIn } from "./address";
+import { CommentForm, isMyImport, mayComment, useOwnComments } from "./Commenting";
+import { DeleteImport } from "./DeleteImport";
 import { Fork, forkTurn } from "./Fork";
 import { ReplayView } from "./ReplayView";
 import { Share } from "./Share";
 import { StartReview, useReviews } from "./StartReview";
 import { TryAgain } from "./TryAgain";
-import { useReplay } from "./useReplay";
+import { commentsIn, useReplay } from "./useReplay";
 
 export interface Opened {
   replay: Replay;
@@ -69,6 +74,7 @@ async function open(
     try {
       const source = { kind: { case: "gameId", value: gameId } } as const;
       const { replay } = await ask(replays.getReplay, { source }, { stop });
+      if (replay && secret) await addSharedComments(replay, secret, stop);
       return replay && { replay, admitted: true };
     } catch (error) {
       if (reasonOf(error) !== "NO_SUCH_GAME") throw error;
@@ -78,14 +84,28 @@ async function open(
   return replay && { replay, admitted: false };
 }
 
+/** The account needs no link to this game, but the one that led here may bring comments. */
+async function addSharedComments(replay: Replay, secret: string, stop: AbortSignal) {
+  try {
+    const request = { gameId: replay.game?.id, secret };
+    const shared = (await ask(replays.getSharedReplay, request, { stop })).replay;
+    if (!shared || shared.commenter?.accountId === account.value?.id) return;
+    [replay.comments, replay.commenter] = [shared.comments, shared.commenter];
+  } catch (error) {
+    if (reasonOf(error) !== "NO_SUCH_REPLAY") throw error;
+  }
+}
+
 /** `sheet` is what follows `path` in the address. */
 export function OpenReplay(
   props: Opened & { path: string; sheet: string; about?: ComponentChildren },
 ) {
   const { replay, admitted, path, sheet } = props;
   const [reviews, reviewAgain] = useReviews(replay, admitted);
-  const reading = useReplay(replay, reviews);
   const { game, record } = replay;
+  const writes = admitted && !!game && mayComment(game);
+  const own = useOwnComments(game?.id ?? "", writes);
+  const reading = useReplay(replay, reviews, [...commentsIn(replay), ...(own.data ?? [])]);
   useTitle(game ? replayWords.title(game) : replayWords.name);
   if (!reading || !game) return null;
 
@@ -97,11 +117,16 @@ export function OpenReplay(
   const tried = admitted ? mistakeAt(reviews, Number(/^try(\d+)$/.exec(sheet)?.[1])) : undefined;
   const mine = mySeats(game).map(({ seat }) => seat);
   const turn = forkTurn(reading);
+  const downloadCommented = async () => {
+    const { text } = await ask(replays.exportGame, { gameId: game.id, withComments: true });
+    download(replayWords.fileName(game.id), text);
+  };
   return (
     <>
       <ReplayView
         reading={reading}
         firstTab={sheet === "review" ? "review" : undefined}
+        onComment={writes ? () => to("comment") : undefined}
         before={
           admitted ? (
             <IconLink name="back" href={`/game/${game.id}`} label={words.back} />
@@ -127,6 +152,8 @@ export function OpenReplay(
             {record && (
               <ShuffleFinding found={checkShuffle(record, game.species, receipts(game.id))} />
             )}
+            {!!own.data?.length && (<ActionButton action={downloadCommented}>{commenting.download}</ActionButton>)}
+            {isMyImport(game) && (<button class="button danger" onClick={() => to("delete")}>{deleting.open}</button>)}
             {props.about}
           </>
         }
@@ -143,7 +170,24 @@ export function OpenReplay(
       )}
       {sheet === "share" && game.id && (
         <Sheet title={sharing.title} onClose={close}>
-          <Share game={game} admitted={admitted} hash={reading.hash} turn={reading.turn} />
+          <Share game={game} admitted={admitted} writes={writes} hash={reading.hash} turn={reading.turn} />
+        </Sheet>
+      )}
+      {sheet === "comment" && writes && (
+        <Sheet title={commenting.title(reading.turn)} onClose={close}>
+          <Loaded from={own}>
+            {(comments) => (
+              <CommentForm
+                saved={comments.find((each) => each.turn === reading.turn)?.text ?? ""}
+                onSave={(text) => own.save(reading.turn, text).then(close)}
+              />
+            )}
+          </Loaded>
+        </Sheet>
+      )}
+      {sheet === "delete" && isMyImport(game) && (
+        <Sheet title={deleting.title} onClose={close}>
+          <DeleteImport gameId={game.id} />
         </Sheet>
       )}
       {tried && (

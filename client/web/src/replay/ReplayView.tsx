@@ -28,6 +28,8 @@ export function ReplayView(props: {
   about?: ComponentChildren;
   review?: ReviewTools;
   firstTab?: Tab;
+  /** Without this, comments are only shown. */
+  onComment?: () => void;
 }) {
   const { reading } = props;
   const { replay, place, now } = reading;
@@ -59,7 +61,7 @@ export function ReplayView(props: {
         />
       </header>
       <main>
-        <Caption reading={reading} onScores={() => setTab("score")}>
+        <Caption reading={reading} onScores={() => setTab("score")} onComment={props.onComment}>
           {place.mistyped && <p class="warning">{words.mistyped}</p>}
           {now.game.status === Status.RUNNING && holders.length > 0 && (
             <p class="warning">{words.secret(now.game, holders)}</p>

@@ -62,7 +62,7 @@ export function Turns({ reading, onPick }: { reading: Reading; onPick: () => voi
                   )}{" "}
                   {told && <Sentence text={told.story} />}
                 </button>
-                {viewer.open && <Comments comments={each.comments} />}
+                <Comments written={told ? reading.commentsOn(each.turn) : []} imported={viewer.open ? each.comments : []} />
               </li>
             );
           })}

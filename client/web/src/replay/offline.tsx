@@ -18,10 +18,10 @@ import { cancelled } from "../words/cancellation";
 import { type Catalogue, speak } from "../words/language";
 import { replay as words } from "../words/replay";
 import { ReplayView } from "./ReplayView";
-import { useReplay } from "./useReplay";
+import { commentsIn, useReplay } from "./useReplay";
 
 function Exported({ replay }: { replay: Replay }) {
-  const reading = useReplay(replay, replay.reviews);
+  const reading = useReplay(replay, replay.reviews, commentsIn(replay));
   return (
     <>
       <TreeDrawings />

@@ -2,7 +2,7 @@
 
 import { useEffect, useLayoutEffect, useMemo, useState } from "preact/hooks";
 
-import type { Replay } from "../gen/arboretum/v1/replays_pb";
+import type { Comment, Replay } from "../gen/arboretum/v1/replays_pb";
 import type { Mistake, Review } from "../gen/arboretum/v1/review_service_pb";
 import { mayRead, mistakeAt, type Place, readPlace, stepBefore, writePlace } from "./address";
 import { type Position, positionsOf } from "./positions";
@@ -11,10 +11,18 @@ const PLAY_MS = 900;
 /** Browsers limit how often an address may change, and a dragged slider would pass that. */
 const ADDRESS_MS = 200;
 
+/** A player's comment. Without a name it is the reader's own. */
+export type Signed = Pick<Comment, "turn" | "text"> & { name?: string };
+
+/** Those that came with the replay, by a link or in a file. */
+export function commentsIn({ comments, commenter }: Replay): Signed[] {
+  return comments.map(({ turn, text }) => ({ turn, text, name: commenter?.name }));
+}
+
 export type Reading = NonNullable<ReturnType<typeof useReplay>>;
 
 /** Nothing, if the game was never dealt. */
-export function useReplay(replay: Replay, allReviews: Review[]) {
+export function useReplay(replay: Replay, allReviews: Review[], comments: Signed[]) {
   const [place, setPlace] = useState(() => readPlace(location.hash, replay));
   const [playing, setPlaying] = useState(false);
   const positions = useMemo(() => positionsOf(replay, place.viewer), [replay, place.viewer]);
@@ -68,6 +76,7 @@ export function useReplay(replay: Replay, allReviews: Review[]) {
     /** Those that this viewer may read. */
     reviews,
     mistake,
+    commentsOn: (turn: number) => comments.filter((each) => each.turn === turn),
     playing,
     hash: writePlace(place, replay),
     toTurn: (turn: number) => go(() => endOf(turn)),

@@ -42,13 +42,21 @@ class ReplayHandlers:
         return pb.ListEventsResponse(events=events.news(update), next_page_token=token)
 
     async def export(self, request: pb.ExportGameRequest, call: Call) -> pb.ExportGameResponse:
-        whole, text = await self.records.export(call.person, request.game_id)
+        whole, text = await self.records.export(
+            call.person, request.game_id, with_comments=request.with_comments
+        )
         return pb.ExportGameResponse(text=text, record=replays.record(whole))
 
     async def import_game(self, request: pb.ImportGameRequest, call: Call) -> pb.ImportGameResponse:
         first_line, keep = request.first_line or 1, not request.validate_only
         update = await self.records.import_game(call.person, request.text, first_line, keep=keep)
         return pb.ImportGameResponse(game=game_view(update))
+
+    async def delete_import(
+        self, request: pb.DeleteImportRequest, call: Call
+    ) -> pb.DeleteImportResponse:
+        await self.records.delete_import(call.person, request.game_id)
+        return pb.DeleteImportResponse()
 
     async def fork(self, request: pb.ForkGameRequest, call: Call) -> pb.ForkGameResponse:
         update = await self.forks.fork(call.person, request.request_id, requests.fork(request))

@@ -9,6 +9,7 @@ from arboretum.record.reading import read
 from arboretum.v1 import records_pb2
 from arboretum.v1 import replay_service_pb2 as pb
 from arboretum.v1.replays_pb2 import Replay
+from arboretum.v1.setup_pb2 import Player
 from arboretum_server.api.calls import Call
 from arboretum_server.api.handlers.reviews import review_message
 from arboretum_server.bots.reviews.queries import ReviewQueries
@@ -46,46 +47,58 @@ class SharingHandlers:
             log, _ = await self.replays.open_game(
                 call.person, source.game_id, None, WHOLE_GAME_COST
             )
-            replay = await self._replay(log, call.person)
+            commenter = call.person if request.with_comments else None
+            replay = await self._replay(log, call.person, commenter)
         return pb.GetReplayResponse(replay=replay)
 
     async def get_shared_replay(
         self, request: pb.GetSharedReplayRequest, call: Call
     ) -> pb.GetSharedReplayResponse:
-        log = await self.replay_links.open(
+        log, commenter = await self.replay_links.open(
             call.visitor, call.address, request.game_id, request.secret
         )
-        return pb.GetSharedReplayResponse(replay=await self._replay(log, _NOBODY))
+        return pb.GetSharedReplayResponse(replay=await self._replay(log, _NOBODY, commenter))
 
     async def get_link(
         self, request: pb.GetReplayLinkRequest, call: Call
     ) -> pb.GetReplayLinkResponse:
-        secret = await self.replay_links.get(call.person, request.game_id)
+        secret = await self.replay_links.get(
+            call.person, request.game_id, with_comments=request.with_comments
+        )
         link = None if secret is None else self._link(request.game_id, secret)
         return pb.GetReplayLinkResponse(link=link)
 
     async def create_link(
         self, request: pb.CreateReplayLinkRequest, call: Call
     ) -> pb.CreateReplayLinkResponse:
-        secret = await self.replay_links.create(call.person, request.game_id)
+        secret = await self.replay_links.create(
+            call.person, request.game_id, with_comments=request.with_comments
+        )
         return pb.CreateReplayLinkResponse(link=self._link(request.game_id, secret))
 
     async def withdraw_link(
         self, request: pb.WithdrawReplayLinkRequest, call: Call
     ) -> pb.WithdrawReplayLinkResponse:
-        await self.replay_links.withdraw(call.person, request.game_id)
+        await self.replay_links.withdraw(
+            call.person, request.game_id, with_comments=request.with_comments
+        )
         return pb.WithdrawReplayLinkResponse()
 
     def _link(self, game_id: str, secret: str) -> pb.ReplayLink:
         return pb.ReplayLink(url=self.links.replay(read_game_id(game_id), secret), secret=secret)
 
-    async def _replay(self, log: Log, person: Person) -> Replay:
+    async def _replay(self, log: Log, person: Person, commenter: Person | None = None) -> Replay:
         viewers, names = viewers_of_past(log.game, person), await self.views.names_of(log.named)
         replay = steps.heading(log, viewers, names)
         for step in steps.steps(log, viewers, names):
             replay.steps.append(step)
             await asyncio.sleep(0)  # A long game would otherwise hold up other players' moves.
-        whole, text = await self.records.export_log(log, person)
+        comments = await self.records.turn_comments(log.game_id, commenter) if commenter else {}
+        replay.comments.extend(replays.comment_messages(comments))
+        if commenter:
+            name = (await self.views.names_of([commenter]))[commenter].name
+            replay.commenter.CopyFrom(Player(name=name, account_id=commenter.account))
+        whole, text = await self.records.export_log(log, person, comments)
         record = replays.record(whole)
         if record.HasField("start_time"):
             replay.start_time.CopyFrom(record.start_time)

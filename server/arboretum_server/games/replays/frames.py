@@ -91,18 +91,8 @@ class Replays:
     async def frame_after_turn(self, log: Log, viewer: Viewer, turn: int | None) -> Frame:
         ends = ends_of(log)
         turn = len(ends) - 1 if turn is None else turn
-        if not ends:
-            raise NoSuchTurn(phrase("This game has no turns, since it hasn't been dealt."))
-        if turn >= len(ends):
-            raise NoSuchTurn(
-                phrase(
-                    "This game has turns 0 (the deal) to {last}, and no turn {turn}.",
-                    last=len(ends) - 1,
-                    turn=turn,
-                ),
-                most=len(ends) - 1,
-            )
-        return (await self._frames(log, viewer, ends[turn - 1] if turn else 0, [ends[turn]]))[0]
+        end = end_of_turn(log, turn)
+        return (await self._frames(log, viewer, ends[turn - 1] if turn else 0, [end]))[0]
 
     async def frame_at_revision(self, log: Log, viewer: Viewer, revision: int) -> Frame:
         if not 1 <= revision <= len(log.entries):
@@ -173,6 +163,22 @@ def unstored(text: str, importer: Person, first_line: int = 1) -> Log:
 
 def ends_of(log: Log) -> list[int]:
     return turn_ends([entry.event for entry in log.entries])
+
+
+def end_of_turn(log: Log, turn: int) -> int:
+    """Its last revision. A turn that the game doesn't have is refused."""
+    if not (ends := ends_of(log)):
+        raise NoSuchTurn(phrase("This game has no turns, since it hasn't been dealt."))
+    if turn >= len(ends):
+        raise NoSuchTurn(
+            phrase(
+                "This game has turns 0 (the deal) to {last}, and no turn {turn}.",
+                last=len(ends) - 1,
+                turn=turn,
+            ),
+            most=len(ends) - 1,
+        )
+    return ends[turn]
 
 
 def _every_stop(log: Log, ends: Sequence[int]) -> list[int]:
