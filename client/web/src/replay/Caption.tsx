@@ -37,7 +37,10 @@ export function Caption(props: {
             </p>
           </>
         )}
-<Comments written={commentsOn(turn)} imported={viewer.open && !mistake ? now.comments : []} />
+        <Comments
+          written={commentsOn(turn)}
+          imported={viewer.open && !mistake ? now.comments : []}
+        />
       </section>
       {result && (
         <button class="button" onClick={props.onScores}>
@@ -45,7 +48,12 @@ export function Caption(props: {
         </button>
       )}
       {props.onComment && (
-        <button class="icon-button" aria-label={commenting.open} title={commenting.open} onClick={props.onComment}>
+        <button
+          class="icon-button"
+          aria-label={commenting.open}
+          title={commenting.open}
+          onClick={props.onComment}
+        >
           <Icon name="chat" />
         </button>
       )}

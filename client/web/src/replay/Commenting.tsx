@@ -27,7 +27,8 @@ export function mayComment(game: GameView): boolean {
 
 export function useOwnComments(gameId: string, writes: boolean) {
   const own = useLoading(
-    async (stop) => (writes ? (await ask(comments.listComments, { gameId }, { stop })).comments : []),
+    async (stop) =>
+      writes ? (await ask(comments.listComments, { gameId }, { stop })).comments : [],
     [writes],
   );
   async function save(turn: number, text: string) {

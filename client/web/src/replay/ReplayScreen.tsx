@@ -152,8 +152,14 @@ export function OpenReplay(
             {record && (
               <ShuffleFinding found={checkShuffle(record, game.species, receipts(game.id))} />
             )}
-            {!!own.data?.length && (<ActionButton action={downloadCommented}>{commenting.download}</ActionButton>)}
-            {isMyImport(game) && (<button class="button danger" onClick={() => to("delete")}>{deleting.open}</button>)}
+            {!!own.data?.length && (
+              <ActionButton action={downloadCommented}>{commenting.download}</ActionButton>
+            )}
+            {isMyImport(game) && (
+              <button class="button danger" onClick={() => to("delete")}>
+                {deleting.open}
+              </button>
+            )}
             {props.about}
           </>
         }
@@ -170,7 +176,13 @@ export function OpenReplay(
       )}
       {sheet === "share" && game.id && (
         <Sheet title={sharing.title} onClose={close}>
-          <Share game={game} admitted={admitted} writes={writes} hash={reading.hash} turn={reading.turn} />
+          <Share
+            game={game}
+            admitted={admitted}
+            writes={writes}
+            hash={reading.hash}
+            turn={reading.turn}
+          />
         </Sheet>
       )}
       {sheet === "comment" && writes && (

@@ -104,7 +104,12 @@ function OneLink(props: Props & { withComments: boolean }) {
             {url ? (
               <>
                 <b>{words.opensAt(props.turn)}</b>
-                <SharedLink url={linkTo(url, hash)} label={words.link} message={words.message} latest={latest} />
+                <SharedLink
+                  url={linkTo(url, hash)}
+                  label={words.link}
+                  message={words.message}
+                  latest={latest}
+                />
               </>
             ) : (
               <ActionButton look="primary" action={make}>
@@ -140,7 +145,9 @@ async function linkOf(
       if (!secret || reasonOf(error) !== "NOT_YOUR_SEAT") throw error;
     }
   }
-  const shared = secret ? await ask(replays.getSharedReplay, { gameId, secret }, { stop }) : undefined;
+  const shared = secret
+    ? await ask(replays.getSharedReplay, { gameId, secret }, { stop })
+    : undefined;
   const commenter = shared?.replay?.commenter?.name;
   // A public game opens even with a key that has been withdrawn.
   const needsKey = !!commenter || !!game.setup?.private || isClosed();

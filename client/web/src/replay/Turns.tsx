@@ -62,7 +62,10 @@ export function Turns({ reading, onPick }: { reading: Reading; onPick: () => voi
                   )}{" "}
                   {told && <Sentence text={told.story} />}
                 </button>
-                <Comments written={told ? reading.commentsOn(each.turn) : []} imported={viewer.open ? each.comments : []} />
+                <Comments
+                  written={told ? reading.commentsOn(each.turn) : []}
+                  imported={viewer.open ? each.comments : []}
+                />
               </li>
             );
           })}

@@ -12,7 +12,9 @@ export const commenting = worded(() => ({
   by: (name: string) => `${name}:`,
   download: t("Download the record with my comments"),
   withMine: t("With my comments"),
-  withMineHelp: t("This is a separate link. It shows all your comments on this game, later ones too."),
+  withMineHelp: t(
+    "This is a separate link. It shows all your comments on this game, later ones too.",
+  ),
   withdraw: t("Withdraw the link with my comments"),
   withdrawHelp: t("Any link without your comments goes on working."),
   withdrawn: t("That link no longer shows your comments."),

@@ -149,7 +149,9 @@ export const sharing = worded(() => ({
   gone: t("That link has been withdrawn, so it wasn't passed on."),
   make: t("Make a link"),
   withdraw: t("Withdraw my link"),
-  withdrawHelp: t("That also ends any link with your comments, and the one in any email that told you the result."),
+  withdrawHelp: t(
+    "That also ends any link with your comments, and the one in any email that told you the result.",
+  ),
   withdrawMailed: t("Withdraw emailed links"),
   withdrawMailedHelp: t(
     "If an email told you the result, its link opens this game until you withdraw it. That also ends any link with your comments.",
