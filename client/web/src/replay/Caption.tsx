@@ -23,6 +23,10 @@ export function Caption(props: {
     <div class="caption">
       <section aria-label={words.caption} aria-live={playing ? "off" : "polite"} tabIndex={0}>
         {props.children}
+        <Comments
+          written={commentsOn(turn)}
+          imported={viewer.open && !mistake ? now.comments : []}
+        />
         {mistake ? (
           <PlayedAndBetter mistake={mistake} />
         ) : (
@@ -37,10 +41,6 @@ export function Caption(props: {
             </p>
           </>
         )}
-        <Comments
-          written={commentsOn(turn)}
-          imported={viewer.open && !mistake ? now.comments : []}
-        />
       </section>
       {result && (
         <button class="button" onClick={props.onScores}>
