@@ -11,7 +11,14 @@ from arboretum_server.ratings import feature as ratings
 from arboretum_server.settings import Settings
 from arboretum_server.store.store import Store
 
-FEATURES = [moderation.FEATURE, ratings.FEATURE, leagues.FEATURE, puzzles.FEATURE, insights.FEATURE, comments.FEATURE]
+FEATURES = [
+    moderation.FEATURE,
+    ratings.FEATURE,
+    leagues.FEATURE,
+    puzzles.FEATURE,
+    insights.FEATURE,
+    comments.FEATURE,
+]
 SCHEMA = schema_of(FEATURES)
 
 

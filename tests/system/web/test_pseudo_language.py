@@ -62,7 +62,8 @@ _CUT_OFF = """() => [...document.querySelectorAll("#app *")].filter(each => {
 }).map(each => each.dataset.text ?? each.textContent)"""
 """The line of news and a closed select show a beginning by design, and open to show the whole."""
 _NOT_WORDING = re.compile(
-    r"\b(ana|ben|cam|Cup|Hello|Arboretum|English|Čeština|Interlingua|easy-bot|\w+\d\d|[A-Z][1-8]|\w)\b"
+    r"\b(Ana|Zoë|ana|ben|cam|Cup|Hello|Arboretum|English|"
+    r"Čeština|Interlingua|easy-bot|\w+\d\d|[A-Z][1-8]|\w)\b"
     r"|\w+\s20\d\d"
 )
 """Players' own text, names, cards, months, and the one letter that joins a list."""
