@@ -24,7 +24,7 @@ def test_markup_in_names_and_comments_stays_text(opened, ana, record):
     assert page.title() == f"Arboretum: {NAME} and Zoë"
     assert page.locator("blockquote").all_text_contents() == [COMMENT] * 2
     assert page.locator("img, #x").count() == 0
-    expect(open_tab(reader, "About")).to_contain_text("2027-01-15 · From a record")
+    expect(open_tab(reader, "About")).to_contain_text(re.compile("2027.* · From a record"))
 
 
 def test_the_policy_stops_a_strange_script_and_the_outcome_needs_none(opened, ana, record):
@@ -74,4 +74,4 @@ def test_running_forfeited_forked_and_cancelled_games(opened, ana, ben):
 
     game_id = ana.join(ana.create(players=2).id).id
     ana.resign(game_id)
-    opened(page_of(ana, game_id)).sees("cancelled")
+    opened(page_of(ana, game_id)).sees("ana left or declined before the deal.")

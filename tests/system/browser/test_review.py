@@ -71,7 +71,7 @@ def test_a_draw_is_named_as_the_first_or_second_and_marked_on_the_piles(ana, ope
         played=played,
         better=[{"draw_pile": {"seat": 1}}],
     )
-    monkeypatch.setattr(ana.replays, "get", lambda _: replay)
+    monkeypatch.setattr(ana.replays, "get", lambda *_, **__: replay)
     reader = opened(page_of(ana, game_id), f"#decision={revision}")
     reader.sees(f"Turn {TURN}, second draw")
     assert len(table_on(reader)[SEAT - 1][1]) == 8

@@ -96,8 +96,8 @@ def test_the_score_sheet_explains_each_species_in_sentences(opened, ana, record,
 
 
 @pytest.mark.parametrize("device", [PHONE, DESKTOP], ids=["phone", "desktop"])
-def test_nothing_moves_as_one_steps_and_the_bar_keeps_the_turn_in_view(opened, text, device):
-    reader = opened(text, "#turn=0", device)
+def test_nothing_moves_as_one_steps_and_the_bar_keeps_the_turn_in_view(opened, ana, record, device):
+    reader = opened(page_of(ana, record=record), "#turn=0", device)
     page, parts = reader.page, ".caption, .tabletop, .in-front .hand-row, .piles, .steppers"
     expect_turn(reader, 0)
     layouts = set()
