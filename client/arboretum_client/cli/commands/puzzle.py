@@ -13,8 +13,8 @@ from arboretum.v1 import puzzle_service_pb2 as pb
 from arboretum.v1.game_pb2 import STEP_PLANT
 from arboretum_client import sdk
 from arboretum_client.cli import options, session
+from arboretum_client.cli.commands.mistakes import try_mistake
 from arboretum_client.cli.exit_codes import Exit
-from arboretum_client.cli.mistakes import try_mistake
 from arboretum_client.cli.output import hint, on_terminal, report_error, say, say_json, width
 from arboretum_client.shared.errors import UsageError
 
