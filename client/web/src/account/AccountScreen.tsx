@@ -5,7 +5,7 @@ import { offers, server } from "../api/server";
 import { Feature } from "../gen/arboretum/v1/server_service_pb";
 import { NoWayBack } from "../games/Inbox";
 import { asName, LONGEST_NAME } from "../login/NameForm";
-import { account, forgetLogin, hasWayBack, logOut, unlessLoggedOut } from "../login/session";
+import { account, forgetLogin, getRecovery, logOut, meansOfRecovery, unlessLoggedOut } from "../login/session";
 import { ActionButton, Form } from "../shell/actions";
 import { TextField } from "../shell/fields";
 import { LanguageField } from "../shell/LanguageSwitch";
@@ -96,14 +96,14 @@ export function Rename() {
 }
 
 export function LogOut() {
-  const wayBack = useLoading(hasWayBack);
+  const recoverable = useLoading(async (stop) => meansOfRecovery(await getRecovery(stop)) > 0);
   async function leave() {
     await logOut();
     navigate("/", { replace: true });
   }
   return (
     <Screen title={leaving.logOut}>
-      <Loaded from={wayBack}>
+      <Loaded from={recoverable}>
         {(safe) => (
           <Form
             action={leave}

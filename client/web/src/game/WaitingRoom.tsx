@@ -2,6 +2,7 @@ import { ask, games, invitations } from "../api/client";
 import { chunks } from "../chunks";
 import { type GameView, Status } from "../gen/arboretum/v1/game_pb";
 import { Guest } from "../gen/arboretum/v1/setup_pb";
+import { NoMailNote } from "../login/NoMailNote";
 import { account } from "../login/session";
 import { ActionButton } from "../shell/actions";
 import { Loaded } from "../shell/Loaded";
@@ -49,6 +50,7 @@ export function WaitingRoom(props: { live: LiveGame; game: GameView; description
   const host = creator?.name ?? "";
   const offer = pairing ? words.ofLeague : invited ? invitation.title(host) : words.gameOf(host);
   const awaitsGuest = game.seats.some((seat) => !seat.player && (seat.invited ?? seat.guest));
+  const maySit = (invited || (free && !seated)) && !!props.description;
   const leaving = mine ? words.cancel : seated ? words.leave : words.decline;
   return (
     <Screen title={seated || mine ? words.title : offer}>
@@ -75,7 +77,7 @@ export function WaitingRoom(props: { live: LiveGame; game: GameView; description
         {seated && <p role="status">{words.startsWhenFull}</p>}
         <Terms setup={game.setup} sentences={props.description?.terms} waiting={awaitsGuest} />
         <div class="buttons even">
-          {(invited || (free && !seated)) && props.description && (
+          {maySit && (
             <ActionButton look="primary" action={sit}>
               {invitation.accept}
             </ActionButton>
@@ -97,6 +99,7 @@ export function WaitingRoom(props: { live: LiveGame; game: GameView; description
           <a href={`/game/${game.id}/rules`}>{general.rules}</a>
           {otherPeople(game).length > 0 && <a href={`/game/${game.id}/people`}>{people.title}</a>}
         </p>
+        {maySit && <NoMailNote />}
       </section>
     </Screen>
   );

@@ -7,7 +7,7 @@ import { follow } from "../api/stream";
 import { Shelf } from "../gen/arboretum/v1/game_service_pb";
 import { Feature } from "../gen/arboretum/v1/server_service_pb";
 import { Garden } from "../login/Garden";
-import { account, hasWayBack, refreshAccount } from "../login/session";
+import { account, getRecovery, meansOfRecovery, refreshAccount } from "../login/session";
 import { ActionButton } from "../shell/actions";
 import { Icon } from "../shell/Icon";
 import { Loaded } from "../shell/Loaded";
@@ -106,7 +106,8 @@ function VacationNote({ news }: { news: number }) {
 }
 
 export function NoWayBack() {
-  if (useLoading(hasWayBack).data !== false) return null;
+  const { data: recovery } = useLoading(getRecovery);
+  if (!recovery || meansOfRecovery(recovery)) return null;
   return (
     <div class="warning">
       <p>{words.noWayBack}</p>

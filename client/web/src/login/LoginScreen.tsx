@@ -21,7 +21,7 @@ import { login } from "../words/login";
 import { passkeyWords } from "../words/passkeys";
 import { Garden } from "./Garden";
 import { logInWithPasskey } from "./passkeys";
-import { account, hasWayBack, logIn } from "./session";
+import { account, getRecovery, logIn, meansOfRecovery } from "./session";
 
 /** Logging in with a passkey, or with a code: one that a link carries, or one that is typed. */
 export function LoginScreen() {
@@ -179,8 +179,8 @@ function useCode(name: string, code: string) {
 }
 
 function Replacing({ name }: { name: string }) {
-  const { data } = useLoading(hasWayBack);
-  return <p class="warning">{words.replaces(name, data)}</p>;
+  const { data } = useLoading(getRecovery);
+  return <p class="warning">{words.replaces(name, meansOfRecovery(data) > 0)}</p>;
 }
 
 /** The screen that sent the visitor here, with its link's secret. Empty if there is none. */

@@ -108,13 +108,9 @@ export async function getRecovery(stop: AbortSignal): Promise<Recovery | undefin
   return (await ask(accounts.getAccount, {}, { stop })).recovery;
 }
 
+/** In how many ways the account could be reached again if this browser forgot it. */
 export function meansOfRecovery(recovery?: Recovery): number {
   return recovery ? Number(recovery.byMail) + recovery.passkeys + recovery.otherDevices : 0;
-}
-
-/** Whether the account could be reached again if this browser forgot it. */
-export async function hasWayBack(stop: AbortSignal): Promise<boolean> {
-  return meansOfRecovery(await getRecovery(stop)) > 0;
 }
 
 /** The token is saved until it is in the cookie, so that no lost reply can lose the account. */
