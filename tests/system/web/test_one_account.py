@@ -78,6 +78,7 @@ def test_a_guest_keeps_their_account_with_a_passkey_and_logs_in_with_it_elsewher
     phone.press("Set up")
     phone.press("Add a passkey")
     phone.sees("Your passkey is saved.")
+    phone.misses("the only way into your account")
     phone.check_access()
     phone.press("Close")
     phone.misses("Keep your account")

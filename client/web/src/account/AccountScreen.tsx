@@ -5,7 +5,14 @@ import { offers, server } from "../api/server";
 import { Feature } from "../gen/arboretum/v1/server_service_pb";
 import { NoWayBack } from "../games/Inbox";
 import { asName, LONGEST_NAME } from "../login/NameForm";
-import { account, forgetLogin, getRecovery, logOut, meansOfRecovery, unlessLoggedOut } from "../login/session";
+import {
+  account,
+  forgetLogin,
+  getRecovery,
+  logOut,
+  meansOfRecovery,
+  unlessLoggedOut,
+} from "../login/session";
 import { ActionButton, Form } from "../shell/actions";
 import { TextField } from "../shell/fields";
 import { LanguageField } from "../shell/LanguageSwitch";

@@ -64,12 +64,13 @@ export function KeepAccount({ turns }: { turns: number }) {
 function Choices({ atRisk }: { atRisk: boolean }) {
   const loading = useLoading(async (stop) => (await ask(service.getNotices, {}, { stop })).notices);
   const change: NoticesPart["change"] = async (call) => loading.replace((await call).notices);
+  const [hasPasskey, setHasPasskey] = useState(false);
   return (
     <>
-      {atRisk && <p>{words.why}</p>}
+      {atRisk && !hasPasskey && !loading.data?.address && <p>{words.why}</p>}
       {takesPasskeys() && (
         <Step
-          action={addPasskey}
+          action={() => addPasskey().then(() => setHasPasskey(true))}
           submit={passkeyWords.add}
           done={passkeyWords.added}
           look="primary"

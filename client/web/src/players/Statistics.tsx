@@ -48,7 +48,7 @@ export function Statistics({ seen }: { seen: Profile }) {
           )}
         </dl>
       ) : (
-        <p>{words.noGames}</p>
+        <p>{words.noGames(seen.own)}</p>
       )}
     </section>
   );

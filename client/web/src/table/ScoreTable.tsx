@@ -1,6 +1,7 @@
 import type { ComponentChildren } from "preact";
 
 import type { SpeciesScore } from "../gen/arboretum/v1/scores_pb";
+import { sentences } from "../words/general";
 import { scores } from "../words/scores";
 import { speciesName, table } from "../words/table";
 import { classes, letterOf } from "./cards";
@@ -12,7 +13,11 @@ import { TreeArt } from "./TreeArt";
 export function ScoreTable({ players }: { players: Scored[] }) {
   const ranked = players.toSorted((a, b) => a.score.rank - b.score.rank);
   const totals = ranked.filter((each) => !each.left).map((each) => each.score.total);
-  const lost = ranked.some(({ score }) => score.species.some(isLost));
+  const lines = ranked.flatMap(({ score }) => score.species);
+  const legend = sentences([
+    lines.some(isLost) && scores.struckOut,
+    lines.some((line) => line.mayScore && !line.pathPoints) && scores.zero,
+  ]);
   const cells = (content: (player: Scored) => ComponentChildren) =>
     ranked.map((player) => (
       <td key={player.score.seat} class={classes(player.score.winner && "winner")}>
@@ -22,7 +27,7 @@ export function ScoreTable({ players }: { players: Scored[] }) {
   return (
     <div class="score-table" role="group" aria-label={scores.table} tabIndex={0}>
       <table>
-        {lost && <caption>{scores.struckOut}</caption>}
+        {legend && <caption>{legend}</caption>}
         <thead>
           <tr>
             <th scope="col">{scores.species}</th>
@@ -40,7 +45,7 @@ export function ScoreTable({ players }: { players: Scored[] }) {
               <th scope="row">
                 <span>
                   <TreeArt letter={letterOf(species)} />
-                  {speciesName(species)}
+                  <span>{speciesName(species)}</span>
                 </span>
               </th>
               {cells(({ score }) => points(score.species[at]))}

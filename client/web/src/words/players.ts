@@ -95,7 +95,8 @@ export const profile = worded(() => ({
     ),
   insights: t("Insights"),
   statistics: t("Statistics"),
-  noGames: t("No finished games yet."),
+  noGames: (own: boolean) =>
+    own ? t("No finished games yet.") : t("No finished public games yet."),
   games: t("Games"),
   among: (bots: number, unseen: number) =>
     [bots && t("{bots} with bots", { bots }), unseen && t("{unseen} private", { unseen })]

@@ -79,6 +79,7 @@ export const scores = worded(() => ({
   total: t("Total"),
   tieBreak: t("Tie-break: species planted"),
   struckOut: t("A struck-out path didn't count, since another player held more of its species."),
+  zero: t("A 0 is the right to score, with no path."),
   bySpecies: t("Species by species"),
   rule: t("Only the highest sum in hand may score a species' path."),
   /** Who may score one species, and why. */
