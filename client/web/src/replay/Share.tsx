@@ -118,7 +118,7 @@ function OneLink(props: Props & { withComments: boolean }) {
             )}
             {own && (withComments ? !!url : hasSecret(game)) && (
               <>
-                <ActionButton look={url ? "danger" : ""} action={withdraw}>
+                <ActionButton look={url ? "danger" : undefined} action={withdraw}>
                   {url ? withdrawal.withdraw : words.withdrawMailed}
                 </ActionButton>
                 <small>{url ? withdrawal.withdrawHelp : words.withdrawMailedHelp}</small>
