@@ -714,7 +714,9 @@ class GameSummary(_message.Message):
 
     @_builtins.property
     def deadline(self) -> Global___Deadline:
-        """As in GameView."""
+        """As in GameView. On SHELF_OVERVIEW, a league's game that the caller has yet to accept has the
+        deadline for that.
+        """
 
     @_builtins.property
     def last_move(self) -> _containers.RepeatedCompositeFieldContainer[_events_pb2.Event]:

@@ -26,6 +26,7 @@ from arboretum_server.rules.setup import Person
 from arboretum_server.store.errors import NoSuchGame, UnreadableLog
 from arboretum_server.store.games.events import EventStore
 from arboretum_server.store.games.ids import read_id_prefix
+from arboretum_server.store.games.log import Log
 from arboretum_server.store.games.summaries import Summary
 from arboretum_server.store.redis.scripts import script
 from arboretum_server.views.boards import Boards, boards
@@ -109,6 +110,7 @@ class GameLists:
     consent: Consent
     overviews: Overviews
     league_invitations: Callable[[Person], Awaitable[list[LeagueInvitation]]]
+    accept_by: Callable[[Log], Awaitable[int | None]]
 
     async def list_games(self, person: Person, query: Query, only_game: str = "") -> Page:
         size, token = limits.page_size(self.policy, query.size), query.token
@@ -128,7 +130,7 @@ class GameLists:
             rows = {row.game.game_id: row for row in await self.overviews.rows(person, prefix)}
             by_key = {_pressing(row): row.game for row in rows.values()}
             keys, total = sorted(key for key in by_key if key > token), len(rows)
-            page = [by_key[key] for key in keys[:size]]
+            page = [await self._with_time_to_accept(by_key[key], person) for key in keys[:size]]
         elif query.shelf is Shelf.UNFINISHED:
             page, keys, total, waiting = await self._inbox(person, token, size, prefix)
         else:
@@ -164,6 +166,14 @@ class GameLists:
             needed = sum(bool(row.needs) for row in rows.values()) + len(invitations)
             found = found._replace(needed=needed, league_invitations=invitations)
         return found._replace(boards=await self._boards(page)) if query.boards else found
+
+    async def _with_time_to_accept(self, game: Summary, person: Person) -> Summary:
+        """A pairing's game doesn't hold that deadline. Only its league knows it."""
+        if game.pairing and game.invites(person):
+            with suppress(NoSuchGame, UnreadableLog):
+                log = await self.events.load(game.game_id)
+                return game._replace(deadline=await self.accept_by(log))
+        return game
 
     async def _boards(self, games: list[Summary]) -> dict[str, Boards]:
         found = {}

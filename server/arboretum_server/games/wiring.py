@@ -134,6 +134,7 @@ class Games:
             consent,
             overviews,
             hooks.league_invitations,
+            hooks.accept_by,
         )
         self.looking = GameQuestions(events, views, rates)
         self.watchers = Watchers(

@@ -4,7 +4,7 @@ import csv
 from datetime import timedelta
 
 from arboretum.v1 import leagues_pb2 as pb
-from arboretum.v1.game_service_pb2 import SHELF_LOBBY
+from arboretum.v1.game_service_pb2 import SHELF_LOBBY, SHELF_OVERVIEW
 from arboretum.v1.setup_pb2 import LEAVE_CAUSE_TIMED_OUT
 from arboretum_client import sdk
 from arboretum_server.policy import DAY, HOUR, MINUTE
@@ -91,6 +91,15 @@ def test_when_one_of_four_walks_over_the_others_still_play(world, ana, ben, cam,
     ana.resign(cup.accept(pairing))
     assert cup.ended
     assert cup.points() == {"ben": 3, "ana": 2, "cam": 0, "dee": 0}
+
+
+def test_the_overview_gives_the_time_to_accept_to_whoever_has_yet_to(world, ana, ben):
+    cup = Served(world, ana, ben)
+    ana.join(cup.pairings()[0].game_id)
+    ana.leagues.extend(cup.id, time=timedelta(days=2))
+    [accepted], [awaited] = ana.games(SHELF_OVERVIEW), ben.games(SHELF_OVERVIEW)
+    assert not accepted.HasField("deadline")
+    assert awaited.deadline.time.ToMilliseconds() == world.now + 5 * DAY
 
 
 def test_the_time_to_accept_stands_still_in_an_outage(world, ana, ben):

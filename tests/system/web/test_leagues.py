@@ -82,7 +82,7 @@ def test_a_league_by_invitation_is_made_joined_played_and_renewed(visit, ana, be
     organiser.press("Accept the game against dee")
     organiser.sees_heading("Waiting for players")
 
-    dee.open().press(re.compile("You are invited.*Winter.*Rated"))
+    dee.open().press(re.compile("You are invited · 2d 23h left.*Winter.*Rated"))
     dee.sees_heading("A league game")
     dee.sees("Time to accept: 2d 23h left")
     dee.check_access()

@@ -33,6 +33,7 @@ def test_what_is_seen_on_one_device_leaves_the_count_on_another(visit, ana, ben)
     ben.leagues.invite(ben.leagues.create("Cup").id, ["ana"])
     badge = desktop.page.locator("nav .badge")
     expect(badge).to_have_attribute("data-text", "3")
+    expect(desktop.page.locator(".game-list").first.locator("li").last).to_contain_text("Cup")
     expect(row).to_contain_text(re.compile("1 new message.*ben is on vacation until"))
     desktop.check_access()
 

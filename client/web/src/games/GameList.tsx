@@ -31,7 +31,7 @@ export function waitsForMe(game: GameSummary): boolean {
   return game.myTurn || game.invited || game.takebackAwaitsMe;
 }
 
-/** Any `children` are further rows, which come first. */
+/** Any `children` are further rows, which come last. */
 export function GameList(props: {
   games: GameSummary[];
   more?: () => void;
@@ -40,12 +40,12 @@ export function GameList(props: {
   return (
     <>
       <ul class="rows game-list">
-        {props.children}
         {props.games.map((game) => (
           <li key={game.id}>
             <GameRow game={game} />
           </li>
         ))}
+        {props.children}
       </ul>
       <More more={props.more} />
     </>
