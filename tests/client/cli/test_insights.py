@@ -39,6 +39,7 @@ def test_a_mistake_is_tried_again_until_it_is_right(terminal, ana, redis):
     better = move(made.mistakes[0].better)
     asked = terminal.run("puzzle", "--mistakes").stdout
     assert f'You played "{BLUNDER}". Find a better move.' in asked
+    assert "   ." in asked.partition("(you)")[2], "the free cells are marked"
     assert better not in asked + terminal.run("puzzle", "--mistakes", BLUNDER, code=1).stdout
     assert better in terminal.run("puzzle", "--mistakes", "--give-up").stdout
     assert "as good as the best" in terminal.run("puzzle", "--mistakes", "1", better).stdout

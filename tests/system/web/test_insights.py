@@ -59,6 +59,7 @@ def test_a_mistake_leaves_the_list_once_it_is_put_right(visit, ana, redis):
     player.press(re.compile("Turn 20, plant and discard"))
     plant, discard = made.mistakes[0].better
     sheet = player.page.get_by_role("dialog")
+    player.sees(re.compile(f"^Deck, {made.mistakes[0].game.deck_size} cards?.*Your pile"))
     player.press(sheet.get_by_role("button", name=in_full(plant.plant.card), exact=True))
     player.press(f"Plant at {words.cell(plant.plant.cell)}")
     player.press(sheet.get_by_role("button", name=in_full(discard.discard.card), exact=True))

@@ -7,6 +7,7 @@ import typer
 from arboretum.text import insights, table, words
 from arboretum.text import review as render
 from arboretum.text.words import Heading
+from arboretum.v1.game_pb2 import GameView
 from arboretum.v1.insight_service_pb2 import INSIGHT_LIST_MISTAKES, InsightGame
 from arboretum.v1.review_service_pb2 import (
     DECISION_KIND_PLANT_AND_DISCARD,
@@ -39,7 +40,9 @@ def try_mistake(client: sdk.Client, number: int, move: str, give_up: bool, as_js
         return say_json(mistake)
     if give_up:
         return say(*_solution(mistake))
-    say(*_position(game, mistake))
+    # Unlike the mistake's own view, this one marks where a tree may go.
+    view = client.reviews.decision(game.game_id, mistake.revision, game.seat).game
+    say(*_position(game, mistake, view))
     solved = on_terminal() and _ask(client, game, mistake)
     if not on_terminal():
         hint(f"To answer: {_COMMAND} {number} {_form(mistake)}")
@@ -81,8 +84,7 @@ def _form(mistake: Mistake) -> str:
     return "plant CARD at X,Y, discard CARD" if plants else "draw SOURCE"
 
 
-def _position(game: InsightGame, mistake: Mistake) -> list[str]:
-    view = mistake.game
+def _position(game: InsightGame, mistake: Mistake, view: GameView) -> list[str]:
     lines: list[str] = [
         Heading(f"Game {game.game_id} against {insights.against(game)}, {insights.day(game)}"),
         f"Turn {mistake.turn}, {render.decision(mistake)}. "

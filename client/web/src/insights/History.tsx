@@ -4,6 +4,7 @@ import { ask, games } from "../api/client";
 import { paced } from "../api/pages";
 import { GameList } from "../games/GameList";
 import { Shelf } from "../gen/arboretum/v1/game_service_pb";
+import { useWide } from "../replay/useWide";
 import { Select, Switch, TextField, useChoices } from "../shell/fields";
 import { Loaded } from "../shell/Loaded";
 import { usePages } from "../shell/paging";
@@ -102,6 +103,7 @@ function FilterForm({ filters, onDone }: { filters: Filters; onDone: () => void 
   const { result = "", opponent = "", players = "", from = "", to = "" } = filters;
   const usual = { result, opponent, players, from, to, counted: !!filters.counted };
   const [chosen, bound] = useChoices(usual);
+  const pair = useWide() ? "buttons even" : "form";
   function apply(event: Event) {
     event.preventDefault();
     const utc = chosen.from === from && chosen.to === to ? filters.utc : "";
@@ -113,15 +115,19 @@ function FilterForm({ filters, onDone }: { filters: Filters; onDone: () => void 
   const counts = [2, 3, 4].map((n) => [String(n), newGame.playerCount(n)] as const);
   return (
     <form class="form" onSubmit={apply}>
-      <Select label={words.result} choices={Object.entries(words.results)} {...bound("result")} />
-      <Select
-        label={newGame.players}
-        choices={[["", words.anyNumber], ...counts]}
-        {...bound("players")}
-      />
+      <div class={pair}>
+        <Select label={words.result} choices={Object.entries(words.results)} {...bound("result")} />
+        <Select
+          label={newGame.players}
+          choices={[["", words.anyNumber], ...counts]}
+          {...bound("players")}
+        />
+      </div>
       <TextField label={words.opponent} help={words.opponentHelp} {...bound("opponent")} />
-      <TextField type="date" label={words.from} max={chosen.to} {...bound("from")} />
-      <TextField type="date" label={words.to} min={chosen.from} {...bound("to")} />
+      <div class={pair}>
+        <TextField type="date" label={words.from} max={chosen.to} {...bound("from")} />
+        <TextField type="date" label={words.to} min={chosen.from} {...bound("to")} />
+      </div>
       <Switch label={words.counted} help={insights.leftOut} {...bound("counted")} />
       <button class="button primary">{words.apply}</button>
     </form>

@@ -100,7 +100,7 @@ function ReviewMore({ found, reload }: { found: Found; reload: () => void }) {
     );
   }
   return (
-    <div class="buttons">
+    <div class="buttons even">
       <ActionButton look="primary" action={start}>
         {words.reviewLatest(found.unreviewed.length)}
       </ActionButton>

@@ -18,9 +18,10 @@ import { Sentence } from "../table/Card";
 import { Hand } from "../table/Hand";
 import { Piles } from "../table/Piles";
 import { Seat, SeatTabs } from "../table/Seat";
+import { dotted } from "../words/general";
 import { play, prompt } from "../words/play";
 import { attempt as words, moveInWords } from "../words/review";
-import { seatName, table } from "../words/table";
+import { cardInFull, seatName, table } from "../words/table";
 import { Reasons } from "./Advice";
 
 interface Props {
@@ -41,7 +42,14 @@ export function TryAgain(props: Props) {
         <Sentence text={words.task(moveInWords(props.mistake.played, props.mistake.game))} />
       </p>
       <Loaded from={position}>
-        {({ game }) => game && <Attempt game={game} onMove={setTried} />}
+        {({ game }) =>
+          game && (
+            <>
+              <Attempt game={game} onMove={setTried} />
+              {!sources(game).length && <small>{pilesInWords(game)}</small>}
+            </>
+          )
+        }
       </Loaded>
     </>
   );
@@ -97,6 +105,19 @@ function Attempt({ game, onMove }: { game: GameView; onMove: (actions: Action[])
       />
     </div>
   );
+}
+
+/** Before a plant, a phone has no room for the piles themselves. */
+function pilesInWords(game: GameView): string {
+  const piles = game.seats.map(({ seat, pile }) => {
+    const [top, own] = [pile.at(-1), seat === game.viewerSeat];
+    return table.pileOf(
+      own ? undefined : seatName(game, seat),
+      top && cardInFull(top),
+      pile.length,
+    );
+  });
+  return dotted([table.deckOf(game.deckSize), ...piles]);
 }
 
 function Verdict(props: Props & { tried: Action[]; onAgain: () => void }) {
