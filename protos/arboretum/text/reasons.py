@@ -402,6 +402,8 @@ def _tie_break(reason: pb.Reason) -> str:
 
 def _sums(reason: pb.Reason, game: GameView) -> str:
     """Without estimates it names only an opponent who is known to hold something."""
+    if not reason.species:
+        return ""
     if (
         reason.kind == pb.REASON_KIND_OPENS_PATH
         and not reason.own_sum

@@ -27,7 +27,7 @@ if _version_not_supported:
 
 class PuzzleServiceStub:
     """Last turns of two-player games, which can be won outright, but not by the move that adds most to
-    the solver's paths. Neither call needs a token on an open server.
+    the solver's paths.
     """
 
     def __init__(self, channel):
@@ -50,11 +50,11 @@ class PuzzleServiceStub:
 
 class PuzzleServiceServicer:
     """Last turns of two-player games, which can be won outright, but not by the move that adds most to
-    the solver's paths. Neither call needs a token on an open server.
+    the solver's paths.
     """
 
     def GetPuzzle(self, request, context):
-        """Gives a puzzle, without its solution. Safe to retry.
+        """Gives a puzzle, without its solution. Needs no token on an open server. Safe to retry.
         Errors: NO_SUCH_PUZZLE, INVALID_REQUEST, NOTHING_TO_DRAW, WRONG_STEP, RATE_LIMITED.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
@@ -63,7 +63,8 @@ class PuzzleServiceServicer:
 
     def TryPuzzle(self, request, context):
         """Plays the rest of the turn, and scores the game. With a token that may play in every game, the
-        outcome goes into the account's progress. An illegal move doesn't count as a try. Safe to retry.
+        outcome goes into the account's progress. An illegal move doesn't count as a try.
+        Needs no token on an open server. Safe to retry.
         Errors: NO_SUCH_PUZZLE, INVALID_REQUEST, INCOMPLETE_MOVE, RATE_LIMITED, and Submit's for a move.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
@@ -93,7 +94,7 @@ def add_PuzzleServiceServicer_to_server(servicer, server):
  # This class is part of an EXPERIMENTAL API.
 class PuzzleService:
     """Last turns of two-player games, which can be won outright, but not by the move that adds most to
-    the solver's paths. Neither call needs a token on an open server.
+    the solver's paths.
     """
 
     @staticmethod

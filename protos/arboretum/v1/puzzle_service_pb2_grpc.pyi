@@ -28,7 +28,7 @@ GRPC_VERSION: str
 
 class PuzzleServiceStub:
     """Last turns of two-player games, which can be won outright, but not by the move that adds most to
-    the solver's paths. Neither call needs a token on an open server.
+    the solver's paths.
     """
 
     @_typing.overload
@@ -36,35 +36,37 @@ class PuzzleServiceStub:
     @_typing.overload
     def __new__(cls, channel: _aio.Channel) -> PuzzleServiceAsyncStub: ...
     GetPuzzle: _grpc.UnaryUnaryMultiCallable[_puzzle_service_pb2.GetPuzzleRequest, _puzzle_service_pb2.GetPuzzleResponse]
-    """Gives a puzzle, without its solution. Safe to retry.
+    """Gives a puzzle, without its solution. Needs no token on an open server. Safe to retry.
     Errors: NO_SUCH_PUZZLE, INVALID_REQUEST, NOTHING_TO_DRAW, WRONG_STEP, RATE_LIMITED.
     """
     TryPuzzle: _grpc.UnaryUnaryMultiCallable[_puzzle_service_pb2.TryPuzzleRequest, _puzzle_service_pb2.TryPuzzleResponse]
     """Plays the rest of the turn, and scores the game. With a token that may play in every game, the
-    outcome goes into the account's progress. An illegal move doesn't count as a try. Safe to retry.
+    outcome goes into the account's progress. An illegal move doesn't count as a try.
+    Needs no token on an open server. Safe to retry.
     Errors: NO_SUCH_PUZZLE, INVALID_REQUEST, INCOMPLETE_MOVE, RATE_LIMITED, and Submit's for a move.
     """
 
 @_typing.type_check_only
 class PuzzleServiceAsyncStub(PuzzleServiceStub):
     """Last turns of two-player games, which can be won outright, but not by the move that adds most to
-    the solver's paths. Neither call needs a token on an open server.
+    the solver's paths.
     """
 
     def __init__(self, channel: _aio.Channel) -> None: ...
     GetPuzzle: _aio.UnaryUnaryMultiCallable[_puzzle_service_pb2.GetPuzzleRequest, _puzzle_service_pb2.GetPuzzleResponse]  # type: ignore[assignment]
-    """Gives a puzzle, without its solution. Safe to retry.
+    """Gives a puzzle, without its solution. Needs no token on an open server. Safe to retry.
     Errors: NO_SUCH_PUZZLE, INVALID_REQUEST, NOTHING_TO_DRAW, WRONG_STEP, RATE_LIMITED.
     """
     TryPuzzle: _aio.UnaryUnaryMultiCallable[_puzzle_service_pb2.TryPuzzleRequest, _puzzle_service_pb2.TryPuzzleResponse]  # type: ignore[assignment]
     """Plays the rest of the turn, and scores the game. With a token that may play in every game, the
-    outcome goes into the account's progress. An illegal move doesn't count as a try. Safe to retry.
+    outcome goes into the account's progress. An illegal move doesn't count as a try.
+    Needs no token on an open server. Safe to retry.
     Errors: NO_SUCH_PUZZLE, INVALID_REQUEST, INCOMPLETE_MOVE, RATE_LIMITED, and Submit's for a move.
     """
 
 class PuzzleServiceServicer(metaclass=_abc_1.ABCMeta):
     """Last turns of two-player games, which can be won outright, but not by the move that adds most to
-    the solver's paths. Neither call needs a token on an open server.
+    the solver's paths.
     """
 
     @_abc_1.abstractmethod
@@ -73,7 +75,7 @@ class PuzzleServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _puzzle_service_pb2.GetPuzzleRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_puzzle_service_pb2.GetPuzzleResponse, _abc.Awaitable[_puzzle_service_pb2.GetPuzzleResponse]]:
-        """Gives a puzzle, without its solution. Safe to retry.
+        """Gives a puzzle, without its solution. Needs no token on an open server. Safe to retry.
         Errors: NO_SUCH_PUZZLE, INVALID_REQUEST, NOTHING_TO_DRAW, WRONG_STEP, RATE_LIMITED.
         """
 
@@ -84,7 +86,8 @@ class PuzzleServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_puzzle_service_pb2.TryPuzzleResponse, _abc.Awaitable[_puzzle_service_pb2.TryPuzzleResponse]]:
         """Plays the rest of the turn, and scores the game. With a token that may play in every game, the
-        outcome goes into the account's progress. An illegal move doesn't count as a try. Safe to retry.
+        outcome goes into the account's progress. An illegal move doesn't count as a try.
+        Needs no token on an open server. Safe to retry.
         Errors: NO_SUCH_PUZZLE, INVALID_REQUEST, INCOMPLETE_MOVE, RATE_LIMITED, and Submit's for a move.
         """
 

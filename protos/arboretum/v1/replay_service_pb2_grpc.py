@@ -196,7 +196,7 @@ class ReplayServiceServicer:
 
     def DeleteImport(self, request, context):
         """Deletes a game that the caller imported, with its reviews, links and comments. Its forks stay.
-        A repeat changes nothing, and gets NO_SUCH_GAME.
+        A retry changes nothing, and gets NO_SUCH_GAME.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')

@@ -86,7 +86,7 @@ class ReplayServiceStub:
     """
     DeleteImport: _grpc.UnaryUnaryMultiCallable[_replay_service_pb2.DeleteImportRequest, _replay_service_pb2.DeleteImportResponse]
     """Deletes a game that the caller imported, with its reviews, links and comments. Its forks stay.
-    A repeat changes nothing, and gets NO_SUCH_GAME.
+    A retry changes nothing, and gets NO_SUCH_GAME.
     """
     ForkGame: _grpc.UnaryUnaryMultiCallable[_replay_service_pb2.ForkGameRequest, _replay_service_pb2.ForkGameResponse]
     """Starts a new game from a position of a finished one. The caller is seated at once, and play
@@ -153,7 +153,7 @@ class ReplayServiceAsyncStub(ReplayServiceStub):
     """
     DeleteImport: _aio.UnaryUnaryMultiCallable[_replay_service_pb2.DeleteImportRequest, _replay_service_pb2.DeleteImportResponse]  # type: ignore[assignment]
     """Deletes a game that the caller imported, with its reviews, links and comments. Its forks stay.
-    A repeat changes nothing, and gets NO_SUCH_GAME.
+    A retry changes nothing, and gets NO_SUCH_GAME.
     """
     ForkGame: _aio.UnaryUnaryMultiCallable[_replay_service_pb2.ForkGameRequest, _replay_service_pb2.ForkGameResponse]  # type: ignore[assignment]
     """Starts a new game from a position of a finished one. The caller is seated at once, and play
@@ -283,7 +283,7 @@ class ReplayServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_replay_service_pb2.DeleteImportResponse, _abc.Awaitable[_replay_service_pb2.DeleteImportResponse]]:
         """Deletes a game that the caller imported, with its reviews, links and comments. Its forks stay.
-        A repeat changes nothing, and gets NO_SUCH_GAME.
+        A retry changes nothing, and gets NO_SUCH_GAME.
         """
 
     @_abc_1.abstractmethod

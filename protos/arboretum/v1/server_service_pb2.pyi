@@ -99,10 +99,10 @@ class Limit(_message.Message):
     """One limit that the server enforces. Ignore a name that you don't know.
 
     Sizes, past which a request is TOO_LARGE: "actions", "address", "chat-messages", "chat-text",
-    "cursors", "events-before-deal", "gifts-a-turn", "guests", "move-text", "notes", "position-text",
-    "random-value", "record", "request-id", "seats", "seed", "stream-id", "token-label" and
-    "webhook-url". A request of more than "message-bytes" is TOO_LARGE over HTTP, and gets
-    RESOURCE_EXHAUSTED from gRPC itself, with no reason.
+    "comment", "cursors", "events-before-deal", "gifts-a-turn", "guests", "move-text", "notes",
+    "position-text", "random-value", "record", "request-id", "seats", "seed", "stream-id",
+    "token-label" and "webhook-url". A request of more than "message-bytes" is TOO_LARGE over HTTP,
+    and gets RESOURCE_EXHAUSTED from gRPC itself, with no reason.
 
     What one account may have: "unfinished-games", "streams", "tokens" and "vacation-days". A page
     holds at most "page-size".

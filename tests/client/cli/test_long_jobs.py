@@ -66,10 +66,10 @@ def test_a_limit_that_takes_hours_to_come_back_is_not_waited_for(redis_url):
 def test_one_that_fails_midway_prints_nothing(terminal, ended, monkeypatch, command, owner, method):
     answer, calls = getattr(owner, method), count()
 
-    async def fail_later(*args):
+    async def fail_later(*args, **options):
         if next(calls) == 3:
             raise InvalidRequest("Not now.")
-        return await answer(*args)
+        return await answer(*args, **options)
 
     monkeypatch.setattr(owner, method, fail_later)
     done = terminal.run(*command, code=2)

@@ -26,8 +26,9 @@ async def test_a_hint_is_laid_out_and_played_only_when_confirmed(sit, ana):
         planting, discarding = ana.reviews.hint(game_id).actions
         assert list(ana.preview(game, said[0][6:]).actions) == [planting, discarding]
         assert f"plant {said[1]} and discard {said[4]}" in table.text()
-        await table.press("h", then=r"3\. plant .* to win")
+        await table.press("h", then=r"1\. plant .* to win")
         assert ana.reviews.hint(game_id).candidates[0].reasons[0].text[:30] in table.text()
+        await table.press("end", then=r"3\. plant .* to win")
         await table.press("escape", then="Hint: plant")
 
         await table.press("escape", then="choose a card to discard")

@@ -155,6 +155,7 @@ def test_health_and_reflection_need_no_token(service):
         assert set(reflected.get_services()) == {
             "arboretum.v1.AccountService",
             "arboretum.v1.ChatService",
+            "arboretum.v1.CommentService",
             "arboretum.v1.GameService",
             "arboretum.v1.InsightService",
             "arboretum.v1.InvitationService",

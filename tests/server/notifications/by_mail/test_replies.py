@@ -64,7 +64,7 @@ def test_the_answer_to_a_draw_shows_the_card_and_asks_for_the_rest(world, ana, b
     ("typed", "advice"),
     [
         ("draw deck, draw pile 2", "Pile 2 is empty. You can draw from the deck."),
-        ("Beru dvě karty", '"Beru" wasn\'t understood'),
+        ("Nehme zwei Karten", '"Nehme" wasn\'t understood'),
         ("", "Write above the quoted mail"),
         ("You should resign", 'write "resign" and nothing else'),
         ("vacation", '"vacation 7"'),

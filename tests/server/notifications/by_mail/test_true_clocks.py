@@ -98,7 +98,7 @@ def test_a_booking_moves_a_deadline_only_while_it_stands(world, ana, ben):
 
 def test_a_booking_keeps_clear_of_another_vacation_and_counts_for_its_own_year(world, ben):
     ben.accounts.update(time_zone="Asia/Tokyo")
-    with refused("INVALID_REQUEST", "from today, 2027-03-01"):
+    with refused("INVALID_REQUEST", "from today, 1 March 2027"):
         ben.accounts.vacation(1, date(2027, 2, 28))
     ben.accounts.vacation(3, date(2027, 3, 10))
     with refused("INVALID_REQUEST", "run into"):
