@@ -37,7 +37,7 @@ def test_a_czech_browser_plays_in_czech(visit, ana, ben):
     play_on([ana, ben], game_id)
     player.sees("Druh po druhu")
     player.press("Přehrávka")
-    player.sees("Body po tazích")
+    expect(player.control("Okomentovat tento tah")).to_be_visible()
     assert ana.account().language == ""
 
 
