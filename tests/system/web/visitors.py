@@ -146,6 +146,7 @@ class Visitor:
         if not page.evaluate("'axe' in window"):
             page.evaluate(_AXE.read_text(encoding="utf-8"))
         found = page.evaluate("axe.run()")["violations"]
-        assert [(v["id"], [node["html"] for node in v["nodes"]]) for v in found] == []
+        faults = [(n["html"], n["failureSummary"]) for each in found for n in each["nodes"]]
+        assert not faults, faults
         assert page.evaluate(_SMALL_TARGETS) == []
         assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
