@@ -206,6 +206,7 @@ def test_a_turn_link_is_all_in_the_language_that_its_account_chose(visit, mail, 
     visit(locale="en").open(link).is_told("Doberte kartu z balíčku")
 
     czech = visit(locale="cs").open(link)
+    czech.is_told("Doberte kartu z balíčku")
     czech.choose("Jazyk", "English")
     czech.sees("Tato stránka se řídí jazykem vašeho účtu.")
     czech.is_told("Doberte kartu z balíčku")
