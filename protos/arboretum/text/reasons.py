@@ -509,14 +509,16 @@ def _eight(reason: pb.Reason) -> str:
 
 def _path(reason: pb.Reason) -> str:
     points, cards = reason.path.points, words.cards(reason.path.cards)
-    worth = tr("worth {points}", points=points)
-    if reason.gain < points:
-        worth = tr("worth {points}, up from {before}", points=points, before=points - reason.gain)
+    worth = tr("worth {points} ({cards})", points=points, cards=cards)
+    if (before := points - reason.gain) > 0:
+        worth = tr(
+            "worth {points} ({cards}), up from {before}", points=points, cards=cards, before=before
+        )
     if reason.species == SPECIES_OAK:
         # Translators: Oak has a message to itself only because of the English "an".
-        return tr("an Oak path {worth} ({cards})", worth=worth, cards=cards)
+        return tr("an Oak path {worth}", worth=worth)
     species = words.species(reason.species)
-    return tr("a {species} path {worth} ({cards})", species=species, worth=worth, cards=cards)
+    return tr("a {species} path {worth}", species=species, worth=worth)
 
 
 def _any_of(reason: pb.Reason) -> str:

@@ -8,7 +8,7 @@ export interface Line {
   points: { turn: number; value: number; marked?: boolean }[];
 }
 
-const [WIDTH, HEIGHT, LEFT, TOP, RIGHT, BOTTOM] = [320, 124, 34, 8, 310, 104];
+const [WIDTH, HEIGHT, LEFT, TOP, RIGHT, BOTTOM] = [320, 124, 40, 8, 310, 104];
 
 /** A value for each turn. A press goes to that turn, as the list of turns does for a keyboard. */
 export function Chart(props: {

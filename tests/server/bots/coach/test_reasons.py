@@ -135,12 +135,12 @@ def oaks_against_maples():
             move("C2", 0, 1, "J2"),
             move("C2", 0, 1, "M8"),
             "Discarding M8 would hand it to ben, who could plant it for a Maple path "
-            "worth 10, up from 3 (M2 M3 M4 M8).",
+            "worth 10 (M2 M3 M4 M8), up from 3.",
         ),
         (
             move("O6", 4, 0, "J2"),
             move("O6", 0, 1, "J2"),
-            "Planting O6 right of O4 makes an Oak path worth 11, up from 9 (O1 O2 O3 O4 O6).",
+            "Planting O6 right of O4 makes an Oak path worth 11 (O1 O2 O3 O4 O6), up from 9.",
         ),
     ],
 )
