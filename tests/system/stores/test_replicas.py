@@ -159,7 +159,7 @@ async def test_a_report_and_its_repeat_wait_for_the_replica(deployment):
         await append(features, GAME, None, DEALT)
         store, chats = features.store, features.games.chat_store
         others = features.events, chats, features.accounts, features.deletions, features.rates
-        reporting = PlayerReports(store, ReportStore(store.redis), *others)
+        reporting = PlayerReports(store, ReportStore(store.redis), *others, league=None)
         master = deployment.master_of(moderation_keys.reports())
         replica = isolate(deployment, master)
         for _ in range(2):
