@@ -5,6 +5,7 @@ import re
 import shlex
 import socket
 
+import pytest
 import trustme
 
 from arboretum.v1.account_service_pb2 import PERMISSION_PLAY
@@ -203,6 +204,7 @@ def test_with_a_language_the_servers_refusals_are_in_it_and_the_terminal_is_not(
     assert "isn't a time zone" in terminal.run("account", "--time-zone", "Mars", code=2).stderr
 
 
+@pytest.mark.slow
 def test_commands_work_against_a_tls_server_on_this_machine(redis_url, tmp_path):
     authority, ca, cert, key = trustme.CA(), *(tmp_path / f for f in ("ca.pem", "cert", "key"))
     issued = authority.issue_cert("localhost", "127.0.0.1")

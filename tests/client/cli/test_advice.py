@@ -1,12 +1,15 @@
 import json
 import re
 
+import pytest
+
 from arboretum.v1.setup_pb2 import BOT_LEVEL_EASY
 from tests.support.blunders import BLUNDER, SEAT, TURN, thrown_away
 from tests.support.pages import data_in, page_of
 from tests.support.service import start_game
 
 
+@pytest.mark.slow
 def test_following_a_reviews_advice_wins_and_the_replays_show_it(terminal, ana):
     game_id = thrown_away(ana)
     assert not data_in(page_of(ana, game_id)).reviews

@@ -24,6 +24,7 @@ def test_exit_codes_tell_the_failures_apart(terminal_of, service, tmp_path):
     assert len(ana.out().splitlines()) == 1
 
 
+@pytest.mark.slow
 def test_an_unreachable_server_is_an_error_and_never_a_switch_to_the_local_one(tmp_path):
     address = f"127.0.0.1:{free_port()}"
     terminal = Terminal(tmp_path, ARBORETUM_SERVER=address, ARBORETUM_TOKEN="x" * 30)

@@ -106,6 +106,7 @@ def test_bash_completes_commands_and_the_games_that_suit_them(service, ana, ben,
     assert completions(terminal, *offers) == list(offers.values())
 
 
+@pytest.mark.slow
 def test_completion_gives_up_quietly_on_a_silent_server(service, ana, tmp_path):
     with Proxy(service.port) as proxy:
         proxy.deaf = True

@@ -28,6 +28,7 @@ def play_through(terminal, *args):
     return "".join(said)
 
 
+@pytest.mark.slow
 def test_a_newcomer_plays_a_bot_with_no_set_up_and_the_local_server_then_goes(alone):
     said = play_through(alone)
     assert "easy-bot wins with" in said

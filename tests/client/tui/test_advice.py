@@ -11,6 +11,7 @@ from tests.support.service import play_on, start_game
 pytestmark = pytest.mark.timeout(600)  # The hard bot may have to be compiled first.
 
 
+@pytest.mark.slow
 async def test_a_hint_is_laid_out_and_played_only_when_confirmed(sit, ana):
     game_id = start_game(ana, bots=[BOT_LEVEL_EASY], seed="hint")
     play_on([ana], game_id, actions=9)

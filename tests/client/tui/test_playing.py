@@ -19,6 +19,7 @@ def verdict_of(game):
     return r"\s+".join(map(re.escape, result_sheet(game)[-1].split()))
 
 
+@pytest.mark.slow
 async def test_a_whole_game_by_keys_is_scored_species_by_species(sit, ana):
     game_id = start_game(ana, bots=[BOT_LEVEL_EASY])
     async with sit("ana", game_id) as table:
@@ -114,6 +115,7 @@ async def test_a_turn_that_was_begun_on_another_device_is_picked_up(sit, ana, be
         assert ana.get(game_id).turn.step == STEP_FIRST_DRAW
 
 
+@pytest.mark.slow
 async def test_at_a_shared_keyboard_no_hand_shows_between_turns(sit, ana):
     async with sit("ana") as table:
         await table.press("s", then="A new game")

@@ -19,6 +19,7 @@ def finished(ana, ben):
     return play_on([ana, ben], start_game(ana, ben, seed="replay")).id
 
 
+@pytest.mark.slow
 async def test_a_replay_steps_changes_seat_and_forks(sit, ana, finished):
     async with sit("ana", replay_of(game_id=finished)) as table:
         await table.sees("The deal .* every hand open")

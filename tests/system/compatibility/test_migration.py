@@ -139,6 +139,7 @@ def test_data_that_isnt_migrated_is_never_served(redis_url, old):
 
 
 @pytest.mark.parametrize("games_done", range(4))
+@pytest.mark.slow
 def test_one_that_is_cut_short_goes_on(redis, redis_url, old, monkeypatch, games_done):
     put, done, backups = Copier.put, [], []
 

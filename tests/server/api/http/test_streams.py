@@ -3,6 +3,8 @@ import socket
 from contextlib import ExitStack
 from urllib.parse import urlsplit
 
+import pytest
+
 from arboretum_server.api.http.server import HttpServer
 from arboretum_server.api.http.settings import WebSettings
 from arboretum_server.policy import Policy
@@ -65,6 +67,7 @@ def test_hanging_up_frees_the_streams_place(redis_url):
             eventually(lambda: first_message() == {"heartbeat": {}}, 5)
 
 
+@pytest.mark.slow
 def test_nothing_queues_up_for_a_stalled_reader_and_it_holds_up_no_stop(redis_url, monkeypatch):
     """The reader's window is tiny, and our own side's buffer in the kernel is made small too."""
     servers, start = [], HttpServer.start

@@ -16,6 +16,7 @@ from tests.support.mail import PROGRAMS, write_reply
 from tests.support.world import example_in, opening, play_turn, text_of, words_of
 
 
+@pytest.mark.slow
 def test_a_whole_game_is_played_from_the_mails_alone(world, ana):
     world.player("ben", by_mail=True)
     game_id = ana.create(invite=["ben"], starter=2).id
