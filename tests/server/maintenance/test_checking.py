@@ -12,6 +12,7 @@ from arboretum_server.serving import SCHEMA
 from arboretum_server.store import formats, keys
 from arboretum_server.store.errors import CannotStart
 from arboretum_server.store.games import codec
+from arboretum_server.store.games.summaries import decode_summary
 from arboretum_server.store.keys import Fate
 from tests.server.maintenance.stock import back_up, check, of_fate, reindex
 from tests.server.maintenance.test_restoring import lists
@@ -56,14 +57,15 @@ def test_players_see_the_same_lists_after_every_index_was_lost(stock, stocked, r
 
 def test_what_does_not_belong_in_an_index_is_removed(stocked, redis):
     first, second, *_ = keys_of(redis, keys.summary)
-    right = redis.get(first)
+    right = decode_summary("", redis.get(first))  # Its bytes differ by how it was written.
     redis.set(first, redis.get(second))
     redis.set(keys.summary("gone"), redis.get(second))
     for kind in (keys.lobby, game_keys.ended_games, game_keys.imported_games):
         redis.zadd(keys_of(redis, kind)[0], {b"1:\xff": 0})
     redis.set(review_keys.review_of("gone", 1), b"\xff")
     assert len(reindex(stocked)) == 6
-    assert (redis.get(first), redis.get(keys.summary("gone"))) == (right, None)
+    assert decode_summary("", redis.get(first)) == right
+    assert not redis.exists(keys.summary("gone"))
     assert check(stocked) == []
 
 
