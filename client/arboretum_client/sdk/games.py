@@ -10,6 +10,7 @@ from arboretum.v1 import game_service_pb2 as pb
 from arboretum.v1.cards_pb2 import Action
 from arboretum.v1.game_pb2 import GameSummary, GameView
 from arboretum.v1.game_service_pb2_grpc import GameServiceStub as Games
+from arboretum.v1.scores_pb2 import DECLINE_REASON_UNSPECIFIED, DeclineReason
 from arboretum.v1.setup_pb2 import BotLevel, Clock, Options
 from arboretum_client.sdk.changes import make_whole
 from arboretum_client.sdk.connection import new_request_id
@@ -199,14 +200,20 @@ class Playing(Calls[Mode]):
 
     @call
     async def resign(
-        self, game_id: str, *, seat: int = 0, only_before_deal: bool = False
+        self,
+        game_id: str,
+        *,
+        seat: int = 0,
+        only_before_deal: bool = False,
+        reason: DeclineReason.ValueType = DECLINE_REASON_UNSPECIFIED,
     ) -> GameView:
-        """Leaves a game. With `only_before_deal` it can only decline or cancel."""
+        """Leaves a game. With `only_before_deal` it can only decline, for a `reason`, or cancel."""
         request = pb.ResignRequest(
             game_id=game_id,
             request_id=new_request_id(),
             seat=seat,
             only_before_deal=only_before_deal,
+            reason=reason,
         )
         return (await self._connection.call(lambda c: Games(c).Resign, request)).game
 

@@ -91,6 +91,7 @@ class Follower:
         from_start: bool,
         on_ready: Callable[[], object],
         on_history_changed: Callable[[str], object],
+        bot: pb.BotPresence.ValueType,
     ) -> AsyncGenerator[Update, None]:
         ready, shown = False, set()
 
@@ -98,6 +99,7 @@ class Follower:
             return pb.WatchGamesRequest(
                 cursors=[self._resume_at(c.game_id, c.revision, c.tag) for c in cursors.values()],
                 from_start=from_start or ready,
+                bot=bot,
                 stream_id=self._stream_id,
                 only_changes=True,
             )

@@ -4,7 +4,7 @@ from collections.abc import AsyncGenerator, Callable, Iterable
 from math import inf
 
 from arboretum.v1.chat_service_pb2 import ChatMessage
-from arboretum.v1.game_service_pb2 import WatchGameRequest
+from arboretum.v1.game_service_pb2 import BOT_PRESENCE_UNSPECIFIED, BotPresence, WatchGameRequest
 from arboretum_client.sdk.errors import ArboretumError
 from arboretum_client.sdk.modes import Calls, Mode, series
 from arboretum_client.sdk.streams import Cursor, Follower, Update
@@ -61,6 +61,7 @@ class Watching(Calls[Mode]):
         from_start: bool = False,
         on_ready: Callable[[], object] = lambda: None,
         on_history_changed: Callable[[str], object] = lambda _: None,
+        bot: BotPresence.ValueType = BOT_PRESENCE_UNSPECIFIED,
         echo: bool = True,
         patience: float = inf,
         silence: float | None = None,
@@ -71,8 +72,8 @@ class Watching(Calls[Mode]):
         It begins with each game's view, and with its events after its cursor, or all of them if
         `from_start`. Then `on_ready` is called. If the server has lost events that were yielded,
         `on_history_changed` gets the game's id, and the game comes again from its first event.
-        `echo` and breaks are as in `watch`.
+        A bot's program sets `bot`, to be shown as online. `echo` and breaks are as in `watch`.
         """
         known = {cursor.game_id: cursor for cursor in cursors}
         follower = Follower(self._connection, patience, silence, on_lost, echo)
-        return follower.all_games(known, from_start, on_ready, on_history_changed)
+        return follower.all_games(known, from_start, on_ready, on_history_changed, bot)

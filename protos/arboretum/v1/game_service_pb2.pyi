@@ -109,6 +109,30 @@ GAME_OUTCOME_CANCELLED: GameOutcome.ValueType  # 4
 """It was cancelled, called off or annulled. This one holds whatever seats the caller had."""
 Global___GameOutcome: _TypeAlias = GameOutcome  # noqa: Y015
 
+class _BotPresence:
+    ValueType = _typing.NewType("ValueType", _builtins.int)
+    V: _TypeAlias = ValueType  # noqa: Y015
+
+class _BotPresenceEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_BotPresence.ValueType], _builtins.type):
+    DESCRIPTOR: _descriptor.EnumDescriptor
+    BOT_PRESENCE_UNSPECIFIED: _BotPresence.ValueType  # 0
+    """The stream isn't a bot's program, and says nothing."""
+    BOT_PRESENCE_UNLISTED: _BotPresence.ValueType  # 1
+    """It plays, and doesn't ask to be listed."""
+    BOT_PRESENCE_TAKES_CHALLENGES: _BotPresence.ValueType  # 2
+    """It takes challenges from anyone, and is listed among the bots that do."""
+
+class BotPresence(_BotPresence, metaclass=_BotPresenceEnumTypeWrapper):
+    """What a bot's program says of itself."""
+
+BOT_PRESENCE_UNSPECIFIED: BotPresence.ValueType  # 0
+"""The stream isn't a bot's program, and says nothing."""
+BOT_PRESENCE_UNLISTED: BotPresence.ValueType  # 1
+"""It plays, and doesn't ask to be listed."""
+BOT_PRESENCE_TAKES_CHALLENGES: BotPresence.ValueType  # 2
+"""It takes challenges from anyone, and is listed among the bots that do."""
+Global___BotPresence: _TypeAlias = BotPresence  # noqa: Y015
+
 @_typing.final
 class CreateGameRequest(_message.Message):
     """The request of CreateGame. The seats go, in order, to the caller, the invited, anyone, the bots."""
@@ -874,6 +898,7 @@ class ResignRequest(_message.Message):
     REQUEST_ID_FIELD_NUMBER: _builtins.int
     SEAT_FIELD_NUMBER: _builtins.int
     ONLY_BEFORE_DEAL_FIELD_NUMBER: _builtins.int
+    REASON_FIELD_NUMBER: _builtins.int
     game_id: _builtins.str
     """The whole id."""
     request_id: _builtins.str
@@ -882,6 +907,8 @@ class ResignRequest(_message.Message):
     """The caller's seat to leave."""
     only_before_deal: _builtins.bool
     """Refuses with ALREADY_STARTED if the cards are dealt, so that declining can never resign."""
+    reason: _scores_pb2.DeclineReason.ValueType
+    """For the inviter, if this declines an invitation. Otherwise it is ignored."""
     def __init__(
         self,
         *,
@@ -889,10 +916,11 @@ class ResignRequest(_message.Message):
         request_id: _builtins.str = ...,
         seat: _builtins.int = ...,
         only_before_deal: _builtins.bool = ...,
+        reason: _scores_pb2.DeclineReason.ValueType = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["game_id", b"game_id", "only_before_deal", b"only_before_deal", "request_id", b"request_id", "seat", b"seat"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["game_id", b"game_id", "only_before_deal", b"only_before_deal", "reason", b"reason", "request_id", b"request_id", "seat", b"seat"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -1369,6 +1397,7 @@ class WatchGamesRequest(_message.Message):
     STREAM_ID_FIELD_NUMBER: _builtins.int
     ONLY_CHANGES_FIELD_NUMBER: _builtins.int
     NEEDS_FIELD_NUMBER: _builtins.int
+    BOT_FIELD_NUMBER: _builtins.int
     from_start: _builtins.bool
     """True sends the whole past of each game that has no cursor, as is right when resuming. False
     sends only its view. A game that comes while the stream is open is always sent whole.
@@ -1379,6 +1408,8 @@ class WatchGamesRequest(_message.Message):
     """As in WatchGameRequest."""
     needs: _builtins.bool
     """Also sends `needs_changed`, unless the token is kept to one game."""
+    bot: Global___BotPresence.ValueType
+    """A bot's program sets this, and the bot is then online for as long as the stream is open."""
     @_builtins.property
     def cursors(self) -> _containers.RepeatedCompositeFieldContainer[Global___WatchGamesRequest.Cursor]:
         """At most 2,000. A game with a cursor is sent from there, even if it has ended since."""
@@ -1391,10 +1422,11 @@ class WatchGamesRequest(_message.Message):
         stream_id: _builtins.str = ...,
         only_changes: _builtins.bool = ...,
         needs: _builtins.bool = ...,
+        bot: Global___BotPresence.ValueType = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["cursors", b"cursors", "from_start", b"from_start", "needs", b"needs", "only_changes", b"only_changes", "stream_id", b"stream_id"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["bot", b"bot", "cursors", b"cursors", "from_start", b"from_start", "needs", b"needs", "only_changes", b"only_changes", "stream_id", b"stream_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -84,6 +84,42 @@ CANCEL_CAUSE_ANNULLED: CancelCause.ValueType  # 4
 """The operator annulled it, perhaps after it had ended."""
 Global___CancelCause: _TypeAlias = CancelCause  # noqa: Y015
 
+class _DeclineReason:
+    ValueType = _typing.NewType("ValueType", _builtins.int)
+    V: _TypeAlias = ValueType  # noqa: Y015
+
+class _DeclineReasonEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_DeclineReason.ValueType], _builtins.type):
+    DESCRIPTOR: _descriptor.EnumDescriptor
+    DECLINE_REASON_UNSPECIFIED: _DeclineReason.ValueType  # 0
+    """None was given."""
+    DECLINE_REASON_PLAYERS: _DeclineReason.ValueType  # 1
+    """It doesn't play games of this many players."""
+    DECLINE_REASON_CLOCK_TOO_FAST: _DeclineReason.ValueType  # 2
+    """The clock gives too little time for a turn."""
+    DECLINE_REASON_CLOCK_TOO_SLOW: _DeclineReason.ValueType  # 3
+    """The clock gives too much time for a turn, or there is none."""
+    DECLINE_REASON_BUSY: _DeclineReason.ValueType  # 4
+    """It has as many games as it plays at once, and may accept later."""
+    DECLINE_REASON_INVITER: _DeclineReason.ValueType  # 5
+    """It accepts invitations only from certain players."""
+
+class DeclineReason(_DeclineReason, metaclass=_DeclineReasonEnumTypeWrapper):
+    """Why an invitation was declined. More reasons may be added."""
+
+DECLINE_REASON_UNSPECIFIED: DeclineReason.ValueType  # 0
+"""None was given."""
+DECLINE_REASON_PLAYERS: DeclineReason.ValueType  # 1
+"""It doesn't play games of this many players."""
+DECLINE_REASON_CLOCK_TOO_FAST: DeclineReason.ValueType  # 2
+"""The clock gives too little time for a turn."""
+DECLINE_REASON_CLOCK_TOO_SLOW: DeclineReason.ValueType  # 3
+"""The clock gives too much time for a turn, or there is none."""
+DECLINE_REASON_BUSY: DeclineReason.ValueType  # 4
+"""It has as many games as it plays at once, and may accept later."""
+DECLINE_REASON_INVITER: DeclineReason.ValueType  # 5
+"""It accepts invitations only from certain players."""
+Global___DeclineReason: _TypeAlias = DeclineReason  # noqa: Y015
+
 class _TieBreak:
     ValueType = _typing.NewType("ValueType", _builtins.int)
     V: _TypeAlias = ValueType  # noqa: Y015

@@ -16,14 +16,14 @@ from arboretum_server.notation.refusals import worded
 from arboretum_server.rules.cards import cards_in_play
 from arboretum_server.rules.commands import Command, Deal, Leave, Play
 from arboretum_server.rules.decide import decide
-from arboretum_server.rules.events import Cause, Created, Discarded, Event
+from arboretum_server.rules.events import Cause, Created, Event
 from arboretum_server.rules.evolve import fold
 from arboretum_server.rules.refusals import Refusal
 from arboretum_server.rules.setup import Label, Options, Origin, Person, Setup
 from arboretum_server.rules.sight import Hindsight, see
-from arboretum_server.store.entries import StreamPosition
 from arboretum_server.views.game import game_view
-from arboretum_server.views.updates import Update, VisibleEntry
+from arboretum_server.views.programs import update_for
+from arboretum_server.views.updates import Update
 
 _HOST = Person("arena")
 
@@ -126,15 +126,8 @@ class _Sitting:
         self._events += [(time.time_ns() // 10**6, event) for event in events]
 
     def _report(self, seat: int) -> Update:
-        recent: list[VisibleEntry] = []
-        for revision, (moment, event) in enumerate(self._events, 1):
-            recent.append(VisibleEntry(revision, "", moment, see(event, seat)))
-            if isinstance(event, Discarded) and event.seat == seat:
-                recent.clear()
-        position, view = StreamPosition(len(self._events), ""), see(self._game, seat)
-        return Update(
-            f"arena-{self._number}", position, view, recent, (), {_HOST: Profile(_HOST.account)}
-        )
+        names = {_HOST: Profile(_HOST.account)}
+        return update_for(seat, f"arena-{self._number}", self._game, self._events, names)
 
     def _showing(self, seat: int) -> Showing:
         result, fault = self._game.result, self._faults.get(seat)
