@@ -57,7 +57,7 @@ _SECTIONS = {
         "records": "export import",
         "verify": "verify",
     },
-    "Leagues and players": {"league": "league", "players": "profile players"},
+    "Leagues and players": {"league": "league", "players": "profile players", "bot": "bot"},
     "Privacy": {"privacy": "block unblock privacy download", "report": "report"},
     "Your account": {
         "accounts": "link",

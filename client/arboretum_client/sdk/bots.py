@@ -7,10 +7,13 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from typing import TypeVar
 
-from arboretum.v1.account_service_pb2 import PERMISSION_PLAY
+from arboretum.v1.account_service_pb2 import PERMISSION_PLAY, Account
 from arboretum.v1.game_pb2 import GameView
+from arboretum.v1.game_service_pb2 import BOT_PRESENCE_UNLISTED
+from arboretum.v1.scores_pb2 import DECLINE_REASON_UNSPECIFIED, DeclineReason
 from arboretum_client.sdk import errors
 from arboretum_client.sdk.client import AsyncClient
+from arboretum_client.sdk.games import Move
 from arboretum_client.sdk.route import tls_from_environment
 from arboretum_client.sdk.runner import Bot, Runner
 
@@ -39,11 +42,11 @@ def run_bot(
         tls, ca = tls_from_environment()
         async with AsyncClient(server, token, tls=tls, ca=ca) as client:
             try:
-                await _once_reachable(client.account)
+                await once_reachable(client.account)
             except errors.NotLoggedIn as error:
                 if not (name and error.reason):
                     raise
-                await _once_reachable(lambda: client.register(name, token, "bot", code=code))
+                await once_reachable(lambda: client.register(name, token, "bot", code=code))
             await serve_bot(client, bot, accept=accept)
 
     logging.basicConfig(level=logging.INFO, format="%(asctime)s %(message)s")
@@ -63,12 +66,38 @@ async def serve_bot(
     that a restart would lose. If the bot fails or makes an illegal move, that is logged and it is
     asked again later, while the other games go on. It raises once the token stops working.
 
+    The bot is shown as online, and isn't listed among those that take challenges. It grants
+    takebacks, and declines offers to call a game off.
+
     A limited token can't mark the account, so its owner must have done that.
     """
-    account = await _once_reachable(client.account)
-    scope = await _once_reachable(client.accounts.scope)
+    account = await once_reachable(client.account)
+    await mark_as_bot(client, account)
+    await _FunctionRunner(client, account, bot, accept).run()
+
+
+class _FunctionRunner(Runner):
+    def __init__(
+        self, client: AsyncClient, account: Account, bot: Bot, accept: Callable[[GameView], bool]
+    ) -> None:
+        super().__init__(client, account, BOT_PRESENCE_UNLISTED)
+        self._bot, self._accept = bot, accept
+
+    async def choose(self, game: GameView) -> Move:
+        view = GameView()
+        view.CopyFrom(game)  # The bot may scribble on its own.
+        move = await asyncio.to_thread(self._bot, view)  # An async one returns at once.
+        return await move if isinstance(move, Awaitable) else move
+
+    async def objection(self, game: GameView) -> DeclineReason.ValueType | None:
+        return None if self._accept(game) else DECLINE_REASON_UNSPECIFIED
+
+
+async def mark_as_bot(client: AsyncClient, account: Account) -> None:
+    """Raises Forbidden if the token can't serve a bot."""
+    scope = await once_reachable(client.accounts.scope)
     if scope is None:
-        await _once_reachable(lambda: client.accounts.update(is_bot=True))
+        await once_reachable(lambda: client.accounts.update(is_bot=True))
     elif scope.permission != PERMISSION_PLAY:
         raise errors.Forbidden("This token may only read. Make one with: arboretum new-token play")
     elif not account.is_bot:
@@ -76,20 +105,9 @@ async def serve_bot(
             f"{account.name} isn't marked as a bot, and a limited token can't mark it. "
             "Run: arboretum account --bot"
         )
-    runner = Runner(client, bot, accept, account.id)
-    _logger.info("%s is waiting for games.", account.name)
-    try:
-        while True:
-            try:
-                await runner.follow()
-            except (errors.RateLimited, errors.LimitReached, errors.ServerFault) as error:
-                _logger.warning("%s", error)
-                await asyncio.sleep(getattr(error, "retry_after", 10))
-    finally:
-        await runner.stop()
 
 
-async def _once_reachable(call: Callable[[], Awaitable[_T]]) -> _T:
+async def once_reachable(call: Callable[[], Awaitable[_T]]) -> _T:
     """A bot may be started before its server."""
     told = False
     while True:

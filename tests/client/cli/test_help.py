@@ -18,7 +18,7 @@ LEAGUE = GROUP.commands["league"].commands
 
 def context_of(name, arguments=(), **settings):
     context, words = GROUP.make_context("arboretum", [], resilient_parsing=True), name.split()
-    if name == "league" and arguments:
+    if name in ("league", "bot") and arguments:
         words, arguments = [name, arguments[0]], arguments[1:]
     for word in words:
         own = list(arguments) if word == words[-1] else []
@@ -26,7 +26,9 @@ def context_of(name, arguments=(), **settings):
     return context
 
 
-@pytest.mark.parametrize("name", [*main.COMMANDS, *(f"league {each}" for each in LEAGUE)])
+@pytest.mark.parametrize(
+    "name", [*main.COMMANDS, "bot run", *(f"league {each}" for each in LEAGUE)]
+)
 def test_help_leads_with_examples_that_parse(name):
     text = context_of(name, resilient_parsing=True).get_help()
     examples = text.split("\n\n")[1].splitlines()

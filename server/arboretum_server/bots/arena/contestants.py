@@ -1,11 +1,11 @@
 """Who can enter a match."""
 
-import shlex
 import shutil
 from collections.abc import Sequence
 from random import Random
 from typing import NamedTuple
 
+from arboretum.programs.process import UnreadableCommand, read_command
 from arboretum_server import bots
 from arboretum_server.bots import availability
 from arboretum_server.notation.text import fold_case, quoted
@@ -47,13 +47,12 @@ def _read(text: str) -> Contestant:
         availability.require(level)
         return Contestant(level, level)
     try:
-        words = [text] if shutil.which(text) else shlex.split(text)
-    except ValueError as error:
-        why = str(error).lower()
-        raise UnknownContestant(f"The command {quoted(text)} can't be read: {why}.") from None
+        words = read_command(text)
+    except UnreadableCommand as error:
+        raise UnknownContestant(str(error)) from None
     if not words or not shutil.which(words[0]):
         raise UnknownContestant(
             f"{quoted(words[0] if words else text)} is not one of {', '.join(BUILT_IN)}, nor a "
             'program that can be run. Give a command as one argument: "python my_bot.py".'
         )
-    return Contestant("program", command=tuple(words))
+    return Contestant("program", command=words)

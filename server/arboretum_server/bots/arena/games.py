@@ -1,15 +1,19 @@
 """One game of a match. It depends only on the match's terms and its own number."""
 
 import time
-from contextlib import ExitStack
+from collections.abc import Iterator, Mapping
+from contextlib import ExitStack, contextmanager
 from random import Random
 from typing import NamedTuple
 
+from arboretum.programs.faults import Fault, FaultKind
+from arboretum.programs.program import PlacementsWanted, Program
 from arboretum.record.shuffle import shuffle
 from arboretum.record.writing import write
+from arboretum.v1.game_pb2 import GameView
+from arboretum.v1.game_service_pb2 import Placement
 from arboretum_server.bots import STAND_IN
 from arboretum_server.bots.arena.contestants import BUILT_IN, Contestant
-from arboretum_server.bots.arena.programs import Fault, FaultKind, Program
 from arboretum_server.notation.exporting import record_of
 from arboretum_server.notation.names import Profile
 from arboretum_server.notation.refusals import worded
@@ -18,9 +22,11 @@ from arboretum_server.rules.commands import Command, Deal, Leave, Play
 from arboretum_server.rules.decide import decide
 from arboretum_server.rules.events import Cause, Created, Event
 from arboretum_server.rules.evolve import fold
+from arboretum_server.rules.placements import placements
 from arboretum_server.rules.refusals import Refusal
 from arboretum_server.rules.setup import Label, Options, Origin, Person, Setup
 from arboretum_server.rules.sight import Hindsight, see
+from arboretum_server.views import cards, scores
 from arboretum_server.views.game import game_view
 from arboretum_server.views.programs import update_for
 from arboretum_server.views.updates import Update
@@ -54,14 +60,32 @@ class Outcome(NamedTuple):
     record: str
 
 
-def play_game(terms: Terms, number: int) -> Outcome:
+Programs = Mapping[Contestant, Program]
+
+
+@contextmanager
+def programs_of(terms: Terms) -> Iterator[Programs]:
+    """The outside programs, for games that are played one after another."""
+    programs = {c: Program(c.command, terms.timeout) for c in terms.contestants if c.command}
+    with ExitStack() as running:
+        for program in programs.values():
+            running.callback(program.close)
+        yield programs
+        for program in programs.values():
+            program.close(patiently=True)
+
+
+def play_game(terms: Terms, number: int, programs: Programs | None = None) -> Outcome:
     """Games count from 1. Those in a row share a deal, and everyone moves on a seat each time."""
-    return _Sitting(terms, number).play()
+    if programs is None:
+        with programs_of(terms) as own:
+            return play_game(terms, number, own)
+    return _Sitting(terms, number).play(programs)
 
 
 class _Sitting:
     def __init__(self, terms: Terms, number: int) -> None:
-        self._terms, self._number = terms, number
+        self._terms, self._number, self._id = terms, number, f"arena-{number}"
         players = len(terms.contestants)
         deal, shift = divmod(number - 1, players)
         self._seated = {n + 1: terms.contestants[(n - shift) % players] for n in range(players)}
@@ -75,24 +99,17 @@ class _Sitting:
         self._seconds: dict[int, dict[int, float]] = {seat: {} for seat in self._seated}
         self._faults: dict[int, tuple[FaultKind, str]] = {}
 
-    def play(self) -> Outcome:
-        with ExitStack() as running:
-            programs = {
-                seat: Program(each.command, self._terms.timeout)
-                for seat, each in self._seated.items()
-                if each.command
-            }
-            for program in programs.values():
-                running.callback(program.close)
-            while turn := self._game.turn:
-                if turn.seat in self._faults:
-                    self._move_by(STAND_IN, turn.seat)
-                elif fault := self._try_move(turn.seat, turn.number, programs.get(turn.seat)):
-                    self._faults[turn.seat] = fault
-                    late = fault[0] is FaultKind.TIMEOUT
-                    self._do(Leave(turn.seat, Cause.TIMED_OUT if late else Cause.RESIGNED))
-            for seat, program in programs.items():
-                program.close(patiently=seat not in self._faults)
+    def play(self, programs: Programs) -> Outcome:
+        while turn := self._game.turn:
+            program = programs.get(self._seated[turn.seat])
+            if turn.seat in self._faults:
+                self._move_by(STAND_IN, turn.seat)
+            elif fault := self._try_move(turn.seat, turn.number, program):
+                self._faults[turn.seat] = fault
+                late = fault[0] is FaultKind.TIMEOUT
+                self._do(Leave(turn.seat, Cause.TIMED_OUT if late else Cause.RESIGNED))
+        for program in programs.values():
+            program.end_game(self._id)
         seat_of = {each: seat for seat, each in self._seated.items()}
         showings = tuple(self._showing(seat_of[each]) for each in self._terms.contestants)
         return Outcome(self._number, showings, self._record())
@@ -105,15 +122,30 @@ class _Sitting:
         started = clock()
         try:
             if program and view:
-                self._do(Play(seat, (program.ask(view),)))
+                self._move_by_program(program, seat, view)
             else:
                 self._move_by(self._seated[seat].level, seat)
         except Refusal as refusal:
             return FaultKind.ILLEGAL_MOVE, worded(refusal)
         except Fault as fault:
-            return fault.args[0], fault.args[1]
+            return fault.kind, fault.why
         self._seconds[seat][turn] = self._seconds[seat].get(turn, 0) + clock() - started
         return None
+
+    def _move_by_program(self, program: Program, seat: int, view: GameView) -> None:
+        try:
+            answer = program.ask(view)
+        except PlacementsWanted:
+            own = self._game.seat(seat)
+            found = [
+                Placement(tree=cards.tree(tree), gain=gain, paths=map(scores.path, paths))
+                for tree, gain, paths in placements(own.arboretum, own.hand)
+            ]
+            answer = program.ask(view, found)
+        try:
+            self._do(Play(seat, (cards.read_action(answer.action),)))
+        except Refusal as refusal:
+            raise program.reject(answer, worded(refusal)) from None
 
     def _move_by(self, level: str, seat: int) -> None:
         # Random hashes its seed, so nothing of the deck can be told from its numbers.
@@ -127,7 +159,7 @@ class _Sitting:
 
     def _report(self, seat: int) -> Update:
         names = {_HOST: Profile(_HOST.account)}
-        return update_for(seat, f"arena-{self._number}", self._game, self._events, names)
+        return update_for(seat, self._id, self._game, self._events, names)
 
     def _showing(self, seat: int) -> Showing:
         result, fault = self._game.result, self._faults.get(seat)

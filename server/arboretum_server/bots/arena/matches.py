@@ -1,14 +1,20 @@
 """Playing a match's games, in as many processes as asked."""
 
+import atexit
 import multiprocessing
 import os
 import signal
 import threading
 from collections.abc import Generator
 from concurrent.futures import ProcessPoolExecutor, as_completed
+from contextlib import ExitStack
 
+from arboretum.programs.program import Program
 from arboretum_server import bots
-from arboretum_server.bots.arena.games import Outcome, Terms, play_game
+from arboretum_server.bots.arena.contestants import Contestant
+from arboretum_server.bots.arena.games import Outcome, Terms, play_game, programs_of
+
+_workers_programs: dict[Contestant, Program] = {}
 
 
 def play_match(terms: Terms, games: int, jobs: int) -> Generator[Outcome, None, None]:
@@ -17,7 +23,8 @@ def play_match(terms: Terms, games: int, jobs: int) -> Generator[Outcome, None, 
     _prepare(terms)
     numbers = range(1, games + 1)
     if jobs == 1:
-        yield from (play_game(terms, number) for number in numbers)
+        with programs_of(terms) as programs:
+            yield from (play_game(terms, number, programs) for number in numbers)
         return
     context = multiprocessing.get_context("spawn")
     others = set(multiprocessing.active_children())
@@ -42,6 +49,10 @@ def _start_worker(terms: Terms) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_end_with_parent, daemon=True).start()
     _prepare(terms)
+    # A worker that is told to stop never gets to this. Its programs then end with it.
+    running = ExitStack()
+    atexit.register(running.close)
+    _workers_programs.update(running.enter_context(programs_of(terms)))
 
 
 def _end_with_parent() -> None:
@@ -51,16 +62,4 @@ def _end_with_parent() -> None:
 
 
 def _play(terms: Terms, number: int) -> Outcome:
-    """Told to stop, a worker first unwinds its game, which ends the outside programs."""
-
-    def stop(*_: object) -> None:
-        signal.signal(signal.SIGTERM, signal.SIG_IGN)
-        raise KeyboardInterrupt
-
-    signal.signal(signal.SIGTERM, stop)
-    try:
-        return play_game(terms, number)
-    except KeyboardInterrupt:
-        os._exit(1)
-    finally:
-        signal.signal(signal.SIGTERM, signal.SIG_DFL)
+    return play_game(terms, number, _workers_programs)

@@ -8,10 +8,10 @@ from math import sqrt
 from statistics import fmean
 from typing import NamedTuple
 
+from arboretum.programs.faults import FaultKind
 from arboretum.record.unicode import replace_controls
 from arboretum_server.bots.arena.contestants import Contestant
 from arboretum_server.bots.arena.games import Showing
-from arboretum_server.bots.arena.programs import FaultKind
 
 _Z = 1.96
 

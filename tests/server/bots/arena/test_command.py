@@ -1,8 +1,10 @@
 import json
 import re
+import shlex
 import signal
 import subprocess
 import sys
+from itertools import pairwise
 from pathlib import Path
 
 import pytest
@@ -11,6 +13,7 @@ from typer.testing import CliRunner
 from arboretum_server.bots.arena.standings import wilson_interval
 from arboretum_server.cli.main import app
 from tests.server.bots.arena.support import eventually, program, running
+from tests.support.programs import command, sent
 
 
 def arena(*arguments):
@@ -101,3 +104,23 @@ def test_the_example_in_the_docs_plays_whole_games(tmp_path):
     mine, _ = standings(f"'{sys.executable}' '{tmp_path}/bot.py'", "random", "--games", 2)
     assert mine["meanScore"] is not None
     assert mine["crashes"] + mine["timeouts"] + mine["illegalMoves"] == 0
+
+
+@pytest.mark.parametrize("jobs", [1, pytest.param(2, marks=pytest.mark.slow)])
+def test_a_program_can_stay_alive_and_be_told_the_gains(tmp_path, jobs):
+    call = shlex.join(command(tmp_path, "stayAlive placements"))
+    mine, _ = standings(call, "random", "--games", 4, "--seed", 1, jobs=jobs)
+    assert mine["crashes"] + mine["timeouts"] + mine["illegalMoves"] == 0
+    assert len(sent(tmp_path)) == len(list(tmp_path.glob("*.finished"))) <= jobs
+
+    def points(view):
+        return sum(path["points"] for path in view["seats"][view["viewerSeat"] - 1]["bestPaths"])
+
+    gains = [
+        (view["placements"][0]["gain"], points(after) - points(view))
+        for lines in sent(tmp_path)
+        for view, after in pairwise(lines)
+        if view.get("placements")
+    ]
+    assert gains
+    assert all(promised == got for promised, got in gains)

@@ -3,10 +3,10 @@ import json
 import pytest
 from google.protobuf import json_format
 
+from arboretum.programs.faults import FaultKind
 from arboretum.record.reading import read
 from arboretum.v1.game_pb2 import GameView
 from arboretum_server.bots.arena.games import play_game
-from arboretum_server.bots.arena.programs import FaultKind
 from arboretum_server.games.replays.frames import unstored
 from arboretum_server.rules.setup import Options, Person
 from tests.server.bots.arena.support import eventually, program, running, terms

@@ -1,0 +1,165 @@
+"""One running program. Threads serve its pipes, since Windows can't wait on one with a timeout."""
+
+import os
+import shlex
+import shutil
+import signal
+import subprocess
+import sys
+import time
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from queue import Empty, SimpleQueue
+from threading import Lock, Thread
+
+from arboretum.programs.faults import Fault, FaultKind
+from arboretum.programs.lines import quoted
+from arboretum.record.unicode import replace_controls
+
+_LONGEST_LINE = 65_536
+GRACE_SECONDS = 1.0
+"""How long a program has to finish once its input has ended."""
+_SECRETS = ("ARBORETUM_TOKEN", "ARBORETUM_REGISTRATION_CODE")
+
+
+class UnreadableCommand(Exception):
+    pass
+
+
+def read_command(text: str) -> tuple[str, ...]:
+    """Its words, as a shell would split them. A program's whole path needs no quotes."""
+    if shutil.which(text):
+        return (text,)
+    try:
+        return tuple(shlex.split(text.replace("\\", "\\\\") if os.name == "nt" else text))
+    except ValueError as error:
+        why = str(error).lower()
+        raise UnreadableCommand(f"The command {quoted(text)} can't be read: {why}.") from None
+
+
+class Process:
+    def __init__(
+        self, command: Sequence[str], timeout: float, on_stderr: Callable[[str], object]
+    ) -> None:
+        self._timeout, self._on_stderr = timeout, on_stderr
+        self._deadline, self._last_error = 0.0, ""
+        self._closing = Lock()
+        self._guard: subprocess.Popen[bytes] | None = None
+        try:
+            self._process = self._start(command)
+        except OSError as error:
+            self._end_group()
+            raise Fault(FaultKind.CRASH, f"It couldn't be started: {error.strerror}.") from None
+        self._questions: SimpleQueue[bytes | None] = SimpleQueue()
+        self._replies: SimpleQueue[bytes] = SimpleQueue()
+        self._stderr_reader = Thread(target=self._read_stderr, daemon=True)
+        self._stderr_reader.start()
+        Thread(target=self._exchange, daemon=True).start()
+
+    def ask(self, line: str) -> str:
+        """Sends a line, and gives the next that the program writes. Raises a Fault."""
+        self._deadline = time.monotonic() + self._timeout
+        return self._reply_to(line.encode() + b"\n")
+
+    def next_line(self) -> str:
+        """One more, within the same time limit."""
+        return self._reply_to(b"")
+
+    def end_input(self) -> None:
+        self._questions.put(None)
+
+    def close(self, grace: float = 0) -> None:
+        """Ends it and whatever it started, after `grace` seconds at most. Any thread may call."""
+        try:
+            self._await_end(grace)
+        finally:
+            with self._closing:
+                self._end_group()
+                self._process.kill()
+                self._process.wait()
+
+    def _start(self, command: Sequence[str]) -> subprocess.Popen[bytes]:
+        pipe = subprocess.PIPE
+        variables = {name: value for name, value in os.environ.items() if name not in _SECRETS}
+        if sys.platform == "win32":
+            command = [shutil.which(command[0]) or command[0], *command[1:]]
+            group, flags = None, subprocess.CREATE_NEW_PROCESS_GROUP
+        else:
+            # The guard leads the program's process group. Its input ends when we do, even by
+            # SIGKILL, and it then ends the group.
+            guard = ["/bin/sh", "-c", "read line; kill -s KILL 0"]
+            self._guard = subprocess.Popen(guard, stdin=pipe, env={}, process_group=0)
+            group, flags = self._guard.pid, 0
+        return subprocess.Popen(
+            command,
+            stdin=pipe,
+            stdout=pipe,
+            stderr=pipe,
+            env=variables,
+            process_group=group,
+            creationflags=flags,
+        )
+
+    def _end_group(self) -> None:
+        guard, self._guard = self._guard, None
+        if guard:
+            with guard, suppress(ProcessLookupError, PermissionError):
+                os.killpg(guard.pid, signal.SIGKILL)
+
+    def _reply_to(self, question: bytes) -> str:
+        self._questions.put(question)
+        try:
+            if (left := self._deadline - time.monotonic()) <= 0:
+                raise Empty
+            line = self._replies.get(timeout=left)
+        except Empty:
+            why = f"No line came in {self._timeout:g} s. Does it flush its output?"
+            raise Fault(FaultKind.TIMEOUT, why) from None
+        if len(line) > _LONGEST_LINE:
+            raise Fault(FaultKind.ILLEGAL_MOVE, "It wrote more than 64 KiB at once.")
+        if not line.endswith(b"\n"):
+            raise self._crash()
+        return line.lstrip().decode("utf-8-sig", "replace").strip()
+
+    def _exchange(self) -> None:
+        stdin, stdout = self._process.stdin, self._process.stdout
+        assert stdin
+        assert stdout
+        with stdout:
+            while (question := self._questions.get()) is not None:
+                with suppress(OSError):  # Its output then shows that it has ended.
+                    stdin.write(question)
+                    stdin.flush()
+                while (line := stdout.readline(_LONGEST_LINE + 1)).isspace():
+                    pass
+                self._replies.put(line)
+            with suppress(OSError):
+                stdin.close()
+            self._replies.put(b"")  # For a question that comes after `close`.
+            while stdout.read(_LONGEST_LINE):
+                pass
+
+    def _read_stderr(self) -> None:
+        stderr = self._process.stderr
+        assert stderr
+        with stderr:
+            while line := stderr.readline(_LONGEST_LINE):
+                if text := line.decode(errors="replace").rstrip():
+                    self._last_error = text
+                    self._on_stderr(text)
+
+    def _await_end(self, seconds: float) -> None:
+        self.end_input()
+        deadline = time.monotonic() + seconds
+        self._stderr_reader.join(seconds)
+        with suppress(subprocess.TimeoutExpired):
+            self._process.wait(max(0, deadline - time.monotonic()))
+
+    def _crash(self) -> Fault:
+        self._await_end(GRACE_SECONDS)
+        code = self._process.returncode
+        why = "It closed its output." if code is None else f"It ended with code {code}."
+        if self._last_error:
+            last = replace_controls(self._last_error.strip()[:200], lambda _: " ")
+            why += f" Its last error: {last}"
+        return Fault(FaultKind.CRASH, why)
