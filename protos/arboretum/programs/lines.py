@@ -6,6 +6,7 @@ Before an answer, the program may write a line such as {"wants": ["stayAlive", "
 import json
 from collections.abc import Sequence
 from enum import StrEnum
+from functools import lru_cache
 from typing import Any
 
 from google.protobuf import json_format
@@ -26,7 +27,12 @@ class Want(StrEnum):
 
 
 def question(view: GameView, placements: Sequence[Placement] | None = None) -> str:
-    fields = _fields(view)
+    # A planting can have a hundred legal actions, which are slow to convert and often the same.
+    short = GameView()
+    short.CopyFrom(view)
+    del short.legal_actions[1:]
+    fields = _fields(short)
+    fields["legalActions"] = [_action(each.SerializeToString()) for each in view.legal_actions]
     if placements is not None:
         fields["placements"] = list(map(_fields, placements))
     return json.dumps(fields)
@@ -53,6 +59,11 @@ def read_reply(line: str) -> Action | frozenset[Want]:
 
 def quoted(text: str) -> str:
     return f'"{escaped(text[:_LONGEST_QUOTE])}{"..." if text[_LONGEST_QUOTE:] else ""}"'
+
+
+@lru_cache(maxsize=8192)
+def _action(encoded: bytes) -> dict[str, Any]:
+    return _fields(Action.FromString(encoded))
 
 
 def _fields(message: Message) -> dict[str, Any]:

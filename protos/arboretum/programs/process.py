@@ -1,6 +1,7 @@
 """One running program. Threads serve its pipes, since Windows can't wait on one with a timeout."""
 
 import os
+import re
 import shlex
 import shutil
 import signal
@@ -19,6 +20,8 @@ from arboretum.record.unicode import replace_controls
 _LONGEST_LINE = 65_536
 GRACE_SECONDS = 1.0
 """How long a program has to finish once its input has ended."""
+_NAMES_AN_ERROR = re.compile(r"[\w.$]*(Error|Exception)\b|panic:")
+"""Node, Java and Go write more after such a line, and none of that says what went wrong."""
 _SECRETS = ("ARBORETUM_TOKEN", "ARBORETUM_REGISTRATION_CODE")
 
 
@@ -58,6 +61,8 @@ class Process:
 
     def ask(self, line: str) -> str:
         """Sends a line, and gives the next that the program writes. Raises a Fault."""
+        if self._deadline:
+            self._last_error = ""
         self._deadline = time.monotonic() + self._timeout
         return self._reply_to(line.encode() + b"\n")
 
@@ -145,7 +150,8 @@ class Process:
         with stderr:
             while line := stderr.readline(_LONGEST_LINE):
                 if text := line.decode(errors="replace").rstrip():
-                    self._last_error = text
+                    if _NAMES_AN_ERROR.match(text) or not _NAMES_AN_ERROR.match(self._last_error):
+                        self._last_error = text
                     self._on_stderr(text)
 
     def _await_end(self, seconds: float) -> None:

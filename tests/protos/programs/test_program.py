@@ -1,9 +1,11 @@
+import sys
 from contextlib import closing
 
 import pytest
+from google.protobuf.json_format import MessageToJson
 
 from arboretum.programs.faults import Fault
-from arboretum.programs.lines import read_reply
+from arboretum.programs.lines import question, read_reply
 from arboretum.programs.program import PlacementsWanted, Program
 from arboretum.v1.game_pb2 import STEP_FIRST_DRAW, STEP_PLANT, GameView
 from arboretum.v1.game_service_pb2 import Placement
@@ -43,6 +45,21 @@ def test_a_process_whose_answer_was_rejected_is_not_asked_again(tmp_path):
         program.reject(program.ask(view("a")), "No.")
         program.ask(view("a"))
     assert list(map(len, sent(tmp_path))) == [1, 1]
+
+
+def test_the_line_is_the_views_json_with_zeros_written_out():
+    game = view("a", STEP_PLANT)
+    game.legal_actions.add(plant={"card": {"value": 3}, "cell": {}})
+    game.deadline.overdue = True
+    expected = MessageToJson(game, indent=None, always_print_fields_with_no_presence=True)
+    assert question(game) == expected
+
+
+def test_a_crash_is_told_by_the_line_that_names_the_error():
+    as_node = r"import sys; sys.exit('bot.js:5\nTypeError: no x\n    at emit\n\nNode.js v20')"
+    program = Program([sys.executable, "-ISc", as_node], 60)
+    with pytest.raises(Fault, match="Its last error: TypeError: no x"):
+        program.ask(view("a"))
 
 
 @pytest.mark.parametrize(
