@@ -199,6 +199,7 @@ def test_a_program_ends_with_its_game(bridged, ana, tmp_path):
         eventually(lambda: list(tmp_path.glob("*.finished")))
 
 
+@pytest.mark.slow
 def test_through_a_flaky_server_each_step_is_asked_once(bridged, redis_url, ana, tmp_path):
     with (
         running_service(redis_url, heartbeat=0.1, flaky="cassia") as shaky,

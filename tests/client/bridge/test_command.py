@@ -9,6 +9,7 @@ from tests.support.programs import command, living
 from tests.support.service import await_turn, start_game
 
 
+@pytest.mark.slow
 def test_it_marks_a_new_account_and_survives_being_killed(
     service, terminal, ana, ben, cam, tmp_path
 ):
