@@ -1,6 +1,8 @@
 import shlex
 import signal
 
+import pytest
+
 from arboretum.v1.account_service_pb2 import PERMISSION_PLAY
 from arboretum.v1.game_pb2 import STATUS_ENDED
 from arboretum_client import sdk
