@@ -110,7 +110,9 @@ def is_player(game: Game, person: Person) -> bool:
 
     Once a game is cancelled before its deal, that is no longer whoever left it or hadn't answered.
     """
-    if game.dealt or not game.result:
+    if game.dealt:
+        return person in game.players
+    if not game.result:
         return person in game.people
     why = game.result.cancellation
     gone = why.seats if why and why.cause is CancelCause.LEFT else ()
@@ -137,9 +139,10 @@ def opponents_in(game: Game, reader: Person | None) -> list[Player | None]:
 
     Inviting somebody doesn't make them an opponent, and a game that is over has none.
     """
-    if game.result or not reader or not (reader in game.players or is_player(game, reader)):
+    players = game.players
+    if game.result or not reader or not (reader in players or is_player(game, reader)):
         return []
-    return [*game.players, None if game.setup.pairing else game.setup.creator]
+    return [*players, None if game.setup.pairing else game.setup.creator]
 
 
 def opponents_among(games: Iterable[Summary], reader: Person) -> list[Player | None]:

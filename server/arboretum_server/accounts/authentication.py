@@ -8,7 +8,7 @@ from typing import NamedTuple
 from arboretum.text.language import phrase
 from arboretum_server import languages
 from arboretum_server.accounts.activity import Activity
-from arboretum_server.accounts.blocks import read_by
+from arboretum_server.accounts.blocks import reader
 from arboretum_server.accounts.repository import Accounts
 from arboretum_server.accounts.tokens import has_expired, hash_of
 from arboretum_server.refusals import AccountDisabled, NotLoggedIn
@@ -70,13 +70,15 @@ class Authentication:
                 address_to(login.account)
 
     async def speak_to(self, person: Person) -> None:
+        """As `address_to`."""
         address_to(await self.accounts.recent(person))
 
 
 def address_to(account: Account) -> None:
     """The rest of the request is answered in this account's language, and heeds its blocks."""
-    languages.follow_choice(account.language)
-    read_by(account)
+    if reader.get() is not account:
+        languages.follow_choice(account.language)
+        reader.set(account)
 
 
 def require_enabled(account: Account) -> None:

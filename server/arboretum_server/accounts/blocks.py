@@ -1,6 +1,6 @@
 """Whom a player has blocked, and who may invite them."""
 
-from collections.abc import Container, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
@@ -13,26 +13,22 @@ from arboretum_server.rules.setup import Person
 from arboretum_server.store.store import Store
 from arboretum_server.store.stored_pb2 import Account
 
-_blocked_by_reader = ContextVar[Container[str]]("blocked by the reader", default=())
-
-
-def read_by(account: Account | None) -> None:
-    """Says whose blocks hide typed text, for the rest of this task. It goes with their language."""
-    _blocked_by_reader.set(account.blocked if account else ())
+reader = ContextVar[Account | None]("reader", default=None)
+"""Whom the call or the notice is for. Their blocks hide typed text."""
 
 
 @contextmanager
 def reading(account: Account | None) -> Iterator[None]:
-    before = _blocked_by_reader.set(account.blocked if account else ())
+    before = reader.set(account)
     try:
         yield
     finally:
-        _blocked_by_reader.reset(before)
+        reader.reset(before)
 
 
 def reader_has_blocked(writer: Person) -> bool:
-    """Whether whoever the call or the notice is for must not get what this player has typed."""
-    return writer.account in _blocked_by_reader.get()
+    account = reader.get()
+    return account is not None and has_blocked(account, writer)
 
 
 def has_blocked(account: Account, other: Person) -> bool:

@@ -8,6 +8,7 @@ import time
 from collections.abc import Awaitable, Callable
 from typing import NamedTuple, cast
 
+from cachetools import FIFOCache
 from redis.asyncio import Redis
 
 from arboretum.text.language import phrase
@@ -18,7 +19,6 @@ from arboretum_server.notation.text import quoted
 from arboretum_server.refusals import NoSuchAccount
 from arboretum_server.rules.setup import Person
 from arboretum_server.store import keys, wakeups
-from arboretum_server.store.cache import Cache
 from arboretum_server.store.redis.batching import Batched
 from arboretum_server.store.redis.scripts import script
 from arboretum_server.store.stored_pb2 import Account
@@ -43,8 +43,9 @@ class Accounts:
         self.redis, self.name_changed = redis, name_changed
         self._swap = script(redis, "store/swap")
         self._get = Batched(redis, script(redis, "accounts/get"))
-        self._accounts: Cache[Person, tuple[float, Account]] = Cache(32768)
-        self._holders: Cache[str, Person] = Cache(32768)
+        # A copy that is in use is read again every few seconds, so the oldest is the one to drop.
+        self._accounts = FIFOCache[Person, tuple[float, Account]](32768)
+        self._holders = FIFOCache[str, Person](32768)
         self._changes = 0
 
     async def get(self, person: Person) -> Account:
@@ -52,7 +53,7 @@ class Accounts:
         now, changes = time.monotonic(), self._changes
         account = Account.FromString(await self._read(person))
         if changes == self._changes:
-            self._accounts.put(person, (now + _TRUSTED_SECONDS, account))
+            self._accounts[person] = (now + _TRUSTED_SECONDS, account)
         return account
 
     async def recent(self, person: Person) -> Account:
@@ -62,7 +63,7 @@ class Accounts:
     def forget(self, person: Person | None) -> None:
         self._changes += 1
         if person:
-            self._accounts.forget(person)
+            self._accounts.pop(person, None)
         else:
             self._accounts.clear()
 
@@ -121,7 +122,7 @@ class Accounts:
             return login
         person = await self.given_to(token_hash)
         if person and (login := _login(person, await self.get(person), token_hash)):
-            self._holders.put(token_hash, person)
+            self._holders[token_hash] = person
             return login
         return None
 

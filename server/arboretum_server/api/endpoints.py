@@ -21,7 +21,7 @@ from arboretum_server.access.calls import (
     visitor,
 )
 from arboretum_server.accounts.authentication import Authentication
-from arboretum_server.accounts.blocks import read_by
+from arboretum_server.accounts.blocks import reader
 from arboretum_server.api.calls import Call, Endpoint, Stream, Unary
 from arboretum_server.api.errors import api_error
 from arboretum_server.api.table import Row
@@ -80,7 +80,6 @@ class Endpoints:
             raise
 
     async def _admit(self, row: Row, request: Any, call: Call) -> None:
-        read_by(None)  # A task may inherit from the connection's last one.
         access = access_for(row.access, self._audience, request, bool(call.token))
         if access in (Access.ALWAYS, Access.ANYONE):
             await self._authentication.speak_to_holder(call.token)
@@ -107,6 +106,7 @@ class Endpoints:
 
     @contextmanager
     def _answering(self) -> Iterator[None]:
+        reader.set(None)  # A task may inherit from the connection's last one.
         self._under_way += 1
         try:
             yield

@@ -1,7 +1,7 @@
 """Changing a game, and the subscriptions by which other features react to its events."""
 
 from collections.abc import Awaitable, Callable, Mapping, Sequence
-from functools import partial
+from functools import cache
 from types import UnionType
 from typing import NamedTuple
 
@@ -29,7 +29,7 @@ class Commands(Executor[Log, Event]):
     def __init__(
         self, events: EventStore, subscriptions: Sequence[Subscription], clock: Callable[[], int]
     ) -> None:
-        super().__init__(events, partial(_jobs, subscriptions), clock)
+        super().__init__(events, _jobs_by(subscriptions), clock)
         self._accounts = Accounts(events.redis)
 
     async def completed(self, log: Log, events: Sequence[Event]) -> Sequence[Event]:
@@ -58,11 +58,17 @@ class Commands(Executor[Log, Event]):
         return await self.execute(game_id, decide_on)
 
 
-def _jobs(
-    subscriptions: Sequence[Subscription], log: Log, new: Sequence[Entry]
-) -> dict[Job, int | None]:
-    jobs: dict[Job, int | None] = {}
-    for kinds, jobs_for in subscriptions:
-        if any(isinstance(entry.event, kinds) for entry in new):
-            jobs |= jobs_for(log)
+def _jobs_by(
+    subscriptions: Sequence[Subscription],
+) -> Callable[[Log, Sequence[Entry]], dict[Job, int | None]]:
+    @cache
+    def subscribed(kinds: frozenset[type]) -> list[Subscription]:
+        return [each for each in subscriptions if any(issubclass(k, each.events) for k in kinds)]
+
+    def jobs(log: Log, new: Sequence[Entry]) -> dict[Job, int | None]:
+        found: dict[Job, int | None] = {}
+        for subscription in subscribed(frozenset([type(entry.event) for entry in new])):
+            found |= subscription.jobs(log)
+        return found
+
     return jobs

@@ -10,7 +10,7 @@ from contextvars import ContextVar
 from functools import cache, lru_cache
 from pathlib import Path
 
-from arboretum.text.language import ENGLISH, Language, speak
+from arboretum.text.language import ENGLISH, Language, speak, spoken
 
 _logger = logging.getLogger(__name__)
 
@@ -56,8 +56,10 @@ def begin_request(header: str) -> None:
 
     Every request needs this, since a task may inherit from the connection's last one.
     """
-    _asked_for.set(accepted(header) or ENGLISH)
-    speak(_asked_for.get())
+    language = accepted(header) or ENGLISH
+    if language is not _asked_for.get() or language is not spoken():
+        _asked_for.set(language)
+        speak(language)
 
 
 def follow_choice(code: str) -> None:

@@ -33,11 +33,11 @@ class Announcer:
 
     async def find(self, job: Job) -> Message | Done:
         person = Person(job.recipient)
-        log = await self.events.load(job.subject)
         account = await self.accounts.get(person)
         route = route_of(account, job.kind)
         if not route.to or route.failure or account.disabled or job.kind not in self.senders:
             return Done()
+        log = await self.events.load(job.subject)
         told = await self.deliveries.told(job)
         unsent = [
             notice

@@ -105,6 +105,8 @@ def notices_for(log: Log, person: Person, policy: Policy) -> list[Notice]:
 
 def _declined(log: Log, seat: int) -> Entry | None:
     """The refusal of a takeback that this seat asked for, unless it has moved since."""
+    if seat not in log.game.askers:
+        return None
     asked, last = log.last(TakebackAsked), log.last(TakebackAsked | TakebackDeclined | Move)
     if asked and last and asked.event == TakebackAsked(seat):
         return (

@@ -61,7 +61,9 @@ def decide(game: Game | None, command: Command) -> list[Event]:
 
 
 def _play(game: Game, command: Play) -> list[Event]:
-    rehearse(see(game, command.seat), command.actions)
+    after = rehearse(see(game, command.seat), command.actions)
+    if after.game.turn and len(command.actions) == 1:
+        return [outcome(game, command.seat, command.actions[0])]
     events: list[Event] = []
     for action in command.actions:
         events.append(outcome(game, command.seat, action))

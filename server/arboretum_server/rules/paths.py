@@ -1,9 +1,10 @@
 """Paths through an arboretum, and what they are worth."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
-from arboretum_server.rules.arboretum import Arboretum, beside
+from arboretum_server.rules.arboretum import Arboretum, Tree, beside
 from arboretum_server.rules.cards import Card, Cards, Species
 
 
@@ -26,7 +27,7 @@ def path_through(cards: Cards) -> Path:
     return Path(cards, len(cards) + same_species + start + end, same_species, start, end)
 
 
-def rising_runs(arboretum: Arboretum) -> Iterator[Cards]:
+def rising_runs(arboretum: Arboretum, starts: Iterable[Tree] | None = None) -> Iterator[Cards]:
     """Every walk from tree to neighbouring tree on which the values rise, lone trees included."""
     card_at: dict[tuple[int, int], Card] = {tree.cell: tree.card for tree in arboretum}
 
@@ -37,14 +38,17 @@ def rising_runs(arboretum: Arboretum) -> Iterator[Cards]:
             if card and card.value > so_far[-1].value:
                 yield from runs_from(neighbour, (*so_far, card))
 
-    for card, cell in sorted(arboretum):
+    for card, cell in sorted(arboretum) if starts is None else starts:
         yield from runs_from(cell, (card,))
 
 
 def best_paths(arboretum: Arboretum) -> tuple[Path, ...]:
     """The path worth most for each species that has one, by letter."""
     best: dict[Species, Path] = {}
-    for cards in rising_runs(arboretum):
+    # A path ends on a higher tree of its species, so none begins at a species' highest.
+    pairs = pairwise(sorted(arboretum))
+    starts = [tree for tree, higher in pairs if tree.card.species == higher.card.species]
+    for cards in rising_runs(arboretum, starts):
         species = cards[0].species
         if len(cards) >= 2 and cards[-1].species == species:
             path = path_through(cards)

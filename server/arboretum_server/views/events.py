@@ -25,25 +25,29 @@ def encode(number: int, entries: Iterable[VisibleEntry], update: Update) -> byte
 
 
 def event(entry: VisibleEntry, update: Update) -> Event:
-    return _stamped(_happening(entry.visible.event, update), entry)
+    return _stamped(_happening(entry.visible.event, update), entry.revision, entry.tag, entry.time)
 
 
 def _encoded(entry: VisibleEntry, update: Update) -> bytes:
     if isinstance(entry.visible.event, events.Move):
-        return _encoded_move(entry)
+        return _stamp(entry.revision, entry.tag, entry.time) + _move(entry.visible.event)
     return event(entry, update).SerializeToString()
 
 
 @piece
-def _encoded_move(entry: VisibleEntry) -> Event:
-    """A move names nobody, so its bytes suit everyone who saw the same of it."""
-    assert isinstance(entry.visible.event, events.Move)
-    return _stamped(move(entry.visible.event), entry)
+def _move(seen: events.Move) -> Event:
+    """A move names nobody, so its bytes suit every game and viewer."""
+    return move(seen)
 
 
-def _stamped(message: Event, entry: VisibleEntry) -> Event:
-    message.revision, message.tag = entry.revision, entry.tag
-    message.time.FromMilliseconds(entry.time)
+@piece
+def _stamp(revision: int, tag: str, time: int) -> Event:
+    return _stamped(Event(), revision, tag, time)
+
+
+def _stamped(message: Event, revision: int, tag: str, time: int) -> Event:
+    message.revision, message.tag = revision, tag
+    message.time.seconds, message.time.nanos = time // 1000, time % 1000 * 10**6
     return message
 
 

@@ -75,7 +75,7 @@ class ConnectRoute:
                 )
             else:
                 call.body = await requests.from_body(receive, headers, self._most_bytes)
-            async with asyncio.timeout(requests.seconds_allowed(headers)):
+            async with requests.time_allowed(headers):
                 await self._read_cookie(call, scope, headers)
                 reply = self._encoded(await self._endpoint.answer(call), call)
         except requests.UnknownEncoding as error:
@@ -96,7 +96,7 @@ class ConnectRoute:
             try:
                 await self._read_cookie(call, scope, headers)
                 async with (
-                    asyncio.timeout(requests.seconds_allowed(headers)),
+                    requests.time_allowed(headers),
                     aclosing(endpoint.answer(call)) as replies,
                 ):
                     async for reply in replies:

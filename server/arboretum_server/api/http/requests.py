@@ -6,6 +6,7 @@ import re
 import struct
 import zlib
 from base64 import urlsafe_b64decode
+from contextlib import AbstractAsyncContextManager, nullcontext
 from urllib.parse import parse_qsl
 
 from grpc import StatusCode as Code
@@ -62,11 +63,11 @@ def from_query(query: bytes, most: int) -> tuple[bytes, bool]:
     return _decompressed(body, fields.get("compression"), most), fields["encoding"] == b"json"
 
 
-def seconds_allowed(headers: Headers) -> float | None:
+def time_allowed(headers: Headers) -> AbstractAsyncContextManager[object]:
     milliseconds = headers.get(b"connect-timeout-ms")
     if milliseconds is not None and not re.fullmatch(b"[0-9]{1,10}", milliseconds):
         raise invalid(phrase("Connect-Timeout-Ms is a whole number of up to 10 digits."))
-    return int(milliseconds) / 1000 if milliseconds else None
+    return asyncio.timeout(int(milliseconds) / 1000) if milliseconds else nullcontext()
 
 
 def invalid(why: Phrase) -> ApiError:

@@ -69,7 +69,8 @@ class Vacations:
 
     async def at_stake(self, person: Person, game: Game) -> Account.Vacation | None:
         """The vacation that a move in this game would end."""
-        away = current_vacation(await self.accounts.recent(person), self.clock())
+        account = await self.accounts.recent(person)
+        away = current_vacation(account, self.clock()) if account.vacations else None
         return away if away and any(player != person for player in game.people) else None
 
     def days_left(self, account: Account, year: int = 0) -> int:

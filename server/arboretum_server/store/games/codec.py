@@ -1,6 +1,7 @@
 """Events to and from their stored form, which stored.proto defines."""
 
 import re
+from functools import lru_cache
 
 from arboretum_server.rules import events
 from arboretum_server.rules.arboretum import Cell
@@ -33,7 +34,14 @@ _OLD_TITLE = re.compile(
 
 
 def encode(event: Event) -> bytes:
+    if isinstance(event, events.Move):
+        return _encode_move(event)
     return _to_message(event).SerializeToString()
+
+
+@lru_cache(maxsize=8192)
+def _encode_move(move: events.Move) -> bytes:
+    return _to_message(move).SerializeToString()
 
 
 def decode(data: bytes) -> Event:

@@ -79,7 +79,9 @@ class EventStore(Streams[Log, Event]):
         return writes
 
     def wake_up(self, before: Log | None, after: Log, has_job: bool, source: str) -> str:
-        people = {*after.game.people, *(before.game.people if before else ())}
+        people = {*after.game.people}
+        if before and not before.game.dealt:  # Somebody may have given up a seat.
+            people.update(before.game.people)
         return wakeups.of_append(after.game_id, after.head, people, has_job, source)
 
     async def load(self, stream_id: str) -> Log:
