@@ -1,6 +1,7 @@
 """The arguments and options that several commands share."""
 
 from collections.abc import Mapping
+from datetime import date
 from typing import Annotated, TypeVar
 
 import typer
@@ -60,6 +61,13 @@ Bots = Annotated[
 
 def bot_level(name: str) -> BotLevel.ValueType:
     return one_of(BOT_LEVELS, name, "bot called")
+
+
+def day(typed: str, flag: str) -> date:
+    try:
+        return date.fromisoformat(typed)
+    except ValueError:
+        raise UsageError(f'{flag} takes a date such as 2026-12-01, and not "{typed}".') from None
 
 
 def one_of(choices: Mapping[str, _T], name: str, what: str) -> _T:

@@ -42,9 +42,13 @@ def warn_disconnected(error: Exception) -> None:
 
 
 def say_json(message: Message, extra: Mapping[str, str] | None = None) -> None:
+    say(json_line(message, extra))
+
+
+def json_line(message: Message, extra: Mapping[str, str] | None = None) -> str:
     # Zeros and empty lists are written out, and everything outside ASCII is escaped.
     fields = MessageToDict(message, always_print_fields_with_no_presence=True)
-    say(json.dumps(fields | dict(extra or {})))
+    return json.dumps(fields | dict(extra or {}))
 
 
 def say_text(text: str) -> None:

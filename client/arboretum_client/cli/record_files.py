@@ -49,12 +49,17 @@ def naming(name: str) -> Iterator[None]:
         raise type(error)(f"{name}: {error}") from None
 
 
+def names_a_game(name: str) -> bool:
+    """Otherwise it names a file."""
+    return name.isalnum() and not Path(name).is_file()
+
+
 @contextmanager
 def game_or_file(
     name: str, server: str | None, account: str | None
 ) -> Iterator[tuple[sdk.Client, Source]]:
     """A file needs a server for its rules, but on an open one no account."""
-    if name.isalnum() and not Path(name).is_file():
+    if names_a_game(name):
         with session.log_in(server, account) as client:
             yield client, Source(game_id=game_ids.resolve(client, name))
         return

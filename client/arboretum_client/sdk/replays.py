@@ -1,14 +1,19 @@
 """A game's past. Reached as `Client.replays`."""
 
 from collections.abc import AsyncGenerator, Sequence
+from contextlib import aclosing
+from datetime import date
 
 from arboretum.v1 import replay_service_pb2 as pb
 from arboretum.v1.events_pb2 import Event
 from arboretum.v1.game_pb2 import GameView
+from arboretum.v1.records_pb2 import Example
 from arboretum.v1.replay_service_pb2_grpc import ReplayServiceStub as Stub
 from arboretum.v1.replays_pb2 import Replay
 from arboretum_client.sdk.connection import new_request_id
+from arboretum_client.sdk.errors import RateLimited, Unreachable, Untrusted
 from arboretum_client.sdk.modes import Calls, Mode, call, series
+from arboretum_client.sdk.streams import heartbeat_of
 
 Source = str | pb.Source
 """A game's id, or `Source(record=text)`."""
@@ -95,6 +100,52 @@ class Replays(Calls[Mode]):
         """A game's record, as text and as data."""
         request = pb.ExportGameRequest(game_id=game_id, with_comments=with_comments)
         return await self._connection.paced(lambda c: Stub(c).ExportGame, request)
+
+    @series
+    async def export_public(
+        self,
+        *,
+        player: str = "",
+        players: int = 0,
+        first_day: date | None = None,
+        last_day: date | None = None,
+        resume_token: str = "",
+    ) -> AsyncGenerator[pb.ExportPublicGamesResponse, None]:
+        """The record of each public finished game, once, across any break. The days are in UTC.
+
+        To go on later, give the last game's `resume_token` with the same filters.
+        """
+        request = pb.ExportPublicGamesRequest(
+            player=player,
+            players=players,
+            first_day=first_day.isoformat() if first_day else "",
+            last_day=last_day.isoformat() if last_day else "",
+            resume_token=resume_token,
+        )
+        connection, backoff = self._connection, None
+        while True:
+            try:
+                silence = 2 * await heartbeat_of(connection) + 1
+                stream = connection.stream(lambda c: Stub(c).ExportPublicGames, request, silence)
+                async with aclosing(stream):
+                    async for message in stream:
+                        request.resume_token, backoff = message.resume_token, None
+                        if message.text:
+                            yield message
+                return
+            except RateLimited as error:
+                await connection.transport.sleep(error.retry_after)
+            except Unreachable as error:
+                backoff = backoff or connection.backoff()
+                await connection.recover(
+                    error, iter(()) if isinstance(error, Untrusted) else backoff
+                )
+
+    @call
+    async def examples(self, source: Source, *, first_line: int = 1) -> Sequence[Example]:
+        """Each decision of a finished game: the view, the action that was taken and the result."""
+        request = pb.GetExamplesRequest(source=_source(source), first_line=first_line)
+        return (await self._connection.paced(lambda c: Stub(c).GetExamples, request)).examples
 
     @call
     async def import_game(

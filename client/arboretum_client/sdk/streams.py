@@ -164,7 +164,7 @@ class Follower:
         while True:
             try:
                 views = StreamViews(self.connection.known)
-                silence = self.silence or 2 * await self._heartbeat() + 1
+                silence = self.silence or 2 * await heartbeat_of(self.connection) + 1
                 async with aclosing(self.connection.stream(method, request(), silence)) as stream:
                     async for message in stream:
                         backoff, heard = None, True
@@ -187,12 +187,13 @@ class Follower:
                     self.on_lost(error)
                 await self.connection.recover(error, backoff)
 
-    async def _heartbeat(self) -> float:
-        """Asked at each attempt, since the server may have come back with another."""
-        server = await self.connection.call(
-            lambda c: ServerServiceStub(c).GetServer, GetServerRequest(), patience=0
-        )
-        return server.heartbeat.ToTimedelta().total_seconds()
+
+async def heartbeat_of(connection: Connection) -> float:
+    """Asked at each attempt, since the server may have come back with another."""
+    server = await connection.call(
+        lambda c: ServerServiceStub(c).GetServer, GetServerRequest(), patience=0
+    )
+    return server.heartbeat.ToTimedelta().total_seconds()
 
 
 def _is_past(game: GameView, cursors: dict[str, Cursor]) -> bool:

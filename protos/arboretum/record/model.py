@@ -51,7 +51,10 @@ class Record:
     opening_discards: bool = False
     started: datetime | None = None
     ended: datetime | None = None
+    dates_only: bool = field(default=False, compare=False)
+    """Whether those two are to be written with no time of day."""
     origin: str = "imported"
+    """Empty leaves the tag out."""
     starter: int = 0
     starter_named: bool = False
     hands: dict[int, Cards] = field(default_factory=dict)

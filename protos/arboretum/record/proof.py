@@ -51,6 +51,8 @@ def verify(record: Record, receipts: Sequence[Receipt] = ()) -> str | None:
         # Somebody may have typed it, in the whole grammar. Nothing was to be proved anyway.
         if record.origin == "fair":
             raise
+    if "origin" not in record.lines and record.origin == "imported":
+        return tr("the record doesn't say where its deal came from")
     return str(_UNPROVABLE[record.origin]) if record.origin in _UNPROVABLE else None
 
 

@@ -30,10 +30,11 @@ def _tags(record: Record) -> Iterator[str]:
     yield f"One-cancels-eight {'on' if record.one_cancels_eight else 'off'}"
     yield f"Opening-discards {'on' if record.opening_discards else 'off'}"
     if record.started:
-        yield f"Started {_time(record.started)}"
+        yield f"Started {_time(record.started, record.dates_only)}"
     if record.ended:
-        yield f"Ended {_time(record.ended)}"
-    yield f"Origin {record.origin}"
+        yield f"Ended {_time(record.ended, record.dates_only)}"
+    if record.origin:
+        yield f"Origin {record.origin}"
     if record.starter:
         yield f"Starter {record.starter} {'named' if record.starter_named else ''}"
     yield from (f"Hand {seat} {' '.join(cards)}" for seat, cards in record.hands.items())
@@ -52,5 +53,7 @@ def _tags(record: Record) -> Iterator[str]:
     yield from (f"Value {seat} {value.hex()}" for seat, value in record.values.items())
 
 
-def _time(moment: datetime) -> str:
+def _time(moment: datetime, date_only: bool) -> str:
+    if date_only:
+        return moment.date().isoformat()
     return moment.replace(tzinfo=None).isoformat(timespec="seconds") + "Z"

@@ -22,13 +22,15 @@ _runtime_version.ValidateProtobufRuntimeVersion(
 _sym_db = _symbol_database.Default()
 
 
+from arboretum.v1 import cards_pb2 as arboretum_dot_v1_dot_cards__pb2
 from arboretum.v1 import events_pb2 as arboretum_dot_v1_dot_events__pb2
+from arboretum.v1 import game_pb2 as arboretum_dot_v1_dot_game__pb2
 from arboretum.v1 import scores_pb2 as arboretum_dot_v1_dot_scores__pb2
 from arboretum.v1 import setup_pb2 as arboretum_dot_v1_dot_setup__pb2
 from google.protobuf import timestamp_pb2 as google_dot_protobuf_dot_timestamp__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1a\x61rboretum/v1/records.proto\x12\x0c\x61rboretum.v1\x1a\x19\x61rboretum/v1/events.proto\x1a\x19\x61rboretum/v1/scores.proto\x1a\x18\x61rboretum/v1/setup.proto\x1a\x1fgoogle/protobuf/timestamp.proto\"\x83\x04\n\x06Record\x12\x0f\n\x07game_id\x18\x01 \x01(\t\x12\"\n\x05setup\x18\x02 \x01(\x0b\x32\x13.arboretum.v1.Setup\x12%\n\x07players\x18\x03 \x03(\x0b\x32\x14.arboretum.v1.Player\x12.\n\nstart_time\x18\x04 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12,\n\x08\x65nd_time\x18\x05 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\'\n\x04\x64\x65\x61l\x18\x06 \x01(\x0b\x32\x19.arboretum.v1.Event.Dealt\x12(\n\x05turns\x18\x07 \x03(\x0b\x32\x19.arboretum.v1.Record.Turn\x12$\n\x06result\x18\x08 \x01(\x0b\x32\x14.arboretum.v1.Result\x12\x32\n\x0b\x66inal_hands\x18\t \x03(\x0b\x32\x1d.arboretum.v1.Event.SeatCards\x12\x0c\n\x04seed\x18\n \x01(\x0c\x12\x15\n\rrandom_values\x18\x0b \x03(\x0c\x12\x10\n\x08\x63omments\x18\x0c \x03(\t\x1a[\n\x04Turn\x12\x0e\n\x06number\x18\x01 \x01(\r\x12\x0c\n\x04seat\x18\x02 \x01(\r\x12#\n\x06\x65vents\x18\x03 \x03(\x0b\x32\x13.arboretum.v1.Event\x12\x10\n\x08\x63omments\x18\x04 \x03(\t\"~\n\x0cVerification\x12\x0f\n\x07game_id\x18\x01 \x01(\t\x12&\n\x07verdict\x18\x02 \x01(\x0e\x32\x15.arboretum.v1.Verdict\x12\x0e\n\x06reason\x18\x03 \x01(\t\x12\x0c\n\x04line\x18\x04 \x01(\r\x12\x17\n\x0freceipt_checked\x18\x05 \x01(\x08*`\n\x07Verdict\x12\x17\n\x13VERDICT_UNSPECIFIED\x10\x00\x12\x10\n\x0cVERDICT_FAIR\x10\x01\x12\x16\n\x12VERDICT_UNPROVABLE\x10\x02\x12\x12\n\x0eVERDICT_FAILED\x10\x03\x42\x39\n\x0c\x61rboretum.v1P\x01Z\x18\x61rboretum/v1;arboretumv1\xaa\x02\x0c\x41rboretum.V1b\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1a\x61rboretum/v1/records.proto\x12\x0c\x61rboretum.v1\x1a\x18\x61rboretum/v1/cards.proto\x1a\x19\x61rboretum/v1/events.proto\x1a\x17\x61rboretum/v1/game.proto\x1a\x19\x61rboretum/v1/scores.proto\x1a\x18\x61rboretum/v1/setup.proto\x1a\x1fgoogle/protobuf/timestamp.proto\"\x83\x04\n\x06Record\x12\x0f\n\x07game_id\x18\x01 \x01(\t\x12\"\n\x05setup\x18\x02 \x01(\x0b\x32\x13.arboretum.v1.Setup\x12%\n\x07players\x18\x03 \x03(\x0b\x32\x14.arboretum.v1.Player\x12.\n\nstart_time\x18\x04 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12,\n\x08\x65nd_time\x18\x05 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\'\n\x04\x64\x65\x61l\x18\x06 \x01(\x0b\x32\x19.arboretum.v1.Event.Dealt\x12(\n\x05turns\x18\x07 \x03(\x0b\x32\x19.arboretum.v1.Record.Turn\x12$\n\x06result\x18\x08 \x01(\x0b\x32\x14.arboretum.v1.Result\x12\x32\n\x0b\x66inal_hands\x18\t \x03(\x0b\x32\x1d.arboretum.v1.Event.SeatCards\x12\x0c\n\x04seed\x18\n \x01(\x0c\x12\x15\n\rrandom_values\x18\x0b \x03(\x0c\x12\x10\n\x08\x63omments\x18\x0c \x03(\t\x1a[\n\x04Turn\x12\x0e\n\x06number\x18\x01 \x01(\r\x12\x0c\n\x04seat\x18\x02 \x01(\r\x12#\n\x06\x65vents\x18\x03 \x03(\x0b\x32\x13.arboretum.v1.Event\x12\x10\n\x08\x63omments\x18\x04 \x03(\t\"\x8b\x01\n\x07\x45xample\x12\x0e\n\x06number\x18\x01 \x01(\r\x12$\n\x04view\x18\x02 \x01(\x0b\x32\x16.arboretum.v1.GameView\x12$\n\x06\x61\x63tion\x18\x03 \x01(\x0b\x32\x14.arboretum.v1.Action\x12$\n\x06result\x18\x04 \x01(\x0b\x32\x14.arboretum.v1.Result\"~\n\x0cVerification\x12\x0f\n\x07game_id\x18\x01 \x01(\t\x12&\n\x07verdict\x18\x02 \x01(\x0e\x32\x15.arboretum.v1.Verdict\x12\x0e\n\x06reason\x18\x03 \x01(\t\x12\x0c\n\x04line\x18\x04 \x01(\r\x12\x17\n\x0freceipt_checked\x18\x05 \x01(\x08*`\n\x07Verdict\x12\x17\n\x13VERDICT_UNSPECIFIED\x10\x00\x12\x10\n\x0cVERDICT_FAIR\x10\x01\x12\x16\n\x12VERDICT_UNPROVABLE\x10\x02\x12\x12\n\x0eVERDICT_FAILED\x10\x03\x42\x39\n\x0c\x61rboretum.v1P\x01Z\x18\x61rboretum/v1;arboretumv1\xaa\x02\x0c\x41rboretum.V1b\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -36,12 +38,14 @@ _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'arboretum.v1.records_pb2', 
 if not _descriptor._USE_C_DESCRIPTORS:
   _globals['DESCRIPTOR']._loaded_options = None
   _globals['DESCRIPTOR']._serialized_options = b'\n\014arboretum.v1P\001Z\030arboretum/v1;arboretumv1\252\002\014Arboretum.V1'
-  _globals['_VERDICT']._serialized_start=803
-  _globals['_VERDICT']._serialized_end=899
-  _globals['_RECORD']._serialized_start=158
-  _globals['_RECORD']._serialized_end=673
-  _globals['_RECORD_TURN']._serialized_start=582
-  _globals['_RECORD_TURN']._serialized_end=673
-  _globals['_VERIFICATION']._serialized_start=675
-  _globals['_VERIFICATION']._serialized_end=801
+  _globals['_VERDICT']._serialized_start=996
+  _globals['_VERDICT']._serialized_end=1092
+  _globals['_RECORD']._serialized_start=209
+  _globals['_RECORD']._serialized_end=724
+  _globals['_RECORD_TURN']._serialized_start=633
+  _globals['_RECORD_TURN']._serialized_end=724
+  _globals['_EXAMPLE']._serialized_start=727
+  _globals['_EXAMPLE']._serialized_end=866
+  _globals['_VERIFICATION']._serialized_start=868
+  _globals['_VERIFICATION']._serialized_end=994
 # @@protoc_insertion_point(module_scope)

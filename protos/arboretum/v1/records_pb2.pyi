@@ -3,7 +3,9 @@
 isort:skip_file
 """
 
+from arboretum.v1 import cards_pb2 as _cards_pb2
 from arboretum.v1 import events_pb2 as _events_pb2
+from arboretum.v1 import game_pb2 as _game_pb2
 from arboretum.v1 import scores_pb2 as _scores_pb2
 from arboretum.v1 import setup_pb2 as _setup_pb2
 from collections import abc as _abc
@@ -172,6 +174,48 @@ class Record(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___Record: _TypeAlias = Record  # noqa: Y015
+
+@_typing.final
+class Example(_message.Message):
+    """One decision of a finished game, for a program to learn from."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    NUMBER_FIELD_NUMBER: _builtins.int
+    VIEW_FIELD_NUMBER: _builtins.int
+    ACTION_FIELD_NUMBER: _builtins.int
+    RESULT_FIELD_NUMBER: _builtins.int
+    number: _builtins.int
+    """Counted from 1 in each game."""
+    @_builtins.property
+    def view(self) -> _game_pb2.GameView:
+        """What a program in that seat would have been sent, as far as a record holds it. `viewer_seat` is
+        the seat that decides.
+        """
+
+    @_builtins.property
+    def action(self) -> _cards_pb2.Action:
+        """What the player did. It is one of the view's `legal_actions`."""
+
+    @_builtins.property
+    def result(self) -> _scores_pb2.Result:
+        """How the game ended."""
+
+    def __init__(
+        self,
+        *,
+        number: _builtins.int = ...,
+        view: _game_pb2.GameView | None = ...,
+        action: _cards_pb2.Action | None = ...,
+        result: _scores_pb2.Result | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["action", b"action", "result", b"result", "view", b"view"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["action", b"action", "number", b"number", "result", b"result", "view", b"view"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Example: _TypeAlias = Example  # noqa: Y015
 
 @_typing.final
 class Verification(_message.Message):

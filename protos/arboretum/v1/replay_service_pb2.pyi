@@ -670,6 +670,130 @@ class ExportGameResponse(_message.Message):
 Global___ExportGameResponse: _TypeAlias = ExportGameResponse  # noqa: Y015
 
 @_typing.final
+class ExportPublicGamesRequest(_message.Message):
+    """The request of ExportPublicGames."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    PLAYER_FIELD_NUMBER: _builtins.int
+    PLAYERS_FIELD_NUMBER: _builtins.int
+    FIRST_DAY_FIELD_NUMBER: _builtins.int
+    LAST_DAY_FIELD_NUMBER: _builtins.int
+    RESUME_TOKEN_FIELD_NUMBER: _builtins.int
+    player: _builtins.str
+    """Only the games of this listed player, or of one of the server's bots, such as "hard-bot". A
+    player who isn't listed is refused just as an unknown name is.
+    """
+    players: _builtins.int
+    """Only the games with so many players. 0 means any number."""
+    first_day: _builtins.str
+    """Only the games that ended on this day or later. It is a date in UTC, such as "2026-12-01"."""
+    last_day: _builtins.str
+    """Only the games that ended on this day or earlier."""
+    resume_token: _builtins.str
+    """Goes on after the message that had this token, up to the games that have ended by now. It
+    doesn't expire. The filters must be as they were, except that `last_day` may be later.
+    """
+    def __init__(
+        self,
+        *,
+        player: _builtins.str = ...,
+        players: _builtins.int = ...,
+        first_day: _builtins.str = ...,
+        last_day: _builtins.str = ...,
+        resume_token: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["first_day", b"first_day", "last_day", b"last_day", "player", b"player", "players", b"players", "resume_token", b"resume_token"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ExportPublicGamesRequest: _TypeAlias = ExportPublicGamesRequest  # noqa: Y015
+
+@_typing.final
+class ExportPublicGamesResponse(_message.Message):
+    """The response of ExportPublicGames."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    TEXT_FIELD_NUMBER: _builtins.int
+    RESUME_TOKEN_FIELD_NUMBER: _builtins.int
+    text: _builtins.str
+    """One record, in the format of docs/records.md. It is empty in the last message, and in one that
+    is sent since there has been no other for a heartbeat's time.
+    """
+    resume_token: _builtins.str
+    """For going on after this message."""
+    def __init__(
+        self,
+        *,
+        text: _builtins.str = ...,
+        resume_token: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["resume_token", b"resume_token", "text", b"text"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ExportPublicGamesResponse: _TypeAlias = ExportPublicGamesResponse  # noqa: Y015
+
+@_typing.final
+class GetExamplesRequest(_message.Message):
+    """The request of GetExamples."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SOURCE_FIELD_NUMBER: _builtins.int
+    FIRST_LINE_FIELD_NUMBER: _builtins.int
+    first_line: _builtins.int
+    """As in ImportGameRequest."""
+    @_builtins.property
+    def source(self) -> Global___Source:
+        """The game."""
+
+    def __init__(
+        self,
+        *,
+        source: Global___Source | None = ...,
+        first_line: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["source", b"source"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["first_line", b"first_line", "source", b"source"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___GetExamplesRequest: _TypeAlias = GetExamplesRequest  # noqa: Y015
+
+@_typing.final
+class GetExamplesResponse(_message.Message):
+    """The response of GetExamples."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    EXAMPLES_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def examples(self) -> _containers.RepeatedCompositeFieldContainer[_records_pb2.Example]:
+        """In the order of play, without the moves that were taken back or that a bot made for a player who
+        had left. A cancelled game has none.
+        """
+
+    def __init__(
+        self,
+        *,
+        examples: _abc.Iterable[_records_pb2.Example] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["examples", b"examples"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___GetExamplesResponse: _TypeAlias = GetExamplesResponse  # noqa: Y015
+
+@_typing.final
 class ImportGameRequest(_message.Message):
     """The request of ImportGame."""
 

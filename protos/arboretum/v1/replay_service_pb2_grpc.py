@@ -82,6 +82,16 @@ class ReplayServiceStub:
                 request_serializer=arboretum_dot_v1_dot_replay__service__pb2.ExportGameRequest.SerializeToString,
                 response_deserializer=arboretum_dot_v1_dot_replay__service__pb2.ExportGameResponse.FromString,
                 _registered_method=True)
+        self.ExportPublicGames = channel.unary_stream(
+                '/arboretum.v1.ReplayService/ExportPublicGames',
+                request_serializer=arboretum_dot_v1_dot_replay__service__pb2.ExportPublicGamesRequest.SerializeToString,
+                response_deserializer=arboretum_dot_v1_dot_replay__service__pb2.ExportPublicGamesResponse.FromString,
+                _registered_method=True)
+        self.GetExamples = channel.unary_unary(
+                '/arboretum.v1.ReplayService/GetExamples',
+                request_serializer=arboretum_dot_v1_dot_replay__service__pb2.GetExamplesRequest.SerializeToString,
+                response_deserializer=arboretum_dot_v1_dot_replay__service__pb2.GetExamplesResponse.FromString,
+                _registered_method=True)
         self.ImportGame = channel.unary_unary(
                 '/arboretum.v1.ReplayService/ImportGame',
                 request_serializer=arboretum_dot_v1_dot_replay__service__pb2.ImportGameRequest.SerializeToString,
@@ -185,6 +195,25 @@ class ReplayServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def ExportPublicGames(self, request, context):
+        """Streams the records of the public games that have ended with a result and had a fair deal, day
+        by day, and then ends. Whoever hasn't asked to be listed is anonymous. At the limit "costly" it
+        slows down. Safe to retry with the last `resume_token`.
+        Errors: NO_SUCH_ACCOUNT, RATE_LIMITED, TOO_MANY_STREAMS.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def GetExamples(self, request, context):
+        """Gets a finished game's decisions as training examples. Those of a stored game are those of its
+        record. Safe to retry.
+        Errors: STILL_RUNNING, INVALID_RECORD.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
     def ImportGame(self, request, context):
         """Checks every move of a finished game's record, and stores it as a private game. Its players are
         labels, not accounts. Safe to retry: one caller and one record always give the same game.
@@ -259,6 +288,16 @@ def add_ReplayServiceServicer_to_server(servicer, server):
                     servicer.ExportGame,
                     request_deserializer=arboretum_dot_v1_dot_replay__service__pb2.ExportGameRequest.FromString,
                     response_serializer=arboretum_dot_v1_dot_replay__service__pb2.ExportGameResponse.SerializeToString,
+            ),
+            'ExportPublicGames': grpc.unary_stream_rpc_method_handler(
+                    servicer.ExportPublicGames,
+                    request_deserializer=arboretum_dot_v1_dot_replay__service__pb2.ExportPublicGamesRequest.FromString,
+                    response_serializer=arboretum_dot_v1_dot_replay__service__pb2.ExportPublicGamesResponse.SerializeToString,
+            ),
+            'GetExamples': grpc.unary_unary_rpc_method_handler(
+                    servicer.GetExamples,
+                    request_deserializer=arboretum_dot_v1_dot_replay__service__pb2.GetExamplesRequest.FromString,
+                    response_serializer=arboretum_dot_v1_dot_replay__service__pb2.GetExamplesResponse.SerializeToString,
             ),
             'ImportGame': grpc.unary_unary_rpc_method_handler(
                     servicer.ImportGame,
@@ -522,6 +561,60 @@ class ReplayService:
             '/arboretum.v1.ReplayService/ExportGame',
             arboretum_dot_v1_dot_replay__service__pb2.ExportGameRequest.SerializeToString,
             arboretum_dot_v1_dot_replay__service__pb2.ExportGameResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ExportPublicGames(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_stream(
+            request,
+            target,
+            '/arboretum.v1.ReplayService/ExportPublicGames',
+            arboretum_dot_v1_dot_replay__service__pb2.ExportPublicGamesRequest.SerializeToString,
+            arboretum_dot_v1_dot_replay__service__pb2.ExportPublicGamesResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def GetExamples(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/arboretum.v1.ReplayService/GetExamples',
+            arboretum_dot_v1_dot_replay__service__pb2.GetExamplesRequest.SerializeToString,
+            arboretum_dot_v1_dot_replay__service__pb2.GetExamplesResponse.FromString,
             options,
             channel_credentials,
             insecure,

@@ -79,6 +79,17 @@ class ReplayServiceStub:
     """
     ExportGame: _grpc.UnaryUnaryMultiCallable[_replay_service_pb2.ExportGameRequest, _replay_service_pb2.ExportGameResponse]
     """Gets a game's record. That of a running game holds only what the caller may see. Safe to retry."""
+    ExportPublicGames: _grpc.UnaryStreamMultiCallable[_replay_service_pb2.ExportPublicGamesRequest, _replay_service_pb2.ExportPublicGamesResponse]
+    """Streams the records of the public games that have ended with a result and had a fair deal, day
+    by day, and then ends. Whoever hasn't asked to be listed is anonymous. At the limit "costly" it
+    slows down. Safe to retry with the last `resume_token`.
+    Errors: NO_SUCH_ACCOUNT, RATE_LIMITED, TOO_MANY_STREAMS.
+    """
+    GetExamples: _grpc.UnaryUnaryMultiCallable[_replay_service_pb2.GetExamplesRequest, _replay_service_pb2.GetExamplesResponse]
+    """Gets a finished game's decisions as training examples. Those of a stored game are those of its
+    record. Safe to retry.
+    Errors: STILL_RUNNING, INVALID_RECORD.
+    """
     ImportGame: _grpc.UnaryUnaryMultiCallable[_replay_service_pb2.ImportGameRequest, _replay_service_pb2.ImportGameResponse]
     """Checks every move of a finished game's record, and stores it as a private game. Its players are
     labels, not accounts. Safe to retry: one caller and one record always give the same game.
@@ -146,6 +157,17 @@ class ReplayServiceAsyncStub(ReplayServiceStub):
     """
     ExportGame: _aio.UnaryUnaryMultiCallable[_replay_service_pb2.ExportGameRequest, _replay_service_pb2.ExportGameResponse]  # type: ignore[assignment]
     """Gets a game's record. That of a running game holds only what the caller may see. Safe to retry."""
+    ExportPublicGames: _aio.UnaryStreamMultiCallable[_replay_service_pb2.ExportPublicGamesRequest, _replay_service_pb2.ExportPublicGamesResponse]  # type: ignore[assignment]
+    """Streams the records of the public games that have ended with a result and had a fair deal, day
+    by day, and then ends. Whoever hasn't asked to be listed is anonymous. At the limit "costly" it
+    slows down. Safe to retry with the last `resume_token`.
+    Errors: NO_SUCH_ACCOUNT, RATE_LIMITED, TOO_MANY_STREAMS.
+    """
+    GetExamples: _aio.UnaryUnaryMultiCallable[_replay_service_pb2.GetExamplesRequest, _replay_service_pb2.GetExamplesResponse]  # type: ignore[assignment]
+    """Gets a finished game's decisions as training examples. Those of a stored game are those of its
+    record. Safe to retry.
+    Errors: STILL_RUNNING, INVALID_RECORD.
+    """
     ImportGame: _aio.UnaryUnaryMultiCallable[_replay_service_pb2.ImportGameRequest, _replay_service_pb2.ImportGameResponse]  # type: ignore[assignment]
     """Checks every move of a finished game's record, and stores it as a private game. Its players are
     labels, not accounts. Safe to retry: one caller and one record always give the same game.
@@ -264,6 +286,29 @@ class ReplayServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_replay_service_pb2.ExportGameResponse, _abc.Awaitable[_replay_service_pb2.ExportGameResponse]]:
         """Gets a game's record. That of a running game holds only what the caller may see. Safe to retry."""
+
+    @_abc_1.abstractmethod
+    def ExportPublicGames(
+        self,
+        request: _replay_service_pb2.ExportPublicGamesRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_abc.Iterator[_replay_service_pb2.ExportPublicGamesResponse], _abc.AsyncIterator[_replay_service_pb2.ExportPublicGamesResponse]]:
+        """Streams the records of the public games that have ended with a result and had a fair deal, day
+        by day, and then ends. Whoever hasn't asked to be listed is anonymous. At the limit "costly" it
+        slows down. Safe to retry with the last `resume_token`.
+        Errors: NO_SUCH_ACCOUNT, RATE_LIMITED, TOO_MANY_STREAMS.
+        """
+
+    @_abc_1.abstractmethod
+    def GetExamples(
+        self,
+        request: _replay_service_pb2.GetExamplesRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_replay_service_pb2.GetExamplesResponse, _abc.Awaitable[_replay_service_pb2.GetExamplesResponse]]:
+        """Gets a finished game's decisions as training examples. Those of a stored game are those of its
+        record. Safe to retry.
+        Errors: STILL_RUNNING, INVALID_RECORD.
+        """
 
     @_abc_1.abstractmethod
     def ImportGame(

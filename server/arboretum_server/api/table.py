@@ -118,6 +118,8 @@ def table(
         Row("ReplayService.ListFrames", replays.list_frames, Access.READ_OR_RECORD),
         Row("ReplayService.ListEvents", replays.list_events, Access.READ_OR_RECORD),
         Row("ReplayService.ExportGame", replays.export, Access.READ),
+        Row("ReplayService.ExportPublicGames", replays.export_public, Access.READ),
+        Row("ReplayService.GetExamples", replays.get_examples, Access.READ_OR_RECORD),
         Row("ReplayService.ImportGame", replays.import_game, Access.CREATE),
         Row("ReplayService.DeleteImport", replays.delete_import, Access.OWNER),
         Row("ReplayService.ForkGame", replays.fork, Access.CREATE),

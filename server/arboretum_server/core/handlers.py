@@ -54,7 +54,7 @@ def rows(
             accounts, notices.channels, confirmations, notices.webhooks, push, mail, clock
         ),
         PrivacyHandlers(accounts, base.blocks, games.blocking, downloads, views),
-        ReplayHandlers(games.replays, games.records, games.forks),
+        ReplayHandlers(games.replays, games.records, games.public_games, games.forks),
         SharingHandlers(
             games.replays, games.replay_links, games.records, bots.reviews, views, links
         ),

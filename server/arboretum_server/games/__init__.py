@@ -43,6 +43,7 @@ from arboretum_server.games.replays.frames import (
     viewers_of_past,
 )
 from arboretum_server.games.replays.links import ReplayLinks, mailed_secret
+from arboretum_server.games.replays.public import PublicFilter, PublicGames
 from arboretum_server.games.replays.records import Records, TurnComments
 from arboretum_server.games.scoring import score_for
 from arboretum_server.games.starting.blocking import BlockCommands

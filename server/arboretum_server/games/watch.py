@@ -237,8 +237,18 @@ class Watchers:
 
     @contextmanager
     def _stream(self, caller: Caller, topics: list[str], options: StreamOptions) -> Iterator[Feed]:
-        person, most = caller.person, self.policy.quota("streams").most
-        self._require_running()
+        person, source = caller.person, source_of(caller.person, options.stream_id)
+        with (
+            self.counted(person),
+            self.wakeups.watching(*topics, account_topic(person), source=source) as listener,
+        ):
+            yield Feed(self.views, person, listener, options.only_changes)
+
+    @contextmanager
+    def counted(self, person: Person) -> Iterator[None]:
+        """Around any stream, as one of the person's open ones."""
+        most = self.policy.quota("streams").most
+        self.require_running()
         if self.streams[person] >= most:
             raise TooManyStreams(
                 phrase(
@@ -250,9 +260,7 @@ class Watchers:
             )
         self.streams[person] += 1
         try:
-            source = source_of(person, options.stream_id)
-            with self.wakeups.watching(*topics, account_topic(person), source=source) as listener:
-                yield Feed(self.views, person, listener, options.only_changes)
+            yield
         finally:
             self.streams[person] -= 1
             if not self.streams[person]:
@@ -268,7 +276,7 @@ class Watchers:
         self, caller: Caller, feed: Feed, until: float
     ) -> dict[str, StreamPosition | None]:
         news = await feed.listener.wait(until - time.monotonic() + 0.002)  # Timers can be early.
-        self._require_running()
+        self.require_running()
         if caller.token_hash:
             await self.authentication.by_hash(caller.token_hash)
         else:
@@ -289,7 +297,7 @@ class Watchers:
         had = {game_id: cursor.revision for game_id, cursor in cursors.items()}
         return {game_id for game_id, _ in now.items() ^ had.items()}
 
-    def _require_running(self) -> None:
+    def require_running(self) -> None:
         if self._stopping:
             raise ServerStopping(
                 phrase("The server is stopping. Watch again from your last revision.")

@@ -25,6 +25,8 @@ from arboretum_server.games.play import Moves
 from arboretum_server.games.replays.fork import Forks
 from arboretum_server.games.replays.frames import Replays
 from arboretum_server.games.replays.links import ReplayLinks
+from arboretum_server.games.replays.public import PublicGames
+from arboretum_server.games.replays.public_order import PublicOrder
 from arboretum_server.games.replays.records import Records, TurnComments
 from arboretum_server.games.starting.admission import Admission, Reservations
 from arboretum_server.games.starting.blocking import BlockCommands
@@ -39,6 +41,7 @@ from arboretum_server.games.takebacks import Takebacks
 from arboretum_server.games.watch import Heads, Watchers
 from arboretum_server.rules.game import Game
 from arboretum_server.rules.setup import Person
+from arboretum_server.store.games.events import EventStore
 from arboretum_server.store.games.log import Log
 from arboretum_server.store.outages import GIVE_BACK, REPAIR
 from arboretum_server.store.stored_pb2 import Account
@@ -162,6 +165,16 @@ class Games:
             rates,
             hooks.keys_of_game,
             hooks.turn_comments,
+        )
+        uncached = EventStore(redis, cache_bytes=0)
+        self.public_games = PublicGames(
+            PublicOrder(store, uncached),
+            uncached,
+            accounts,
+            base.authentication,
+            self.watchers,
+            rates,
+            policy,
         )
         self.forks = Forks(store, events, commands, views, accounts, self.creation)
 

@@ -55,7 +55,7 @@ ORGANISES = "organises the league"
 
 MOVE, RECORD_OF = {"text": "draw deck"}, {"source": {"record": "?"}}
 COMMENTED = {"with_comments": True}
-REPLAY_CALLS = ("GetReplay", "GetFrame", "ListFrames", "ListEvents")
+REPLAY_CALLS = ("GetReplay", "GetFrame", "ListFrames", "ListEvents", "GetExamples")
 TABLE = [
     ("GetServer", {}, ANYONE, NONE),
     ("ScorePosition", {"text": "player X\nhand:"}, ANYONE, NONE),
@@ -88,6 +88,7 @@ TABLE = [
     ("DownloadData", {}, FULL, NONE),
     ("GetProfile", {"name": ACCOUNTS["rival"]}, READ, NONE),
     ("ListPlayers", {}, READ, NONE),
+    ("ExportPublicGames", {"last_day": "2000-01-01"}, READ, NONE),
     ("GetProfileSettings", {}, READ, NONE),
     ("GetInsights", {}, READ, NONE),
     ("ListInsightGames", {"list": "INSIGHT_LIST_UNSCORED"}, READ, NONE),

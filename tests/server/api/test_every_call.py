@@ -133,6 +133,8 @@ TABLE = [
     ("GetSharedReplay", {}, anyone("NO_SUCH_REPLAY")),
     *((call, {}, game("STILL_RUNNING")) for call in LINKS),
     ("ExportGame", {}, game()),
+    ("ExportPublicGames", {"last_day": "2000-01-01"}, accounts()),
+    ("GetExamples", {}, game("STILL_RUNNING")),
     ("DeleteImport", {}, game("INVALID_REQUEST")),
     ("SetComment", {"text": "Mine"}, game(SEAT, "STILL_RUNNING")),
     ("ListComments", {}, game()),

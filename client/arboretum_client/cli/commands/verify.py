@@ -26,14 +26,15 @@ def verify(
 
     It exits with 0 if every deal is proved fair, 1 if a check fails, and otherwise 6.
     """
-    verdicts = set()
-    for text, line in records_in(file):
+    verdicts, records = set(), records_in(file)
+    for text, line in records:
         found = _check(text, line)
         verdicts.add(found.verdict)
         if as_json:
             say_json(found)
             continue
-        say(f"{found.game_id or file}: {_WORDS[found.verdict]}. {found.reason}")
+        where = f"{file}, line {line}" if len(records) > 1 else file
+        say(f"{found.game_id or where}: {_WORDS[found.verdict]}. {found.reason}")
         if found.verdict == pb.VERDICT_FAIR and found.receipt_checked:
             say("  The hash and the random value that you saved on joining match too.")
         elif found.verdict == pb.VERDICT_FAIR:

@@ -1,11 +1,13 @@
 """ReplayService."""
 
+from collections.abc import AsyncGenerator
+from contextlib import aclosing
 from dataclasses import dataclass
 
 from arboretum.v1 import replay_service_pb2 as pb
 from arboretum_server.api.calls import Call
 from arboretum_server.api.handlers import requests
-from arboretum_server.games import Forks, Records, Replays
+from arboretum_server.games import Forks, PublicGames, Records, Replays
 from arboretum_server.rules.sight import Viewer
 from arboretum_server.store.games.log import Log
 from arboretum_server.views import events, replays
@@ -16,6 +18,7 @@ from arboretum_server.views.game import game_view
 class ReplayHandlers:
     replays: Replays
     records: Records
+    public_games: PublicGames
     forks: Forks
 
     async def get_frame(self, request: pb.GetFrameRequest, call: Call) -> pb.GetFrameResponse:
@@ -46,6 +49,24 @@ class ReplayHandlers:
             call.person, request.game_id, with_comments=request.with_comments
         )
         return pb.ExportGameResponse(text=text, record=replays.record(whole))
+
+    async def export_public(
+        self, request: pb.ExportPublicGamesRequest, call: Call
+    ) -> AsyncGenerator[pb.ExportPublicGamesResponse, None]:
+        wanted, token = requests.public_filter(request), request.resume_token
+        async with aclosing(self.public_games.export(call.caller, wanted, token)) as records:
+            async for text, resume_token in records:
+                yield pb.ExportPublicGamesResponse(text=text, resume_token=resume_token)
+
+    async def get_examples(
+        self, request: pb.GetExamplesRequest, call: Call
+    ) -> pb.GetExamplesResponse:
+        source, first_line = request.source, request.first_line or 1
+        if source.HasField("record"):
+            found = await self.records.examples_of_record(call.address, source.record, first_line)
+        else:
+            found = await self.records.examples_of_game(call.person, source.game_id)
+        return pb.GetExamplesResponse(examples=found)
 
     async def import_game(self, request: pb.ImportGameRequest, call: Call) -> pb.ImportGameResponse:
         first_line, keep = request.first_line or 1, not request.validate_only

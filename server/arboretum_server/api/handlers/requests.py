@@ -1,6 +1,7 @@
 """From the API's messages to the rules' types. Anything malformed is refused here."""
 
 from collections.abc import Mapping
+from datetime import date
 from typing import TypeVar
 
 from google.protobuf.duration_pb2 import Duration
@@ -18,11 +19,14 @@ from arboretum_server.games import (
     GameOptions,
     Move,
     Outcome,
+    PublicFilter,
     Query,
     Shelf,
     Taker,
     Viewpoint,
 )
+from arboretum_server.notation.text import quoted
+from arboretum_server.policy import DAY
 from arboretum_server.refusals import InvalidRequest
 from arboretum_server.rules.cards import PLAYER_COUNTS
 from arboretum_server.rules.setup import Bot, Clock, Guest, Options
@@ -76,8 +80,7 @@ def query(request: game_service_pb2.ListGamesRequest) -> Query:
 
 def _game_filter(request: game_service_pb2.ListGamesRequest) -> GameFilter:
     outcome = known(_OUTCOMES, request.outcome, phrase("This server knows no such result."))
-    if request.players and request.players not in PLAYER_COUNTS:
-        raise InvalidRequest(phrase("A game has two, three or four players."), field="players")
+    players = _players_or_any(request.players)
     start, end = (
         1000 * time.seconds + time.nanos // 10**6 for time in (request.start_time, request.end_time)
     )
@@ -86,7 +89,29 @@ def _game_filter(request: game_service_pb2.ListGamesRequest) -> GameFilter:
     elif request.HasField("start_time") and end <= start:
         raise InvalidRequest(phrase("The last date can't be before the first."), field="end_time")
     start, end = (min(max(time, 0), ALL_TIME.stop) for time in (start, end))
-    return GameFilter(outcome, request.players, range(start, end), request.counted)
+    return GameFilter(outcome, players, range(start, end), request.counted)
+
+
+def public_filter(request: replay_service_pb2.ExportPublicGamesRequest) -> PublicFilter:
+    start = _midnight(request.first_day, "first_day") if request.first_day else 0
+    end = _midnight(request.last_day, "last_day") + DAY if request.last_day else ALL_TIME.stop
+    if request.first_day and request.last_day and end <= start:
+        raise InvalidRequest(phrase("The last date can't be before the first."), field="last_day")
+    return PublicFilter(request.player, _players_or_any(request.players), range(max(start, 0), end))
+
+
+def _midnight(day: str, field: str) -> int:
+    try:
+        return (date.fromisoformat(day) - date(1970, 1, 1)).days * DAY
+    except ValueError:
+        why = phrase("{text} isn't a date. Write one such as 2026-12-01.", text=quoted(day))
+        raise InvalidRequest(why, field=field) from None
+
+
+def _players_or_any(players: int) -> int:
+    if players and players not in PLAYER_COUNTS:
+        raise InvalidRequest(phrase("A game has two, three or four players."), field="players")
+    return players
 
 
 def cursors(request: game_service_pb2.WatchGamesRequest) -> dict[str, StreamPosition]:

@@ -2,11 +2,12 @@
 
 import re
 from bisect import bisect_left
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Final, Literal
 
-from arboretum.record.model import RecordError
+from arboretum.record.model import Record, RecordError
 from arboretum.record.reading import read
 from arboretum.text.language import phrase
 from arboretum_server import limits
@@ -149,13 +150,20 @@ class Replays:
         return made
 
 
-def unstored(text: str, importer: Person, first_line: int = 1) -> Log:
-    """The log that a record would become."""
+@contextmanager
+def record_in(text: str, first_line: int) -> Iterator[Record]:
+    """A fault in it is refused, also one that is found only as it is played."""
     limits.RECORD.check(text)
     try:
-        events = events_of(read(text, first_line), importer)
+        yield read(text, first_line)
     except RecordError as error:
         raise InvalidRecord(error.args[0], line=error.line) from None
+
+
+def unstored(text: str, importer: Person, first_line: int = 1) -> Log:
+    """The log that a record would become."""
+    with record_in(text, first_line) as record:
+        events = events_of(record, importer)
     return extended(
         "", None, [StreamEntry(n, "", 0, b"", event) for n, event in enumerate(events, 1)]
     )

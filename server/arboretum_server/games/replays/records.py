@@ -1,21 +1,24 @@
 """Exporting a game as a record, importing one, and deleting an import."""
 
+import asyncio
 from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass
 
 from arboretum.record.writing import as_comment, write
 from arboretum.text.language import ENGLISH, phrase, speaking
+from arboretum.v1.records_pb2 import Example
 from arboretum_server import limits
 from arboretum_server.access.games import load_for
 from arboretum_server.accounts.deletions import Deletions
 from arboretum_server.games import keys as game_keys
 from arboretum_server.games.commands import Commands
 from arboretum_server.games.indexes import Indexes
-from arboretum_server.games.replays.frames import USUAL, unstored, viewer_of_past
+from arboretum_server.games.replays.frames import USUAL, record_in, unstored, viewer_of_past
 from arboretum_server.notation.exporting import numbered_lines, record_of
 from arboretum_server.notation.names import seat_names
 from arboretum_server.notation.text import fold_case
 from arboretum_server.refusals import InvalidRequest
+from arboretum_server.rules.refusals import StillRunning
 from arboretum_server.rules.setup import Origin, Person
 from arboretum_server.rules.sight import Hindsight
 from arboretum_server.store.errors import NoSuchGame
@@ -26,6 +29,7 @@ from arboretum_server.store.games.summaries import summarise
 from arboretum_server.store.rates import Rates
 from arboretum_server.store.redis.scanning import batches, together
 from arboretum_server.store.store import Store
+from arboretum_server.views.programs import examples
 from arboretum_server.views.updates import Update, Views
 
 TurnComments = Callable[[str, Person], Awaitable[Mapping[int, str]]]
@@ -64,6 +68,18 @@ class Records:
             whole = await self.views.update(log, viewer, log.entries)
         whole = _commented(whole, comments) if comments else whole
         return whole, _text(whole)
+
+    async def examples_of_game(self, person: Person, game_id: str) -> list[Example]:
+        await self.rates.spend("costly", person.account)
+        whole, text = await self.export(person, game_id)
+        if not whole.view.game.result:
+            raise StillRunning(phrase("A game gives training examples only when it has ended."))
+        return await _examples(text, 1)
+
+    async def examples_of_record(self, address: str, text: str, first_line: int) -> list[Example]:
+        """Anyone may ask for these, so the rate is counted by their address."""
+        await self.rates.spend("costly", address)
+        return await _examples(text, first_line)
 
     async def import_game(
         self, person: Person, text: str, first_line: int, *, keep: bool
@@ -114,6 +130,15 @@ class Records:
         listed = self.store.redis.zscan_iter(index, match=f"*:{game_id}", count=1000)
         async for members in batches(listed):
             await together(remove, [member.decode() for member, _ in members])
+
+
+async def _examples(text: str, first_line: int) -> list[Example]:
+    made = []
+    with record_in(text, first_line) as record:
+        for example in examples(record):
+            made.append(example)
+            await asyncio.sleep(0)  # A long game would otherwise hold up other players' moves.
+    return made
 
 
 def _commented(whole: Update, comments: Mapping[int, str]) -> Update:

@@ -1,5 +1,6 @@
 """The operator's lists of games, which each append keeps up. Imported games are in none.
 
+The export of public games reads `finished` too.
 In each partition, `unfinished` and `finished` hold games by `Summary.filed`.
 `attention` holds them by the time from which they may need a person, if nothing else happens.
 """
