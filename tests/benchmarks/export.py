@@ -72,7 +72,7 @@ def measure_public():
 def export_public(games):
     """On a new server, whose one real game is copied that many times, all on one day."""
     with tempfile.TemporaryDirectory() as folder, in_background(managed_redis(Path(folder))) as url:
-        server = ServerProcess("--redis", url).ready()
+        server = ServerProcess("--redis", url, "--limit", "costly=1000000").ready()
         try:
             service = Service(server.port)
             ana, ben = service.player("ana"), service.player("ben")

@@ -34,7 +34,7 @@ def test_help_leads_with_examples_that_parse(name):
     examples = text.split("\n\n")[1].splitlines()
     assert any(f"arboretum {name}" in example for example in examples)
     for example in examples:
-        for call in re.split(" {2,}| > ", example.strip())[0].split(" | "):
+        for call in re.split(" {2,}| >>? ", example.strip())[0].split(" | "):
             program, command, *arguments = shlex.split(call)
             assert program == "arboretum"
             context_of(command, arguments)

@@ -248,14 +248,14 @@ async def test_an_ending_that_is_stored_just_after_the_export_began_is_not_misse
 
 @pytest.mark.parametrize("policy", [Policy({"costly": 1, "streams": 1}, heartbeat=0)])
 async def test_it_waits_at_the_limit_counts_as_a_stream_and_ends_with_its_token(features, clock):
-    await some_games(features, 25)
+    await some_games(features, 12)
     caller = await reader(features)
     records = features.games.public_games.export(caller, EVERY_GAME, "")
-    assert sum([bool((await anext(records)).text) for _ in range(30)]) == 10
+    assert sum([bool((await anext(records)).text) for _ in range(30)]) == 5
     with pytest.raises(RateLimited):
         await texts(features, caller)
     clock.now += MINUTE
-    assert sum([bool((await anext(records)).text) for _ in range(30)]) == 10
+    assert sum([bool((await anext(records)).text) for _ in range(30)]) == 5
     clock.now += MINUTE
     with pytest.raises(TooManyStreams):
         await texts(features, caller)

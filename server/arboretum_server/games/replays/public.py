@@ -31,7 +31,7 @@ from arboretum_server.views.players import BOT_LEVELS
 
 ANONYMOUS = "(anonymous)"
 """No account can have this name."""
-_A_CALL, _A_RECORD, _A_STEP = 200, 20, 1
+_A_CALL, _A_RECORD, _A_STEP = 200, 40, 1
 """What counts as one costly call, and how much of that a record and any other step use up."""
 _BOTS = {f"{level}-bot": Bot(level) for level in BOT_LEVELS}
 

@@ -32,6 +32,7 @@ from arboretum_server.store.store import Store
 from arboretum_server.views.programs import examples
 from arboretum_server.views.updates import Update, Views
 
+_EXAMPLES_COST = 2
 TurnComments = Callable[[str, Person], Awaitable[Mapping[int, str]]]
 """Gives one person's comments on the game with that id, by turn and in order."""
 
@@ -70,7 +71,7 @@ class Records:
         return whole, _text(whole)
 
     async def examples_of_game(self, person: Person, game_id: str) -> list[Example]:
-        await self.rates.spend("costly", person.account)
+        await self.rates.spend("costly", person.account, _EXAMPLES_COST)
         whole, text = await self.export(person, game_id)
         if not whole.view.game.result:
             raise StillRunning(phrase("A game gives training examples only when it has ended."))
@@ -78,7 +79,7 @@ class Records:
 
     async def examples_of_record(self, address: str, text: str, first_line: int) -> list[Example]:
         """Anyone may ask for these, so the rate is counted by their address."""
-        await self.rates.spend("costly", address)
+        await self.rates.spend("costly", address, _EXAMPLES_COST)
         return await _examples(text, first_line)
 
     async def import_game(
