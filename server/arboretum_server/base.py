@@ -8,6 +8,7 @@ from arboretum_server.accounts.blocks import Blocks
 from arboretum_server.accounts.codes import Codes
 from arboretum_server.accounts.deletions import Deletions
 from arboretum_server.accounts.logins import Logins
+from arboretum_server.accounts.presence import Presence
 from arboretum_server.accounts.profiles import Profiles
 from arboretum_server.accounts.registration import Registration
 from arboretum_server.accounts.repository import Accounts
@@ -39,6 +40,7 @@ class Base:
         self.wakeups = Wakeups(redis, accounts.forget)
         self.deletions = Deletions(redis)
         self.profiles = Profiles(accounts, clock)
+        self.presence = Presence(redis, accounts, clock, policy)
         self.registration = Registration(store, accounts, rates, policy)
         self.blocks = Blocks(store, accounts)
         self.codes = Codes(store, accounts)

@@ -105,4 +105,5 @@ class AccountClosures:
         await self.games.replay_links.remove_all(person)
         await self.base.registration.claims.erase(person)
         await self.games.inbox_orders.forget(person)
+        await self.base.presence.forget(person)
         await self.base.deletions.finish(person)

@@ -72,6 +72,8 @@ class Downloads:
         uses = zip(account.tokens, await self.base.activity.last_uses(account.tokens), strict=True)
         fields["tokens"] = [_fields(token) | {"used": iso_time(used)} for token, used in uses]
         fields["last_call"] = iso_time((await self.base.activity.last([person])).get(person))
+        if online := await self.base.presence.last_online(person):
+            fields["last_online"] = iso_time(online)
         sections: dict[str, object] = {"account": {"id": person.account} | fields}
         for other in self.others():
             sections |= await other.download(person)

@@ -82,6 +82,7 @@ LONGEST_TOKEN_LIFETIME = 3_650 * DAY
 SHORTEST_CLOCK = 5 * SECOND
 LONGEST_CLOCK = 365 * DAY
 
+ABOUT = Limit(200, phrase("A bot's description may have at most {most} characters, not {size}."))
 ACTIONS = Limit(4, phrase("A move may have at most {most} actions, not {size}."))
 ADDRESS = Limit(254, phrase("An address may have at most {most} characters, not {size}."))
 ANNULMENT_NOTE = Limit(500, phrase("The reason may have at most {most} characters, not {size}."))
@@ -114,6 +115,7 @@ PUBLISHED = {
     "chat-messages": CHAT_MESSAGES,
     "gifts-a-turn": GIFTS_A_TURN,
     "tokens": TOKENS,
+    "about": ABOUT.most,
     "actions": ACTIONS.most,
     "address": ADDRESS.most,
     "comment": COMMENT.most,

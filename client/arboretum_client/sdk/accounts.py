@@ -20,13 +20,14 @@ class Accounts(Calls[Mode]):
         time_zone: str | None = None,
         name: str | None = None,
         language: str | None = None,
+        about: str | None = None,
     ) -> pb.Account:
         """Changes what is given. `time_zone` is an IANA name, or empty for UTC.
 
-        `language` is a code, such as "cs", or empty for no choice.
+        `language` is a code, such as "cs", or empty for no choice. `about` describes a bot.
         """
         request = pb.UpdateAccountRequest(
-            is_bot=is_bot, time_zone=time_zone, name=name, language=language
+            is_bot=is_bot, time_zone=time_zone, name=name, language=language, about=about
         )
         return (await self._connection.call(lambda c: Stub(c).UpdateAccount, request)).account
 

@@ -27,6 +27,14 @@ class Players(Calls[Mode]):
             for player in page.players:
                 yield player
 
+    @series
+    async def bots(self, query: str = "") -> AsyncGenerator[pb.ListedPlayer, None]:
+        """The bots that take your challenges and have `query` in their names, online ones first."""
+        request = pb.ListPlayersRequest(query=query, bots=True)
+        async for page in self._connection.pages(lambda c: Stub(c).ListPlayers, request):
+            for bot in page.players:
+                yield bot
+
     @call
     async def rating_changes(self, game_id: str) -> pb.GetRatingChangesResponse:
         """What a finished game did to ratings. If it has only just ended, this waits a moment."""

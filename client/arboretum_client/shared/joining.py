@@ -6,7 +6,7 @@ from pathlib import Path
 
 from arboretum.record.proof import Receipt
 from arboretum.text.decoding import decode
-from arboretum.v1.game_pb2 import GameView
+from arboretum.v1.game_pb2 import STATUS_WAITING, GameView
 from arboretum_client import sdk
 from arboretum_client.shared.errors import UsageError
 from arboretum_client.shared.files import data_folder, write_privately
@@ -37,7 +37,13 @@ def join(client: sdk.Client, game: GameView, seat: int = 0, invitation: str = ""
 def join_kept_seats(client: sdk.Client, game: GameView, account_id: str) -> GameView:
     """Takes every seat that is kept for the account: several, if it has invited itself."""
     for seat in [seat.seat for seat in game.seats if seat.invited.account_id == account_id]:
-        game = join(client, game, seat)
+        try:
+            game = join(client, game, seat)
+        except sdk.Refused as refusal:
+            inviter = game.setup.creator.account_id == account_id and game.status == STATUS_WAITING
+            if not (inviter and refusal.reason == "ERROR_REASON_GAME_OVER"):
+                raise
+            return client.get(game.id)  # A bot has declined already, and the view says why.
     return game
 
 

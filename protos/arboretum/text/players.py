@@ -1,5 +1,6 @@
 """Profiles, ratings and lists of players."""
 
+import textwrap
 from collections.abc import Sequence
 from datetime import UTC, timedelta
 
@@ -12,6 +13,7 @@ from arboretum.v1.setup_pb2 import LEAVE_CAUSE_RESIGNED, LEAVE_CAUSE_TIMED_OUT, 
 _PLACES = {1: "first", 2: "second", 3: "third", 4: "fourth"}
 _LEAVINGS = {LEAVE_CAUSE_RESIGNED: "resigned", LEAVE_CAUSE_TIMED_OUT: "timed out"}
 _CHART_ROWS, _CHART_COLUMNS = 6, 60
+_ABOUT_COLUMNS = 76
 
 
 def rating(of: pb.Rating) -> str:
@@ -34,7 +36,9 @@ def game_changes(response: pb.GetRatingChangesResponse) -> list[str]:
 
 def profile(seen: pb.Profile) -> list[str]:
     rows = [("Rating", _standing(seen)), *_needs(seen.rating), *_statistics(seen)]
-    lines = [words.Heading(_name(seen.player)), *words.columns(rows)]
+    if seen.HasField("online"):
+        rows.insert(0, ("Status", _status(seen.online)))
+    lines = [words.Heading(_name(seen.player)), *_about(seen.about), *words.columns(rows)]
     if len(seen.chart) > 1:
         lines += ["", words.Heading("Rating over time"), *chart(seen.chart)]
     if seen.latest_changes:
@@ -69,6 +73,16 @@ def listing(players: Sequence[pb.ListedPlayer]) -> list[str]:
         rows.append((_name(each.player), shown, f"{each.games:,}", f"{each.wins:,}"))
     heading, *lines = words.columns(rows)
     return [words.Heading(heading), *lines]
+
+
+def bots(listed: Sequence[pb.ListedPlayer]) -> list[str]:
+    """A description is indented under its bot, so that it can't pass for a row."""
+    rows = [(b.player.name, _status(b.online), f"{b.games:,}", f"{b.wins:,}") for b in listed]
+    heading, *aligned = words.columns([("Bot", "Status", "Public games", "Wins"), *rows])
+    lines: list[str] = [words.Heading(heading)]
+    for line, bot in zip(aligned, listed, strict=True):
+        lines += [line, *_about(bot.about)]
+    return lines
 
 
 def settings(chosen: pb.ProfileSettings) -> list[str]:
@@ -157,6 +171,14 @@ def _change_row(made: pb.RatingChange) -> tuple[str, ...]:
     others = ", ".join(each.name for each in made.opponents)
     against = f"against {others} (private)" if made.private else f"against {others}"
     return made.game_id, _day(made.end_time), change(made), place, against
+
+
+def _status(online: bool) -> str:
+    return "online" if online else "offline"
+
+
+def _about(text: str) -> list[str]:
+    return [f"  {line}" for line in textwrap.wrap(text, _ABOUT_COLUMNS)]
 
 
 def _name(player: Player) -> str:

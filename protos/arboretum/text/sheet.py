@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from arboretum.text import words
+from arboretum.text import invitations, words
 from arboretum.text.language import tr, tr_in, tr_plural
 from arboretum.text.story import departure
 from arboretum.text.words import Heading
@@ -109,7 +109,8 @@ def cancellation(game: GameView) -> str:
         if name := seat.player.name:
             return tr("The game was cancelled before the deal, since {name} left.", name=name)
         name = seat.invited.name or tr("a guest")
-        return tr("The game was cancelled before the deal, since {name} declined.", name=name)
+        said = tr("The game was cancelled before the deal, since {name} declined.", name=name)
+        return " ".join([said, *invitations.why_cancelled(game)])
     if any(seat.hand_size for seat in game.seats):
         return tr("The game was cancelled.")
     return tr("The game was cancelled before the deal.")

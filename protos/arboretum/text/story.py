@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from datetime import tzinfo
 from itertools import groupby
 
-from arboretum.text import words
+from arboretum.text import invitations, words
 from arboretum.text.language import tr, tr_in
 from arboretum.v1 import scores_pb2, setup_pb2
 from arboretum.v1.events_pb2 import (
@@ -152,6 +152,8 @@ def _happening(event: Event, game: GameView, you: int, zone: tzinfo | None) -> s
         case "joined":
             name, seat = event.joined.player.name, event.joined.seat
             return tr("{name} took seat {seat}.", name=name, seat=seat)
+        case "seat_freed" if event.seat_freed.reason:
+            return invitations.declined(event.seat_freed)
         case "seat_freed":
             name, seat = event.seat_freed.player.name, event.seat_freed.seat
             return tr("{name} gave up seat {seat}.", name=name, seat=seat)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from datetime import tzinfo
 from itertools import groupby
 
-from arboretum.text import terms, words
+from arboretum.text import invitations, terms, words
 from arboretum.text.language import phrase, tr, tr_in, tr_plural
 from arboretum.text.sheet import result_sheet
 from arboretum.text.story import story
@@ -38,6 +38,7 @@ def table(game: GameView, *, recent: bool = True, chat_lines: Sequence[str] = ()
         lines += ["", Heading(recent_title(game)), *(f"  {line}" for line in happened)]
     warning = [str(MOVE_ENDS_VACATION)] if move_ends_vacation(game) else []
     warning += filter(None, [words.call_off(game), words.takeback(game)])
+    warning += invitations.remarks(game)
     return [*lines, *chat_lines, "", *warning, Heading(standing(game))]
 
 

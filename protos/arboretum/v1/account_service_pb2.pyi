@@ -68,6 +68,7 @@ class Account(_message.Message):
     BOOKED_VACATION_FIELD_NUMBER: _builtins.int
     RUNNING_CLOCKS_FIELD_NUMBER: _builtins.int
     LANGUAGE_FIELD_NUMBER: _builtins.int
+    ABOUT_FIELD_NUMBER: _builtins.int
     id: _builtins.str
     """Never changes."""
     name: _builtins.str
@@ -82,6 +83,8 @@ class Account(_message.Message):
     """The code of the language that its owner chose, such as "cs". If it is empty, each call's
     Accept-Language decides, and letters follow the device that last logged in or set up notices.
     """
+    about: _builtins.str
+    """A bot's description. Others see it only while `is_bot`."""
     @_builtins.property
     def away_until(self) -> _timestamp_pb2.Timestamp:
         """Set during a vacation."""
@@ -108,10 +111,11 @@ class Account(_message.Message):
         booked_vacation: Global___BookedVacation | None = ...,
         running_clocks: _abc.Iterable[Global___RunningClock] | None = ...,
         language: _builtins.str = ...,
+        about: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["away_until", b"away_until", "booked_vacation", b"booked_vacation"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["away_until", b"away_until", "booked_vacation", b"booked_vacation", "id", b"id", "is_bot", b"is_bot", "language", b"language", "name", b"name", "running_clocks", b"running_clocks", "time_zone", b"time_zone", "vacation_days_left", b"vacation_days_left"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["about", b"about", "away_until", b"away_until", "booked_vacation", b"booked_vacation", "id", b"id", "is_bot", b"is_bot", "language", b"language", "name", b"name", "running_clocks", b"running_clocks", "time_zone", b"time_zone", "vacation_days_left", b"vacation_days_left"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -418,6 +422,7 @@ class UpdateAccountRequest(_message.Message):
     TIME_ZONE_FIELD_NUMBER: _builtins.int
     NAME_FIELD_NUMBER: _builtins.int
     LANGUAGE_FIELD_NUMBER: _builtins.int
+    ABOUT_FIELD_NUMBER: _builtins.int
     is_bot: _builtins.bool
     """Whether a program plays this account."""
     time_zone: _builtins.str
@@ -428,6 +433,10 @@ class UpdateAccountRequest(_message.Message):
     """
     language: _builtins.str
     """The code or name of one of GetServer's languages, or empty to leave it to Accept-Language."""
+    about: _builtins.str
+    """A bot's description, for its profile and the list of bots: one line of at most 200 characters.
+    Empty removes it. An account that isn't marked as a bot can't set one.
+    """
     def __init__(
         self,
         *,
@@ -435,11 +444,14 @@ class UpdateAccountRequest(_message.Message):
         time_zone: _builtins.str | None = ...,
         name: _builtins.str | None = ...,
         language: _builtins.str | None = ...,
+        about: _builtins.str | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_is_bot", b"_is_bot", "_language", b"_language", "_name", b"_name", "_time_zone", b"_time_zone", "is_bot", b"is_bot", "language", b"language", "name", b"name", "time_zone", b"time_zone"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_about", b"_about", "_is_bot", b"_is_bot", "_language", b"_language", "_name", b"_name", "_time_zone", b"_time_zone", "about", b"about", "is_bot", b"is_bot", "language", b"language", "name", b"name", "time_zone", b"time_zone"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_is_bot", b"_is_bot", "_language", b"_language", "_name", b"_name", "_time_zone", b"_time_zone", "is_bot", b"is_bot", "language", b"language", "name", b"name", "time_zone", b"time_zone"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_about", b"_about", "_is_bot", b"_is_bot", "_language", b"_language", "_name", b"_name", "_time_zone", b"_time_zone", "about", b"about", "is_bot", b"is_bot", "language", b"language", "name", b"name", "time_zone", b"time_zone"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType__about: _TypeAlias = _typing.Literal["about"]  # noqa: Y015
+    _WhichOneofArgType__about: _TypeAlias = _typing.Literal["_about", b"_about"]  # noqa: Y015
     _WhichOneofReturnType__is_bot: _TypeAlias = _typing.Literal["is_bot"]  # noqa: Y015
     _WhichOneofArgType__is_bot: _TypeAlias = _typing.Literal["_is_bot", b"_is_bot"]  # noqa: Y015
     _WhichOneofReturnType__language: _TypeAlias = _typing.Literal["language"]  # noqa: Y015
@@ -448,6 +460,8 @@ class UpdateAccountRequest(_message.Message):
     _WhichOneofArgType__name: _TypeAlias = _typing.Literal["_name", b"_name"]  # noqa: Y015
     _WhichOneofReturnType__time_zone: _TypeAlias = _typing.Literal["time_zone"]  # noqa: Y015
     _WhichOneofArgType__time_zone: _TypeAlias = _typing.Literal["_time_zone", b"_time_zone"]  # noqa: Y015
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__about) -> _WhichOneofReturnType__about | None: ...
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__is_bot) -> _WhichOneofReturnType__is_bot | None: ...
     @_typing.overload

@@ -145,7 +145,7 @@ class AccountServiceServicer:
 
     def UpdateAccount(self, request, context):
         """Changes the fields that are set. Safe to retry.
-        Errors: INVALID_REQUEST, INVALID_NAME, NAME_TAKEN, RATE_LIMITED.
+        Errors: INVALID_REQUEST, INVALID_NAME, NAME_TAKEN, TOO_LARGE, RATE_LIMITED.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')

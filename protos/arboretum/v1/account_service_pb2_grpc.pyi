@@ -55,7 +55,7 @@ class AccountServiceStub:
     """Tells whose token this is. Safe to retry."""
     UpdateAccount: _grpc.UnaryUnaryMultiCallable[_account_service_pb2.UpdateAccountRequest, _account_service_pb2.UpdateAccountResponse]
     """Changes the fields that are set. Safe to retry.
-    Errors: INVALID_REQUEST, INVALID_NAME, NAME_TAKEN, RATE_LIMITED.
+    Errors: INVALID_REQUEST, INVALID_NAME, NAME_TAKEN, TOO_LARGE, RATE_LIMITED.
     """
     SetVacation: _grpc.UnaryUnaryMultiCallable[_account_service_pb2.SetVacationRequest, _account_service_pb2.SetVacationResponse]
     """Pauses the caller's clocks, from now or from a later day, or ends the pause. The account's
@@ -126,7 +126,7 @@ class AccountServiceAsyncStub(AccountServiceStub):
     """Tells whose token this is. Safe to retry."""
     UpdateAccount: _aio.UnaryUnaryMultiCallable[_account_service_pb2.UpdateAccountRequest, _account_service_pb2.UpdateAccountResponse]  # type: ignore[assignment]
     """Changes the fields that are set. Safe to retry.
-    Errors: INVALID_REQUEST, INVALID_NAME, NAME_TAKEN, RATE_LIMITED.
+    Errors: INVALID_REQUEST, INVALID_NAME, NAME_TAKEN, TOO_LARGE, RATE_LIMITED.
     """
     SetVacation: _aio.UnaryUnaryMultiCallable[_account_service_pb2.SetVacationRequest, _account_service_pb2.SetVacationResponse]  # type: ignore[assignment]
     """Pauses the caller's clocks, from now or from a later day, or ends the pause. The account's
@@ -218,7 +218,7 @@ class AccountServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_account_service_pb2.UpdateAccountResponse, _abc.Awaitable[_account_service_pb2.UpdateAccountResponse]]:
         """Changes the fields that are set. Safe to retry.
-        Errors: INVALID_REQUEST, INVALID_NAME, NAME_TAKEN, RATE_LIMITED.
+        Errors: INVALID_REQUEST, INVALID_NAME, NAME_TAKEN, TOO_LARGE, RATE_LIMITED.
         """
 
     @_abc_1.abstractmethod

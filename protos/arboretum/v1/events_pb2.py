@@ -28,7 +28,7 @@ from arboretum.v1 import setup_pb2 as arboretum_dot_v1_dot_setup__pb2
 from google.protobuf import timestamp_pb2 as google_dot_protobuf_dot_timestamp__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x19\x61rboretum/v1/events.proto\x12\x0c\x61rboretum.v1\x1a\x18\x61rboretum/v1/cards.proto\x1a\x19\x61rboretum/v1/scores.proto\x1a\x18\x61rboretum/v1/setup.proto\x1a\x1fgoogle/protobuf/timestamp.proto\"\xa1\x14\n\x05\x45vent\x12\x10\n\x08revision\x18\x01 \x01(\r\x12\x0b\n\x03tag\x18\x02 \x01(\t\x12(\n\x04time\x18\x03 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12.\n\x07\x63reated\x18\x04 \x01(\x0b\x32\x1b.arboretum.v1.Event.CreatedH\x00\x12,\n\x06joined\x18\x05 \x01(\x0b\x32\x1a.arboretum.v1.Event.JoinedH\x00\x12\x33\n\nseat_freed\x18\x06 \x01(\x0b\x32\x1d.arboretum.v1.Event.SeatFreedH\x00\x12*\n\x05\x64\x65\x61lt\x18\x07 \x01(\x0b\x32\x19.arboretum.v1.Event.DealtH\x00\x12(\n\x04\x64rew\x18\x08 \x01(\x0b\x32\x18.arboretum.v1.Event.DrewH\x00\x12.\n\x07planted\x18\t \x01(\x0b\x32\x1b.arboretum.v1.Event.PlantedH\x00\x12\x32\n\tdiscarded\x18\n \x01(\x0b\x32\x1d.arboretum.v1.Event.DiscardedH\x00\x12(\n\x04left\x18\x0b \x01(\x0b\x32\x18.arboretum.v1.Event.LeftH\x00\x12*\n\x05\x65nded\x18\x0c \x01(\x0b\x32\x19.arboretum.v1.Event.EndedH\x00\x12\x34\n\nreshuffled\x18\r \x01(\x0b\x32\x1e.arboretum.v1.Event.ReshuffledH\x00\x12;\n\x0e\x64\x65\x61\x64line_moved\x18\x0e \x01(\x0b\x32!.arboretum.v1.Event.DeadlineMovedH\x00\x12\x30\n\x08reminded\x18\x0f \x01(\x0b\x32\x1c.arboretum.v1.Event.RemindedH\x00\x12.\n\x07overdue\x18\x10 \x01(\x0b\x32\x1b.arboretum.v1.Event.OverdueH\x00\x12>\n\x10\x63\x61ll_off_offered\x18\x11 \x01(\x0b\x32\".arboretum.v1.Event.CallOffOfferedH\x00\x12@\n\x11\x63\x61ll_off_declined\x18\x12 \x01(\x0b\x32#.arboretum.v1.Event.CallOffDeclinedH\x00\x12\x30\n\x08\x61nnulled\x18\x13 \x01(\x0b\x32\x1c.arboretum.v1.Event.AnnulledH\x00\x12;\n\x0etakeback_asked\x18\x14 \x01(\x0b\x32!.arboretum.v1.Event.TakebackAskedH\x00\x12=\n\x0ftakeback_agreed\x18\x15 \x01(\x0b\x32\".arboretum.v1.Event.TakebackAgreedH\x00\x12\x41\n\x11takeback_declined\x18\x16 \x01(\x0b\x32$.arboretum.v1.Event.TakebackDeclinedH\x00\x12\x31\n\ttook_back\x18\x17 \x01(\x0b\x32\x1c.arboretum.v1.Event.TookBackH\x00\x12;\n\x0eleague_changed\x18\x18 \x01(\x0b\x32!.arboretum.v1.Event.LeagueChangedH\x00\x1a-\n\x07\x43reated\x12\"\n\x05setup\x18\x01 \x01(\x0b\x32\x13.arboretum.v1.Setup\x1a\x1f\n\rLeagueChanged\x12\x0e\n\x06\x63ounts\x18\x01 \x01(\x08\x1aR\n\x06Joined\x12\x0c\n\x04seat\x18\x01 \x01(\r\x12$\n\x06player\x18\x02 \x01(\x0b\x32\x14.arboretum.v1.Player\x12\x14\n\x0crandom_value\x18\x03 \x01(\x0c\x1a?\n\tSeatFreed\x12\x0c\n\x04seat\x18\x01 \x01(\r\x12$\n\x06player\x18\x02 \x01(\x0b\x32\x14.arboretum.v1.Player\x1a<\n\tSeatCards\x12\x0c\n\x04seat\x18\x01 \x01(\r\x12!\n\x05\x63\x61rds\x18\x02 \x03(\x0b\x32\x12.arboretum.v1.Card\x1a\xa9\x01\n\x05\x44\x65\x61lt\x12\x0f\n\x07starter\x18\x01 \x01(\r\x12,\n\x05hands\x18\x02 \x03(\x0b\x32\x1d.arboretum.v1.Event.SeatCards\x12,\n\x05piles\x18\x03 \x03(\x0b\x32\x1d.arboretum.v1.Event.SeatCards\x12\x11\n\tdeck_size\x18\x04 \x01(\r\x12 \n\x04\x64\x65\x63k\x18\x05 \x03(\x0b\x32\x12.arboretum.v1.Card\x1a.\n\nReshuffled\x12 \n\x04\x64\x65\x63k\x18\x01 \x03(\x0b\x32\x12.arboretum.v1.Card\x1a\x44\n\x04\x44rew\x12\x0c\n\x04seat\x18\x01 \x01(\r\x12\x0c\n\x04pile\x18\x02 \x01(\r\x12 \n\x04\x63\x61rd\x18\x03 \x01(\x0b\x32\x12.arboretum.v1.Card\x1a[\n\x07Planted\x12\x0c\n\x04seat\x18\x01 \x01(\r\x12 \n\x04\x63\x61rd\x18\x02 \x01(\x0b\x32\x12.arboretum.v1.Card\x12 \n\x04\x63\x65ll\x18\x03 \x01(\x0b\x32\x12.arboretum.v1.Cell\x1a;\n\tDiscarded\x12\x0c\n\x04seat\x18\x01 \x01(\r\x12 \n\x04\x63\x61rd\x18\x02 \x01(\x0b\x32\x12.arboretum.v1.Card\x1a=\n\x04Left\x12\x0c\n\x04seat\x18\x01 \x01(\r\x12\'\n\x05\x63\x61use\x18\x02 \x01(\x0e\x32\x18.arboretum.v1.LeaveCause\x1a\x86\x01\n\rDeadlineMoved\x12\x0c\n\x04seat\x18\x01 \x01(\r\x12,\n\x08\x64\x65\x61\x64line\x18\x02 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12*\n\x05\x63\x61use\x18\x03 \x01(\x0e\x32\x1b.arboretum.v1.DeadlineCause\x12\r\n\x05giver\x18\x04 \x01(\r\x1a\x46\n\x08Reminded\x12\x0c\n\x04seat\x18\x01 \x01(\r\x12,\n\x08\x64\x65\x61\x64line\x18\x02 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x1a\x17\n\x07Overdue\x12\x0c\n\x04seat\x18\x01 \x01(\r\x1a\x1e\n\x0e\x43\x61llOffOffered\x12\x0c\n\x04seat\x18\x01 \x01(\r\x1a\x1f\n\x0f\x43\x61llOffDeclined\x12\x0c\n\x04seat\x18\x01 \x01(\r\x1a\x1d\n\rTakebackAsked\x12\x0c\n\x04seat\x18\x01 \x01(\r\x1a\x1e\n\x0eTakebackAgreed\x12\x0c\n\x04seat\x18\x01 \x01(\r\x1a \n\x10TakebackDeclined\x12\x0c\n\x04seat\x18\x01 \x01(\r\x1a=\n\x08TookBack\x12\x0c\n\x04seat\x18\x01 \x01(\r\x12#\n\x06undone\x18\x02 \x03(\x0b\x32\x13.arboretum.v1.Event\x1a\x18\n\x08\x41nnulled\x12\x0c\n\x04note\x18\x01 \x01(\t\x1ai\n\x05\x45nded\x12$\n\x06result\x18\x01 \x01(\x0b\x32\x14.arboretum.v1.Result\x12,\n\x05hands\x18\x02 \x03(\x0b\x32\x1d.arboretum.v1.Event.SeatCards\x12\x0c\n\x04seed\x18\x03 \x01(\x0c\x42\x06\n\x04kind*\xb7\x01\n\rDeadlineCause\x12\x1e\n\x1a\x44\x45\x41\x44LINE_CAUSE_UNSPECIFIED\x10\x00\x12\x18\n\x14\x44\x45\x41\x44LINE_CAUSE_GIVEN\x10\x01\x12\x1b\n\x17\x44\x45\x41\x44LINE_CAUSE_VACATION\x10\x02\x12\x19\n\x15\x44\x45\x41\x44LINE_CAUSE_OUTAGE\x10\x03\x12\x1b\n\x17\x44\x45\x41\x44LINE_CAUSE_DISABLED\x10\x04\x12\x17\n\x13\x44\x45\x41\x44LINE_CAUSE_HOLD\x10\x05\x42\x39\n\x0c\x61rboretum.v1P\x01Z\x18\x61rboretum/v1;arboretumv1\xaa\x02\x0c\x41rboretum.V1b\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x19\x61rboretum/v1/events.proto\x12\x0c\x61rboretum.v1\x1a\x18\x61rboretum/v1/cards.proto\x1a\x19\x61rboretum/v1/scores.proto\x1a\x18\x61rboretum/v1/setup.proto\x1a\x1fgoogle/protobuf/timestamp.proto\"\xce\x14\n\x05\x45vent\x12\x10\n\x08revision\x18\x01 \x01(\r\x12\x0b\n\x03tag\x18\x02 \x01(\t\x12(\n\x04time\x18\x03 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12.\n\x07\x63reated\x18\x04 \x01(\x0b\x32\x1b.arboretum.v1.Event.CreatedH\x00\x12,\n\x06joined\x18\x05 \x01(\x0b\x32\x1a.arboretum.v1.Event.JoinedH\x00\x12\x33\n\nseat_freed\x18\x06 \x01(\x0b\x32\x1d.arboretum.v1.Event.SeatFreedH\x00\x12*\n\x05\x64\x65\x61lt\x18\x07 \x01(\x0b\x32\x19.arboretum.v1.Event.DealtH\x00\x12(\n\x04\x64rew\x18\x08 \x01(\x0b\x32\x18.arboretum.v1.Event.DrewH\x00\x12.\n\x07planted\x18\t \x01(\x0b\x32\x1b.arboretum.v1.Event.PlantedH\x00\x12\x32\n\tdiscarded\x18\n \x01(\x0b\x32\x1d.arboretum.v1.Event.DiscardedH\x00\x12(\n\x04left\x18\x0b \x01(\x0b\x32\x18.arboretum.v1.Event.LeftH\x00\x12*\n\x05\x65nded\x18\x0c \x01(\x0b\x32\x19.arboretum.v1.Event.EndedH\x00\x12\x34\n\nreshuffled\x18\r \x01(\x0b\x32\x1e.arboretum.v1.Event.ReshuffledH\x00\x12;\n\x0e\x64\x65\x61\x64line_moved\x18\x0e \x01(\x0b\x32!.arboretum.v1.Event.DeadlineMovedH\x00\x12\x30\n\x08reminded\x18\x0f \x01(\x0b\x32\x1c.arboretum.v1.Event.RemindedH\x00\x12.\n\x07overdue\x18\x10 \x01(\x0b\x32\x1b.arboretum.v1.Event.OverdueH\x00\x12>\n\x10\x63\x61ll_off_offered\x18\x11 \x01(\x0b\x32\".arboretum.v1.Event.CallOffOfferedH\x00\x12@\n\x11\x63\x61ll_off_declined\x18\x12 \x01(\x0b\x32#.arboretum.v1.Event.CallOffDeclinedH\x00\x12\x30\n\x08\x61nnulled\x18\x13 \x01(\x0b\x32\x1c.arboretum.v1.Event.AnnulledH\x00\x12;\n\x0etakeback_asked\x18\x14 \x01(\x0b\x32!.arboretum.v1.Event.TakebackAskedH\x00\x12=\n\x0ftakeback_agreed\x18\x15 \x01(\x0b\x32\".arboretum.v1.Event.TakebackAgreedH\x00\x12\x41\n\x11takeback_declined\x18\x16 \x01(\x0b\x32$.arboretum.v1.Event.TakebackDeclinedH\x00\x12\x31\n\ttook_back\x18\x17 \x01(\x0b\x32\x1c.arboretum.v1.Event.TookBackH\x00\x12;\n\x0eleague_changed\x18\x18 \x01(\x0b\x32!.arboretum.v1.Event.LeagueChangedH\x00\x1a-\n\x07\x43reated\x12\"\n\x05setup\x18\x01 \x01(\x0b\x32\x13.arboretum.v1.Setup\x1a\x1f\n\rLeagueChanged\x12\x0e\n\x06\x63ounts\x18\x01 \x01(\x08\x1aR\n\x06Joined\x12\x0c\n\x04seat\x18\x01 \x01(\r\x12$\n\x06player\x18\x02 \x01(\x0b\x32\x14.arboretum.v1.Player\x12\x14\n\x0crandom_value\x18\x03 \x01(\x0c\x1al\n\tSeatFreed\x12\x0c\n\x04seat\x18\x01 \x01(\r\x12$\n\x06player\x18\x02 \x01(\x0b\x32\x14.arboretum.v1.Player\x12+\n\x06reason\x18\x03 \x01(\x0e\x32\x1b.arboretum.v1.DeclineReason\x1a<\n\tSeatCards\x12\x0c\n\x04seat\x18\x01 \x01(\r\x12!\n\x05\x63\x61rds\x18\x02 \x03(\x0b\x32\x12.arboretum.v1.Card\x1a\xa9\x01\n\x05\x44\x65\x61lt\x12\x0f\n\x07starter\x18\x01 \x01(\r\x12,\n\x05hands\x18\x02 \x03(\x0b\x32\x1d.arboretum.v1.Event.SeatCards\x12,\n\x05piles\x18\x03 \x03(\x0b\x32\x1d.arboretum.v1.Event.SeatCards\x12\x11\n\tdeck_size\x18\x04 \x01(\r\x12 \n\x04\x64\x65\x63k\x18\x05 \x03(\x0b\x32\x12.arboretum.v1.Card\x1a.\n\nReshuffled\x12 \n\x04\x64\x65\x63k\x18\x01 \x03(\x0b\x32\x12.arboretum.v1.Card\x1a\x44\n\x04\x44rew\x12\x0c\n\x04seat\x18\x01 \x01(\r\x12\x0c\n\x04pile\x18\x02 \x01(\r\x12 \n\x04\x63\x61rd\x18\x03 \x01(\x0b\x32\x12.arboretum.v1.Card\x1a[\n\x07Planted\x12\x0c\n\x04seat\x18\x01 \x01(\r\x12 \n\x04\x63\x61rd\x18\x02 \x01(\x0b\x32\x12.arboretum.v1.Card\x12 \n\x04\x63\x65ll\x18\x03 \x01(\x0b\x32\x12.arboretum.v1.Cell\x1a;\n\tDiscarded\x12\x0c\n\x04seat\x18\x01 \x01(\r\x12 \n\x04\x63\x61rd\x18\x02 \x01(\x0b\x32\x12.arboretum.v1.Card\x1a=\n\x04Left\x12\x0c\n\x04seat\x18\x01 \x01(\r\x12\'\n\x05\x63\x61use\x18\x02 \x01(\x0e\x32\x18.arboretum.v1.LeaveCause\x1a\x86\x01\n\rDeadlineMoved\x12\x0c\n\x04seat\x18\x01 \x01(\r\x12,\n\x08\x64\x65\x61\x64line\x18\x02 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12*\n\x05\x63\x61use\x18\x03 \x01(\x0e\x32\x1b.arboretum.v1.DeadlineCause\x12\r\n\x05giver\x18\x04 \x01(\r\x1a\x46\n\x08Reminded\x12\x0c\n\x04seat\x18\x01 \x01(\r\x12,\n\x08\x64\x65\x61\x64line\x18\x02 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x1a\x17\n\x07Overdue\x12\x0c\n\x04seat\x18\x01 \x01(\r\x1a\x1e\n\x0e\x43\x61llOffOffered\x12\x0c\n\x04seat\x18\x01 \x01(\r\x1a\x1f\n\x0f\x43\x61llOffDeclined\x12\x0c\n\x04seat\x18\x01 \x01(\r\x1a\x1d\n\rTakebackAsked\x12\x0c\n\x04seat\x18\x01 \x01(\r\x1a\x1e\n\x0eTakebackAgreed\x12\x0c\n\x04seat\x18\x01 \x01(\r\x1a \n\x10TakebackDeclined\x12\x0c\n\x04seat\x18\x01 \x01(\r\x1a=\n\x08TookBack\x12\x0c\n\x04seat\x18\x01 \x01(\r\x12#\n\x06undone\x18\x02 \x03(\x0b\x32\x13.arboretum.v1.Event\x1a\x18\n\x08\x41nnulled\x12\x0c\n\x04note\x18\x01 \x01(\t\x1ai\n\x05\x45nded\x12$\n\x06result\x18\x01 \x01(\x0b\x32\x14.arboretum.v1.Result\x12,\n\x05hands\x18\x02 \x03(\x0b\x32\x1d.arboretum.v1.Event.SeatCards\x12\x0c\n\x04seed\x18\x03 \x01(\x0c\x42\x06\n\x04kind*\xb7\x01\n\rDeadlineCause\x12\x1e\n\x1a\x44\x45\x41\x44LINE_CAUSE_UNSPECIFIED\x10\x00\x12\x18\n\x14\x44\x45\x41\x44LINE_CAUSE_GIVEN\x10\x01\x12\x1b\n\x17\x44\x45\x41\x44LINE_CAUSE_VACATION\x10\x02\x12\x19\n\x15\x44\x45\x41\x44LINE_CAUSE_OUTAGE\x10\x03\x12\x1b\n\x17\x44\x45\x41\x44LINE_CAUSE_DISABLED\x10\x04\x12\x17\n\x13\x44\x45\x41\x44LINE_CAUSE_HOLD\x10\x05\x42\x39\n\x0c\x61rboretum.v1P\x01Z\x18\x61rboretum/v1;arboretumv1\xaa\x02\x0c\x41rboretum.V1b\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -36,10 +36,10 @@ _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'arboretum.v1.events_pb2', _
 if not _descriptor._USE_C_DESCRIPTORS:
   _globals['DESCRIPTOR']._loaded_options = None
   _globals['DESCRIPTOR']._serialized_options = b'\n\014arboretum.v1P\001Z\030arboretum/v1;arboretumv1\252\002\014Arboretum.V1'
-  _globals['_DEADLINECAUSE']._serialized_start=2752
-  _globals['_DEADLINECAUSE']._serialized_end=2935
+  _globals['_DEADLINECAUSE']._serialized_start=2797
+  _globals['_DEADLINECAUSE']._serialized_end=2980
   _globals['_EVENT']._serialized_start=156
-  _globals['_EVENT']._serialized_end=2749
+  _globals['_EVENT']._serialized_end=2794
   _globals['_EVENT_CREATED']._serialized_start=1353
   _globals['_EVENT_CREATED']._serialized_end=1398
   _globals['_EVENT_LEAGUECHANGED']._serialized_start=1400
@@ -47,41 +47,41 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_EVENT_JOINED']._serialized_start=1433
   _globals['_EVENT_JOINED']._serialized_end=1515
   _globals['_EVENT_SEATFREED']._serialized_start=1517
-  _globals['_EVENT_SEATFREED']._serialized_end=1580
-  _globals['_EVENT_SEATCARDS']._serialized_start=1582
-  _globals['_EVENT_SEATCARDS']._serialized_end=1642
-  _globals['_EVENT_DEALT']._serialized_start=1645
-  _globals['_EVENT_DEALT']._serialized_end=1814
-  _globals['_EVENT_RESHUFFLED']._serialized_start=1816
-  _globals['_EVENT_RESHUFFLED']._serialized_end=1862
-  _globals['_EVENT_DREW']._serialized_start=1864
-  _globals['_EVENT_DREW']._serialized_end=1932
-  _globals['_EVENT_PLANTED']._serialized_start=1934
-  _globals['_EVENT_PLANTED']._serialized_end=2025
-  _globals['_EVENT_DISCARDED']._serialized_start=2027
-  _globals['_EVENT_DISCARDED']._serialized_end=2086
-  _globals['_EVENT_LEFT']._serialized_start=2088
-  _globals['_EVENT_LEFT']._serialized_end=2149
-  _globals['_EVENT_DEADLINEMOVED']._serialized_start=2152
-  _globals['_EVENT_DEADLINEMOVED']._serialized_end=2286
-  _globals['_EVENT_REMINDED']._serialized_start=2288
-  _globals['_EVENT_REMINDED']._serialized_end=2358
-  _globals['_EVENT_OVERDUE']._serialized_start=2360
-  _globals['_EVENT_OVERDUE']._serialized_end=2383
-  _globals['_EVENT_CALLOFFOFFERED']._serialized_start=2385
-  _globals['_EVENT_CALLOFFOFFERED']._serialized_end=2415
-  _globals['_EVENT_CALLOFFDECLINED']._serialized_start=2417
-  _globals['_EVENT_CALLOFFDECLINED']._serialized_end=2448
-  _globals['_EVENT_TAKEBACKASKED']._serialized_start=2450
-  _globals['_EVENT_TAKEBACKASKED']._serialized_end=2479
-  _globals['_EVENT_TAKEBACKAGREED']._serialized_start=2481
-  _globals['_EVENT_TAKEBACKAGREED']._serialized_end=2511
-  _globals['_EVENT_TAKEBACKDECLINED']._serialized_start=2513
-  _globals['_EVENT_TAKEBACKDECLINED']._serialized_end=2545
-  _globals['_EVENT_TOOKBACK']._serialized_start=2547
-  _globals['_EVENT_TOOKBACK']._serialized_end=2608
-  _globals['_EVENT_ANNULLED']._serialized_start=2610
-  _globals['_EVENT_ANNULLED']._serialized_end=2634
-  _globals['_EVENT_ENDED']._serialized_start=2636
-  _globals['_EVENT_ENDED']._serialized_end=2741
+  _globals['_EVENT_SEATFREED']._serialized_end=1625
+  _globals['_EVENT_SEATCARDS']._serialized_start=1627
+  _globals['_EVENT_SEATCARDS']._serialized_end=1687
+  _globals['_EVENT_DEALT']._serialized_start=1690
+  _globals['_EVENT_DEALT']._serialized_end=1859
+  _globals['_EVENT_RESHUFFLED']._serialized_start=1861
+  _globals['_EVENT_RESHUFFLED']._serialized_end=1907
+  _globals['_EVENT_DREW']._serialized_start=1909
+  _globals['_EVENT_DREW']._serialized_end=1977
+  _globals['_EVENT_PLANTED']._serialized_start=1979
+  _globals['_EVENT_PLANTED']._serialized_end=2070
+  _globals['_EVENT_DISCARDED']._serialized_start=2072
+  _globals['_EVENT_DISCARDED']._serialized_end=2131
+  _globals['_EVENT_LEFT']._serialized_start=2133
+  _globals['_EVENT_LEFT']._serialized_end=2194
+  _globals['_EVENT_DEADLINEMOVED']._serialized_start=2197
+  _globals['_EVENT_DEADLINEMOVED']._serialized_end=2331
+  _globals['_EVENT_REMINDED']._serialized_start=2333
+  _globals['_EVENT_REMINDED']._serialized_end=2403
+  _globals['_EVENT_OVERDUE']._serialized_start=2405
+  _globals['_EVENT_OVERDUE']._serialized_end=2428
+  _globals['_EVENT_CALLOFFOFFERED']._serialized_start=2430
+  _globals['_EVENT_CALLOFFOFFERED']._serialized_end=2460
+  _globals['_EVENT_CALLOFFDECLINED']._serialized_start=2462
+  _globals['_EVENT_CALLOFFDECLINED']._serialized_end=2493
+  _globals['_EVENT_TAKEBACKASKED']._serialized_start=2495
+  _globals['_EVENT_TAKEBACKASKED']._serialized_end=2524
+  _globals['_EVENT_TAKEBACKAGREED']._serialized_start=2526
+  _globals['_EVENT_TAKEBACKAGREED']._serialized_end=2556
+  _globals['_EVENT_TAKEBACKDECLINED']._serialized_start=2558
+  _globals['_EVENT_TAKEBACKDECLINED']._serialized_end=2590
+  _globals['_EVENT_TOOKBACK']._serialized_start=2592
+  _globals['_EVENT_TOOKBACK']._serialized_end=2653
+  _globals['_EVENT_ANNULLED']._serialized_start=2655
+  _globals['_EVENT_ANNULLED']._serialized_end=2679
+  _globals['_EVENT_ENDED']._serialized_start=2681
+  _globals['_EVENT_ENDED']._serialized_end=2786
 # @@protoc_insertion_point(module_scope)

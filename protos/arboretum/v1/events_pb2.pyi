@@ -147,8 +147,11 @@ class Event(_message.Message):
 
         SEAT_FIELD_NUMBER: _builtins.int
         PLAYER_FIELD_NUMBER: _builtins.int
+        REASON_FIELD_NUMBER: _builtins.int
         seat: _builtins.int
         """Counted from 1."""
+        reason: _scores_pb2.DeclineReason.ValueType
+        """Set if they declined an invitation and said why."""
         @_builtins.property
         def player(self) -> _setup_pb2.Player:
             """Who left. A guest who declined a mailed invitation is "A guest", with no account id."""
@@ -158,10 +161,11 @@ class Event(_message.Message):
             *,
             seat: _builtins.int = ...,
             player: _setup_pb2.Player | None = ...,
+            reason: _scores_pb2.DeclineReason.ValueType = ...,
         ) -> None: ...
         _HasFieldArgType: _TypeAlias = _typing.Literal["player", b"player"]  # noqa: Y015
         def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-        _ClearFieldArgType: _TypeAlias = _typing.Literal["player", b"player", "seat", b"seat"]  # noqa: Y015
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["player", b"player", "reason", b"reason", "seat", b"seat"]  # noqa: Y015
         def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
         def WhichOneof(self, oneof_group: _Never) -> None: ...
 

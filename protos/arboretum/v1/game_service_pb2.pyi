@@ -855,6 +855,7 @@ class DescribeGameResponse(_message.Message):
     STORY_FIELD_NUMBER: _builtins.int
     TERMS_FIELD_NUMBER: _builtins.int
     VERDICT_FIELD_NUMBER: _builtins.int
+    INVITATIONS_FIELD_NUMBER: _builtins.int
     revision: _builtins.int
     """The revision that is described."""
     verdict: _builtins.str
@@ -871,6 +872,10 @@ class DescribeGameResponse(_message.Message):
     def terms(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """The game's deal, clock and rules options, where they are worth a word."""
 
+    @_builtins.property
+    def invitations(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """If it hasn't been dealt: which invited bots are offline, and why invitations were declined."""
+
     def __init__(
         self,
         *,
@@ -879,10 +884,11 @@ class DescribeGameResponse(_message.Message):
         story: _abc.Iterable[_builtins.str] | None = ...,
         terms: _abc.Iterable[_builtins.str] | None = ...,
         verdict: _builtins.str = ...,
+        invitations: _abc.Iterable[_builtins.str] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["recent", b"recent", "revision", b"revision", "story", b"story", "terms", b"terms", "verdict", b"verdict"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["invitations", b"invitations", "recent", b"recent", "revision", b"revision", "story", b"story", "terms", b"terms", "verdict", b"verdict"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -1409,7 +1415,9 @@ class WatchGamesRequest(_message.Message):
     needs: _builtins.bool
     """Also sends `needs_changed`, unless the token is kept to one game."""
     bot: Global___BotPresence.ValueType
-    """A bot's program sets this, and the bot is then online for as long as the stream is open."""
+    """A bot's program sets this, and the bot is then online for as long as the stream is open.
+    It is ignored unless the account is marked as a bot, and the token may play in any game.
+    """
     @_builtins.property
     def cursors(self) -> _containers.RepeatedCompositeFieldContainer[Global___WatchGamesRequest.Cursor]:
         """At most 2,000. A game with a cursor is sent from there, even if it has ended since."""

@@ -312,7 +312,8 @@ class GameServiceServicer:
         with an update for each game and then a heartbeat, and never ends by itself. To resume, call
         again with a cursor for each game that hasn't ended. Views are as GetGame gives them for seat 0.
         A game's last update is the one that ends it, or that frees the caller's seat before the deal.
-        Errors: SERVER_STOPPING, TOO_MANY_STREAMS; NOT_LOGGED_IN once the token is revoked.
+        Errors: INVALID_REQUEST, SERVER_STOPPING, TOO_MANY_STREAMS; NOT_LOGGED_IN once the token is
+        revoked.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')

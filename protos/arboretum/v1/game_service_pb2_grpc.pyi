@@ -143,7 +143,8 @@ class GameServiceStub:
     with an update for each game and then a heartbeat, and never ends by itself. To resume, call
     again with a cursor for each game that hasn't ended. Views are as GetGame gives them for seat 0.
     A game's last update is the one that ends it, or that frees the caller's seat before the deal.
-    Errors: SERVER_STOPPING, TOO_MANY_STREAMS; NOT_LOGGED_IN once the token is revoked.
+    Errors: INVALID_REQUEST, SERVER_STOPPING, TOO_MANY_STREAMS; NOT_LOGGED_IN once the token is
+    revoked.
     """
     ScorePosition: _grpc.UnaryUnaryMultiCallable[_game_service_pb2.ScorePositionRequest, _game_service_pb2.ScorePositionResponse]
     """Scores a position typed in from a real table. Needs no token. Safe to retry.
@@ -265,7 +266,8 @@ class GameServiceAsyncStub(GameServiceStub):
     with an update for each game and then a heartbeat, and never ends by itself. To resume, call
     again with a cursor for each game that hasn't ended. Views are as GetGame gives them for seat 0.
     A game's last update is the one that ends it, or that frees the caller's seat before the deal.
-    Errors: SERVER_STOPPING, TOO_MANY_STREAMS; NOT_LOGGED_IN once the token is revoked.
+    Errors: INVALID_REQUEST, SERVER_STOPPING, TOO_MANY_STREAMS; NOT_LOGGED_IN once the token is
+    revoked.
     """
     ScorePosition: _aio.UnaryUnaryMultiCallable[_game_service_pb2.ScorePositionRequest, _game_service_pb2.ScorePositionResponse]  # type: ignore[assignment]
     """Scores a position typed in from a real table. Needs no token. Safe to retry.
@@ -480,7 +482,8 @@ class GameServiceServicer(metaclass=_abc_1.ABCMeta):
         with an update for each game and then a heartbeat, and never ends by itself. To resume, call
         again with a cursor for each game that hasn't ended. Views are as GetGame gives them for seat 0.
         A game's last update is the one that ends it, or that frees the caller's seat before the deal.
-        Errors: SERVER_STOPPING, TOO_MANY_STREAMS; NOT_LOGGED_IN once the token is revoked.
+        Errors: INVALID_REQUEST, SERVER_STOPPING, TOO_MANY_STREAMS; NOT_LOGGED_IN once the token is
+        revoked.
         """
 
     @_abc_1.abstractmethod

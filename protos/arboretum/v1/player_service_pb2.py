@@ -28,7 +28,7 @@ from google.protobuf import duration_pb2 as google_dot_protobuf_dot_duration__pb
 from google.protobuf import timestamp_pb2 as google_dot_protobuf_dot_timestamp__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n!arboretum/v1/player_service.proto\x12\x0c\x61rboretum.v1\x1a\x18\x61rboretum/v1/cards.proto\x1a\x18\x61rboretum/v1/setup.proto\x1a\x1egoogle/protobuf/duration.proto\x1a\x1fgoogle/protobuf/timestamp.proto\"~\n\x06Rating\x12\r\n\x05value\x18\x01 \x01(\x05\x12\x11\n\tdeviation\x18\x02 \x01(\r\x12\r\n\x05games\x18\x03 \x01(\r\x12\x13\n\x0bprovisional\x18\x04 \x01(\x08\x12\x14\n\x0cgames_needed\x18\x05 \x01(\r\x12\x18\n\x10opponents_needed\x18\x06 \x01(\r\"\xff\x02\n\x0cRatingChange\x12\x0f\n\x07game_id\x18\x01 \x01(\t\x12,\n\x08\x65nd_time\x18\x02 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x0c\n\x04seat\x18\x03 \x01(\r\x12$\n\x06player\x18\x04 \x01(\x0b\x32\x14.arboretum.v1.Player\x12\'\n\topponents\x18\x05 \x03(\x0b\x32\x14.arboretum.v1.Player\x12\x0c\n\x04rank\x18\x06 \x01(\r\x12-\n\x0bleave_cause\x18\x07 \x01(\x0e\x32\x18.arboretum.v1.LeaveCause\x12\x0e\n\x06\x62\x65\x66ore\x18\x08 \x01(\x05\x12#\n\x05\x61\x66ter\x18\t \x01(\x0b\x32\x14.arboretum.v1.Rating\x12\x0f\n\x07private\x18\n \x01(\x08\x12(\n\nleft_early\x18\x0b \x03(\x0b\x32\x14.arboretum.v1.Player\x12&\n\x08\x61t_limit\x18\x0c \x03(\x0b\x32\x14.arboretum.v1.Player\"]\n\x0bRatingPoint\x12(\n\x04time\x18\x01 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12$\n\x06rating\x18\x02 \x01(\x0b\x32\x14.arboretum.v1.Rating\"\xa4\x02\n\nStatistics\x12\r\n\x05games\x18\x01 \x01(\r\x12\x0c\n\x04wins\x18\x02 \x01(\r\x12\x17\n\x0fgames_with_bots\x18\x03 \x01(\r\x12\x10\n\x08timeouts\x18\x04 \x01(\r\x12\x14\n\x0cresignations\x18\x05 \x01(\r\x12\x1a\n\raverage_score\x18\x06 \x01(\x01H\x00\x88\x01\x01\x12)\n\tbest_path\x18\x07 \x01(\x0b\x32\x16.arboretum.v1.BestPath\x12\x30\n\x11\x66\x61vourite_species\x18\x08 \x01(\x0e\x32\x15.arboretum.v1.Species\x12-\n\nusual_turn\x18\t \x01(\x0b\x32\x19.google.protobuf.DurationB\x10\n\x0e_average_score\"N\n\x08\x42\x65stPath\x12\x0f\n\x07game_id\x18\x01 \x01(\t\x12!\n\x05\x63\x61rds\x18\x02 \x03(\x0b\x32\x12.arboretum.v1.Card\x12\x0e\n\x06points\x18\x03 \x01(\r\"9\n\nHeadToHead\x12\x0c\n\x04wins\x18\x01 \x01(\r\x12\x0e\n\x06losses\x18\x02 \x01(\r\x12\r\n\x05\x64raws\x18\x03 \x01(\r\"\xf9\x02\n\x07Profile\x12$\n\x06player\x18\x01 \x01(\x0b\x32\x14.arboretum.v1.Player\x12$\n\x06rating\x18\x02 \x01(\x0b\x32\x14.arboretum.v1.Rating\x12\x15\n\rrating_hidden\x18\x03 \x01(\x08\x12,\n\nstatistics\x18\x04 \x01(\x0b\x32\x18.arboretum.v1.Statistics\x12.\n\x0chead_to_head\x18\x05 \x01(\x0b\x32\x18.arboretum.v1.HeadToHead\x12(\n\x05\x63hart\x18\x06 \x03(\x0b\x32\x19.arboretum.v1.RatingPoint\x12\x32\n\x0elatest_changes\x18\x07 \x03(\x0b\x32\x1a.arboretum.v1.RatingChange\x12\x0b\n\x03own\x18\x08 \x01(\x08\x12\x15\n\rprivate_games\x18\t \x01(\r\x12+\n\rpublic_rating\x18\n \x01(\x0b\x32\x14.arboretum.v1.Rating\"!\n\x11GetProfileRequest\x12\x0c\n\x04name\x18\x01 \x01(\t\"<\n\x12GetProfileResponse\x12&\n\x07profile\x18\x01 \x01(\x0b\x32\x15.arboretum.v1.Profile\"t\n\x12ListPlayersRequest\x12\r\n\x05query\x18\x01 \x01(\t\x12(\n\x05order\x18\x02 \x01(\x0e\x32\x19.arboretum.v1.PlayerOrder\x12\x11\n\tpage_size\x18\x03 \x01(\r\x12\x12\n\npage_token\x18\x04 \x01(\t\"w\n\x0cListedPlayer\x12$\n\x06player\x18\x01 \x01(\x0b\x32\x14.arboretum.v1.Player\x12$\n\x06rating\x18\x02 \x01(\x0b\x32\x14.arboretum.v1.Rating\x12\r\n\x05games\x18\x03 \x01(\r\x12\x0c\n\x04wins\x18\x04 \x01(\r\"[\n\x13ListPlayersResponse\x12+\n\x07players\x18\x01 \x03(\x0b\x32\x1a.arboretum.v1.ListedPlayer\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\"*\n\x17GetRatingChangesRequest\x12\x0f\n\x07game_id\x18\x01 \x01(\t\"X\n\x18GetRatingChangesResponse\x12+\n\x07\x63hanges\x18\x01 \x03(\x0b\x32\x1a.arboretum.v1.RatingChange\x12\x0f\n\x07pending\x18\x02 \x01(\x08\"x\n\x0fProfileSettings\x12\x0e\n\x06listed\x18\x01 \x01(\x08\x12\x1f\n\x17hide_rating_from_others\x18\x02 \x01(\x08\x12\x17\n\x0fhide_own_rating\x18\x03 \x01(\x08\x12\x1b\n\x13hide_others_ratings\x18\x04 \x01(\x08\"\x1b\n\x19GetProfileSettingsRequest\"M\n\x1aGetProfileSettingsResponse\x12/\n\x08settings\x18\x01 \x01(\x0b\x32\x1d.arboretum.v1.ProfileSettings\"\xec\x01\n\x1cUpdateProfileSettingsRequest\x12\x13\n\x06listed\x18\x01 \x01(\x08H\x00\x88\x01\x01\x12$\n\x17hide_rating_from_others\x18\x02 \x01(\x08H\x01\x88\x01\x01\x12\x1c\n\x0fhide_own_rating\x18\x03 \x01(\x08H\x02\x88\x01\x01\x12 \n\x13hide_others_ratings\x18\x04 \x01(\x08H\x03\x88\x01\x01\x42\t\n\x07_listedB\x1a\n\x18_hide_rating_from_othersB\x12\n\x10_hide_own_ratingB\x16\n\x14_hide_others_ratings\"P\n\x1dUpdateProfileSettingsResponse\x12/\n\x08settings\x18\x01 \x01(\x0b\x32\x1d.arboretum.v1.ProfileSettings*[\n\x0bPlayerOrder\x12\x1c\n\x18PLAYER_ORDER_UNSPECIFIED\x10\x00\x12\x17\n\x13PLAYER_ORDER_RATING\x10\x01\x12\x15\n\x11PLAYER_ORDER_NAME\x10\x02\x32\x8b\x04\n\rPlayerService\x12T\n\nGetProfile\x12\x1f.arboretum.v1.GetProfileRequest\x1a .arboretum.v1.GetProfileResponse\"\x03\x90\x02\x01\x12W\n\x0bListPlayers\x12 .arboretum.v1.ListPlayersRequest\x1a!.arboretum.v1.ListPlayersResponse\"\x03\x90\x02\x01\x12\x66\n\x10GetRatingChanges\x12%.arboretum.v1.GetRatingChangesRequest\x1a&.arboretum.v1.GetRatingChangesResponse\"\x03\x90\x02\x01\x12l\n\x12GetProfileSettings\x12\'.arboretum.v1.GetProfileSettingsRequest\x1a(.arboretum.v1.GetProfileSettingsResponse\"\x03\x90\x02\x01\x12u\n\x15UpdateProfileSettings\x12*.arboretum.v1.UpdateProfileSettingsRequest\x1a+.arboretum.v1.UpdateProfileSettingsResponse\"\x03\x90\x02\x02\x42\x39\n\x0c\x61rboretum.v1P\x01Z\x18\x61rboretum/v1;arboretumv1\xaa\x02\x0c\x41rboretum.V1b\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n!arboretum/v1/player_service.proto\x12\x0c\x61rboretum.v1\x1a\x18\x61rboretum/v1/cards.proto\x1a\x18\x61rboretum/v1/setup.proto\x1a\x1egoogle/protobuf/duration.proto\x1a\x1fgoogle/protobuf/timestamp.proto\"~\n\x06Rating\x12\r\n\x05value\x18\x01 \x01(\x05\x12\x11\n\tdeviation\x18\x02 \x01(\r\x12\r\n\x05games\x18\x03 \x01(\r\x12\x13\n\x0bprovisional\x18\x04 \x01(\x08\x12\x14\n\x0cgames_needed\x18\x05 \x01(\r\x12\x18\n\x10opponents_needed\x18\x06 \x01(\r\"\xff\x02\n\x0cRatingChange\x12\x0f\n\x07game_id\x18\x01 \x01(\t\x12,\n\x08\x65nd_time\x18\x02 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x0c\n\x04seat\x18\x03 \x01(\r\x12$\n\x06player\x18\x04 \x01(\x0b\x32\x14.arboretum.v1.Player\x12\'\n\topponents\x18\x05 \x03(\x0b\x32\x14.arboretum.v1.Player\x12\x0c\n\x04rank\x18\x06 \x01(\r\x12-\n\x0bleave_cause\x18\x07 \x01(\x0e\x32\x18.arboretum.v1.LeaveCause\x12\x0e\n\x06\x62\x65\x66ore\x18\x08 \x01(\x05\x12#\n\x05\x61\x66ter\x18\t \x01(\x0b\x32\x14.arboretum.v1.Rating\x12\x0f\n\x07private\x18\n \x01(\x08\x12(\n\nleft_early\x18\x0b \x03(\x0b\x32\x14.arboretum.v1.Player\x12&\n\x08\x61t_limit\x18\x0c \x03(\x0b\x32\x14.arboretum.v1.Player\"]\n\x0bRatingPoint\x12(\n\x04time\x18\x01 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12$\n\x06rating\x18\x02 \x01(\x0b\x32\x14.arboretum.v1.Rating\"\xa4\x02\n\nStatistics\x12\r\n\x05games\x18\x01 \x01(\r\x12\x0c\n\x04wins\x18\x02 \x01(\r\x12\x17\n\x0fgames_with_bots\x18\x03 \x01(\r\x12\x10\n\x08timeouts\x18\x04 \x01(\r\x12\x14\n\x0cresignations\x18\x05 \x01(\r\x12\x1a\n\raverage_score\x18\x06 \x01(\x01H\x00\x88\x01\x01\x12)\n\tbest_path\x18\x07 \x01(\x0b\x32\x16.arboretum.v1.BestPath\x12\x30\n\x11\x66\x61vourite_species\x18\x08 \x01(\x0e\x32\x15.arboretum.v1.Species\x12-\n\nusual_turn\x18\t \x01(\x0b\x32\x19.google.protobuf.DurationB\x10\n\x0e_average_score\"N\n\x08\x42\x65stPath\x12\x0f\n\x07game_id\x18\x01 \x01(\t\x12!\n\x05\x63\x61rds\x18\x02 \x03(\x0b\x32\x12.arboretum.v1.Card\x12\x0e\n\x06points\x18\x03 \x01(\r\"9\n\nHeadToHead\x12\x0c\n\x04wins\x18\x01 \x01(\r\x12\x0e\n\x06losses\x18\x02 \x01(\r\x12\r\n\x05\x64raws\x18\x03 \x01(\r\"\xa8\x03\n\x07Profile\x12$\n\x06player\x18\x01 \x01(\x0b\x32\x14.arboretum.v1.Player\x12$\n\x06rating\x18\x02 \x01(\x0b\x32\x14.arboretum.v1.Rating\x12\x15\n\rrating_hidden\x18\x03 \x01(\x08\x12,\n\nstatistics\x18\x04 \x01(\x0b\x32\x18.arboretum.v1.Statistics\x12.\n\x0chead_to_head\x18\x05 \x01(\x0b\x32\x18.arboretum.v1.HeadToHead\x12(\n\x05\x63hart\x18\x06 \x03(\x0b\x32\x19.arboretum.v1.RatingPoint\x12\x32\n\x0elatest_changes\x18\x07 \x03(\x0b\x32\x1a.arboretum.v1.RatingChange\x12\x0b\n\x03own\x18\x08 \x01(\x08\x12\x15\n\rprivate_games\x18\t \x01(\r\x12+\n\rpublic_rating\x18\n \x01(\x0b\x32\x14.arboretum.v1.Rating\x12\r\n\x05\x61\x62out\x18\x0b \x01(\t\x12\x13\n\x06online\x18\x0c \x01(\x08H\x00\x88\x01\x01\x42\t\n\x07_online\"!\n\x11GetProfileRequest\x12\x0c\n\x04name\x18\x01 \x01(\t\"<\n\x12GetProfileResponse\x12&\n\x07profile\x18\x01 \x01(\x0b\x32\x15.arboretum.v1.Profile\"\x82\x01\n\x12ListPlayersRequest\x12\r\n\x05query\x18\x01 \x01(\t\x12(\n\x05order\x18\x02 \x01(\x0e\x32\x19.arboretum.v1.PlayerOrder\x12\x11\n\tpage_size\x18\x03 \x01(\r\x12\x12\n\npage_token\x18\x04 \x01(\t\x12\x0c\n\x04\x62ots\x18\x05 \x01(\x08\"\xa6\x01\n\x0cListedPlayer\x12$\n\x06player\x18\x01 \x01(\x0b\x32\x14.arboretum.v1.Player\x12$\n\x06rating\x18\x02 \x01(\x0b\x32\x14.arboretum.v1.Rating\x12\r\n\x05games\x18\x03 \x01(\r\x12\x0c\n\x04wins\x18\x04 \x01(\r\x12\r\n\x05\x61\x62out\x18\x05 \x01(\t\x12\x13\n\x06online\x18\x06 \x01(\x08H\x00\x88\x01\x01\x42\t\n\x07_online\"[\n\x13ListPlayersResponse\x12+\n\x07players\x18\x01 \x03(\x0b\x32\x1a.arboretum.v1.ListedPlayer\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\"*\n\x17GetRatingChangesRequest\x12\x0f\n\x07game_id\x18\x01 \x01(\t\"X\n\x18GetRatingChangesResponse\x12+\n\x07\x63hanges\x18\x01 \x03(\x0b\x32\x1a.arboretum.v1.RatingChange\x12\x0f\n\x07pending\x18\x02 \x01(\x08\"x\n\x0fProfileSettings\x12\x0e\n\x06listed\x18\x01 \x01(\x08\x12\x1f\n\x17hide_rating_from_others\x18\x02 \x01(\x08\x12\x17\n\x0fhide_own_rating\x18\x03 \x01(\x08\x12\x1b\n\x13hide_others_ratings\x18\x04 \x01(\x08\"\x1b\n\x19GetProfileSettingsRequest\"M\n\x1aGetProfileSettingsResponse\x12/\n\x08settings\x18\x01 \x01(\x0b\x32\x1d.arboretum.v1.ProfileSettings\"\xec\x01\n\x1cUpdateProfileSettingsRequest\x12\x13\n\x06listed\x18\x01 \x01(\x08H\x00\x88\x01\x01\x12$\n\x17hide_rating_from_others\x18\x02 \x01(\x08H\x01\x88\x01\x01\x12\x1c\n\x0fhide_own_rating\x18\x03 \x01(\x08H\x02\x88\x01\x01\x12 \n\x13hide_others_ratings\x18\x04 \x01(\x08H\x03\x88\x01\x01\x42\t\n\x07_listedB\x1a\n\x18_hide_rating_from_othersB\x12\n\x10_hide_own_ratingB\x16\n\x14_hide_others_ratings\"P\n\x1dUpdateProfileSettingsResponse\x12/\n\x08settings\x18\x01 \x01(\x0b\x32\x1d.arboretum.v1.ProfileSettings*[\n\x0bPlayerOrder\x12\x1c\n\x18PLAYER_ORDER_UNSPECIFIED\x10\x00\x12\x17\n\x13PLAYER_ORDER_RATING\x10\x01\x12\x15\n\x11PLAYER_ORDER_NAME\x10\x02\x32\x8b\x04\n\rPlayerService\x12T\n\nGetProfile\x12\x1f.arboretum.v1.GetProfileRequest\x1a .arboretum.v1.GetProfileResponse\"\x03\x90\x02\x01\x12W\n\x0bListPlayers\x12 .arboretum.v1.ListPlayersRequest\x1a!.arboretum.v1.ListPlayersResponse\"\x03\x90\x02\x01\x12\x66\n\x10GetRatingChanges\x12%.arboretum.v1.GetRatingChangesRequest\x1a&.arboretum.v1.GetRatingChangesResponse\"\x03\x90\x02\x01\x12l\n\x12GetProfileSettings\x12\'.arboretum.v1.GetProfileSettingsRequest\x1a(.arboretum.v1.GetProfileSettingsResponse\"\x03\x90\x02\x01\x12u\n\x15UpdateProfileSettings\x12*.arboretum.v1.UpdateProfileSettingsRequest\x1a+.arboretum.v1.UpdateProfileSettingsResponse\"\x03\x90\x02\x02\x42\x39\n\x0c\x61rboretum.v1P\x01Z\x18\x61rboretum/v1;arboretumv1\xaa\x02\x0c\x41rboretum.V1b\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -46,8 +46,8 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_PLAYERSERVICE'].methods_by_name['GetProfileSettings']._serialized_options = b'\220\002\001'
   _globals['_PLAYERSERVICE'].methods_by_name['UpdateProfileSettings']._loaded_options = None
   _globals['_PLAYERSERVICE'].methods_by_name['UpdateProfileSettings']._serialized_options = b'\220\002\002'
-  _globals['_PLAYERORDER']._serialized_start=2705
-  _globals['_PLAYERORDER']._serialized_end=2796
+  _globals['_PLAYERORDER']._serialized_start=2815
+  _globals['_PLAYERORDER']._serialized_end=2906
   _globals['_RATING']._serialized_start=168
   _globals['_RATING']._serialized_end=294
   _globals['_RATINGCHANGE']._serialized_start=297
@@ -61,31 +61,31 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_HEADTOHEAD']._serialized_start=1152
   _globals['_HEADTOHEAD']._serialized_end=1209
   _globals['_PROFILE']._serialized_start=1212
-  _globals['_PROFILE']._serialized_end=1589
-  _globals['_GETPROFILEREQUEST']._serialized_start=1591
-  _globals['_GETPROFILEREQUEST']._serialized_end=1624
-  _globals['_GETPROFILERESPONSE']._serialized_start=1626
-  _globals['_GETPROFILERESPONSE']._serialized_end=1686
-  _globals['_LISTPLAYERSREQUEST']._serialized_start=1688
-  _globals['_LISTPLAYERSREQUEST']._serialized_end=1804
-  _globals['_LISTEDPLAYER']._serialized_start=1806
-  _globals['_LISTEDPLAYER']._serialized_end=1925
-  _globals['_LISTPLAYERSRESPONSE']._serialized_start=1927
-  _globals['_LISTPLAYERSRESPONSE']._serialized_end=2018
-  _globals['_GETRATINGCHANGESREQUEST']._serialized_start=2020
-  _globals['_GETRATINGCHANGESREQUEST']._serialized_end=2062
-  _globals['_GETRATINGCHANGESRESPONSE']._serialized_start=2064
-  _globals['_GETRATINGCHANGESRESPONSE']._serialized_end=2152
-  _globals['_PROFILESETTINGS']._serialized_start=2154
-  _globals['_PROFILESETTINGS']._serialized_end=2274
-  _globals['_GETPROFILESETTINGSREQUEST']._serialized_start=2276
-  _globals['_GETPROFILESETTINGSREQUEST']._serialized_end=2303
-  _globals['_GETPROFILESETTINGSRESPONSE']._serialized_start=2305
-  _globals['_GETPROFILESETTINGSRESPONSE']._serialized_end=2382
-  _globals['_UPDATEPROFILESETTINGSREQUEST']._serialized_start=2385
-  _globals['_UPDATEPROFILESETTINGSREQUEST']._serialized_end=2621
-  _globals['_UPDATEPROFILESETTINGSRESPONSE']._serialized_start=2623
-  _globals['_UPDATEPROFILESETTINGSRESPONSE']._serialized_end=2703
-  _globals['_PLAYERSERVICE']._serialized_start=2799
-  _globals['_PLAYERSERVICE']._serialized_end=3322
+  _globals['_PROFILE']._serialized_end=1636
+  _globals['_GETPROFILEREQUEST']._serialized_start=1638
+  _globals['_GETPROFILEREQUEST']._serialized_end=1671
+  _globals['_GETPROFILERESPONSE']._serialized_start=1673
+  _globals['_GETPROFILERESPONSE']._serialized_end=1733
+  _globals['_LISTPLAYERSREQUEST']._serialized_start=1736
+  _globals['_LISTPLAYERSREQUEST']._serialized_end=1866
+  _globals['_LISTEDPLAYER']._serialized_start=1869
+  _globals['_LISTEDPLAYER']._serialized_end=2035
+  _globals['_LISTPLAYERSRESPONSE']._serialized_start=2037
+  _globals['_LISTPLAYERSRESPONSE']._serialized_end=2128
+  _globals['_GETRATINGCHANGESREQUEST']._serialized_start=2130
+  _globals['_GETRATINGCHANGESREQUEST']._serialized_end=2172
+  _globals['_GETRATINGCHANGESRESPONSE']._serialized_start=2174
+  _globals['_GETRATINGCHANGESRESPONSE']._serialized_end=2262
+  _globals['_PROFILESETTINGS']._serialized_start=2264
+  _globals['_PROFILESETTINGS']._serialized_end=2384
+  _globals['_GETPROFILESETTINGSREQUEST']._serialized_start=2386
+  _globals['_GETPROFILESETTINGSREQUEST']._serialized_end=2413
+  _globals['_GETPROFILESETTINGSRESPONSE']._serialized_start=2415
+  _globals['_GETPROFILESETTINGSRESPONSE']._serialized_end=2492
+  _globals['_UPDATEPROFILESETTINGSREQUEST']._serialized_start=2495
+  _globals['_UPDATEPROFILESETTINGSREQUEST']._serialized_end=2731
+  _globals['_UPDATEPROFILESETTINGSRESPONSE']._serialized_start=2733
+  _globals['_UPDATEPROFILESETTINGSRESPONSE']._serialized_end=2813
+  _globals['_PLAYERSERVICE']._serialized_start=2909
+  _globals['_PLAYERSERVICE']._serialized_end=3432
 # @@protoc_insertion_point(module_scope)

@@ -343,12 +343,22 @@ class Profile(_message.Message):
     OWN_FIELD_NUMBER: _builtins.int
     PRIVATE_GAMES_FIELD_NUMBER: _builtins.int
     PUBLIC_RATING_FIELD_NUMBER: _builtins.int
+    ABOUT_FIELD_NUMBER: _builtins.int
+    ONLINE_FIELD_NUMBER: _builtins.int
     rating_hidden: _builtins.bool
     """Whether a setting of the player's or of the caller's hides the rating, its chart and its changes."""
     own: _builtins.bool
     """Whether the profile is the caller's own."""
     private_games: _builtins.int
     """In the caller's own profile, how many of its games are private. Others don't see them counted."""
+    about: _builtins.str
+    """A bot's description, in its author's words. Show it as text. Empty if the caller has blocked
+    the bot, or the operator has disabled it.
+    """
+    online: _builtins.bool
+    """Whether a bot's program is online. Unset for a person, and for a bot that has never declared a
+    BotPresence.
+    """
     @_builtins.property
     def player(self) -> _setup_pb2.Player:
         """Who it is."""
@@ -392,12 +402,16 @@ class Profile(_message.Message):
         own: _builtins.bool = ...,
         private_games: _builtins.int = ...,
         public_rating: Global___Rating | None = ...,
+        about: _builtins.str = ...,
+        online: _builtins.bool | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["head_to_head", b"head_to_head", "player", b"player", "public_rating", b"public_rating", "rating", b"rating", "statistics", b"statistics"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_online", b"_online", "head_to_head", b"head_to_head", "online", b"online", "player", b"player", "public_rating", b"public_rating", "rating", b"rating", "statistics", b"statistics"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["chart", b"chart", "head_to_head", b"head_to_head", "latest_changes", b"latest_changes", "own", b"own", "player", b"player", "private_games", b"private_games", "public_rating", b"public_rating", "rating", b"rating", "rating_hidden", b"rating_hidden", "statistics", b"statistics"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_online", b"_online", "about", b"about", "chart", b"chart", "head_to_head", b"head_to_head", "latest_changes", b"latest_changes", "online", b"online", "own", b"own", "player", b"player", "private_games", b"private_games", "public_rating", b"public_rating", "rating", b"rating", "rating_hidden", b"rating_hidden", "statistics", b"statistics"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    def WhichOneof(self, oneof_group: _Never) -> None: ...
+    _WhichOneofReturnType__online: _TypeAlias = _typing.Literal["online"]  # noqa: Y015
+    _WhichOneofArgType__online: _TypeAlias = _typing.Literal["_online", b"_online"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__online) -> _WhichOneofReturnType__online | None: ...
 
 Global___Profile: _TypeAlias = Profile  # noqa: Y015
 
@@ -457,6 +471,7 @@ class ListPlayersRequest(_message.Message):
     ORDER_FIELD_NUMBER: _builtins.int
     PAGE_SIZE_FIELD_NUMBER: _builtins.int
     PAGE_TOKEN_FIELD_NUMBER: _builtins.int
+    BOTS_FIELD_NUMBER: _builtins.int
     query: _builtins.str
     """Only names that contain this, in any case. At most 100 characters. The player whose whole name
     it is comes first, listed or not.
@@ -467,6 +482,11 @@ class ListPlayersRequest(_message.Message):
     """0 means 50. It is cut to the limit "page-size", usually 100."""
     page_token: _builtins.str
     """A `next_page_token`, or empty for the first page."""
+    bots: _builtins.bool
+    """Lists only the bots that take challenges from the caller, and were online in the last 14 days.
+    Those that are online come first, and then they go by name, whatever `order` is. Of more than
+    1,000 bots, it has those that were online last.
+    """
     def __init__(
         self,
         *,
@@ -474,10 +494,11 @@ class ListPlayersRequest(_message.Message):
         order: Global___PlayerOrder.ValueType = ...,
         page_size: _builtins.int = ...,
         page_token: _builtins.str = ...,
+        bots: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["order", b"order", "page_size", b"page_size", "page_token", b"page_token", "query", b"query"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["bots", b"bots", "order", b"order", "page_size", b"page_size", "page_token", b"page_token", "query", b"query"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -493,10 +514,16 @@ class ListedPlayer(_message.Message):
     RATING_FIELD_NUMBER: _builtins.int
     GAMES_FIELD_NUMBER: _builtins.int
     WINS_FIELD_NUMBER: _builtins.int
+    ABOUT_FIELD_NUMBER: _builtins.int
+    ONLINE_FIELD_NUMBER: _builtins.int
     games: _builtins.int
     """As in Statistics."""
     wins: _builtins.int
     """As in Statistics."""
+    about: _builtins.str
+    """As in Profile. Set only in the list of bots."""
+    online: _builtins.bool
+    """As in Profile. Set only in the list of bots."""
     @_builtins.property
     def player(self) -> _setup_pb2.Player:
         """Who it is."""
@@ -512,12 +539,16 @@ class ListedPlayer(_message.Message):
         rating: Global___Rating | None = ...,
         games: _builtins.int = ...,
         wins: _builtins.int = ...,
+        about: _builtins.str = ...,
+        online: _builtins.bool | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["player", b"player", "rating", b"rating"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_online", b"_online", "online", b"online", "player", b"player", "rating", b"rating"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["games", b"games", "player", b"player", "rating", b"rating", "wins", b"wins"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_online", b"_online", "about", b"about", "games", b"games", "online", b"online", "player", b"player", "rating", b"rating", "wins", b"wins"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    def WhichOneof(self, oneof_group: _Never) -> None: ...
+    _WhichOneofReturnType__online: _TypeAlias = _typing.Literal["online"]  # noqa: Y015
+    _WhichOneofArgType__online: _TypeAlias = _typing.Literal["_online", b"_online"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__online) -> _WhichOneofReturnType__online | None: ...
 
 Global___ListedPlayer: _TypeAlias = ListedPlayer  # noqa: Y015
 

@@ -80,7 +80,8 @@ class PlayerServiceServicer:
 
     def ListPlayers(self, request, context):
         """Lists or searches the players who have asked to be listed. A search for a whole name also finds
-        a player who hasn't, as GetProfile does. Safe to retry.
+        a player who hasn't, as GetProfile does. With `bots` it lists the bots that take challenges
+        instead. Safe to retry.
         Errors: INVALID_REQUEST, TOO_LARGE, RATE_LIMITED, TOKEN_LIMITED (as for GetProfile).
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)

@@ -42,7 +42,8 @@ class PlayerServiceStub:
     """
     ListPlayers: _grpc.UnaryUnaryMultiCallable[_player_service_pb2.ListPlayersRequest, _player_service_pb2.ListPlayersResponse]
     """Lists or searches the players who have asked to be listed. A search for a whole name also finds
-    a player who hasn't, as GetProfile does. Safe to retry.
+    a player who hasn't, as GetProfile does. With `bots` it lists the bots that take challenges
+    instead. Safe to retry.
     Errors: INVALID_REQUEST, TOO_LARGE, RATE_LIMITED, TOKEN_LIMITED (as for GetProfile).
     """
     GetRatingChanges: _grpc.UnaryUnaryMultiCallable[_player_service_pb2.GetRatingChangesRequest, _player_service_pb2.GetRatingChangesResponse]
@@ -68,7 +69,8 @@ class PlayerServiceAsyncStub(PlayerServiceStub):
     """
     ListPlayers: _aio.UnaryUnaryMultiCallable[_player_service_pb2.ListPlayersRequest, _player_service_pb2.ListPlayersResponse]  # type: ignore[assignment]
     """Lists or searches the players who have asked to be listed. A search for a whole name also finds
-    a player who hasn't, as GetProfile does. Safe to retry.
+    a player who hasn't, as GetProfile does. With `bots` it lists the bots that take challenges
+    instead. Safe to retry.
     Errors: INVALID_REQUEST, TOO_LARGE, RATE_LIMITED, TOKEN_LIMITED (as for GetProfile).
     """
     GetRatingChanges: _aio.UnaryUnaryMultiCallable[_player_service_pb2.GetRatingChangesRequest, _player_service_pb2.GetRatingChangesResponse]  # type: ignore[assignment]
@@ -103,7 +105,8 @@ class PlayerServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_player_service_pb2.ListPlayersResponse, _abc.Awaitable[_player_service_pb2.ListPlayersResponse]]:
         """Lists or searches the players who have asked to be listed. A search for a whole name also finds
-        a player who hasn't, as GetProfile does. Safe to retry.
+        a player who hasn't, as GetProfile does. With `bots` it lists the bots that take challenges
+        instead. Safe to retry.
         Errors: INVALID_REQUEST, TOO_LARGE, RATE_LIMITED, TOKEN_LIMITED (as for GetProfile).
         """
 

@@ -36,8 +36,8 @@ class ReportServiceStub:
     ReportGame: _grpc.UnaryUnaryMultiCallable[_report_service_pb2.ReportGameRequest, _report_service_pb2.ReportGameResponse]
     """Sends the operator a game, with a copy of its chat as it stands. Anyone who may watch the game
     can report it, also after it has ended. With `league_id` in place of `game_id` it sends a league,
-    with a copy of what its organiser has typed. With neither, it sends the profile of `about`.
-    No other player is told. Each report counts against the
+    with a copy of what its organiser has typed. With neither, it sends the profile of `about`,
+    with a copy of any description. No other player is told. Each report counts against the
     limit "reports", usually 10 a day. Safe to retry with the same `request_id`.
     Errors: NO_SUCH_GAME, NO_SUCH_LEAGUE, NO_SUCH_ACCOUNT, INVALID_REQUEST, TOO_LARGE, RATE_LIMITED.
     """
@@ -50,8 +50,8 @@ class ReportServiceAsyncStub(ReportServiceStub):
     ReportGame: _aio.UnaryUnaryMultiCallable[_report_service_pb2.ReportGameRequest, _report_service_pb2.ReportGameResponse]  # type: ignore[assignment]
     """Sends the operator a game, with a copy of its chat as it stands. Anyone who may watch the game
     can report it, also after it has ended. With `league_id` in place of `game_id` it sends a league,
-    with a copy of what its organiser has typed. With neither, it sends the profile of `about`.
-    No other player is told. Each report counts against the
+    with a copy of what its organiser has typed. With neither, it sends the profile of `about`,
+    with a copy of any description. No other player is told. Each report counts against the
     limit "reports", usually 10 a day. Safe to retry with the same `request_id`.
     Errors: NO_SUCH_GAME, NO_SUCH_LEAGUE, NO_SUCH_ACCOUNT, INVALID_REQUEST, TOO_LARGE, RATE_LIMITED.
     """
@@ -67,8 +67,8 @@ class ReportServiceServicer(metaclass=_abc_1.ABCMeta):
     ) -> _typing.Union[_report_service_pb2.ReportGameResponse, _abc.Awaitable[_report_service_pb2.ReportGameResponse]]:
         """Sends the operator a game, with a copy of its chat as it stands. Anyone who may watch the game
         can report it, also after it has ended. With `league_id` in place of `game_id` it sends a league,
-        with a copy of what its organiser has typed. With neither, it sends the profile of `about`.
-        No other player is told. Each report counts against the
+        with a copy of what its organiser has typed. With neither, it sends the profile of `about`,
+        with a copy of any description. No other player is told. Each report counts against the
         limit "reports", usually 10 a day. Safe to retry with the same `request_id`.
         Errors: NO_SUCH_GAME, NO_SUCH_LEAGUE, NO_SUCH_ACCOUNT, INVALID_REQUEST, TOO_LARGE, RATE_LIMITED.
         """

@@ -25,7 +25,7 @@ _sym_db = _symbol_database.Default()
 from arboretum.v1 import cards_pb2 as arboretum_dot_v1_dot_cards__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x19\x61rboretum/v1/scores.proto\x12\x0c\x61rboretum.v1\x1a\x18\x61rboretum/v1/cards.proto\"U\n\x0c\x43\x61ncellation\x12(\n\x05\x63\x61use\x18\x01 \x01(\x0e\x32\x19.arboretum.v1.CancelCause\x12\r\n\x05seats\x18\x02 \x03(\r\x12\x0c\n\x04note\x18\x03 \x01(\t\"\xb7\x01\n\x06Result\x12$\n\x06\x65nding\x18\x01 \x01(\x0e\x32\x14.arboretum.v1.Ending\x12*\n\x07players\x18\x02 \x03(\x0b\x32\x19.arboretum.v1.PlayerScore\x12)\n\ttie_break\x18\x03 \x01(\x0e\x32\x16.arboretum.v1.TieBreak\x12\x30\n\x0c\x63\x61ncellation\x18\x04 \x01(\x0b\x32\x1a.arboretum.v1.Cancellation\"\x9c\x01\n\x0bPlayerScore\x12\x0c\n\x04seat\x18\x01 \x01(\r\x12\x0c\n\x04name\x18\x02 \x01(\t\x12\r\n\x05total\x18\x03 \x01(\r\x12\x0e\n\x06winner\x18\x04 \x01(\x08\x12\x0c\n\x04rank\x18\x05 \x01(\r\x12\x17\n\x0fspecies_planted\x18\x06 \x01(\r\x12+\n\x07species\x18\x07 \x03(\x0b\x32\x1a.arboretum.v1.SpeciesScore\"\xd3\x01\n\x0cSpeciesScore\x12&\n\x07species\x18\x01 \x01(\x0e\x32\x15.arboretum.v1.Species\x12\x10\n\x08hand_sum\x18\x02 \x01(\r\x12\x17\n\x0f\x65ight_cancelled\x18\x03 \x01(\x08\x12\x11\n\tmay_score\x18\x04 \x01(\x08\x12\x13\n\x0bpath_points\x18\x05 \x01(\r\x12 \n\x04path\x18\x06 \x03(\x0b\x32\x12.arboretum.v1.Card\x12&\n\x07\x62onuses\x18\x07 \x01(\x0b\x32\x15.arboretum.v1.Bonuses\"Q\n\x07\x42onuses\x12\x14\n\x0csame_species\x18\x01 \x01(\r\x12\x17\n\x0fstarts_with_one\x18\x02 \x01(\r\x12\x17\n\x0f\x65nds_with_eight\x18\x03 \x01(\r\"\x89\x01\n\x04Path\x12&\n\x07species\x18\x01 \x01(\x0e\x32\x15.arboretum.v1.Species\x12!\n\x05\x63\x61rds\x18\x02 \x03(\x0b\x32\x12.arboretum.v1.Card\x12\x0e\n\x06points\x18\x03 \x01(\r\x12&\n\x07\x62onuses\x18\x04 \x01(\x0b\x32\x15.arboretum.v1.Bonuses*_\n\x06\x45nding\x12\x16\n\x12\x45NDING_UNSPECIFIED\x10\x00\x12\x11\n\rENDING_SCORED\x10\x01\x12\x14\n\x10\x45NDING_FORFEITED\x10\x02\x12\x14\n\x10\x45NDING_CANCELLED\x10\x03*\x90\x01\n\x0b\x43\x61ncelCause\x12\x1c\n\x18\x43\x41NCEL_CAUSE_UNSPECIFIED\x10\x00\x12\x15\n\x11\x43\x41NCEL_CAUSE_LEFT\x10\x01\x12\x18\n\x14\x43\x41NCEL_CAUSE_EXPIRED\x10\x02\x12\x17\n\x13\x43\x41NCEL_CAUSE_AGREED\x10\x03\x12\x19\n\x15\x43\x41NCEL_CAUSE_ANNULLED\x10\x04*\xc6\x01\n\rDeclineReason\x12\x1e\n\x1a\x44\x45\x43LINE_REASON_UNSPECIFIED\x10\x00\x12\x1a\n\x16\x44\x45\x43LINE_REASON_PLAYERS\x10\x01\x12!\n\x1d\x44\x45\x43LINE_REASON_CLOCK_TOO_FAST\x10\x02\x12!\n\x1d\x44\x45\x43LINE_REASON_CLOCK_TOO_SLOW\x10\x03\x12\x17\n\x13\x44\x45\x43LINE_REASON_BUSY\x10\x04\x12\x1a\n\x16\x44\x45\x43LINE_REASON_INVITER\x10\x05*q\n\x08TieBreak\x12\x19\n\x15TIE_BREAK_UNSPECIFIED\x10\x00\x12\x18\n\x14TIE_BREAK_NOT_NEEDED\x10\x01\x12\x1a\n\x16TIE_BREAK_MOST_SPECIES\x10\x02\x12\x14\n\x10TIE_BREAK_SHARED\x10\x03\x42\x39\n\x0c\x61rboretum.v1P\x01Z\x18\x61rboretum/v1;arboretumv1\xaa\x02\x0c\x41rboretum.V1b\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x19\x61rboretum/v1/scores.proto\x12\x0c\x61rboretum.v1\x1a\x18\x61rboretum/v1/cards.proto\"\x82\x01\n\x0c\x43\x61ncellation\x12(\n\x05\x63\x61use\x18\x01 \x01(\x0e\x32\x19.arboretum.v1.CancelCause\x12\r\n\x05seats\x18\x02 \x03(\r\x12\x0c\n\x04note\x18\x03 \x01(\t\x12+\n\x06reason\x18\x04 \x01(\x0e\x32\x1b.arboretum.v1.DeclineReason\"\xb7\x01\n\x06Result\x12$\n\x06\x65nding\x18\x01 \x01(\x0e\x32\x14.arboretum.v1.Ending\x12*\n\x07players\x18\x02 \x03(\x0b\x32\x19.arboretum.v1.PlayerScore\x12)\n\ttie_break\x18\x03 \x01(\x0e\x32\x16.arboretum.v1.TieBreak\x12\x30\n\x0c\x63\x61ncellation\x18\x04 \x01(\x0b\x32\x1a.arboretum.v1.Cancellation\"\x9c\x01\n\x0bPlayerScore\x12\x0c\n\x04seat\x18\x01 \x01(\r\x12\x0c\n\x04name\x18\x02 \x01(\t\x12\r\n\x05total\x18\x03 \x01(\r\x12\x0e\n\x06winner\x18\x04 \x01(\x08\x12\x0c\n\x04rank\x18\x05 \x01(\r\x12\x17\n\x0fspecies_planted\x18\x06 \x01(\r\x12+\n\x07species\x18\x07 \x03(\x0b\x32\x1a.arboretum.v1.SpeciesScore\"\xd3\x01\n\x0cSpeciesScore\x12&\n\x07species\x18\x01 \x01(\x0e\x32\x15.arboretum.v1.Species\x12\x10\n\x08hand_sum\x18\x02 \x01(\r\x12\x17\n\x0f\x65ight_cancelled\x18\x03 \x01(\x08\x12\x11\n\tmay_score\x18\x04 \x01(\x08\x12\x13\n\x0bpath_points\x18\x05 \x01(\r\x12 \n\x04path\x18\x06 \x03(\x0b\x32\x12.arboretum.v1.Card\x12&\n\x07\x62onuses\x18\x07 \x01(\x0b\x32\x15.arboretum.v1.Bonuses\"Q\n\x07\x42onuses\x12\x14\n\x0csame_species\x18\x01 \x01(\r\x12\x17\n\x0fstarts_with_one\x18\x02 \x01(\r\x12\x17\n\x0f\x65nds_with_eight\x18\x03 \x01(\r\"\x89\x01\n\x04Path\x12&\n\x07species\x18\x01 \x01(\x0e\x32\x15.arboretum.v1.Species\x12!\n\x05\x63\x61rds\x18\x02 \x03(\x0b\x32\x12.arboretum.v1.Card\x12\x0e\n\x06points\x18\x03 \x01(\r\x12&\n\x07\x62onuses\x18\x04 \x01(\x0b\x32\x15.arboretum.v1.Bonuses*_\n\x06\x45nding\x12\x16\n\x12\x45NDING_UNSPECIFIED\x10\x00\x12\x11\n\rENDING_SCORED\x10\x01\x12\x14\n\x10\x45NDING_FORFEITED\x10\x02\x12\x14\n\x10\x45NDING_CANCELLED\x10\x03*\x90\x01\n\x0b\x43\x61ncelCause\x12\x1c\n\x18\x43\x41NCEL_CAUSE_UNSPECIFIED\x10\x00\x12\x15\n\x11\x43\x41NCEL_CAUSE_LEFT\x10\x01\x12\x18\n\x14\x43\x41NCEL_CAUSE_EXPIRED\x10\x02\x12\x17\n\x13\x43\x41NCEL_CAUSE_AGREED\x10\x03\x12\x19\n\x15\x43\x41NCEL_CAUSE_ANNULLED\x10\x04*\xc6\x01\n\rDeclineReason\x12\x1e\n\x1a\x44\x45\x43LINE_REASON_UNSPECIFIED\x10\x00\x12\x1a\n\x16\x44\x45\x43LINE_REASON_PLAYERS\x10\x01\x12!\n\x1d\x44\x45\x43LINE_REASON_CLOCK_TOO_FAST\x10\x02\x12!\n\x1d\x44\x45\x43LINE_REASON_CLOCK_TOO_SLOW\x10\x03\x12\x17\n\x13\x44\x45\x43LINE_REASON_BUSY\x10\x04\x12\x1a\n\x16\x44\x45\x43LINE_REASON_INVITER\x10\x05*q\n\x08TieBreak\x12\x19\n\x15TIE_BREAK_UNSPECIFIED\x10\x00\x12\x18\n\x14TIE_BREAK_NOT_NEEDED\x10\x01\x12\x1a\n\x16TIE_BREAK_MOST_SPECIES\x10\x02\x12\x14\n\x10TIE_BREAK_SHARED\x10\x03\x42\x39\n\x0c\x61rboretum.v1P\x01Z\x18\x61rboretum/v1;arboretumv1\xaa\x02\x0c\x41rboretum.V1b\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -33,24 +33,24 @@ _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'arboretum.v1.scores_pb2', _
 if not _descriptor._USE_C_DESCRIPTORS:
   _globals['DESCRIPTOR']._loaded_options = None
   _globals['DESCRIPTOR']._serialized_options = b'\n\014arboretum.v1P\001Z\030arboretum/v1;arboretumv1\252\002\014Arboretum.V1'
-  _globals['_ENDING']._serialized_start=938
-  _globals['_ENDING']._serialized_end=1033
-  _globals['_CANCELCAUSE']._serialized_start=1036
-  _globals['_CANCELCAUSE']._serialized_end=1180
-  _globals['_DECLINEREASON']._serialized_start=1183
-  _globals['_DECLINEREASON']._serialized_end=1381
-  _globals['_TIEBREAK']._serialized_start=1383
-  _globals['_TIEBREAK']._serialized_end=1496
-  _globals['_CANCELLATION']._serialized_start=69
-  _globals['_CANCELLATION']._serialized_end=154
-  _globals['_RESULT']._serialized_start=157
-  _globals['_RESULT']._serialized_end=340
-  _globals['_PLAYERSCORE']._serialized_start=343
-  _globals['_PLAYERSCORE']._serialized_end=499
-  _globals['_SPECIESSCORE']._serialized_start=502
-  _globals['_SPECIESSCORE']._serialized_end=713
-  _globals['_BONUSES']._serialized_start=715
-  _globals['_BONUSES']._serialized_end=796
-  _globals['_PATH']._serialized_start=799
-  _globals['_PATH']._serialized_end=936
+  _globals['_ENDING']._serialized_start=984
+  _globals['_ENDING']._serialized_end=1079
+  _globals['_CANCELCAUSE']._serialized_start=1082
+  _globals['_CANCELCAUSE']._serialized_end=1226
+  _globals['_DECLINEREASON']._serialized_start=1229
+  _globals['_DECLINEREASON']._serialized_end=1427
+  _globals['_TIEBREAK']._serialized_start=1429
+  _globals['_TIEBREAK']._serialized_end=1542
+  _globals['_CANCELLATION']._serialized_start=70
+  _globals['_CANCELLATION']._serialized_end=200
+  _globals['_RESULT']._serialized_start=203
+  _globals['_RESULT']._serialized_end=386
+  _globals['_PLAYERSCORE']._serialized_start=389
+  _globals['_PLAYERSCORE']._serialized_end=545
+  _globals['_SPECIESSCORE']._serialized_start=548
+  _globals['_SPECIESSCORE']._serialized_end=759
+  _globals['_BONUSES']._serialized_start=761
+  _globals['_BONUSES']._serialized_end=842
+  _globals['_PATH']._serialized_start=845
+  _globals['_PATH']._serialized_end=982
 # @@protoc_insertion_point(module_scope)

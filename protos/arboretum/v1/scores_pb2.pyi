@@ -157,10 +157,13 @@ class Cancellation(_message.Message):
     CAUSE_FIELD_NUMBER: _builtins.int
     SEATS_FIELD_NUMBER: _builtins.int
     NOTE_FIELD_NUMBER: _builtins.int
+    REASON_FIELD_NUMBER: _builtins.int
     cause: Global___CancelCause.ValueType
     """The cause."""
     note: _builtins.str
     """Why, in the words of the operator or of a league. It may be empty. Show it as text."""
+    reason: Global___DeclineReason.ValueType
+    """For LEFT, if the player declined an invitation and said why."""
     @_builtins.property
     def seats(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
         """For LEFT the seat that was given up, and for EXPIRED those that were never taken."""
@@ -171,10 +174,11 @@ class Cancellation(_message.Message):
         cause: Global___CancelCause.ValueType = ...,
         seats: _abc.Iterable[_builtins.int] | None = ...,
         note: _builtins.str = ...,
+        reason: Global___DeclineReason.ValueType = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["cause", b"cause", "note", b"note", "seats", b"seats"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["cause", b"cause", "note", b"note", "reason", b"reason", "seats", b"seats"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

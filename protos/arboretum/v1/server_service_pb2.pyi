@@ -98,9 +98,9 @@ Global___Registration: _TypeAlias = Registration  # noqa: Y015
 class Limit(_message.Message):
     """One limit that the server enforces. Ignore a name that you don't know.
 
-    Sizes, past which a request is TOO_LARGE: "actions", "address", "chat-messages", "chat-text",
-    "comment", "cursors", "events-before-deal", "gifts-a-turn", "guests", "move-text", "notes",
-    "position-text", "random-value", "record", "request-id", "seats", "seed", "stream-id",
+    Sizes, past which a request is TOO_LARGE: "about", "actions", "address", "chat-messages",
+    "chat-text", "comment", "cursors", "events-before-deal", "gifts-a-turn", "guests", "move-text",
+    "notes", "position-text", "random-value", "record", "request-id", "seats", "seed", "stream-id",
     "token-label" and "webhook-url". A request of more than "message-bytes" is TOO_LARGE over HTTP,
     and gets RESOURCE_EXHAUSTED from gRPC itself, with no reason.
 

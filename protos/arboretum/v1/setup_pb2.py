@@ -26,7 +26,7 @@ from google.protobuf import duration_pb2 as google_dot_protobuf_dot_duration__pb
 from google.protobuf import timestamp_pb2 as google_dot_protobuf_dot_timestamp__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x18\x61rboretum/v1/setup.proto\x12\x0c\x61rboretum.v1\x1a\x1egoogle/protobuf/duration.proto\x1a\x1fgoogle/protobuf/timestamp.proto\"\xa6\x01\n\x06Player\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x12\n\naccount_id\x18\x02 \x01(\t\x12)\n\tbot_level\x18\x03 \x01(\x0e\x32\x16.arboretum.v1.BotLevel\x12\x0e\n\x06is_bot\x18\x04 \x01(\x08\x12.\n\naway_until\x18\x05 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x0f\n\x07\x64\x65leted\x18\x06 \x01(\x08\"s\n\x07Options\x12\x1e\n\x11one_cancels_eight\x18\x01 \x01(\x08H\x00\x88\x01\x01\x12\x1d\n\x10opening_discards\x18\x02 \x01(\x08H\x01\x88\x01\x01\x42\x14\n\x12_one_cancels_eightB\x13\n\x11_opening_discards\"[\n\x05\x43lock\x12+\n\x08per_turn\x18\x01 \x01(\x0b\x32\x19.google.protobuf.Duration\x12\x0e\n\x06strict\x18\x02 \x01(\x08\x12\x15\n\rskip_weekends\x18\x03 \x01(\x08\"\xa2\x03\n\x05Setup\x12%\n\x07\x63reator\x18\x01 \x01(\x0b\x32\x14.arboretum.v1.Player\x12\x0f\n\x07players\x18\x02 \x01(\r\x12&\n\x07options\x18\x03 \x01(\x0b\x32\x15.arboretum.v1.Options\x12\x0f\n\x07starter\x18\x04 \x01(\r\x12$\n\x06origin\x18\x05 \x01(\x0e\x32\x14.arboretum.v1.Origin\x12\x11\n\tseed_hash\x18\x06 \x01(\x0c\x12\x16\n\x0eparent_game_id\x18\x07 \x01(\t\x12\x13\n\x0bparent_turn\x18\x08 \x01(\r\x12\"\n\x05\x63lock\x18\t \x01(\x0b\x32\x13.arboretum.v1.Clock\x12\x0f\n\x07private\x18\n \x01(\x08\x12\x12\n\nrematch_of\x18\x0b \x01(\t\x12\r\n\x05rated\x18\x0c \x01(\x08\x12&\n\x07pairing\x18\r \x01(\x0b\x32\x15.arboretum.v1.Pairing\x12/\n\x0b\x65xpire_time\x18\x0e \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x11\n\ttakebacks\x18\x0f \x01(\x08\"_\n\x07Pairing\x12\x11\n\tleague_id\x18\x01 \x01(\t\x12\r\n\x05title\x18\x02 \x01(\t\x12\x13\n\x0bleague_name\x18\x03 \x01(\t\x12\x0e\n\x06season\x18\x04 \x01(\r\x12\r\n\x05round\x18\x05 \x01(\r*c\n\x08\x42otLevel\x12\x19\n\x15\x42OT_LEVEL_UNSPECIFIED\x10\x00\x12\x12\n\x0e\x42OT_LEVEL_EASY\x10\x01\x12\x14\n\x10\x42OT_LEVEL_MEDIUM\x10\x02\x12\x12\n\x0e\x42OT_LEVEL_HARD\x10\x03*l\n\x06Origin\x12\x16\n\x12ORIGIN_UNSPECIFIED\x10\x00\x12\x0f\n\x0bORIGIN_FAIR\x10\x01\x12\x11\n\rORIGIN_SEEDED\x10\x02\x12\x13\n\x0fORIGIN_IMPORTED\x10\x03\x12\x11\n\rORIGIN_FORKED\x10\x04*^\n\nLeaveCause\x12\x1b\n\x17LEAVE_CAUSE_UNSPECIFIED\x10\x00\x12\x18\n\x14LEAVE_CAUSE_RESIGNED\x10\x01\x12\x19\n\x15LEAVE_CAUSE_TIMED_OUT\x10\x02*D\n\x05Guest\x12\x15\n\x11GUEST_UNSPECIFIED\x10\x00\x12\x11\n\rGUEST_BY_LINK\x10\x01\x12\x11\n\rGUEST_BY_MAIL\x10\x02\x42\x39\n\x0c\x61rboretum.v1P\x01Z\x18\x61rboretum/v1;arboretumv1\xaa\x02\x0c\x41rboretum.V1b\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x18\x61rboretum/v1/setup.proto\x12\x0c\x61rboretum.v1\x1a\x1egoogle/protobuf/duration.proto\x1a\x1fgoogle/protobuf/timestamp.proto\"\xb7\x01\n\x06Player\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x12\n\naccount_id\x18\x02 \x01(\t\x12)\n\tbot_level\x18\x03 \x01(\x0e\x32\x16.arboretum.v1.BotLevel\x12\x0e\n\x06is_bot\x18\x04 \x01(\x08\x12.\n\naway_until\x18\x05 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x0f\n\x07\x64\x65leted\x18\x06 \x01(\x08\x12\x0f\n\x07offline\x18\x07 \x01(\x08\"s\n\x07Options\x12\x1e\n\x11one_cancels_eight\x18\x01 \x01(\x08H\x00\x88\x01\x01\x12\x1d\n\x10opening_discards\x18\x02 \x01(\x08H\x01\x88\x01\x01\x42\x14\n\x12_one_cancels_eightB\x13\n\x11_opening_discards\"[\n\x05\x43lock\x12+\n\x08per_turn\x18\x01 \x01(\x0b\x32\x19.google.protobuf.Duration\x12\x0e\n\x06strict\x18\x02 \x01(\x08\x12\x15\n\rskip_weekends\x18\x03 \x01(\x08\"\xa2\x03\n\x05Setup\x12%\n\x07\x63reator\x18\x01 \x01(\x0b\x32\x14.arboretum.v1.Player\x12\x0f\n\x07players\x18\x02 \x01(\r\x12&\n\x07options\x18\x03 \x01(\x0b\x32\x15.arboretum.v1.Options\x12\x0f\n\x07starter\x18\x04 \x01(\r\x12$\n\x06origin\x18\x05 \x01(\x0e\x32\x14.arboretum.v1.Origin\x12\x11\n\tseed_hash\x18\x06 \x01(\x0c\x12\x16\n\x0eparent_game_id\x18\x07 \x01(\t\x12\x13\n\x0bparent_turn\x18\x08 \x01(\r\x12\"\n\x05\x63lock\x18\t \x01(\x0b\x32\x13.arboretum.v1.Clock\x12\x0f\n\x07private\x18\n \x01(\x08\x12\x12\n\nrematch_of\x18\x0b \x01(\t\x12\r\n\x05rated\x18\x0c \x01(\x08\x12&\n\x07pairing\x18\r \x01(\x0b\x32\x15.arboretum.v1.Pairing\x12/\n\x0b\x65xpire_time\x18\x0e \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x11\n\ttakebacks\x18\x0f \x01(\x08\"_\n\x07Pairing\x12\x11\n\tleague_id\x18\x01 \x01(\t\x12\r\n\x05title\x18\x02 \x01(\t\x12\x13\n\x0bleague_name\x18\x03 \x01(\t\x12\x0e\n\x06season\x18\x04 \x01(\r\x12\r\n\x05round\x18\x05 \x01(\r*c\n\x08\x42otLevel\x12\x19\n\x15\x42OT_LEVEL_UNSPECIFIED\x10\x00\x12\x12\n\x0e\x42OT_LEVEL_EASY\x10\x01\x12\x14\n\x10\x42OT_LEVEL_MEDIUM\x10\x02\x12\x12\n\x0e\x42OT_LEVEL_HARD\x10\x03*l\n\x06Origin\x12\x16\n\x12ORIGIN_UNSPECIFIED\x10\x00\x12\x0f\n\x0bORIGIN_FAIR\x10\x01\x12\x11\n\rORIGIN_SEEDED\x10\x02\x12\x13\n\x0fORIGIN_IMPORTED\x10\x03\x12\x11\n\rORIGIN_FORKED\x10\x04*^\n\nLeaveCause\x12\x1b\n\x17LEAVE_CAUSE_UNSPECIFIED\x10\x00\x12\x18\n\x14LEAVE_CAUSE_RESIGNED\x10\x01\x12\x19\n\x15LEAVE_CAUSE_TIMED_OUT\x10\x02*D\n\x05Guest\x12\x15\n\x11GUEST_UNSPECIFIED\x10\x00\x12\x11\n\rGUEST_BY_LINK\x10\x01\x12\x11\n\rGUEST_BY_MAIL\x10\x02\x42\x39\n\x0c\x61rboretum.v1P\x01Z\x18\x61rboretum/v1;arboretumv1\xaa\x02\x0c\x41rboretum.V1b\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -34,22 +34,22 @@ _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'arboretum.v1.setup_pb2', _g
 if not _descriptor._USE_C_DESCRIPTORS:
   _globals['DESCRIPTOR']._loaded_options = None
   _globals['DESCRIPTOR']._serialized_options = b'\n\014arboretum.v1P\001Z\030arboretum/v1;arboretumv1\252\002\014Arboretum.V1'
-  _globals['_BOTLEVEL']._serialized_start=1004
-  _globals['_BOTLEVEL']._serialized_end=1103
-  _globals['_ORIGIN']._serialized_start=1105
-  _globals['_ORIGIN']._serialized_end=1213
-  _globals['_LEAVECAUSE']._serialized_start=1215
-  _globals['_LEAVECAUSE']._serialized_end=1309
-  _globals['_GUEST']._serialized_start=1311
-  _globals['_GUEST']._serialized_end=1379
+  _globals['_BOTLEVEL']._serialized_start=1021
+  _globals['_BOTLEVEL']._serialized_end=1120
+  _globals['_ORIGIN']._serialized_start=1122
+  _globals['_ORIGIN']._serialized_end=1230
+  _globals['_LEAVECAUSE']._serialized_start=1232
+  _globals['_LEAVECAUSE']._serialized_end=1326
+  _globals['_GUEST']._serialized_start=1328
+  _globals['_GUEST']._serialized_end=1396
   _globals['_PLAYER']._serialized_start=108
-  _globals['_PLAYER']._serialized_end=274
-  _globals['_OPTIONS']._serialized_start=276
-  _globals['_OPTIONS']._serialized_end=391
-  _globals['_CLOCK']._serialized_start=393
-  _globals['_CLOCK']._serialized_end=484
-  _globals['_SETUP']._serialized_start=487
-  _globals['_SETUP']._serialized_end=905
-  _globals['_PAIRING']._serialized_start=907
-  _globals['_PAIRING']._serialized_end=1002
+  _globals['_PLAYER']._serialized_end=291
+  _globals['_OPTIONS']._serialized_start=293
+  _globals['_OPTIONS']._serialized_end=408
+  _globals['_CLOCK']._serialized_start=410
+  _globals['_CLOCK']._serialized_end=501
+  _globals['_SETUP']._serialized_start=504
+  _globals['_SETUP']._serialized_end=922
+  _globals['_PAIRING']._serialized_start=924
+  _globals['_PAIRING']._serialized_end=1019
 # @@protoc_insertion_point(module_scope)

@@ -139,6 +139,7 @@ class Player(_message.Message):
     IS_BOT_FIELD_NUMBER: _builtins.int
     AWAY_UNTIL_FIELD_NUMBER: _builtins.int
     DELETED_FIELD_NUMBER: _builtins.int
+    OFFLINE_FIELD_NUMBER: _builtins.int
     name: _builtins.str
     """The name to show. It holds no control characters."""
     account_id: _builtins.str
@@ -149,6 +150,11 @@ class Player(_message.Message):
     """Whether a program plays: one of the server's bots, or an account that says so."""
     deleted: _builtins.bool
     """The account has been deleted. The name then says so, in the reader's language."""
+    offline: _builtins.bool
+    """Set for a bot that a waiting game has invited, if its program has declared a BotPresence before
+    and is offline now. CreateGame, JoinGame, Rematch, GetGame and the first update of WatchGame
+    tell this. Later updates don't.
+    """
     @_builtins.property
     def away_until(self) -> _timestamp_pb2.Timestamp:
         """Set while the person is on vacation, for their opponents in a game that isn't over."""
@@ -162,10 +168,11 @@ class Player(_message.Message):
         is_bot: _builtins.bool = ...,
         away_until: _timestamp_pb2.Timestamp | None = ...,
         deleted: _builtins.bool = ...,
+        offline: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["away_until", b"away_until"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "away_until", b"away_until", "bot_level", b"bot_level", "deleted", b"deleted", "is_bot", b"is_bot", "name", b"name"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_id", b"account_id", "away_until", b"away_until", "bot_level", b"bot_level", "deleted", b"deleted", "is_bot", b"is_bot", "name", b"name", "offline", b"offline"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -99,6 +99,11 @@ def require_scope(caller: Caller, access: Access, request: Any) -> None:
     raise _limited(why, scope)
 
 
+def plays_any_game(caller: Caller) -> bool:
+    """Only such a token can answer invitations, so only its stream makes a bot online."""
+    return not caller.scope or (caller.scope.plays and not caller.scope.game)
+
+
 def require_turn_link_may(name: str, request: Any, scope: Account.Scope, seat: int) -> None:
     if name not in _TURN_LINK_CALLS or request.game_id != scope.game:
         why = phrase("This link only plays one turn of its game. For anything else, log in.")

@@ -20,6 +20,8 @@ activity = KeyKind(
 )
 roster = KeyKind("roster", "zset", Fate.REBUILT, "roster")
 unreachable = KeyKind("unreachable", "zset", Fate.REBUILT, "unreachable")
+presence = KeyKind("presence", "zset", Fate.PASSING, "{bots}:presence:*", ID)
+listed_bots = KeyKind("listed-bots", "zset", Fate.PASSING, "{bots}:listed")
 
 # Admissions and held names come after the accounts, so that no backup has an account without the
 # use that it spent, or without its old name.
@@ -38,4 +40,6 @@ KINDS = (
     public_address,
     roster,
     unreachable,
+    presence,
+    listed_bots,
 )

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from arboretum.text.language import phrase, tr
 from arboretum.text.words import listed
+from arboretum_server import limits
 from arboretum_server.accounts.repository import Accounts
 from arboretum_server.accounts.vacations import current_vacation
 from arboretum_server.notation.names import Names, Profile
@@ -26,13 +27,15 @@ class Profiles:
         is_bot: bool | None = None,
         zone: str | None = None,
         language: str | None = None,
+        about: str | None = None,
     ) -> Account:
-        """The zone has passed through `read_zone`, and the language through `read_language`."""
+        """The texts have passed through `read_zone`, `read_language` and `read_about`."""
 
         def edit(account: Account) -> None:
             account.is_bot = account.is_bot if is_bot is None else is_bot
             account.time_zone = account.time_zone if zone is None else zone
             account.language = account.language if language is None else language
+            account.about = account.about if about is None else about
 
         return await self.accounts.update(person, edit)
 
@@ -59,6 +62,21 @@ class Profiles:
         # Translators: it stands in place of the name of a player whose account has been deleted.
         name = account.name or tr("(deleted)")
         return Profile(name, account.is_bot, away.end if away else None, not account.name)
+
+
+def read_about(text: str, *, is_bot: bool) -> str:
+    about = " ".join(limits.ABOUT.text(text).split())
+    if about and not is_bot:
+        raise InvalidRequest(
+            phrase("Only a bot has a description. Mark the account first: arboretum account --bot"),
+            field="about",
+        )
+    return about
+
+
+def shown_about(account: Account) -> str:
+    """The description as others get it, unless they have blocked the bot."""
+    return account.about if account.is_bot and not account.disabled else ""
 
 
 def read_zone(text: str) -> str:

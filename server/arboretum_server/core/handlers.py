@@ -46,7 +46,7 @@ def rows(
         account_handlers,
         TokenHandlers(base.logins, base.events),
         PasskeyHandlers(passkeys, account_handlers),
-        GameHandlers(games, notices.inviting, base.rates),
+        GameHandlers(games, notices.inviting, base.rates, base.presence),
         QuestionHandlers(games.looking),
         InvitationHandlers(games.invitations, views, base.registration, links, notices.inviting),
         ChatHandlers(games.chats, games.notes, games.seen),

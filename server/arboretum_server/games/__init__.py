@@ -51,6 +51,7 @@ from arboretum_server.games.starting.consent import Answer, Consent
 from arboretum_server.games.starting.create import GameOptions
 from arboretum_server.games.starting.expiry import expiry_jobs
 from arboretum_server.games.starting.invitations import Invitation, Invitations, permit_of
+from arboretum_server.games.starting.offline import with_offline_bots
 from arboretum_server.games.starting.pairings import Pairings
 from arboretum_server.games.starting.seating import Seating
 from arboretum_server.games.watch import Forgotten, Heartbeat, NeedsChanged, StreamOptions, Watchers

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 
 from arboretum_server.access.games import acting_seat, load_for, viewer_for
+from arboretum_server.accounts.presence import Presence
+from arboretum_server.games.starting.offline import with_offline_bots
 from arboretum_server.rules.placements import Placement, placements
 from arboretum_server.rules.setup import Person
 from arboretum_server.rules.sight import see
@@ -16,6 +18,7 @@ class GameQuestions:
     events: EventStore
     views: Views
     rates: Rates
+    presence: Presence
 
     async def placements(
         self, person: Person, game_id: str, seat: int | None
@@ -31,4 +34,5 @@ class GameQuestions:
         """Its news is every event."""
         await self.rates.spend("costly", person.account)
         log = await load_for(self.events, person, game_id)
-        return await self.views.update(log, viewer_for(log.game, person, seat), log.entries)
+        update = await self.views.update(log, viewer_for(log.game, person, seat), log.entries)
+        return await with_offline_bots(update, self.presence)

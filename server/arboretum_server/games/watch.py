@@ -2,8 +2,8 @@
 
 import time
 from collections import Counter
-from collections.abc import AsyncGenerator, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import AsyncGenerator, AsyncIterator, Iterator, Mapping
+from contextlib import asynccontextmanager, contextmanager
 from dataclasses import dataclass, field
 from itertools import dropwhile
 from typing import NamedTuple
@@ -11,12 +11,15 @@ from typing import NamedTuple
 from redis.asyncio import Redis
 
 from arboretum.text.language import phrase
+from arboretum_server.access.calls import plays_any_game
 from arboretum_server.access.games import admitted_since, is_player, require_history, viewer_for
 from arboretum_server.accounts.authentication import Authentication, Caller
+from arboretum_server.accounts.presence import BotPresence, Presence
 from arboretum_server.games import keys as game_keys
 from arboretum_server.games.chat.messages import Chat, Chats
 from arboretum_server.games.chat.repository import ChatCursor
 from arboretum_server.games.indexes import Indexes
+from arboretum_server.games.starting.offline import with_offline_bots
 from arboretum_server.policy import Policy
 from arboretum_server.refusals import ServerStopping, TooManyStreams
 from arboretum_server.rules.events import Move
@@ -47,6 +50,7 @@ class StreamOptions(NamedTuple):
     only_changes: bool = False
     needs: bool = False
     """Whether a stream of all of a player's games also sends `NeedsChanged`."""
+    bot: BotPresence | None = None
 
 
 class NeedsChanged:
@@ -67,9 +71,15 @@ class Feed:
     reader: Person
     listener: Listener
     only_changes: bool
+    presence: Presence
+    bot_stream: str
+    """The name under which it keeps a bot online, or empty."""
     _left_out: dict[str, StreamPosition] = field(default_factory=dict)
     _viewers: dict[str, int | None] = field(default_factory=dict)
     """For each running game whose view the client has, the seat that it was seen from."""
+
+    async def first(self, log: Log, viewer: int | None, after: int) -> Update:
+        return await with_offline_bots(await self.whole(log, viewer, after), self.presence)
 
     async def whole(self, log: Log, viewer: int | None, after: int) -> Update:
         if self.only_changes and log.game.turn:
@@ -91,7 +101,9 @@ class Feed:
             return await self.views.changes(log, viewer, unseen, self.reader)
         return await self.whole(log, viewer, unseen[0].revision - 1)
 
-    def heartbeat(self) -> Heartbeat:
+    async def heartbeat(self) -> Heartbeat:
+        if self.bot_stream:
+            await self.presence.renew(self.reader, self.bot_stream)
         left_out, self._left_out = self._left_out, {}
         return Heartbeat(left_out)
 
@@ -123,6 +135,7 @@ class Watchers:
     chats: Chats
     indexes: Indexes
     authentication: Authentication
+    presence: Presence
     policy: Policy
     streams: Counter[Person] = field(default_factory=Counter)
     _stopping: bool = False
@@ -148,7 +161,7 @@ class Watchers:
         game_id, next_beat, hears = read_game_id(game_id), 0.0, False
         news: dict[str, StreamPosition | None] = {}
         # The listener is there before the first read, so that no append can slip in between.
-        with self._stream(caller, [game_id], options) as feed:
+        async with self._stream(caller, [game_id], options) as feed:
             while True:
                 head = news.get(game_id) if len(news) == 1 else None
                 chat_head = heard if hears else None
@@ -162,7 +175,7 @@ class Watchers:
                     if not next_beat or log.head != cursor:
                         # Asked each time, since the watcher may have joined or left meanwhile.
                         viewer = viewer_for(log.game, caller.person, seat)
-                        send = feed.news if next_beat else feed.whole
+                        send = feed.news if next_beat else feed.first
                         if update := await send(log, viewer, cursor.revision):
                             yield update
                             next_beat = self._next_beat()
@@ -195,7 +208,7 @@ class Watchers:
         tells_needs = options.needs and not caller.only_game
         topics = [games_topic(person), *[needs_topic(person)] * tells_needs]
         no_games = {Wakeups.EVERYTHING, account_topic(person), needs_topic(person)}
-        with self._stream(caller, topics, options) as feed:
+        async with self._stream(caller, topics, options) as feed:
             news: dict[str, StreamPosition | None] = dict.fromkeys(cursors)
             next_beat, first = 0.0, True
             while True:
@@ -231,18 +244,28 @@ class Watchers:
                     else:
                         closed.put(game_id, log.head)
                 if beat:
-                    yield feed.heartbeat()
+                    yield await feed.heartbeat()
                     next_beat, first = self._next_beat(), False
                 news = await self._wait(caller, feed, next_beat)
 
-    @contextmanager
-    def _stream(self, caller: Caller, topics: list[str], options: StreamOptions) -> Iterator[Feed]:
+    @asynccontextmanager
+    async def _stream(
+        self, caller: Caller, topics: list[str], options: StreamOptions
+    ) -> AsyncIterator[Feed]:
         person, source = caller.person, source_of(caller.person, options.stream_id)
+        says = options.bot if plays_any_game(caller) else None
+        bot_stream = self.presence.name_stream(says) if says else ""
         with (
             self.counted(person),
             self.wakeups.watching(*topics, account_topic(person), source=source) as listener,
         ):
-            yield Feed(self.views, person, listener, options.only_changes)
+            try:
+                yield Feed(
+                    self.views, person, listener, options.only_changes, self.presence, bot_stream
+                )
+            finally:
+                if bot_stream:
+                    await self.presence.end(person, bot_stream)
 
     @contextmanager
     def counted(self, person: Person) -> Iterator[None]:

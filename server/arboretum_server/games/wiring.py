@@ -139,7 +139,7 @@ class Games:
             hooks.league_invitations,
             hooks.accept_by,
         )
-        self.looking = GameQuestions(events, views, rates)
+        self.looking = GameQuestions(events, views, rates, base.presence)
         self.watchers = Watchers(
             events,
             Heads(redis),
@@ -148,6 +148,7 @@ class Games:
             self.chats,
             indexes,
             base.authentication,
+            base.presence,
             policy,
         )
 

@@ -9,6 +9,7 @@ from arboretum.text.language import phrase
 from arboretum_server import limits
 from arboretum_server.access.games import admitted, is_player, left_before_deal
 from arboretum_server.accounts.deletions import Deletions
+from arboretum_server.accounts.profiles import shown_about
 from arboretum_server.accounts.repository import Accounts
 from arboretum_server.core.parts import ReportedLeague
 from arboretum_server.games import ChatStore
@@ -89,9 +90,10 @@ class PlayerReports:
                 phrase("Nobody called {name} is in this league.", name=quoted(about)), field="about"
             )
         await self.rates.spend("reports", person.account)
+        description = shown_about(await self.accounts.get(accused))
         report = Report(
             league=league_id,
-            texts=league.texts if league else (),
+            texts=league.texts if league else filter(None, [description]),
             reporter=person.account,
             reason=reason,
             about=accused.account,

@@ -51,7 +51,9 @@ class Report(_message.Message):
     note: _builtins.str
     """The operator's, on closing it."""
     league: _builtins.str
-    """Since format 3. The league that it is about, and what its organiser had typed by then."""
+    """Since format 3. The league that it is about, and what its organiser had typed by then.
+    With no league, `texts` has the description of the bot whose profile was reported.
+    """
     @_builtins.property
     def texts(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]: ...
     def __init__(

@@ -33,6 +33,8 @@ class Profile(NamedTuple):
     is_bot: bool = False
     away_until: int | None = None
     deleted: bool = False
+    offline: bool = False
+    """Known only of an invited bot, and only where somebody has asked."""
 
 
 Names = Mapping[Person, Profile]

@@ -62,7 +62,12 @@ def _never_heard_of_it(log: Log, person: Person, told: StreamPosition) -> bool:
     result = log.game.result
     if result is None or result.ending is not Ending.CANCELLED:
         return False
-    expired = result.cancellation and result.cancellation.cause is CancelCause.EXPIRED
-    if expired and person == log.game.setup.creator:
+    why = result.cancellation
+    # A bot can decline before the creator has taken their seat.
+    if (
+        why
+        and (why.cause is CancelCause.EXPIRED or why.reason)
+        and person == log.game.setup.creator
+    ):
         return False
     return not told.revision and not log.game.seats_of(person)

@@ -99,6 +99,7 @@ class Notifications:
             sender,
             tokens,
             views,
+            base.presence,
             games.pauses,
             games.chat_store,
             deliveries,

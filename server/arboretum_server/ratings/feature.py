@@ -9,6 +9,7 @@ from arboretum_server.core.parts import Part
 from arboretum_server.core.wiring import Core, Feature
 from arboretum_server.maintenance.schema import StoredData
 from arboretum_server.ratings.account_data import ProfileData
+from arboretum_server.ratings.bot_list import BotList
 from arboretum_server.ratings.checks import check
 from arboretum_server.ratings.counting import COUNT, REBUILD, SUBSCRIPTIONS, ResultCounter
 from arboretum_server.ratings.directory import Directory
@@ -28,9 +29,12 @@ def wire(core: Core) -> Part:
     hashes, counting = Hashes(redis), ResultCounter.on(core.store, core.events)
     directory = Directory(redis, hashes, core.accounts)
     players = PlayerProfiles(
-        core.events, core.accounts, hashes, directory, core.rates, core.settings.policy
+        core.events, core.accounts, hashes, directory, core.presence, core.rates, core.policy
     )
-    handlers = PlayerHandlers(players, core.profiles)
+    bots = BotList(
+        core.accounts, core.presence, core.games.consent, hashes, core.rates, core.policy
+    )
+    handlers = PlayerHandlers(players, bots, core.profiles)
 
     async def ratings(viewer: Person, people: Sequence[Person]) -> dict[Person, Rating]:
         skills = await players.public_skills(viewer, people)

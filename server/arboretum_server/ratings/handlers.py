@@ -7,6 +7,7 @@ from arboretum.v1 import player_service_pb2 as pb
 from arboretum_server.accounts.profiles import Profiles
 from arboretum_server.api.calls import Call
 from arboretum_server.ratings import views
+from arboretum_server.ratings.bot_list import BotList
 from arboretum_server.ratings.directory import Order
 from arboretum_server.ratings.profiles import PlayerProfiles
 from arboretum_server.refusals import InvalidRequest
@@ -21,6 +22,7 @@ _ORDERS = {
 @dataclass
 class PlayerHandlers:
     players: PlayerProfiles
+    bots: BotList
     profiles: Profiles
 
     async def get_profile(self, request: pb.GetProfileRequest, call: Call) -> pb.GetProfileResponse:
@@ -31,13 +33,12 @@ class PlayerHandlers:
     async def list(self, request: pb.ListPlayersRequest, call: Call) -> pb.ListPlayersResponse:
         if request.order not in _ORDERS:
             raise InvalidRequest(phrase("Players are listed by rating or by name."), field="order")
-        page, more = await self.players.players(
-            call.person,
-            request.query,
-            _ORDERS[request.order],
-            request.page_size,
-            request.page_token,
-        )
+        query, size, token = request.query, request.page_size, request.page_token
+        if request.bots:
+            page, more = await self.bots.page(call.person, query, size, token)
+        else:
+            order = _ORDERS[request.order]
+            page, more = await self.players.players(call.person, query, order, size, token)
         names = await self.profiles.names_of(seen.person for seen in page)
         players = [views.listed(seen, names) for seen in page]
         return pb.ListPlayersResponse(players=players, next_page_token=more)

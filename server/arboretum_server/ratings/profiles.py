@@ -8,6 +8,9 @@ from typing import NamedTuple
 from arboretum.text.language import phrase
 from arboretum_server import limits
 from arboretum_server.access.games import load_for
+from arboretum_server.accounts.blocks import reader_has_blocked
+from arboretum_server.accounts.presence import Presence
+from arboretum_server.accounts.profiles import shown_about
 from arboretum_server.accounts.repository import Accounts
 from arboretum_server.notation.names import name_key
 from arboretum_server.policy import Policy
@@ -41,6 +44,8 @@ class Profile(NamedTuple):
     public: stored.Totals | None = None
     """In one's own profile, what others' is made from."""
     head_to_head: HeadToHead | None = None
+    about: str = ""
+    online: bool | None = None
 
 
 @dataclass
@@ -49,17 +54,23 @@ class PlayerProfiles:
     accounts: Accounts
     hashes: Hashes
     directory: Directory
+    presence: Presence
     rates: Rates
     policy: Policy
 
     async def profile(self, viewer: Person, name: str) -> Profile:
         person = await self.accounts.find(name) if name else viewer
         hidden = await self._hidden(viewer, person)
+        about = (
+            "" if reader_has_blocked(person) else shown_about(await self.accounts.recent(person))
+        )
+        online = await self.presence.online(person)
         if person == viewer:
-            return await self.own_profile(person, rating_hidden=hidden)
+            own = await self.own_profile(person, rating_hidden=hidden)
+            return own._replace(about=about, online=online)
         record = stored.Record.FromString(await self.hashes.get(keys.records, person.account))
         totals, against = _shown(record.public, hidden), await self._head_to_head(viewer, person)
-        return Profile(person, totals, hidden, head_to_head=against)
+        return Profile(person, totals, hidden, head_to_head=against, about=about, online=online)
 
     async def own_profile(self, person: Person, *, rating_hidden: bool) -> Profile:
         record = stored.Record.FromString(await self.hashes.get(keys.records, person.account))

@@ -41,6 +41,8 @@ def profile(seen: Profile, names: Names) -> pb.Profile:
         rating_hidden=seen.rating_hidden,
         statistics=_statistics(seen.totals),
         latest_changes=[change(each, names) for each in reversed(seen.totals.latest)],
+        about=seen.about,
+        online=seen.online,
     )
     for point in totals.chart(seen.totals):
         message.chart.add(time=timestamp(point.time), rating=rating(point.skill))
@@ -58,6 +60,8 @@ def listed(seen: Profile, names: Names) -> pb.ListedPlayer:
         rating=rating(seen.totals.skill),
         games=seen.totals.games,
         wins=seen.totals.wins,
+        about=seen.about,
+        online=seen.online,
     )
 
 

@@ -7,6 +7,7 @@ from arboretum_server.rules.arboretum import Cell
 from arboretum_server.rules.cards import Card, Cards
 from arboretum_server.rules.events import Cause, Event
 from arboretum_server.rules.pauses import Pauses
+from arboretum_server.rules.results import DeclineReason
 from arboretum_server.rules.setup import Person, Setup
 
 
@@ -67,6 +68,8 @@ class Play:
 class Leave:
     seat: int
     cause: Cause = Cause.RESIGNED
+    reason: DeclineReason | None = None
+    """It counts only if this declines an invitation."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -47,9 +47,11 @@ def leave(game: Game, command: Leave) -> list[Event]:
     if not game.dealt and isinstance(person, Person):
         # In a private game nobody else could take the seat, unless a link leads to it.
         replaceable = not game.setup.private or game.setup.guest(seat) is Guest.BY_LINK
-        if person == game.setup.creator or game.setup.pairing or not replaceable:
-            return [cancelled(game, why)]
-        return [SeatFreed(seat, person)]
+        own_game = person == game.setup.creator and not game.setup.pairing
+        reason = command.reason if game.place(seat).invited and not own_game else None
+        if own_game or game.setup.pairing or not replaceable:
+            return [cancelled(game, why._replace(reason=reason))]
+        return [SeatFreed(seat, person, reason)]
     if seat in game.leavers:
         raise AlreadyLeft(Why.LEAVING_TWICE)
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from arboretum_server.rules.arboretum import Cell
 from arboretum_server.rules.cards import Card, Cards
 from arboretum_server.rules.pauses import Span, Zone
-from arboretum_server.rules.results import Result
+from arboretum_server.rules.results import DeclineReason, Result
 from arboretum_server.rules.setup import Person, Setup
 
 
@@ -47,6 +47,7 @@ class SeatFreed:
     seat: int
     person: Person | None
     """None for a guest who declined."""
+    reason: DeclineReason | None = None
 
 
 @dataclass(frozen=True, slots=True)

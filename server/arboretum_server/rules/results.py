@@ -29,6 +29,16 @@ class CancelCause(Enum):
     ANNULLED = auto()
 
 
+class DeclineReason(Enum):
+    """Why an invitation was declined."""
+
+    PLAYERS = auto()
+    CLOCK_TOO_FAST = auto()
+    CLOCK_TOO_SLOW = auto()
+    BUSY = auto()
+    INVITER = auto()
+
+
 class Cancellation(NamedTuple):
     cause: CancelCause
     seats: tuple[int, ...] = ()
@@ -37,6 +47,7 @@ class Cancellation(NamedTuple):
     """The operator's own words."""
     not_needed: bool = False
     """It expired since its competition no longer needed it, and not since anybody was late."""
+    reason: DeclineReason | None = None
 
 
 class Result(NamedTuple):

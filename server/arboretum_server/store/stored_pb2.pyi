@@ -63,6 +63,30 @@ GUEST_BY_LINK: Guest.ValueType  # 1
 GUEST_BY_MAIL: Guest.ValueType  # 2
 Global___Guest: _TypeAlias = Guest  # noqa: Y015
 
+class _DeclineReason:
+    ValueType = _typing.NewType("ValueType", _builtins.int)
+    V: _TypeAlias = ValueType  # noqa: Y015
+
+class _DeclineReasonEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_DeclineReason.ValueType], _builtins.type):
+    DESCRIPTOR: _descriptor.EnumDescriptor
+    DECLINE_REASON_UNSPECIFIED: _DeclineReason.ValueType  # 0
+    DECLINE_REASON_PLAYERS: _DeclineReason.ValueType  # 1
+    DECLINE_REASON_CLOCK_TOO_FAST: _DeclineReason.ValueType  # 2
+    DECLINE_REASON_CLOCK_TOO_SLOW: _DeclineReason.ValueType  # 3
+    DECLINE_REASON_BUSY: _DeclineReason.ValueType  # 4
+    DECLINE_REASON_INVITER: _DeclineReason.ValueType  # 5
+
+class DeclineReason(_DeclineReason, metaclass=_DeclineReasonEnumTypeWrapper):
+    """Since format 3."""
+
+DECLINE_REASON_UNSPECIFIED: DeclineReason.ValueType  # 0
+DECLINE_REASON_PLAYERS: DeclineReason.ValueType  # 1
+DECLINE_REASON_CLOCK_TOO_FAST: DeclineReason.ValueType  # 2
+DECLINE_REASON_CLOCK_TOO_SLOW: DeclineReason.ValueType  # 3
+DECLINE_REASON_BUSY: DeclineReason.ValueType  # 4
+DECLINE_REASON_INVITER: DeclineReason.ValueType  # 5
+Global___DeclineReason: _TypeAlias = DeclineReason  # noqa: Y015
+
 class _Cause:
     ValueType = _typing.NewType("ValueType", _builtins.int)
     V: _TypeAlias = ValueType  # noqa: Y015
@@ -584,18 +608,21 @@ class SeatFreed(_message.Message):
 
     SEAT_FIELD_NUMBER: _builtins.int
     ACCOUNT_FIELD_NUMBER: _builtins.int
+    REASON_FIELD_NUMBER: _builtins.int
     seat: _builtins.int
     account: _builtins.str
     """Empty if a guest declined a mailed invitation."""
+    reason: Global___DeclineReason.ValueType
     def __init__(
         self,
         *,
         seat: _builtins.int = ...,
         account: _builtins.str = ...,
+        reason: Global___DeclineReason.ValueType = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account", b"account", "seat", b"seat"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account", b"account", "reason", b"reason", "seat", b"seat"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -976,10 +1003,12 @@ class Cancellation(_message.Message):
     SEATS_FIELD_NUMBER: _builtins.int
     NOTE_FIELD_NUMBER: _builtins.int
     NOT_NEEDED_FIELD_NUMBER: _builtins.int
+    REASON_FIELD_NUMBER: _builtins.int
     cause: Global___CancelCause.ValueType
     note: _builtins.str
     """The operator's. Before format 3, a note on an expiry stood for not_needed."""
     not_needed: _builtins.bool
+    reason: Global___DeclineReason.ValueType
     @_builtins.property
     def seats(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]: ...
     def __init__(
@@ -989,10 +1018,11 @@ class Cancellation(_message.Message):
         seats: _abc.Iterable[_builtins.int] | None = ...,
         note: _builtins.str = ...,
         not_needed: _builtins.bool = ...,
+        reason: Global___DeclineReason.ValueType = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["cause", b"cause", "not_needed", b"not_needed", "note", b"note", "seats", b"seats"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["cause", b"cause", "not_needed", b"not_needed", "note", b"note", "reason", b"reason", "seats", b"seats"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -1733,6 +1763,7 @@ class Account(_message.Message):
     LANGUAGE_FIELD_NUMBER: _builtins.int
     DEVICE_LANGUAGE_FIELD_NUMBER: _builtins.int
     PASSKEYS_FIELD_NUMBER: _builtins.int
+    ABOUT_FIELD_NUMBER: _builtins.int
     name: _builtins.str
     folded_name: _builtins.str
     claimed: _builtins.bool
@@ -1762,6 +1793,8 @@ class Account(_message.Message):
     """The code of the language that the player chose, or empty."""
     device_language: _builtins.str
     """The one that their device asked for. With no choice, letters and notices are in this."""
+    about: _builtins.str
+    """A bot's description."""
     @_builtins.property
     def tokens(self) -> _containers.RepeatedCompositeFieldContainer[Global___Account.Token]: ...
     @_builtins.property
@@ -1818,10 +1851,11 @@ class Account(_message.Message):
         language: _builtins.str = ...,
         device_language: _builtins.str = ...,
         passkeys: _abc.Iterable[Global___Account.Passkey] | None = ...,
+        about: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["hook", b"hook", "mail", b"mail", "push", b"push"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["admitted_by", b"admitted_by", "blocked", b"blocked", "booking_cancelled", b"booking_cancelled", "claimed", b"claimed", "codes", b"codes", "deleted", b"deleted", "device_language", b"device_language", "disabled", b"disabled", "folded_name", b"folded_name", "hides_others_ratings", b"hides_others_ratings", "hides_own_rating", b"hides_own_rating", "hides_rating", b"hides_rating", "hook", b"hook", "inviters", b"inviters", "is_bot", b"is_bot", "language", b"language", "limited_tokens_of_format_2", b"limited_tokens_of_format_2", "listed", b"listed", "mail", b"mail", "name", b"name", "passkeys", b"passkeys", "push", b"push", "registered", b"registered", "shows_reply_address", b"shows_reply_address", "time_zone", b"time_zone", "tokens", b"tokens", "vacations", b"vacations"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["about", b"about", "admitted_by", b"admitted_by", "blocked", b"blocked", "booking_cancelled", b"booking_cancelled", "claimed", b"claimed", "codes", b"codes", "deleted", b"deleted", "device_language", b"device_language", "disabled", b"disabled", "folded_name", b"folded_name", "hides_others_ratings", b"hides_others_ratings", "hides_own_rating", b"hides_own_rating", "hides_rating", b"hides_rating", "hook", b"hook", "inviters", b"inviters", "is_bot", b"is_bot", "language", b"language", "limited_tokens_of_format_2", b"limited_tokens_of_format_2", "listed", b"listed", "mail", b"mail", "name", b"name", "passkeys", b"passkeys", "push", b"push", "registered", b"registered", "shows_reply_address", b"shows_reply_address", "time_zone", b"time_zone", "tokens", b"tokens", "vacations", b"vacations"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -71,9 +71,10 @@ def _happening(seen: events.Event, update: Update) -> Event:
         case events.Joined(seat, who, value):
             player = players.person(who, names)
             return Event(joined=Event.Joined(seat=seat, player=player, random_value=value))
-        case events.SeatFreed(seat, who):
+        case events.SeatFreed(seat, who, reason):
             player = players.person(who, names) if who else Player(name=tr("A guest"))
-            return Event(seat_freed=Event.SeatFreed(seat=seat, player=player))
+            freed = Event.SeatFreed(seat=seat, player=player, reason=scores.DECLINE_REASONS[reason])
+            return Event(seat_freed=freed)
         case events.Dealt(hands, piles, deck, starter):
             dealt = Event.Dealt(
                 starter=starter,

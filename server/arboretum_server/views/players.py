@@ -34,13 +34,14 @@ CAUSES = {cause: pb.LeaveCause.Value(f"LEAVE_CAUSE_{cause.name}") for cause in C
 def person(who: Person | None, names: Names) -> pb.Player | None:
     if who is None:
         return None
-    name, is_bot, away_until, deleted = names[who]
+    name, is_bot, away_until, deleted, offline = names[who]
     return pb.Player(
         name=name,
         account_id=who.account,
         is_bot=is_bot,
         away_until=timestamp(away_until),
         deleted=deleted,
+        offline=offline,
     )
 
 

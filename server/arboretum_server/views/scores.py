@@ -5,11 +5,14 @@ from collections.abc import Sequence
 from arboretum.text.language import tr
 from arboretum.v1 import scores_pb2 as pb
 from arboretum_server.rules.paths import Path
-from arboretum_server.rules.results import Cancellation, Ending, Result
+from arboretum_server.rules.results import Cancellation, DeclineReason, Ending, Result
 from arboretum_server.rules.scoring import SpeciesScore
 from arboretum_server.views.cards import SPECIES, in_sight
 
 ENDINGS = {ending: pb.Ending.Value(f"ENDING_{ending.name}") for ending in Ending}
+DECLINE_REASONS = {None: pb.DECLINE_REASON_UNSPECIFIED} | {
+    reason: pb.DeclineReason.Value(f"DECLINE_REASON_{reason.name}") for reason in DeclineReason
+}
 
 
 def path(best: Path) -> pb.Path:
@@ -40,7 +43,9 @@ def cancellation(why: Cancellation | None) -> pb.Cancellation | None:
         return None
     cause = pb.CancelCause.Value(f"CANCEL_CAUSE_{why.cause.name}")
     note = tr("The league no longer needs this game.") if why.not_needed else why.note
-    return pb.Cancellation(cause=cause, seats=why.seats, note=note)
+    return pb.Cancellation(
+        cause=cause, seats=why.seats, note=note, reason=DECLINE_REASONS[why.reason]
+    )
 
 
 def _species_score(line: SpeciesScore) -> pb.SpeciesScore:

@@ -2,7 +2,7 @@
 
 from datetime import tzinfo
 
-from arboretum.text import durations, sheet, terms
+from arboretum.text import durations, invitations, sheet, terms
 from arboretum.text.story import story
 from arboretum.v1.game_pb2 import STATUS_WAITING
 from arboretum.v1.game_service_pb2 import DescribeGameResponse
@@ -22,4 +22,5 @@ def description(update: Update, zone: tzinfo) -> DescribeGameResponse:
         terms=terms.sentences(
             game.setup, joinable=game.status == STATUS_WAITING, length=durations.in_full
         ),
+        invitations=[*invitations.remarks(game), *invitations.why_cancelled(game)],
     )

@@ -2,7 +2,9 @@
 
 from playwright.sync_api import expect
 
+from arboretum.v1.scores_pb2 import DECLINE_REASON_BUSY
 from tests.server.ratings.support import beat, play_turns
+from tests.support.presence import new_bot, offline_bot, program
 from tests.support.processes import eventually
 from tests.support.service import start_game
 from tests.system.web.visitors import DESKTOP
@@ -39,3 +41,22 @@ def test_a_player_joins_the_list_searches_it_and_hides_a_rating(visit, ana, ben,
     visitor.page.get_by_role("switch", name="Hide my rating from others").check()
     visitor.check_access()
     eventually(lambda: ben.players.profile("ana").rating_hidden)
+
+
+def test_a_bot_is_chosen_in_new_game_and_says_why_it_declines(visit, service, ana):
+    robo = offline_bot(service, "robo", "Counts <b>cards</b>.")
+    new_bot(service, "yew", "Likes oaks.")
+    with program(service, service.tokens["yew"]):
+        visitor = visit().log_in(ana, "/new")
+        visitor.choose("Player 2", "A player's bot")
+        expect(visitor.page.locator(".bots b")).to_have_text(["yew", "robo"])
+    visitor.page.get_by_role("radio", name="robo offline Counts <b>cards</b>.").check()
+    visitor.sees("robo is offline. You can still invite it")
+    visitor.check_access()
+    visitor.press("Start the game")
+    visitor.sees("robo is offline. The invitation stands")
+    robo.resign(visitor.game_id, reason=DECLINE_REASON_BUSY)
+    visitor.sees("robo was busy with other games")
+    visitor.open("/player/robo")
+    visitor.sees("Counts <b>cards</b>.")
+    visitor.sees("This bot is offline.")

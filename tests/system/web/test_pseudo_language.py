@@ -19,6 +19,7 @@ from tests.server.puzzles.test_solving import WITH_DRAW
 from tests.support import pseudo
 from tests.support.blunders import DRAWS, SEAT, thrown_away
 from tests.support.pages import well_played
+from tests.support.presence import offline_bot
 from tests.support.processes import free_port
 from tests.support.service import play_on, running_service, start_game
 from tests.system.web.test_leagues import offered
@@ -151,7 +152,7 @@ def test_the_walk_finds_unmarked_and_cut_off_text(walk):
     assert {"unmarked: Plain", "cut off: ⟦Jak se hraje⟧"} <= walk.faults.keys()
 
 
-def test_the_screens_of_a_visitor_and_of_an_account(walk, mail, ana, ben):
+def test_the_screens_of_a_visitor_and_of_an_account(walk, service, mail, ana, ben):
     walk.through("/", "/new", "/login", "/register", "/rules", "/no/such", "/unsubscribe/x")
     walk.through("/turn", "/leagues", "/replay", "/score", "/score/1")
     walk.press(".values button")
@@ -175,6 +176,10 @@ def test_the_screens_of_a_visitor_and_of_an_account(walk, mail, ana, ben):
     walk.through("/account/notices", shows=".panel form")
     walk.press("form + .button", shows="dialog .danger")
     walk.through("/", "/lobby", "/history", "/insights", "/players", "/leagues/new", "/new")
+    offline_bot(service, "Zoë")
+    walk.through("/player/Zoë", "/new")
+    walk.page.locator("form select").nth(1).select_option("program")
+    walk.press(".bots input", shows=".warning")
     walk.page.locator("form select").nth(1).select_option("mail")
     walk.page.locator("form select").nth(3).select_option("-1")
     walk.look(".pair")

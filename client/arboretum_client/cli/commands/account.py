@@ -21,6 +21,10 @@ def account(
         bool | None,
         typer.Option("--bot/--no-bot", show_default=False, help="Whether a program plays it."),
     ] = None,
+    about: Annotated[
+        str | None,
+        typer.Option(metavar="TEXT", help='Describe a bot in up to 200 characters. "" removes it.'),
+    ] = None,
     time_zone: Annotated[
         str | None,
         typer.Option(metavar="ZONE", help="The zone in which mail and webhooks give deadlines."),
@@ -44,12 +48,12 @@ def account(
       arboretum account --time-zone Europe/Lisbon
       arboretum account --language cs
       arboretum account --name dora
-      arboretum account --bot
+      arboretum account --bot --about "Counts cards, and likes oaks."
       arboretum account --delete
 
     Nobody else can take a name for 30 days after you give it up or delete it.
     """
-    changing = any(each is not None for each in (name, bot, time_zone, language))
+    changing = any(each is not None for each in (name, bot, about, time_zone, language))
     if delete and changing:
         raise UsageError("Give either --delete or a change, not both.")
     address = session.chosen_server(server)
@@ -57,7 +61,7 @@ def account(
     with session.connect(address, token) as client:
         if changing:
             mine = client.accounts.update(
-                is_bot=bot, time_zone=time_zone, name=name, language=language
+                is_bot=bot, time_zone=time_zone, name=name, language=language, about=about
             )
             if name is not None:
                 logins.rename(address, token, mine.name)
@@ -94,6 +98,7 @@ def _rows(account: Account, server: str) -> list[tuple[str, str]]:
         vacation = f"{vacation}; booked from {account.booked_vacation.first_day}"
     return [
         ("Name", account.name + (" (a bot)" if account.is_bot else "")),
+        *([("About", account.about)] if account.about else []),
         ("Server", session.in_words(server)),
         ("Time zone", account.time_zone or "UTC"),
         ("Language", account.language or "not chosen"),

@@ -5,9 +5,10 @@ from typing import Annotated
 
 import typer
 
-from arboretum.text import admission, words
+from arboretum.text import admission, invitations, sheet, words
 from arboretum.text.table import standing
 from arboretum.v1 import game_pb2, setup_pb2
+from arboretum.v1.scores_pb2 import ENDING_CANCELLED
 from arboretum.v1.server_service_pb2 import REGISTRATION_INVITE
 from arboretum_client import sdk
 from arboretum_client.cli import options
@@ -154,10 +155,15 @@ def announce(game: game_pb2.GameView, as_json: bool, invitation: Sequence[str] =
         say_json(game)
     else:
         say(game.id)
+    if game.result.ending == ENDING_CANCELLED:
+        hint(sheet.verdict(game))
+        return
     if invitation:
         hint(*invitation)
     elif game.status == game_pb2.STATUS_WAITING:
-        hint(f"{standing(game)} They run: arboretum join {game.id}")
+        people = any(not (seat.HasField("player") or seat.invited.is_bot) for seat in game.seats)
+        hint(f"{standing(game)} They run: arboretum join {game.id}" if people else standing(game))
+    hint(*invitations.remarks(game))
     hint_to_play(game)
 
 

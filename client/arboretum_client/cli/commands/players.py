@@ -100,16 +100,20 @@ def players(
     by_name: Annotated[
         bool, typer.Option("--by-name", help="In order of name, and not of rating.")
     ] = False,
+    bots: Annotated[
+        bool, typer.Option("--bots", help="The bots that take challenges, online ones first.")
+    ] = False,
     limit: Annotated[int, typer.Option(metavar="N", min=1, max=10**6, help="How many.")] = 50,
     server: options.Server = None,
     account: options.Account = None,
     as_json: options.Json = False,
 ) -> None:
-    """List or search the players who have asked to be listed.
+    """List or search the players who have asked to be listed, or the bots.
 
     \b
       arboretum players
       arboretum players ann
+      arboretum players --bots
       arboretum profile --listed   add yourself
 
     A rating with a question mark is provisional, and is listed after the others. A whole name
@@ -117,11 +121,19 @@ def players(
     """
     order = PLAYER_ORDER_NAME if by_name else PLAYER_ORDER_UNSPECIFIED
     with log_in(server, account) as client:
-        found = list(islice(client.players.listed(search or "", order), limit + 1))
-        unlisted = not as_json and not client.players.settings().listed
+        query = search or ""
+        every = client.players.bots(query) if bots else client.players.listed(query, order)
+        found = list(islice(every, limit + 1))
+        unlisted = not (as_json or bots) and not client.players.settings().listed
     if as_json:
         for player in found[:limit]:
             say_json(player)
+    elif found and bots:
+        say(*text.bots(found[:limit]))
+        hint("To challenge one: arboretum new --invite NAME")
+    elif bots:
+        hint("No bot with such a name takes challenges." if search else "No bot takes challenges.")
+        hint("The server's own always play: arboretum new --bot easy")
     elif found:
         say(*text.listing(found[:limit]))
     else:

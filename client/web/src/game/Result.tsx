@@ -25,10 +25,12 @@ import { mayAskForRematch } from "./rematch";
 import { hasOtherPeople, mySeats } from "./seats";
 import { checkShuffle } from "./shuffle";
 import { ShuffleFinding } from "./ShuffleFinding";
+import { type Description, Invitations } from "./Story";
 import { Tags } from "./Terms";
 
 /** A game that has ended. */
-export function Result({ live, game }: { live: LiveGame; game: GameView }) {
+export function Result(props: { live: LiveGame; game: GameView; description: Description }) {
+  const { live, game } = props;
   const mine = mySeats(game);
   const players = scoredPlayers(game, mine.length === 1 ? mine[0]?.seat : undefined);
   const ending = game.result?.ending;
@@ -47,6 +49,7 @@ export function Result({ live, game }: { live: LiveGame; game: GameView }) {
     <Screen wide title={headline}>
       <div class="result-top">
         <p class="lead">{how}</p>
+        <Invitations {...props} />
         {ending === Ending.SCORED && <ScoreTable players={players} />}
         <div class="beside">
           <Tags setup={game.setup} />

@@ -3,7 +3,6 @@ import { chunks } from "../chunks";
 import { type GameView, Status } from "../gen/arboretum/v1/game_pb";
 import { Guest } from "../gen/arboretum/v1/setup_pb";
 import { NoMailNote } from "../login/NoMailNote";
-import { account } from "../login/session";
 import { ActionButton } from "../shell/actions";
 import { Loaded } from "../shell/Loaded";
 import { useLoading } from "../shell/loading";
@@ -17,12 +16,12 @@ import { invitation } from "../words/login";
 import { chat, waiting as words } from "../words/play";
 import { people } from "../words/privacy";
 import { unread } from "./Chat";
-import { dropReceipts, join, joinKeptSeats, keptForMe } from "./joining";
+import { dropReceipts, isMine, join, joinKeptSeats, keptForMe } from "./joining";
 import type { LiveGame } from "./live";
 import type { SheetProps } from "./sheet";
 import { otherPeople } from "./People";
 import { mySeats } from "./seats";
-import type { Description } from "./Story";
+import { type Description, Invitations } from "./Story";
 import { Tags, Terms } from "./Terms";
 
 /** A game before its deal: who is in it, on what terms, and how to join or leave. */
@@ -69,6 +68,7 @@ export function WaitingRoom(props: { live: LiveGame; game: GameView; description
             </li>
           ))}
         </ol>
+        <Invitations {...props} />
         {pairing &&
           (invited || seated) &&
           chunks.pairingDeadline((chunk) => (
@@ -103,10 +103,6 @@ export function WaitingRoom(props: { live: LiveGame; game: GameView; description
       </section>
     </Screen>
   );
-}
-
-function isMine({ setup }: GameView): boolean {
-  return !setup?.pairing && setup?.creator?.accountId === account.value?.id;
 }
 
 /** Cancelling, declining and giving up a seat can't be undone, so each takes a second press. */

@@ -46,6 +46,10 @@ export async function join(
   }
 }
 
+export function isMine({ setup }: GameView): boolean {
+  return !setup?.pairing && setup?.creator?.accountId === account.value?.id;
+}
+
 export function keptForMe(game: GameView): number[] {
   const kept = game.seats.filter((seat) => seat.invited?.accountId === account.value?.id);
   return kept.map((seat) => seat.seat);
@@ -53,7 +57,12 @@ export function keptForMe(game: GameView): number[] {
 
 export async function joinKeptSeats(game: GameView): Promise<GameView | undefined> {
   let latest;
-  for (const seat of keptForMe(game)) latest = await join(game, { seat });
+  try {
+    for (const seat of keptForMe(game)) latest = await join(game, { seat });
+  } catch (error) {
+    // A bot can decline before its inviter has sat down. The game's screen then says why.
+    if (reasonOf(error) !== "GAME_OVER" || !isMine(game)) throw error;
+  }
   return latest;
 }
 

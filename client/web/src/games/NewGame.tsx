@@ -16,6 +16,7 @@ import { sentences } from "../words/general";
 import { language } from "../words/language";
 import { newGame as words } from "../words/newGame";
 import { DAY, HOUR, lengths, MINUTE } from "../words/time";
+import { BotChoice, useBots } from "./Bots";
 import { RecentOpponents } from "./RecentOpponents";
 import { choose, type Opponent, seating, type Who } from "./seating";
 import { startGame } from "./starting";
@@ -59,7 +60,11 @@ export function NewGame() {
   );
   const [chosen, bound] = useChoices({ ...USUAL, ...draft?.chosen });
   const inLobby = opponents.some((each) => each.who === "anyone");
-  const mayBeRated = opponents.every(({ who }) => typeof who === "string" && who !== "here");
+  const mayBeRated = opponents.every(
+    ({ who }) => typeof who === "string" && who !== "here" && who !== "program",
+  );
+  const challenges = opponents.some(({ who }) => who === "program");
+  const bots = useBots(challenges);
   const rated = mayBeRated && chosen.rated;
   const watchable = inLobby || (chosen.watchable ?? rated);
   const takebacks = chosen.takebacks ?? !rated;
@@ -97,7 +102,10 @@ export function NewGame() {
   const people = alone
     ? (["here"] as const)
     : (["link", ...byMail, "name", "anyone", "here"] as const);
-  const kinds = [...people, ...server.value.botLevels].map((who) => [who, words.who(who)] as const);
+  const programs = bots.length || challenges ? (["program"] as const) : [];
+  const kinds = [...people, ...server.value.botLevels, ...programs].map(
+    (who) => [who, words.who(who)] as const,
+  );
   const starters = [0, 1, ...opponents.map((_, at) => at + 2)].map(
     (n) => [n, words.starterChoice(n)] as const,
   );
@@ -133,6 +141,14 @@ export function NewGame() {
               <RecentOpponents
                 typed={name}
                 taken={opponents.flatMap((each) => (each.who === "name" ? [each.name] : []))}
+                onPick={(picked) => rename(at, picked)}
+              />
+            )}
+            {who === "program" && (
+              <BotChoice
+                label={words.botOf(at + 2)}
+                bots={bots}
+                chosen={name}
                 onPick={(picked) => rename(at, picked)}
               />
             )}

@@ -2,8 +2,8 @@
 
 import type { BotLevel } from "../gen/arboretum/v1/setup_pb";
 
-/** A number is a bot's level. */
-export type Who = "link" | "mail" | "name" | "anyone" | "here" | BotLevel;
+/** A number is the level of one of the server's bots. A program is a player's bot. */
+export type Who = "link" | "mail" | "name" | "program" | "anyone" | "here" | BotLevel;
 
 export interface Opponent {
   who: Who;

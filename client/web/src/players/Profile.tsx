@@ -5,6 +5,7 @@ import type { Profile as Seen, RatingChange } from "../gen/arboretum/v1/player_s
 import { Loaded } from "../shell/Loaded";
 import { useLoading } from "../shell/loading";
 import { Screen } from "../shell/Screen";
+import { bots } from "../words/bots";
 import { players, profile as words, ratings } from "../words/players";
 import { day } from "../words/time";
 import { PlayerActions } from "./PlayerActions";
@@ -23,6 +24,14 @@ export function Profile({ name }: { name: string }) {
       <Loaded from={loading}>
         {(seen) => (
           <>
+            {seen.about && (
+              <p class="bot-about" dir="auto">
+                {seen.about}
+              </p>
+            )}
+            {seen.online !== undefined && (
+              <p class={seen.online ? "note" : "warning"}>{bots.presence(seen.online)}</p>
+            )}
             {!seen.own && seen.player && <PlayerActions player={seen.player} />}
             <Standing seen={seen} />
             {seen.headToHead && (

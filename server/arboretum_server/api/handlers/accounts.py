@@ -9,7 +9,7 @@ from arboretum_server.accounts.admissions import Permit
 from arboretum_server.accounts.language import note_device_language, read_language
 from arboretum_server.accounts.logins import other_devices
 from arboretum_server.accounts.passkeys.keyring import Passkeys
-from arboretum_server.accounts.profiles import read_zone
+from arboretum_server.accounts.profiles import read_about, read_zone
 from arboretum_server.accounts.tokens import new_token
 from arboretum_server.accounts.vacations import booked_vacation
 from arboretum_server.api.calls import Call
@@ -73,9 +73,15 @@ class AccountHandlers:
         language = request.language if request.HasField("language") else None
         # Before the name is changed: a refusal changes nothing.
         zone, language = zone and read_zone(zone), language and read_language(language)
+        about = None
+        if request.HasField("about"):
+            was_bot = (await self.base.accounts.get(call.person)).is_bot
+            about = read_about(request.about, is_bot=was_bot if is_bot is None else is_bot)
         if request.HasField("name"):
             await self.base.registration.rename(call.person, request.name)
-        await self.base.profiles.update(call.person, is_bot, zone, language)
+        await self.base.profiles.update(call.person, is_bot, zone, language, about)
+        if is_bot is False:
+            await self.base.presence.forget(call.person)
         if language is not None:
             languages.follow_choice(language)
         return pb.UpdateAccountResponse(account=await self._with_clocks(call))
@@ -156,6 +162,7 @@ class AccountHandlers:
             id=person.account,
             name=account.name,
             is_bot=account.is_bot,
+            about=account.about,
             time_zone=account.time_zone,
             language=account.language,
             away_until=timestamp(self.base.profiles.profile(account).away_until),

@@ -5,16 +5,26 @@ from contextlib import aclosing
 from dataclasses import dataclass
 
 from arboretum.v1 import game_service_pb2 as pb
-from arboretum.v1.game_pb2 import GameSummary, Need
+from arboretum.v1.game_pb2 import GameSummary, GameView, Need
+from arboretum_server.accounts.presence import Presence
 from arboretum_server.api.calls import Call
 from arboretum_server.api.handlers import requests, streams
-from arboretum_server.games import ChatCursor, Games, Page, StreamOptions, Submission, score_for
+from arboretum_server.games import (
+    ChatCursor,
+    Games,
+    Page,
+    StreamOptions,
+    Submission,
+    score_for,
+    with_offline_bots,
+)
 from arboretum_server.notifications import GuestInvitations, move_id
 from arboretum_server.rules.setup import Person
 from arboretum_server.store.entries import StreamPosition
 from arboretum_server.store.rates import Rates
 from arboretum_server.views import cards, scores, summaries
 from arboretum_server.views.game import game_view
+from arboretum_server.views.updates import Update
 
 
 @dataclass
@@ -22,11 +32,12 @@ class GameHandlers:
     games: Games
     inviting: GuestInvitations
     rates: Rates
+    presence: Presence
 
     async def create(self, request: pb.CreateGameRequest, call: Call) -> pb.CreateGameResponse:
         options = requests.game_options(request)
         update = await self.games.creation.create(call.person, request.request_id, options)
-        return pb.CreateGameResponse(game=game_view(update))
+        return pb.CreateGameResponse(game=await self._with_offline_bots(update))
 
     async def join(self, request: pb.JoinGameRequest, call: Call) -> pb.JoinGameResponse:
         value, seat = request.random_value, request.seat or None
@@ -36,11 +47,11 @@ class GameHandlers:
         )
         if invitation and invitation.seat:
             await self.inviting.settle(request.game_id)  # A job would too, but a moment later.
-        return pb.JoinGameResponse(game=game_view(update))
+        return pb.JoinGameResponse(game=await self._with_offline_bots(update))
 
     async def rematch(self, request: pb.RematchRequest, call: Call) -> pb.RematchResponse:
         update = await self.games.rematches.rematch(call.person, request.game_id)
-        return pb.RematchResponse(game=game_view(update))
+        return pb.RematchResponse(game=await self._with_offline_bots(update))
 
     async def list(self, request: pb.ListGamesRequest, call: Call) -> pb.ListGamesResponse:
         query = requests.query(request)
@@ -59,7 +70,7 @@ class GameHandlers:
 
     async def get(self, request: pb.GetGameRequest, call: Call) -> pb.GetGameResponse:
         update = await self.games.moves.look(call.person, request.game_id, request.seat or None)
-        return pb.GetGameResponse(game=game_view(update))
+        return pb.GetGameResponse(game=await self._with_offline_bots(update))
 
     async def submit(self, request: pb.SubmitRequest, call: Call) -> bytes:
         expected = StreamPosition(request.expected_revision, request.expected_tag)
@@ -80,7 +91,12 @@ class GameHandlers:
     async def resign(self, request: pb.ResignRequest, call: Call) -> pb.ResignResponse:
         seat, early = request.seat or None, request.only_before_deal
         update = await self.games.seating.resign(
-            call.person, request.game_id, request.request_id, seat, only_before_deal=early
+            call.person,
+            request.game_id,
+            request.request_id,
+            seat,
+            only_before_deal=early,
+            reason=requests.decline_reason(request),
         )
         return pb.ResignResponse(game=game_view(update))
 
@@ -127,7 +143,7 @@ class GameHandlers:
     ) -> AsyncIterator[pb.WatchGamesResponse | bytes]:
         cursors, options = (
             requests.cursors(request),
-            _options(request)._replace(needs=request.needs),
+            _options(request)._replace(needs=request.needs, bot=requests.bot_presence(request)),
         )
         items = self.games.watchers.watch_all(call.caller, cursors, request.from_start, options)
         async with aclosing(items):
@@ -141,6 +157,9 @@ class GameHandlers:
         return pb.ScorePositionResponse(
             players=result.players, tie_break=result.tie_break, warnings=scored.warnings
         )
+
+    async def _with_offline_bots(self, update: Update) -> GameView:
+        return game_view(await with_offline_bots(update, self.presence))
 
 
 def _listed(page: Page, caller: Person) -> list[GameSummary]:

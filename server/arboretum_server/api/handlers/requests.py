@@ -11,6 +11,7 @@ from arboretum.v1 import game_service_pb2, replay_service_pb2, setup_pb2
 from arboretum.v1.review_service_pb2 import JudgeMoveRequest
 from arboretum_server import limits
 from arboretum_server.accounts.language import read_language
+from arboretum_server.accounts.presence import BotPresence
 from arboretum_server.games import (
     ALL_TIME,
     USUAL,
@@ -29,11 +30,13 @@ from arboretum_server.notation.text import quoted
 from arboretum_server.policy import DAY
 from arboretum_server.refusals import InvalidRequest
 from arboretum_server.rules.cards import PLAYER_COUNTS
+from arboretum_server.rules.results import DeclineReason
 from arboretum_server.rules.setup import Bot, Clock, Guest, Options
 from arboretum_server.rules.sight import Hindsight
 from arboretum_server.store.entries import StreamPosition
 from arboretum_server.views.cards import read_action
 from arboretum_server.views.players import BOT_LEVELS
+from arboretum_server.views.scores import DECLINE_REASONS
 
 _K = TypeVar("_K")
 _V = TypeVar("_V")
@@ -43,6 +46,10 @@ _SHELVES = {game_service_pb2.Shelf.Value(f"SHELF_{shelf.name}"): shelf for shelf
 _SHELVES[game_service_pb2.SHELF_UNSPECIFIED] = Shelf.UNFINISHED
 _OUTCOMES = {game_service_pb2.GAME_OUTCOME_UNSPECIFIED: None} | {
     game_service_pb2.GameOutcome.Value(f"GAME_OUTCOME_{each.name}"): each for each in Outcome
+}
+_DECLINE_REASONS = {number: reason for reason, number in DECLINE_REASONS.items()}
+_PRESENCES = {game_service_pb2.BOT_PRESENCE_UNSPECIFIED: None} | {
+    game_service_pb2.BotPresence.Value(f"BOT_PRESENCE_{each.name}"): each for each in BotPresence
 }
 
 
@@ -160,6 +167,20 @@ def _bot(level: setup_pb2.BotLevel.ValueType) -> Bot:
             phrase("This server's bot levels are: {levels}.", levels=", ".join(BOT_LEVELS))
         )
     return _BOTS[level]
+
+
+def decline_reason(request: game_service_pb2.ResignRequest) -> DeclineReason | None:
+    if request.reason not in _DECLINE_REASONS:
+        why = phrase("This server doesn't know that reason for declining. Leave it out.")
+        raise InvalidRequest(why, field="reason")
+    return _DECLINE_REASONS[request.reason]
+
+
+def bot_presence(request: game_service_pb2.WatchGamesRequest) -> BotPresence | None:
+    if request.bot not in _PRESENCES:
+        why = phrase("This server doesn't know that kind of presence for a bot.")
+        raise InvalidRequest(why, field="bot")
+    return _PRESENCES[request.bot]
 
 
 def options(message: setup_pb2.Options) -> Options:

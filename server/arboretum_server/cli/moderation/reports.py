@@ -69,8 +69,10 @@ def reports(
             if game_id:
                 output.say("", "The chat when it was reported:" if chat else "The chat was empty.")
                 say_messages(chat, names)
-            if listed.report.texts:
+            if listed.report.texts and listed.report.league:
                 output.say("", "The league's name, description and latest reasons at the time:")
+            elif listed.report.texts:
+                output.say("", "The bot's description at the time:")
             for text in listed.report.texts:
                 output.paragraph(text, "- ")
             if not listed.report.closed:

@@ -24,6 +24,7 @@ from arboretum_server.rules.events import Event, Joined, SeatFreed
 from arboretum_server.rules.evolve import fold
 from arboretum_server.rules.game import Game
 from arboretum_server.rules.refusals import AlreadyStarted, InvalidSetup, Refusal, SeatTaken, Why
+from arboretum_server.rules.results import DeclineReason
 from arboretum_server.rules.setup import Origin, Person
 from arboretum_server.store.games.events import Change, EventStore
 from arboretum_server.store.games.log import Log
@@ -98,6 +99,7 @@ class Seating:
         seat: int | None,
         *,
         only_before_deal: bool = False,
+        reason: DeclineReason | None = None,
     ) -> Update:
         async def decide_on(log: Log) -> list[Event]:
             game = log.game
@@ -107,7 +109,8 @@ class Seating:
                 )
             # An invitation can be given up too. So can the creator's seat, before they have joined.
             kept = [n for n in game.invitations_of(person) if seat in (None, n)]
-            return decide(game, Leave(kept[0] if kept else acting_seat(game, person, seat)))
+            leaving = kept[0] if kept else acting_seat(game, person, seat)
+            return decide(game, Leave(leaving, reason=reason))
 
         request = request_digest("resign", person, request_id)
         change = await self.commands.execute_for(person, game_id, request, decide_on)

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from arboretum_server.access.games import is_player
 from arboretum_server.access.letters import Credential
+from arboretum_server.accounts.presence import Presence
 from arboretum_server.games import (
     ChatCursor,
     ChatStore,
@@ -12,6 +13,7 @@ from arboretum_server.games import (
     Message,
     mailed_secret,
     unblocked,
+    with_offline_bots,
 )
 from arboretum_server.links import Links
 from arboretum_server.notifications.deliveries import Deliveries
@@ -51,6 +53,7 @@ class GameLetters:
     sender: Sender
     tokens: MailTokens
     views: Views
+    presence: Presence
     pauses: ClockPauses
     chats: ChatStore
     deliveries: Deliveries
@@ -114,6 +117,7 @@ class GameLetters:
         address, now = account.mail.to, self.store.clock()
         viewer = seat if seat in viewers_for(log.game, person) else None
         seen = await self.views.update(log, viewer, reader=person)
+        seen = await with_offline_bots(seen, self.presence)
         seen = seen.with_timer(await self.pauses.timer_for(log, person))
         lines = await self._lines(chat.shown)
         notes = await self.chats.notes(log.game_id, person)

@@ -9,7 +9,14 @@ from arboretum_server.rules.cards import Card, Cards, Species
 from arboretum_server.rules.events import Cause, Delay, Event
 from arboretum_server.rules.paths import Path
 from arboretum_server.rules.pauses import Offset, Span
-from arboretum_server.rules.results import CancelCause, Cancellation, Ending, Result, TieBreak
+from arboretum_server.rules.results import (
+    CancelCause,
+    Cancellation,
+    DeclineReason,
+    Ending,
+    Result,
+    TieBreak,
+)
 from arboretum_server.rules.scoring import Score, SpeciesScore
 from arboretum_server.rules.setup import (
     Bot,
@@ -63,9 +70,10 @@ def _to_message(event: Event) -> stored.Event:
             return stored.Event(
                 joined=stored.Joined(seat=seat, account=account, random_value=value)
             )
-        case events.SeatFreed(seat, person):
+        case events.SeatFreed(seat, person, reason):
             account = person.account if person else ""
-            return stored.Event(seat_freed=stored.SeatFreed(seat=seat, account=account))
+            freed = stored.SeatFreed(seat=seat, account=account, reason=_encode_reason(reason))
+            return stored.Event(seat_freed=freed)
         case events.Dealt(hands, piles, deck, starter, zones):
             dealt = stored.Dealt(
                 hands=map(pack, hands), piles=map(pack, piles), deck=pack(deck), starter=starter
@@ -127,7 +135,8 @@ def _from_message(message: stored.Event) -> Event:
         case stored.Joined() as m:
             return events.Joined(m.seat, Person(m.account), m.random_value)
         case stored.SeatFreed() as m:
-            return events.SeatFreed(m.seat, Person(m.account) if m.account else None)
+            leaver = Person(m.account) if m.account else None
+            return events.SeatFreed(m.seat, leaver, _decode_reason(m.reason))
         case stored.Dealt() as m:
             hands, piles = tuple(map(unpack, m.hands)), tuple(map(unpack, m.piles))
             zones = tuple(tuple(map(Offset, zone.days, zone.offsets)) for zone in m.zones)
@@ -307,7 +316,11 @@ def encode_cancellation(why: Cancellation | None) -> stored.Cancellation | None:
         return None
     cause = stored.CancelCause.Value(f"CANCEL_CAUSE_{why.cause.name}")
     return stored.Cancellation(
-        cause=cause, seats=why.seats, note=why.note, not_needed=why.not_needed
+        cause=cause,
+        seats=why.seats,
+        note=why.note,
+        not_needed=why.not_needed,
+        reason=_encode_reason(why.reason),
     )
 
 
@@ -317,7 +330,17 @@ def decode_cancellation(message: stored.Cancellation) -> Cancellation | None:
     cause = CancelCause[stored.CancelCause.Name(message.cause).removeprefix("CANCEL_CAUSE_")]
     if cause is CancelCause.EXPIRED and message.note:
         return Cancellation(cause, tuple(message.seats), not_needed=True)
-    return Cancellation(cause, tuple(message.seats), message.note, message.not_needed)
+    reason = _decode_reason(message.reason)
+    return Cancellation(cause, tuple(message.seats), message.note, message.not_needed, reason)
+
+
+def _encode_reason(reason: DeclineReason | None) -> stored.DeclineReason.ValueType:
+    return stored.DeclineReason.Value(f"DECLINE_REASON_{reason.name if reason else 'UNSPECIFIED'}")
+
+
+def _decode_reason(number: stored.DeclineReason.ValueType) -> DeclineReason | None:
+    name = stored.DeclineReason.Name(number).removeprefix("DECLINE_REASON_")
+    return DeclineReason[name] if number else None
 
 
 def encode_score(score: Score) -> stored.Score:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import partial
 
-from arboretum.text import admission
+from arboretum.text import admission, sheet
 from arboretum.text.language import phrase, speak, tr
 from arboretum.text.vacations import running_clocks
 from arboretum_server import languages
@@ -24,8 +24,10 @@ from arboretum_server.notifications.mail.tokens import MailTokens
 from arboretum_server.notifications.notices import MAIL, Kind
 from arboretum_server.policy import HOUR, RegistrationMode
 from arboretum_server.refusals import InvalidRequest
+from arboretum_server.rules.refusals import GameOver
 from arboretum_server.rules.setup import Guest, Person
 from arboretum_server.store.ids import MailId
+from arboretum_server.views.game import game_view
 
 VERBS = (
     "help",
@@ -174,7 +176,12 @@ class AccountCommands:
     async def _take_seat(self, person: Person, game_id: str, mail_id: MailId) -> Answer | None:
         game = (await self.base.events.load(game_id)).game
         if kept := game.invitations_of(person):
-            game = (await self.games.seating.join(person, game_id, mail_id, b"", kept[0])).view.game
+            try:
+                joined = await self.games.seating.join(person, game_id, mail_id, b"", kept[0])
+            except GameOver:  # A bot can decline before its inviter has sat down.
+                ended = await self.games.moves.look(person, game_id, None)
+                return Answer(sheet.verdict(game_view(ended)), game_id, kept[0])
+            game = joined.view.game
             if game.turn and (game.turn.seat == kept[0] or game.waits_for_bot):
                 return None
         seats = game.seats_of(person)

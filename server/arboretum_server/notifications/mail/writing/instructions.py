@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from arboretum.text import sheet, words
+from arboretum.text import invitations, sheet, words
 from arboretum.text.language import phrase, tr, tr_in
 from arboretum.text.table import MOVE_ENDS_VACATION, dealt, move_ends_vacation, standing
 from arboretum.v1 import game_pb2 as pb
@@ -95,7 +95,11 @@ def instructions(
             )
         return [tr('Reply "yes" to play, or "no" to decline.'), Example([tr_in("reply", "yes")])]
     if not game.HasField("turn"):
-        return [standing(game), tr("You will get a letter when it is your turn.")]
+        return [
+            *invitations.remarks(game),
+            standing(game),
+            tr("You will get a letter when it is your turn."),
+        ]
     return _in_play(game, seat, move, by_mail, brief)
 
 
