@@ -116,7 +116,10 @@ class Leagues(Calls[Mode]):
 
     @call
     async def join(self, league_id: str, *, secret: str = "") -> League:
-        """Enters a league that hasn't started. `secret` is from the link of one by invitation."""
+        """Enters a league that hasn't started, or a ladder's next season.
+
+        `secret` is from the link of one by invitation.
+        """
         request = pb.JoinLeagueRequest(
             league_id=league_id, request_id=new_request_id(), secret=secret
         )
@@ -167,7 +170,10 @@ class Leagues(Calls[Mode]):
         start_time: datetime | None = None,
         no_start_time: bool = False,
     ) -> League:
-        """What is None stays. `settings` replace them all. Once started, only `about` changes."""
+        """What is None stays. `settings` replace them all.
+
+        Once it has started, only `about` and the settings' `repeat` can change.
+        """
         request = pb.UpdateLeagueRequest(
             league_id=league_id,
             request_id=new_request_id(),

@@ -11,6 +11,7 @@ from arboretum.text.language import spoken, tr, tr_plural
 from arboretum.text.words import Heading
 from arboretum.v1 import leagues_pb2 as pb
 from arboretum.v1.game_pb2 import Deadline
+from arboretum.v1.setup_pb2 import BotLevel
 
 _OUT = {
     pb.LEAGUE_MEMBERSHIP_WITHDRAWN: "withdrew",
@@ -91,6 +92,16 @@ def _terms(settings: pb.LeagueSettings) -> Iterator[str]:
         yield tr_plural("{n} round", "{n} rounds", settings.rounds)
     if settings.rated:
         yield tr("rated")
+    if settings.bots_only:
+        yield tr("for bots only")
+    if settings.bots:
+        names = (BotLevel.Name(each).removeprefix("BOT_LEVEL_").lower() for each in settings.bots)
+        yield tr("the server's bots: {names}", names=words.listed([f"{n}-bot" for n in names]))
+    if settings.HasField("repeat"):
+        yield tr(
+            "at least {length} between the starts of seasons",
+            length=length(settings.repeat.ToTimedelta()),
+        )
     if settings.private:
         yield tr("by invitation")
     yield tr("{length} a turn", length=length(per_turn))
@@ -138,7 +149,12 @@ def status(league: pb.League) -> str:
 
 def listing(leagues: Sequence[pb.League]) -> list[str]:
     def kind(settings: pb.LeagueSettings) -> str:
-        return f"{format_name(settings)}, rated" if settings.rated else format_name(settings)
+        marks = {
+            "rated": settings.rated,
+            "bots only": settings.bots_only,
+            "ladder": settings.HasField("repeat"),
+        }
+        return ", ".join([format_name(settings), *(mark for mark, has in marks.items() if has)])
 
     def part(league: pb.League) -> str:
         invited = league.membership == pb.LEAGUE_MEMBERSHIP_INVITED

@@ -32,11 +32,13 @@ class _LeagueShelfEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_LeagueShe
     LEAGUE_SHELF_UNSPECIFIED: _LeagueShelf.ValueType  # 0
     """The same as LEAGUE_SHELF_MINE."""
     LEAGUE_SHELF_MINE: _LeagueShelf.ValueType  # 1
-    """Those that the caller organises, has played in or is invited to."""
+    """Those that the caller organises, has played in or is invited to. Of a ladder's seasons, only
+    their last.
+    """
     LEAGUE_SHELF_OPEN: _LeagueShelf.ValueType  # 2
     """The public ones that can still be joined."""
     LEAGUE_SHELF_STARTED: _LeagueShelf.ValueType  # 3
-    """The public ones that are running or have ended."""
+    """The public ones that are running or have ended, but for a ladder's past seasons."""
 
 class LeagueShelf(_LeagueShelf, metaclass=_LeagueShelfEnumTypeWrapper):
     """A list of leagues."""
@@ -44,11 +46,13 @@ class LeagueShelf(_LeagueShelf, metaclass=_LeagueShelfEnumTypeWrapper):
 LEAGUE_SHELF_UNSPECIFIED: LeagueShelf.ValueType  # 0
 """The same as LEAGUE_SHELF_MINE."""
 LEAGUE_SHELF_MINE: LeagueShelf.ValueType  # 1
-"""Those that the caller organises, has played in or is invited to."""
+"""Those that the caller organises, has played in or is invited to. Of a ladder's seasons, only
+their last.
+"""
 LEAGUE_SHELF_OPEN: LeagueShelf.ValueType  # 2
 """The public ones that can still be joined."""
 LEAGUE_SHELF_STARTED: LeagueShelf.ValueType  # 3
-"""The public ones that are running or have ended."""
+"""The public ones that are running or have ended, but for a ladder's past seasons."""
 Global___LeagueShelf: _TypeAlias = LeagueShelf  # noqa: Y015
 
 @_typing.final

@@ -33,6 +33,10 @@ class LeagueServiceStub:
     and on a server with closed registration it needs a token or a secret. The organiser's calls need
     a token with no limit.
     A `request_id` is as in GameService. A player is named by their name or their account id.
+
+    A ladder is a league with `settings.repeat`, and each of its seasons has an id. Given a past
+    season's, the calls that update, join, leave, invite, replace the link, start, remove or cancel
+    act on the current season.
     """
 
     def __init__(self, channel):
@@ -136,12 +140,17 @@ class LeagueServiceServicer:
     and on a server with closed registration it needs a token or a secret. The organiser's calls need
     a token with no limit.
     A `request_id` is as in GameService. A player is named by their name or their account id.
+
+    A ladder is a league with `settings.repeat`, and each of its seasons has an id. Given a past
+    season's, the calls that update, join, leave, invite, replace the link, start, remove or cancel
+    act on the current season.
     """
 
     def CreateLeague(self, request, context):
         """Creates a league, with the caller as its organiser. To play too, the caller then joins. Safe to
         retry with the same `request_id`.
-        Errors: RATE_LIMITED.
+        Errors: RATE_LIMITED, BOT_UNAVAILABLE, INVALID_SETUP if it is rated and has bots, TOO_LARGE if the
+        caller has five ladders.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -149,10 +158,11 @@ class LeagueServiceServicer:
 
     def UpdateLeague(self, request, context):
         """Changes a league's name, description, settings or start date. After the start only the
-        description can change. Its players are told of new settings or a new date. Only for the
-        organiser. Safe to retry with the same `request_id`.
+        description and `repeat` can change. Its players are told of new settings or a new date. Only
+        for the organiser. Safe to retry with the same `request_id`.
         Errors: NOT_ORGANISER, LEAGUE_STARTED, LEAGUE_OVER, TOO_LARGE if it has too many players for the
-        format, INVALID_SETUP if it is to be rated and has a bot.
+        format, INVALID_SETUP if it is to be rated and has a bot, or for bots only and has a person,
+        BOT_UNAVAILABLE, RATE_LIMITED.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -201,10 +211,10 @@ class LeagueServiceServicer:
         raise NotImplementedError('Method not implemented!')
 
     def JoinLeague(self, request, context):
-        """Enters the caller in a league that hasn't started. Joining twice changes nothing. Safe to retry
-        with the same `request_id`.
+        """Enters the caller in a league that hasn't started, or in the next season of a ladder that is
+        running. Joining twice changes nothing. Safe to retry with the same `request_id`.
         Errors: LEAGUE_STARTED, LEAGUE_OVER, TOO_LARGE if it is full, NOT_IN_LEAGUE if the caller was
-        removed, INVALID_SETUP for a bot in a rated league.
+        removed, INVALID_SETUP for a bot in a rated league, or a person in one for bots only.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -242,7 +252,7 @@ class LeagueServiceServicer:
     def StartLeague(self, request, context):
         """Closes the entries. The first pairings follow within moments. Only for the organiser. Safe to
         retry with the same `request_id`.
-        Errors: NOT_ORGANISER, TOO_FEW_PLAYERS, LEAGUE_STARTED, LEAGUE_OVER.
+        Errors: NOT_ORGANISER, TOO_FEW_PLAYERS, LEAGUE_STARTED, LEAGUE_OVER, RATE_LIMITED.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -404,6 +414,10 @@ class LeagueService:
     and on a server with closed registration it needs a token or a secret. The organiser's calls need
     a token with no limit.
     A `request_id` is as in GameService. A player is named by their name or their account id.
+
+    A ladder is a league with `settings.repeat`, and each of its seasons has an id. Given a past
+    season's, the calls that update, join, leave, invite, replace the link, start, remove or cancel
+    act on the current season.
     """
 
     @staticmethod

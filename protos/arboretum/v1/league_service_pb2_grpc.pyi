@@ -34,6 +34,10 @@ class LeagueServiceStub:
     and on a server with closed registration it needs a token or a secret. The organiser's calls need
     a token with no limit.
     A `request_id` is as in GameService. A player is named by their name or their account id.
+
+    A ladder is a league with `settings.repeat`, and each of its seasons has an id. Given a past
+    season's, the calls that update, join, leave, invite, replace the link, start, remove or cancel
+    act on the current season.
     """
 
     @_typing.overload
@@ -43,14 +47,16 @@ class LeagueServiceStub:
     CreateLeague: _grpc.UnaryUnaryMultiCallable[_league_service_pb2.CreateLeagueRequest, _league_service_pb2.CreateLeagueResponse]
     """Creates a league, with the caller as its organiser. To play too, the caller then joins. Safe to
     retry with the same `request_id`.
-    Errors: RATE_LIMITED.
+    Errors: RATE_LIMITED, BOT_UNAVAILABLE, INVALID_SETUP if it is rated and has bots, TOO_LARGE if the
+    caller has five ladders.
     """
     UpdateLeague: _grpc.UnaryUnaryMultiCallable[_league_service_pb2.UpdateLeagueRequest, _league_service_pb2.UpdateLeagueResponse]
     """Changes a league's name, description, settings or start date. After the start only the
-    description can change. Its players are told of new settings or a new date. Only for the
-    organiser. Safe to retry with the same `request_id`.
+    description and `repeat` can change. Its players are told of new settings or a new date. Only
+    for the organiser. Safe to retry with the same `request_id`.
     Errors: NOT_ORGANISER, LEAGUE_STARTED, LEAGUE_OVER, TOO_LARGE if it has too many players for the
-    format, INVALID_SETUP if it is to be rated and has a bot.
+    format, INVALID_SETUP if it is to be rated and has a bot, or for bots only and has a person,
+    BOT_UNAVAILABLE, RATE_LIMITED.
     """
     GetLeague: _grpc.UnaryUnaryMultiCallable[_league_service_pb2.GetLeagueRequest, _league_service_pb2.GetLeagueResponse]
     """Gets a league, with a page of its standings. Needs no token. Safe to retry.
@@ -75,10 +81,10 @@ class LeagueServiceStub:
     Errors: RATE_LIMITED.
     """
     JoinLeague: _grpc.UnaryUnaryMultiCallable[_league_service_pb2.JoinLeagueRequest, _league_service_pb2.JoinLeagueResponse]
-    """Enters the caller in a league that hasn't started. Joining twice changes nothing. Safe to retry
-    with the same `request_id`.
+    """Enters the caller in a league that hasn't started, or in the next season of a ladder that is
+    running. Joining twice changes nothing. Safe to retry with the same `request_id`.
     Errors: LEAGUE_STARTED, LEAGUE_OVER, TOO_LARGE if it is full, NOT_IN_LEAGUE if the caller was
-    removed, INVALID_SETUP for a bot in a rated league.
+    removed, INVALID_SETUP for a bot in a rated league, or a person in one for bots only.
     """
     LeaveLeague: _grpc.UnaryUnaryMultiCallable[_league_service_pb2.LeaveLeagueRequest, _league_service_pb2.LeaveLeagueResponse]
     """Leaves a league, or declines an invitation to it. After the start this is for good: the caller
@@ -100,7 +106,7 @@ class LeagueServiceStub:
     StartLeague: _grpc.UnaryUnaryMultiCallable[_league_service_pb2.StartLeagueRequest, _league_service_pb2.StartLeagueResponse]
     """Closes the entries. The first pairings follow within moments. Only for the organiser. Safe to
     retry with the same `request_id`.
-    Errors: NOT_ORGANISER, TOO_FEW_PLAYERS, LEAGUE_STARTED, LEAGUE_OVER.
+    Errors: NOT_ORGANISER, TOO_FEW_PLAYERS, LEAGUE_STARTED, LEAGUE_OVER, RATE_LIMITED.
     """
     RemoveLeaguePlayer: _grpc.UnaryUnaryMultiCallable[_league_service_pb2.RemoveLeaguePlayerRequest, _league_service_pb2.RemoveLeaguePlayerResponse]
     """Removes a player, also one who has left and after the end, or takes an invitation back. They
@@ -144,20 +150,26 @@ class LeagueServiceAsyncStub(LeagueServiceStub):
     and on a server with closed registration it needs a token or a secret. The organiser's calls need
     a token with no limit.
     A `request_id` is as in GameService. A player is named by their name or their account id.
+
+    A ladder is a league with `settings.repeat`, and each of its seasons has an id. Given a past
+    season's, the calls that update, join, leave, invite, replace the link, start, remove or cancel
+    act on the current season.
     """
 
     def __init__(self, channel: _aio.Channel) -> None: ...
     CreateLeague: _aio.UnaryUnaryMultiCallable[_league_service_pb2.CreateLeagueRequest, _league_service_pb2.CreateLeagueResponse]  # type: ignore[assignment]
     """Creates a league, with the caller as its organiser. To play too, the caller then joins. Safe to
     retry with the same `request_id`.
-    Errors: RATE_LIMITED.
+    Errors: RATE_LIMITED, BOT_UNAVAILABLE, INVALID_SETUP if it is rated and has bots, TOO_LARGE if the
+    caller has five ladders.
     """
     UpdateLeague: _aio.UnaryUnaryMultiCallable[_league_service_pb2.UpdateLeagueRequest, _league_service_pb2.UpdateLeagueResponse]  # type: ignore[assignment]
     """Changes a league's name, description, settings or start date. After the start only the
-    description can change. Its players are told of new settings or a new date. Only for the
-    organiser. Safe to retry with the same `request_id`.
+    description and `repeat` can change. Its players are told of new settings or a new date. Only
+    for the organiser. Safe to retry with the same `request_id`.
     Errors: NOT_ORGANISER, LEAGUE_STARTED, LEAGUE_OVER, TOO_LARGE if it has too many players for the
-    format, INVALID_SETUP if it is to be rated and has a bot.
+    format, INVALID_SETUP if it is to be rated and has a bot, or for bots only and has a person,
+    BOT_UNAVAILABLE, RATE_LIMITED.
     """
     GetLeague: _aio.UnaryUnaryMultiCallable[_league_service_pb2.GetLeagueRequest, _league_service_pb2.GetLeagueResponse]  # type: ignore[assignment]
     """Gets a league, with a page of its standings. Needs no token. Safe to retry.
@@ -182,10 +194,10 @@ class LeagueServiceAsyncStub(LeagueServiceStub):
     Errors: RATE_LIMITED.
     """
     JoinLeague: _aio.UnaryUnaryMultiCallable[_league_service_pb2.JoinLeagueRequest, _league_service_pb2.JoinLeagueResponse]  # type: ignore[assignment]
-    """Enters the caller in a league that hasn't started. Joining twice changes nothing. Safe to retry
-    with the same `request_id`.
+    """Enters the caller in a league that hasn't started, or in the next season of a ladder that is
+    running. Joining twice changes nothing. Safe to retry with the same `request_id`.
     Errors: LEAGUE_STARTED, LEAGUE_OVER, TOO_LARGE if it is full, NOT_IN_LEAGUE if the caller was
-    removed, INVALID_SETUP for a bot in a rated league.
+    removed, INVALID_SETUP for a bot in a rated league, or a person in one for bots only.
     """
     LeaveLeague: _aio.UnaryUnaryMultiCallable[_league_service_pb2.LeaveLeagueRequest, _league_service_pb2.LeaveLeagueResponse]  # type: ignore[assignment]
     """Leaves a league, or declines an invitation to it. After the start this is for good: the caller
@@ -207,7 +219,7 @@ class LeagueServiceAsyncStub(LeagueServiceStub):
     StartLeague: _aio.UnaryUnaryMultiCallable[_league_service_pb2.StartLeagueRequest, _league_service_pb2.StartLeagueResponse]  # type: ignore[assignment]
     """Closes the entries. The first pairings follow within moments. Only for the organiser. Safe to
     retry with the same `request_id`.
-    Errors: NOT_ORGANISER, TOO_FEW_PLAYERS, LEAGUE_STARTED, LEAGUE_OVER.
+    Errors: NOT_ORGANISER, TOO_FEW_PLAYERS, LEAGUE_STARTED, LEAGUE_OVER, RATE_LIMITED.
     """
     RemoveLeaguePlayer: _aio.UnaryUnaryMultiCallable[_league_service_pb2.RemoveLeaguePlayerRequest, _league_service_pb2.RemoveLeaguePlayerResponse]  # type: ignore[assignment]
     """Removes a player, also one who has left and after the end, or takes an invitation back. They
@@ -250,6 +262,10 @@ class LeagueServiceServicer(metaclass=_abc_1.ABCMeta):
     and on a server with closed registration it needs a token or a secret. The organiser's calls need
     a token with no limit.
     A `request_id` is as in GameService. A player is named by their name or their account id.
+
+    A ladder is a league with `settings.repeat`, and each of its seasons has an id. Given a past
+    season's, the calls that update, join, leave, invite, replace the link, start, remove or cancel
+    act on the current season.
     """
 
     @_abc_1.abstractmethod
@@ -260,7 +276,8 @@ class LeagueServiceServicer(metaclass=_abc_1.ABCMeta):
     ) -> _typing.Union[_league_service_pb2.CreateLeagueResponse, _abc.Awaitable[_league_service_pb2.CreateLeagueResponse]]:
         """Creates a league, with the caller as its organiser. To play too, the caller then joins. Safe to
         retry with the same `request_id`.
-        Errors: RATE_LIMITED.
+        Errors: RATE_LIMITED, BOT_UNAVAILABLE, INVALID_SETUP if it is rated and has bots, TOO_LARGE if the
+        caller has five ladders.
         """
 
     @_abc_1.abstractmethod
@@ -270,10 +287,11 @@ class LeagueServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_league_service_pb2.UpdateLeagueResponse, _abc.Awaitable[_league_service_pb2.UpdateLeagueResponse]]:
         """Changes a league's name, description, settings or start date. After the start only the
-        description can change. Its players are told of new settings or a new date. Only for the
-        organiser. Safe to retry with the same `request_id`.
+        description and `repeat` can change. Its players are told of new settings or a new date. Only
+        for the organiser. Safe to retry with the same `request_id`.
         Errors: NOT_ORGANISER, LEAGUE_STARTED, LEAGUE_OVER, TOO_LARGE if it has too many players for the
-        format, INVALID_SETUP if it is to be rated and has a bot.
+        format, INVALID_SETUP if it is to be rated and has a bot, or for bots only and has a person,
+        BOT_UNAVAILABLE, RATE_LIMITED.
         """
 
     @_abc_1.abstractmethod
@@ -334,10 +352,10 @@ class LeagueServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _league_service_pb2.JoinLeagueRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_league_service_pb2.JoinLeagueResponse, _abc.Awaitable[_league_service_pb2.JoinLeagueResponse]]:
-        """Enters the caller in a league that hasn't started. Joining twice changes nothing. Safe to retry
-        with the same `request_id`.
+        """Enters the caller in a league that hasn't started, or in the next season of a ladder that is
+        running. Joining twice changes nothing. Safe to retry with the same `request_id`.
         Errors: LEAGUE_STARTED, LEAGUE_OVER, TOO_LARGE if it is full, NOT_IN_LEAGUE if the caller was
-        removed, INVALID_SETUP for a bot in a rated league.
+        removed, INVALID_SETUP for a bot in a rated league, or a person in one for bots only.
         """
 
     @_abc_1.abstractmethod
@@ -383,7 +401,7 @@ class LeagueServiceServicer(metaclass=_abc_1.ABCMeta):
     ) -> _typing.Union[_league_service_pb2.StartLeagueResponse, _abc.Awaitable[_league_service_pb2.StartLeagueResponse]]:
         """Closes the entries. The first pairings follow within moments. Only for the organiser. Safe to
         retry with the same `request_id`.
-        Errors: NOT_ORGANISER, TOO_FEW_PLAYERS, LEAGUE_STARTED, LEAGUE_OVER.
+        Errors: NOT_ORGANISER, TOO_FEW_PLAYERS, LEAGUE_STARTED, LEAGUE_OVER, RATE_LIMITED.
         """
 
     @_abc_1.abstractmethod

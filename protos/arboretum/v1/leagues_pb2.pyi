@@ -193,7 +193,9 @@ Global___LeaguePairingState: _TypeAlias = LeaguePairingState  # noqa: Y015
 
 @_typing.final
 class LeagueSettings(_message.Message):
-    """What is fixed once a league has started. The server sends it with the defaults filled in."""
+    """What is fixed once a league has started, but for `repeat`. The server sends it with the defaults
+    filled in.
+    """
 
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -210,6 +212,9 @@ class LeagueSettings(_message.Message):
     VACATION_LIMIT_FIELD_NUMBER: _builtins.int
     TAKEBACKS_FIELD_NUMBER: _builtins.int
     EXTRA_TIME_FIELD_NUMBER: _builtins.int
+    BOTS_FIELD_NUMBER: _builtins.int
+    BOTS_ONLY_FIELD_NUMBER: _builtins.int
+    REPEAT_FIELD_NUMBER: _builtins.int
     format: Global___LeagueFormat.ValueType
     """Round robin or Swiss."""
     table_size: _builtins.int
@@ -226,9 +231,13 @@ class LeagueSettings(_message.Message):
     """By invitation: only its players, the invited and whoever has its link can see it or join."""
     takebacks: _builtins.bool
     """Whether a player in its games may ask to take a turn back."""
+    bots_only: _builtins.bool
+    """Whether only accounts that are marked as bots can play. It then can't be rated."""
     @_builtins.property
     def clock(self) -> _setup_pb2.Clock:
-        """Unset means 3 days a turn. A league's clock is always strict, so nobody has to claim a timeout."""
+        """Unset means 3 days a turn, or 1 minute with `bots_only`. A league's clock is always strict, so
+        nobody has to claim a timeout.
+        """
 
     @_builtins.property
     def options(self) -> _setup_pb2.Options:
@@ -248,6 +257,19 @@ class LeagueSettings(_message.Message):
         may be 0. Unset means three turns' time.
         """
 
+    @_builtins.property
+    def bots(self) -> _containers.RepeatedScalarFieldContainer[_setup_pb2.BotLevel.ValueType]:
+        """The server's own bots that play in it, each once. It never starts with them alone, and can't be
+        rated.
+        """
+
+    @_builtins.property
+    def repeat(self) -> _duration_pb2.Duration:
+        """Makes it a ladder: as each season ends, the next is created with the same players. That starts
+        this long after the last one started, or a minute for each of its pairings if that is longer.
+        From 1 hour to 365 days. It can be changed until the season ends.
+        """
+
     def __init__(
         self,
         *,
@@ -264,10 +286,13 @@ class LeagueSettings(_message.Message):
         vacation_limit: _duration_pb2.Duration | None = ...,
         takebacks: _builtins.bool = ...,
         extra_time: _duration_pb2.Duration | None = ...,
+        bots: _abc.Iterable[_setup_pb2.BotLevel.ValueType] | None = ...,
+        bots_only: _builtins.bool = ...,
+        repeat: _duration_pb2.Duration | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["clock", b"clock", "extra_time", b"extra_time", "options", b"options", "time_to_accept", b"time_to_accept", "vacation_limit", b"vacation_limit"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["clock", b"clock", "extra_time", b"extra_time", "options", b"options", "repeat", b"repeat", "time_to_accept", b"time_to_accept", "vacation_limit", b"vacation_limit"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["clock", b"clock", "double_round_robin", b"double_round_robin", "extra_time", b"extra_time", "format", b"format", "games_at_once", b"games_at_once", "options", b"options", "private", b"private", "rated", b"rated", "rounds", b"rounds", "table_size", b"table_size", "takebacks", b"takebacks", "time_to_accept", b"time_to_accept", "vacation_limit", b"vacation_limit"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["bots", b"bots", "bots_only", b"bots_only", "clock", b"clock", "double_round_robin", b"double_round_robin", "extra_time", b"extra_time", "format", b"format", "games_at_once", b"games_at_once", "options", b"options", "private", b"private", "rated", b"rated", "repeat", b"repeat", "rounds", b"rounds", "table_size", b"table_size", "takebacks", b"takebacks", "time_to_accept", b"time_to_accept", "vacation_limit", b"vacation_limit"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -306,6 +331,8 @@ class League(_message.Message):
     START_TIME_FIELD_NUMBER: _builtins.int
     STARTS_WHEN_ANSWERED_FIELD_NUMBER: _builtins.int
     START_MISSED_FIELD_NUMBER: _builtins.int
+    IN_NEXT_SEASON_FIELD_NUMBER: _builtins.int
+    CURRENT_LEAGUE_ID_FIELD_NUMBER: _builtins.int
     id: _builtins.str
     """The league's id."""
     name: _builtins.str
@@ -357,7 +384,13 @@ class League(_message.Message):
     starts_when_answered: _builtins.bool
     """Whether it will start by itself as soon as every invitation has been answered."""
     start_missed: _builtins.bool
-    """Whether it was to start by itself, had too few players, and now waits for its organiser."""
+    """Whether it was to start by itself, had too few players, and now waits for its organiser. A
+    ladder waits only until enough have joined.
+    """
+    in_next_season: _builtins.bool
+    """In a ladder's running season, whether the caller is entered for the next one."""
+    current_league_id: _builtins.str
+    """In a past season of a ladder, the id of the newest season. Otherwise the same as `id`."""
     @_builtins.property
     def organiser(self) -> _setup_pb2.Player:
         """Who created it. They play only if they have joined."""
@@ -410,10 +443,12 @@ class League(_message.Message):
         start_time: _timestamp_pb2.Timestamp | None = ...,
         starts_when_answered: _builtins.bool = ...,
         start_missed: _builtins.bool = ...,
+        in_next_season: _builtins.bool = ...,
+        current_league_id: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["create_time", b"create_time", "organiser", b"organiser", "settings", b"settings", "start_time", b"start_time"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["about", b"about", "create_time", b"create_time", "description", b"description", "id", b"id", "membership", b"membership", "name", b"name", "next_league_id", b"next_league_id", "organiser", b"organiser", "organising", b"organising", "pairings", b"pairings", "players", b"players", "previous_league_id", b"previous_league_id", "replay_secret", b"replay_secret", "revision", b"revision", "round", b"round", "rounds", b"rounds", "season", b"season", "secret", b"secret", "settings", b"settings", "settled_pairings", b"settled_pairings", "start_missed", b"start_missed", "start_time", b"start_time", "starts_when_answered", b"starts_when_answered", "status", b"status", "title", b"title", "url", b"url", "winners", b"winners"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["about", b"about", "create_time", b"create_time", "current_league_id", b"current_league_id", "description", b"description", "id", b"id", "in_next_season", b"in_next_season", "membership", b"membership", "name", b"name", "next_league_id", b"next_league_id", "organiser", b"organiser", "organising", b"organising", "pairings", b"pairings", "players", b"players", "previous_league_id", b"previous_league_id", "replay_secret", b"replay_secret", "revision", b"revision", "round", b"round", "rounds", b"rounds", "season", b"season", "secret", b"secret", "settings", b"settings", "settled_pairings", b"settled_pairings", "start_missed", b"start_missed", "start_time", b"start_time", "starts_when_answered", b"starts_when_answered", "status", b"status", "title", b"title", "url", b"url", "winners", b"winners"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -769,8 +804,8 @@ class LeagueRecord(_message.Message):
     kind: _builtins.str
     """One of "created", "started", "round", "withdrew", "removed", "absent", "extended",
     "corrected", "annulled", "ended", "cancelled", "next_season", "link_replaced", "described",
-    "changed", "start_missed", "account_closed", "time_given", "game_recounted" and "uncorrected".
-    More may come.
+    "changed", "start_missed", "account_closed", "time_given", "game_recounted", "uncorrected" and
+    "joined_next". More may come.
     """
     text: _builtins.str
     """What happened, in the reader's language, with the reason that was given, unless the reader has

@@ -143,7 +143,9 @@ class Player(_message.Message):
     name: _builtins.str
     """The name to show. It holds no control characters."""
     account_id: _builtins.str
-    """A person's account id. Empty for the server's bots, and for the players of an imported game."""
+    """A person's account id. Empty for the server's bots, and for the players of an imported game.
+    In LeagueService, one of the server's bots has its name here, so that no two players share an id.
+    """
     bot_level: Global___BotLevel.ValueType
     """Set for the server's bots."""
     is_bot: _builtins.bool

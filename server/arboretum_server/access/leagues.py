@@ -21,6 +21,8 @@ class League(Protocol):
 
     @property
     def private(self) -> bool: ...
+    @property
+    def ladder(self) -> str: ...
     def has_part(self, person: Person | None) -> bool: ...
     def was_removed(self, person: Person | None) -> bool: ...
 
@@ -55,7 +57,7 @@ def link_secret_for(store: Store, league_id: str, league: League, viewer: Viewer
     """It shows a private league, and lets its bearer join. Empty if the viewer may not have it."""
     runs = viewer.person == league.organiser and viewer.has_all_rights
     trusted = league.private and (runs or _brought_link(store, league_id, league, viewer))
-    return _secret(store, "league link", league_id, league) if trusted else ""
+    return _link_secret(store, league_id, league) if trusted else ""
 
 
 def replay_secret(store: Store, league_id: str, league: League) -> str:
@@ -69,8 +71,13 @@ def reason_for_annulling(players: Container[Person], reason: str, reader: Person
 
 
 def _brought_link(store: Store, league_id: str, league: League, viewer: Viewer) -> bool:
-    genuine = _secret(store, "league link", league_id, league)
+    genuine = _link_secret(store, league_id, league)
     return hmac.compare_digest(genuine.encode(), viewer.secret.encode())
+
+
+def _link_secret(store: Store, league_id: str, league: League) -> str:
+    """A ladder's seasons share one, so that its link goes on working."""
+    return _secret(store, "league link", league.ladder or league_id, league)
 
 
 def _secret(store: Store, purpose: str, league_id: str, league: League) -> str:

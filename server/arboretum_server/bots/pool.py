@@ -14,7 +14,7 @@ from typing import ParamSpec, TypeVar
 
 from arboretum_server import bots
 from arboretum_server.bots import availability, compiled
-from arboretum_server.bots.worker import BotFailed, BotWorker, WorkerLost
+from arboretum_server.bots.worker import BACKGROUND, BotFailed, BotWorker, WorkerLost
 
 _logger = logging.getLogger(__name__)
 
@@ -136,6 +136,9 @@ class BotPools:
         """`size` is for `hard`, which also gives the hints and reviews. The rest need only one."""
         self.pools = {level: Pool(level, size if level == "hard" else 1) for level in bots.LEVELS}
         self.hard = self.pools["hard"]
+        self.background = Pool(BACKGROUND, 1)
+        """For every level's turns in a league's games among bots. A thought can't be interrupted,
+        so in a pool that they shared, a person would have to wait for its end."""
 
     async def compile_ahead(self) -> None:
         """After an install or an upgrade, so that the first game needn't wait for it."""
@@ -151,5 +154,5 @@ class BotPools:
                     _logger.error("The %s bot couldn't be compiled: %s", level, error)
 
     def close(self) -> None:
-        for pool in self.pools.values():
+        for pool in (*self.pools.values(), self.background):
             pool.close()

@@ -6,7 +6,7 @@ from functools import partial
 from random import Random
 
 from arboretum_server import bots
-from arboretum_server.bots import availability
+from arboretum_server.bots import availability, worker
 from arboretum_server.bots.pool import BotPools
 from arboretum_server.games import Commands
 from arboretum_server.rules.commands import Play
@@ -26,12 +26,16 @@ _logger = logging.getLogger(__name__)
 BOT_TURN = "bot"
 SLOW_BOT_TURN = "think"
 """A kind of job of its own, so that no quick bot waits behind a slow one."""
+BACKGROUND_TURN = "background"
+"""Any level's turn in a league's game among bots. It takes no place from a person's game."""
 
 
 def bot_job(log: Log) -> str | None:
     game = log.game
     if game.turn is None or not game.waits_for_bot:
         return None
+    if game.setup.among_bots:
+        return BACKGROUND_TURN
     return SLOW_BOT_TURN if game.place(game.turn.seat).player == Bot("hard") else BOT_TURN
 
 
@@ -72,6 +76,8 @@ class BotTurns:
             level = bots.STAND_IN
         chance = Random(self.store.derive("bot", log.game_id, str(log.head.revision)))
         view = see(log.game, turn.seat)
-        pool, account = self.pools.pools[level], log.game.setup.creator.account
-        actions = await pool.run_for(account, bots.LEVELS[level], view, chance)
+        pool, choose = self.pools.pools[level], bots.LEVELS[level]
+        if kind == BACKGROUND_TURN:
+            pool, choose = self.pools.background, partial(worker.play, level)
+        actions = await pool.run_for(log.game.setup.creator.account, choose, view, chance)
         return decide(log.game, Play(turn.seat, actions))

@@ -9,7 +9,7 @@ from arboretum_server.bots.reviews.queries import ReviewQueries
 from arboretum_server.bots.reviews.repository import Reviews
 from arboretum_server.bots.reviews.trying import FoundBest, Trials
 from arboretum_server.bots.shares import shared_lane
-from arboretum_server.bots.turns import BOT_TURN, SLOW_BOT_TURN, BotTurns
+from arboretum_server.bots.turns import BACKGROUND_TURN, BOT_TURN, SLOW_BOT_TURN, BotTurns
 from arboretum_server.games import Games
 from arboretum_server.store.worker import Lane
 
@@ -32,5 +32,8 @@ class Bots:
         self.lanes = {
             BOT_TURN: Lane(turns.play_bots, 8),
             SLOW_BOT_TURN: shared_lane(turns.play_bots, turns.account_of, *sharing),
+            BACKGROUND_TURN: shared_lane(
+                turns.play_bots, turns.account_of, pools.background.size, base.jobs, store.clock
+            ),
             REVIEW: shared_lane(reviewer.review_further, reviewer.account_of, *sharing),
         }

@@ -8,16 +8,22 @@ import traceback
 from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor, wait
 from contextlib import contextmanager, suppress
+from functools import cache
 from multiprocessing.context import SpawnContext, SpawnProcess
+from random import Random
 from typing import Any, TypeVar
 
 from pebble import ProcessExpired, ProcessPool
 
 from arboretum_server import bots
+from arboretum_server.rules.commands import Action
+from arboretum_server.rules.sight import View
 
 _T = TypeVar("_T")
 
-_NICENESS = 10
+BACKGROUND = "background"
+"""In place of a level: the worker plays any, with the CPU that everything else leaves."""
+_NICENESS = {"hard": 10, BACKGROUND: 19}
 _LONGEST_CALL_SECONDS = 300
 """A turn takes a few seconds of CPU, which a busy machine is slow to give at a low priority."""
 _VARIABLES = {
@@ -107,10 +113,20 @@ def _environment(variables: dict[str, str]) -> Iterator[None]:
 def _begin(level: str) -> None:
     """Runs in the new process, before its first call and outside that call's time limit."""
     threading.Thread(target=_end_with_parent, daemon=True).start()
-    if level == "hard" and sys.platform != "win32":
-        os.nice(_NICENESS)
-    with suppress(Exception):  # The first call then meets the same error, and reports it.
-        bots.prepare(level)
+    if level in _NICENESS and sys.platform != "win32":
+        os.nice(_NICENESS[level])
+    if level != BACKGROUND:
+        with suppress(Exception):  # The first call then meets the same error, and reports it.
+            _prepare(level)
+
+
+_prepare = cache(bots.prepare)
+
+
+def play(level: str, view: View, chance: Random) -> tuple[Action, ...]:
+    """For the background worker, which loads only the levels that it is asked for."""
+    _prepare(level)
+    return bots.LEVELS[level](view, chance)
 
 
 def _end_with_parent() -> None:

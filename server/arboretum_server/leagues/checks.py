@@ -3,6 +3,7 @@ so what can be wrong is a list, a job, or a result that a game's log doesn't hol
 """
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import cast
 
@@ -20,6 +21,7 @@ from arboretum_server.leagues.stored_pb2 import Notice
 from arboretum_server.maintenance.check import unless_damaged
 from arboretum_server.maintenance.schema import Finding, Inspection
 from arboretum_server.refusals import NoSuchLeague
+from arboretum_server.rules.setup import Person
 from arboretum_server.store import keys
 from arboretum_server.store.errors import UnreadableLog
 from arboretum_server.store.games.events import EventStore
@@ -121,6 +123,7 @@ class _Checks:
         needed = [jobs.pairing_job(league_id, each.number) for each in league.open_pairings]
         if (
             rules.all_settled(league)
+            or (league.superseded and not league.next)
             or rules.offers(league, lambda *_: "")
             or rules.due_start(league, 0)
         ):
@@ -135,9 +138,12 @@ class _Checks:
     async def _lists(self, log: LeagueLog) -> None:
         redis, where = self.store.redis, f"league {log.league_id}"
         lists = Lists(redis, self.leagues)
-        for person in dict.fromkeys([log.league.organiser, *log.league.members]):
+        for person in await self._listers(log):
             listed = await redis.zscore(league_keys.of_account(person.account), log.order)
             missing = listed is None and not await Deletions(redis).begun(person)
+            missing = missing and person in await self._listers(
+                await self.leagues.load(log.league_id)
+            )
             if missing and self._repairs(where, f"account {person.account} doesn't list it"):
                 await lists.add(log, [person])
         if await self._queued(Job(jobs.ADVANCE, log.league_id)):
@@ -147,6 +153,14 @@ class _Checks:
         wrong = wrong and (await self.leagues.load(log.league_id)).head == log.head
         if wrong and self._repairs(where, "the public lists don't show it as it is"):
             await lists.publish(log)
+
+    async def _listers(self, log: LeagueLog) -> list[Person]:
+        """Those who are in a ladder's next season list that one instead."""
+        later: list[Person] = []
+        if log.league.superseded:
+            with suppress(NoSuchLeague, UnreadableLog):
+                later = (await self.leagues.load(self.leagues.next_id(log))).league.accounts
+        return [person for person in log.league.accounts if person not in later]
 
     async def _queued(self, job: Job) -> bool:
         queue = keys.jobs(keys.partition_of(job.subject))

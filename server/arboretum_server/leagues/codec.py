@@ -24,6 +24,8 @@ def _message(event: events.Event) -> stored.Event:
             created.previous, created.players[:] = previous, _accounts(players)
             created.about = about
             created.start.CopyFrom(stored.Start(**start._asdict()))
+            if event.inherited.ladder:
+                created.inherited.CopyFrom(_encode_inherited(event.inherited))
             return stored.Event(created=created)
         case events.Described(name, about):
             return stored.Event(described=stored.Described(name=name, about=about))
@@ -54,9 +56,14 @@ def _message(event: events.Event) -> stored.Event:
             return stored.Event(invited=stored.Invited(person=person.account, blocked=blocked))
         case events.Joined(person):
             return stored.Event(joined=stored.Joined(person=person.account))
-        case events.Left(person, membership, reason):
+        case events.JoinedNext(person):
+            return stored.Event(joined_next=stored.JoinedNext(person=person.account))
+        case events.Left(person, membership, reason, unmarked):
             cause = stored.Left.Cause.Value(membership.name)
-            return stored.Event(left=stored.Left(person=person.account, cause=cause, reason=reason))
+            left_ = stored.Left(
+                person=person.account, cause=cause, reason=reason, unmarked=unmarked
+            )
+            return stored.Event(left=left_)
         case events.Started(rounds, by_itself):
             return stored.Event(started=stored.Started(rounds=rounds, by_itself=by_itself))
         case events.Paired(number, tables):
@@ -89,8 +96,11 @@ def _message(event: events.Event) -> stored.Event:
                 reason=reason, organiser_gone=gone, edition=0 if first else _EDITION
             )
             return stored.Event(cancelled=cancelled)
-        case events.Continued(league_id):
-            return stored.Event(continued=stored.Continued(league_id=league_id))
+        case events.Continued(league_id, by_itself, dropped):
+            continued = stored.Continued(
+                league_id=league_id, by_itself=by_itself, dropped=_accounts(dropped)
+            )
+            return stored.Event(continued=continued)
         case events.LinkReplaced():
             return stored.Event(link_replaced=stored.LinkReplaced())
 
@@ -111,6 +121,7 @@ def decode(data: bytes) -> events.Event:
                 players,
                 m.about,
                 _decode_start(m.start),
+                _decode_inherited(m.inherited),
             )
         case stored.Described() as m:
             return events.Described(m.name, m.about)
@@ -132,9 +143,11 @@ def decode(data: bytes) -> events.Event:
             return events.Invited(Person(m.person), m.blocked)
         case stored.Joined() as m:
             return events.Joined(Person(m.person))
+        case stored.JoinedNext() as m:
+            return events.JoinedNext(Person(m.person))
         case stored.Left() as m:
             membership = events.Membership[stored.Left.Cause.Name(m.cause)]
-            return events.Left(Person(m.person), membership, m.reason)
+            return events.Left(Person(m.person), membership, m.reason, m.unmarked)
         case stored.Started() as m:
             return events.Started(m.rounds, m.by_itself)
         case stored.Paired() as m:
@@ -161,7 +174,7 @@ def decode(data: bytes) -> events.Event:
         case stored.Cancelled() as m:
             return events.Cancelled(m.reason, m.organiser_gone, not m.edition)
         case stored.Continued() as m:
-            return events.Continued(m.league_id)
+            return events.Continued(m.league_id, m.by_itself, _people(m.dropped))
         case stored.LinkReplaced():
             return events.LinkReplaced()
     raise ValueError("it has an event that this version doesn't know")
@@ -184,6 +197,9 @@ def _encode_settings(settings: Settings) -> stored.Settings:
         takebacks=settings.takebacks,
         skips_weekends=settings.skips_weekends,
         extra_time=settings.extra_time,
+        levels=settings.levels,
+        bots_only=settings.bots_only,
+        repeat=settings.repeat,
     )
 
 
@@ -203,7 +219,25 @@ def _decode_settings(m: stored.Settings) -> Settings:
         takebacks=m.takebacks,
         skips_weekends=m.skips_weekends,
         extra_time=m.extra_time if m.HasField("extra_time") else EXTRA_TURNS * m.per_turn,
+        levels=tuple(m.levels),
+        bots_only=m.bots_only,
+        repeat=m.repeat,
     )
+
+
+def _encode_inherited(inherited: events.Inherited) -> stored.Inherited:
+    return stored.Inherited(
+        ladder=inherited.ladder,
+        links_replaced=inherited.links_replaced,
+        by_itself=inherited.by_itself,
+        away=(stored.Inherited.Away(person=p.account, since=at) for p, at in inherited.away),
+        removed=_accounts(inherited.removed),
+    )
+
+
+def _decode_inherited(m: stored.Inherited) -> events.Inherited:
+    away = tuple((Person(each.person), each.since) for each in m.away)
+    return events.Inherited(m.ladder, m.links_replaced, m.by_itself, away, _people(m.removed))
 
 
 def _decode_start(m: stored.Start) -> events.Start:

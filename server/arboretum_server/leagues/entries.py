@@ -2,7 +2,7 @@
 
 import hmac
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from arboretum.text.language import phrase
 from arboretum_server.access.leagues import Viewer, may_see, replay_secret
@@ -10,13 +10,15 @@ from arboretum_server.accounts.blocks import has_blocked
 from arboretum_server.accounts.deletions import Deletions
 from arboretum_server.accounts.repository import Accounts
 from arboretum_server.core.parts import ReportedLeague
+from arboretum_server.leagues.eligibility import suits
 from arboretum_server.leagues.history import title_of
 from arboretum_server.leagues.ids import no_such_league, read_league_id
 from arboretum_server.leagues.lists import Lists
 from arboretum_server.leagues.log import LeagueLog
 from arboretum_server.leagues.repository import Leagues
 from arboretum_server.leagues.rules import decide
-from arboretum_server.leagues.rules.events import Event, Joined
+from arboretum_server.leagues.rules.events import Event, Joined, JoinedNext
+from arboretum_server.leagues.rules.levels import without_levels
 from arboretum_server.notation.names import name_key
 from arboretum_server.notation.text import quoted
 from arboretum_server.refusals import NoSuchLeague, NotInLeague, TooLarge
@@ -30,6 +32,8 @@ from arboretum_server.store.store import Store
 MOST_JOINS = 10
 """Of one league by one player, so that nobody can make its log grow without end."""
 _REPORTED_REASONS = 20
+_NO_BOTS = phrase("This league is rated, so an account that is a bot can't join.")
+_ONLY_BOTS = phrase("This league is for bots only, and your account isn't marked as a bot.")
 
 
 @dataclass
@@ -45,9 +49,17 @@ class Entries:
         return await self.open_for(Viewer(person, secret), league_id)
 
     async def open_for(self, viewer: Viewer, league_id: str) -> LeagueLog:
-        log = await self.leagues.load(league_id)
+        log = await self._with_current_link(league_id)
         self.require_access(log, viewer)
         return log
+
+    async def _with_current_link(self, league_id: str) -> LeagueLog:
+        """To read. When a ladder's link is replaced, the old one stops opening past seasons too."""
+        log = await self.leagues.load(league_id)
+        latest = await self.leagues.latest(log) if log.league.private else log
+        if latest.league.links_replaced == log.league.links_replaced:
+            return log
+        return replace(log, league=replace(log.league, links_replaced=latest.league.links_replaced))
 
     def require_access(self, log: LeagueLog, viewer: Viewer) -> None:
         """To an outsider, a private league is the same as none."""
@@ -58,7 +70,7 @@ class Entries:
         if not (secret and (pairing := game.game.setup.pairing)):
             return False
         try:
-            log = await self.leagues.load(pairing.competition)
+            log = await self._with_current_link(pairing.competition)
         except NoSuchLeague:
             return False
         genuine = replay_secret(self.store, log.league_id, log.league)
@@ -81,11 +93,10 @@ class Entries:
             events = decide.join(log.league, person)
             if events and has_blocked(await self.accounts.get(log.league.organiser), person):
                 raise TooLarge(phrase("This league has no place left."))  # A block is never told.
-            if events and log.league.settings.rated and (await self.accounts.get(person)).is_bot:
-                raise InvalidSetup(
-                    phrase("This league is rated, so an account that is a bot can't join.")
-                )
-            if events and sum(e.event == Joined(person) for e in log.entries) >= MOST_JOINS:
+            if events and not suits(await self.accounts.get(person), log.league.settings):
+                raise InvalidSetup(_NO_BOTS if log.league.settings.rated else _ONLY_BOTS)
+            joins = Joined(person), JoinedNext(person)
+            if events and sum(e.event in joins for e in log.entries) >= MOST_JOINS:
                 raise TooLarge(
                     phrase("You have joined and left this league too often."), most=MOST_JOINS
                 )
@@ -112,6 +123,12 @@ class Entries:
 
         return await self.leagues.change(league_id, decide_on)
 
+    async def withdraw_unmarked(self, league_id: str, person: Person) -> LeagueLog:
+        async def decide_on(log: LeagueLog) -> list[Event]:
+            return decide.unmark(log.league, person)
+
+        return await self.leagues.change(league_id, decide_on)
+
     async def blocked(self, person: Person, other: Person) -> None:
         async def decide_on(log: LeagueLog) -> list[Event]:
             return decide.hide_invitation(log.league, person)
@@ -122,13 +139,14 @@ class Entries:
 
     async def reported(self, person: Person, league_id: str, secret: str) -> ReportedLeague:
         """A player who was removed can still report it, since its reason may be why."""
-        log = await self.leagues.load(read_league_id(league_id))
+        log = await self._with_current_link(read_league_id(league_id))
         league = log.league
         if not league.was_removed(person) or person in league.unaware:
             self.require_access(log, Viewer(person, secret))
         reasons = [why for entry in log.entries if (why := getattr(entry.event, "reason", ""))]
         texts = filter(None, [league.name, league.about, *reasons[-_REPORTED_REASONS:]])
-        return ReportedLeague(league.organiser, {league.organiser, *league.players}, list(texts))
+        people = {league.organiser, *without_levels(league.players)}
+        return ReportedLeague(league.organiser, people, list(texts))
 
     async def disable(self, person: Person) -> None:
         for log in await self.lists.all_of(person):
@@ -141,7 +159,7 @@ class Entries:
 
     async def download(self, person: Person) -> Mapping[str, object]:
         leagues = []
-        for log in await self.lists.all_of(person):
+        for log in await self.lists.with_past_seasons(person):
             if not (league := log.league).has_part(person):
                 continue
             line = next((each for each in await log.standings() if each.person == person), None)

@@ -15,12 +15,14 @@ from arboretum_server.leagues.checks import check
 from arboretum_server.leagues.entries import Entries
 from arboretum_server.leagues.jobs import SUBSCRIPTIONS
 from arboretum_server.leagues.keys import KINDS
+from arboretum_server.leagues.ladders import Ladders
 from arboretum_server.leagues.lists import Lists
 from arboretum_server.leagues.notices.announcing import Notices
 from arboretum_server.leagues.notices.delivery import Delivery
 from arboretum_server.leagues.notices.messages import Messages
 from arboretum_server.leagues.notices.replies import Replies
 from arboretum_server.leagues.organising import OrganiserCommands
+from arboretum_server.leagues.profiles import LeagueProfiles
 from arboretum_server.leagues.referee import Referee
 from arboretum_server.leagues.repository import Leagues
 from arboretum_server.leagues.rounds import Rounds
@@ -33,12 +35,14 @@ from arboretum_server.store.worker import Lane
 
 def wire(core: Core) -> Part:
     store, events, accounts, rates = core.store, core.events, core.accounts, core.rates
-    policy, timeouts, profiles = core.settings.policy, core.games.timeouts, core.profiles
+    policy, timeouts = core.settings.policy, core.games.timeouts
+    profiles = LeagueProfiles(accounts, store.clock)
     leagues = Leagues(store)
     lists = Lists(store.redis, leagues)
     entries = Entries(store, leagues, lists, accounts, core.deletions, rates)
+    ladders = Ladders(leagues, lists, entries, accounts, store.clock)
     organising = OrganiserCommands(
-        store, leagues, lists, entries, accounts, core.games.consent, rates, events
+        store, leagues, lists, entries, accounts, core.games.consent, rates, events, ladders
     )
     acceptance = Acceptance(
         leagues,
@@ -49,7 +53,9 @@ def wire(core: Core) -> Part:
         timeouts.takes_replies,
         timeouts.read_mailbox,
     )
-    showing = LeagueViews(store, events, profiles, acceptance, core.links, core.others.ratings)
+    showing = LeagueViews(
+        store, leagues, events, profiles, acceptance, core.links, core.others.ratings
+    )
     notices = Notices(store, leagues, accounts, core.jobs, policy)
     letters = core.notices.game_letters
     messages = Messages(
@@ -74,9 +80,9 @@ def wire(core: Core) -> Part:
         jobs=core.jobs,
         policy=policy,
     )
-    replies = Replies(store, entries, profiles, core.notices.mail_tokens)
+    replies = Replies(store, entries, ladders, profiles, core.notices.mail_tokens)
 
-    rounds = Rounds(store, leagues, lists, events, core.games.pairings, accounts)
+    rounds = Rounds(store, leagues, lists, events, core.games.pairings, accounts, ladders)
     lanes = {
         jobs.ADVANCE: _lane(rounds.advance, 4),
         jobs.START: _lane(rounds.start, 2),
@@ -87,7 +93,7 @@ def wire(core: Core) -> Part:
         jobs.notice_job(HOOK).kind: _lane(*core.notices.dispatcher.lane(delivery.find, 32)),
         jobs.notice_job(PUSH).kind: _lane(*core.notices.dispatcher.lane(delivery.find, 8)),
     }
-    handlers = LeagueHandlers(entries, organising, showing)
+    handlers = LeagueHandlers(entries, organising, ladders, showing)
     queries = LeagueQueries(entries, lists, showing, profiles, rates, policy)
     return Part(
         _rows(handlers, queries),

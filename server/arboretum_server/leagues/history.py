@@ -15,6 +15,7 @@ from arboretum_server.rules.setup import Person
 
 _KINDS: dict[type, str] = {
     events.Created: "created",
+    events.JoinedNext: "joined_next",
     events.Described: "described",
     events.SettingsChanged: "changed",
     events.StartMissed: "start_missed",
@@ -38,6 +39,7 @@ _LEAVING = {
     Membership.ABSENT: "absent",
 }
 _BY_THEMSELVES = (
+    "joined_next",
     "round",
     "annulled",
     "ended",
@@ -57,8 +59,10 @@ def kind_of(event: Event) -> str:
 
 
 def by_organiser(event: Event) -> bool:
-    if isinstance(event, events.Started):
+    if isinstance(event, events.Started | events.Continued):
         return not event.by_itself
+    if isinstance(event, events.Created):
+        return not event.inherited.by_itself
     return kind_of(event) not in _BY_THEMSELVES
 
 
@@ -83,8 +87,10 @@ def records(log: LeagueLog) -> list[Entry]:
 
 def concerned(league: League, event: Event) -> list[Person]:
     """Those whose names its sentence needs."""
-    if isinstance(event, events.Left | events.AccountClosed):
+    if isinstance(event, events.Left | events.AccountClosed | events.JoinedNext):
         return [league.organiser, event.person]
+    if isinstance(event, events.Continued):
+        return [league.organiser, *event.dropped]
     number = pairing_of(event)
     return [league.organiser, *(league.pairing(number).players if number else ())]
 
@@ -171,6 +177,10 @@ def sentence(league: League, event: Event, names: Names, reader: Person | None) 
                 length=length(time),
             )
             return _with(said, reason)
+        case events.Created(inherited=events.Inherited(by_itself=True)):
+            return tr("This season followed the last one by itself.")
+        case events.JoinedNext():
+            return tr("{name} joined, and plays from the next season.", name=who)
         case events.Created():
             return tr("{organiser} created the league.", organiser=organiser)
         case events.Started(rounds):
@@ -186,6 +196,8 @@ def sentence(league: League, event: Event, names: Names, reader: Person | None) 
             return _with(tr("{organiser} removed {name}.", organiser=organiser, name=who), reason)
         case events.Left(_, Membership.ABSENT):
             return tr("{name} was withdrawn, for missing two pairings in a row.", name=who)
+        case events.Left(unmarked=True):
+            return tr("{name} was withdrawn, since the account is no longer a bot.", name=who)
         case events.Left():
             return tr("{name} withdrew.", name=who)
         case events.Extended(_, time):
@@ -212,6 +224,10 @@ def sentence(league: League, event: Event, names: Names, reader: Person | None) 
             return tr("The league was cancelled, since its organiser's account was closed.")
         case events.Cancelled():
             return _with(tr("The league was cancelled."), reason)
+        case events.Continued(next_id, by_itself=True):
+            said = tr("The next season, {id}, followed by itself.", id=next_id)
+            out = tr("Not entered, after days without playing: {names}.", names=who)
+            return f"{said} {out}" if who else said
         case events.Continued(next_id):
             return tr("{organiser} created the next season, {id}.", organiser=organiser, id=next_id)
     return ""

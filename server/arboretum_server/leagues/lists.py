@@ -1,7 +1,8 @@
 """The lists of leagues: each account's, and the public ones.
 
 An account's list holds every league that ever named it, and is written before the league's log.
-So a list may hold too much but never too little, and each league is judged as it is read.
+So a list may hold too much but never too little, and each league is judged as it is read. Of a
+ladder's seasons it holds only the account's last, so that no list grows as a ladder goes on.
 """
 
 import re
@@ -36,7 +37,7 @@ PUBLIC = {Shelf.OPEN: keys.public("open"), Shelf.STARTED: keys.public("started")
 
 
 def public_shelf(league: League) -> Shelf | None:
-    if league.settings.private or league.status is Status.CANCELLED:
+    if league.settings.private or league.status is Status.CANCELLED or league.superseded:
         return None
     return Shelf.OPEN if league.status is Status.FORMING else Shelf.STARTED
 
@@ -50,6 +51,12 @@ class Lists:
         writes = self.redis.pipeline(transaction=False)
         for person in people:
             writes.zadd(keys.of_account(person.account), {log.order: 0})
+        await writes.execute()
+
+    async def remove(self, log: LeagueLog, people: Iterable[Person]) -> None:
+        writes = self.redis.pipeline(transaction=False)
+        for person in people:
+            writes.zrem(keys.of_account(person.account), log.order)
         await writes.execute()
 
     async def publish(self, log: LeagueLog) -> None:
@@ -86,6 +93,18 @@ class Lists:
     async def all_of(self, person: Person) -> list[LeagueLog]:
         found = cast(list[bytes], await self.redis.zrange(keys.of_account(person.account), 0, -1))
         return await self._readable([order.decode() for order in found])
+
+    async def with_past_seasons(self, person: Person) -> list[LeagueLog]:
+        """Also the seasons of ladders that later ones have replaced in the list."""
+        found = {log.league_id: log for log in await self.all_of(person)}
+        for log in list(found.values()):
+            with suppress(NoSuchLeague, UnreadableLog):
+                while log.league.inherited.by_itself and log.league.previous not in found:
+                    log = await self.leagues.load(log.league.previous)
+                    if person not in log.league.accounts:
+                        break
+                    found[log.league_id] = log
+        return sorted(found.values(), key=lambda log: log.order)
 
     async def invitations_of(self, person: Person) -> list[LeagueInvitation]:
         """Newest first."""

@@ -9,8 +9,10 @@ from arboretum.text.leagues import ordinal, points
 from arboretum_server.access.leagues import belongs
 from arboretum_server.leagues import history
 from arboretum_server.leagues.log import Entry, LeagueLog
+from arboretum_server.leagues.rules import ladder
 from arboretum_server.leagues.rules.events import (
     Cancelled,
+    Continued,
     Corrected,
     Created,
     Ended,
@@ -26,10 +28,12 @@ from arboretum_server.leagues.rules.events import (
     Voided,
 )
 from arboretum_server.leagues.rules.league import League, Status
+from arboretum_server.leagues.rules.levels import without_levels
 from arboretum_server.leagues.rules.standings import Standing
 from arboretum_server.notation.names import Names
 from arboretum_server.notation.times import length
 from arboretum_server.notifications import Kind
+from arboretum_server.policy import DAY
 from arboretum_server.rules.setup import Person
 
 LEADERS = 10
@@ -57,6 +61,22 @@ def is_news(log: LeagueLog, entry: Entry) -> bool:
 
 
 def audience(log: LeagueLog, entry: Entry) -> Sequence[Person]:
+    return [] if _is_routine(log.league, entry) else without_levels(_concerned(log, entry))
+
+
+def _is_routine(league: League, entry: Entry) -> bool:
+    """Whether a ladder would say the same in season after season."""
+    match entry.event:
+        case Started():
+            return league.inherited.by_itself
+        case Ended():
+            return 0 < league.settings.repeat < DAY
+        case Left(person, Membership.ABSENT):
+            return person in dict(league.inherited.away)
+    return False
+
+
+def _concerned(log: LeagueLog, entry: Entry) -> Sequence[Person]:
     league = log.league
     if amends_the_end(log, entry):
         removed = [entry.event.person] if isinstance(entry.event, Left) else []
@@ -72,6 +92,10 @@ def audience(log: LeagueLog, entry: Entry) -> Sequence[Person]:
             return [person]
         case Left(person, Membership.REMOVED | Membership.ABSENT) if person not in league.unaware:
             return [person]
+        case Left(person, unmarked=True):
+            return [person]
+        case Continued(dropped=dropped):
+            return dropped
         case Started(by_itself=by_itself):
             return _everyone(league) if by_itself else _members(league, league.players)
         case Corrected(pairing) | Uncorrected(pairing):
@@ -79,7 +103,8 @@ def audience(log: LeagueLog, entry: Entry) -> Sequence[Person]:
         case Ended():
             return _everyone(league)
         case Cancelled():
-            return [person for person in league.active if person != league.organiser]
+            entered = dict.fromkeys([*league.active, *ladder.entered(league)])
+            return [person for person in entered if person != league.organiser]
     return []
 
 
@@ -151,6 +176,10 @@ def news_of(
             )
         case StartMissed():
             headline = tr("{league} hasn't started, since it had too few players.", league=title)
+            if league.settings.repeat:
+                return News(
+                    "start_missed", headline, tr("It starts as soon as enough have joined.")
+                )
             if person != league.organiser:
                 return News("start_missed", headline, tr("It now waits for its organiser."))
             advice = tr("Once more have joined, start it yourself, or set a new date.")
@@ -180,7 +209,25 @@ def news_of(
             headline = tr(
                 "You are out of {league}, since you missed two pairings in a row.", league=title
             )
+            stays = tr("You are still entered for the next season.") if league.stays(person) else ""
+            return News("removed", headline, stays)
+        case Left(unmarked=True):
+            headline = tr(
+                "You are out of {league}, since your account is no longer a bot.", league=title
+            )
             return News("removed", headline)
+        case Continued():
+            headline = tr(
+                "You aren't in the next season of {league}, since you have played no game in it "
+                "for {length}.",
+                league=history.name_of(log),
+                length=length(ladder.LONGEST_AWAY),
+            )
+            if league.private:
+                return News(
+                    "removed", headline, tr("With its link, you can join again at any time.")
+                )
+            return News("removed", headline, tr("You can join again at any time."), "join")
         case Left():
             headline = tr(
                 "{organiser} has removed you from {league}.", organiser=organiser, league=title

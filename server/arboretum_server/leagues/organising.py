@@ -11,8 +11,10 @@ from arboretum_server.access.leagues import Viewer
 from arboretum_server.accounts.blocks import has_blocked
 from arboretum_server.accounts.repository import Accounts
 from arboretum_server.games import Answer, Consent
+from arboretum_server.leagues.eligibility import may_return, suits
 from arboretum_server.leagues.entries import Entries
 from arboretum_server.leagues.ids import new_league_id, read_league_id
+from arboretum_server.leagues.ladders import Ladders
 from arboretum_server.leagues.lists import Lists
 from arboretum_server.leagues.log import LeagueLog
 from arboretum_server.leagues.repository import Leagues
@@ -32,6 +34,7 @@ from arboretum_server.leagues.rules.events import (
     Uncorrected,
 )
 from arboretum_server.leagues.rules.league import League
+from arboretum_server.leagues.rules.levels import without_levels
 from arboretum_server.leagues.rules.settings import Settings
 from arboretum_server.notation.text import one_line
 from arboretum_server.policy import DAY
@@ -59,6 +62,8 @@ MOST_AMENDMENTS = 2_000
 """In one league."""
 _AMENDMENTS = Extended | Corrected | Uncorrected | LinkReplaced | Described | SettingsChanged
 _FURTHEST_START = 365 * DAY
+MOST_LADDERS = 5
+"""Of one organiser at a time, since each goes on making games with nobody asking."""
 
 Decide = Callable[[LeagueLog], Awaitable[Sequence[Event]]]
 
@@ -83,6 +88,7 @@ class OrganiserCommands:
     consent: Consent
     rates: Rates
     events: EventStore
+    ladders: Ladders
 
     async def create(self, person: Person, request_id: str, wanted: Changes) -> LeagueLog:
         league_id = new_league_id(self.store, request_digest("league", person, request_id).hex())
@@ -103,13 +109,15 @@ class OrganiserCommands:
             )
             new = self._changed(old, wanted)
             events = decide.update(league, new.name, new.about, new.settings, new.start)
-            for player in league.players if new.settings.rated and not old.settings.rated else ():
-                if (account := await self.accounts.get(player)).is_bot:
-                    why = phrase(
-                        "This league can't be rated, since a program plays the account {name}.",
-                        name=account.name,
-                    )
-                    raise InvalidSetup(why)
+            if (new.settings.rated, new.settings.bots_only) != (
+                old.settings.rated,
+                old.settings.bots_only,
+            ):
+                await self._require_suitable(league.players, new.settings)
+            if new.settings.repeat and not old.settings.repeat:
+                await self._require_room_for_ladder(person)
+            if new.start != old.start:
+                await self._pay_for_season(league)
             return events
 
         log = await self._act("update", person, league_id, request_id, decide_on)
@@ -122,6 +130,8 @@ class OrganiserCommands:
         """With `start`, it starts by itself once everybody has answered."""
         last = await self.leagues.load(read_league_id(league_id))
         self._require_organiser(last, person)
+        if last.league.superseded:
+            return await self.ladders.follow(last)
 
         async def opening() -> list[Event]:
             players = await self._stayers(last, wanted.settings or last.league.settings)
@@ -130,7 +140,7 @@ class OrganiserCommands:
             created = self._changed(created, wanted)
             return [replace(created, start=Start(created.start.at, start)), *invitations]
 
-        next_id = new_league_id(self.store, "after", league_id)
+        next_id = self.leagues.next_id(last)
         log = await self._create(person, next_id, opening)
 
         async def link(log: LeagueLog) -> list[Event]:
@@ -160,7 +170,12 @@ class OrganiserCommands:
         return await self._act("replace link of", person, league_id, request_id, decide_on)
 
     async def start(self, person: Person, league_id: str, request_id: str) -> LeagueLog:
-        log = await self._act("start", person, league_id, request_id, _purely(decide.start))
+        async def decide_on(log: LeagueLog) -> list[Event]:
+            events = decide.start(log.league)
+            await self._pay_for_season(log.league)
+            return events
+
+        log = await self._act("start", person, league_id, request_id, decide_on)
         await self.lists.publish(log)
         return log
 
@@ -170,9 +185,8 @@ class OrganiserCommands:
         reason = _reason(reason)
 
         async def decide_on(log: LeagueLog) -> list[Event]:
-            return decide.remove(
-                log.league, await self.entries.among(log.league.members, player), reason
-            )
+            known = [*log.league.members, *log.league.newcomers]
+            return decide.remove(log.league, await self.entries.among(known, player), reason)
 
         return await self._act("remove", person, league_id, request_id, decide_on)
 
@@ -234,16 +248,44 @@ class OrganiserCommands:
 
     async def _stayers(self, last: LeagueLog, settings: Settings) -> list[Person]:
         """Those to invite back: they played to the end, could join, and no block is in the way."""
-        league, players = last.league, []
+        league = last.league
         absent = {line.person for line in await last.standings() if line.never_came}
-        organiser = await self.accounts.get(league.organiser)
-        for player in league.active if league.over else ():
-            account = await self.accounts.get(player)
-            barred = account.disabled or account.deleted or (account.is_bot and settings.rated)
-            blocked = has_blocked(account, league.organiser) or has_blocked(organiser, player)
-            if not (barred or blocked or player in absent):
-                players.append(player)
-        return players
+        stayed = [player for player in league.active if player not in absent]
+        return [
+            player
+            for player in without_levels([*stayed, *league.newcomers] if league.over else ())
+            if await may_return(self.accounts, player, league.organiser, settings)
+        ]
+
+    async def _require_suitable(self, players: Sequence[Person], settings: Settings) -> None:
+        for player in without_levels(players):
+            if suits(account := await self.accounts.get(player), settings):
+                continue
+            why = phrase(
+                "This league can't be for bots only, since {name} isn't marked as a bot.",
+                name=account.name,
+            )
+            if settings.rated:
+                why = phrase(
+                    "This league can't be rated, since a program plays the account {name}.",
+                    name=account.name,
+                )
+            raise InvalidSetup(why)
+
+    async def _require_room_for_ladder(self, person: Person) -> None:
+        own = (log.league for log in await self.lists.all_of(person))
+        going = sum(e.organiser == person and e.settings.repeat > 0 and not e.over for e in own)
+        if going >= MOST_LADDERS:
+            why = phrase(
+                "You may organise at most {most} leagues whose seasons repeat. Stop one first.",
+                most=MOST_LADDERS,
+            )
+            raise TooLarge(why, most=MOST_LADDERS)
+
+    async def _pay_for_season(self, league: League) -> None:
+        """A season that came by itself counts as a new league only if the organiser hurries it."""
+        if league.inherited.by_itself:
+            await self.rates.spend("leagues", league.organiser.account)
 
     async def _room(self, league: League) -> dict[int, int]:
         """What each running game can still be given, and each of the organiser's own to accept."""
@@ -268,9 +310,11 @@ class OrganiserCommands:
                 log = await self.leagues.commands.created_before(league_id)
             if log is None:
                 events = await opening()
+                if isinstance(events[0], Created) and events[0].settings.repeat:
+                    await self._require_room_for_ladder(person)
                 await self.rates.spend("leagues", person.account)
                 log = await self.leagues.commands.create(league_id, events)
-            await self.lists.add(log, [person, *log.league.members])
+            await self.lists.add(log, log.league.accounts)
             await self.lists.publish(log)
             return log
 
@@ -278,10 +322,15 @@ class OrganiserCommands:
 
     async def _invitation(self, league: League, name: str) -> Invited:
         organiser, person = league.organiser, await self.accounts.find(name)
-        if league.settings.rated and (account := await self.accounts.get(person)).is_bot:
+        if not suits(account := await self.accounts.get(person), league.settings):
             why = phrase(
-                "This league is rated, and a program plays the account {name}.", name=account.name
+                "This league is for bots only, and {name} isn't marked as a bot.", name=account.name
             )
+            if league.settings.rated:
+                why = phrase(
+                    "This league is rated, and a program plays the account {name}.",
+                    name=account.name,
+                )
             raise NotInvitable(why, name=account.name)
         if has_blocked(await self.accounts.get(organiser), person):
             name = (await self.accounts.recent(person)).name

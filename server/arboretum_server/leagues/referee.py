@@ -20,6 +20,7 @@ from arboretum_server.leagues.results import record_result
 from arboretum_server.leagues.rules import progress
 from arboretum_server.leagues.rules.events import Event, TimeGiven
 from arboretum_server.leagues.rules.league import League, Offer, Pairing, Stage, Status
+from arboretum_server.leagues.rules.levels import seated, without_levels
 from arboretum_server.policy import DAY, MINUTE, SECOND, Policy
 from arboretum_server.refusals import NoSuchLeague
 from arboretum_server.rules import setup
@@ -104,10 +105,11 @@ class Referee:
 
     async def _create(self, log: LeagueLog, pairing: Pairing, offer: Offer) -> Log:
         league, settings = log.league, log.league.settings
+        accounts = [await self.accounts.get(person) for person in without_levels(offer.people)]
         return await self.games.pairings.create(
             offer.game_id,
             league.organiser,
-            offer.people,
+            [seated(player) for player in offer.people],
             setup.Pairing(
                 log.league_id,
                 league.name,
@@ -115,6 +117,7 @@ class Referee:
                 league.season,
                 pairing.round,
                 settings.extra_time,
+                among_bots=settings.for_bots and all(account.is_bot for account in accounts),
             ),
             options=settings.options,
             clock=settings.clock,
@@ -148,10 +151,12 @@ class Referee:
 
         A player whom the organiser has removed only ever declines.
         """
-        for person in offer.people:
+        for person in without_levels(offer.people):
             account = await self.accounts.recent(person)
             if (account.disabled or account.deleted) and log.league.plays(person):
                 log = await self.entries.withdraw_closed(log.league_id, person)
+            elif log.league.settings.bots_only and not (await self.accounts.get(person)).is_bot:
+                log = await self.entries.withdraw_unmarked(log.league_id, person)
         leavers = [
             person
             for seat, person in enumerate(offer.people, 1)
@@ -170,7 +175,8 @@ class Referee:
         if now < reminder:
             return reminder
         if now < deadline:
-            await self.notices.remind(log, offer, awaited(game))
+            if not game.game.setup.among_bots:
+                await self.notices.remind(log, offer, awaited(game))
             return max(deadline, now + self.policy.sweep_every)
         if not await self.acceptance.mail_is_read(game, deadline):
             return now + self.policy.mailbox_every

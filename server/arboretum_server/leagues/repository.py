@@ -6,7 +6,7 @@ from weakref import WeakValueDictionary
 
 from arboretum.text.language import phrase
 from arboretum_server.leagues import codec, keys
-from arboretum_server.leagues.ids import no_such_league
+from arboretum_server.leagues.ids import new_league_id, no_such_league
 from arboretum_server.leagues.jobs import jobs_for
 from arboretum_server.leagues.log import Entry, LeagueLog, extended
 from arboretum_server.leagues.rules.events import Event
@@ -25,6 +25,7 @@ class Leagues(Streams[LeagueLog, Event]):
 
     def __init__(self, store: Store) -> None:
         super().__init__(store.redis, Cache(_CACHED_ENTRIES, lambda log: len(log.entries)))
+        self._store = store
         self.commands = Executor(self, jobs_for, store.clock)
         self._writing = WeakValueDictionary[str, asyncio.Lock]()
 
@@ -56,6 +57,27 @@ class Leagues(Streams[LeagueLog, Event]):
 
     def missing(self, stream_id: str) -> Exception:
         return no_such_league(stream_id)
+
+    def next_id(self, log: LeagueLog) -> str:
+        """Of the season after one that is over. A ladder's go by their numbers."""
+        if log.league.ladder or log.league.settings.repeat:
+            return self._season_id(log, log.league.season + 1)
+        return new_league_id(self._store, "after", log.league_id)
+
+    async def latest(self, log: LeagueLog) -> LeagueLog:
+        """The newest season of a ladder that has gone on, in a few reads however old it is."""
+        if not log.league.superseded:
+            return log
+        season, step = log.league.season, 1
+        while await self.exists(self._season_id(log, season + step)):
+            season, step = season + step, step * 2
+        while step := step // 2:
+            if await self.exists(self._season_id(log, season + step)):
+                season += step
+        return log if season == log.league.season else await self.load(self._season_id(log, season))
+
+    def _season_id(self, log: LeagueLog, season: int) -> str:
+        return new_league_id(self._store, "season", log.league.ladder or log.league_id, str(season))
 
     async def change(
         self,

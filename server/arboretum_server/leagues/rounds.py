@@ -8,6 +8,7 @@ from functools import partial
 from arboretum_server.accounts.repository import Accounts
 from arboretum_server.games import Pairings
 from arboretum_server.leagues.jobs import start_date
+from arboretum_server.leagues.ladders import Ladders
 from arboretum_server.leagues.lists import Lists
 from arboretum_server.leagues.log import LeagueLog
 from arboretum_server.leagues.pairing.process import pair_aside
@@ -16,6 +17,7 @@ from arboretum_server.leagues.results import in_doubt, record_result
 from arboretum_server.leagues.rules import decide, progress
 from arboretum_server.leagues.rules.events import Ended, Event
 from arboretum_server.leagues.rules.league import League, Pairing
+from arboretum_server.leagues.rules.levels import without_levels
 from arboretum_server.rules.setup import Person
 from arboretum_server.store.games.events import EventStore
 from arboretum_server.store.jobs import Done, Job
@@ -30,6 +32,7 @@ class Rounds:
     events: EventStore
     pairings: Pairings
     accounts: Accounts
+    ladders: Ladders
 
     async def start(self, job: Job) -> Done:
         log = await self.leagues.change(job.subject, self._offers)
@@ -39,6 +42,8 @@ class Rounds:
         """Every append makes this job due again, so one step at a time is enough."""
         log = await self.leagues.change(job.subject, self._offers)
         await self.lists.publish(log)
+        if log.league.superseded and not log.league.next:
+            await self.ladders.follow(log)
         if progress.all_settled(log.league):
             # A round must not be built on a result that a failover has taken back.
             for number in await in_doubt(self.events, log.league):
@@ -71,10 +76,11 @@ class Rounds:
 
     async def _closed_accounts(self, league: League) -> list[Event]:
         """Any that the league hasn't heard of, so that none of them wins it."""
-        accounts = await asyncio.gather(*map(self.accounts.get, league.players))
+        players = without_levels(league.players)
+        accounts = await asyncio.gather(*map(self.accounts.get, players))
         return [
             event
-            for person, account in zip(league.players, accounts, strict=True)
+            for person, account in zip(players, accounts, strict=True)
             if account.disabled or account.deleted
             for event in decide.close_account(league, person)
         ]

@@ -8,7 +8,7 @@ from arboretum_server.accounts.repository import Accounts
 from arboretum_server.notifications.channels import route_of
 from arboretum_server.notifications.deliveries import Deliveries
 from arboretum_server.notifications.dispatch import Message
-from arboretum_server.notifications.notices import Notice, notices_for
+from arboretum_server.notifications.notices import HOOK, Notice, notices_for
 from arboretum_server.policy import Policy
 from arboretum_server.rules.results import CancelCause, Ending
 from arboretum_server.rules.setup import Person
@@ -38,6 +38,8 @@ class Announcer:
         if not route.to or route.failure or account.disabled or job.kind not in self.senders:
             return Done()
         log = await self.events.load(job.subject)
+        if log.game.setup.among_bots and job.kind != HOOK:
+            return Done()  # A ladder makes many a day, and no person has to answer one.
         told = await self.deliveries.told(job)
         unsent = [
             notice

@@ -92,6 +92,8 @@ class Pairing(NamedTuple):
     """How many milliseconds this game can be given in all. None is EXTRA_TURNS turns' time."""
     detached: bool = False
     """The game goes on as an ordinary one, and its competition no longer waits for it."""
+    among_bots: bool = False
+    """A competition with bots has made it, and seated no person."""
 
 
 class Setup(NamedTuple):
@@ -130,6 +132,10 @@ class Setup(NamedTuple):
             return None
         chosen = self.pairing.extra_time
         return EXTRA_TURNS * self.clock.per_turn if chosen is None else chosen
+
+    @property
+    def among_bots(self) -> bool:
+        return self.pairing is not None and self.pairing.among_bots
 
     @property
     def has_free_seat(self) -> bool:

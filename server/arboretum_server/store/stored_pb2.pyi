@@ -492,6 +492,7 @@ class Pairing(_message.Message):
     ROUND_FIELD_NUMBER: _builtins.int
     EXTRA_TIME_FIELD_NUMBER: _builtins.int
     DETACHED_FIELD_NUMBER: _builtins.int
+    AMONG_BOTS_FIELD_NUMBER: _builtins.int
     competition: _builtins.str
     title: _builtins.str
     """Before format 3, in place of the name, season and round: "Winter league, season 2, round 3"."""
@@ -502,6 +503,8 @@ class Pairing(_message.Message):
     extra_time: _builtins.int
     detached: _builtins.bool
     """Only in a summary."""
+    among_bots: _builtins.bool
+    """Since format 3."""
     def __init__(
         self,
         *,
@@ -513,10 +516,11 @@ class Pairing(_message.Message):
         round: _builtins.int = ...,
         extra_time: _builtins.int | None = ...,
         detached: _builtins.bool = ...,
+        among_bots: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_extra_time", b"_extra_time", "_vacation_limit", b"_vacation_limit", "extra_time", b"extra_time", "vacation_limit", b"vacation_limit"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_extra_time", b"_extra_time", "_vacation_limit", b"_vacation_limit", "competition", b"competition", "detached", b"detached", "extra_time", b"extra_time", "name", b"name", "round", b"round", "season", b"season", "title", b"title", "vacation_limit", b"vacation_limit"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_extra_time", b"_extra_time", "_vacation_limit", b"_vacation_limit", "among_bots", b"among_bots", "competition", b"competition", "detached", b"detached", "extra_time", b"extra_time", "name", b"name", "round", b"round", "season", b"season", "title", b"title", "vacation_limit", b"vacation_limit"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__extra_time: _TypeAlias = _typing.Literal["extra_time"]  # noqa: Y015
     _WhichOneofArgType__extra_time: _TypeAlias = _typing.Literal["_extra_time", b"_extra_time"]  # noqa: Y015

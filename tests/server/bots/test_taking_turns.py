@@ -1,18 +1,24 @@
 """Accounts take turns at the bots' pool, and pay once for an answer."""
 
 import asyncio
+import os
 from contextlib import asynccontextmanager, closing
+from functools import partial
+from random import Random
 
 import pytest
 
+from arboretum_server.bots import play_easy
 from arboretum_server.bots.answers import Answers
 from arboretum_server.bots.pool import Pool
 from arboretum_server.bots.reviews.job import REVIEW
-from arboretum_server.bots.turns import SLOW_BOT_TURN
+from arboretum_server.bots.turns import BACKGROUND_TURN, SLOW_BOT_TURN
+from arboretum_server.bots.warming import last_turn
+from arboretum_server.bots.worker import BACKGROUND, play
 from arboretum_server.policy import Policy
 from arboretum_server.rules.commands import Draw, Play
 from arboretum_server.rules.decide import decide
-from arboretum_server.rules.setup import Bot, Person
+from arboretum_server.rules.setup import Bot, Options, Pairing, Person
 from arboretum_server.store.errors import RateLimited
 from arboretum_server.store.worker import Worker
 from tests.support.stores import append, create, join, register, resign
@@ -141,3 +147,64 @@ async def test_one_accounts_jobs_leave_room_for_anothers(features, monkeypatch, 
         assert reached == [eve.account, eve.account, ana.account]
         go_on.set()
         await until(lambda: reached.count(eve.account) == 12)
+
+
+async def test_a_ladder_that_fills_its_lane_and_its_worker_holds_up_no_person(
+    features, monkeypatch
+):
+    """No thought of the ladder's ends until the person has been answered."""
+    pools, stuck, go_on = features.bots.pools, [], asyncio.Event()
+
+    async def run(pool, choose, view, chance):
+        if isinstance(choose, partial):
+            stuck.append(pool)
+            await go_on.wait()
+            raise RuntimeError("The job is put off for a minute, which never passes.")
+        return play_easy(view, chance)
+
+    monkeypatch.setattr(Pool, "run", run)
+    ana, lanes = await register(features, "ana"), features.bots.lanes
+    for number in range(2 * lanes[SLOW_BOT_TURN].width):
+        game_id, organiser = (
+            features.games.pairings.game_id("ladder", str(number)),
+            Person(f"organiser{number}"),
+        )
+        await features.games.pairings.create(
+            game_id,
+            organiser,
+            [Bot("hard"), Bot("easy")],
+            Pairing("ladder", "Ladder", among_bots=True),
+            options=Options(),
+            clock=None,
+            starter=1 + number % 2,
+            private=False,
+            rated=False,
+            takebacks=False,
+        )
+    worker = Worker(
+        features.store, features.jobs, features.outages, features.settings.policy, lanes
+    )
+    with closing(pools):
+        task = asyncio.create_task(worker.run())
+        await until(
+            lambda: stuck and worker._running[BACKGROUND_TURN] == lanes[BACKGROUND_TURN].width
+        )
+        for level in ("hard", "easy"):
+            game_id = await join(
+                features, ana, await create(features, ana, bots=[Bot(level)], starter=2)
+            )
+            async with asyncio.timeout(60):
+                while (await features.events.load(game_id)).game.waits_for_bot:
+                    await asyncio.sleep(0.01)
+        assert stuck == [pools.background]
+        go_on.set()
+        await worker.drain(5)
+        while task.cancel():
+            await asyncio.wait([task], timeout=0.1)
+
+
+async def test_the_background_worker_plays_any_level_at_the_lowest_priority():
+    view = last_turn()
+    with closing(Pool(BACKGROUND, 1)) as pool:
+        assert await pool.run(play, "easy", view, Random(1)) == play_easy(view, Random(1))
+        assert await pool.run(os.nice, 0) == 19

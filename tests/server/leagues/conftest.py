@@ -1,8 +1,23 @@
 import pytest
 
+from arboretum_server import bots
+from arboretum_server.bots.pool import Pool
 from tests.server.notifications.by_mail.conftest import hooks, world
 
 __all__ = ["hooks", "world"]
+
+
+@pytest.fixture
+def thinkers(monkeypatch):
+    """Every level plays as easy does, with no process. Gives the pool that each call went to."""
+    asked = []
+
+    async def run(pool, _, view, chance):
+        asked.append(pool._level)
+        return bots.play_easy(view, chance)
+
+    monkeypatch.setattr(Pool, "run", run)
+    return asked
 
 
 @pytest.fixture

@@ -58,6 +58,12 @@ class Served:
         return self.get().league.status == pb.LEAGUE_STATUS_ENDED
 
 
+def bot(world, name, **options):
+    client = world.player(name, **options)
+    client.accounts.update(is_bot=True)
+    return client
+
+
 def names_in(pairing):
     return [seat.player.name for seat in pairing.seats]
 

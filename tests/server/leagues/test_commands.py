@@ -6,7 +6,7 @@ import pytest
 
 from arboretum_client import sdk
 from arboretum_client.sdk import leagues as sdk_leagues
-from tests.server.leagues.support import Served, state_of
+from tests.server.leagues.support import Served, bot, state_of
 from tests.support.processes import Terminal
 
 
@@ -96,3 +96,21 @@ def test_a_pairing_that_has_just_stopped_waiting_does_not_stop_the_others(
     ana.join(listed[1].game_id)
     cup.accept(listed[2])
     assert [game.id for game in ana.leagues.accept_pairings(cup.id)] == [listed[3].game_id]
+
+
+def test_a_ladder_is_made_joined_shown_between_seasons_and_stopped(world, terminal, thinkers):
+    flags = ["--bots-only", "--bot", "easy", "--bot", "hard", "--repeat", "1d"]
+    league, oak = terminal.out("league", "new", "Ladder", *flags), bot(world, "oak")
+    assert "for bots only" in terminal.run("league", "join", league, code=2).stderr
+    said = terminal.out("league", "edit", league, "--bot", "easy")
+    assert "the server's bots: easy-bot, at least 1 day between the starts of seasons" in said
+    oak.leagues.join(league)
+    terminal.run("league", "start", league)
+    world.wait(60_000)
+    shown = terminal.out("league", "show", "ladder")
+    assert "Ladder, season 2: starts" in shown
+    assert f"The last season, {league}: won by easy-bot" in shown
+    said = terminal.out("league", "edit", league, "--repeat", "off", "--bot", "none")
+    assert "Ladder, season 2" in said
+    assert "seasons" not in said
+    assert "easy-bot" not in said

@@ -14,7 +14,7 @@ import { SharedLink } from "../shell/SharedLink";
 import { toast } from "../shell/Toasts";
 import { league as words } from "../words/leagues";
 import { report } from "../words/privacy";
-import { leaguePath, leagues, naming } from "./api";
+import { leaguePath, leagues, naming, seasonPath } from "./api";
 import { TextArea } from "./TextArea";
 import type { LeagueProps, SheetProps } from "./useLeague";
 
@@ -39,7 +39,7 @@ export function AboutLeague({ league }: LeagueProps) {
       )}
       {!forming && <ActionButton action={saveCsv}>{words.csv}</ActionButton>}
       {league.previousLeagueId && (
-        <a class="button" href={`/league/${league.previousLeagueId}`}>
+        <a class="button" href={seasonPath(league, league.previousLeagueId)}>
           {words.toLastSeason}
         </a>
       )}
@@ -66,9 +66,9 @@ export function mayReport(league: League): boolean {
   return !!account.value && !league.organising;
 }
 
-function mayLeave({ membership, status }: League): boolean {
+function mayLeave({ membership, status, inNextSeason }: League): boolean {
   const goesOn = status === LeagueStatus.FORMING || status === LeagueStatus.RUNNING;
-  return goesOn && membership === LeagueMembership.PLAYING;
+  return inNextSeason || (goesOn && membership === LeagueMembership.PLAYING);
 }
 
 export function ShareLeague({ league, changed }: LeagueProps) {

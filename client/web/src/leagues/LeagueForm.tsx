@@ -5,6 +5,7 @@ import { useId, useState } from "preact/hooks";
 
 import { ask } from "../api/client";
 import { LeagueFormat, LeagueStatus } from "../gen/arboretum/v1/leagues_pb";
+import { account } from "../login/session";
 import { Form } from "../shell/actions";
 import { Select, Switch, TextField, useChoices } from "../shell/fields";
 import { navigate } from "../shell/router";
@@ -15,19 +16,29 @@ import { newGame } from "../words/newGame";
 import { organising } from "../words/organising";
 import { DAY, HOUR, lengths, MINUTE } from "../words/time";
 import { leagues } from "./api";
-import { type Choices, choicesOf, settingsOf, type Start, startTimeOf, USUAL } from "./choices";
+import { BotChoices } from "./BotChoices";
+import {
+  type Choices,
+  choicesOf,
+  hasBots,
+  settingsOf,
+  type Start,
+  startTimeOf,
+  USUAL,
+} from "./choices";
 import { TextArea } from "./TextArea";
 import type { SheetProps } from "./useLeague";
 
 const CLOCKS = [MINUTE, 5 * MINUTE, HOUR, 12 * HOUR, DAY, 2 * DAY, 3 * DAY, 7 * DAY];
 const VACATIONS = [DAY, 3 * DAY, 7 * DAY, 14 * DAY, 30 * DAY];
+const REPEATS = [HOUR, 6 * HOUR, DAY, 7 * DAY, 30 * DAY];
 const EXTRA_TIMES = [HOUR, ...VACATIONS];
 
 export function NewLeague() {
   async function create(chosen: Choices, requestId: string) {
     const { league } = await ask(leagues.createLeague, { requestId, ...planOf(chosen) });
     if (!league) return;
-    if (chosen.playing) {
+    if (chosen.playing && mayPlay(chosen)) {
       await ask(leagues.joinLeague, { leagueId: league.id, requestId: `${requestId}-join` });
     }
     navigate(`/league/${league.id}`, { replace: true });
@@ -48,7 +59,9 @@ export function EditLeague({ league, changed, close }: SheetProps) {
     const moved = chosen.start !== first.start || chosen.date !== first.date;
     const start = moved &&
       chosen.start !== "whenAnswered" && { startTime, noStartTime: !startTime };
-    const changes = forming && { name, settings, ...start };
+    const changes = forming
+      ? { name, settings, ...start }
+      : chosen.repeat !== first.repeat && { settings };
     await ask(leagues.updateLeague, { leagueId: league.id, requestId, about, ...changes });
     toast(organising.saved);
     changed();
@@ -57,12 +70,12 @@ export function EditLeague({ league, changed, close }: SheetProps) {
   return (
     <LeagueForm
       first={first}
-      onlyAbout={!forming}
+      status={league.status}
       mayAwaitAnswers={first.start === "whenAnswered"}
       submit={organising.save}
       save={save}
     >
-      <p>{organising.editMeans(forming)}</p>
+      <p>{organising.editMeans(league)}</p>
     </LeagueForm>
   );
 }
@@ -85,6 +98,10 @@ export function NextSeason({ league }: SheetProps) {
   );
 }
 
+function mayPlay({ botsOnly }: Choices): boolean {
+  return !botsOnly || !!account.value?.isBot;
+}
+
 function planOf(chosen: Choices) {
   const [name, about] = [chosen.name.trim(), chosen.about.trim()];
   return { name, about, settings: settingsOf(chosen), startTime: startTimeOf(chosen) };
@@ -96,10 +113,11 @@ function LeagueForm(props: {
   save: (chosen: Choices, requestId: string) => Promise<void>;
   asksToPlay?: boolean;
   mayAwaitAnswers?: boolean;
-  onlyAbout?: boolean;
+  /** Of the league that it changes. */
+  status?: LeagueStatus;
   children?: ComponentChildren;
 }) {
-  const { first } = props;
+  const { first, status = LeagueStatus.FORMING } = props;
   const [chosen, bound] = useChoices(first);
   const swiss = chosen.format === LeagueFormat.SWISS;
   const starts: Start[] = ["byHand", "onDate"];
@@ -111,11 +129,26 @@ function LeagueForm(props: {
   const about = (
     <TextArea label={words.about} help={words.aboutHelp} maxLength={1000} {...bound("about")} />
   );
-  if (props.onlyAbout) {
+  const repeat = (
+    <Select
+      label={words.repeat}
+      help={chosen.repeat ? words.repeatHelp : undefined}
+      choices={[[0, words.noRepeat], ...lengthsWith(REPEATS, first.repeat)]}
+      {...bound("repeat")}
+    />
+  );
+  /** A bot that is offline mustn't be awaited for days, so an unchanged clock follows. */
+  function setBotsOnly(on: boolean) {
+    const [from, to] = on ? [3 * DAY, MINUTE] : [MINUTE, 3 * DAY];
+    bound("botsOnly").onChange(on);
+    if (chosen.clock === from) bound("clock").onChange(to);
+  }
+  if (status !== LeagueStatus.FORMING) {
     return (
       <Form {...form}>
         {props.children}
         {about}
+        {status === LeagueStatus.RUNNING && repeat}
       </Form>
     );
   }
@@ -130,6 +163,7 @@ function LeagueForm(props: {
         {...bound("start")}
       />
       {chosen.start === "onDate" && <StartDate {...bound("date")} />}
+      {repeat}
       <Select
         label={words.format}
         help={swiss ? words.swissHelp : words.roundRobinHelp}
@@ -152,9 +186,20 @@ function LeagueForm(props: {
         help={newGame.skipWeekendsHelp}
         {...bound("skipWeekends")}
       />
-      {props.asksToPlay && <Switch label={words.playing} {...bound("playing")} />}
+      {props.asksToPlay && mayPlay(chosen) && (
+        <Switch label={words.playing} {...bound("playing")} />
+      )}
       <Switch label={words.private} help={words.privateHelp} {...bound("private")} />
-      <Switch label={newGame.rated} help={words.ratedHelp(chosen.private)} {...bound("rated")} />
+      <Switch
+        label={words.botsOnly}
+        help={words.botsOnlyHelp}
+        value={chosen.botsOnly}
+        onChange={setBotsOnly}
+      />
+      <BotChoices {...bound("bots")} />
+      {!hasBots(chosen) && (
+        <Switch label={newGame.rated} help={words.ratedHelp(chosen.private)} {...bound("rated")} />
+      )}
       <details>
         <summary>{newGame.moreOptions}</summary>
         <div class="form">

@@ -22,16 +22,19 @@ import { toast } from "../shell/Toasts";
 import { league as words } from "../words/leagues";
 import { organising } from "../words/organising";
 import { pairings } from "../words/pairings";
-import { leaguePath, leagues, naming } from "./api";
+import { isPastSeason, leaguePath, leagues, naming, seasonPath } from "./api";
 import type { LeagueProps } from "./useLeague";
 
 export function NextStep(props: LeagueProps) {
   const { league, details } = props;
   const forming = league.status === LeagueStatus.FORMING;
   const over = !forming && league.status !== LeagueStatus.RUNNING;
-  const joins = [LeagueMembership.UNSPECIFIED, LeagueMembership.INVITED].includes(
-    league.membership,
-  );
+  const ladder = !!league.settings?.repeat;
+  const barred = [LeagueMembership.PLAYING, LeagueMembership.REMOVED].includes(league.membership);
+  const joins = ladder
+    ? !(over || barred || league.inNextSeason)
+    : forming &&
+      [LeagueMembership.UNSPECIFIED, LeagueMembership.INVITED].includes(league.membership);
   const [part, start] = [words.part(league), words.howItStarts(league)];
   return (
     <div class="league-step">
@@ -39,9 +42,18 @@ export function NextStep(props: LeagueProps) {
       {part && <p class="note">{part}</p>}
       {start && <p class={league.startMissed ? "warning" : "note"}>{start}</p>}
       {forming && league.organising && <Gathering {...props} />}
-      {forming && joins && <Join {...props} />}
+      {joins && <Join {...props} />}
+      {forming && ladder && league.previousLeagueId && (
+        <a class="button" href={seasonPath(league, league.previousLeagueId)}>
+          {words.toLastStandings}
+        </a>
+      )}
       {details.ownPairings.length > 0 && <OwnPairings {...props} />}
-      {league.nextLeagueId ? (
+      {isPastSeason(league) ? (
+        <a class="button primary" href={seasonPath(league, league.currentLeagueId)}>
+          {words.toCurrentSeason}
+        </a>
+      ) : league.nextLeagueId ? (
         <a class="button primary" href={`/league/${league.nextLeagueId}`}>
           {words.toNextSeason}
         </a>
@@ -58,7 +70,8 @@ export function NextStep(props: LeagueProps) {
 }
 
 function Join({ league, changed }: LeagueProps) {
-  const invited = league.membership === LeagueMembership.INVITED;
+  const invited =
+    league.membership === LeagueMembership.INVITED && league.status === LeagueStatus.FORMING;
   async function join(requestId: string) {
     await ask(leagues.joinLeague, { ...naming(league.id), requestId });
     changed();
@@ -66,6 +79,14 @@ function Join({ league, changed }: LeagueProps) {
   async function decline(requestId: string) {
     await ask(leagues.leaveLeague, { leagueId: league.id, requestId });
     navigate("/leagues", { replace: true });
+  }
+  if (league.settings?.botsOnly && !account.value?.isBot) {
+    return (
+      <section class="panel">
+        <p>{words.onlyBotsJoin}</p>
+        <code class="league-command">{words.joinCommand(league)}</code>
+      </section>
+    );
   }
   return (
     <section class="panel">
@@ -85,7 +106,8 @@ function Join({ league, changed }: LeagueProps) {
 }
 
 function Gathering({ league }: LeagueProps) {
-  const enough = league.players >= (league.settings?.tableSize ?? 2);
+  const { tableSize = 2, bots = [] } = league.settings ?? {};
+  const enough = league.players >= Math.max(tableSize, bots.length + 1);
   return (
     <section class="panel">
       <p>{organising.findPlayers(league)}</p>

@@ -14,7 +14,7 @@ import { newLeague } from "../words/leagues";
 import { organising as words } from "../words/organising";
 import { menu } from "../words/play";
 import { DAY, HOUR, lengths, MINUTE } from "../words/time";
-import { leaguePath, leagues } from "./api";
+import { isPastSeason, leaguePath, leagues } from "./api";
 import { EditLeague, NextSeason } from "./LeagueForm";
 import type { SheetProps as Props } from "./useLeague";
 
@@ -24,19 +24,21 @@ const RECOUNT_MS = 3000;
 /** The last part of its address, its title and its content. */
 export type Act = [string, string, (props: Props) => ComponentChildren];
 
-export function actsOf({ organising, status, nextLeagueId }: League): Act[] {
+/** A ladder's past season has none, since the server would apply them to the current one. */
+export function actsOf(league: League): Act[] {
+  const { organising, status, nextLeagueId } = league;
   const forming = status === LeagueStatus.FORMING;
   const running = status === LeagueStatus.RUNNING;
   const acts: (Act | false)[] = [
     forming && ["invite", words.invite, Invite],
     forming && ["start", words.start, Start],
     running && ["extend", words.extendAll, Extend],
-    ["edit", words.edit(forming), EditLeague],
+    ["edit", words.edit(league), EditLeague],
     status !== LeagueStatus.CANCELLED && ["remove", words.remove, Remove],
     (forming || running) && ["cancel", words.cancel, Cancel],
     !(forming || running || nextLeagueId) && ["next", words.nextSeason, NextSeason],
   ];
-  return organising ? acts.filter((act) => act !== false) : [];
+  return organising && !isPastSeason(league) ? acts.filter((act) => act !== false) : [];
 }
 
 export function OrganiserMenu({ league }: { league: League }) {
@@ -115,7 +117,9 @@ function Invite(props: Props) {
 
 function Remove(props: Props) {
   const { league, details, standings, more } = props;
-  const ranked = standings.filter((line) => line.membership !== LeagueMembership.REMOVED);
+  const ranked = standings.filter(
+    (line) => line.membership !== LeagueMembership.REMOVED && !line.player?.botLevel,
+  );
   const names = [...ranked.map((line) => line.player), ...details.invited].map(
     (each) => each?.name ?? "",
   );

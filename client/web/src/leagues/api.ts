@@ -22,6 +22,15 @@ export function leaguePath(league: League, part = ""): string {
   return `/league/${league.id}${part && `/${part}`}${route.value.hash}`;
 }
 
+/** Another season of the league. A ladder's seasons share their secret. */
+export function seasonPath(league: League, seasonId: string): string {
+  return `/league/${seasonId}${league.settings?.repeat ? route.value.hash : ""}`;
+}
+
+export function isPastSeason({ id, currentLeagueId }: League): boolean {
+  return currentLeagueId !== id;
+}
+
 export function replayPath(league: League, gameId: string): string {
   return `/game/${gameId}/replay${league.replaySecret && `#key=${league.replaySecret}`}`;
 }

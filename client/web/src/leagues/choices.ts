@@ -35,6 +35,9 @@ export function choicesOf(league?: League) {
     rated: settings?.rated ?? false,
     private: settings?.private ?? false,
     playing: true,
+    bots: settings?.bots ?? [],
+    botsOnly: settings?.botsOnly ?? false,
+    repeat: lengthOr(settings?.repeat, 0),
     double: settings?.doubleRoundRobin ?? false,
     rounds: settings?.rounds ? String(settings.rounds) : "",
     gamesAtOnce: settings?.gamesAtOnce ? String(settings.gamesAtOnce) : "4",
@@ -48,13 +51,16 @@ export function choicesOf(league?: League) {
 }
 
 export function settingsOf(chosen: Choices) {
-  const { format, tableSize, rated, takebacks, oneCancelsEight, openingDiscards } = chosen;
+  const { format, tableSize, bots, botsOnly, takebacks, oneCancelsEight, openingDiscards } = chosen;
   const exactly = (time: number) =>
     time === USUAL ? undefined : (duration(time) ?? { seconds: 0n });
   return {
     format,
     tableSize,
-    rated,
+    rated: chosen.rated && !hasBots(chosen),
+    bots,
+    botsOnly,
+    repeat: duration(chosen.repeat),
     private: chosen.private,
     takebacks,
     ...(format === LeagueFormat.SWISS
@@ -66,6 +72,10 @@ export function settingsOf(chosen: Choices) {
     extraTime: exactly(chosen.extraTime),
     vacationLimit: exactly(chosen.vacationLimit),
   };
+}
+
+export function hasBots({ bots, botsOnly }: Choices): boolean {
+  return botsOnly || bots.length > 0;
 }
 
 export function startTimeOf({ start, date }: Choices) {

@@ -72,6 +72,13 @@ export const newLeague = worded(() => ({
   swissHelp: t("In each round, players meet others with about as many points. For up to 1,000."),
   tableSize: t("At each table"),
   clockHelp: t("A late player is timed out at once."),
+  repeat: t("Time between the starts of seasons"),
+  noRepeat: t("No season follows by itself"),
+  repeatHelp: t("That makes it a ladder. Its players stay in it, and others can join at any time."),
+  botsOnly: t("For bots only"),
+  botsOnlyHelp: t("Only accounts that are marked as bots can join."),
+  bots: t("The server's bots that play"),
+  botsHelp: t("A league with bots is never rated."),
   playing: t("I play too"),
   private: t("By invitation"),
   privateHelp: t("Only those whom you invite, or who have its link, can see it and join."),
@@ -146,15 +153,22 @@ export const league = worded(() => ({
       players,
     ]);
   },
-  part: ({ membership, status, organising }: League) =>
-    membership === Membership.PLAYING && status === Status.FORMING && !organising
+  part: ({ membership, status, organising, inNextSeason }: League) => {
+    if (inNextSeason && membership !== Membership.PLAYING)
+      return t("You are entered for the next season.");
+    return membership === Membership.PLAYING && status === Status.FORMING && !organising
       ? t("You are in. Once the league starts, your pairings arrive as invitations.")
-      : PARTS[membership],
-  howItStarts: ({ startTime, startsWhenAnswered, startMissed, organising }: League) =>
+      : PARTS[membership];
+  },
+  howItStarts: ({ startTime, startsWhenAnswered, startMissed, organising, settings }: League) =>
     sentences([
       startTime && t("It starts by itself on {time}.", { time: moment(timestampDate(startTime)) }),
       startsWhenAnswered && t("It starts by itself as soon as every invitation has been answered."),
       startMissed &&
+        settings?.repeat &&
+        t("It has too few players, and starts as soon as enough have joined."),
+      startMissed &&
+        !settings?.repeat &&
         (organising
           ? t(
               "It had too few players to start by itself. Once more have joined, start it yourself, or set a new date.",
@@ -174,7 +188,10 @@ export const league = worded(() => ({
     "This league has no winner, since nobody who could win it has earned a point in a game.",
   ),
   join: t("Join the league"),
-  joinMeans: ({ membership, organiser, organising }: League) => {
+  onlyBotsJoin: t("This league is for bots. To enter yours, run this with its account:"),
+  joinCommand: ({ id, secret, url }: League) => `arboretum league join ${secret ? url : id}`,
+  joinMeans: ({ membership, organiser, organising, status }: League) => {
+    if (status === Status.RUNNING) return t("Join now, and you play from the next season.");
     if (organising) return t("You organise this league, and aren't playing in it.");
     const name = organiser?.name ?? "";
     return sentences([
@@ -194,6 +211,8 @@ export const league = worded(() => ({
       seats > 2 && t("tables of {seats}", { seats }),
       t("{time} a turn", { time }),
       settings?.rated && t("rated"),
+      settings?.botsOnly && t("for bots only"),
+      settings?.repeat && t("ladder"),
       settings?.private && t("by invitation"),
     ]);
   },
@@ -211,6 +230,11 @@ export const league = worded(() => ({
         : t("Organised by {name}.", { name }),
       schedule(settings, rounds),
       settings?.rated && t("Its games are rated."),
+      settings?.botsOnly && t("Only accounts that are marked as bots can join."),
+      settings?.repeat &&
+        t("Seasons follow by themselves, with at least {gap} between their starts.", {
+          gap: lengthOf(settings.repeat),
+        }),
       t("A turn may take {turn}, and accepting a game {accepting}. Whoever is late loses it.", {
         turn,
         accepting,
@@ -231,6 +255,8 @@ export const league = worded(() => ({
   link: t("Link to the league"),
   linkMeans: ({ settings, status }: League, membersOnly: boolean) => {
     const forming = status === Status.FORMING;
+    if (settings?.repeat && !(membersOnly && !settings.private))
+      return t("Whoever has this link can see the ladder, and join at any time.");
     if (settings?.private) {
       return forming
         ? t(
@@ -255,18 +281,24 @@ export const league = worded(() => ({
       : t("This league is by invitation. Ask {name} for its link.", { name: organiser?.name }),
   csv: t("Download as CSV"),
   toLastSeason: t("The season before"),
+  toLastStandings: t("See the last season's standings"),
+  toCurrentSeason: t("Go to the current season"),
   toNextSeason: t("Go to the next season"),
   leave: t("Leave the league"),
   leaveTitle: t("Leave this league?"),
-  leaveMeans: ({ status, settings }: League) =>
-    status === Status.FORMING
-      ? t("It hasn't started, so you lose nothing.")
+  leaveMeans: ({ status, settings, membership }: League) =>
+    status === Status.FORMING || membership !== Membership.PLAYING
+      ? status === Status.FORMING
+        ? t("It hasn't started, so you lose nothing.")
+        : t("You won't be in the next season, unless you join again.")
       : sentences([
           settings?.format === LeagueFormat.SWISS
             ? t("You lose any game of yours that isn't finished, and aren't paired again.")
             : t("You resign your running games in it, and lose your other pairings by walkover."),
           settings?.rated && t("A game that you give up after the deal lowers your rating."),
-          t("Your results so far stand. You can't come back."),
+          settings?.repeat
+            ? t("You won't be in the next season, unless you join again.")
+            : t("Your results so far stand. You can't come back."),
         ]),
   report: t("Report this league"),
   reportMeans: t(

@@ -42,11 +42,17 @@ export const organising = worded(() => ({
     startTime || startsWhenAnswered
       ? t("Send the league's link to the players. You can also start it sooner.")
       : t("Send the league's link to the players. Start it once they have joined."),
-  edit: (forming: boolean) => (forming ? t("Change the settings") : t("Change the description")),
-  editMeans: (forming: boolean) =>
-    forming
-      ? t("The players are told of new settings or a new date.")
-      : t("Only the description can still be changed."),
+  edit: ({ status, settings }: League) =>
+    status === LeagueStatus.FORMING || (status === LeagueStatus.RUNNING && settings?.repeat)
+      ? t("Change the settings")
+      : t("Change the description"),
+  editMeans: ({ status }: League) => {
+    if (status === LeagueStatus.FORMING)
+      return t("The players are told of new settings or a new date.");
+    return status === LeagueStatus.RUNNING
+      ? t("The other settings can't change during a season.")
+      : t("Only the description can still be changed.");
+  },
   save: t("Save the changes"),
   saved: t("The changes have been saved."),
   startMeans: t("Starting closes the entries, and invites the players to their first games."),
@@ -136,12 +142,15 @@ export const organising = worded(() => ({
   ),
   cancel: t("Cancel the league"),
   cancelMeans: (league: League) =>
-    league.status === LeagueStatus.FORMING
-      ? t("It will never start. Those who have joined are told.")
-      : sentences([
-          t("It stops for good, with no winner. Games that aren't dealt are cancelled."),
-          ordinaryGame(league),
-        ]),
+    sentences([
+      league.status === LeagueStatus.FORMING
+        ? t("It will never start. Those who have joined are told.")
+        : sentences([
+            t("It stops for good, with no winner. Games that aren't dealt are cancelled."),
+            ordinaryGame(league),
+          ]),
+      league.settings?.repeat && t("No more seasons follow."),
+    ]),
   cancelNow: t("Cancel it for good"),
   cancelled: t("The league has been cancelled."),
   reason: t("Reason"),

@@ -6,9 +6,11 @@ from dataclasses import dataclass
 from arboretum_server.games.commands import Commands
 from arboretum_server.games.indexes import Indexes
 from arboretum_server.games.starting.create import with_fair_deal
+from arboretum_server.games.starting.seating import start_if_full
 from arboretum_server.rules.commands import CountForLeague, Create
 from arboretum_server.rules.decide import decide
-from arboretum_server.rules.setup import Clock, Options, Pairing, Person, Setup
+from arboretum_server.rules.evolve import fold
+from arboretum_server.rules.setup import Bot, Clock, Options, Pairing, Person, Setup
 from arboretum_server.store.games.ids import new_pairing_id
 from arboretum_server.store.games.log import Log
 from arboretum_server.store.store import Store
@@ -31,7 +33,7 @@ class Pairings:
         self,
         game_id: str,
         organiser: Person,
-        people: Sequence[Person],
+        players: Sequence[Person | Bot],
         pairing: Pairing,
         *,
         options: Options,
@@ -41,10 +43,11 @@ class Pairings:
         rated: bool,
         takebacks: bool,
     ) -> Log:
-        """Keeps a seat for each of the people. A repeat gets the game as it is by then."""
-        setup = Setup(organiser, tuple(people), options, starter, clock=clock, private=private)
+        """Keeps a seat for each person, or with none deals. A repeat gets the game as it now is."""
+        setup = Setup(organiser, tuple(players), options, starter, clock=clock, private=private)
         setup = with_fair_deal(setup._replace(rated=rated, pairing=pairing, takebacks=takebacks))
         events = decide(None, Create(setup))
-        for person in people:
+        game = fold(events)
+        for person in game.people:
             await self.indexes.add(person, game_id)
-        return await self.commands.create(game_id, events)
+        return await self.commands.create(game_id, events + start_if_full(game))

@@ -15,9 +15,11 @@ from arboretum_server.leagues.acceptance import Acceptance
 from arboretum_server.leagues.api import views
 from arboretum_server.leagues.jobs import start_date
 from arboretum_server.leagues.log import Entry, LeagueLog
+from arboretum_server.leagues.repository import Leagues
 from arboretum_server.leagues.results import summaries
 from arboretum_server.leagues.rules.events import Membership
 from arboretum_server.leagues.rules.league import Pairing, Stage, Status
+from arboretum_server.leagues.rules.levels import without_levels
 from arboretum_server.leagues.rules.standings import Standing
 from arboretum_server.links import Links
 from arboretum_server.rules.setup import Person
@@ -32,6 +34,7 @@ _MOST_INVITED = 100
 @dataclass
 class LeagueViews:
     store: Store
+    leagues: Leagues
     events: EventStore
     profiles: Profiles
     acceptance: Acceptance
@@ -63,7 +66,7 @@ class LeagueViews:
             rounds=league.rounds,
             pairings=len(league.pairings),
             settled_pairings=sum(each.settled for each in league.pairings),
-            winners=filter(None, (players.person(winner, names) for winner in winners)),
+            winners=[views.player(winner, names) for winner in winners],
             membership=views.MEMBERSHIPS[league.members.get(person) if person and known else None],
             organising=organising,
             url=self.links.league(league_id, secret),
@@ -78,6 +81,10 @@ class LeagueViews:
             start_time=timestamp(start_date(league)),
             starts_when_answered=forming and league.start.when_answered,
             start_missed=forming and league.start_missed,
+            in_next_season=person is not None
+            and league.status is Status.RUNNING
+            and league.stays(person),
+            current_league_id=(await self.leagues.latest(log)).league_id,
         )
 
     async def standings(
@@ -85,7 +92,7 @@ class LeagueViews:
     ) -> list[pb.LeagueStanding]:
         league, names = log.league, await self.profiles.names_of(line.person for line in lines)
         messages = [views.standing(league, line, names, viewer.person) for line in lines]
-        ratings = await self.ratings(viewer.person, list(names)) if viewer.person else {}
+        ratings = await self.ratings(viewer.person, without_levels(names)) if viewer.person else {}
         for line, message in zip(lines, messages, strict=True):
             if line.person in ratings:
                 message.rating.CopyFrom(ratings[line.person])

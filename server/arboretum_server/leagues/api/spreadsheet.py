@@ -29,7 +29,8 @@ def standings_csv(league: League, lines: Sequence[Standing], names: Names) -> st
     writer = csv.writer(file, lineterminator="\n")
     counts = ["played", "won", "drawn", "lost", "walkovers", "byes"]
     tie_breaks = [each.name.lower() for each in TIE_BREAKS[kind]]
-    writer.writerow(["rank", "name", "points", *counts, *tie_breaks, "status"])
+    for_bots = league.settings.for_bots
+    writer.writerow(["rank", "name", "points", *counts, *tie_breaks, "status", *["bot"] * for_bots])
     for line in lines:
         writer.writerow(
             [
@@ -39,6 +40,7 @@ def standings_csv(league: League, lines: Sequence[Standing], names: Names) -> st
                 *(getattr(line, count) for count in counts),
                 *map(number, line.tie_breaks(kind)),
                 league.members[line.person].name.lower(),
+                *["yes" if names[line.person].is_bot else "no"] * for_bots,
             ]
         )
     return file.getvalue()

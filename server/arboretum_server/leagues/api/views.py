@@ -6,11 +6,13 @@ from google.protobuf.duration_pb2 import Duration
 
 from arboretum.text.language import phrase, phrase_in, tr
 from arboretum.v1 import leagues_pb2 as pb
+from arboretum.v1.setup_pb2 import BOT_LEVEL_UNSPECIFIED, Player
 from arboretum_server.access.leagues import reason_for_annulling
 from arboretum_server.leagues import history
 from arboretum_server.leagues.log import Entry
 from arboretum_server.leagues.rules.events import Membership, Played, Voided
 from arboretum_server.leagues.rules.league import League, Pairing, Stage
+from arboretum_server.leagues.rules.levels import level_of, seated
 from arboretum_server.leagues.rules.settings import Format, Settings
 from arboretum_server.leagues.rules.standings import (
     TIE_BREAKS,
@@ -84,7 +86,17 @@ def settings(chosen: Settings) -> pb.LeagueSettings:
         vacation_limit=duration(chosen.vacation_limit) or Duration(),
         takebacks=chosen.takebacks,
         extra_time=duration(chosen.extra_time) or Duration(),
+        bots=[players.BOT_LEVELS[level] for level in chosen.levels],
+        bots_only=chosen.bots_only,
+        repeat=duration(chosen.repeat) if chosen.repeat else None,
     )
+
+
+def player(who: Person, names: Names) -> Player:
+    message = players.person(who, names)
+    assert message
+    message.bot_level = players.BOT_LEVELS.get(level_of(who), BOT_LEVEL_UNSPECIFIED)
+    return message
 
 
 def tie_breaks(league: League) -> list[pb.LeagueTieBreak]:
@@ -135,7 +147,7 @@ def standing(
     return pb.LeagueStanding(
         position=line.position,
         rank=line.rank,
-        player=players.person(line.person, names),
+        player=player(line.person, names),
         membership=MEMBERSHIPS[league.members[line.person]],
         points=line.points,
         tie_breaks=line.tie_breaks(league.settings.format),
@@ -191,12 +203,12 @@ def pairing(
     ranks, totals = of.ranks or [0] * len(of.players), league.totals(of)
     for person, rank, points in zip(of.players, ranks, points_in(league, of), strict=True):
         message.seats.add(
-            player=players.person(person, names),
+            player=player(person, names),
             rank=rank,
             points=points,
             total=totals.get(person),
             walkover=person in league.no_shows(of),
-            awaited=game is not None and (game.invites(person) or game.waits_for(person)),
+            awaited=game is not None and _awaits(game, person),
             mine=person == viewer,
         )
     return message
@@ -211,6 +223,12 @@ def record(league: League, entry: Entry, names: Names, viewer: Person | None) ->
         pairing=history.pairing_of(entry.event),
         by_organiser=history.by_organiser(entry.event),
     )
+
+
+def _awaits(game: Summary, person: Person) -> bool:
+    if level_of(person):
+        return game.turn is not None and game.seats[game.turn.seat - 1].player == seated(person)
+    return game.invites(person) or game.waits_for(person)
 
 
 def _voided_by(of: Pairing) -> pb.LeaguePairing.VoidedBy.ValueType:

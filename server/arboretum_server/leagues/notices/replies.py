@@ -10,6 +10,7 @@ from arboretum_server.access.letters import Credential, Origin
 from arboretum_server.accounts.profiles import Profiles
 from arboretum_server.leagues import history, news
 from arboretum_server.leagues.entries import Entries
+from arboretum_server.leagues.ladders import Ladders
 from arboretum_server.leagues.log import LeagueLog
 from arboretum_server.leagues.rules.league import Status
 from arboretum_server.notation.replies import MailCommand
@@ -35,6 +36,7 @@ def reply_token(tokens: MailTokens, league_id: str, person: Person, address: str
 class Replies:
     store: Store
     entries: Entries
+    ladders: Ladders
     profiles: Profiles
     tokens: MailTokens
 
@@ -84,8 +86,9 @@ class Replies:
             remark = tr("You are in {league}. You will be told when it starts.", league=title)
             return here._replace(remark=remark, idle=True)
         if verb == "leave" or (verb == "decline" and forming):
-            await self.entries.leave(person, league_id, f"mail:{mail_id}")
-            return Answer(tr("You are out of {league}.", league=title))
+            leave = partial(self.entries.leave, person, request_id=f"mail:{mail_id}")
+            left = await self.ladders.in_current_season(league_id, leave)
+            return Answer(tr("You are out of {league}.", league=history.title_of(left)))
         raise InvalidRequest(_CHOICES)
 
     async def _standings(self, log: LeagueLog, person: Person) -> str:

@@ -1,10 +1,12 @@
 """What players and the organiser may do. Each function gives the events, or refuses."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 from arboretum.text.language import Phrase, phrase, spoken
 from arboretum_server.leagues.pairing.round_robin import schedule
 from arboretum_server.leagues.pairing.swiss import usual_rounds
+from arboretum_server.leagues.rules import ladder
 from arboretum_server.leagues.rules.events import (
     AccountClosed,
     Cancelled,
@@ -15,6 +17,7 @@ from arboretum_server.leagues.rules.events import (
     Extended,
     Invited,
     Joined,
+    JoinedNext,
     Left,
     LinkReplaced,
     Membership,
@@ -25,6 +28,7 @@ from arboretum_server.leagues.rules.events import (
     Uncorrected,
 )
 from arboretum_server.leagues.rules.league import League, Pairing, Stage, Status
+from arboretum_server.leagues.rules.levels import level_of, without_levels
 from arboretum_server.leagues.rules.settings import MOST_PLAYERS, Format, Settings
 from arboretum_server.notation.times import length
 from arboretum_server.refusals import (
@@ -42,14 +46,19 @@ from arboretum_server.rules.setup import Person
 
 
 def join(league: League, person: Person) -> list[Event]:
-    if league.plays(person) and not league.over:
+    """Whoever joins a ladder that is running plays from its next season."""
+    if (league.plays(person) or league.stays(person)) and not league.over:
         return []
-    _require_forming(league, phrase("This league has started, so nobody else can join."))
-    if league.members.get(person) is Membership.REMOVED and person != league.organiser:
+    later = league.status is Status.RUNNING and league.settings.repeat
+    if not later:
+        _require_forming(league, phrase("This league has started, so nobody else can join."))
+    if league.was_removed(person) and person != league.organiser:
         raise NotInLeague(
             phrase("The organiser has removed you. You can join again only if invited.")
         )
-    if len(league.players) >= (most := MOST_PLAYERS[league.settings.format]):
+    if len(ladder.entered(league) if later else league.players) >= (
+        most := MOST_PLAYERS[league.settings.format]
+    ):
         raise TooLarge(
             phrase(
                 "This league is full: it may have at most {most} players.",
@@ -57,16 +66,22 @@ def join(league: League, person: Person) -> list[Event]:
             ),
             most=most,
         )
-    return [Joined(person)]
+    return [JoinedNext(person) if later else Joined(person)]
 
 
 def leave(league: League, person: Person) -> list[Event]:
     _require_not_over(league)
-    if not league.plays_or_is_invited(person):
+    if not _can_leave(league, person):
         raise NotInLeague(
             phrase("You aren't playing in this league, so there is nothing to leave.")
         )
     return [Left(person, Membership.WITHDRAWN)]
+
+
+def unmark(league: League, person: Person) -> list[Event]:
+    """For a player in a league for bots whose account no longer says that it is one."""
+    plays = league.plays(person) and not league.over
+    return [Left(person, Membership.WITHDRAWN, unmarked=True)] if plays else []
 
 
 def close_account(league: League, person: Person) -> list[Event]:
@@ -75,7 +90,7 @@ def close_account(league: League, person: Person) -> list[Event]:
         return [Cancelled(organiser_gone=True)]
     if league.over:
         return []
-    events = leave(league, person) if league.plays_or_is_invited(person) else []
+    events = leave(league, person) if _can_leave(league, person) else []
     ranked = league.status is Status.RUNNING and person in league.players
     return [*events, AccountClosed(person)] if ranked and person not in league.closed else events
 
@@ -87,17 +102,23 @@ def hide_invitation(league: League, person: Person) -> list[Event]:
 
 
 def update(league: League, name: str, about: str, settings: Settings, start: Start) -> list[Event]:
-    """Only the description can change after the start."""
+    """After the start only the description can change, and until the end whether it repeats."""
     events: list[Event] = []
     if (name, about) != (league.name, league.about):
         events.append(Described(name, about))
     if (settings, start) != (league.settings, league.start):
         events.append(SettingsChanged(settings, start))
-    if (name, settings, start) != (league.name, league.settings, league.start):
-        _require_forming(
-            league, phrase("This league has started, so only its description can be changed.")
+        _require_not_over(league)
+    fixed = league.settings._replace(repeat=settings.repeat)
+    if (name, settings, start) != (league.name, fixed, league.start):
+        why = phrase(
+            "This league has started, so only its description can be changed, and whether its "
+            "seasons repeat."
         )
-    if len(league.players) > (most := MOST_PLAYERS[settings.format]):
+        _require_forming(league, why)
+    if len(without_levels(league.players)) + len(settings.levels) > (
+        most := MOST_PLAYERS[settings.format]
+    ):
         raise TooLarge(
             phrase(
                 "A round robin takes at most {most} players, and this league has more.", most=most
@@ -116,8 +137,13 @@ def remove(league: League, person: Person, reason: str) -> list[Event]:
     """Whoever is in the standings can be, also once they have left or the league has ended."""
     if league.status is Status.CANCELLED:
         _require_not_over(league)
+    if level_of(person):
+        raise InvalidRequest(
+            phrase("The server's bots can't be removed. Before the start, change the settings."),
+            field="player",
+        )
     ranked = person in league.players and not league.was_removed(person)
-    if not (ranked or (league.plays_or_is_invited(person) and not league.over)):
+    if not (ranked or (_can_leave(league, person) and not league.over)):
         raise NotInLeague(phrase("That player isn't in this league, or has already left it."))
     return [Left(person, Membership.REMOVED, reason)]
 
@@ -141,6 +167,8 @@ def start(league: League, *, by_itself: bool = False) -> list[Event]:
                 players=len(players),
             )
         )
+    if len(players) < league.least_players:
+        raise TooFewPlayers(phrase("The server's bots don't play alone. A player must join first."))
     if settings.format is Format.SWISS:
         return [
             Started(settings.rounds or usual_rounds(len(players), settings.table_size), by_itself)
@@ -216,7 +244,7 @@ def undo_correction(league: League, number: int, reason: str) -> list[Event]:
         raise InvalidRequest(
             phrase("Pairing {number} has no correction to undo.", number=number), field="undo"
         )
-    if league.next and not pairing._replace(correction=None).settled:
+    if (league.next or league.superseded) and not pairing._replace(correction=None).settled:
         raise LeagueOver(
             phrase("The next season has been created, so this pairing can no longer be played.")
         )
@@ -234,10 +262,17 @@ def next_season(league: League, league_id: str, players: Sequence[Person]) -> li
         raise StillRunning(phrase("This season isn't over. The next can be created once it is."))
     organiser, season = league.organiser, league.season + 1
     entered = (organiser,) if organiser in players else ()
+    created = Created(
+        league.name, organiser, league.settings, season, league_id, entered, league.about
+    )
     return [
-        Created(league.name, organiser, league.settings, season, league_id, entered, league.about),
+        replace(created, inherited=ladder.inheritance(league, league_id)),
         *(Invited(person) for person in players if person != organiser),
     ]
+
+
+def _can_leave(league: League, person: Person) -> bool:
+    return league.plays_or_is_invited(person) or league.stays(person) or person in league.newcomers
 
 
 def _pairing(league: League, number: int) -> Pairing:

@@ -28,6 +28,22 @@ class Start(NamedTuple):
 BY_HAND = Start()
 
 
+class Inherited(NamedTuple):
+    """What a ladder's season has from those before it, so that none of them need be read."""
+
+    ladder: str = ""
+    """The id of its first season."""
+    links_replaced: int = 0
+    by_itself: bool = False
+    """Whether the server created it."""
+    away: tuple[tuple[Person, int], ...] = ()
+    """Each who never came to the last season, with the start of the first such season in a row."""
+    removed: tuple[Person, ...] = ()
+
+
+NOTHING_INHERITED = Inherited()
+
+
 @dataclass(frozen=True, slots=True)
 class Created:
     name: str
@@ -39,6 +55,7 @@ class Created:
     """Those who are in it from the beginning."""
     about: str = ""
     start: Start = BY_HAND
+    inherited: Inherited = NOTHING_INHERITED
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,7 +72,8 @@ class SettingsChanged:
 
 @dataclass(frozen=True, slots=True)
 class StartMissed:
-    """It was to start by itself, and had too few players. It now waits for its organiser."""
+    """It was to start by itself, and had too few players. It now waits for its organiser, or if it
+    is a ladder, for more players."""
 
     players: int
     least: int
@@ -74,10 +92,19 @@ class Joined:
 
 
 @dataclass(frozen=True, slots=True)
+class JoinedNext:
+    """They are to play in the next season of a ladder that is running."""
+
+    person: Person
+
+
+@dataclass(frozen=True, slots=True)
 class Left:
     person: Person
     membership: Membership
     reason: str = ""
+    unmarked: bool = False
+    """The league is for bots, and their account no longer says that it is one."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -218,6 +245,9 @@ class Continued:
     """The next season was created."""
 
     league_id: str
+    by_itself: bool = False
+    dropped: tuple[Person, ...] = ()
+    """Those who aren't in it, since they have been away for too long."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -229,7 +259,7 @@ OfPairing = (
     Offered | WalkedOver | Played | Voided | Reopened | Rescheduled | Corrected | Uncorrected
 )
 OfGame = TimeGiven | GameRecounted
-OfPlayer = Invited | Joined | Left | AccountClosed
+OfPlayer = Invited | Joined | JoinedNext | Left | AccountClosed
 OfPlan = Created | Described | SettingsChanged | StartMissed
 OfLeague = Started | Paired | Extended | Ended | Cancelled | Continued | LinkReplaced
 Event = OfPlan | OfLeague | OfPlayer | OfPairing | OfGame

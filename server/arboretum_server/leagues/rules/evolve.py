@@ -17,6 +17,7 @@ from arboretum_server.leagues.rules.events import (
     GameRecounted,
     Invited,
     Joined,
+    JoinedNext,
     Left,
     LinkReplaced,
     Membership,
@@ -36,6 +37,7 @@ from arboretum_server.leagues.rules.events import (
     WalkedOver,
 )
 from arboretum_server.leagues.rules.league import Extension, League, Offer, Pairing, Stage, Status
+from arboretum_server.leagues.rules.levels import player_of, without_levels
 
 
 def evolve(before: League | None, events: Iterable[tuple[Event, int]]) -> League:
@@ -64,7 +66,16 @@ def _created(event: Created) -> League:
     league.about, league.start = event.about, event.start
     league.players = list(event.players)
     league.members = dict.fromkeys(event.players, Membership.PLAYING)
+    league.inherited, league.links_replaced = event.inherited, event.inherited.links_replaced
+    _seat_levels(league)
     return league
+
+
+def _seat_levels(league: League) -> None:
+    levels = list(map(player_of, league.settings.levels))
+    league.players = levels + without_levels(league.players)
+    league.members = {who: league.members[who] for who in without_levels(league.members)}
+    league.members |= dict.fromkeys(levels, Membership.PLAYING)
 
 
 def _apply(league: League, event: Event, time: int) -> None:
@@ -81,6 +92,7 @@ def _apply(league: League, event: Event, time: int) -> None:
         case SettingsChanged(settings, start):
             league.settings, league.start = settings, start
             league.start_missed = league.start_missed and start == BY_HAND
+            _seat_levels(league)
         case StartMissed():
             league.start, league.start_missed = BY_HAND, True
         case AccountClosed(person):
@@ -91,7 +103,10 @@ def _apply(league: League, event: Event, time: int) -> None:
         case Joined(person):
             league.members[person] = Membership.PLAYING
             league.players.append(person)
+        case JoinedNext(person):
+            league.newcomers += (person,)
         case Left(person, membership):
+            league.newcomers = tuple(each for each in league.newcomers if each != person)
             if league.status is Status.FORMING and league.plays(person):
                 league.players.remove(person)
             league.members[person] = membership
@@ -99,7 +114,7 @@ def _apply(league: League, event: Event, time: int) -> None:
         case LinkReplaced():
             league.links_replaced += 1
         case Started(rounds):
-            league.status, league.rounds = Status.RUNNING, rounds
+            league.status, league.rounds, league.started = Status.RUNNING, rounds, time
         case Paired(number, tables):
             for table in tables:
                 stage = Stage.BYE if len(table) == 1 else Stage.SCHEDULED

@@ -6,12 +6,15 @@ from typing import NamedTuple
 
 from arboretum_server.leagues.rules.events import (
     BY_HAND,
+    NOTHING_INHERITED,
     Corrected,
+    Inherited,
     Membership,
     Played,
     Start,
     Voided,
 )
+from arboretum_server.leagues.rules.levels import without_levels
 from arboretum_server.leagues.rules.settings import Settings
 from arboretum_server.rules.setup import Person
 
@@ -129,6 +132,31 @@ class League:
     """The players whose accounts were closed while it ran."""
     first_edition: bool = False
     """It was over before the standings' rules changed, and keeps those of version 0.1."""
+    started: int = 0
+    """When."""
+    inherited: Inherited = NOTHING_INHERITED
+    newcomers: tuple[Person, ...] = ()
+    """Those who have joined a ladder during this season, and play from the next."""
+
+    @property
+    def ladder(self) -> str:
+        """The id of the ladder's first season, in any later one."""
+        return self.inherited.ladder
+
+    @property
+    def superseded(self) -> bool:
+        """Whether it is a ladder's season that has ended, so that the next follows by itself."""
+        return self.status is Status.ENDED and bool(self.settings.repeat)
+
+    @property
+    def least_players(self) -> int:
+        """The levels never play a season alone."""
+        return max(self.settings.table_size, len(self.settings.levels) + 1)
+
+    @property
+    def accounts(self) -> list[Person]:
+        """Every account that it names."""
+        return without_levels(dict.fromkeys([self.organiser, *self.members, *self.newcomers]))
 
     @property
     def private(self) -> bool:
@@ -158,14 +186,22 @@ class League:
     def plays_or_is_invited(self, person: Person) -> bool:
         return self.members.get(person) in (Membership.INVITED, Membership.PLAYING)
 
+    def stays(self, person: Person) -> bool:
+        """Whether they are entered for a ladder's next season, as it stands. Missing two pairings
+        costs only the rest of this one."""
+        entered = self.members.get(person) in (Membership.PLAYING, Membership.ABSENT)
+        return bool(self.settings.repeat) and (entered or person in self.newcomers)
+
     def was_removed(self, person: Person | None) -> bool:
-        return person is not None and self.members.get(person) is Membership.REMOVED
+        if person is None or person not in self.members:
+            return person in self.inherited.removed
+        return self.members[person] is Membership.REMOVED
 
     def has_part(self, person: Person | None) -> bool:
         """Whether they organise it, are in its standings, or have been told of an invitation."""
         if person is not None and self.members.get(person) is Membership.INVITED:
             return person not in self.unaware
-        return person == self.organiser or person in self.players
+        return person == self.organiser or person in self.players or person in self.newcomers
 
     def pairing(self, number: int) -> Pairing:
         return self.pairings[number - 1]

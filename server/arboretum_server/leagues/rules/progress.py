@@ -22,6 +22,7 @@ from arboretum_server.leagues.rules.events import (
     WalkedOver,
 )
 from arboretum_server.leagues.rules.league import League, Pairing, Stage, Status
+from arboretum_server.leagues.rules.levels import without_levels
 from arboretum_server.leagues.rules.settings import Format
 from arboretum_server.leagues.rules.standings import points_in
 from arboretum_server.rules.results import CancelCause, Result
@@ -37,10 +38,13 @@ def due_start(league: League, now: int) -> list[Event]:
         for person, part in league.members.items()
         if part is Membership.INVITED and person not in league.unaware
     )
+    if league.start_missed and league.settings.repeat:
+        enough = len(league.players) >= league.least_players
+        return decide.start(league, by_itself=True) if enough else []
     if not (0 < at <= now or (when_answered and not any(awaited))):
         return []
-    if len(league.players) < league.settings.table_size:
-        return [StartMissed(len(league.players), league.settings.table_size)]
+    if len(league.players) < league.least_players:
+        return [StartMissed(len(league.players), league.least_players)]
     return decide.start(league, by_itself=True)
 
 
@@ -58,7 +62,7 @@ def offers(league: League, game_id: Callable[[Pairing, Sequence[Person]], str]) 
         if not active.issuperset(people):
             events.append(WalkedOver(pairing.number, tuple(p for p in people if p not in active)))
             people = tuple(person for person in people if person in active)
-        if len(people) > 1 and all(busy[person] < most for person in people):
+        if len(people) > 1 and all(busy[person] < most for person in without_levels(people)):
             events.append(Offered(pairing.number, game_id(pairing, people)))
             busy.update(people)
     return events

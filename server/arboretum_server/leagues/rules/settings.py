@@ -1,9 +1,9 @@
-"""What is fixed once a league has started. Lengths of time are milliseconds."""
+"""What is fixed once a league has started, but for `repeat`. Lengths of time are milliseconds."""
 
 from enum import Enum, auto
 from typing import NamedTuple
 
-from arboretum_server.policy import DAY
+from arboretum_server.policy import DAY, HOUR, MINUTE
 from arboretum_server.rules.setup import EXTRA_TURNS, Clock, Options
 
 
@@ -15,6 +15,9 @@ class Format(Enum):
 MOST_PLAYERS = {Format.ROUND_ROBIN: 64, Format.SWISS: 1_000}
 MOST_ROUNDS = 30
 MOST_GAMES_AT_ONCE = 20
+SHORTEST_REPEAT = HOUR
+BOTS_PER_TURN = MINUTE
+"""The usual clock of a league for bots, so that one that is offline isn't awaited for days."""
 
 
 class Settings(NamedTuple):
@@ -35,6 +38,15 @@ class Settings(NamedTuple):
     skips_weekends: bool = False
     extra_time: int = EXTRA_TURNS * 3 * DAY
     """How much time one game can be given in all, by its players and the organiser."""
+    levels: tuple[str, ...] = ()
+    """Those of the server's own that play in it."""
+    bots_only: bool = False
+    repeat: int = 0
+    """In a ladder, the least time from one season's start to the next's. Otherwise 0."""
+
+    @property
+    def for_bots(self) -> bool:
+        return self.bots_only or bool(self.levels)
 
     @property
     def clock(self) -> Clock:

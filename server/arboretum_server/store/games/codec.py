@@ -307,7 +307,14 @@ def decode_pairing(message: stored.Pairing) -> Pairing | None:
     extra = message.extra_time if message.HasField("extra_time") else None
     season, round_ = message.season, message.round
     return Pairing(
-        message.competition, message.name, limit, season, round_, extra, message.detached
+        message.competition,
+        message.name,
+        limit,
+        season,
+        round_,
+        extra,
+        message.detached,
+        message.among_bots,
     )
 
 

@@ -9,7 +9,12 @@ from arboretum.text import words
 from arboretum.v1 import leagues_pb2 as pb
 from arboretum_client.cli import options
 from arboretum_client.cli.commands.league import settings
-from arboretum_client.cli.commands.league.naming import LeagueArgument, resolve, shareable
+from arboretum_client.cli.commands.league.naming import (
+    LeagueArgument,
+    current_season,
+    resolve,
+    shareable,
+)
 from arboretum_client.cli.commands.league.playing import how_it_starts, tell
 from arboretum_client.cli.links import only_here
 from arboretum_client.cli.output import hint
@@ -36,6 +41,9 @@ def new(
     takebacks: settings.Takebacks = None,
     one_cancels_eight: settings.OneCancelsEight = None,
     opening_discards: settings.OpeningDiscards = None,
+    bots: settings.Bots = None,
+    bots_only: settings.BotsOnly = None,
+    repeat: settings.Repeat = None,
     server: options.Server = None,
     account: options.Account = None,
     as_json: options.Json = False,
@@ -46,6 +54,7 @@ def new(
       arboretum league new "Winter league"
       arboretum league new "Club cup" --format swiss --clock 1d --rated
       arboretum league new Family --table 3 --private --start-date 2027-01-10
+      arboretum league new Ladder --bots-only --bot easy --bot hard --repeat 1d
 
     You are its organiser. To play in it too, join it like anyone else.
     """
@@ -65,6 +74,9 @@ def new(
         takebacks,
         one_cancels_eight,
         opening_discards,
+        bots or None,
+        bots_only,
+        repeat,
     )
     chosen, start_time = flags.applied_to(pb.LeagueSettings()), settings.read_start(start_date)
     with log_in(server, account) as client:
@@ -95,6 +107,9 @@ def edit(
     takebacks: settings.Takebacks = None,
     one_cancels_eight: settings.OneCancelsEight = None,
     opening_discards: settings.OpeningDiscards = None,
+    bots: settings.Bots = None,
+    bots_only: settings.BotsOnly = None,
+    repeat: settings.Repeat = None,
     server: options.Server = None,
     account: options.Account = None,
     as_json: options.Json = False,
@@ -106,7 +121,7 @@ def edit(
       arboretum league edit 7k2mq0x4ab --description "We meet on Fridays."
       arboretum league edit 7k2mq0x4ab --start-date off
 
-    Its players are told of new settings or a new date.
+    Its players are told of new settings or a new date. --repeat can change during a season too.
     """
     flags = settings.Flags(
         format_,
@@ -124,13 +139,16 @@ def edit(
         takebacks,
         one_cancels_eight,
         opening_discards,
+        bots or None,
+        bots_only,
+        repeat,
     )
     if not flags.given and (name, description, start_date) == (None, None, None):
         raise UsageError("Say what to change. To see the flags: arboretum league edit --help")
     off = start_date == "off"
     start_time = None if off else settings.read_start(start_date)
     with log_in(server, account) as client:
-        league_id = resolve(client, league).id
+        league_id = current_season(client, resolve(client, league)).id
         chosen = (
             flags.applied_to(client.leagues.get(league_id).league.settings) if flags.given else None
         )

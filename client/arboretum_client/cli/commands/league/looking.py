@@ -14,6 +14,8 @@ from arboretum.v1 import league_service_pb2 as pb
 from arboretum.v1.leagues_pb2 import (
     LEAGUE_MEMBERSHIP_PLAYING,
     LEAGUE_STATUS_FORMING,
+    LEAGUE_STATUS_RUNNING,
+    League,
     LeagueRecord,
 )
 from arboretum_client import sdk
@@ -21,6 +23,7 @@ from arboretum_client.cli import options
 from arboretum_client.cli.commands.league.naming import (
     LeagueArgument,
     PairingArgument,
+    current_season,
     resolve,
     shareable,
 )
@@ -96,9 +99,9 @@ def show(
         found = client.leagues.get(league_id, secret=secret, cross_table=whole)
         if found.league.pairings and found.league.players <= _SMALL and not whole:
             found = client.leagues.get(league_id, secret=secret, cross_table=True)
-    if as_json:
-        return say_json(found)
-    say(*_page(found))
+        if as_json:
+            return say_json(found)
+        say(*_page(found), *_last_season(client, found.league, secret))
     return hint(*_next_steps(found))
 
 
@@ -129,7 +132,7 @@ def pairings(
         if round_ or player or only_open:
             raise UsageError("--accept takes all your pairings, so give it no filter.")
         with log_in(server, account) as client:
-            accepted = accept_pairings(client, resolve(client, league).id)
+            accepted = accept_pairings(client, current_season(client, resolve(client, league)).id)
         return _say_all(accepted, as_json, text.pairings, "No pairing waits for you to accept it.")
     with visit(server, account) as client:
         league_id, secret = resolve(client, league)
@@ -221,19 +224,37 @@ def _page(found: pb.GetLeagueResponse) -> list[str]:
     return lines + [f"  {each.name}: {each.description}" for each in found.tie_breaks]
 
 
+def _last_season(client: sdk.Client, league: League, secret: str) -> list[str]:
+    """A ladder spends most of its time between seasons, and the last one is then its standings."""
+    between = league.status == LEAGUE_STATUS_FORMING and league.settings.HasField("repeat")
+    if not (between and league.previous_league_id):
+        return []
+    try:
+        last = client.leagues.get(league.previous_league_id, secret=secret)
+    except sdk.NotFound:  # It was by invitation, and before they came.
+        return []
+    heading = Heading(f"The last season, {last.league.id}: {text.status(last.league)}")
+    return ["", heading, *text.standings(last.standings, last.tie_breaks)]
+
+
 def _next_steps(found: pb.GetLeagueResponse) -> list[str]:
     league = found.league
     waiting = to_accept(found)
     steps = [f"To accept pairing {each.number}: arboretum join {each.game_id}" for each in waiting]
     if waiting[1:]:
         steps.append(f"To accept them all: arboretum league pairings {league.id} --accept")
+    link = shareable(league) if league.secret and not league.organising else league.id
+    running = league.status == LEAGUE_STATUS_RUNNING
+    if running and league.settings.HasField("repeat") and not league.in_next_season:
+        steps.append(f"To play from the next season: arboretum league join {link}")
     if league.status == LEAGUE_STATUS_FORMING:
         if league.membership != LEAGUE_MEMBERSHIP_PLAYING:
-            link = shareable(league) if league.secret and not league.organising else league.id
             steps.append(f"To play in it: arboretum league join {link}")
         steps += [f"To start it: arboretum league start {league.id}"] * league.organising
     if league.organising and league.secret:
         steps.append(f"Its link: {shareable(league)}")
-    if league.next_league_id:
+    if league.current_league_id != league.id:
+        steps.append(f"The current season: arboretum league show {league.current_league_id}")
+    elif league.next_league_id:
         steps.append(f"The next season: arboretum league show {league.next_league_id}")
     return steps

@@ -52,6 +52,12 @@ def resolve(client: sdk.Client, text: str) -> Named:
     )
 
 
+def current_season(client: sdk.Client, named: Named) -> Named:
+    """Of a ladder. Any other league stays as it is."""
+    league = client.leagues.get(named.id, secret=named.secret).league
+    return named._replace(id=league.current_league_id)
+
+
 def shareable(league: League) -> str:
     """What to give to `league join`."""
     return league.url or league.id + (league.secret and f"#key={league.secret}")

@@ -198,6 +198,7 @@ def cancel(
       arboretum league cancel 7k2mq0x4ab --reason "Too few of us"
 
     Games that are being played go on as ordinary games, and count for nothing in the league.
+    A ladder gets no more seasons. To let this one finish, use: league edit --repeat off
     """
     with log_in(server, account) as client:
         league_id = resolve(client, league).id

@@ -6,6 +6,7 @@ import typer
 
 from arboretum.text import words
 from arboretum.v1.leagues_pb2 import (
+    LEAGUE_MEMBERSHIP_PLAYING,
     LEAGUE_STATUS_FORMING,
     LEAGUE_STATUS_RUNNING,
     League,
@@ -13,7 +14,12 @@ from arboretum.v1.leagues_pb2 import (
 )
 from arboretum_client import sdk
 from arboretum_client.cli import options
-from arboretum_client.cli.commands.league.naming import LeagueArgument, resolve
+from arboretum_client.cli.commands.league.naming import (
+    LeagueArgument,
+    Named,
+    current_season,
+    resolve,
+)
 from arboretum_client.cli.output import confirm, hint, on_terminal, say, say_json
 from arboretum_client.cli.session import log_in
 from arboretum_client.sdk.leagues import NO_LONGER_WAITS, to_accept
@@ -35,7 +41,9 @@ def how_it_starts(league: League) -> list[str]:
         lines.append(f"It starts by itself on {words.moment(league.start_time)}.")
     if league.starts_when_answered:
         lines.append("It starts by itself as soon as every invitation has been answered.")
-    if league.start_missed:
+    if league.start_missed and league.settings.HasField("repeat"):
+        lines.append("It has too few players, and starts as soon as enough have joined.")
+    elif league.start_missed:
         lines.append("It had too few players to start by itself, and now waits for its organiser.")
     return lines
 
@@ -46,7 +54,7 @@ def join(
     account: options.Account = None,
     as_json: options.Json = False,
 ) -> None:
-    """Join a league that hasn't started.
+    """Join a league that hasn't started, or a ladder at any time.
 
     \b
       arboretum league join 7k2mq0x4ab
@@ -56,7 +64,10 @@ def join(
     with log_in(server, account) as client:
         named = resolve(client, league)
         joined = client.leagues.join(named.id, secret=named.secret)
-    tell(joined, as_json, f"You are in {joined.title}.", joined.description, *how_it_starts(joined))
+    said = f"You are in {joined.title}."
+    if joined.in_next_season and joined.membership != LEAGUE_MEMBERSHIP_PLAYING:
+        said = f"You are in the next season of {joined.name}."
+    tell(joined, as_json, said, joined.description, *how_it_starts(joined))
     if joined.status == LEAGUE_STATUS_FORMING:
         hint("Once it starts, each pairing arrives as an invitation. To see those: arboretum")
 
@@ -91,7 +102,7 @@ def leave(
     with log_in(server, account) as client:
         league_id = resolve(client, league).id
         if on_terminal() and not yes:
-            found = client.leagues.get(league_id).league
+            found = client.leagues.get(current_season(client, Named(league_id)).id).league
             question = f"Leave {found.title} for good, and resign your games in it?"
             if found.status == LEAGUE_STATUS_RUNNING and not confirm(question, default=False):
                 return hint("You are still in the league.")

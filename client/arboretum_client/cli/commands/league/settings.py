@@ -8,6 +8,7 @@ import typer
 from arboretum.text.leagues import EXTRA_TURNS
 from arboretum.v1 import leagues_pb2 as pb
 from arboretum_client.cli import options
+from arboretum_client.shared.bots import BOT_LEVELS
 from arboretum_client.shared.errors import UsageError, read_duration
 
 _FORMATS = {"round-robin": pb.LEAGUE_FORMAT_ROUND_ROBIN, "swiss": pb.LEAGUE_FORMAT_SWISS}
@@ -25,7 +26,8 @@ Format = Annotated[
 Clock = Annotated[
     str | None,
     typer.Option(
-        metavar="TIME", help="Time for each turn, usually 3d. A late player is timed out."
+        metavar="TIME",
+        help="Time for each turn, usually 3d, or 1m for bots only. A late player is timed out.",
     ),
 ]
 SkipWeekends = Annotated[
@@ -83,6 +85,23 @@ OneCancelsEight = Annotated[
 OpeningDiscards = Annotated[
     bool | None, typer.Option(help="Each player but the starter begins with a card on their pile.")
 ]
+Bots = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--bot",
+        metavar="LEVEL",
+        help=f'Seat one of the server\'s bots: {", ".join(BOT_LEVELS)}. Or "none".',
+        autocompletion=lambda: list(BOT_LEVELS),
+    ),
+]
+BotsOnly = Annotated[
+    bool | None,
+    typer.Option("--bots-only/--anyone", help="Admit only accounts that are marked as bots."),
+]
+Repeat = Annotated[
+    str | None,
+    typer.Option(metavar="TIME", help='Start a new season this often, such as 1d. Or "off".'),
+]
 
 
 class Flags(NamedTuple):
@@ -101,6 +120,9 @@ class Flags(NamedTuple):
     takebacks: bool | None
     one_cancels_eight: bool | None
     opening_discards: bool | None
+    bots: list[str] | None
+    bots_only: bool | None
+    repeat: str | None
 
     @property
     def given(self) -> bool:
@@ -137,6 +159,12 @@ class Flags(NamedTuple):
             new.vacation_limit.FromTimedelta(_limit(self.vacation))
         if self.extra_time is not None:
             new.extra_time.FromTimedelta(_limit(self.extra_time))
+        if self.bots is not None:
+            new.bots[:] = [] if self.bots == ["none"] else map(options.bot_level, self.bots)
+        if self.repeat == "off":
+            new.ClearField("repeat")
+        elif self.repeat is not None:
+            new.repeat.FromTimedelta(read_duration(self.repeat))
         for message, field, value in (
             (new, "table_size", self.table),
             (new, "double_round_robin", self.double),
@@ -144,6 +172,7 @@ class Flags(NamedTuple):
             (new, "rounds", self.rounds),
             (new, "private", self.private),
             (new, "rated", self.rated),
+            (new, "bots_only", self.bots_only),
             (new, "takebacks", self.takebacks),
             (new.clock, "skip_weekends", self.skip_weekends),
             (new.options, "one_cancels_eight", self.one_cancels_eight),

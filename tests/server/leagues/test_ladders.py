@@ -1,0 +1,192 @@
+"""A league whose seasons follow by themselves."""
+
+import json
+from datetime import timedelta
+
+import pytest
+
+from arboretum.v1 import league_service_pb2 as service_pb
+from arboretum.v1 import leagues_pb2 as pb
+from arboretum.v1.account_service_pb2 import PERMISSION_PLAY
+from arboretum.v1.setup_pb2 import BOT_LEVEL_EASY
+from arboretum_client import sdk
+from arboretum_server.leagues import codec, keys
+from arboretum_server.leagues.rules import ladder
+from arboretum_server.leagues.rules.standings import standings
+from arboretum_server.policy import DAY, HOUR, MINUTE, Policy
+from tests.server.leagues.support import Pure, Served, bot
+from tests.server.maintenance.stock import check
+from tests.support.service import refused
+from tests.support.world import words_of
+
+pytestmark = pytest.mark.usefixtures("thinkers")
+HOURLY = {"bots": [BOT_LEVEL_EASY], "bots_only": True, "repeat": timedelta(hours=1)}
+
+
+@pytest.fixture
+def policy():
+    return Policy({"leagues": 6})
+
+
+@pytest.fixture
+def oak(world):
+    return bot(world, "oak")
+
+
+def current(cup):
+    return cup.organiser.leagues.get(cup.get().league.current_league_id)
+
+
+def names(found):
+    return {line.player.name for line in found.standings}
+
+
+def lose_all(world, *clients):
+    """Each takes the invitations that it has, as any program would, and resigns."""
+    world.settle()
+    for client in clients:
+        for game in list(client.games()):
+            if any(seat.invited.name == client.account().name for seat in game.seats):
+                client.resign(client.join(game.id).id)
+    world.settle()
+
+
+def test_seasons_follow_at_their_time_and_no_list_grows(world, redis, redis_url, ana):
+    oak = bot(world, "oak", by_mail=True)
+    cup = Served(world, oak, **HOURLY)
+    world.letters("oak")
+    for season in range(2, 10):
+        started = world.now
+        lose_all(world, oak)
+        world.wait(HOUR - 1)
+        league = current(cup).league
+        assert (league.season, league.status) == (season, pb.LEAGUE_STATUS_FORMING)
+        assert league.start_time.ToMilliseconds() == started + HOUR
+        world.wait(1)
+    assert current(cup).league.status == pb.LEAGUE_STATUS_RUNNING
+    assert not world.letters("oak")
+    assert [each.season for each in oak.leagues.list()] == [9]
+    assert [each.season for each in ana.leagues.list(service_pb.LEAGUE_SHELF_STARTED)] == [9]
+    assert redis.zcard(keys.of_account(oak.account().id)) == 1
+    assert len(json.loads("".join(oak.privacy.download()))["leagues"]) == 9
+    assert not check(redis_url, clock=lambda: world.now)
+
+    assert oak.leagues.cancel(cup.id).season == 9
+    world.wait(DAY)
+    assert current(cup).league.status == pb.LEAGUE_STATUS_CANCELLED
+
+
+def test_a_newcomer_joins_at_any_time_with_the_first_id_and_a_limited_token(world, oak):
+    cup, elm, ash = Served(world, oak, **HOURLY), bot(world, "elm"), bot(world, "ash")
+    elm = sdk.Client(
+        world.service.address, elm.accounts.create_token("ladder", permission=PERMISSION_PLAY)
+    )
+    assert elm.leagues.join(cup.id).in_next_season
+    assert names(current(cup)) == {"easy-bot", "oak"}
+    lose_all(world, oak)
+    assert ash.leagues.join(cup.id).season == 2
+    for leaver in (ash, oak):
+        leaver.leagues.leave(cup.id)
+    world.wait(HOUR)
+    lose_all(world, elm)
+    last = elm.leagues.get(current(cup).league.previous_league_id)
+    assert [(line.player.name, line.walkovers) for line in last.standings] == [
+        ("easy-bot", 0),
+        ("elm", 0),
+    ]
+
+
+def test_an_offline_bot_stays_for_three_days_and_the_ladder_then_waits_for_it(world, ana):
+    oak = bot(world, "oak", by_mail=True)
+    settings = HOURLY | {
+        "repeat": timedelta(days=1),
+        "double_round_robin": True,
+        "games_at_once": 1,
+    }
+    cup = Served(world, oak, **settings)
+    for _ in range(4):
+        assert names(current(cup)) == {"easy-bot", "oak"}
+        for time in (MINUTE, MINUTE, DAY - 2 * MINUTE):
+            world.wait(time)
+    told = [words_of(each) for each in world.letters("oak")]
+    assert sum("still entered for the next season" in each for each in told) == 1
+    assert sum("You can join again" in each for each in told) == 1
+    world.wait(30 * DAY)
+    league = current(cup).league
+    assert (league.season, league.players, league.start_missed) == (5, 1, True)
+    oak.leagues.join(cup.id)
+    assert current(cup).league.status == pb.LEAGUE_STATUS_RUNNING
+
+
+def test_its_organiser_lets_it_end_and_cannot_hurry_it_without_limit(world, oak):
+    cup = Served(world, oak, **HOURLY)
+    for _ in range(5):
+        lose_all(world, oak)
+        oak.leagues.start(cup.id)
+    lose_all(world, oak)
+    with refused("RATE_LIMITED", "new leagues"):
+        oak.leagues.start(cup.id)
+    world.wait(HOUR)
+    settings = current(cup).league.settings
+    settings.ClearField("repeat")
+    oak.leagues.update(cup.id, settings)
+    lose_all(world, oak)
+    league = current(cup).league
+    assert (league.season, league.status, league.next_league_id) == (7, pb.LEAGUE_STATUS_ENDED, "")
+
+
+def test_ladders_are_few_and_their_seasons_far_enough_apart(ana):
+    with refused("INVALID_REQUEST", "every hour"):
+        ana.leagues.create("Cup", pb.LeagueSettings(repeat=timedelta(minutes=59)))
+    for _ in range(5):
+        ana.leagues.create("Cup", pb.LeagueSettings(**HOURLY))
+    with refused("TOO_LARGE", "at most 5"):
+        ana.leagues.create("Cup", pb.LeagueSettings(**HOURLY))
+    large = Pure(20, repeat=HOUR).league
+    created = ladder.next_season(large, "cup", standings(large), (), 0)
+    assert created.start.at == 190 * MINUTE
+    assert codec.decode(codec.encode(created)) == created
+
+
+def test_one_link_serves_every_season_until_a_removal_which_lasts(world, oak):
+    elm, ash = bot(world, "elm"), bot(world, "ash")
+    cup = Served(world, oak, private=True, **HOURLY)
+    lose_all(world, oak)
+    with refused("NO_SUCH_LEAGUE", cup.id):
+        elm.leagues.join(cup.id)
+    assert elm.leagues.join(cup.id, secret=cup.secret).season == 2
+    secret = oak.leagues.remove(cup.id, "elm").secret
+    world.wait(HOUR)
+    lose_all(world, oak)
+    for call in (ash.leagues.get, ash.leagues.join):
+        with refused("NO_SUCH_LEAGUE"):
+            call(cup.id, secret=cup.secret)
+        call(cup.id, secret=secret)
+    with refused("NOT_IN_LEAGUE", "removed"):
+        elm.leagues.join(cup.id, secret=secret)
+
+
+def test_it_ends_with_its_organisers_account_and_keeps_no_deleted_one(world, redis, redis_url, oak):
+    elm, ash = bot(world, "elm"), bot(world, "ash")
+    cup = Served(world, oak, elm, **HOURLY)
+    ash.leagues.join(cup.id)
+    ash.accounts.delete("ash")
+    oak.accounts.delete("oak")
+    lose_all(world, elm)
+    [league] = elm.leagues.list()
+    assert (league.season, league.status, league.players) == (2, pb.LEAGUE_STATUS_CANCELLED, 2)
+    assert len(redis.keys(keys.of_account.glob)) == 1
+    assert not check(redis_url, clock=lambda: world.now)
+
+
+def test_reindex_brings_back_a_season_whose_job_was_lost(world, redis, redis_url, oak, monkeypatch):
+    async def forget(*_):
+        return None
+
+    cup = Served(world, oak, **HOURLY)
+    with monkeypatch.context() as patched:
+        patched.setattr("arboretum_server.leagues.ladders.Ladders.follow", forget)
+        lose_all(world, oak)
+    assert current(cup).league.season == 1
+    assert len(check(redis_url, repair=True, clock=lambda: world.now)) == 1
+    assert current(cup).league.season == 2
