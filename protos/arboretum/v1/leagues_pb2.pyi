@@ -249,7 +249,9 @@ class LeagueSettings(_message.Message):
 
     @_builtins.property
     def vacation_limit(self) -> _duration_pb2.Duration:
-        """For how long one player's vacations can hold up one game, in all. Unset means 14 days."""
+        """For how long one player's vacations can hold up one game, in all. Unset means 14 days, or 0
+        with `bots_only`.
+        """
 
     @_builtins.property
     def extra_time(self) -> _duration_pb2.Duration:

@@ -12,9 +12,11 @@ def thinkers(monkeypatch):
     """Every level plays as easy does, with no process. Gives the pool that each call went to."""
     asked = []
 
-    async def run(pool, _, view, chance):
+    async def run(pool, function, *args):
+        if function is bots.prepare:
+            return None
         asked.append(pool._level)
-        return bots.play_easy(view, chance)
+        return bots.play_easy(*args)
 
     monkeypatch.setattr(Pool, "run", run)
     return asked

@@ -1,6 +1,9 @@
 """A league that seats the server's levels, or is for bots only."""
 
+import asyncio
 import csv
+from collections import Counter
+from types import SimpleNamespace
 
 import pytest
 
@@ -8,12 +11,25 @@ from arboretum.v1 import leagues_pb2 as pb
 from arboretum.v1.setup_pb2 import BOT_LEVEL_EASY, BOT_LEVEL_HARD, BOT_LEVEL_MEDIUM
 from arboretum_server.bots import availability
 from arboretum_server.leagues import keys
+from arboretum_server.leagues.repository import Leagues
+from arboretum_server.store.games.events import EventStore
+from arboretum_server.store.opening import open_store
 from tests.server.leagues.support import SWISS, Served, bot, state_of
 from tests.server.maintenance.stock import back_up, check, restore
 from tests.support.service import refused
 from tests.support.world import words_of
+from tests.system.faults.checks import leagues as checker
 
 EASY, MEDIUM, HARD = BOT_LEVEL_EASY, BOT_LEVEL_MEDIUM, BOT_LEVEL_HARD
+
+
+async def miscounted(redis_url, cup):
+    """What the faults harness finds, which works the standings out from the games' logs."""
+    async with open_store(redis_url, lambda: cup.world.now, may_be_new=False) as store:
+        log, events = await Leagues(store).load(cup.id), EventStore(store.redis)
+        games = {game_id: await events.load(game_id) for game_id in log.league.games}
+    outcome = checker.Outcome({}, {cup.id: await asyncio.to_thread(cup.get)}, games)
+    return list(checker._points(outcome, log, SimpleNamespace(failovers=()), Counter()))
 
 
 def test_levels_play_each_other_and_are_named_everywhere(world, redis, redis_url, thinkers):
@@ -43,6 +59,7 @@ def test_levels_play_each_other_and_are_named_everywhere(world, redis, redis_url
         "ana": "no",
     }
     assert len(cup.pairings(player="hard-bot")) == 2
+    assert not asyncio.run(miscounted(redis_url, cup))
     ana.leagues.correct(cup.id, alone.number, None)
     assert "hard-bot" in next(ana.leagues.history(cup.id)).text
     with refused("INVALID_REQUEST", "can't be removed"):
@@ -92,18 +109,18 @@ def test_levels_are_never_rated_never_alone_and_must_be_able_to_play(world, ana,
 
 
 def test_a_league_for_bots_admits_no_person_and_withdraws_an_unmarked_account(world, ana):
-    oak, elm = bot(world, "oak", by_mail=True), bot(world, "elm")
+    rex, elm = bot(world, "rex", by_mail=True), bot(world, "elm")
     league = ana.leagues.create("Cup").id
     ana.leagues.join(league)
     with refused("INVALID_SETUP", "ana isn't marked as a bot"):
         ana.leagues.update(league, pb.LeagueSettings(bots_only=True))
-    cup = Served(world, elm, oak, bots_only=True, start=False)
+    cup = Served(world, elm, rex, bots_only=True, start=False)
     assert cup.get().league.settings.clock.per_turn.seconds == 60
     with refused("INVALID_SETUP", "for bots only"):
         ana.leagues.join(cup.id)
     with refused("NOT_INVITABLE", "for bots only"):
         elm.leagues.invite(cup.id, ["ana"])
-    oak.accounts.update(is_bot=False)
+    rex.accounts.update(is_bot=False)
     elm.leagues.start(cup.id)
-    assert cup.points() == {"elm": 1, "oak": 0}
-    assert any("no longer a bot" in words_of(each) for each in world.letters("oak"))
+    assert cup.points() == {"elm": 1, "rex": 0}
+    assert any("no longer a bot" in words_of(each) for each in world.letters("rex"))

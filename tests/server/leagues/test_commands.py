@@ -100,11 +100,11 @@ def test_a_pairing_that_has_just_stopped_waiting_does_not_stop_the_others(
 
 def test_a_ladder_is_made_joined_shown_between_seasons_and_stopped(world, terminal, thinkers):
     flags = ["--bots-only", "--bot", "easy", "--bot", "hard", "--repeat", "1d"]
-    league, oak = terminal.out("league", "new", "Ladder", *flags), bot(world, "oak")
+    league, rex = terminal.out("league", "new", "Ladder", *flags), bot(world, "rex")
     assert "for bots only" in terminal.run("league", "join", league, code=2).stderr
     said = terminal.out("league", "edit", league, "--bot", "easy")
     assert "the server's bots: easy-bot, at least 1 day between the starts of seasons" in said
-    oak.leagues.join(league)
+    rex.leagues.join(league)
     terminal.run("league", "start", league)
     world.wait(60_000)
     shown = terminal.out("league", "show", "ladder")

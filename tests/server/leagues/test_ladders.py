@@ -29,8 +29,8 @@ def policy():
 
 
 @pytest.fixture
-def oak(world):
-    return bot(world, "oak")
+def rex(world):
+    return bot(world, "rex")
 
 
 def current(cup):
@@ -52,40 +52,39 @@ def lose_all(world, *clients):
 
 
 def test_seasons_follow_at_their_time_and_no_list_grows(world, redis, redis_url, ana):
-    oak = bot(world, "oak", by_mail=True)
-    cup = Served(world, oak, **HOURLY)
-    world.letters("oak")
+    rex = bot(world, "rex", by_mail=True)
+    cup = Served(world, rex, **HOURLY)
+    world.letters("rex")
     for season in range(2, 10):
         started = world.now
-        lose_all(world, oak)
+        lose_all(world, rex)
         world.wait(HOUR - 1)
         league = current(cup).league
         assert (league.season, league.status) == (season, pb.LEAGUE_STATUS_FORMING)
         assert league.start_time.ToMilliseconds() == started + HOUR
         world.wait(1)
     assert current(cup).league.status == pb.LEAGUE_STATUS_RUNNING
-    assert not world.letters("oak")
-    assert [each.season for each in oak.leagues.list()] == [9]
+    assert not world.letters("rex")
+    assert [each.season for each in rex.leagues.list()] == [9]
     assert [each.season for each in ana.leagues.list(service_pb.LEAGUE_SHELF_STARTED)] == [9]
-    assert redis.zcard(keys.of_account(oak.account().id)) == 1
-    assert len(json.loads("".join(oak.privacy.download()))["leagues"]) == 9
+    assert redis.zcard(keys.of_account(rex.account().id)) == 1
+    assert len(json.loads("".join(rex.privacy.download()))["leagues"]) == 9
     assert not check(redis_url, clock=lambda: world.now)
 
-    assert oak.leagues.cancel(cup.id).season == 9
+    assert rex.leagues.cancel(cup.id).season == 9
     world.wait(DAY)
     assert current(cup).league.status == pb.LEAGUE_STATUS_CANCELLED
 
 
-def test_a_newcomer_joins_at_any_time_with_the_first_id_and_a_limited_token(world, oak):
-    cup, elm, ash = Served(world, oak, **HOURLY), bot(world, "elm"), bot(world, "ash")
-    elm = sdk.Client(
-        world.service.address, elm.accounts.create_token("ladder", permission=PERMISSION_PLAY)
-    )
+def test_a_newcomer_joins_at_any_time_with_the_first_id_and_a_limited_token(world, rex):
+    cup, elm, ash = Served(world, rex, **HOURLY), bot(world, "elm"), bot(world, "ash")
+    elm.accounts.create_token(token := sdk.new_token(), PERMISSION_PLAY)
+    elm = sdk.Client(world.service.address, token)
     assert elm.leagues.join(cup.id).in_next_season
-    assert names(current(cup)) == {"easy-bot", "oak"}
-    lose_all(world, oak)
+    assert names(current(cup)) == {"easy-bot", "rex"}
+    lose_all(world, rex)
     assert ash.leagues.join(cup.id).season == 2
-    for leaver in (ash, oak):
+    for leaver in (ash, rex):
         leaver.leagues.leave(cup.id)
     world.wait(HOUR)
     lose_all(world, elm)
@@ -97,40 +96,40 @@ def test_a_newcomer_joins_at_any_time_with_the_first_id_and_a_limited_token(worl
 
 
 def test_an_offline_bot_stays_for_three_days_and_the_ladder_then_waits_for_it(world, ana):
-    oak = bot(world, "oak", by_mail=True)
+    rex = bot(world, "rex", by_mail=True)
     settings = HOURLY | {
         "repeat": timedelta(days=1),
         "double_round_robin": True,
         "games_at_once": 1,
     }
-    cup = Served(world, oak, **settings)
+    cup = Served(world, rex, **settings)
     for _ in range(4):
-        assert names(current(cup)) == {"easy-bot", "oak"}
+        assert names(current(cup)) == {"easy-bot", "rex"}
         for time in (MINUTE, MINUTE, DAY - 2 * MINUTE):
             world.wait(time)
-    told = [words_of(each) for each in world.letters("oak")]
+    told = [words_of(each) for each in world.letters("rex")]
     assert sum("still entered for the next season" in each for each in told) == 1
     assert sum("You can join again" in each for each in told) == 1
     world.wait(30 * DAY)
     league = current(cup).league
     assert (league.season, league.players, league.start_missed) == (5, 1, True)
-    oak.leagues.join(cup.id)
+    rex.leagues.join(cup.id)
     assert current(cup).league.status == pb.LEAGUE_STATUS_RUNNING
 
 
-def test_its_organiser_lets_it_end_and_cannot_hurry_it_without_limit(world, oak):
-    cup = Served(world, oak, **HOURLY)
+def test_its_organiser_lets_it_end_and_cannot_hurry_it_without_limit(world, rex):
+    cup = Served(world, rex, **HOURLY)
     for _ in range(5):
-        lose_all(world, oak)
-        oak.leagues.start(cup.id)
-    lose_all(world, oak)
+        lose_all(world, rex)
+        rex.leagues.start(cup.id)
+    lose_all(world, rex)
     with refused("RATE_LIMITED", "new leagues"):
-        oak.leagues.start(cup.id)
+        rex.leagues.start(cup.id)
     world.wait(HOUR)
     settings = current(cup).league.settings
     settings.ClearField("repeat")
-    oak.leagues.update(cup.id, settings)
-    lose_all(world, oak)
+    rex.leagues.update(cup.id, settings)
+    lose_all(world, rex)
     league = current(cup).league
     assert (league.season, league.status, league.next_league_id) == (7, pb.LEAGUE_STATUS_ENDED, "")
 
@@ -148,16 +147,16 @@ def test_ladders_are_few_and_their_seasons_far_enough_apart(ana):
     assert codec.decode(codec.encode(created)) == created
 
 
-def test_one_link_serves_every_season_until_a_removal_which_lasts(world, oak):
+def test_one_link_serves_every_season_until_a_removal_which_lasts(world, rex):
     elm, ash = bot(world, "elm"), bot(world, "ash")
-    cup = Served(world, oak, private=True, **HOURLY)
-    lose_all(world, oak)
+    cup = Served(world, rex, private=True, **HOURLY)
+    lose_all(world, rex)
     with refused("NO_SUCH_LEAGUE", cup.id):
         elm.leagues.join(cup.id)
     assert elm.leagues.join(cup.id, secret=cup.secret).season == 2
-    secret = oak.leagues.remove(cup.id, "elm").secret
+    secret = rex.leagues.remove(cup.id, "elm").secret
     world.wait(HOUR)
-    lose_all(world, oak)
+    lose_all(world, rex)
     for call in (ash.leagues.get, ash.leagues.join):
         with refused("NO_SUCH_LEAGUE"):
             call(cup.id, secret=cup.secret)
@@ -166,12 +165,12 @@ def test_one_link_serves_every_season_until_a_removal_which_lasts(world, oak):
         elm.leagues.join(cup.id, secret=secret)
 
 
-def test_it_ends_with_its_organisers_account_and_keeps_no_deleted_one(world, redis, redis_url, oak):
+def test_it_ends_with_its_organisers_account_and_keeps_no_deleted_one(world, redis, redis_url, rex):
     elm, ash = bot(world, "elm"), bot(world, "ash")
-    cup = Served(world, oak, elm, **HOURLY)
+    cup = Served(world, rex, elm, **HOURLY)
     ash.leagues.join(cup.id)
     ash.accounts.delete("ash")
-    oak.accounts.delete("oak")
+    rex.accounts.delete("rex")
     lose_all(world, elm)
     [league] = elm.leagues.list()
     assert (league.season, league.status, league.players) == (2, pb.LEAGUE_STATUS_CANCELLED, 2)
@@ -179,14 +178,14 @@ def test_it_ends_with_its_organisers_account_and_keeps_no_deleted_one(world, red
     assert not check(redis_url, clock=lambda: world.now)
 
 
-def test_reindex_brings_back_a_season_whose_job_was_lost(world, redis, redis_url, oak, monkeypatch):
+def test_reindex_brings_back_a_season_whose_job_was_lost(world, redis, redis_url, rex, monkeypatch):
     async def forget(*_):
         return None
 
-    cup = Served(world, oak, **HOURLY)
+    cup = Served(world, rex, **HOURLY)
     with monkeypatch.context() as patched:
         patched.setattr("arboretum_server.leagues.ladders.Ladders.follow", forget)
-        lose_all(world, oak)
+        lose_all(world, rex)
     assert current(cup).league.season == 1
     assert len(check(redis_url, repair=True, clock=lambda: world.now)) == 1
     assert current(cup).league.season == 2

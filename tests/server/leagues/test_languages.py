@@ -1,6 +1,7 @@
 """A league and its games, for readers of different languages."""
 
 import re
+from dataclasses import replace
 
 import pytest
 
@@ -118,6 +119,9 @@ def test_every_entry_of_a_history_is_marked(marked):
         *(events.TimeGiven(1, one, one, DAY), events.Uncorrected(1, "why")),
         events.Extended(0, DAY, "", ((1, 0),)),
         *(events.Ended(), events.LinkReplaced(), events.Continued("1")),
+        *(events.JoinedNext(one), events.Continued("1", True, (one,))),
+        events.Left(one, events.Membership.WITHDRAWN, unmarked=True),
+        replace(cup.events[0], inherited=events.Inherited("1", by_itself=True)),
     ]
     assert set(map(type, happened)) >= set(history._KINDS)
     names = {person: Profile("ana") for person in [cup.league.organiser, *cup.people]}

@@ -137,11 +137,13 @@ function LeagueForm(props: {
       {...bound("repeat")}
     />
   );
-  /** A bot that is offline mustn't be awaited for days, so an unchanged clock follows. */
+  /** A bot that is offline mustn't be awaited for days, so unchanged times follow. */
   function setBotsOnly(on: boolean) {
     const [from, to] = on ? [3 * DAY, MINUTE] : [MINUTE, 3 * DAY];
     bound("botsOnly").onChange(on);
     if (chosen.clock === from) bound("clock").onChange(to);
+    if (chosen.vacationLimit === (on ? 14 * DAY : 0))
+      bound("vacationLimit").onChange(on ? 0 : 14 * DAY);
   }
   if (status !== LeagueStatus.FORMING) {
     return (

@@ -63,9 +63,9 @@ def read_settings(m: LeagueSettings) -> Settings:
         )
     if m.rated and (m.bots or m.bots_only):
         raise InvalidSetup(phrase("A league with bots can't be rated."))
-    per_turn = BOTS_PER_TURN if m.bots_only else usual.per_turn
-    if m.clock.HasField("per_turn"):
-        per_turn = requests.length(m.clock.per_turn)
+    if m.bots_only:
+        usual = usual._replace(per_turn=BOTS_PER_TURN, vacation_limit=0)
+    per_turn = requests.length(m.clock.per_turn) if m.clock.HasField("per_turn") else usual.per_turn
     return Settings(
         format=kind,
         table_size=m.table_size or usual.table_size,

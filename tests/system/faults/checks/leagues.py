@@ -7,7 +7,7 @@ from arboretum_server.leagues.rules.events import Corrected, Started
 from arboretum_server.leagues.rules.league import Status
 from arboretum_server.leagues.rules.settings import Format
 from arboretum_server.rules.results import Ending
-from arboretum_server.rules.setup import Person
+from arboretum_server.rules.setup import Bot, Person
 from tests.server.leagues.plain import Table, plain_standings
 from tests.system.faults.checks.evidence import Finding
 from tests.system.faults.clients import PASSING
@@ -67,8 +67,11 @@ def _points(outcome, log, play, tally):
         tables.append(table := Table(pairing.round, pairing.players, set(pairing.walkovers)))
         if pairing.correction:
             table.correction = dict(zip(pairing.players, pairing.correction.ranks, strict=True))
-        elif game:  # Each is resigned or timed out, so it has no totals.
-            table.places = dict(zip(game.players, game.result.ranks, strict=True))
+        elif game:
+            players = [Person(f"{p.level}-bot") if isinstance(p, Bot) else p for p in game.players]
+            table.places = dict(zip(players, game.result.ranks, strict=True))
+            scores = enumerate(zip(players, game.result.scores, strict=False), 1)
+            table.totals = {who: its.total for n, (who, its) in scores if n not in game.leavers}
             tally["league results"] += 1
         else:
             tally["walkovers and byes"] += 1
