@@ -35,6 +35,10 @@ def arena(
     records: Annotated[
         Path | None, typer.Option(metavar="DIR", help="Save each game here, as a record.")
     ] = None,
+    examples: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="Save each decision here, as a line of JSON."),
+    ] = None,
     one_cancels_eight: Annotated[bool, typer.Option(help="A 1 cancels an opponent's 8.")] = True,
     opening_discards: Annotated[bool, typer.Option(help="Piles start with a card.")] = False,
     as_json: Annotated[bool, typer.Option("--json", help="One line for each contestant.")] = False,
@@ -66,6 +70,8 @@ def arena(
         raise typer.BadParameter(str(error)) from None
     if records:
         _make_room(records)
+    if examples:
+        _begin(examples)
     if seed is None:
         seed = secrets.token_hex(4)
         typer.echo(f"To repeat this match, add --seed {seed}", err=True)
@@ -73,8 +79,10 @@ def arena(
         games += extra
         typer.echo(f"Playing {games} games, so that each deal is played from every seat.", err=True)
 
-    terms = Terms(entered, seed, Options(one_cancels_eight, opening_discards), timeout)
-    outcomes, exit_code = _play(terms, games, jobs or usable_cores(), records)
+    terms = Terms(
+        entered, seed, Options(one_cancels_eight, opening_discards), timeout, bool(examples)
+    )
+    outcomes, exit_code = _play(terms, games, jobs or usable_cores(), records, examples)
     if outcomes:
         _explain_faults(terms, outcomes)
         showings = zip(*(outcome.showings for outcome in outcomes), strict=True)
@@ -93,8 +101,17 @@ def _make_room(records: Path) -> None:
         raise typer.BadParameter(f"{records} holds another match's games. Name a new folder.")
 
 
+def _begin(examples: Path) -> None:
+    try:
+        examples.open("a").close()
+    except OSError as error:
+        raise typer.BadParameter(f"{examples} can't be written: {error.strerror}.") from None
+    if examples.stat().st_size:
+        raise typer.BadParameter(f"{examples} isn't empty. Name a new file.")
+
+
 def _play(
-    terms: "Terms", games: int, jobs: int, records: Path | None
+    terms: "Terms", games: int, jobs: int, records: Path | None, examples: Path | None
 ) -> tuple[list["Outcome"], int]:
     """The games in order, and the exit code. A match that is cut short keeps what it has."""
     from concurrent.futures import BrokenExecutor
@@ -113,10 +130,13 @@ def _play(
     try:
         with bar, closing(play_match(terms, games, jobs)) as match:
             for outcome in bar.track(match, games, description="Playing"):
-                outcomes.append(outcome._replace(record=""))
+                outcomes.append(outcome._replace(record="", examples=""))
                 if records:
                     name = f"game-{outcome.number:0{len(str(games))}}.txt"
                     (records / name).write_text(outcome.record, encoding="utf-8")
+                if examples:
+                    with examples.open("a", encoding="utf-8") as file:
+                        file.write(outcome.examples)
     except (KeyboardInterrupt, OSError, BrokenExecutor) as error:
         exit_code = 130 if isinstance(error, KeyboardInterrupt) else 1
         typer.echo(f"Stopped after {len(outcomes)} of {games} games. {error}".strip(), err=True)

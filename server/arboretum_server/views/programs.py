@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 from google.protobuf.json_format import MessageToJson
 
 from arboretum.record.model import Record
-from arboretum.record.reading import read
 from arboretum.v1.records_pb2 import Example
 from arboretum_server.notation.importing import events_of
 from arboretum_server.notation.names import Names, Profile, seat_names
@@ -38,9 +37,9 @@ def update_for(
     return Update(game_id, StreamPosition(len(events), ""), see(game, seat), recent, (), names)
 
 
-def example_lines(text: str) -> Iterator[str]:
+def example_lines(record: Record) -> Iterator[str]:
     """What `export --examples` writes for one record, without the line breaks."""
-    for example in examples(read(text)):
+    for example in examples(record):
         yield MessageToJson(example, indent=None, always_print_fields_with_no_presence=True)
 
 

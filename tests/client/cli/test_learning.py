@@ -5,6 +5,7 @@ import signal
 
 import pytest
 
+from arboretum.record.reading import read
 from arboretum_client.cli.bookmarks import bookmark_in
 from arboretum_server.games.replays import public_order
 from arboretum_server.views.programs import example_lines
@@ -52,7 +53,7 @@ def test_public_games_are_topped_up_and_read_back(terminal, ana, ben, tmp_path):
 def test_examples_of_a_game_of_all_games_and_of_a_file(terminal, ana, ben):
     game_id = one_turn(ana, ben)
     ana.resign(ana.create().id)
-    expected = list(example_lines(ana.replays.export(game_id).text))
+    expected = list(example_lines(read(ana.replays.export(game_id).text)))
     assert terminal.out("export", game_id[:6], "--examples").splitlines() == expected
     done = terminal.run("export", "--all", "--examples")
     assert (done.stdout.splitlines(), "no move: 1" in done.stderr) == (expected, True)

@@ -29,7 +29,7 @@ def test_the_lines_hold_what_a_program_was_sent_in_the_arena_and_what_it_answere
     sent = tmp_path / "sent"
     record = play_game(terms("random", program("spy", sent)), 1).record
     views = [json.loads(line) for line in sent.read_text().splitlines()]
-    lines = [json.loads(line) for line in example_lines(record)]
+    lines = [json.loads(line) for line in example_lines(read(record))]
     assert [line["number"] for line in lines] == list(range(1, len(lines) + 1))
 
     its = [line for line in lines if line["view"]["viewerSeat"] == 2]

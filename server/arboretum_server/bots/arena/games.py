@@ -3,11 +3,13 @@
 import time
 from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, contextmanager
+from dataclasses import replace
 from random import Random
 from typing import NamedTuple
 
 from arboretum.programs.faults import Fault, FaultKind
 from arboretum.programs.program import PlacementsWanted, Program
+from arboretum.record.model import Record
 from arboretum.record.shuffle import shuffle
 from arboretum.record.writing import write
 from arboretum.v1.game_pb2 import GameView
@@ -28,7 +30,7 @@ from arboretum_server.rules.setup import Label, Options, Origin, Person, Setup
 from arboretum_server.rules.sight import Hindsight, see
 from arboretum_server.views import cards, scores
 from arboretum_server.views.game import game_view
-from arboretum_server.views.programs import update_for
+from arboretum_server.views.programs import example_lines, update_for
 from arboretum_server.views.updates import Update
 
 _HOST = Person("arena")
@@ -40,6 +42,8 @@ class Terms(NamedTuple):
     options: Options = Options()
     timeout: float = 10.0
     """Seconds for each answer of an outside program."""
+    examples: bool = False
+    """Whether each outcome has its training examples."""
 
 
 class Showing(NamedTuple):
@@ -58,6 +62,8 @@ class Outcome(NamedTuple):
     showings: tuple[Showing, ...]
     """In the order of the contestants."""
     record: str
+    examples: str = ""
+    """In JSON Lines."""
 
 
 Programs = Mapping[Contestant, Program]
@@ -112,7 +118,10 @@ class _Sitting:
             program.end_game(self._id)
         seat_of = {each: seat for seat, each in self._seated.items()}
         showings = tuple(self._showing(seat_of[each]) for each in self._terms.contestants)
-        return Outcome(self._number, showings, self._record())
+        record = self._record()
+        lines = example_lines(replace(record, game_id=self._id)) if self._terms.examples else ()
+        examples = "".join(f"{line}\n" for line in lines)
+        return Outcome(self._number, showings, write(record), examples)
 
     def _try_move(
         self, seat: int, turn: int, program: Program | None
@@ -171,7 +180,7 @@ class _Sitting:
             fault=fault,
         )
 
-    def _record(self) -> str:
+    def _record(self) -> Record:
         seen = [(moment, see(event, Hindsight.OPEN)) for moment, event in self._events]
         names = [each.name for each in self._seated.values()]
-        return write(record_of("", see(self._game, Hindsight.OPEN), seen, names))
+        return record_of("", see(self._game, Hindsight.OPEN), seen, names)

@@ -45,6 +45,19 @@ def test_a_seed_fixes_the_match_however_many_processes_play_it():
     assert sum(wins for _, wins, _ in alone) == pytest.approx(6)
 
 
+def test_a_match_can_be_written_as_examples(tmp_path):
+    file = tmp_path / "examples.jsonl"
+    [first, _] = standings("easy", "random", "--games", 2, "--examples", file)
+    lines = [json.loads(line) for line in file.read_text().splitlines()]
+    assert all(line["action"] in line["view"]["legalActions"] for line in lines)
+    starts = [line for line in lines if line["number"] == 1]
+    assert [line["view"]["id"] for line in starts] == ["arena-1", "arena-2"]
+    totals = [p["total"] for s in starts for p in s["result"]["players"] if p["name"] == "easy"]
+    assert sum(totals) / 2 == first["meanScore"]
+    assert "isn't empty" in arena("easy", "easy", "--examples", file).stderr
+    assert len(file.read_text().splitlines()) == len(lines)
+
+
 def test_the_table_counts_faults_and_every_game_is_saved(tmp_path):
     ran = arena(program("crash"), "Easy", "--games", 3, "--jobs", 1, "--records", tmp_path / "a")
     assert ran.exit_code == 0
