@@ -28,7 +28,9 @@ def profile(
     listed: Annotated[
         bool | None,
         typer.Option(
-            "--listed/--unlisted", show_default=False, help="Whether `players` shows you."
+            "--listed/--unlisted",
+            show_default=False,
+            help="Whether `players` shows you, and `export --public` names you.",
         ),
     ] = None,
     show_rating_to: Annotated[
