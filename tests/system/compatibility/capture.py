@@ -10,7 +10,7 @@ import json
 import sys
 import tempfile
 import time
-from datetime import timedelta
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 from google.protobuf.json_format import MessageToDict
@@ -20,6 +20,8 @@ from arboretum.v1.account_service_pb2 import PERMISSION_READ
 from arboretum.v1.game_service_pb2 import SHELF_ENDED, SHELF_IMPORTED
 from arboretum.v1.leagues_pb2 import LeagueSettings
 from arboretum.v1.notice_service_pb2 import NOTICE_CHANNEL_WEBHOOK
+from arboretum.v1.scores_pb2 import DECLINE_REASON_BUSY
+from arboretum.v1.setup_pb2 import BOT_LEVEL_EASY
 from arboretum_client import sdk
 from arboretum_server.moderation.feature import Moderation
 from arboretum_server.serving import wired
@@ -28,6 +30,7 @@ from arboretum_server.store.store import open_store
 from tests.server.maintenance.stock import PROMPT, back_up, use_everything
 from tests.support.hooks import hook_server
 from tests.support.mail import mail_servers
+from tests.support.presence import offline_bot
 from tests.support.service import in_background, play_on, running_service, start_game
 from tests.support.world import settle
 
@@ -60,6 +63,17 @@ def club(address, token):
         found += [client.leagues.get(league.id), *client.leagues.pairings(league.id)]
         found += client.leagues.history(league.id)
     return [*map(MessageToDict, found), *map(MessageToDict, client.players.listed())]
+
+
+def everything(address, token):
+    """With comments, insights and bots, which came with format 3."""
+    client = sdk.Client(address, token)
+    found = [client.insights.get(), client.players.profile("robo")]
+    found[-1].ClearField("online")  # A backup leaves it out.
+    found += [
+        each for game in client.games(SHELF_ENDED) for each in client.comments.of_game(game.id)
+    ]
+    return [*answers(address, token), *club(address, token), *map(MessageToDict, found)]
 
 
 def commands_to_rebuild(redis):
@@ -129,6 +143,28 @@ def share_and_part(service, url, clock):
     }
 
 
+def use_format_3(service, now):
+    """Returns the token of a player who has used what that format added."""
+    una, uwe = service.player("una"), service.player("uwe")
+    robo = offline_bot(service, "robo", "Plants oaks.")
+    game_id = start_game(una, uwe, clock=timedelta(days=3), skip_weekends=True)
+    play_on([una, uwe], game_id, actions=4)
+    una.take_back(game_id)
+    uwe.take_back(game_id)
+    play_on([una, uwe], game_id)
+    una.comments.set(game_id, 1, "Taken back.")
+    declined = una.join(una.create(invite=["robo"]).id).id
+    robo.resign(declined, only_before_deal=True, reason=DECLINE_REASON_BUSY)
+    una.accounts.update(language="cs")
+    today = datetime.fromtimestamp(now / 1000, UTC).date()
+    una.accounts.vacation(3, today + timedelta(days=20))
+    ladder = LeagueSettings(bots=[BOT_LEVEL_EASY], bots_only=True, repeat=timedelta(days=1))
+    league = una.leagues.create("Ladder", ladder, about="For bots.")
+    robo.leagues.join(league.id)
+    una.leagues.start(league.id)
+    return service.tokens["una"]
+
+
 def main(name):
     now = time.time_ns() // 1_000_000
     with (
@@ -142,6 +178,7 @@ def main(name):
             use_everything(service, mail, redis)
             use_the_rest(service, hooks)
             shared = share_and_part(service, url, lambda: now)
+            una = use_format_3(service, now)
             settle(redis, now)
         token = service.tokens["ana"]
         lines = [{"token": token, "name": "ana", "time": now}, {"shared": shared}]
@@ -149,6 +186,7 @@ def main(name):
             lines += [{"answer": answer} for answer in answers(service.address, token)]
             lines += [{"review": review} for review in reviews(service.address, token)]
             lines += [{"club": answer} for answer in club(service.address, token)]
+            lines += [{"everything": {"token": una, "answers": everything(service.address, una)}}]
         for command in commands_to_rebuild(redis):
             lines.append({"redis": [argument.decode("latin-1") for argument in command]})
         backup = back_up(url, clock=lambda: now)

@@ -10,7 +10,7 @@ from tests.server.maintenance.stock import restore
 from tests.support.processes import Terminal
 from tests.support.service import running_service
 from tests.system.compatibility.additions import only_what
-from tests.system.compatibility.capture import FIXTURES, answers, club, reviews
+from tests.system.compatibility.capture import FIXTURES, answers, club, everything, reviews
 from tests.system.compatibility.stored import Fixture
 
 
@@ -59,6 +59,9 @@ def test_stored_games_open_as_they_were_and_play_on(redis, redis_url, tmp_path, 
         assert only_what(expected, reviewed) == expected
         if expected := list(map(as_rated_now, without_vacations(stored.lines_of("club")))):
             assert only_what(expected, club(service.address, token)) == expected
+        for kept in stored.lines_of("everything"):
+            found = everything(service.address, kept["token"])
+            assert only_what(kept["answers"], found) == kept["answers"]
         ana = sdk.Client(service.address, token)
         running = next(game for game in ana.games() if game.status == STATUS_RUNNING)
 
