@@ -1,4 +1,4 @@
-"""How large things may be. docs/limits.md lists these.
+"""How large things may be. The API's reference or docs/limits.md gives each.
 
 Those fixed here follow from the game or from a format. The operator's own are in `Policy`.
 """

@@ -1593,7 +1593,7 @@ class ScorePositionResponse(_message.Message):
     @_builtins.property
     def warnings(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """Where the text was read one way and may have been meant in another, which would have the same
-        winner. Each is English for a person, and begins with its line: "Line 3: ...". Show them all.
+        winner. Each is for a person, and begins with its line, as in "Line 3: ...". Show them all.
         """
 
     def __init__(

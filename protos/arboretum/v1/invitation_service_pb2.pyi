@@ -89,7 +89,7 @@ class GetInvitationLinkResponse(_message.Message):
     url: _builtins.str
     """The page that accepts it. Empty if the server serves no page."""
     note: _builtins.str
-    """What to know before passing it on, as English sentences, such as that it admits nobody who has no
+    """What to know before passing it on, as sentences, such as that it admits nobody who has no
     account. Usually empty.
     """
     def __init__(
@@ -174,7 +174,7 @@ class GetInvitationResponse(_message.Message):
     Otherwise they can give this invitation to Register.
     """
     needs_code_reason: _builtins.str
-    """With `needs_code`: why, as English sentences for the person who was invited."""
+    """With `needs_code`: why, as sentences for the person who was invited."""
     for_account: _builtins.bool
     """While it is open: whether it was mailed to a player who has an account. Lead them to logging in,
     and make an account only for somebody who says that the invitation was passed on to them.
@@ -189,7 +189,7 @@ class GetInvitationResponse(_message.Message):
 
     @_builtins.property
     def terms(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
-        """What to know before taking the seat, as English sentences."""
+        """What to know before taking the seat, as sentences."""
 
     def __init__(
         self,

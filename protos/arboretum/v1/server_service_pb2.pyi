@@ -110,8 +110,8 @@ class Limit(_message.Message):
     Rates, past which a call is RATE_LIMITED: "registrations" and "logins" (making or trying a code
     or a passkey, or making a token), "codes" (mailed), "games" (created), "imports", "invitations", "chat",
     "wrong-codes", "renames", "mailed-invitations", "stranger-invitations", "chat-letters", "leagues", "reports", "reviews", "hints" and
-    "costly". The last counts GetFrame, ListFrames, ListEvents, ImportGame, StartReview, ListReviews,
-    ListPlacements, DescribeGame, ScorePosition, SetPush and SetWebhook. "mail" counts the server's answers to mail.
+    "costly". The last counts calls that are dear to answer, such as GetFrame, ImportGame, DescribeGame
+    and ExportPublicGames. docs/limits.md lists them. "mail" counts the server's answers to mail.
     """
 
     DESCRIPTOR: _descriptor.Descriptor
