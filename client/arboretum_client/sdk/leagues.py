@@ -56,12 +56,20 @@ class Leagues(Calls[Mode]):
 
     @call
     async def get(
-        self, league_id: str, *, secret: str = "", cross_table: bool = False
+        self,
+        league_id: str,
+        *,
+        secret: str = "",
+        cross_table: bool = False,
+        past_seasons: bool = False,
     ) -> pb.GetLeagueResponse:
         """A league with its whole standings. If they move between two pages, it reads again."""
         while True:
             request = pb.GetLeagueRequest(
-                league_id=league_id, secret=secret, cross_table=cross_table
+                league_id=league_id,
+                secret=secret,
+                cross_table=cross_table,
+                past_seasons=past_seasons,
             )
             pages = [p async for p in self._connection.pages(lambda c: Stub(c).GetLeague, request)]
             whole = pages[0]

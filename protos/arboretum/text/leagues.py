@@ -3,6 +3,7 @@
 The columns are for the terminal, and so in English.
 """
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from datetime import timedelta
 
@@ -68,9 +69,10 @@ def ordinal(rank: int) -> str:
     return tr("{rank}th", rank=rank)
 
 
-def title(name: str, season: int, round_: int = 0) -> str:
-    """Such as "Winter league, season 2, round 3". The first season goes without saying."""
-    whole = tr("{league}, season {season}", league=name, season=season) if season > 1 else name
+def title(name: str, season: int, round_: int = 0, *, followed: bool = False) -> str:
+    """Such as "Winter league, season 2, round 3". A first season is named only once `followed`."""
+    numbered = season > 1 or followed
+    whole = tr("{league}, season {season}", league=name, season=season) if numbered else name
     return tr("{league}, round {round}", league=whole, round=round_) if round_ else whole
 
 
@@ -175,6 +177,17 @@ def listing(leagues: Sequence[pb.League]) -> list[str]:
             for each in leagues
         ]
     )
+
+
+def past_seasons(seasons: Sequence[pb.League]) -> list[str]:
+    """With who has won the most of them."""
+    rows = [[str(each.season), each.id, status(each)] for each in seasons]
+    lines = _table([["Season", "Id", "Result"], *rows])
+    wins = Counter(winner.name for each in seasons for winner in each.winners)
+    if seasons[1:] and wins:
+        tally = ", ".join(f"{name} {count}" for name, count in wins.most_common())
+        lines.append(f"Wins in these {len(seasons)} seasons: {tally}")
+    return lines
 
 
 def standings(

@@ -36,9 +36,9 @@ class _LeagueShelfEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_LeagueShe
     their last.
     """
     LEAGUE_SHELF_OPEN: _LeagueShelf.ValueType  # 2
-    """The public ones that can still be joined."""
+    """The public ones that can still be joined, as a ladder always can."""
     LEAGUE_SHELF_STARTED: _LeagueShelf.ValueType  # 3
-    """The public ones that are running or have ended, but for a ladder's past seasons."""
+    """The other public ones that are running or have ended, but for a ladder's past seasons."""
 
 class LeagueShelf(_LeagueShelf, metaclass=_LeagueShelfEnumTypeWrapper):
     """A list of leagues."""
@@ -50,9 +50,9 @@ LEAGUE_SHELF_MINE: LeagueShelf.ValueType  # 1
 their last.
 """
 LEAGUE_SHELF_OPEN: LeagueShelf.ValueType  # 2
-"""The public ones that can still be joined."""
+"""The public ones that can still be joined, as a ladder always can."""
 LEAGUE_SHELF_STARTED: LeagueShelf.ValueType  # 3
-"""The public ones that are running or have ended, but for a ladder's past seasons."""
+"""The other public ones that are running or have ended, but for a ladder's past seasons."""
 Global___LeagueShelf: _TypeAlias = LeagueShelf  # noqa: Y015
 
 @_typing.final
@@ -213,6 +213,7 @@ class GetLeagueRequest(_message.Message):
     PAGE_SIZE_FIELD_NUMBER: _builtins.int
     PAGE_TOKEN_FIELD_NUMBER: _builtins.int
     CROSS_TABLE_FIELD_NUMBER: _builtins.int
+    PAST_SEASONS_FIELD_NUMBER: _builtins.int
     league_id: _builtins.str
     """The whole id."""
     secret: _builtins.str
@@ -225,6 +226,8 @@ class GetLeagueRequest(_message.Message):
     """A `next_page_token` from the same list, or empty for the first page."""
     cross_table: _builtins.bool
     """Asks for each line's `cells`."""
+    past_seasons: _builtins.bool
+    """Asks for `past_seasons`."""
     def __init__(
         self,
         *,
@@ -233,10 +236,11 @@ class GetLeagueRequest(_message.Message):
         page_size: _builtins.int = ...,
         page_token: _builtins.str = ...,
         cross_table: _builtins.bool = ...,
+        past_seasons: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["cross_table", b"cross_table", "league_id", b"league_id", "page_size", b"page_size", "page_token", b"page_token", "secret", b"secret"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["cross_table", b"cross_table", "league_id", b"league_id", "page_size", b"page_size", "page_token", b"page_token", "past_seasons", b"past_seasons", "secret", b"secret"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -256,6 +260,7 @@ class GetLeagueResponse(_message.Message):
     OWN_STANDING_FIELD_NUMBER: _builtins.int
     OWN_PAIRINGS_FIELD_NUMBER: _builtins.int
     INVITED_FIELD_NUMBER: _builtins.int
+    PAST_SEASONS_FIELD_NUMBER: _builtins.int
     next_page_token: _builtins.str
     """Empty on the last page."""
     scoring: _builtins.str
@@ -284,6 +289,12 @@ class GetLeagueResponse(_message.Message):
     def invited(self) -> _containers.RepeatedCompositeFieldContainer[_setup_pb2.Player]:
         """Those who are invited and haven't answered, for the organiser alone. At most 100 are named."""
 
+    @_builtins.property
+    def past_seasons(self) -> _containers.RepeatedCompositeFieldContainer[_leagues_pb2.League]:
+        """The seasons before this one, the latest first, as far back as the caller may see. There are at
+        most 10, and fewer of a large league. Ask for the last one to go further back.
+        """
+
     def __init__(
         self,
         *,
@@ -295,10 +306,11 @@ class GetLeagueResponse(_message.Message):
         own_standing: _leagues_pb2.LeagueStanding | None = ...,
         own_pairings: _abc.Iterable[_leagues_pb2.LeaguePairing] | None = ...,
         invited: _abc.Iterable[_setup_pb2.Player] | None = ...,
+        past_seasons: _abc.Iterable[_leagues_pb2.League] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["league", b"league", "own_standing", b"own_standing"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["invited", b"invited", "league", b"league", "next_page_token", b"next_page_token", "own_pairings", b"own_pairings", "own_standing", b"own_standing", "scoring", b"scoring", "standings", b"standings", "tie_breaks", b"tie_breaks"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["invited", b"invited", "league", b"league", "next_page_token", b"next_page_token", "own_pairings", b"own_pairings", "own_standing", b"own_standing", "past_seasons", b"past_seasons", "scoring", b"scoring", "standings", b"standings", "tie_breaks", b"tie_breaks"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

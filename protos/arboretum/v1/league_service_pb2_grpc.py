@@ -35,8 +35,8 @@ class LeagueServiceStub:
     A `request_id` is as in GameService. A player is named by their name or their account id.
 
     A ladder is a league with `settings.repeat`, and each of its seasons has an id. Given a past
-    season's, the calls that update, join, leave, invite, replace the link, start, remove or cancel
-    act on the current season.
+    season's, the calls that update, join, leave, invite, replace the link, start, remove, extend
+    or cancel act on the current season.
     """
 
     def __init__(self, channel):
@@ -142,8 +142,8 @@ class LeagueServiceServicer:
     A `request_id` is as in GameService. A player is named by their name or their account id.
 
     A ladder is a league with `settings.repeat`, and each of its seasons has an id. Given a past
-    season's, the calls that update, join, leave, invite, replace the link, start, remove or cancel
-    act on the current season.
+    season's, the calls that update, join, leave, invite, replace the link, start, remove, extend
+    or cancel act on the current season.
     """
 
     def CreateLeague(self, request, context):
@@ -416,8 +416,8 @@ class LeagueService:
     A `request_id` is as in GameService. A player is named by their name or their account id.
 
     A ladder is a league with `settings.repeat`, and each of its seasons has an id. Given a past
-    season's, the calls that update, join, leave, invite, replace the link, start, remove or cancel
-    act on the current season.
+    season's, the calls that update, join, leave, invite, replace the link, start, remove, extend
+    or cancel act on the current season.
     """
 
     @staticmethod

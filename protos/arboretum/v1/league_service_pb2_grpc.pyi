@@ -36,8 +36,8 @@ class LeagueServiceStub:
     A `request_id` is as in GameService. A player is named by their name or their account id.
 
     A ladder is a league with `settings.repeat`, and each of its seasons has an id. Given a past
-    season's, the calls that update, join, leave, invite, replace the link, start, remove or cancel
-    act on the current season.
+    season's, the calls that update, join, leave, invite, replace the link, start, remove, extend
+    or cancel act on the current season.
     """
 
     @_typing.overload
@@ -152,8 +152,8 @@ class LeagueServiceAsyncStub(LeagueServiceStub):
     A `request_id` is as in GameService. A player is named by their name or their account id.
 
     A ladder is a league with `settings.repeat`, and each of its seasons has an id. Given a past
-    season's, the calls that update, join, leave, invite, replace the link, start, remove or cancel
-    act on the current season.
+    season's, the calls that update, join, leave, invite, replace the link, start, remove, extend
+    or cancel act on the current season.
     """
 
     def __init__(self, channel: _aio.Channel) -> None: ...
@@ -264,8 +264,8 @@ class LeagueServiceServicer(metaclass=_abc_1.ABCMeta):
     A `request_id` is as in GameService. A player is named by their name or their account id.
 
     A ladder is a league with `settings.repeat`, and each of its seasons has an id. Given a past
-    season's, the calls that update, join, leave, invite, replace the link, start, remove or cancel
-    act on the current season.
+    season's, the calls that update, join, leave, invite, replace the link, start, remove, extend
+    or cancel act on the current season.
     """
 
     @_abc_1.abstractmethod

@@ -344,7 +344,7 @@ class League(_message.Message):
     season: _builtins.int
     """Counted from 1."""
     title: _builtins.str
-    """The name, with the season from the second on."""
+    """The name, with the season from the second on, and in a ladder's first once it has ended."""
     status: Global___LeagueStatus.ValueType
     """Forming, running, ended or cancelled."""
     players: _builtins.int

@@ -113,7 +113,8 @@ def name_of(log: LeagueLog) -> str:
 
 
 def title_of(log: LeagueLog) -> str:
-    return title(name_of(log), log.league.season)
+    """A ladder's first season mustn't read as if the ladder itself had ended."""
+    return title(name_of(log), log.league.season, followed=log.league.superseded)
 
 
 def sentence(league: League, event: Event, names: Names, reader: Person | None) -> str:

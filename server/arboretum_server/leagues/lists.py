@@ -39,7 +39,9 @@ PUBLIC = {Shelf.OPEN: keys.public("open"), Shelf.STARTED: keys.public("started")
 def public_shelf(league: League) -> Shelf | None:
     if league.settings.private or league.status is Status.CANCELLED or league.superseded:
         return None
-    return Shelf.OPEN if league.status is Status.FORMING else Shelf.STARTED
+    return (
+        Shelf.OPEN if league.status is Status.FORMING or league.settings.repeat else Shelf.STARTED
+    )
 
 
 @dataclass

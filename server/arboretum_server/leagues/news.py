@@ -83,7 +83,8 @@ def _concerned(log: LeagueLog, entry: Entry) -> Sequence[Person]:
         return list(dict.fromkeys([*_everyone(league), *removed]))
     match entry.event:
         case SettingsChanged():
-            return [person for person in league.active if person != league.organiser]
+            entered = dict.fromkeys([*league.active, *league.newcomers])
+            return [person for person in entered if person != league.organiser]
         case StartMissed():
             return _everyone(league)
         case GameRecounted(people=people):
@@ -138,6 +139,8 @@ def is_stale(log: LeagueLog, entry: Entry, person: Person) -> bool:
             return not (forming and invited)
         case SettingsChanged():
             changed_again = any(isinstance(each, SettingsChanged) for each in later)
+            if person in league.newcomers:  # They hear nothing of the season's end.
+                return changed_again or league.status is Status.CANCELLED or league.superseded
             return league.over or changed_again or not league.plays(person)
         case StartMissed():
             return not (forming and league.start_missed)
@@ -162,13 +165,18 @@ def news_of(
     title, organiser = history.title_of(log), names[league.organiser].name
     if isinstance(entry.event, Ended):
         headline = _ended(title, _winners(standings), names)
-        return News("ended", headline, _own_place(standings, person), with_standings=True)
+        follows = tr("The next season follows by itself.") if league.superseded else ""
+        detail = f"{_own_place(standings, person)} {follows}".strip()
+        return News("ended", headline, detail, with_standings=True)
     if amends_the_end(log, entry) and not _removes(entry, person):
         changed = tr("A result in {league} has changed.", league=title)
         headline = f"{changed} {_as_it_stands(_winners(standings), names)}"
         detail = f"{record} {_own_place(standings, person)}".strip()
         return News("amended", headline, detail, with_standings=True)
     match entry.event:
+        case SettingsChanged(settings) if not settings.repeat and _during_play(log, entry):
+            headline = tr("No season of {league} follows this one.", league=history.name_of(log))
+            return News("changed", headline)
         case SettingsChanged():
             headline = tr("The settings of {league} have changed.", league=title)
             return News(
@@ -250,6 +258,10 @@ def news_of(
             headline = tr("One of your results in {league} was corrected.", league=title)
             return News("corrected", headline, record)
     return News("cancelled", tr("{league} was cancelled.", league=title), record)
+
+
+def _during_play(log: LeagueLog, entry: Entry) -> bool:
+    return any(isinstance(each.event, Started) for each in log.entries[: entry.revision])
 
 
 def _removes(entry: Entry, person: Person) -> bool:

@@ -101,7 +101,7 @@ def test_a_pairing_that_has_just_stopped_waiting_does_not_stop_the_others(
 def test_a_ladder_is_made_joined_shown_between_seasons_and_stopped(world, terminal, thinkers):
     flags = ["--bots-only", "--bot", "easy", "--bot", "hard", "--repeat", "1d"]
     league, rex = terminal.out("league", "new", "Ladder", *flags), bot(world, "rex")
-    assert "for bots only" in terminal.run("league", "join", league, code=2).stderr
+    assert "arboretum account --bot" in terminal.run("league", "join", league, code=2).stderr
     said = terminal.out("league", "edit", league, "--bot", "easy")
     assert "the server's bots: easy-bot, at least 1 day between the starts of seasons" in said
     rex.leagues.join(league)
@@ -110,7 +110,21 @@ def test_a_ladder_is_made_joined_shown_between_seasons_and_stopped(world, termin
     shown = terminal.out("league", "show", "ladder")
     assert "Ladder, season 2: starts" in shown
     assert f"The last season, {league}: won by easy-bot" in shown
-    said = terminal.out("league", "edit", league, "--repeat", "off", "--bot", "none")
-    assert "Ladder, season 2" in said
+    terminal.run("league", "start", league)
+    world.wait(60_000)
+    assert "Wins in these 2 seasons: easy-bot 2" in terminal.out("league", "show", "ladder")
+    for wrong, said in [("--repeat=daily", '"off"'), ("--bot=easy", "not both")]:
+        assert said in terminal.run("league", "edit", league, "--bot=none", wrong, code=2).stderr
+    said = terminal.out("league", "edit", league, "--repeat", "Off", "--bot", "none")
+    assert "Ladder, season 3" in said
     assert "seasons" not in said
     assert "easy-bot" not in said
+
+
+def test_the_usual_times_follow_whether_a_league_is_for_bots(terminal):
+    league = terminal.out("league", "new", "Cup")
+    assert "1 minute a turn, 1 minute to" in terminal.out("league", "edit", league, "--bots-only")
+    said = terminal.out("league", "edit", league, "--anyone")
+    assert "3 days a turn, 3 days to accept a pairing, 4 games at once, up to 14 days" in said
+    terminal.out("league", "edit", league, "--clock", "5m")
+    assert "5 minutes a turn" in terminal.out("league", "edit", league, "--bots-only")

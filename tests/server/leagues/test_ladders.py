@@ -13,7 +13,7 @@ from arboretum_client import sdk
 from arboretum_server.leagues import codec, keys
 from arboretum_server.leagues.rules import ladder
 from arboretum_server.leagues.rules.standings import standings
-from arboretum_server.policy import DAY, HOUR, MINUTE, Policy
+from arboretum_server.policy import DAY, HOUR, MINUTE, Policy, RegistrationMode
 from tests.server.leagues.support import Pure, Served, bot
 from tests.server.maintenance.stock import check
 from tests.support.service import refused
@@ -54,7 +54,7 @@ def lose_all(world, *clients):
 def test_seasons_follow_at_their_time_and_no_list_grows(world, redis, redis_url, ana):
     rex = bot(world, "rex", by_mail=True)
     cup = Served(world, rex, **HOURLY)
-    world.letters("rex")
+    start = world.letter("rex")
     for season in range(2, 10):
         started = world.now
         lose_all(world, rex)
@@ -65,8 +65,12 @@ def test_seasons_follow_at_their_time_and_no_list_grows(world, redis, redis_url,
         world.wait(1)
     assert current(cup).league.status == pb.LEAGUE_STATUS_RUNNING
     assert not world.letters("rex")
+    world.reply(start, "standings")
+    assert "The standings of Cup, season 9" in words_of(world.letter("rex"))
     assert [each.season for each in rex.leagues.list()] == [9]
-    assert [each.season for each in ana.leagues.list(service_pb.LEAGUE_SHELF_STARTED)] == [9]
+    assert [each.season for each in ana.leagues.list(service_pb.LEAGUE_SHELF_OPEN)] == [9]
+    assert not list(ana.leagues.list(service_pb.LEAGUE_SHELF_STARTED))
+    assert rex.leagues.extend(cup.id).season == 9
     assert redis.zcard(keys.of_account(rex.account().id)) == 1
     assert len(json.loads("".join(rex.privacy.download()))["leagues"]) == 9
     assert not check(redis_url, clock=lambda: world.now)
@@ -109,6 +113,7 @@ def test_an_offline_bot_stays_for_three_days_and_the_ladder_then_waits_for_it(wo
             world.wait(time)
     told = [words_of(each) for each in world.letters("rex")]
     assert sum("still entered for the next season" in each for each in told) == 1
+    assert sum("season 1 has ended" in each and "follows by itself" in each for each in told) == 1
     assert sum("You can join again" in each for each in told) == 1
     world.wait(30 * DAY)
     league = current(cup).league
@@ -163,6 +168,53 @@ def test_one_link_serves_every_season_until_a_removal_which_lasts(world, rex):
         call(cup.id, secret=secret)
     with refused("NOT_IN_LEAGUE", "removed"):
         elm.leagues.join(cup.id, secret=secret)
+
+
+def past_seasons(client, league_id, secret=""):
+    found = client.leagues.get(league_id, secret=secret, past_seasons=True).past_seasons
+    return [(each.title, [winner.name for winner in each.winners]) for each in found]
+
+
+def test_past_seasons_go_back_only_as_far_as_the_reader_may_see(world, rex, monkeypatch):
+    cup, elm = Served(world, rex, private=True, **HOURLY), bot(world, "elm")
+    lose_all(world, rex)
+    elm.leagues.join(cup.id, secret=cup.secret)
+    world.wait(HOUR)
+    world.wait(MINUTE)
+    now = current(cup).league.id
+    both = [("Cup, season 2", ["easy-bot"]), ("Cup, season 1", ["easy-bot"])]
+    assert past_seasons(rex, now) == past_seasons(elm, now, cup.secret) == both
+    assert past_seasons(elm, now) == both[:1]
+    rex.leagues.replace_link(cup.id)
+    assert past_seasons(elm, now, cup.secret) == both[:1]
+    monkeypatch.setattr("arboretum_server.leagues.api.queries._PAST_PAIRINGS", 3)
+    assert past_seasons(rex, now) == both[:1]
+
+
+def test_on_a_closed_server_only_a_link_opens_past_seasons(world, rex):
+    public, private = (Served(world, rex, private=each, **HOURLY) for each in (False, True))
+    lose_all(world, rex)
+    public_id, private_id = (current(cup).league.id for cup in (public, private))
+    world.restart(policy=Policy(registration=RegistrationMode.INVITE))
+    stranger = sdk.Client(world.service.address)
+    assert past_seasons(stranger, private_id, private.secret) == [("Cup, season 1", ["easy-bot"])]
+    for league_id in (public.id, public_id, private.id, private_id):
+        with refused("NOT_LOGGED_IN"):
+            past_seasons(stranger, league_id)
+
+
+def test_whoever_waits_for_the_next_season_is_told_that_there_is_none(world, rex):
+    cup = Served(world, rex, **HOURLY)
+    elm = bot(world, "elm", by_mail=True)
+    with refused("LEAGUE_STARTED", "only between seasons"):
+        rex.leagues.invite(cup.id, ["elm"])
+    elm.leagues.join(cup.id)
+    settings = cup.get().league.settings
+    settings.ClearField("repeat")
+    rex.leagues.update(cup.id, settings)
+    lose_all(world, rex)
+    world.wait(Policy().quiet)
+    assert "No season of Cup follows this one." in words_of(world.letter("elm"))
 
 
 def test_it_ends_with_its_organisers_account_and_keeps_no_deleted_one(world, redis, redis_url, rex):

@@ -90,9 +90,7 @@ class LeagueHandlers:
     ) -> pb.ExtendLeagueDeadlineResponse:
         time = requests.length(request.time) if request.HasField("time") else 0
         extension = Extended(request.pairing, time, request.reason)
-        log = await self.organising.extend(
-            call.person, request.league_id, request.request_id, extension
-        )
+        log = await self._act(self.organising.extend, request, call, extension)
         return pb.ExtendLeagueDeadlineResponse(league=await self._league(log, call))
 
     async def correct(

@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Callable, Sequence
+from collections.abc import AsyncIterator, Callable, Sequence
 from dataclasses import dataclass
 from typing import TypeVar
 
@@ -20,9 +20,9 @@ from arboretum_server.leagues.api.showing import LeagueViews
 from arboretum_server.leagues.api.spreadsheet import standings_csv
 from arboretum_server.leagues.entries import Entries
 from arboretum_server.leagues.ids import read_league_id
-from arboretum_server.leagues.lists import Lists, Shelf
+from arboretum_server.leagues.lists import Lists, Shelf, public_shelf
 from arboretum_server.leagues.log import LeagueLog
-from arboretum_server.leagues.rules.league import Stage, Status
+from arboretum_server.leagues.rules.league import Stage
 from arboretum_server.policy import Policy
 from arboretum_server.refusals import (
     NoSuchLeague,
@@ -37,7 +37,10 @@ _T = TypeVar("_T")
 _SHELVES = {pb.LeagueShelf.Value(f"LEAGUE_SHELF_{shelf.name}"): shelf for shelf in Shelf}
 _SHELVES[pb.LEAGUE_SHELF_UNSPECIFIED] = Shelf.MINE
 _LARGE = 10
-"""How many costly calls a cross table or an export counts as."""
+"""How many costly calls a cross table, the past seasons or an export counts as."""
+_PAST_SEASONS = 10
+_PAST_PAIRINGS = 2_000
+"""No further season is read once so many have been, since each takes its whole log."""
 
 
 @dataclass
@@ -50,7 +53,7 @@ class LeagueQueries:
     policy: Policy
 
     async def get(self, request: pb.GetLeagueRequest, call: Call) -> pb.GetLeagueResponse:
-        cost = _LARGE if request.cross_table else 1
+        cost = _LARGE if request.cross_table or request.past_seasons else 1
         log, viewer = await self._open(call, request.league_id, request.secret, cost)
         lines, settings = await log.standings(), log.league.settings
         size = request.page_size or self.policy.quota("page-size").most
@@ -69,6 +72,9 @@ class LeagueQueries:
             games = [p for p in own.pairings if p.stage is Stage.OPEN and own.person in p.present]
             shown = await self.showing.pairings(log, games, viewer)
             response.own_pairings.extend(each for each in shown if each.game_id)
+        if request.past_seasons:
+            async for season in self._seasons_before(log, viewer):
+                response.past_seasons.append(await self.showing.league(season, viewer))
         return response
 
     async def list(self, request: pb.ListLeaguesRequest, call: Call) -> pb.ListLeaguesResponse:
@@ -118,11 +124,25 @@ class LeagueQueries:
         text = standings_csv(log.league, lines, names)
         return pb.ExportLeagueResponse(csv=text, file_name=f"league-{log.league_id}.csv")
 
+    async def _seasons_before(self, log: LeagueLog, viewer: Viewer) -> AsyncIterator[LeagueLog]:
+        pairings = 0
+        for _ in range(_PAST_SEASONS):
+            if not log.league.previous or pairings >= _PAST_PAIRINGS:
+                return
+            try:
+                log = await self.entries.open_for(viewer, log.league.previous)
+            except NoSuchLeague:
+                return
+            pairings += len(log.league.pairings)
+            yield log
+
     async def _block_between(self, log: LeagueLog, person: Person) -> bool:
-        """A league that has started is still listed for somebody whom its organiser has blocked."""
+        """One that nobody can join is still listed for somebody whom its organiser has blocked."""
         organiser = log.league.organiser
         keeps_out = has_blocked(await self.profiles.accounts.recent(organiser), person)
-        return reader_has_blocked(organiser) or (keeps_out and log.league.status is Status.FORMING)
+        return reader_has_blocked(organiser) or (
+            keeps_out and public_shelf(log.league) is Shelf.OPEN
+        )
 
     async def _open(
         self, call: Call, league_id: str, secret: str, cost: int = 1

@@ -15,7 +15,7 @@ from arboretum_server.leagues.log import LeagueLog
 from arboretum_server.leagues.rules.league import Status
 from arboretum_server.notation.replies import MailCommand
 from arboretum_server.notifications import Addressed, Answer, MailTokens
-from arboretum_server.refusals import InvalidRequest
+from arboretum_server.refusals import InvalidRequest, NoSuchLeague
 from arboretum_server.rules.setup import Person
 from arboretum_server.store.ids import MailId, spell
 from arboretum_server.store.store import Store
@@ -79,7 +79,8 @@ class Replies:
         log = await self.entries.open(person, league_id, "")
         title, forming = history.title_of(log), log.league.status is Status.FORMING
         if verb == "table":
-            return here._replace(remark=await self._standings(log, person), idle=True)
+            remark = await self._standings(await self._latest_played(log, person), person)
+            return here._replace(remark=remark, idle=True)
         # Once it has started, a "yes" or a "no" is most likely meant for a pairing.
         if verb == "accept" and forming:
             await self.entries.join(person, league_id, f"mail:{mail_id}", "")
@@ -90,6 +91,16 @@ class Replies:
             left = await self.ladders.in_current_season(league_id, leave)
             return Answer(tr("You are out of {league}.", league=history.title_of(left)))
         raise InvalidRequest(_CHOICES)
+
+    async def _latest_played(self, log: LeagueLog, person: Person) -> LeagueLog:
+        """A ladder's letter is still answered seasons later."""
+        latest = await self.entries.leagues.latest(log)
+        between = latest.league.status is Status.FORMING and latest.league.inherited.by_itself
+        try:
+            shown = latest.league.previous if between else latest.league_id
+            return await self.entries.open(person, shown, "")
+        except NoSuchLeague:
+            return log
 
     async def _standings(self, log: LeagueLog, person: Person) -> str:
         title, number = history.title_of(log), spoken().number

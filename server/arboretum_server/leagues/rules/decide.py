@@ -115,6 +115,11 @@ def update(league: League, name: str, about: str, settings: Settings, start: Sta
             "This league has started, so only its description can be changed, and whether its "
             "seasons repeat."
         )
+        if league.settings.repeat:
+            why = phrase(
+                "A season is running, so only the description can be changed, and how often "
+                "seasons repeat. Change the rest between seasons."
+            )
         _require_forming(league, why)
     if len(without_levels(league.players)) + len(settings.levels) > (
         most := MOST_PLAYERS[settings.format]
@@ -129,7 +134,13 @@ def update(league: League, name: str, about: str, settings: Settings, start: Sta
 
 
 def invite(league: League, invitations: Sequence[Invited]) -> list[Event]:
-    _require_forming(league, phrase("This league has started, so nobody else can be invited."))
+    why = phrase("This league has started, so nobody else can be invited.")
+    if league.settings.repeat:
+        why = phrase(
+            "Players can be invited only between seasons. With the ladder's link they can join at "
+            "any time."
+        )
+    _require_forming(league, why)
     return [each for each in invitations if not league.plays_or_is_invited(each.person)]
 
 

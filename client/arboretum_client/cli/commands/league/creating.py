@@ -145,7 +145,7 @@ def edit(
     )
     if not flags.given and (name, description, start_date) == (None, None, None):
         raise UsageError("Say what to change. To see the flags: arboretum league edit --help")
-    off = start_date == "off"
+    off = settings.is_off(start_date)
     start_time = None if off else settings.read_start(start_date)
     with log_in(server, account) as client:
         league_id = current_season(client, resolve(client, league)).id
@@ -205,9 +205,10 @@ def next_season(
 def _invitation(league: pb.League) -> list[str]:
     link = shareable(league)
     lines = [f"Send players its link: {league.url}", *only_here(league.url)] if league.url else []
+    when = "To start its seasons" if league.settings.HasField("repeat") else "When all are in"
     return [
         *lines,
         f"They join with: arboretum league join {link if league.secret else league.id}",
         *how_it_starts(league),
-        f"When all are in: arboretum league start {league.id}",
+        f"{when}: arboretum league start {league.id}",
     ]

@@ -15,7 +15,6 @@ from arboretum.v1.leagues_pb2 import (
     LEAGUE_MEMBERSHIP_PLAYING,
     LEAGUE_STATUS_FORMING,
     LEAGUE_STATUS_RUNNING,
-    League,
     LeagueRecord,
 )
 from arboretum_client import sdk
@@ -81,7 +80,7 @@ def show(
     account: options.Account = None,
     as_json: options.Json = False,
 ) -> None:
-    """Show a league's standings, its cross table and your open pairings.
+    """Show a league's standings, its cross table, your open pairings and its past seasons.
 
     \b
       arboretum league show 7k2mq0x4ab
@@ -97,11 +96,14 @@ def show(
             return say_text(client.leagues.export(league_id, secret=secret))
         whole = cross_table or as_json
         found = client.leagues.get(league_id, secret=secret, cross_table=whole)
-        if found.league.pairings and found.league.players <= _SMALL and not whole:
-            found = client.leagues.get(league_id, secret=secret, cross_table=True)
+        small = found.league.pairings > 0 and found.league.players <= _SMALL
+        if (small and not whole) or found.league.previous_league_id:
+            found = client.leagues.get(
+                league_id, secret=secret, cross_table=whole or small, past_seasons=True
+            )
         if as_json:
             return say_json(found)
-        say(*_page(found), *_last_season(client, found.league, secret))
+        say(*_page(found), *_past_seasons(client, found, secret))
     return hint(*_next_steps(found))
 
 
@@ -224,17 +226,16 @@ def _page(found: pb.GetLeagueResponse) -> list[str]:
     return lines + [f"  {each.name}: {each.description}" for each in found.tie_breaks]
 
 
-def _last_season(client: sdk.Client, league: League, secret: str) -> list[str]:
+def _past_seasons(client: sdk.Client, found: pb.GetLeagueResponse, secret: str) -> list[str]:
     """A ladder spends most of its time between seasons, and the last one is then its standings."""
-    between = league.status == LEAGUE_STATUS_FORMING and league.settings.HasField("repeat")
-    if not (between and league.previous_league_id):
-        return []
-    try:
-        last = client.leagues.get(league.previous_league_id, secret=secret)
-    except sdk.NotFound:  # It was by invitation, and before they came.
-        return []
-    heading = Heading(f"The last season, {last.league.id}: {text.status(last.league)}")
-    return ["", heading, *text.standings(last.standings, last.tie_breaks)]
+    league, past, lines = found.league, found.past_seasons, []
+    if past and league.status == LEAGUE_STATUS_FORMING and league.settings.HasField("repeat"):
+        last = client.leagues.get(past[0].id, secret=secret)
+        heading = Heading(f"The last season, {last.league.id}: {text.status(last.league)}")
+        lines = ["", heading, *text.standings(last.standings, last.tie_breaks)]
+        if not past[1:]:
+            return lines
+    return [*lines, "", *text.past_seasons(past)] if past else []
 
 
 def _next_steps(found: pb.GetLeagueResponse) -> list[str]:

@@ -70,7 +70,7 @@ def start(
     account: options.Account = None,
     as_json: options.Json = False,
 ) -> None:
-    """Start your league. Nobody can join after that.
+    """Start your league. Nobody can join after that, unless it is a ladder.
 
     \b
       arboretum league start 7k2mq0x4ab

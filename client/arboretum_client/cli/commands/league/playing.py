@@ -24,6 +24,7 @@ from arboretum_client.cli.output import confirm, hint, on_terminal, say, say_jso
 from arboretum_client.cli.session import log_in
 from arboretum_client.sdk.leagues import NO_LONGER_WAITS, to_accept
 from arboretum_client.shared import joining
+from arboretum_client.shared.errors import UsageError
 
 Yes = Annotated[bool, typer.Option("--yes", "-y", help="Don't ask first.")]
 
@@ -63,12 +64,23 @@ def join(
     """
     with log_in(server, account) as client:
         named = resolve(client, league)
-        joined = client.leagues.join(named.id, secret=named.secret)
+        try:
+            joined = client.leagues.join(named.id, secret=named.secret)
+        except sdk.InvalidRequest as refusal:
+            if refusal.reason != "ERROR_REASON_INVALID_SETUP" or client.account().is_bot:
+                raise
+            raise UsageError(
+                f"{refusal} To mark an account that a program plays: arboretum account --bot"
+            ) from None
     said = f"You are in {joined.title}."
     if joined.in_next_season and joined.membership != LEAGUE_MEMBERSHIP_PLAYING:
         said = f"You are in the next season of {joined.name}."
     tell(joined, as_json, said, joined.description, *how_it_starts(joined))
-    if joined.status == LEAGUE_STATUS_FORMING:
+    if joined.settings.bots_only:
+        hint(
+            "Each pairing arrives as an invitation. To have a program play them: arboretum bot run"
+        )
+    elif joined.status == LEAGUE_STATUS_FORMING:
         hint("Once it starts, each pairing arrives as an invitation. To see those: arboretum")
 
 
@@ -96,15 +108,22 @@ def leave(
     \b
       arboretum league leave 7k2mq0x4ab
 
-    After the start this is for good. You resign your running games, and lose the rest of a round
-    robin by walkover. A Swiss league pairs you no more.
+    After the start this is for good, though you can join a ladder's next season. You resign your
+    running games, and lose the rest of a round robin by walkover. A Swiss league pairs you no more.
     """
     with log_in(server, account) as client:
         league_id = resolve(client, league).id
         if on_terminal() and not yes:
             found = client.leagues.get(current_season(client, Named(league_id)).id).league
             question = f"Leave {found.title} for good, and resign your games in it?"
-            if found.status == LEAGUE_STATUS_RUNNING and not confirm(question, default=False):
+            if found.settings.HasField("repeat"):
+                question = f"Leave {found.name}, and resign your games in this season?"
+            plays = found.membership == LEAGUE_MEMBERSHIP_PLAYING
+            if (
+                plays
+                and found.status == LEAGUE_STATUS_RUNNING
+                and not confirm(question, default=False)
+            ):
                 return hint("You are still in the league.")
         left = client.leagues.leave(league_id)
     return tell(left, as_json, f"You have left {left.title}.")

@@ -7,11 +7,17 @@ import typer
 
 from arboretum.text.leagues import EXTRA_TURNS
 from arboretum.v1 import leagues_pb2 as pb
+from arboretum.v1.setup_pb2 import BotLevel
 from arboretum_client.cli import options
 from arboretum_client.shared.bots import BOT_LEVELS
 from arboretum_client.shared.errors import UsageError, read_duration
 
 _FORMATS = {"round-robin": pb.LEAGUE_FORMAT_ROUND_ROBIN, "swiss": pb.LEAGUE_FORMAT_SWISS}
+_USUAL_TIMES = {
+    False: (timedelta(days=3), timedelta(days=14)),
+    True: (timedelta(minutes=1), timedelta()),
+}
+"""The server's clock and limit on vacations, by whether a league is for bots only."""
 
 Description = Annotated[
     str | None, typer.Option(metavar="TEXT", help="What players should know, in your own words.")
@@ -145,13 +151,22 @@ class Flags(NamedTuple):
             )
         else:
             new.rounds = 0
-        if self.clock is not None:
+        per_turn, new_clock = old.clock.per_turn.ToTimedelta(), self.clock is not None
+        if self.bots_only not in (None, old.bots_only):
+            # The usual times differ, so that a bot that is offline isn't awaited for days.
+            usual_clock, usual_vacation = _USUAL_TIMES[old.bots_only]
+            if per_turn == usual_clock:
+                new.clock.ClearField("per_turn")
+                new_clock = True
+            if old.vacation_limit.ToTimedelta() == usual_vacation:
+                new.ClearField("vacation_limit")
+        if new_clock:
             # What followed from the old clock follows from the new one.
-            per_turn = old.clock.per_turn.ToTimedelta()
             if old.time_to_accept.ToTimedelta() == per_turn:
                 new.ClearField("time_to_accept")
             if old.extra_time.ToTimedelta() == EXTRA_TURNS * per_turn:
                 new.ClearField("extra_time")
+        if self.clock is not None:
             new.clock.per_turn.FromTimedelta(read_duration(self.clock))
         if self.accept is not None:
             new.time_to_accept.FromTimedelta(read_duration(self.accept))
@@ -160,11 +175,11 @@ class Flags(NamedTuple):
         if self.extra_time is not None:
             new.extra_time.FromTimedelta(_limit(self.extra_time))
         if self.bots is not None:
-            new.bots[:] = [] if self.bots == ["none"] else map(options.bot_level, self.bots)
-        if self.repeat == "off":
+            new.bots[:] = _levels(self.bots)
+        if is_off(self.repeat):
             new.ClearField("repeat")
         elif self.repeat is not None:
-            new.repeat.FromTimedelta(read_duration(self.repeat))
+            new.repeat.FromTimedelta(_repeat(self.repeat))
         for message, field, value in (
             (new, "table_size", self.table),
             (new, "double_round_robin", self.double),
@@ -189,6 +204,25 @@ def read_start(text: str | None) -> datetime | None:
         return None if text is None else datetime.fromisoformat(text.strip()).astimezone()
     except (ValueError, OverflowError):
         why = f'"{text}" isn\'t a date. Write it as 2027-01-10, or as "2027-01-10 18:00".'
+        raise UsageError(why) from None
+
+
+def is_off(text: str | None) -> bool:
+    return text is not None and text.strip().lower() == "off"
+
+
+def _levels(names: list[str]) -> list[BotLevel.ValueType]:
+    levels = [name for name in names if name.strip().lower() != "none"]
+    if levels and levels != names:
+        raise UsageError("Give either --bot none or the bots to seat, not both.")
+    return list(map(options.bot_level, levels))
+
+
+def _repeat(text: str) -> timedelta:
+    try:
+        return read_duration(text)
+    except UsageError:
+        why = f'--repeat takes "off", or a time from 1h to 365d, such as 1d. "{text}" is neither.'
         raise UsageError(why) from None
 
 
