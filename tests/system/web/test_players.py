@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from arboretum.v1.scores_pb2 import DECLINE_REASON_BUSY
+from arboretum.v1.scores_pb2 import DECLINE_REASON_BUSY, DECLINE_REASON_PLAYERS
 from tests.server.ratings.support import beat, play_turns
 from tests.support.presence import new_bot, offline_bot, program
 from tests.support.processes import eventually
@@ -57,6 +57,21 @@ def test_a_bot_is_chosen_in_new_game_and_says_why_it_declines(visit, service, an
     visitor.sees("robo is offline. The invitation stands")
     robo.resign(visitor.game_id, reason=DECLINE_REASON_BUSY)
     visitor.sees("robo was busy with other games")
+    visitor.misses("Rematch")
+
+    def decline_first(route):
+        [invitation] = robo.games()
+        robo.resign(invitation.id, reason=DECLINE_REASON_PLAYERS)
+        route.continue_()
+
+    visitor.page.route("**/JoinGame", decline_first)
+    visitor.press(visitor.page.locator("main").get_by_role("link", name="New game"))
+    visitor.choose("Player 2", "A player's bot")
+    visitor.page.get_by_role("radio", name="robo").check()
+    visitor.press("Start the game")
+    expect(visitor.page.locator(".result-top .warning")).to_contain_text("players")
+    expect(visitor.page.locator(".result-top .primary")).to_have_text("New game")
     visitor.open("/player/robo")
     visitor.sees("Counts <b>cards</b>.")
     visitor.sees("This bot is offline.")
+    visitor.misses("the first rated game")

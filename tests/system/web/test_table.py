@@ -110,3 +110,14 @@ def test_the_bottom_bars_labels_stay_apart_with_large_text(visit, ana):
         for size in (16, 18, 20, 24, 32):
             player.page.evaluate(f"document.documentElement.style.fontSize = '{size}px'")
             assert not places.evaluate_all(_RUN_TOGETHER), (locale, size)
+
+
+def test_the_top_bar_keeps_to_one_line_beside_a_long_name(visit, ana):
+    for locale in ("en", "cs"):
+        player = visit(DESKTOP, locale=locale).open(ana.accounts.login_code().url)
+        player.press(player.page.locator("main .primary"))
+        player.page.locator("header nav").wait_for()
+        player.page.locator(".brand bdi").evaluate("name => name.textContent = 'Club '.repeat(12)")
+        player.page.set_viewport_size({"width": 1060, "height": 800})
+        assert player.page.locator("header nav").bounding_box()["height"] == 44, locale
+        assert player.page.evaluate("document.documentElement.scrollWidth") == 1060

@@ -18,7 +18,7 @@ import { chat, play } from "../words/play";
 import { outcome, scores } from "../words/scores";
 import { seatName, table } from "../words/table";
 import { unread } from "./Chat";
-import { joinKeptSeats, receipts } from "./joining";
+import { isMine, joinKeptSeats, receipts } from "./joining";
 import type { LiveGame } from "./live";
 import { NextGame } from "./NextGame";
 import { mayAskForRematch } from "./rematch";
@@ -37,6 +37,8 @@ export function Result(props: { live: LiveGame; game: GameView; description: Des
   const [headline, how] = outcome(game, players);
   const cancelled = ending === Ending.CANCELLED;
   const dealt = !cancelled || game.seats.some((seat) => seat.handSize);
+  // A bot that has said why it declines would decline a rematch too.
+  const refused = !!game.result?.cancellation?.reason && isMine(game);
 
   async function rematch() {
     const next = (await ask(games.rematch, { gameId: game.id })).game;
@@ -54,7 +56,12 @@ export function Result(props: { live: LiveGame; game: GameView; description: Des
         <div class="beside">
           <Tags setup={game.setup} />
           <div class="buttons">
-            {mine.some((seat) => mayAskForRematch(game, seat.seat)) && (
+            {refused && (
+              <a class="button primary" href="/new">
+                {general.places.new}
+              </a>
+            )}
+            {!refused && mine.some((seat) => mayAskForRematch(game, seat.seat)) && (
               <ActionButton look="primary" action={rematch}>
                 {play.rematch}
               </ActionButton>

@@ -14,7 +14,7 @@ import { SharedLink } from "../shell/SharedLink";
 import { toast } from "../shell/Toasts";
 import { league as words } from "../words/leagues";
 import { report } from "../words/privacy";
-import { leaguePath, leagues, naming, seasonPath } from "./api";
+import { leaguePath, leagues, naming } from "./api";
 import { TextArea } from "./TextArea";
 import type { LeagueProps, SheetProps } from "./useLeague";
 
@@ -38,11 +38,6 @@ export function AboutLeague({ league }: LeagueProps) {
         </a>
       )}
       {!forming && <ActionButton action={saveCsv}>{words.csv}</ActionButton>}
-      {league.previousLeagueId && (
-        <a class="button" href={seasonPath(league, league.previousLeagueId)}>
-          {words.toLastSeason}
-        </a>
-      )}
       {!forming && !account.value && <LogInFirst />}
       {mayLeave(league) && (
         <a class="button" href={leaguePath(league, "leave")}>

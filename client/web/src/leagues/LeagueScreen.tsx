@@ -17,6 +17,7 @@ import { NextStep } from "./NextStep";
 import { type Act, actsOf, OrganiserMenu } from "./Organiser";
 import { PairingSheet } from "./PairingSheet";
 import { Pairings } from "./Pairings";
+import { PastSeasons } from "./PastSeasons";
 import { Standings } from "./Standings";
 import { type LeagueProps, useLeague } from "./useLeague";
 
@@ -87,6 +88,7 @@ function LeaguePage(props: LeagueProps & { part: string; opened: string }) {
             ))}
           </nav>
           <Content {...props} />
+          {!tab && league.previousLeagueId && <PastSeasons key={league.id} league={league} />}
         </div>
         <div class="league-facts">
           <OrganiserMenu league={league} />

@@ -68,6 +68,7 @@ function useShelf(shelf: LeagueShelf) {
   const found = loading.data?.pages.flatMap((page) => page.leagues) ?? [];
   const listedAbove = (each: League) =>
     each.organising ||
+    each.inNextSeason ||
     [LeagueMembership.PLAYING, LeagueMembership.INVITED].includes(each.membership);
   return { ...loading, leagues: own ? found : found.filter((each) => !listedAbove(each)) };
 }

@@ -43,14 +43,9 @@ export function NextStep(props: LeagueProps) {
       {start && <p class={league.startMissed ? "warning" : "note"}>{start}</p>}
       {forming && league.organising && <Gathering {...props} />}
       {joins && <Join {...props} />}
-      {forming && ladder && league.previousLeagueId && (
-        <a class="button" href={seasonPath(league, league.previousLeagueId)}>
-          {words.toLastStandings}
-        </a>
-      )}
       {details.ownPairings.length > 0 && <OwnPairings {...props} />}
       {isPastSeason(league) ? (
-        <a class="button primary" href={seasonPath(league, league.currentLeagueId)}>
+        <a class="button primary" href={seasonPath(league.currentLeagueId)}>
           {words.toCurrentSeason}
         </a>
       ) : league.nextLeagueId ? (

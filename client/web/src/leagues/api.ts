@@ -23,8 +23,8 @@ export function leaguePath(league: League, part = ""): string {
 }
 
 /** Another season of the league. A ladder's seasons share their secret. */
-export function seasonPath(league: League, seasonId: string): string {
-  return `/league/${seasonId}${league.settings?.repeat ? route.value.hash : ""}`;
+export function seasonPath(seasonId: string): string {
+  return `/league/${seasonId}${route.value.hash}`;
 }
 
 export function isPastSeason({ id, currentLeagueId }: League): boolean {

@@ -66,6 +66,7 @@ export function Profile({ name }: { name: string }) {
 
 function Standing({ seen }: { seen: Seen }) {
   const { rating, publicRating } = seen;
+  if (seen.player?.isBot && !rating) return null; // It can play no rated game.
   return (
     <section class="panel">
       <h2>{words.rating}</h2>

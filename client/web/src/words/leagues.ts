@@ -175,8 +175,10 @@ export const league = worded(() => ({
             )
           : t("It had too few players to start by itself, and now waits for its organiser.")),
     ]),
-  winners: ({ winners }: League, mine: boolean) => {
+  winners: ({ winners, settings }: League, mine: boolean) => {
     const names = listed(winners.map((each) => each.name));
+    if (winners.length === 1 && settings?.repeat)
+      return mine ? t("You win this season!") : t("{name} wins this season!", { name: names });
     if (winners.length === 1)
       return mine ? t("You win the league!") : t("{name} wins the league!", { name: names });
     if (mine) return t("You share first place!");
@@ -280,8 +282,12 @@ export const league = worded(() => ({
       ? t("This league is by invitation.")
       : t("This league is by invitation. Ask {name} for its link.", { name: organiser?.name }),
   csv: t("Download as CSV"),
-  toLastSeason: t("The season before"),
-  toLastStandings: t("See the last season's standings"),
+  pastSeasons: t("Past seasons"),
+  season: (number: number) => t("Season {number}", { number }),
+  seasonsWon: (wins: [string, number][]) =>
+    t("Wins in these seasons: {winners}.", {
+      winners: listed(wins.map(([name, count]) => `${name} (${count})`)),
+    }),
   toCurrentSeason: t("Go to the current season"),
   toNextSeason: t("Go to the next season"),
   leave: t("Leave the league"),

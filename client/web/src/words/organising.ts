@@ -50,7 +50,7 @@ export const organising = worded(() => ({
     if (status === LeagueStatus.FORMING)
       return t("The players are told of new settings or a new date.");
     return status === LeagueStatus.RUNNING
-      ? t("The other settings can't change during a season.")
+      ? t("During a season, only these can be changed.")
       : t("Only the description can still be changed.");
   },
   save: t("Save the changes"),

@@ -150,7 +150,9 @@ export const settings = worded(
     ({
       listed: [
         t("List me among the players"),
-        t("This also names you in the export of public games, earlier ones too. Whoever knows your whole name can find you and open your profile anyway."),
+        t(
+          "This also names you in the export of public games, earlier ones too. Whoever knows your whole name can find you and open your profile anyway.",
+        ),
       ],
       hideRatingFromOthers: [
         t("Hide my rating from others"),
