@@ -110,10 +110,12 @@ class Replays(Calls[Mode]):
         first_day: date | None = None,
         last_day: date | None = None,
         resume_token: str = "",
+        with_progress: bool = False,
     ) -> AsyncGenerator[pb.ExportPublicGamesResponse, None]:
         """The record of each public finished game, once, across any break. The days are in UTC.
 
-        To go on later, give the last game's `resume_token` with the same filters.
+        To go on later, give the last game's `resume_token` with the same filters. `with_progress`
+        adds messages with no text, whose tokens also spare a later export the games passed over.
         """
         request = pb.ExportPublicGamesRequest(
             player=player,
@@ -130,7 +132,7 @@ class Replays(Calls[Mode]):
                 async with aclosing(stream):
                     async for message in stream:
                         request.resume_token, backoff = message.resume_token, None
-                        if message.text:
+                        if message.text or with_progress:
                             yield message
                 return
             except RateLimited as error:

@@ -682,7 +682,7 @@ class ExportPublicGamesRequest(_message.Message):
     RESUME_TOKEN_FIELD_NUMBER: _builtins.int
     player: _builtins.str
     """Only the games of this listed player, or of one of the server's bots, such as "hard-bot". A
-    player who isn't listed is refused just as an unknown name is.
+    player who isn't listed is refused just as an unknown name is, also in mid-stream.
     """
     players: _builtins.int
     """Only the games with so many players. 0 means any number."""

@@ -197,8 +197,8 @@ class ReplayServiceServicer:
 
     def ExportPublicGames(self, request, context):
         """Streams the records of the public games that have ended with a result and had a fair deal, day
-        by day, and then ends. Whoever hasn't asked to be listed is anonymous. At the limit "costly" it
-        slows down. Safe to retry with the last `resume_token`.
+        by day, and then ends. Whoever hasn't asked to be listed is anonymous. It slows down so as to
+        leave half of the limit "costly" for other calls. Safe to retry with the last `resume_token`.
         Errors: NO_SUCH_ACCOUNT, RATE_LIMITED, TOO_MANY_STREAMS.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
@@ -207,8 +207,8 @@ class ReplayServiceServicer:
 
     def GetExamples(self, request, context):
         """Gets a finished game's decisions as training examples. Those of a stored game are those of its
-        record. Safe to retry.
-        Errors: STILL_RUNNING, INVALID_RECORD.
+        record. It leaves half of the limit "costly" for other calls. Safe to retry.
+        Errors: STILL_RUNNING, INVALID_RECORD, RATE_LIMITED.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')

@@ -81,14 +81,14 @@ class ReplayServiceStub:
     """Gets a game's record. That of a running game holds only what the caller may see. Safe to retry."""
     ExportPublicGames: _grpc.UnaryStreamMultiCallable[_replay_service_pb2.ExportPublicGamesRequest, _replay_service_pb2.ExportPublicGamesResponse]
     """Streams the records of the public games that have ended with a result and had a fair deal, day
-    by day, and then ends. Whoever hasn't asked to be listed is anonymous. At the limit "costly" it
-    slows down. Safe to retry with the last `resume_token`.
+    by day, and then ends. Whoever hasn't asked to be listed is anonymous. It slows down so as to
+    leave half of the limit "costly" for other calls. Safe to retry with the last `resume_token`.
     Errors: NO_SUCH_ACCOUNT, RATE_LIMITED, TOO_MANY_STREAMS.
     """
     GetExamples: _grpc.UnaryUnaryMultiCallable[_replay_service_pb2.GetExamplesRequest, _replay_service_pb2.GetExamplesResponse]
     """Gets a finished game's decisions as training examples. Those of a stored game are those of its
-    record. Safe to retry.
-    Errors: STILL_RUNNING, INVALID_RECORD.
+    record. It leaves half of the limit "costly" for other calls. Safe to retry.
+    Errors: STILL_RUNNING, INVALID_RECORD, RATE_LIMITED.
     """
     ImportGame: _grpc.UnaryUnaryMultiCallable[_replay_service_pb2.ImportGameRequest, _replay_service_pb2.ImportGameResponse]
     """Checks every move of a finished game's record, and stores it as a private game. Its players are
@@ -159,14 +159,14 @@ class ReplayServiceAsyncStub(ReplayServiceStub):
     """Gets a game's record. That of a running game holds only what the caller may see. Safe to retry."""
     ExportPublicGames: _aio.UnaryStreamMultiCallable[_replay_service_pb2.ExportPublicGamesRequest, _replay_service_pb2.ExportPublicGamesResponse]  # type: ignore[assignment]
     """Streams the records of the public games that have ended with a result and had a fair deal, day
-    by day, and then ends. Whoever hasn't asked to be listed is anonymous. At the limit "costly" it
-    slows down. Safe to retry with the last `resume_token`.
+    by day, and then ends. Whoever hasn't asked to be listed is anonymous. It slows down so as to
+    leave half of the limit "costly" for other calls. Safe to retry with the last `resume_token`.
     Errors: NO_SUCH_ACCOUNT, RATE_LIMITED, TOO_MANY_STREAMS.
     """
     GetExamples: _aio.UnaryUnaryMultiCallable[_replay_service_pb2.GetExamplesRequest, _replay_service_pb2.GetExamplesResponse]  # type: ignore[assignment]
     """Gets a finished game's decisions as training examples. Those of a stored game are those of its
-    record. Safe to retry.
-    Errors: STILL_RUNNING, INVALID_RECORD.
+    record. It leaves half of the limit "costly" for other calls. Safe to retry.
+    Errors: STILL_RUNNING, INVALID_RECORD, RATE_LIMITED.
     """
     ImportGame: _aio.UnaryUnaryMultiCallable[_replay_service_pb2.ImportGameRequest, _replay_service_pb2.ImportGameResponse]  # type: ignore[assignment]
     """Checks every move of a finished game's record, and stores it as a private game. Its players are
@@ -294,8 +294,8 @@ class ReplayServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_abc.Iterator[_replay_service_pb2.ExportPublicGamesResponse], _abc.AsyncIterator[_replay_service_pb2.ExportPublicGamesResponse]]:
         """Streams the records of the public games that have ended with a result and had a fair deal, day
-        by day, and then ends. Whoever hasn't asked to be listed is anonymous. At the limit "costly" it
-        slows down. Safe to retry with the last `resume_token`.
+        by day, and then ends. Whoever hasn't asked to be listed is anonymous. It slows down so as to
+        leave half of the limit "costly" for other calls. Safe to retry with the last `resume_token`.
         Errors: NO_SUCH_ACCOUNT, RATE_LIMITED, TOO_MANY_STREAMS.
         """
 
@@ -306,8 +306,8 @@ class ReplayServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_replay_service_pb2.GetExamplesResponse, _abc.Awaitable[_replay_service_pb2.GetExamplesResponse]]:
         """Gets a finished game's decisions as training examples. Those of a stored game are those of its
-        record. Safe to retry.
-        Errors: STILL_RUNNING, INVALID_RECORD.
+        record. It leaves half of the limit "costly" for other calls. Safe to retry.
+        Errors: STILL_RUNNING, INVALID_RECORD, RATE_LIMITED.
         """
 
     @_abc_1.abstractmethod

@@ -62,6 +62,11 @@ class Rates:
         """A whole period's worth may be spent at once. It is then earned back evenly."""
         await self._ask(name, who, count, "spend")
 
+    async def spend_spare(self, name: str, who: str, count: int = 1) -> None:
+        """For bulk work that waits its turn. It leaves half a period's worth for other calls."""
+        await self._ask(name, who, count + self._policy.quota(name).most // 2, "look")
+        await self.spend(name, who, count)
+
     async def spend_once(self, name: str, who: str, request: str) -> None:
         """A repeat of the request within the period costs nothing, on any server."""
         paid = keys.rate(f"{name}:{who}:{sha256(request.encode()).hexdigest()[:16]}")

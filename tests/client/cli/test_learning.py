@@ -50,6 +50,21 @@ def test_public_games_are_topped_up_and_read_back(terminal, ana, ben, tmp_path):
     assert ("a small file of its own" in done.stderr, file.read_text()) == (True, text)
 
 
+def test_a_bookmark_moves_past_games_that_do_not_fit_and_is_named_when_it_does_not_fit(
+    terminal, ana, ben, tmp_path
+):
+    one_turn(ana, ben)
+    bookmark = tmp_path / "bookmark"
+    resumed = ("export", "--public", "--resume", str(bookmark))
+    assert not terminal.out(*resumed, "--players", "3")
+    noted = bookmark.read_text()
+    assert noted.startswith("arboretum export --public ")
+
+    bookmark.write_text(noted, encoding="utf-8-sig", newline="\r\n")
+    assert f"{bookmark}: That export can't be resumed" in terminal.run(*resumed, code=2).stderr
+    assert bookmark.read_text(encoding="utf-8-sig") == noted
+
+
 def test_examples_of_a_game_of_all_games_and_of_a_file(terminal, ana, ben):
     game_id = one_turn(ana, ben)
     ana.resign(ana.create().id)
@@ -73,6 +88,7 @@ def test_examples_of_a_game_of_all_games_and_of_a_file(terminal, ana, ben):
     [
         (["--public", "--all"], "Name one game"),
         (["--all", "--player", "ben"], "go with --public"),
+        (["--public", "--resume", "-"], "a small file of its own"),
         (["--public", "--html"], "--html writes one game"),
         (["--public", "--comments"], "Leave out --comments"),
         (["--public", "--since", "2026-12-01T10:00"], "--since takes a date"),

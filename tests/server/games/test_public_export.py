@@ -1,5 +1,6 @@
 """Which games the public export gives, what it hides, and how it resumes."""
 
+from contextlib import aclosing
 from datetime import UTC, date, datetime
 from itertools import islice
 
@@ -13,7 +14,7 @@ from arboretum_server.games.outcomes import ALL_TIME
 from arboretum_server.games.replays import public_order
 from arboretum_server.games.replays.public import PublicFilter
 from arboretum_server.policy import DAY, HOUR, MINUTE, Policy
-from arboretum_server.refusals import NotLoggedIn, TooManyStreams
+from arboretum_server.refusals import NoSuchAccount, NotLoggedIn, TooManyStreams
 from arboretum_server.rules.events import Annulled
 from arboretum_server.store import keys
 from arboretum_server.store.errors import RateLimited
@@ -182,6 +183,15 @@ def test_a_later_export_adds_the_games_that_ended_since_on_the_same_day_too(ana,
     assert sorted(got) == sorted(made)
 
 
+def test_a_resumed_export_with_an_earlier_last_day_loses_no_game(ana, ben):
+    ended(ana, ben), ended(ana, ben)
+    first, second = ana.replays.export_public()
+    (last,) = ana.replays.export_public(
+        resume_token=first.resume_token, last_day=date(2027, 1, 14), with_progress=True
+    )
+    assert exported(ana, resume_token=last.resume_token) == [read(second.text)]
+
+
 def test_a_token_fits_only_its_own_filters_and_its_times_cannot_be_changed(ana, ben):
     ended(ana, ben)
     (only,) = ana.replays.export_public()
@@ -244,6 +254,34 @@ async def test_an_ending_that_is_stored_just_after_the_export_began_is_not_misse
     await anext(steps)
     made = await some_games(features, 1)
     assert [game.game_id async for game, _ in steps if game] == made
+
+
+async def test_it_fails_when_the_player_that_it_picks_stops_being_listed(features):
+    await some_games(features, 2)
+    ana = await features.accounts.find("ana")
+    await features.accounts.update(ana, lambda account: setattr(account, "listed", True))
+    wanted = EVERY_GAME._replace(player="ana")
+    records = features.games.public_games.export(await reader(features), wanted, "")
+    assert "[Player 1 ana]" in (await anext(records)).text
+    await features.accounts.update(ana, lambda account: account.ClearField("listed"))
+    with pytest.raises(NoSuchAccount):
+        await anext(records)
+
+
+@pytest.mark.parametrize("policy", [Policy({"costly": 4}, heartbeat=0)])
+async def test_an_export_and_examples_leave_half_of_the_costly_calls_for_play(features):
+    game_id, *_ = await some_games(features, 20)
+    caller, games = await reader(features), features.games
+    async with aclosing(games.public_games.export(caller, EVERY_GAME, "")) as records:
+        got = [text for _ in range(40) if (text := (await anext(records)).text)]
+    assert len(got) == 10
+    await games.records.examples_of_record("192.0.2.1", got[0], 1)
+    with pytest.raises(RateLimited):
+        await games.records.examples_of_record("192.0.2.1", got[0], 1)
+    with pytest.raises(RateLimited):
+        await games.records.examples_of_game(caller.person, game_id)
+    for _ in range(2):
+        await games.looking.whole_game(caller.person, game_id, None)
 
 
 @pytest.mark.parametrize("policy", [Policy({"costly": 1, "streams": 1}, heartbeat=0)])

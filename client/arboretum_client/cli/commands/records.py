@@ -34,7 +34,8 @@ def export(
         bool, typer.Option("--public", help="All the server's public finished games.")
     ] = False,
     player: Annotated[
-        str | None, typer.Option(metavar="NAME", help="With --public: only this listed player's.")
+        str | None,
+        typer.Option(metavar="NAME", help="With --public: a listed player, or a bot as hard-bot."),
     ] = None,
     players: Annotated[
         int | None,
@@ -93,13 +94,14 @@ def export(
         raise UsageError("--player needs a name.")
     if public:
         first_day, last_day = _day(since, "--since"), _day(until, "--until")
-        with log_in(server, account) as client, bookmark_in(resume) as bookmark:
+        with bookmark_in(resume) as bookmark, log_in(server, account) as client:
             found = client.replays.export_public(
                 player=player or "",
                 players=players or 0,
                 first_day=first_day,
                 last_day=last_day,
                 resume_token=bookmark.token,
+                with_progress=True,
             )
             return _write_public(client, found, bookmark, examples, as_json)
     if game is not None and html:
@@ -141,13 +143,17 @@ def _write_public(
     as_json: bool,
 ) -> None:
     count = 0
-    for count, each in enumerate(found, 1):
+    for each in found:
+        if not each.text:
+            bookmark.move_to(each.resume_token)
+            continue
         if examples:
             text = _lines(client.replays.examples(Source(record=each.text)))
         else:
             text = _lines([each]) if as_json else each.text + "\n"
         with bookmark.moving_to(each.resume_token):
             say_text(text)
+        count += 1
         if count % 1000 == 0:
             hint(f"Exporting: {count} so far")
     hint(f"Exported {count} {'more ' if bookmark.token else ''}game{'' if count == 1 else 's'}.")

@@ -87,13 +87,17 @@ class PublicGames:
         async with aclosing(self.order.after(at, wanted.times.stop)) as games:
             async for game, at_game in games:
                 fits = game and _fits(game, player, wanted)
-                yield await self._record(game, player, wanted) if game and fits else "", at_game
+                text = await self._record(game, player, wanted) if game and fits else ""
+                # At every step, so that when it fails tells nothing of the player's games.
+                if isinstance(player, Person):
+                    await self._require_listed(player, wanted.player)
+                yield text, at_game
                 owed += _A_RECORD if fits else _A_STEP
                 while owed >= _A_CALL:
                     self.watchers.require_running()
                     await self.authentication.by_hash(caller.token_hash)
                     try:
-                        await self.rates.spend("costly", caller.person.account)
+                        await self.rates.spend_spare("costly", caller.person.account)
                         owed -= _A_CALL
                     except RateLimited as refusal:
                         await asyncio.sleep(min(refusal.wait, self.policy.heartbeat / 2) / SECOND)
@@ -103,6 +107,9 @@ class PublicGames:
         if bot := _BOTS.get(name_key(name)):
             return bot
         person = await self.accounts.called(name_key(name))
+        return await self._require_listed(person, name)
+
+    async def _require_listed(self, person: Person | None, name: str) -> Person:
         if person and _is_listed(await self.accounts.recent(person)):
             return person
         raise NoSuchAccount(

@@ -51,6 +51,8 @@ class PublicOrder:
         self, at: Bookmark, until: int
     ) -> AsyncGenerator[tuple[Summary | None, Bookmark], None]:
         """Each game that had ended by now. None is a step that found no game."""
+        if at.end > until:
+            return  # Going on would move the bookmark past games that a later export wants.
         until = min(until, self.store.clock() + 1)
         while at.start < until:
             firsts = await self._firsts(at.start)

@@ -71,7 +71,7 @@ class Records:
         return whole, _text(whole)
 
     async def examples_of_game(self, person: Person, game_id: str) -> list[Example]:
-        await self.rates.spend("costly", person.account, _EXAMPLES_COST)
+        await self.rates.spend_spare("costly", person.account, _EXAMPLES_COST)
         whole, text = await self.export(person, game_id)
         if not whole.view.game.result:
             raise StillRunning(phrase("A game gives training examples only when it has ended."))
@@ -79,7 +79,7 @@ class Records:
 
     async def examples_of_record(self, address: str, text: str, first_line: int) -> list[Example]:
         """Anyone may ask for these, so the rate is counted by their address."""
-        await self.rates.spend("costly", address, _EXAMPLES_COST)
+        await self.rates.spend_spare("costly", address, _EXAMPLES_COST)
         return await _examples(text, first_line)
 
     async def import_game(
