@@ -26,7 +26,7 @@ class Cost(NamedTuple):
     command_kib: int
     server_kib: int
     cpu_seconds: float
-    """Of the command and the server. Other work on the machine disturbs these less."""
+    """Of the command and the server."""
     redis_kib: float = 0
     """What the server read. This depends on no machine."""
 
