@@ -30,6 +30,8 @@ for line in sys.stdin:
             child = subprocess.Popen([sys.executable, "-c", "import time; time.sleep(170)"])
             (folder / f"{child.pid}.child").touch()
             time.sleep(170)
+        while failure == "wait" and (folder / "failed").exists():
+            time.sleep(0.01)
         answer = {"drawDeck": {}}
     print(json.dumps(answer), flush=True)
 (folder / f"{os.getpid()}.finished").touch()

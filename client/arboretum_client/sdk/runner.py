@@ -68,17 +68,23 @@ class Runner:
 
     async def _follow(self) -> None:
         self._caught_up.clear()
-        for game_id in list(self._open):  # A new stream says nothing of games that have ended.
-            self._drop(game_id)
+        unseen = set(self._open)
+
+        def on_ready() -> None:
+            while unseen:  # A new stream says nothing of games that have ended.
+                self._drop(unseen.pop())
+            self._caught_up.set()
+
         updates = self.client.watch_all(
             bot=self._presence,
             echo=False,
-            on_ready=self._caught_up.set,
+            on_ready=on_ready,
             on_history_changed=self._drop,
-            on_lost=lambda error: _logger.warning("%s", error),
+            on_lost=lambda error: _logger.warning("%s Reconnecting...", error),
         )
         async with aclosing(updates):
             async for update in updates:
+                unseen.discard(update.game.id)
                 game = self._news[update.game.id] = self._noted(update.game)
                 if game.status == STATUS_ENDED and game.viewer_seat:
                     from arboretum.text.sheet import verdict  # Every command imports this module.
@@ -143,7 +149,14 @@ class Runner:
             await self.client.resign(game.id, only_before_deal=True, reason=reason)
             self._drop(game.id)
             return None
-        joined = await self.client.join(game.id, seat=seat)
+        try:
+            joined = await self.client.join(game.id, seat=seat)
+        except errors.Refused:
+            # It may have been cancelled, or another program of this account may have sat down.
+            game = await self.client.get(game.id)
+            if self._kept_seat(game) == seat:
+                raise
+            return game
         source = game.setup.pairing.title or game.setup.creator.name
         _logger.info("Joined game %s, from %s.", game.id, source)
         return joined

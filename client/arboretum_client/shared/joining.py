@@ -41,9 +41,11 @@ def join_kept_seats(client: sdk.Client, game: GameView, account_id: str) -> Game
             game = join(client, game, seat)
         except sdk.Refused as refusal:
             inviter = game.setup.creator.account_id == account_id and game.status == STATUS_WAITING
-            if not (inviter and refusal.reason == "ERROR_REASON_GAME_OVER"):
+            game = client.get(game.id)
+            if inviter and refusal.reason == "ERROR_REASON_GAME_OVER":
+                break  # A bot has declined already, and the view says why.
+            if game.seats[seat - 1].player.account_id != account_id:  # A bot's program sits down.
                 raise
-            return client.get(game.id)  # A bot has declined already, and the view says why.
     return game
 
 

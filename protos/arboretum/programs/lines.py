@@ -53,7 +53,10 @@ def read_reply(line: str) -> Action | frozenset[Want]:
     try:
         return json_format.Parse(line, Action())
     except json_format.ParseError:
-        why = f'{quoted(line)} is not an Action in JSON, such as {{"drawDeck": {{}}}}.'
+        why = (
+            f'{quoted(line)} is not an Action in JSON, such as {{"drawDeck": {{}}}}. An answer is '
+            "one line, and anything else belongs on standard error."
+        )
         raise Fault(FaultKind.ILLEGAL_MOVE, why) from None
 
 

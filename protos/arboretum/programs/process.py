@@ -10,14 +10,17 @@ import sys
 import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from pathlib import Path
 from queue import Empty, SimpleQueue
-from threading import Lock, Thread
+from threading import Lock, Semaphore, Thread
 
 from arboretum.programs.faults import Fault, FaultKind
 from arboretum.programs.lines import quoted
 from arboretum.record.unicode import replace_controls
 
 _LONGEST_LINE = 65_536
+_LINES_AHEAD = 2
+"""An answer and the line after it, which shows that a program answers twice."""
 GRACE_SECONDS = 1.0
 """How long a program has to finish once its input has ended."""
 _NAMES_AN_ERROR = re.compile(r"[\w.$]*(Error|Exception)\b|panic:")
@@ -40,6 +43,15 @@ def read_command(text: str) -> tuple[str, ...]:
         raise UnreadableCommand(f"The command {quoted(text)} can't be read: {why}.") from None
 
 
+def how_to_run(word: str) -> str:
+    """Advice for a command whose first word isn't a program that can be run."""
+    if not os.access(word, os.F_OK) or Path(word).is_dir():
+        return 'Give a command as one argument: "node bot.js".'
+    if os.access(word, os.X_OK):
+        return f"For the file in this folder, write {quoted('./' + word)}."
+    return 'Make the file executable, or name what runs it: "node bot.js".'
+
+
 class Process:
     def __init__(
         self, command: Sequence[str], timeout: float, on_stderr: Callable[[str], object]
@@ -55,22 +67,43 @@ class Process:
             raise Fault(FaultKind.CRASH, f"It couldn't be started: {error.strerror}.") from None
         self._questions: SimpleQueue[bytes | None] = SimpleQueue()
         self._replies: SimpleQueue[bytes] = SimpleQueue()
+        self._room, self._input_ended = Semaphore(_LINES_AHEAD), False
         self._stderr_reader = Thread(target=self._read_stderr, daemon=True)
         self._stderr_reader.start()
-        Thread(target=self._exchange, daemon=True).start()
+        Thread(target=self._write_stdin, daemon=True).start()
+        Thread(target=self._read_stdout, daemon=True).start()
+
+    def has_written_more(self) -> bool:
+        """Whether a line has come since its last answer."""
+        return bool(self._deadline) and not self._replies.empty()
 
     def ask(self, line: str) -> str:
         """Sends a line, and gives the next that the program writes. Raises a Fault."""
         if self._deadline:
             self._last_error = ""
         self._deadline = time.monotonic() + self._timeout
-        return self._reply_to(line.encode() + b"\n")
+        self._questions.put(line.encode() + b"\n")
+        return self.next_line()
 
     def next_line(self) -> str:
         """One more, within the same time limit."""
-        return self._reply_to(b"")
+        try:
+            if (left := self._deadline - time.monotonic()) <= 0:
+                raise Empty
+            line = self._replies.get(timeout=left)
+        except Empty:
+            why = f"No line came in {self._timeout:g} s. Does it flush its output?"
+            raise Fault(FaultKind.TIMEOUT, why) from None
+        self._room.release()
+        if len(line) > _LONGEST_LINE:
+            raise Fault(FaultKind.ILLEGAL_MOVE, "It wrote more than 64 KiB at once.")
+        if not line.endswith(b"\n"):
+            raise self._crash()
+        return line.lstrip().decode("utf-8-sig", "replace").strip()
 
     def end_input(self) -> None:
+        self._input_ended = True
+        self._room.release()
         self._questions.put(None)
 
     def close(self, grace: float = 0) -> None:
@@ -111,35 +144,22 @@ class Process:
             with guard, suppress(ProcessLookupError, PermissionError):
                 os.killpg(guard.pid, signal.SIGKILL)
 
-    def _reply_to(self, question: bytes) -> str:
-        self._questions.put(question)
-        try:
-            if (left := self._deadline - time.monotonic()) <= 0:
-                raise Empty
-            line = self._replies.get(timeout=left)
-        except Empty:
-            why = f"No line came in {self._timeout:g} s. Does it flush its output?"
-            raise Fault(FaultKind.TIMEOUT, why) from None
-        if len(line) > _LONGEST_LINE:
-            raise Fault(FaultKind.ILLEGAL_MOVE, "It wrote more than 64 KiB at once.")
-        if not line.endswith(b"\n"):
-            raise self._crash()
-        return line.lstrip().decode("utf-8-sig", "replace").strip()
-
-    def _exchange(self) -> None:
-        stdin, stdout = self._process.stdin, self._process.stdout
+    def _write_stdin(self) -> None:
+        stdin = self._process.stdin
         assert stdin
+        with suppress(OSError), stdin:  # Its output then shows that it has ended.
+            while (question := self._questions.get()) is not None:
+                stdin.write(question)
+                stdin.flush()
+
+    def _read_stdout(self) -> None:
+        stdout = self._process.stdout
         assert stdout
         with stdout:
-            while (question := self._questions.get()) is not None:
-                with suppress(OSError):  # Its output then shows that it has ended.
-                    stdin.write(question)
-                    stdin.flush()
+            while self._room.acquire() and not self._input_ended:
                 while (line := stdout.readline(_LONGEST_LINE + 1)).isspace():
                     pass
                 self._replies.put(line)
-            with suppress(OSError):
-                stdin.close()
             self._replies.put(b"")  # For a question that comes after `close`.
             while stdout.read(_LONGEST_LINE):
                 pass

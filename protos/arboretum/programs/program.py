@@ -24,9 +24,11 @@ class _Instance:
     process: Process
     game_id: str
     """The game that it was last asked about."""
+    seat: int
     wants: frozenset[Want] = frozenset()
     busy: bool = True
     rejected: bool = False
+    game_over: bool = False
 
 
 class Answer(NamedTuple):
@@ -37,10 +39,10 @@ class Answer(NamedTuple):
 
 
 class Program:
-    """Each game gets a process of its own, unless one that has asked to stay alive is free.
+    """Each seat in a game gets a process, unless one that has asked to stay alive is free.
 
-    Up to `most` threads may ask at once, about different games. There are never more processes than
-    that: the one that has waited longest is ended to make room.
+    Up to `most` threads may ask at once, about different games. No more processes than that are
+    kept: the one that has waited longest is ended to make room.
     """
 
     def __init__(
@@ -67,7 +69,8 @@ class Program:
             raise PlacementsWanted
         question, instance = lines.question(view, placements), None
         try:
-            instance = self._take(view.id)
+            instance = self._take(view.id, view.viewer_seat)
+            unasked = instance.process.has_written_more()
             reply = instance.process.ask(question)
             while not isinstance(said := lines.read_reply(reply), Action):
                 instance.wants |= said
@@ -75,7 +78,10 @@ class Program:
                 if lacking and Want.PLACEMENTS in said:
                     # It already has the line without them, so it is replaced.
                     raise PlacementsWanted
-                reply = instance.process.next_line()
+                reply, unasked = instance.process.next_line(), False
+            if unasked:
+                why = f"It wrote {lines.quoted(reply)} before it was asked. Does it answer twice?"
+                raise Fault(FaultKind.ILLEGAL_MOVE, why)
         except BaseException as error:
             if isinstance(error, Fault):
                 error.question = question
@@ -83,7 +89,7 @@ class Program:
             raise
         with self._lock:
             instance.busy = False
-        self._end(_is_spent)
+        self._end(_is_spent, patiently=True)
         return Answer(said, question, reply, instance)
 
     def reject(self, answer: Answer, why: str) -> Fault:
@@ -95,32 +101,34 @@ class Program:
         return fault
 
     def end_game(self, game_id: str) -> None:
-        def is_done(each: _Instance) -> bool:
-            return each.game_id == game_id and not each.busy and Want.STAY_ALIVE not in each.wants
-
-        self._end(is_done, patiently=True)
+        """A process that is still thinking about it is ended once it has answered."""
+        with self._lock:
+            for each in self._instances:
+                each.game_over |= each.game_id == game_id
+        self._end(_is_spent, patiently=True)
 
     def close(self, *, patiently: bool = False) -> None:
         """A question that is still open ends in a Fault."""
         self._closed = True
         self._end(lambda _: True, patiently=patiently)
 
-    def _take(self, game_id: str) -> _Instance:
+    def _take(self, game_id: str, seat: int) -> _Instance:
         with self._lock:
             if self._closed:
                 raise Fault(FaultKind.CRASH, "It has been stopped.")
-            idle = [each for each in self._instances if not each.busy]
-            usable = [each for each in idle if not each.rejected]
-            own = [each for each in usable if each.game_id == game_id]
+            wanted = [each for each in self._instances if not _is_unwanted(each)]
+            usable = [each for each in wanted if not each.busy]
+            own = [each for each in usable if (each.game_id, each.seat) == (game_id, seat)]
             if fit := own or [each for each in usable if Want.STAY_ALIVE in each.wants]:
                 taken = fit[0]
                 self._instances.remove(taken)
-                taken.game_id, taken.busy = game_id, True
+                taken.game_id, taken.seat, taken.busy, taken.game_over = game_id, seat, True, False
             else:
-                if len(self._instances) >= self._most:
-                    self._instances.remove(idle[0])
-                    idle[0].process.close()
-                taken = _Instance(Process(self._command, self._timeout, self._on_stderr), game_id)
+                if len(wanted) >= self._most:
+                    self._instances.remove(usable[0])
+                    usable[0].process.close()
+                process = Process(self._command, self._timeout, self._on_stderr)
+                taken = _Instance(process, game_id, seat)
             self._instances.append(taken)
             return taken
 
@@ -135,5 +143,9 @@ class Program:
             each.process.close(max(0, deadline - time.monotonic()))
 
 
+def _is_unwanted(instance: _Instance) -> bool:
+    return instance.rejected or (instance.game_over and Want.STAY_ALIVE not in instance.wants)
+
+
 def _is_spent(instance: _Instance) -> bool:
-    return instance.rejected and not instance.busy
+    return _is_unwanted(instance) and not instance.busy

@@ -1,8 +1,9 @@
 import asyncio
 import logging
 import shlex
-from contextlib import asynccontextmanager, suppress
+from contextlib import aclosing, asynccontextmanager, suppress
 from datetime import timedelta
+from inspect import getattr_static
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -17,6 +18,7 @@ from arboretum_client.bridge.moves import Mover
 from arboretum_client.bridge.places import IDLE_SECONDS, Places
 from arboretum_client.bridge.rules import Rules
 from arboretum_client.bridge.runner import Bridge
+from arboretum_client.shared import joining
 from tests.support.processes import eventually
 from tests.support.programs import command, living, sent
 from tests.support.service import await_turn, in_background, running_service, start_game
@@ -197,6 +199,51 @@ def test_a_program_ends_with_its_game(bridged, ana, tmp_path):
     with bridged(wants=""):
         ana.resign(await_turn(ana, invite(ana, starter=2)).id)
         eventually(lambda: list(tmp_path.glob("*.finished")))
+
+
+def test_a_new_stream_keeps_the_programs_of_games_that_go_on(bridged, ana, tmp_path, monkeypatch):
+    watch_all, streams, ended = getattr_static(sdk.AsyncClient, "watch_all"), [], []
+
+    def breaking(client, **settings):
+        async def updates():
+            async with aclosing(watch_all.__get__(client, None)(**settings)) as stream:
+                async for update in stream:
+                    if update.game.status == STATUS_ENDED and not ended:
+                        ended.append(update.game.id)
+                        raise sdk.RateLimited("Too many.", retry_after=0)
+                    yield update
+
+        streams.append(updates())
+        return streams[-1]
+
+    monkeypatch.setattr(sdk.AsyncClient, "watch_all", breaking)
+    with bridged(wants=""):
+        game, other = (await_turn(ana, invite(ana, starter=2)) for _ in range(2))
+        ana.resign(other.id)
+        eventually(lambda: len(streams) == 2 and list(tmp_path.glob("*.finished")))
+        while game.legal_actions:
+            game = ana.submit(game, game.legal_actions[0]).game
+        await_turn(ana, game.id)
+    assert sorted(map(len, sent(tmp_path))) == [4, 8]
+
+
+def test_new_tells_the_bots_answer(bridged, terminal, ben):
+    ben.accounts.update(is_bot=True)
+    with bridged():
+        eventually(lambda: "online" in terminal.out("players", "--bots"))
+        declined = terminal.run("new", "--invite", "ben", "--clock", "10s")
+        assert "ben needs more time for each turn" in declined.stderr
+        assert "Waiting" not in terminal.run("new", "--invite", "ben").stderr
+
+
+def test_a_seat_that_the_accounts_program_took_first_counts_as_joined(
+    bridged, ana, ben, tmp_path, monkeypatch
+):
+    monkeypatch.setenv("ARBORETUM_HOME", str(tmp_path))
+    created = ben.create(invite=["ana"])
+    with bridged():
+        eventually(lambda: ben.get(created.id).viewer_seat)
+    assert joining.join_kept_seats(ben, created, ben.account().id).viewer_seat == 1
 
 
 @pytest.mark.slow

@@ -1,4 +1,5 @@
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 import pytest
@@ -6,9 +7,11 @@ from google.protobuf.json_format import MessageToJson
 
 from arboretum.programs.faults import Fault
 from arboretum.programs.lines import question, read_reply
+from arboretum.programs.process import how_to_run
 from arboretum.programs.program import PlacementsWanted, Program
 from arboretum.v1.game_pb2 import STEP_FIRST_DRAW, STEP_PLANT, GameView
 from arboretum.v1.game_service_pb2 import Placement
+from tests.support.processes import eventually
 from tests.support.programs import command, living, sent
 
 
@@ -30,6 +33,46 @@ def test_games_share_a_process_only_if_it_asks_and_processes_are_bounded(
         program.end_game("b")
         assert len(living(tmp_path)) == 1
     assert living(tmp_path) == []
+
+
+def test_each_seat_of_one_game_has_its_own_process(tmp_path):
+    with closing(Program(command(tmp_path), 60, most=2)) as program:
+        for seat in (1, 2, 1):
+            program.ask(GameView(id="a", viewer_seat=seat, turn={}, legal_actions=[{}]))
+    assert sorted([v["viewerSeat"] for v in lines] for lines in sent(tmp_path)) == [[1, 1], [2]]
+
+
+def test_a_process_that_thinks_about_an_ended_game_takes_no_other_games_place(tmp_path):
+    program = Program(command(tmp_path, "", "wait"), 60, most=2)
+    with ThreadPoolExecutor() as threads, closing(program):
+        program.ask(view("a"))
+        thinking = threads.submit(program.ask, view("b", STEP_PLANT))
+        eventually((tmp_path / "failed").exists)
+        program.end_game("b")
+        for game_id in "ca":
+            program.ask(view(game_id))
+        (tmp_path / "failed").unlink()
+        thinking.result()
+        assert len(living(tmp_path)) == 2
+    assert sorted("".join(v["id"] for v in lines) for lines in sent(tmp_path)) == ["aa", "b", "c"]
+
+
+def test_a_second_answer_is_not_played_in_another_game():
+    twice = """while input(): print('{"wants": ["stayAlive"]}' + 2 * '\\n{"drawDeck": {}}')"""
+    with closing(Program([sys.executable, "-uISc", twice], 60)) as program:
+        eventually(program.ask(view("a")).instance.process.has_written_more)
+        with pytest.raises(Fault, match="Does it answer twice"):
+            program.ask(view("b"))
+        assert program.ask(view("b")).action.HasField("draw_deck")
+
+
+def test_a_file_in_this_folder_is_told_how_to_be_run(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    assert "as one argument" in how_to_run("bot")
+    (tmp_path / "bot").touch()
+    assert "Make the file executable" in how_to_run("bot")
+    (tmp_path / "bot").chmod(0o755)
+    assert '"./bot"' in how_to_run("bot")
 
 
 def test_placements_come_even_if_the_first_line_is_a_planting(tmp_path):

@@ -13,7 +13,7 @@ from typing import Annotated
 
 import typer
 
-from arboretum.programs.process import UnreadableCommand, read_command
+from arboretum.programs.process import UnreadableCommand, how_to_run, read_command
 from arboretum.text import durations
 from arboretum.v1.game_service_pb2 import SHELF_ENDED, SHELF_UNFINISHED
 from arboretum_client import sdk
@@ -116,10 +116,8 @@ def _runnable(command: str) -> Sequence[str]:
     except UnreadableCommand as error:
         raise UsageError(str(error)) from None
     if not words or not shutil.which(words[0]):
-        raise UsageError(
-            f'"{words[0] if words else command}" is not a program that can be run. '
-            'Give a command as one argument: "node bot.js".'
-        )
+        word = words[0] if words else command
+        raise UsageError(f'"{word}" is not a program that can be run. {how_to_run(word)}')
     return words
 
 

@@ -1,5 +1,6 @@
 """`new` and `rematch`."""
 
+import time
 from collections.abc import Sequence
 from typing import Annotated
 
@@ -18,6 +19,8 @@ from arboretum_client.cli.seat_dialogue import hint_to_play, invitation_lines, l
 from arboretum_client.cli.session import log_in
 from arboretum_client.shared import game_ids, joining
 from arboretum_client.shared.errors import UsageError, read_duration
+
+_SECONDS_FOR_BOTS = 3
 
 
 def new(
@@ -128,6 +131,7 @@ def new(
         if rated and not created.setup.rated:
             hint("This server is too old for rated games, so this one isn't rated.")
         game = joining.join_kept_seats(client, created, created.setup.creator.account_id)
+        game = _answered_by_bots(client, game)
         announce(game, as_json, [*_mailed_lines(client, game, invite), *link_lines(client, game)])
 
 
@@ -146,7 +150,7 @@ def rematch(
     """
     with log_in(server, account) as client:
         view = client.rematch(game_ids.resolve(client, game))
-        view = joining.join_kept_seats(client, view, client.account().id)
+        view = _answered_by_bots(client, joining.join_kept_seats(client, view, client.account().id))
         announce(view, as_json, invitation_lines(client, view))
 
 
@@ -165,6 +169,17 @@ def announce(game: game_pb2.GameView, as_json: bool, invitation: Sequence[str] =
         hint(f"{standing(game)} They run: arboretum join {game.id}" if people else standing(game))
     hint(*invitations.remarks(game))
     hint_to_play(game)
+
+
+def _answered_by_bots(client: sdk.Client, game: game_pb2.GameView) -> game_pb2.GameView:
+    """A bot answers in a moment, and a game that it declines is gone from the inviter's list."""
+    deadline = time.monotonic() + _SECONDS_FOR_BOTS
+    while game.status == game_pb2.STATUS_WAITING and time.monotonic() < deadline:
+        if not any(seat.invited.is_bot and not seat.invited.offline for seat in game.seats):
+            break
+        time.sleep(0.2)
+        game = client.get(game.id)
+    return game
 
 
 def _mailed_lines(client: sdk.Client, game: game_pb2.GameView, invite: list[str]) -> list[str]:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from random import Random
 from typing import NamedTuple
 
-from arboretum.programs.process import UnreadableCommand, read_command
+from arboretum.programs.process import UnreadableCommand, how_to_run, read_command
 from arboretum_server import bots
 from arboretum_server.bots import availability
 from arboretum_server.notation.text import fold_case, quoted
@@ -51,8 +51,9 @@ def _read(text: str) -> Contestant:
     except UnreadableCommand as error:
         raise UnknownContestant(str(error)) from None
     if not words or not shutil.which(words[0]):
+        word = words[0] if words else text
         raise UnknownContestant(
-            f"{quoted(words[0] if words else text)} is not one of {', '.join(BUILT_IN)}, nor a "
-            'program that can be run. Give a command as one argument: "python my_bot.py".'
+            f"{quoted(word)} is not one of {', '.join(BUILT_IN)}, nor a program that can be run. "
+            + how_to_run(word)
         )
     return Contestant("program", command=words)

@@ -1,9 +1,11 @@
 """One game of a match. It depends only on the match's terms and its own number."""
 
+import sys
 import time
 from collections.abc import Iterator, Mapping
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import replace
+from functools import partial
 from random import Random
 from typing import NamedTuple
 
@@ -11,6 +13,7 @@ from arboretum.programs.faults import Fault, FaultKind
 from arboretum.programs.program import PlacementsWanted, Program
 from arboretum.record.model import Record
 from arboretum.record.shuffle import shuffle
+from arboretum.record.unicode import escaped
 from arboretum.record.writing import write
 from arboretum.v1.game_pb2 import GameView
 from arboretum.v1.game_service_pb2 import Placement
@@ -72,13 +75,22 @@ Programs = Mapping[Contestant, Program]
 @contextmanager
 def programs_of(terms: Terms) -> Iterator[Programs]:
     """The outside programs, for games that are played one after another."""
-    programs = {c: Program(c.command, terms.timeout) for c in terms.contestants if c.command}
+    programs = {
+        each: Program(each.command, terms.timeout, on_stderr=partial(_pass_on, each.name))
+        for each in terms.contestants
+        if each.command
+    }
     with ExitStack() as running:
         for program in programs.values():
             running.callback(program.close)
         yield programs
         for program in programs.values():
             program.close(patiently=True)
+
+
+def _pass_on(name: str, line: str) -> None:
+    with suppress(OSError):  # The match goes on, even if nobody reads this any more.
+        sys.stderr.write(f"{name}: {escaped(line.expandtabs(4))}\n")
 
 
 def play_game(terms: Terms, number: int, programs: Programs | None = None) -> Outcome:

@@ -52,10 +52,11 @@ def test_a_program_reads_the_apis_view_with_no_secret_in_it(tmp_path):
     assert "hush" not in "".join(lines)
 
 
-def test_blank_lines_a_byte_order_mark_and_chatter_on_standard_error_are_harmless():
+def test_blank_lines_a_byte_order_mark_and_chatter_on_standard_error_are_harmless(capsys):
     tidy, untidy = (play_game(terms(program(m), "random"), 1) for m in ("tidy", "untidy"))
     assert untidy.showings[0].fault is None
     assert read(untidy.record).turns == read(tidy.record).turns
+    assert capsys.readouterr().err.startswith("program: thinking thinking")
 
 
 @pytest.mark.parametrize(
