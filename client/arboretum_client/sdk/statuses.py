@@ -55,7 +55,8 @@ def error_from(failure: grpc.RpcError, route: Route) -> errors.ArboretumError:
         return errors.Unsupported(f"The {server} isn't an Arboretum server, or is too old.")
     if route.encrypted and (fault := _tls_fault(message)):
         return errors.Untrusted(f"The {server} {fault}")
-    return errors.Unreachable(f"Can't reach the {server}: {_cause(code, message, route)}.")
+    cause = _cause(code, message, route).removesuffix(".")
+    return errors.Unreachable(f"Can't reach the {server}: {cause}.")
 
 
 def _details(failure: grpc.RpcError) -> tuple[error_details_pb2.ErrorInfo, float]:

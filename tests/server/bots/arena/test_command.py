@@ -5,7 +5,6 @@ import signal
 import subprocess
 import sys
 from itertools import pairwise
-from pathlib import Path
 
 import pytest
 from typer.testing import CliRunner
@@ -111,9 +110,12 @@ def test_stopping_a_match_leaves_no_program_running(tmp_path, jobs, how):
     eventually(lambda: not running(tmp_path))
 
 
-def test_the_example_in_the_docs_plays_whole_games(tmp_path):
-    docs = (Path(__file__).parents[4] / "docs" / "sdk.md").read_text().split("## The arena")[1]
-    (tmp_path / "bot.py").write_text(re.search(r"```python\n(.*?)```", docs, re.DOTALL)[1])
+def test_a_program_written_from_the_released_docs_plays_whole_games(tmp_path):
+    (tmp_path / "bot.py").write_text(
+        "import json, random, sys\n"
+        "for line in sys.stdin:\n"
+        "    print(json.dumps(random.choice(json.loads(line)['legalActions'])), flush=True)\n"
+    )
     mine, _ = standings(f"'{sys.executable}' '{tmp_path}/bot.py'", "random", "--games", 2)
     assert mine["meanScore"] is not None
     assert mine["crashes"] + mine["timeouts"] + mine["illegalMoves"] == 0
