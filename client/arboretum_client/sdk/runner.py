@@ -120,6 +120,8 @@ class Runner:
             except NoMove:
                 pass
             except errors.ArboretumError as error:
+                if error.reason == "ERROR_REASON_GAME_OVER":  # The stream tells how it ended.
+                    return
                 _logger.warning("In game %s: %s", game_id, error)
                 if isinstance(error, errors.Unreachable | errors.RateLimited):
                     pause = getattr(error, "retry_after", _FIRST_PAUSE)

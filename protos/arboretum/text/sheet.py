@@ -109,6 +109,12 @@ def cancellation(game: GameView) -> str:
         if name := seat.player.name:
             return tr("The game was cancelled before the deal, since {name} left.", name=name)
         name = seat.invited.name or tr("a guest")
+        if game.setup.HasField("pairing") and not why.reason:
+            return tr(
+                "The game was cancelled before the deal, since {name} declined or is no longer in "
+                "the league.",
+                name=name,
+            )
         said = tr("The game was cancelled before the deal, since {name} declined.", name=name)
         return " ".join([said, *invitations.why_cancelled(game)])
     if any(seat.hand_size for seat in game.seats):

@@ -50,6 +50,15 @@ def test_each_reason_is_stored_and_has_its_own_sentence(service, ana):
     assert {declined, f"{declined} robo needs more time for each turn."} < verdicts
 
 
+def test_the_inbox_tells_once_of_a_decline_that_came_later(terminal, service, ana):
+    bot, game_id = new_bot(service, "robo"), ana.join(ana.create(invite=["robo"]).id).id
+    bot.resign(game_id, only_before_deal=True, reason=pb.DECLINE_REASON_CLOCK_TOO_FAST)
+    assert f"{game_id}: {sheet.verdict(ana.get(game_id))}" in terminal.run().stderr.replace(
+        "\n", " "
+    )
+    assert "robo" not in terminal.run().stderr
+
+
 def test_a_decline_that_frees_a_seat_says_why_until_the_seat_is_taken(service, ana, ben):
     bot = new_bot(service, "robo")
     game_id = ana.join(ana.create(players=4, invite=["robo"]).id).id

@@ -6,12 +6,14 @@ from datetime import timedelta
 
 import pytest
 
+from arboretum.text import sheet
 from arboretum.v1 import league_service_pb2 as service_pb
 from arboretum.v1 import leagues_pb2 as pb
 from arboretum_server.policy import DAY, HOUR, MINUTE
 from tests.server.leagues.support import Served, names_in, state_of
 from tests.server.maintenance.stock import check
 from tests.server.moderation.conftest import operator
+from tests.support.processes import eventually
 from tests.support.push import Subscription
 from tests.support.service import refused
 from tests.support.world import play_turn, words_of
@@ -63,6 +65,14 @@ def test_a_removal_at_a_larger_table_gives_the_others_a_new_game(world, ana, ben
     assert cup.points() == {"ben": 2, "ana": 1, "cam": 0}
     game = cam.get(old)
     assert (game.setup.clock.strict, game.HasField("result")) == (False, False)
+
+
+def test_a_removed_player_is_not_said_to_have_declined(world, ana, ben):
+    cup = Served(world, ana, ben)
+    game_id = ana.join(cup.pairings()[0].game_id).id
+    ana.leagues.remove(cup.id, "ben")
+    eventually(lambda: ana.get(game_id).HasField("result"))
+    assert sheet.verdict(ana.get(game_id)).endswith("or is no longer in the league.")
 
 
 def test_a_removal_gives_no_second_game_to_a_player_who_had_resigned(world, ana, ben, cam, dee):

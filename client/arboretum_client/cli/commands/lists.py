@@ -7,15 +7,24 @@ from typing import Annotated
 
 import typer
 
-from arboretum.text import listing
-from arboretum.v1.game_service_pb2 import SHELF_ENDED, SHELF_IMPORTED, SHELF_LOBBY, GameOutcome
+from arboretum.text import listing, sheet
+from arboretum.v1.game_pb2 import NEED_RESULT
+from arboretum.v1.game_service_pb2 import (
+    SHELF_ENDED,
+    SHELF_IMPORTED,
+    SHELF_LOBBY,
+    SHELF_OVERVIEW,
+    GameOutcome,
+)
 from arboretum_client import sdk
 from arboretum_client.cli import options
 from arboretum_client.cli.notice_settings import delivery_warnings
 from arboretum_client.cli.output import hint, say, say_json, width
+from arboretum_client.cli.seen import mark_result_seen
 from arboretum_client.cli.session import log_in
 from arboretum_client.shared.errors import UsageError
 
+_LATEST = 10
 _RESULTS = {name.removeprefix("GAME_OUTCOME_").lower(): n for name, n in GameOutcome.items() if n}
 
 
@@ -30,6 +39,7 @@ def inbox(server: str | None, account: str | None, as_json: bool, count: bool) -
                 hint(*delivery_warnings(client.notices.get()))
             if (about := client.server()).notice:
                 hint(f"From {about.name or 'the operator'}: {about.notice}")
+            _tell_of_declines(client)
     if as_json:
         for game in games:
             say_json(game)
@@ -43,6 +53,16 @@ def inbox(server: str | None, account: str | None, as_json: bool, count: bool) -
             hint("To play the games that wait for you: arboretum play")
     else:
         hint("You have no game going. To play a bot: arboretum play. For more: arboretum --help")
+
+
+def _tell_of_declines(client: sdk.Client) -> None:
+    """Once each, since a game that a bot has declined is no longer in the inbox."""
+    for ended in islice(client.games(SHELF_ENDED), _LATEST):
+        news = client.games(SHELF_OVERVIEW, id_prefix=ended.id) if ended.cancellation.reason else ()
+        if any(NEED_RESULT in each.needs for each in news):
+            game = client.get(ended.id)
+            hint(f"{game.id}: {sheet.verdict(game)}")
+            mark_result_seen(client, game)
 
 
 def lobby(
