@@ -38,7 +38,13 @@ async def counts_after(deployment, clients, history, restart_servers):
 
     async with open_features(deployment.url) as features:
         counts = [await count("After the faults", split)]
-        for entry in [each for each in counts[0].entries if each.outcome.rated][:1]:
+        # A league's players have rated games too, but their profiles aren't compared.
+        compared = [
+            each
+            for each in counts[0].entries
+            if each.outcome.rated and each.outcome.parts[0].account in counts[0].profiles
+        ]
+        for entry in compared[:1]:
             if counts[0].logs.get(entry.game_id):
                 await features.games.endings.annul(entry.game_id, "To see it taken out.")
                 await restart_servers()
