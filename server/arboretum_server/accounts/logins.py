@@ -133,6 +133,8 @@ class Logins:
                 if not _is_limited(same):
                     raise token_in_use()
                 return
+            if id_of(new) in account.revoked_tokens:
+                raise token_in_use()
             if all(token.hash != new.maker for token in account.tokens):
                 raise NotLoggedIn(phrase("Your token has just been revoked. Log in again."))
             working = _working(account.tokens, now)
@@ -187,6 +189,9 @@ class Logins:
                 if token.hash in ended or id_of(token) == token_id:
                     removed.append(token)
                     account.tokens.remove(token)
+                    if _is_limited(token):
+                        account.revoked_tokens.append(id_of(token))
+            del account.revoked_tokens[: -limits.TOKENS]
 
         await self.accounts.update(caller.person, edit)
         await self.activity.forget_uses(removed)

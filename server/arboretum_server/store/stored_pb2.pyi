@@ -1768,6 +1768,7 @@ class Account(_message.Message):
     DEVICE_LANGUAGE_FIELD_NUMBER: _builtins.int
     PASSKEYS_FIELD_NUMBER: _builtins.int
     ABOUT_FIELD_NUMBER: _builtins.int
+    REVOKED_TOKENS_FIELD_NUMBER: _builtins.int
     name: _builtins.str
     folded_name: _builtins.str
     claimed: _builtins.bool
@@ -1825,6 +1826,10 @@ class Account(_message.Message):
 
     @_builtins.property
     def passkeys(self) -> _containers.RepeatedCompositeFieldContainer[Global___Account.Passkey]: ...
+    @_builtins.property
+    def revoked_tokens(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """The ids of its latest revoked limited tokens, so that a late repeat of CreateToken revives none."""
+
     def __init__(
         self,
         *,
@@ -1856,10 +1861,11 @@ class Account(_message.Message):
         device_language: _builtins.str = ...,
         passkeys: _abc.Iterable[Global___Account.Passkey] | None = ...,
         about: _builtins.str = ...,
+        revoked_tokens: _abc.Iterable[_builtins.str] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["hook", b"hook", "mail", b"mail", "push", b"push"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["about", b"about", "admitted_by", b"admitted_by", "blocked", b"blocked", "booking_cancelled", b"booking_cancelled", "claimed", b"claimed", "codes", b"codes", "deleted", b"deleted", "device_language", b"device_language", "disabled", b"disabled", "folded_name", b"folded_name", "hides_others_ratings", b"hides_others_ratings", "hides_own_rating", b"hides_own_rating", "hides_rating", b"hides_rating", "hook", b"hook", "inviters", b"inviters", "is_bot", b"is_bot", "language", b"language", "limited_tokens_of_format_2", b"limited_tokens_of_format_2", "listed", b"listed", "mail", b"mail", "name", b"name", "passkeys", b"passkeys", "push", b"push", "registered", b"registered", "shows_reply_address", b"shows_reply_address", "time_zone", b"time_zone", "tokens", b"tokens", "vacations", b"vacations"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["about", b"about", "admitted_by", b"admitted_by", "blocked", b"blocked", "booking_cancelled", b"booking_cancelled", "claimed", b"claimed", "codes", b"codes", "deleted", b"deleted", "device_language", b"device_language", "disabled", b"disabled", "folded_name", b"folded_name", "hides_others_ratings", b"hides_others_ratings", "hides_own_rating", b"hides_own_rating", "hides_rating", b"hides_rating", "hook", b"hook", "inviters", b"inviters", "is_bot", b"is_bot", "language", b"language", "limited_tokens_of_format_2", b"limited_tokens_of_format_2", "listed", b"listed", "mail", b"mail", "name", b"name", "passkeys", b"passkeys", "push", b"push", "registered", b"registered", "revoked_tokens", b"revoked_tokens", "shows_reply_address", b"shows_reply_address", "time_zone", b"time_zone", "tokens", b"tokens", "vacations", b"vacations"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -107,6 +107,17 @@ def test_it_outlives_logging_out_until_the_maker_is_revoked_all_the_same(ana, la
         bot.create()
 
 
+def test_a_late_repeat_of_its_making_does_not_revive_it(service, ana, monkeypatch):
+    monkeypatch.setattr(limits, "TOKENS", 2)
+    for _ in range(3):
+        made = ana.accounts.create_token(secret := sdk.new_token(), PERMISSION_PLAY)
+        ana.accounts.revoke(made.id)
+        with refused("TOKEN_IN_USE"):
+            ana.accounts.create_token(secret, PERMISSION_PLAY)
+        with refused("NOT_LOGGED_IN"):
+            sdk.Client(service.address, secret).account()
+
+
 def test_it_ends_with_the_account(ana, limited):
     holder = limited()
     ana.accounts.delete("ana")
