@@ -3,12 +3,12 @@
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 
+from cachetools import FIFOCache
 from redis.asyncio import Redis
 
 from arboretum_server.accounts import keys as account_keys
 from arboretum_server.policy import DAY, MINUTE
 from arboretum_server.rules.setup import Person
-from arboretum_server.store.cache import Cache
 from arboretum_server.store.errors import StoreUnavailable
 from arboretum_server.store.keys import partition_of
 from arboretum_server.store.stored_pb2 import Account
@@ -22,13 +22,13 @@ _KEPT = 400 * DAY
 class Activity:
     def __init__(self, redis: Redis, clock: Callable[[], int]) -> None:
         self._redis, self._clock = redis, clock
-        self._written: Cache[Person | str, int] = Cache(131_072)
+        self._written = FIFOCache[Person | str, int](131_072)
 
     async def note(self, person: Person, token_hash: str = "") -> None:
         """Never fails, since a full or read-only Redis can still answer the call itself."""
         now, written = self._clock(), self._written.get(token_hash or person)
         if written is None or not 0 <= now - written < PRECISION:
-            self._written.put(token_hash or person, now)
+            self._written[token_hash or person] = now
             writes = self._redis.pipeline(transaction=False)
             writes.zadd(activity_key(person), {person.account: now})
             if token_hash:

@@ -45,7 +45,7 @@ class Accounts:
         self._get = Batched(redis, script(redis, "accounts/get"))
         # A copy that is in use is read again every few seconds, so the oldest is the one to drop.
         self._accounts = FIFOCache[Person, tuple[float, Account]](32768)
-        self._holders = FIFOCache[str, Person](32768)
+        self._holders = FIFOCache[str, Login](32768)
         self._changes = 0
 
     async def get(self, person: Person) -> Account:
@@ -117,12 +117,16 @@ class Accounts:
         return await self._person_at(account_keys.token(token_hash))
 
     async def holder_of(self, token_hash: str) -> Login | None:
-        person = self._holders.get(token_hash)
-        if person and (login := _login(person, await self.recent(person), token_hash)):
-            return login
+        if known := self._holders.get(token_hash):
+            account = await self.recent(known.person)
+            if account is known.account:
+                return known
+            if login := _login(known.person, account, token_hash):
+                self._holders[token_hash] = login
+                return login
         person = await self.given_to(token_hash)
         if person and (login := _login(person, await self.get(person), token_hash)):
-            self._holders[token_hash] = person
+            self._holders[token_hash] = login
             return login
         return None
 

@@ -1,7 +1,7 @@
 """The gRPC adapter: the endpoints, and gRPC's own health and reflection services."""
 
 import asyncio
-from collections.abc import AsyncIterator, Awaitable, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import aclosing
 from typing import Any, NoReturn
 from urllib.parse import unquote
@@ -42,7 +42,7 @@ _OPTIONS = {
 _UPLOAD_SECONDS = 30
 _MOST_UNFINISHED = 256
 _UNCOUNTED_SECONDS = 0.1
-"""Nearly every request has come by then. Asking gRPC for each one's address would slow them all."""
+"""How often those that wait are counted. Asking gRPC for every call's address is too slow."""
 
 
 class GrpcServer:
@@ -133,6 +133,8 @@ class _UnfinishedCalls:
 
     def __init__(self) -> None:
         self._share = FairShare[asyncio.Timeout](_MOST_UNFINISHED, "unfinished gRPC calls")
+        self._uncounted: dict[Callable[[], None], None] = {}
+        self._counting: asyncio.TimerHandle | None = None
 
     async def request(self, context: Context) -> bytes:
         body = await self.wait(context, context.read(), _UPLOAD_SECONDS)
@@ -156,15 +158,21 @@ class _UnfinishedCalls:
 
         try:
             async with asyncio.timeout(None) as timeout:
-                counting = loop.call_later(_UNCOUNTED_SECONDS, count)
+                self._uncounted[count] = None
+                self._counting = self._counting or loop.call_later(_UNCOUNTED_SECONDS, self._count)
                 try:
                     return await work
                 finally:
-                    counting.cancel()
+                    self._uncounted.pop(count, None)
                     self._share.release(address, timeout)
         except TimeoutError:
             message = "The request came too slowly, or this address has too many unfinished calls."
             await context.abort(grpc.StatusCode.UNAVAILABLE, message)
+
+    def _count(self) -> None:
+        waiting, self._uncounted, self._counting = self._uncounted, {}, None
+        for count in waiting:
+            count()
 
 
 def _handler(endpoint: Endpoint, proxies: Proxies, unfinished: _UnfinishedCalls) -> Any:

@@ -88,10 +88,12 @@ class Streams(ABC, Generic[L, E]):
     def cached(self, stream_id: str, head: StreamPosition | None) -> L | None:
         """The log, if it is known to have got this far. It may have moved on since."""
         # A wake-up can outrun the append's reply. Nobody knows a tag until it has been stored.
-        for log in (self._cache.get(stream_id), self._on_the_way.get(head or START)):
-            if log and head and log.stream_id == stream_id and holds(log.entries, head):
-                return log
-        return None
+        if head is None:
+            return None
+        if (log := self._cache.get(stream_id)) and holds(log.entries, head):
+            return log
+        log = self._on_the_way.get(head)
+        return log if log and log.stream_id == stream_id else None
 
     async def load(self, stream_id: str) -> L:
         """The log as Redis has it now. The cache only saves reading and folding its start again."""

@@ -74,7 +74,7 @@ def of_job(subject: str, needed: Iterable[Person] = ()) -> str:
 class Listener:
     """What one watcher waits on."""
 
-    __slots__ = ("_news", "_waiter", "own", "source")
+    __slots__ = ("_alarm", "_alarm_at", "_news", "_until", "_waiter", "own", "source")
 
     def __init__(self, source: str = "") -> None:
         self.source = source
@@ -82,6 +82,9 @@ class Listener:
         """The tags of the latest appends that came from that source. They don't wake it."""
         self._news: dict[str, StreamPosition | None] = {}
         self._waiter: asyncio.Future[None] | None = None
+        self._until = self._alarm_at = 0.0
+        self._alarm: asyncio.TimerHandle | None = None
+        """It may be left from an earlier wait, since setting one for each is dear."""
 
     def wake(self, subject: str, head: StreamPosition | None = None) -> None:
         if len(self._news) >= _MOST_NEWS and subject not in self._news:
@@ -95,13 +98,28 @@ class Listener:
         if not self._news:
             loop = asyncio.get_running_loop()
             self._waiter = loop.create_future()
-            alarm = loop.call_later(seconds, self._release)
-            try:
-                await self._waiter
-            finally:
-                alarm.cancel()
+            self._until = loop.time() + seconds
+            if not self._alarm or self._alarm_at > self._until:
+                self._set_alarm()
+            await self._waiter
         news, self._news = self._news, {}
         return news
+
+    def close(self) -> None:
+        if self._alarm:
+            self._alarm.cancel()
+
+    def _set_alarm(self) -> None:
+        self.close()
+        self._alarm_at = self._until
+        self._alarm = asyncio.get_running_loop().call_at(self._until, self._ring)
+
+    def _ring(self) -> None:
+        self._alarm = None
+        if self._alarm_at < self._until:
+            self._set_alarm()
+        else:
+            self._release()
 
     def _release(self) -> None:
         if self._waiter and not self._waiter.done():
@@ -126,6 +144,7 @@ class Wakeups:
         try:
             yield listener
         finally:
+            listener.close()
             for topic in topics:
                 self._listeners[topic].remove(listener)
                 if not self._listeners[topic]:
