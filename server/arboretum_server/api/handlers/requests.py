@@ -136,9 +136,9 @@ def length(message: Duration) -> int:
     return time
 
 
-def known(values: Mapping[_K, _V], number: _K, refusal: Phrase) -> _V:
+def known(values: Mapping[_K, _V], number: _K, refusal: Phrase, **facts: str) -> _V:
     if number not in values:
-        raise InvalidRequest(refusal)
+        raise InvalidRequest(refusal, **facts)
     return values[number]
 
 
@@ -170,17 +170,13 @@ def _bot(level: setup_pb2.BotLevel.ValueType) -> Bot:
 
 
 def decline_reason(request: game_service_pb2.ResignRequest) -> DeclineReason | None:
-    if request.reason not in _DECLINE_REASONS:
-        why = phrase("This server doesn't know that reason for declining. Leave it out.")
-        raise InvalidRequest(why, field="reason")
-    return _DECLINE_REASONS[request.reason]
+    why = phrase("This server doesn't know that reason for declining. Leave it out.")
+    return known(_DECLINE_REASONS, request.reason, why, field="reason")
 
 
 def bot_presence(request: game_service_pb2.WatchGamesRequest) -> BotPresence | None:
-    if request.bot not in _PRESENCES:
-        why = phrase("This server doesn't know that kind of presence for a bot.")
-        raise InvalidRequest(why, field="bot")
-    return _PRESENCES[request.bot]
+    why = phrase("This server doesn't know that kind of presence for a bot.")
+    return known(_PRESENCES, request.bot, why, field="bot")
 
 
 def options(message: setup_pb2.Options) -> Options:
