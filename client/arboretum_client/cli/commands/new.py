@@ -128,8 +128,6 @@ def new(
             takebacks=takebacks,
             guest_language=language or "",
         )
-        if rated and not created.setup.rated:
-            hint("This server is too old for rated games, so this one isn't rated.")
         game = joining.join_kept_seats(client, created, created.setup.creator.account_id)
         game = _answered_by_bots(client, game)
         announce(game, as_json, [*_mailed_lines(client, game, invite), *link_lines(client, game)])
